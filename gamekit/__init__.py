@@ -1,0 +1,24 @@
+"""Two board games to play, take apart and redesign: Sanssouci and Fields of Green."""
+
+from typing import TYPE_CHECKING, Any
+
+from gamekit.core.catalog import register
+from gamekit.core.errors import IllegalAction, InputError, MalformedAction, SaveError
+from gamekit.core.match import Match
+
+if TYPE_CHECKING:
+    from gamekit.lab import simulate
+
+__all__ = ["IllegalAction", "InputError", "MalformedAction", "Match", "SaveError", "register", "simulate"]
+
+register("sanssouci", "gamekit.sanssouci")
+register("fields_of_green", "gamekit.fields_of_green")
+
+
+def __getattr__(name: str) -> Any:
+    # The lab brings numpy, pandas and plotly, which playing does not need.
+    if name == "simulate":
+        from gamekit.lab import simulate
+
+        return simulate
+    raise AttributeError(f"module 'gamekit' has no attribute {name!r}")

@@ -1,0 +1,1 @@
+"""What every game shares: the protocol, refusals, score sheets, drawing and the saved form."""

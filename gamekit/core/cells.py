@@ -1,0 +1,32 @@
+"""Cells of a grid, and positions written as text."""
+
+import re
+import unicodedata
+
+from gamekit.core.errors import InputError, quoted
+
+Cell = tuple[int, int]
+"""(row, column), counted from 1 at the top left."""
+
+MAX_POSITION_LENGTH = 20_000
+
+
+def neighbours(cell: Cell) -> tuple[Cell, Cell, Cell, Cell]:
+    """The four cells one orthogonal step away, in reading order."""
+    row, column = cell
+    return (row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)
+
+
+def plain_text(text: str) -> str:
+    """Text without what editors slip in: byte-order marks, no-break and zero-width spaces, an ellipsis."""
+    return re.sub("[\ufeff\u200b\u2060]", "", unicodedata.normalize("NFKC", text))
+
+
+def text_rows(text: str) -> list[str]:
+    """The rows of a position. Rows end at a line break or a slash; blank ones are dropped."""
+    if not isinstance(text, str):
+        raise InputError(f"a position is text, not {quoted(text)}.")
+    if len(text) > MAX_POSITION_LENGTH:
+        raise InputError(f"a position has at most {MAX_POSITION_LENGTH} characters, not {len(text)}.")
+    rows = (row.strip() for line in plain_text(text).splitlines() for row in line.split("/"))
+    return [row for row in rows if row]

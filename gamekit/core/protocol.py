@@ -1,0 +1,112 @@
+"""What a game must offer for bots, boards, saves and the lab to work with it."""
+
+from collections.abc import Callable, Mapping
+from random import Random
+from typing import Any, Protocol, Self
+
+from gamekit.core.scores import ScoreSheet
+
+
+class Action:
+    """One small decision. Subclasses are frozen dataclasses whose `str` is their notation."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        return f"<{self}>"
+
+
+class Position(Protocol):
+    """What a state and a view have in common. Both are immutable, comparable and picklable."""
+
+    @property
+    def game(self) -> "Game": ...
+
+    @property
+    def rules(self) -> Any: ...
+
+    @property
+    def players(self) -> int: ...
+
+    @property
+    def to_move(self) -> int | None:
+        """The seat that decides next, or None once the game is over."""
+
+    @property
+    def is_over(self) -> bool: ...
+
+    def legal_actions(self) -> tuple[Action, ...]:
+        """In a stable order. A view lists none while another seat is to move."""
+
+    def scores(self) -> tuple[ScoreSheet, ...]:
+        """A sheet per seat as if the game ended now. A view leaves out other seats' secret points."""
+
+    def labels(self, action: Action) -> tuple[str, ...]:
+        """What a legal action counts as, general to specific: ("build", "build Barley").
+
+        The lab tallies these, and bars a bot from them.
+        """
+
+
+class View(Position, Protocol):
+    """All that one seat may know and remember, and nothing more."""
+
+    @property
+    def seat(self) -> int: ...
+
+    def sample(self, rng: Random) -> "State":
+        """A full state drawn at random from those that fit this view."""
+
+
+class State(Position, Protocol):
+    """The whole truth about a game at one moment."""
+
+    @property
+    def deal(self) -> object | None:
+        """Everything that chance decided at the start. None in a sampled state. Not compared."""
+
+    @property
+    def history(self) -> tuple[Action, ...]:
+        """The actions since the deal or the sample. Not compared."""
+
+    def apply(self, action: Action | str) -> Self:
+        """The state after an action or its notation. Raises IllegalAction."""
+
+    def view(self, seat: int) -> View: ...
+
+    def points(self, seat: int) -> int:
+        """`scores()[seat].total`, without the cost of the sheets."""
+
+    def winners(self) -> tuple[int, ...]:
+        """The seats that win if the game ends now, after the tie-breaks."""
+
+    def turns_done(self, seat: int) -> int:
+        """How many turns a seat has finished. A turn is a run of its decisions that belong together.
+
+        Other seats may decide in the middle of one, as between a sealed pick and its use.
+        """
+
+    def narrate(self, action: Action) -> str:
+        """A legal action in words that the whole table may hear, to follow a name: "takes a vine"."""
+
+
+Bot = Callable[[View, Random], Action | str]
+
+
+class Game(Protocol):
+    """A game is a package with these names."""
+
+    NAME: str
+    TITLE: str
+
+    @property
+    def Rules(self) -> type[Any]:
+        """A frozen dataclass whose defaults are the standard game."""
+
+    def new_game(self, players: int = 2, seed: int | None = None, rules: Any = None) -> State: ...
+
+    def write_setup(self, state: Any) -> dict[str, Any]:
+        """The rules, content and deal of a state as JSON data: {"rules": ..., "deal": ...}."""
+
+    def read_setup(self, record: Mapping[str, Any]) -> State:
+        """The first state of the game that `write_setup` described. Raises InputError."""

@@ -1,0 +1,133 @@
+"""The saved form of a game: JSON with the rules, the deal and the actions, or the same as a short code."""
+
+import base64
+import binascii
+import hashlib
+import json
+import os
+import re
+import zlib
+from importlib.resources import files
+from typing import Any
+
+from gamekit.core.catalog import find_game
+from gamekit.core.cells import plain_text
+from gamekit.core.checks import entry, of_type
+from gamekit.core.errors import IllegalAction, InputError, SaveError, quoted
+from gamekit.core.protocol import State
+
+FORMAT = "gamekit saved game"
+VERSION = 1
+MAX_BYTES = 2_000_000
+MAX_ACTIONS = 10_000
+
+
+def to_json(state: State) -> str:
+    record = _record(state)
+    lines = (f" {json.dumps(key)}: {json.dumps(value)}" for key, value in _sealed(record).items())
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def from_json(text: str | bytes) -> list[State]:
+    """Every state of a saved game, found by playing its actions again."""
+    record = _parse(text)
+    # Replay comes before the checksum because an illegal action is the more useful cause to report.
+    states = _replay(record)
+    if record.pop("checksum", None) != _checksum(record):
+        raise SaveError("this saved game was altered: its checksum does not match its content.")
+    return states
+
+
+def read_file(path: str | os.PathLike[str]) -> bytes:
+    with open(path, "rb") as file:
+        return file.read(MAX_BYTES + 1)
+
+
+def to_code(state: State) -> str:
+    packer = zlib.compressobj(9, zdict=_phrases())
+    packed = packer.compress(_compact(_record(state))) + packer.flush()
+    return f"gk{VERSION}." + base64.urlsafe_b64encode(packed).decode().rstrip("=")
+
+
+def from_code(code: str) -> list[State]:
+    # Mail and chat programs wrap long lines and add quotes.
+    found = re.fullmatch(r"gk([0-9]{1,4})\.(.*)", re.sub(r"[\s'\"`]", "", plain_text(code)), re.IGNORECASE)
+    if not found:
+        raise SaveError(f"this is no game code: a code starts with 'gk{VERSION}.'.")
+    _check_version(int(found[1]))
+    unpacker = zlib.decompressobj(zdict=_phrases())
+    try:
+        text = unpacker.decompress(base64.urlsafe_b64decode(found[2].encode() + b"=="), MAX_BYTES + 1)
+    except (binascii.Error, UnicodeError, zlib.error):
+        raise SaveError("this code was altered or cut short. Copy all of it again.") from None
+    if not unpacker.eof and len(text) <= MAX_BYTES:
+        raise SaveError("this code was altered or cut short. Copy all of it again.")
+    return _replay(_parse(text))
+
+
+def _phrases() -> bytes:
+    """Text that codes point into instead of repeating it. Released codes need it byte for byte."""
+    return files("gamekit.core").joinpath("code-phrases-1.txt").read_bytes().strip()
+
+
+def _record(state: State) -> dict[str, Any]:
+    if state.deal is None:
+        raise SaveError("a sampled state has no deal, so it cannot be saved.")
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "game": state.game.NAME,
+        **state.game.write_setup(state),
+        "actions": [str(action) for action in state.history],
+    }
+
+
+def _sealed(record: dict[str, Any]) -> dict[str, Any]:
+    return {**record, "checksum": _checksum(record)}
+
+
+def _compact(record: dict[str, Any]) -> bytes:
+    return json.dumps(record, separators=(",", ":"), sort_keys=True).encode()
+
+
+def _checksum(record: dict[str, Any]) -> str:
+    return hashlib.sha256(_compact(record)).hexdigest()[:16]
+
+
+def _parse(text: str | bytes) -> dict[str, Any]:
+    if len(text) > MAX_BYTES:
+        raise SaveError(f"a saved game has at most {MAX_BYTES:,} bytes; this one is larger.")
+    try:
+        record = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
+    except (ValueError, RecursionError) as error:
+        raise SaveError(f"this is no saved game, or it was cut short: {error}.") from None
+    if not isinstance(record, dict) or record.get("format") != FORMAT:
+        raise SaveError("this is JSON, but no saved game of gamekit.")
+    _check_version(record.get("version"))
+    return record
+
+
+def _check_version(version: object) -> None:
+    if type(version) is not int or version < 1:
+        raise SaveError(f"this saved game is damaged: {quoted(version)} is no format version.")
+    if version > VERSION:
+        raise SaveError(
+            f"this game was saved by a newer gamekit in format version {version}; "
+            f"this one reads up to version {VERSION}. Upgrade gamekit to open it."
+        )
+
+
+def _replay(record: dict[str, Any]) -> list[State]:
+    try:
+        states = [find_game(entry(record, "game", str)).read_setup(record)]
+        actions = [of_type("an action", action, str) for action in entry(record, "actions", list)]
+    except InputError as error:
+        raise SaveError(f"this saved game is damaged: {error}") from None
+    if len(actions) > MAX_ACTIONS:
+        raise SaveError(f"a saved game has at most {MAX_ACTIONS:,} actions, not {len(actions):,}.")
+    for number, action in enumerate(actions, 1):
+        try:
+            states.append(states[-1].apply(action))
+        except IllegalAction as error:
+            raise SaveError(f"move {number}, {quoted(action)}, is illegal. {error}") from None
+    return states

@@ -1,0 +1,52 @@
+"""Itemised score sheets."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from html import escape
+from typing import NamedTuple
+
+
+class ScoreLine(NamedTuple):
+    category: str
+    """Where the points come from, the same in every game played: "full rows"."""
+    label: str
+    """This line in this position: "row 2 is full"."""
+    points: int
+    rule: str
+
+
+@dataclass(frozen=True, repr=False)
+class ScoreSheet:
+    lines: tuple[ScoreLine, ...]
+
+    @property
+    def total(self) -> int:
+        return sum(line.points for line in self.lines)
+
+    def by_category(self) -> dict[str, int]:
+        totals: dict[str, int] = {}
+        for line in self.lines:
+            totals[line.category] = totals.get(line.category, 0) + line.points
+        return totals
+
+    def __iter__(self) -> Iterator[ScoreLine]:
+        return iter(self.lines)
+
+    def __repr__(self) -> str:
+        rows = [f"{line.points:4}  {line.label} ({line.rule})" for line in self.lines]
+        return "\n".join([*rows, f"{self.total:4}  total"])
+
+    def _repr_html_(self) -> str:
+        left = '<td style="text-align:left">'
+        rows = "".join(
+            f"<tr>{left}{escape(line.rule)}</td>{left}{escape(line.label)}</td><td>{line.points}</td></tr>"
+            for line in self.lines
+        )
+        total = f"<tr><td></td>{left}<b>Total</b></td><td><b>{self.total}</b></td></tr>"
+        return f'<table class="tex2jax_ignore mathjax_ignore">{rows}{total}</table>'
+
+
+def best_seats(standings: Sequence[tuple[int, ...]]) -> tuple[int, ...]:
+    """The seats with the highest standing: points first, then each tie-break."""
+    best = max(standings)
+    return tuple(seat for seat, standing in enumerate(standings) if standing == best)

@@ -1,0 +1,178 @@
+"""Small pieces for writing SVG. Text and attribute values are always escaped.
+
+Drawings paint their own paper so that they read in light and dark themes, and use no ids,
+which would collide between outputs.
+"""
+
+import re
+import textwrap
+from collections.abc import Iterable
+from dataclasses import dataclass
+from html import escape
+from typing import NamedTuple
+
+PAPER = "#f7f3e8"
+PANEL = "#fffdf7"
+LINE = "#cfc6ae"
+INK = "#2b2a26"
+MUTED = "#68645a"
+CHOICE = "#0b63ce"
+"""Marks what may be clicked."""
+SELECTED = "#b8338a"
+GOOD = "#1c7c3c"
+BAD = "#c0341d"
+GOLD = "#e0a815"
+SEAT_COLOURS = ("#b3312c", "#1f5fa8", "#8a6a00", "#3c3c46")
+FONT = "system-ui,'Segoe UI',Helvetica,Arial,sans-serif"
+
+Point = tuple[float, float]
+
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @property
+    def centre(self) -> Point:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    def inset(self, margin: float) -> "Box":
+        return Box(self.x + margin, self.y + margin, self.width - 2 * margin, self.height - 2 * margin)
+
+
+@dataclass(frozen=True, repr=False)
+class Picture:
+    """A finished drawing, which shows itself at the end of a cell."""
+
+    svg: str
+
+    def _repr_svg_(self) -> str:
+        return self.svg
+
+    def __repr__(self) -> str:
+        return "<Picture>"
+
+
+def safe(value: object) -> str:
+    if isinstance(value, float):
+        return f"{round(value, 2):g}"
+    return escape(_NOT_XML.sub("", str(value)))
+
+
+def element(tag: str, *children: str, **attributes: object) -> str:
+    """Children are markup. `stroke_width=2` is stroke-width, `class_` is class, None is left out."""
+    written = "".join(
+        f' {name.rstrip("_").replace("_", "-")}="{safe(value)}"'
+        for name, value in attributes.items()
+        if value is not None
+    )
+    return f"<{tag}{written}>{''.join(children)}</{tag}>" if children else f"<{tag}{written}/>"
+
+
+def group(*children: str, **attributes: object) -> str:
+    return element("g", *children, **attributes)
+
+
+def placed(x: float, y: float, scale: float, *children: str) -> str:
+    return group(*children, transform=f"translate({x:.1f} {y:.1f}) scale({scale:.3f})")
+
+
+def rect(box: Box, fill: str = "none", radius: float = 4, **attributes: object) -> str:
+    return element("rect", **box._asdict(), rx=radius, fill=fill, **attributes)
+
+
+def circle(centre: Point, radius: float, fill: str = "none", **attributes: object) -> str:
+    return element("circle", cx=centre[0], cy=centre[1], r=radius, fill=fill, **attributes)
+
+
+def polyline(points: Iterable[Point], stroke: str, width: float = 2, **attributes: object) -> str:
+    return element(
+        "polyline",
+        points=" ".join(f"{x:.1f},{y:.1f}" for x, y in points),
+        fill="none",
+        stroke=stroke,
+        stroke_width=width,
+        stroke_linecap="round",
+        stroke_linejoin="round",
+        **attributes,
+    )
+
+
+def text(
+    x: float,
+    y: float,
+    words: object,
+    size: float = 13,
+    fill: str = INK,
+    anchor: str = "start",
+    bold: bool = False,
+    **attributes: object,
+) -> str:
+    """One line of text whose baseline is at y."""
+    weight = 700 if bold else None
+    style = {"font_size": size, "fill": fill, "text_anchor": anchor, "font_weight": weight}
+    return element("text", safe(words), x=x, y=y, **style, **attributes)
+
+
+def paragraph(box: Box, words: str, size: float = 13, fill: str = INK, anchor: str = "start") -> str:
+    """Text wrapped into a box, ending in an ellipsis where it does not fit."""
+    leading = size * 1.25
+    width, most = max(4, int(box.width / (size * 0.52))), max(1, int(box.height / leading))
+    lines = textwrap.wrap(words, width, max_lines=most, placeholder="…")
+    x = box.centre[0] if anchor == "middle" else box.x
+    return "".join(
+        text(x, box.y + size + n * leading, line, size, fill, anchor) for n, line in enumerate(lines)
+    )
+
+
+def shortened(words: str, most: int) -> str:
+    return words if len(words) <= most else words[: most - 1] + "…"
+
+
+def target(name: str, label: str, *children: str, legal: bool = True, preview: str = "") -> str:
+    """Something to click. A live board reports `name`; screen readers and tooltips say `label`.
+
+    The keyboard visits legal targets. `preview` is markup that shows while the target is hovered or focused.
+    """
+    return group(
+        element("title", safe(label)),
+        *children,
+        group(preview, class_="gk-preview", visibility="hidden", pointer_events="none") if preview else "",
+        class_="gk-target",
+        role="button",
+        aria_label=label,
+        data_target=name,
+        data_legal="true" if legal else None,
+        tabindex=-1,
+    )
+
+
+def button(box: Box, words: str, name: str, primary: bool = False, legal: bool = True) -> str:
+    colour = CHOICE if legal else MUTED
+    x, y = box.centre
+    face = rect(box, colour if primary else PANEL, 6, stroke=colour, stroke_width=1.5)
+    caption = text(x, y + 4.5, words, 13, "#fff" if primary else colour, "middle", bold=True)
+    return target(name, words, face, caption, legal=legal)
+
+
+def document(width: float, height: float, label: str, *children: str) -> Picture:
+    """A whole drawing on paper. `label` describes it to a screen reader."""
+    return Picture(
+        element(
+            "svg",
+            rect(Box(0, 0, width, height), PAPER, 8),
+            *children,
+            xmlns="http://www.w3.org/2000/svg",
+            viewBox=f"0 0 {width:g} {height:g}",
+            width=width,
+            height=height,
+            role="group",
+            aria_label=label,
+            font_family=FONT,
+            style="max-width:100%;height:auto",
+        )
+    )
