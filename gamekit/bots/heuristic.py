@@ -1,0 +1,97 @@
+"""The bot that follows a game's own planner, with weights that a student can change."""
+
+import math
+from dataclasses import dataclass
+from html import escape
+from numbers import Real
+from random import Random
+from typing import cast
+
+from gamekit.core.advice import Feature, Heuristic, Weights, default_weights
+from gamekit.core.catalog import part_of
+from gamekit.core.errors import InputError, did_you_mean, quoted
+from gamekit.core.protocol import Action, Game, View
+
+MAX_WEIGHT = 1e6
+
+
+def find_heuristic(game: Game) -> Heuristic | None:
+    """A game's `heuristic` module, if it has one."""
+    try:
+        return cast(Heuristic, part_of(game, "heuristic"))
+    except ModuleNotFoundError as error:
+        if not (error.name or "").endswith(".heuristic"):
+            raise  # The module is there, and something that it imports is not.
+        return None
+
+
+def heuristic_of(game: Game) -> Heuristic:
+    heuristic = find_heuristic(game)
+    if heuristic is None:
+        raise InputError(f"{game.TITLE} has no heuristic module. SearchBot and greedy_bot play without one.")
+    return heuristic
+
+
+@dataclass(frozen=True, repr=False)
+class FeatureTable:
+    """A game's features with a bot's weights. It shows as a table."""
+
+    features: tuple[Feature, ...]
+
+    def __repr__(self) -> str:
+        width = max(len(feature.name) for feature in self.features)
+        return "\n".join(f"{f.name:{width}} {f.weight:7.2f}  {f.meaning}" for f in self.features)
+
+    def _repr_html_(self) -> str:
+        left = ' style="text-align:left"'
+        rows = "".join(
+            f"<tr><td{left}><code>{escape(f.name)}</code></td><td>{f.weight:.2f}</td>"
+            f"<td{left}>{escape(f.meaning)}</td></tr>"
+            for f in self.features
+        )
+        head = f"<tr><th{left}>Feature</th><th>Weight</th><th{left}>What it counts</th></tr>"
+        return f'<table class="tex2jax_ignore mathjax_ignore">{head}{rows}</table>'
+
+
+class HeuristicBot:
+    """Plays the turn that leaves the best position, by a weighted sum of the game's features.
+
+    Keywords replace the fitted weights: `HeuristicBot(open_stops=0)`. `features(game)` lists the names.
+    """
+
+    def __init__(self, **weights: float) -> None:
+        for name, weight in weights.items():
+            if not isinstance(weight, Real) or math.isnan(weight) or abs(weight) > MAX_WEIGHT:
+                raise InputError(
+                    f"the weight {name} must be a number within ±{MAX_WEIGHT:,.0f}, not {quoted(weight)}."
+                )
+        self._changes = {name: float(weight) for name, weight in weights.items()}
+        self.__name__ = repr(self)
+
+    def __call__(self, view: View, rng: Random) -> Action:
+        actions = view.legal_actions()
+        if len(actions) == 1:
+            return actions[0]
+        return heuristic_of(view.game).plans(view, self.weights(view.game), 1)[0].actions[0]
+
+    def weights(self, game: Game) -> Weights:
+        """The weight that this bot gives to each feature of a game."""
+        weights = default_weights(heuristic_of(game).FEATURES)
+        for name in self._changes:
+            if name not in weights:
+                raise InputError(
+                    f"{game.TITLE} has no feature {quoted(name)}.{did_you_mean(name, weights)}"
+                    f" Its features are {', '.join(weights)}."
+                )
+        return weights | self._changes
+
+    def features(self, game: Game) -> FeatureTable:
+        weights = self.weights(game)
+        return FeatureTable(tuple(f._replace(weight=weights[f.name]) for f in heuristic_of(game).FEATURES))
+
+    def __repr__(self) -> str:
+        changes = ", ".join(f"{name}={weight:g}" for name, weight in self._changes.items())
+        return f"HeuristicBot({changes})" if changes else "heuristic_bot"
+
+
+heuristic_bot = HeuristicBot()

@@ -1,0 +1,56 @@
+"""Two bots that know nothing about any game. A bot is a function from a view and a generator to an action."""
+
+from random import Random
+from typing import NamedTuple
+
+from gamekit.core.protocol import Action, State, View
+
+FULL_DEPTH = 3
+"""The greedy bot tries every way to make this many decisions in a row."""
+BEAM = 6
+"""In a longer turn, such as a harvest, it goes on with only this many of the best."""
+
+
+def random_bot(view: View, rng: Random) -> Action:
+    """Any legal action, each as likely as the next."""
+    return rng.choice(view.legal_actions())
+
+
+class Line(NamedTuple):
+    """Some decisions in a row: the first of them, and where they lead."""
+
+    first: Action
+    state: State
+
+
+def greedy_bot(view: View, rng: Random) -> Action:
+    """The action that leads to the highest score at the end of this turn. Chance settles ties."""
+    actions = view.legal_actions()
+    if len(actions) == 1:
+        return actions[0]
+    seat = view.seat
+    start = view.sample(rng)  # A guess at the hidden cards, so that actions can be tried out.
+    turn = start.turns_done(seat)
+
+    def points(line: Line) -> int:
+        return line.state.points(seat)
+
+    def turn_is_over(state: State) -> bool:
+        return state.is_over or state.turns_done(seat) > turn
+
+    lines = [Line(action, start.apply(action)) for action in rng.sample(actions, len(actions))]
+    finished: list[Line] = []
+    depth = 1
+    while lines:
+        unfinished = []
+        for first, state in lines:
+            while state.to_move != seat and not turn_is_over(state):  # Others decide in between.
+                state = state.apply(rng.choice(state.legal_actions()))
+            (finished if turn_is_over(state) else unfinished).append(Line(first, state))
+        if depth >= FULL_DEPTH:
+            unfinished = sorted(unfinished, key=points, reverse=True)[:BEAM]
+        lines = [Line(first, state.apply(a)) for first, state in unfinished for a in state.legal_actions()]
+        depth += 1
+    scores = [points(line) for line in finished]
+    best = max(scores)
+    return rng.choice([line.first for line, score in zip(finished, scores, strict=True) if score == best])
