@@ -1,0 +1,109 @@
+"""Finding the header and its rows, wherever and however a spreadsheet saved them."""
+
+import difflib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from gamekit.core.errors import InputError, quoted
+from gamekit.core.tables.rows import Row, Table, refusal, spelling, tidy
+from gamekit.core.tables.sheets import Sheet, Source, content_of, name_of, text_sheets
+
+MAX_ROWS_ABOVE_HEADER = 100
+
+
+def read_table(source: Source, columns: Sequence[str], optional: Sequence[str] = ()) -> Table:
+    """The rows of a CSV file or a workbook. Other columns are ignored; absent optional ones are empty.
+
+    Raises InputError when there is no such table. Problems in single cells wait for `Table.check`.
+    """
+    name = name_of(source)
+    try:
+        header = _best_header(_sheets(content_of(source)), columns, optional)
+        table = Table(name, _rows_under(header, (*columns, *optional)))
+        if not table.rows:
+            raise InputError(f"there are no rows under the header in row {header.number}.")
+    except InputError as error:
+        raise refusal(name, error.problems) from error.__cause__
+    return table
+
+
+@dataclass(frozen=True)
+class _Header:
+    """A row that may be the header."""
+
+    sheet: Sheet
+    number: int
+    headings: tuple[str, ...]
+
+    def places(self, column: str) -> list[int]:
+        wanted = spelling(column)
+        return [place for place, heading in enumerate(self.headings) if spelling(heading) == wanted]
+
+    def count(self, columns: Sequence[str]) -> int:
+        return len(set(map(spelling, columns)).intersection(map(spelling, self.headings)))
+
+
+def _sheets(content: str | bytes) -> list[Sheet]:
+    if isinstance(content, bytes) and content.startswith(b"PK\x03\x04"):
+        from gamekit.core.tables.workbook import workbook_sheets
+
+        return workbook_sheets(content)
+    return text_sheets(content)
+
+
+def _best_header(sheets: Sequence[Sheet], columns: Sequence[str], optional: Sequence[str]) -> _Header:
+    def likeliest(sheet: Sheet) -> _Header:
+        top = sheet.rows[: MAX_ROWS_ABOVE_HEADER + 1]
+        candidates = (_Header(sheet, number, tuple(map(tidy, cells))) for number, cells in top)
+        return max(candidates, key=lambda header: header.count(columns))
+
+    headers = [likeliest(sheet) for sheet in sheets if sheet.rows]
+    best = max(headers, key=lambda header: header.count(columns), default=None)
+    if best is None or not best.count(columns):
+        fault = next((f" Also, {sheet.fault}" for sheet in sheets if sheet.fault), "")
+        what = "there is no header row" if best or fault else "this is empty; it needs a header row"
+        raise InputError(f"{what} with the columns {', '.join(columns)}.{fault}")
+    problems = [best.sheet.fault] if best.sheet.fault else []
+    if problems := problems + list(_header_problems(best, columns, optional)):
+        raise InputError(*problems)
+    for other in headers:
+        if other.sheet.title and other.count(columns) == len(columns) and other.sheet.rows != best.sheet.rows:
+            raise InputError(
+                f"the sheets {best.sheet.title!r} and {other.sheet.title!r} both hold such a table. "
+                "Hide or delete the one that is not meant."
+            )
+    return best
+
+
+def _header_problems(header: _Header, columns: Sequence[str], optional: Sequence[str]) -> Iterator[str]:
+    known = {spelling(column) for column in (*columns, *optional)}
+    others = {spelling(heading): heading for heading in header.headings if spelling(heading) not in known}
+    for column in (*columns, *optional):
+        places = header.places(column)
+        if len(places) > 1:
+            yield f"row {header.number}, the header, has the column {column!r} {len(places)} times."
+        elif not places:
+            # A misspelt optional column would otherwise be dropped without a word.
+            near = difflib.get_close_matches(spelling(column), others, n=1, cutoff=0.8)
+            hint = f" Is {quoted(others[near[0]])} meant to be it?" if near else ""
+            if near or column in columns:
+                yield f"row {header.number}, the header, has no column {column!r}.{hint}"
+
+
+def _rows_under(header: _Header, columns: Sequence[str]) -> Iterator[Row]:
+    places = {column: place for column in columns for place in header.places(column)}
+    for number, cells in header.sheet.rows:
+        values = {column: cells[place] for column, place in places.items() if place < len(cells)}
+        if number <= header.number or not any(map(tidy, values.values())):
+            continue
+        if all(spelling(tidy(values.get(column))) == spelling(column) for column in places):
+            continue  # The header again, where two tables were pasted together.
+        row = Row(number, dict.fromkeys(columns) | values)
+        # In a workbook, cells beyond the header are notes. In text they mean that the columns slipped.
+        surplus = [text for text in map(tidy, cells[len(header.headings) :]) if text]
+        if surplus and header.sheet.separator:
+            row.problems.append(
+                f"row {number}, after the last column, value {quoted(surplus[0])}: this row has more cells "
+                f"than the header. Put quotation marks round a cell that holds {header.sheet.separator!r}."
+            )
+        yield row

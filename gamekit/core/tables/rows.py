@@ -1,0 +1,157 @@
+"""Rows and their typed cells. A wrong cell is noted, not raised, so that one error can list them all."""
+
+import datetime
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+from decimal import Decimal
+
+from gamekit.core.errors import InputError, did_you_mean, quoted
+from gamekit.core.tables.guard import unguarded
+
+MAX_TEXT_LENGTH = 1_000
+
+_NUMBER = re.compile(r"[+-]?([0-9]{1,20}([.,][0-9]{0,20})?|[.,][0-9]{1,20})(e[+-]?[0-9]{1,2})?", re.I)
+_THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,]000")
+_DATE = re.compile(r"\d{1,4}([-/.]\d{1,4}){2}([ T].*)?|\d{1,2}[-. ]+[^\W\d]{3}|[^\W\d]{3}[- ]\d{2}")
+_FAILED_FORMULA = re.compile(r"#(NAME\?|(REF|VALUE|NUM|NULL|DIV/0|ERROR|BEZUG|WERT)!|N/A|NV)|Err:5\d\d")
+_BECAME_A_DATE = "the spreadsheet has made a date or a time of this cell. Format it as {} and type it again."
+
+
+def tidy(value: object) -> str:
+    """A cell as text, without stray, doubled, no-break or invisible spaces."""
+    if value is None:
+        return ""
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    text = re.sub("[\ufeff\u200b\u200e\u200f\u2060\xad]", "", str(value))
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def spelling(word: str) -> str:
+    """What is left of a heading or a keyword when case, spaces, hyphens and underscores do not count."""
+    return re.sub(r"[\s_-]", "", word.casefold())
+
+
+class Row:
+    """One row of a table. After a problem, a reader returns a harmless stand-in and `ok` is False."""
+
+    def __init__(self, number: int, cells: Mapping[str, object]) -> None:
+        self.number = number
+        self.problems: list[str] = []
+        self._cells = cells
+
+    @property
+    def ok(self) -> bool:
+        return not self.problems
+
+    def refuse(self, column: str, reason: str) -> None:
+        """Note a problem with one cell."""
+        value = quoted(self.shown(column))
+        self.problems.append(f"row {self.number}, column {column!r}, value {value}: {reason}")
+
+    def shown(self, column: str) -> str:
+        """The cell as text, with no check."""
+        return unguarded(tidy(self._cells[column]))
+
+    def text(self, column: str, most: int = MAX_TEXT_LENGTH, *, required: bool = False) -> str:
+        text = self.shown(column)
+        if self._holds_a_date(column):
+            self.refuse(column, _BECAME_A_DATE.format("text"))
+        elif _FAILED_FORMULA.fullmatch(text):
+            self.refuse(column, "this is the error of a formula. Format the cell as text and type it again.")
+        elif len(text) > most:
+            self.refuse(column, f"at most {most:,} characters fit here, not {len(text):,}.")
+        elif has_control_characters(text):
+            self.refuse(column, "this holds a character that cannot be shown. Type it again.")
+        elif required and not text:
+            self.refuse(column, "this cell must not be empty.")
+        else:
+            return text
+        return ""
+
+    def whole_number(self, column: str, low: int, high: int, *, default: int | None = 0) -> int:
+        """An empty cell means `default`; with None it is refused."""
+        text = re.sub("^[\u2212\u2013]", "-", self.shown(column))
+        if not text and default is not None and low <= default <= high:
+            return default
+        number = Decimal(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
+        if self._holds_a_date(column) or _DATE.fullmatch(text):
+            self.refuse(column, _BECAME_A_DATE.format("a number"))
+        elif _THOUSANDS_OR_DECIMALS.fullmatch(text):
+            short = text[:-4]
+            self.refuse(column, f"this could mean {short} or {short}000. Write it without a separator.")
+        elif number is None or not low <= number <= high or number != int(number):
+            self.refuse(column, f"this must be a whole number from {low} to {high}.")
+        else:
+            return int(number)
+        return low
+
+    def word(self, column: str, known: Iterable[str], *, default: str | None = None) -> str:
+        """One of the known words, spelled as in `known`. An empty cell means `default`, if there is one."""
+        text, words = self.shown(column), tuple(known)
+        if not text and default is not None:
+            return default
+        return self._known_word(column, text, words) or words[0]
+
+    def words(self, column: str, known: Iterable[str]) -> tuple[str, ...]:
+        """Any number of the known words, as in "field, livestock or building"."""
+        words = tuple(known)
+        parts = re.split(r"[,;/|]|\b(?:or|and)\b", self.text(column), flags=re.IGNORECASE)
+        found = (self._known_word(column, part.strip(), words) for part in parts if part.strip())
+        return tuple(dict.fromkeys(word for word in found if word))
+
+    def _known_word(self, column: str, text: str, words: tuple[str, ...]) -> str | None:
+        for word in words:
+            if spelling(word) == spelling(text):
+                return word
+        self.refuse(column, f"this must be one of {', '.join(words)}.{did_you_mean(text, words)}")
+        return None
+
+    def _holds_a_date(self, column: str) -> bool:
+        return isinstance(self._cells[column], datetime.date | datetime.time | datetime.timedelta)
+
+    def __repr__(self) -> str:
+        return f"<Row {self.number}: {', '.join(self.shown(column) for column in self._cells)}>"
+
+
+class Table:
+    """The rows under a header. Read their cells, then call `check`."""
+
+    def __init__(self, name: str, rows: Iterable[Row]) -> None:
+        self.name = name
+        self.rows = tuple(rows)
+        self._problems: list[str] = []
+
+    def __iter__(self) -> Iterator[Row]:
+        return iter(self.rows)
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def refuse(self, reason: str) -> None:
+        """Note a problem that belongs to no single cell."""
+        self._problems.append(reason)
+
+    def refuse_duplicates(self, *columns: str) -> None:
+        """Refuse each row that repeats an earlier one in all these columns, whatever the letter case."""
+        first: dict[tuple[str, ...], Row] = {}
+        for row in self:
+            key = tuple(row.shown(column).casefold() for column in columns)
+            if any(key) and first.setdefault(key, row) is not row:
+                same = " and ".join(columns)
+                row.refuse(columns[-1], f"this is a duplicate: row {first[key].number} has the same {same}.")
+
+    def check(self) -> None:
+        """Raise one InputError with every problem noted so far, in the order of the rows."""
+        problems = [problem for row in self for problem in row.problems] + self._problems
+        if problems:
+            raise refusal(self.name, dict.fromkeys(problems))
+
+
+def refusal(file_name: str, problems: Iterable[str]) -> InputError:
+    return InputError(*(f"{file_name}: {problem}" if file_name else problem for problem in problems))
+
+
+def has_control_characters(text: str) -> bool:
+    return re.search("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", text) is not None
