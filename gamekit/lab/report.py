@@ -1,0 +1,107 @@
+"""What every analysis gives back: a sentence, a chart and a table."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from html import escape
+from typing import Any
+
+import pandas as pd
+from plotly.graph_objects import Figure
+
+from gamekit.core.checks import of_type
+from gamekit.core.errors import InputError
+from gamekit.lab.intervals import Estimate
+from gamekit.lab.results import Results
+
+LONG_TABLE = 12
+"""A table with more rows starts folded."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Report:
+    """The answer to one question. It shows itself at the end of a cell, and prints as text."""
+
+    title: str
+    summary: str
+    table: pd.DataFrame
+    results: Mapping[Any, Results]
+    """The games behind it, for each arm of the study."""
+    _draw: Callable[[], Figure]
+    _shares: tuple[str, ...] = ()
+    """The columns and rows to show as percentages."""
+    significant: bool | None = None
+    """Whether more than chance is at work, allowing for the number of comparisons. None: no test."""
+    details: pd.DataFrame | None = None
+
+    @cached_property
+    def figure(self) -> Figure:
+        figure = self._draw()
+        figure.update_layout(title={"text": f"<b>{self.title}</b>", "subtitle": {"text": self._basis()}})
+        return figure
+
+    def _basis(self) -> str:
+        arms = list(self.results.values())
+        games = f"{sum(map(len, arms)):,} games of {arms[0].game.TITLE}"
+        deals = max(arm[-1].deal for arm in arms) + 1
+        stopped = f" ({arms[0].stopped})" if arms[0].stopped else ""
+        return f"{games} on {deals:,} deals{stopped}, seed {arms[0].seed}"
+
+    def _readable(self) -> pd.DataFrame:
+        cells = {
+            column: [
+                _cell(value, column in self._shares or row in self._shares) for row, value in values.items()
+            ]
+            for column, values in self.table.items()
+        }
+        return pd.DataFrame(cells, index=self.table.index)
+
+    def __repr__(self) -> str:
+        return f"{self.title}: {self._basis()}\n{self.summary}\n{self._readable().to_string()}"
+
+    def _outputs(self) -> list[dict[str, Any]]:
+        """The chart and the words, each as a bundle of what Jupyter can show."""
+        table = self._readable().to_html(border=0)
+        if len(self.table) > LONG_TABLE:
+            table = f"<details><summary>Table of {len(self.table)} rows</summary>{table}</details>"
+        words = (
+            '<div class="tex2jax_ignore mathjax_ignore" style="overflow-x:auto">'
+            f'<p style="max-width:52em">{escape(self.summary)}</p>'
+            f'<div style="width:fit-content">{table}</div></div>'
+        )
+        chart = {"text/plain": f"<Chart: {self.title}>", **self.figure._repr_mimebundle_()}
+        return [chart, {"text/html": words, "text/plain": repr(self)}]
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import display
+
+        display(*self._outputs(), raw=True)  # type: ignore[no-untyped-call]
+
+
+def with_games(results: Results) -> Results:
+    if not len(of_type("results", results, Results)):
+        raise InputError("these results hold no finished game.")
+    return results
+
+
+def columns(name: str, estimate: Estimate, prefix: str = "") -> dict[str, float]:
+    """An estimate as three cells of a table's row."""
+    return {name: estimate.value, f"{prefix}low": estimate.low, f"{prefix}high": estimate.high}
+
+
+def table_of(rows: Mapping[Any, Mapping[str, Any]], *index: str) -> pd.DataFrame:
+    return pd.DataFrame.from_dict(dict(rows), orient="index").rename_axis(list(index))
+
+
+def percent(value: float, low: float, high: float) -> str:
+    return f"{value:.0%} (95% interval {low:.0%} to {high:.0%})"
+
+
+def _cell(value: object, share: bool) -> str:
+    if pd.api.types.is_bool(value):
+        return "yes" if value else "no"
+    if not isinstance(value, float):
+        return str(value)
+    if pd.isna(value):
+        return "-"
+    return f"{value:z.1%}" if share else f"{value:z,.2f}"
