@@ -1,0 +1,125 @@
+"""Chromium, and a gamekit canvas as a test meets it on any page."""
+
+import contextlib
+import json
+import os
+import re
+import shutil
+
+from playwright.sync_api import Error, expect, sync_playwright
+
+from tests.support.servers import PATIENCE
+
+TIMEOUT = PATIENCE * 1000
+WINDOW = {"width": 1366, "height": 768}
+
+
+class NoChromium(Exception):
+    pass
+
+
+@contextlib.contextmanager
+def chromium():
+    """The browser that CHROMIUM names, or one on PATH, or else Playwright's own."""
+    names = (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
+    path = next(filter(None, (shutil.which(name) for name in names if name)), None)
+    with sync_playwright() as playwright:
+        try:
+            browser = playwright.chromium.launch(
+                executable_path=path, args=["--disable-gpu", "--disable-quic"]
+            )
+        except Error as error:
+            raise NoChromium(
+                "Chromium does not start. Put it on PATH, name it in the variable CHROMIUM, or run "
+                f"`python -m playwright install chromium`. {error.message.splitlines()[0]}"
+            ) from error
+        with contextlib.closing(browser):
+            yield browser
+
+
+def new_page(browser, *, dark=False, touch=False):
+    """A page in a window of its own, which shares no cookies or storage with any other."""
+    page = browser.new_page(viewport=WINDOW, color_scheme="dark" if dark else "light", has_touch=touch)
+    page.set_default_timeout(TIMEOUT)
+    return page
+
+
+class CanvasOnPage:
+    """The `index`-th canvas of a page, played as a person would play it."""
+
+    def __init__(self, page, index=0, *, touch=False):
+        self.page = page
+        self.touch = touch
+        self.locator = page.locator(".gk-canvas[data-revision]").nth(index)
+        self.locator.wait_for(state="attached")
+
+    @property
+    def revision(self):
+        return int(self.locator.get_attribute("data-revision"))
+
+    @property
+    def prompt(self):
+        return self.locator.locator(".gk-prompt").text_content()
+
+    @property
+    def message(self):
+        return self.locator.locator(".gk-message").text_content()
+
+    def target(self, name):
+        return self.locator.locator(f"[data-target={json.dumps(name, ensure_ascii=False)}]").first
+
+    def targets(self):
+        return self._names("[data-target]")
+
+    def legal(self):
+        return self._names("[data-legal]")
+
+    def click(self, name):
+        """Click or tap a target, and wait for the answer."""
+        assert name in self.targets(), f"no target {name!r}; {self.prompt!r} allows {self.legal()}"
+        with self.redraw():
+            if self.touch:
+                self.target(name).tap()
+            else:
+                self.target(name).click()
+
+    def press(self, key, *, redraws=True):
+        """Press a key wherever the focus is."""
+        with self.redraw() if redraws else contextlib.nullcontext():
+            self.page.keyboard.press(key)
+
+    @contextlib.contextmanager
+    def redraw(self):
+        """Wait, at the end of the block, until the canvas has been drawn anew."""
+        before = self.revision
+        yield
+        self.locator.evaluate(_UNTIL_REDRAWN, [str(before), TIMEOUT])
+
+    def wait_for_prompt(self, text):
+        expect(self.locator.locator(".gk-prompt")).to_contain_text(text, timeout=TIMEOUT)
+
+    def wait_for_turn(self):
+        """Wait until no bot is thinking."""
+        thinking = re.compile("is thinking…$")
+        expect(self.locator.locator(".gk-prompt")).not_to_have_text(thinking, timeout=TIMEOUT)
+
+    def screenshot(self, path):
+        self.locator.screenshot(path=path)
+
+    def _names(self, selector):
+        return self.locator.locator(selector).evaluate_all("all => all.map(one => one.dataset.target)")
+
+
+# An observer answers at once, where Playwright's polling would add up over the clicks of a whole game.
+_UNTIL_REDRAWN = """(canvas, [before, timeout]) => new Promise((resolve, reject) => {
+    const timer = setTimeout(() => reject(new Error("the canvas was not drawn anew")), timeout);
+    const observer = new MutationObserver(look);
+    function look() {
+        if (canvas.isConnected && canvas.dataset.revision === before) return;
+        clearTimeout(timer);
+        observer.disconnect();
+        resolve();
+    }
+    observer.observe(document.body, { attributeFilter: ["data-revision"], childList: true, subtree: true });
+    look();
+})"""
