@@ -123,3 +123,11 @@ _UNTIL_REDRAWN = """(canvas, [before, timeout]) => new Promise((resolve, reject)
     observer.observe(document.body, { attributeFilter: ["data-revision"], childList: true, subtree: true });
     look();
 })"""
+
+
+if __name__ == "__main__":
+    try:
+        with chromium() as found:
+            print(f"Browser tests will use Chromium {found.version}.")
+    except NoChromium as missing:
+        raise SystemExit(missing) from None

@@ -42,7 +42,9 @@ class Notebook:
             f"""async code => {{
                 let printed = "";
                 const request = {_PANEL}.sessionContext.session.kernel.requestExecute({{ code }});
-                request.onIOPub = ({{ content }}) => {{ if (content.name === "stdout") printed += content.text }};
+                request.onIOPub = ({{ content }}) => {{
+                    if (content.name === "stdout") printed += content.text;
+                }};
                 return {{ ...(await request.done).content, printed }};
             }}""",
             code,

@@ -1,0 +1,90 @@
+"""Handing out the lessons without ever writing over someone's work."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from importlib.metadata import files
+from pathlib import Path
+
+from gamekit.core.errors import InputError
+from gamekit.core.files import write_atomically
+
+DISTRIBUTION = "gamekit-notebooks"
+START = "00-start-here.ipynb"
+DEFAULT_FOLDER = Path("gamekit-lessons")
+RECEIPT = ".gamekit-lessons.json"
+"""The checksum of each file as it was handed out. It tells an older release from a student's change."""
+
+
+def copy_lessons(folder: Path, *, solutions: bool = False) -> str:
+    """Add what is missing, renew what is untouched, keep what was changed. Returns a report."""
+    folder = folder.expanduser()
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file, not a folder.")
+    receipt = _read_receipt(folder)
+    copied, current, kept = [], [], []
+    for name, content in _lesson_files(solutions):
+        target = folder / name
+        found = _checksum(target.read_bytes()) if target.exists() else None
+        if found == _checksum(content):
+            current.append(name)
+        elif found in (None, receipt.get(name)):
+            target.parent.mkdir(parents=True, exist_ok=True)
+            write_atomically(target, content)
+            copied.append(name)
+        else:
+            kept.append(name)
+            continue
+        receipt[name] = _checksum(content)
+    write_atomically(folder / RECEIPT, json.dumps(receipt, indent=1).encode())
+
+    lines = [
+        f"{folder}: {len(copied)} copied, {len(current)} up to date, {len(kept)} kept as you changed them."
+    ]
+    lines += [f"  kept {name}" for name in kept]
+    if kept:
+        lines.append("For a fresh copy of one, rename yours and run this again.")
+    return "\n".join(lines)
+
+
+def find_lessons(here: Path) -> Path:
+    """Where `gamekit lab` should open when it is given no folder."""
+    if (here / START).exists():
+        return here
+    below = sorted(start.parent for start in here.glob(f"*/{START}"))
+    if len(below) > 1:
+        names = ", ".join(folder.name for folder in below)
+        raise InputError(f"several folders hold lessons: {names}. Name one: gamekit lab FOLDER")
+    return below[0] if below else here / DEFAULT_FOLDER
+
+
+def shipped_lessons() -> Path:
+    checkout = Path(__file__).parents[2]
+    if (checkout / "pyproject.toml").exists() and (checkout / "notebooks" / START).exists():
+        return checkout / "notebooks"
+    for file in files(DISTRIBUTION) or ():
+        if file.parts[-2:] == ("notebooks", START):
+            return Path(str(file.locate())).resolve().parent
+    raise InputError("this installation holds no lessons. Install gamekit again with pip.")
+
+
+def _lesson_files(solutions: bool) -> Iterator[tuple[str, bytes]]:
+    source = shipped_lessons()
+    left_out = {"gamekit-saves", "__pycache__", *(() if solutions else ("solutions",))}
+    for path in sorted(source.rglob("*")):
+        name = path.relative_to(source)
+        if path.is_file() and not any(part in left_out or part.startswith(".") for part in name.parts):
+            yield name.as_posix(), path.read_bytes()
+
+
+def _read_receipt(folder: Path) -> dict[str, str]:
+    """Without a readable receipt, every file that differs counts as changed."""
+    try:
+        receipt = json.loads((folder / RECEIPT).read_bytes())
+    except (OSError, ValueError):
+        return {}
+    return receipt if isinstance(receipt, dict) else {}
+
+
+def _checksum(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()

@@ -1,0 +1,44 @@
+"""Starting JupyterLab on the lessons, and Voila on the page to play on."""
+
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+from gamekit.cli import lessons
+
+PAGE = Path(__file__).with_name("play.ipynb")
+IDLE_SECONDS = 3600
+"""After this long, Voila ends the kernel of a visitor whose tab vanished without a word."""
+
+
+def open_lab(folder: Path | None, arguments: list[str]) -> None:
+    from jupyterlab.labapp import LabApp
+
+    folder = folder.expanduser() if folder else lessons.find_lessons(Path.cwd())
+    if not (folder / lessons.START).exists():
+        print(lessons.copy_lessons(folder))
+    defaults = {
+        "--ServerApp.root_dir": str(folder.resolve()),
+        "--LabApp.default_url": f"/lab/tree/{lessons.START}",
+    }
+    # In a container, root is often the only user there is.
+    if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in arguments:
+        defaults["--ServerApp.allow_root"] = "True"
+    LabApp.launch_instance(_with_defaults(arguments, defaults))
+
+
+def serve_page(arguments: list[str]) -> None:
+    from voila.app import Voila
+
+    # Voila serves files that lie beside its notebook, so the notebook gets a folder of its own.
+    with tempfile.TemporaryDirectory(prefix="gamekit-play-") as folder:
+        page = shutil.copy(PAGE, Path(folder, "gamekit.ipynb"))
+        defaults = {"--MappingKernelManager.cull_idle_timeout": str(IDLE_SECONDS)}
+        Voila.launch_instance([str(page), *_with_defaults(arguments, defaults)])
+
+
+def _with_defaults(arguments: list[str], defaults: dict[str, str]) -> list[str]:
+    """Jupyter refuses an option that is given twice."""
+    given = {argument.partition("=")[0] for argument in arguments}
+    return [*(f"{name}={value}" for name, value in defaults.items() if name not in given), *arguments]

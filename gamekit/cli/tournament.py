@@ -1,0 +1,121 @@
+"""`gamekit simulate`: from words on a command line to a game, rules and bots."""
+
+import argparse
+import ast
+import re
+import runpy
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from gamekit import bots, lab
+from gamekit.core.catalog import find_game
+from gamekit.core.errors import InputError, did_you_mean, quoted
+from gamekit.core.files import write_atomically
+from gamekit.core.options import standard_values, table_readers
+from gamekit.core.protocol import Bot, Game
+
+BOT_FORMS = "random, greedy, heuristic, search, search:500 (iterations), search:0.5s, or mine.py:my_bot"
+_WORDS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False, "none": None}
+
+
+def run(options: argparse.Namespace) -> None:
+    game = find_game(re.sub("[ -]", "_", options.game.lower()))
+    rules = rules_from(game, options.rule)
+    players = bots_from(options.bots)
+    if options.csv:
+        _check_writable(options.csv)
+    settings = {
+        "games": options.games,
+        "seed": options.seed,
+        "n_jobs": options.jobs,
+        "seconds": options.seconds,
+    }
+    try:
+        if options.round_robin:
+            report = lab.round_robin(game, players, rules=rules, **settings)
+        else:
+            report = lab.win_rates(lab.simulate(game, players, rules=rules, **settings))
+    except lab.BotError as error:
+        # The rest of its message is about attributes, which are of no use in a terminal.
+        raise InputError(str(error).splitlines()[0] + "".join(error.__notes__)) from error
+    print(report)
+    if options.csv:
+        _write_games(options.csv, report)
+
+
+def rules_from(game: Game, changes: Iterable[str]) -> Any:
+    known, readers = standard_values(game), table_readers(game)
+    values = {}
+    for change in changes:
+        name, _, text = (part.strip() for part in change.partition("="))
+        name = name.lower().replace("-", "_")
+        if name not in known:
+            hint = did_you_mean(name, known) or f" They are {', '.join(known)}."
+            raise InputError(f"the rules of {game.TITLE} have no value {quoted(name)}.{hint}")
+        if not text:
+            raise InputError(f"write --rule {name}=VALUE.")
+        values[name] = readers[name](text) if name in readers else _value(text)
+    return game.Rules(**values)
+
+
+def bots_from(words: Iterable[str]) -> dict[str, Bot]:
+    players: dict[str, Bot] = {}
+    for seat, word in enumerate(words, 1):
+        name = word.rpartition(".py:")[2]
+        players[f"{name} {seat}" if name in players else name] = _bot(word)
+    return players
+
+
+def _value(text: str) -> object:
+    """What is neither a switch nor a literal stays text, for `Rules` to refuse in its own words."""
+    if text.lower() in _WORDS:
+        return _WORDS[text.lower()]
+    try:
+        return ast.literal_eval(text)
+    except (ValueError, TypeError, SyntaxError, MemoryError, RecursionError):
+        return text
+
+
+def _bot(word: str) -> Bot:
+    if found := re.fullmatch(r"(.+\.py):(\w+)", word):
+        return _own_bot(found[1], found[2])
+    if found := re.fullmatch(r"search(?::([0-9]{1,12})|:([0-9]*\.?[0-9]+)s)?", word, re.IGNORECASE):
+        return bots.SearchBot(int(found[1]) if found[1] else None, float(found[2]) if found[2] else None)
+    known: dict[str, Bot] = {
+        "random": bots.random_bot,
+        "greedy": bots.greedy_bot,
+        "heuristic": bots.heuristic_bot,
+    }
+    name = word.lower().removesuffix("_bot")
+    if name not in known:
+        raise InputError(f"there is no bot {quoted(word)}. A bot is {BOT_FORMS}.{did_you_mean(name, known)}")
+    return known[name]
+
+
+def _own_bot(file: str, name: str) -> Bot:
+    defined = runpy.run_path(file)
+    if not callable(defined.get(name)):
+        raise InputError(f"{file} defines no bot {name!r}.{did_you_mean(name, defined)}")
+    bot: Bot = defined[name]
+    return bot
+
+
+def _check_writable(path: Path) -> None:
+    """Before the games, so that a slip in the name does not cost a long run."""
+    if path.is_dir():
+        raise InputError(f"{path} is a folder; --csv takes the name of a file.")
+    if not path.parent.is_dir():
+        raise InputError(f"cannot write {path.name}: there is no folder {path.parent}.")
+
+
+def _write_games(path: Path, report: "lab.Report") -> None:
+    import pandas as pd
+
+    frames, played = [], 0
+    for results in report.results.values():
+        frame = results.to_frame()
+        frames.append(frame.assign(game=frame["game"] + played))
+        played += len(results)
+    write_atomically(path, pd.concat(frames).to_csv(index=False).encode())
+    print(f"Wrote {played:,} games to {path}.")

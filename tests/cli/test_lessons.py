@@ -1,0 +1,67 @@
+import pytest
+
+from gamekit import InputError
+from gamekit.cli import lessons, main
+from gamekit.cli.lessons import RECEIPT, START, copy_lessons, find_lessons
+
+
+@pytest.fixture
+def release(tmp_path, monkeypatch):
+    source = tmp_path / "shipped"
+    for name in (START, "01.ipynb", "data/deck.csv", "solutions/01.ipynb", ".hidden/x", "gamekit-saves/x"):
+        (source / name).parent.mkdir(parents=True, exist_ok=True)
+        (source / name).write_text("first release")
+    monkeypatch.setattr(lessons, "shipped_lessons", lambda: source)
+    return source
+
+
+def names_in(folder):
+    return {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()} - {RECEIPT}
+
+
+def test_the_command_copies_the_real_lessons(tmp_path):
+    assert main(["lessons", str(tmp_path / "new" / "class")]) == 0
+    assert START in names_in(tmp_path / "new" / "class")
+
+
+def test_solutions_come_only_on_request(release, tmp_path):
+    copy_lessons(tmp_path / "class")
+    assert names_in(tmp_path / "class") == {START, "01.ipynb", "data/deck.csv"}
+    copy_lessons(tmp_path / "class", solutions=True)
+    assert names_in(tmp_path / "class") == {START, "01.ipynb", "data/deck.csv", "solutions/01.ipynb"}
+
+
+def test_a_new_release_renews_untouched_files_and_keeps_changed_ones(release, tmp_path):
+    folder = tmp_path / "class"
+    copy_lessons(folder)
+    (folder / "01.ipynb").write_text("my work")
+    for name in (START, "01.ipynb"):
+        (release / name).write_text("second release")
+
+    assert "1 copied, 1 up to date, 1 kept" in copy_lessons(folder)
+    assert "kept 01.ipynb" in copy_lessons(folder)
+    assert (folder / START).read_text() == "second release"
+    assert (folder / "01.ipynb").read_text() == "my work"
+
+
+@pytest.mark.parametrize("receipt", ["", "[]", "{}"])
+def test_without_a_receipt_nothing_is_replaced(release, tmp_path, receipt):
+    (tmp_path / START).write_text("my work")
+    (tmp_path / RECEIPT).write_text(receipt)
+    copy_lessons(tmp_path)
+    assert (tmp_path / START).read_text() == "my work"
+
+
+def test_a_file_in_place_of_the_folder_is_refused(release, capsys):
+    assert main(["lessons", str(release / START)]) == 1
+    assert "is a file, not a folder" in capsys.readouterr().err
+
+
+def test_lab_finds_the_lessons_that_were_copied(release, tmp_path):
+    here = tmp_path / "home"
+    assert find_lessons(here) == here / "gamekit-lessons"
+    copy_lessons(here / "monday")
+    assert find_lessons(here) == find_lessons(here / "monday") == here / "monday"
+    copy_lessons(here / "friday")
+    with pytest.raises(InputError, match="friday, monday"):
+        find_lessons(here)
