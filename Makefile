@@ -1,0 +1,56 @@
+# Everything is installed into .venv. `make PYTHON=/path/to/python ...` chooses the Python it is made from.
+
+NEW_ENOUGH := import sys; sys.exit(sys.version_info < (3, 11))
+PYTHON ?= $(shell for name in python3 python python3.15 python3.14 python3.13 python3.12 python3.11; do \
+	$$name -c '$(NEW_ENOUGH)' 2>/dev/null && echo $$name && break; done)
+VENV := .venv
+BIN := $(VENV)/bin
+WORKERS ?= 2
+
+.PHONY: lab test test-install lint format pins chromium clean
+
+# Open the start notebook in JupyterLab. ARGS go to JupyterLab: make lab ARGS=--port=9000
+lab: $(VENV)/installed
+	$(BIN)/gamekit lab notebooks $(ARGS)
+
+# Unit tests, browser tests and every notebook. ARGS go to pytest: make test ARGS="-k harvest"
+test: chromium
+	$(BIN)/pytest -n $(WORKERS) --dist loadfile --nbval-lax --nbval-current-env -ra tests notebooks $(ARGS)
+
+# Install from a wheel, from a git URL and as Binder does, and play in each. See docs/hosting.md.
+test-install: chromium
+	$(BIN)/pytest -m install -ra -v tests/browser/test_install.py $(ARGS)
+
+lint: $(VENV)/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+format: $(VENV)/installed-dev
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+# Pin Binder to the newest releases that pyproject.toml allows. Its image comes with `notebook`, which must
+# move with JupyterLab.
+pins: $(VENV)/installed
+	$(BIN)/python -m pip install --quiet uv
+	echo notebook | $(BIN)/uv pip compile --quiet --upgrade --no-annotate --custom-compile-command "make pins" \
+		--python-version $(subst python-,,$(shell cat binder/runtime.txt)) --python-platform linux \
+		pyproject.toml - --output-file binder/requirements.txt
+
+# Where no Chromium starts, fetch Playwright's. If that fails too, the browser tests are skipped and say why.
+chromium: $(VENV)/installed-dev
+	-@$(BIN)/python -m tests.support.browser || $(BIN)/python -m playwright install chromium
+
+clean:
+	rm -rf $(VENV)
+
+$(BIN)/pip:
+	@$(or $(PYTHON),false) -c '$(NEW_ENOUGH)' || { echo "gamekit needs Python 3.11 or newer." >&2; exit 1; }
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/installed-dev: EXTRAS := [dev]
+$(VENV)/installed $(VENV)/installed-dev: pyproject.toml | $(BIN)/pip
+	$(BIN)/python -m pip install --editable ".$(EXTRAS)"
+	$(BIN)/python -m compileall -q gamekit widgets
+	@touch $(VENV)/installed $@
