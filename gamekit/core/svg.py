@@ -23,7 +23,7 @@ GOOD = "#1c7c3c"
 BAD = "#c0341d"
 GOLD = "#e0a815"
 SEAT_COLOURS = ("#b3312c", "#1f5fa8", "#8a6a00", "#3c3c46")
-FONT = "system-ui,'Segoe UI',Helvetica,Arial,sans-serif"
+FONT = "Helvetica,Arial,'Liberation Sans',sans-serif"  # equal widths everywhere, so fitted text fits
 
 Point = tuple[float, float]
 

@@ -1,0 +1,41 @@
+"""Sanssouci: lay tiles in a garden, which is a graph, and walk nine nobles down it."""
+
+from gamekit.sanssouci.actions import ChooseSide, MoveNoble, Pass, PlaceGardener, Take
+from gamekit.sanssouci.components import Bonus, Layout, Overlay
+from gamekit.sanssouci.dealing import new_game, practice
+from gamekit.sanssouci.garden import Garden
+from gamekit.sanssouci.grid import COLOURS, MOTIFS
+from gamekit.sanssouci.records import read_setup, write_setup
+from gamekit.sanssouci.rules import Rules
+from gamekit.sanssouci.sheets import read_layouts, read_overlays, write_layouts, write_overlays
+from gamekit.sanssouci.state import State, View
+from gamekit.sanssouci.table import NAME
+
+TITLE = "Sanssouci"
+
+__all__ = [
+    "COLOURS",
+    "MOTIFS",
+    "NAME",
+    "TITLE",
+    "Bonus",
+    "ChooseSide",
+    "Garden",
+    "Layout",
+    "MoveNoble",
+    "Overlay",
+    "Pass",
+    "PlaceGardener",
+    "Rules",
+    "State",
+    "Take",
+    "View",
+    "new_game",
+    "practice",
+    "read_layouts",
+    "read_overlays",
+    "read_setup",
+    "write_layouts",
+    "write_overlays",
+    "write_setup",
+]

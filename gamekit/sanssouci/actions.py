@@ -1,0 +1,104 @@
+"""The decisions of a game, and their notation."""
+
+import re
+from dataclasses import dataclass
+
+from gamekit.core.cells import Cell, plain_text
+from gamekit.core.errors import MalformedAction, did_you_mean, quoted
+from gamekit.core.protocol import Action
+from gamekit.sanssouci.cards import ALL_CARDS, FREE, MOTIF_COLUMNS, PAIR_ROWS
+from gamekit.sanssouci.grid import BIT, COLOURS, MOTIFS, colour_of, motif_of
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class ChooseSide(Action):
+    """`garden A` or `overlay B`."""
+
+    piece: str
+    side: str
+
+    def __str__(self) -> str:
+        return f"{self.piece} {self.side}"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Take(Action):
+    """`take grey fountain with white+grey`: play a card for the display tile that is meant for `cell`."""
+
+    card: str
+    cell: Cell
+
+    def __str__(self) -> str:
+        return f"take {tile_name(self.cell)} with {self.card}"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class PlaceGardener(Action):
+    """`gardener 3,4`."""
+
+    cell: Cell
+
+    def __str__(self) -> str:
+        return f"gardener {self.cell[0]},{self.cell[1]}"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class MoveNoble(Action):
+    """`noble 4,6`: the noble of that column walks to that cell."""
+
+    cell: Cell
+
+    def __str__(self) -> str:
+        return f"noble {self.cell[0]},{self.cell[1]}"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Pass(Action):
+    """`pass`: move no noble."""
+
+    def __str__(self) -> str:
+        return "pass"
+
+
+# Made once, because listing the legal actions is most of the work in a simulated game.
+PASS = Pass()
+TAKES = {card: {cell: Take(card, cell) for cell in BIT if cell[0]} for card in ALL_CARDS}
+GARDENERS = {cell: PlaceGardener(cell) for cell in BIT}
+MOVES = {cell: MoveNoble(cell) for cell in BIT}
+
+_EXAMPLES = "'garden A', 'take grey fountain with white+grey', 'gardener 3,4', 'noble 4,6' or 'pass'"
+_CARD_SPELLINGS = {
+    **{card: card for card in ALL_CARDS},
+    **{"+".join(reversed(card.split("+"))): card for card in PAIR_ROWS},
+    "free choice": FREE,
+}
+
+
+def tile_name(cell: Cell) -> str:
+    return f"{colour_of(cell[0])} {motif_of(cell[1])}"
+
+
+def parse(notation: object) -> Action:
+    """Read an action, in any letter case and spacing. Raises MalformedAction."""
+    if not isinstance(notation, str) or len(notation) > 200:
+        raise MalformedAction("notation", f"{quoted(notation)} is no action of Sanssouci.")
+    text = " ".join(re.sub(r"[-_(),.]", " ", plain_text(notation).casefold()).split())
+    text = re.sub(r" ?\+ ?| or ", "+", text).replace("gray", "grey")
+    if text == "pass":
+        return PASS
+    if found := re.fullmatch(r"(garden|overlay) ([a-z])", text):
+        return ChooseSide(found[1], found[2].upper())
+    if (found := re.fullmatch(r"(gardener|noble) ?([0-9]+) ([0-9]+)", text)) and "-" not in notation:
+        cell = int(found[2]), int(found[3])
+        return PlaceGardener(cell) if found[1] == "gardener" else MoveNoble(cell)
+    if found := re.fullmatch(r"take (\w+) (.+) with (.+)", text):
+        row = COLOURS.index(_known(found[1], COLOURS, "colour")) + 1
+        column = MOTIF_COLUMNS[_known(found[2], MOTIFS, "motif")]
+        return TAKES[_CARD_SPELLINGS[_known(found[3], tuple(_CARD_SPELLINGS), "card")]][row, column]
+    raise MalformedAction("notation", f"{quoted(notation)} is no action. Write one like {_EXAMPLES}.")
+
+
+def _known(word: str, known: tuple[str, ...], kind: str) -> str:
+    if word not in known:
+        raise MalformedAction("notation", f"{quoted(word)} is no {kind}.{did_you_mean(word, known)}")
+    return word

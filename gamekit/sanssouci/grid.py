@@ -1,0 +1,79 @@
+"""The 6 by 9 grid (S1), and sets of its cells as bit masks.
+
+A mask has ten bits per row, starting with the terrace as row 0. The tenth bit of a row is always
+clear, so shifting by one moves a whole set of cells sideways without wrapping around.
+"""
+
+from collections.abc import Iterable
+
+from gamekit.core.cells import Cell
+
+ROWS, COLUMNS = 6, 9
+MOTIFS = (
+    "labyrinth",
+    "statue",
+    "pavilion",
+    "topiary",
+    "stairway",
+    "fountain",
+    "rose arch",
+    "herb spiral",
+    "vine",
+)
+COLOURS = ("beige", "white", "grey", "orange", "violet", "turquoise")
+
+DOWN = 10
+"""`mask << DOWN` is the same cells one row lower."""
+
+ROW = tuple(0b111_111_111 << DOWN * row for row in range(ROWS + 1))
+"""ROW[3] is all of row 3. ROW[0] is the terrace."""
+TERRACE = ROW[0]
+
+_ALL_BELOW = sum(1 << DOWN * row for row in range(1, ROWS + 1))
+COLUMN = (0, *(_ALL_BELOW << column for column in range(COLUMNS)))
+"""COLUMN[4] is the six spaces of column 4."""
+GARDEN = sum(COLUMN)
+
+BIT = {(r, c): 1 << DOWN * r + c - 1 for r in range(ROWS + 1) for c in range(1, COLUMNS + 1)}
+_CELL = {mask: cell for cell, mask in BIT.items()}
+
+
+def motif_of(column: int) -> str:
+    return MOTIFS[column - 1]
+
+
+def colour_of(row: int) -> str:
+    return COLOURS[row - 1]
+
+
+def bit(cell: Cell) -> int:
+    return BIT[cell]
+
+
+def mask_of(some: Iterable[Cell]) -> int:
+    return sum({BIT[cell] for cell in some})
+
+
+def cells(mask: int) -> list[Cell]:
+    """The cells of a mask in reading order."""
+    found = []
+    while mask:
+        lowest = mask & -mask
+        found.append(_CELL[lowest])
+        mask ^= lowest
+    return found
+
+
+def below(mask: int) -> int:
+    """Every space under the cells of a mask that has at most one cell per column."""
+    return mask * _ALL_BELOW & GARDEN
+
+
+def flood(seed: int, occupied: int) -> int:
+    """The occupied cells that orthogonal steps join to `seed`: a breadth-first search, a layer per pass."""
+    area = seed & occupied
+    while True:
+        grown = (area | area << 1 | area >> 1 | area << DOWN | area >> DOWN) & occupied
+        if grown == area:
+            return area
+        area = grown

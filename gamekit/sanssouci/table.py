@@ -1,0 +1,124 @@
+"""What lies on the table: the part that a state and a view share."""
+
+from dataclasses import dataclass
+from typing import Final, Literal, NamedTuple
+
+from gamekit.core.catalog import find_game
+from gamekit.core.cells import Cell
+from gamekit.core.protocol import Action, Game
+from gamekit.core.scores import ScoreLine, ScoreSheet
+from gamekit.sanssouci.actions import GARDENERS, MOVES, PASS, TAKES, ChooseSide, MoveNoble, Take
+from gamekit.sanssouci.cards import SLOT_ROWS, Display, allowed_slots
+from gamekit.sanssouci.components import Layout, Overlay
+from gamekit.sanssouci.garden import Garden
+from gamekit.sanssouci.grid import GARDEN, cells
+from gamekit.sanssouci.rules import Rules
+
+NAME: Final = "sanssouci"
+
+Phase = Literal["garden", "overlay", "take", "gardener", "noble", "over"]
+"""What the seat to move decides: a side of its garden or overlay, or one of a turn's three steps."""
+
+
+class Kit(NamedTuple):
+    """What a seat was dealt for the whole game. Once a side is chosen, only that side is left."""
+
+    orders: tuple[int, ...]
+    layouts: tuple[Layout, ...]
+    overlays: tuple[Overlay, ...]
+
+
+class Seat(NamedTuple):
+    garden: Garden
+    hand: tuple[str, ...]
+    deck: tuple[str, ...]
+    noble_points: int
+    overlay_points: int
+    kit: Kit
+
+    @property
+    def orders(self) -> tuple[int, ...]:
+        return self.kit.orders
+
+    @property
+    def overlay(self) -> Overlay | None:
+        return self.kit.overlays[0] if self.kit.overlays else None
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Table:
+    rules: Rules
+    seats: tuple[Seat, ...]
+    display: Display
+    to_move: int | None
+    phase: Phase
+    tile: Cell | None
+    """This turn's tile: the taken space that it was meant for, until it is placed; then where it lies."""
+
+    @property
+    def game(self) -> Game:
+        return find_game(NAME)
+
+    @property
+    def players(self) -> int:
+        return len(self.seats)
+
+    @property
+    def is_over(self) -> bool:
+        return self.to_move is None
+
+    @property
+    def gardens(self) -> tuple[Garden, ...]:
+        return tuple([seat.garden for seat in self.seats])
+
+    def legal_actions(self) -> tuple[Action, ...]:
+        if self.to_move is None:
+            return ()
+        seat, display = self.seats[self.to_move], self.display
+        if self.phase == "take":
+            # Twin tiles on one colour are one choice.
+            return tuple(
+                [
+                    TAKES[card][SLOT_ROWS[slot], display[slot]]
+                    for card in seat.hand
+                    for slot in allowed_slots(card, display)
+                    if not (slot % 2 and display[slot] == display[slot - 1])
+                ]
+            )
+        if self.phase == "noble":
+            stops = seat.garden.stops_mask(self.rules.stop_on_gardeners)
+            return (*[MOVES[cell] for cell in cells(stops)], PASS)
+        if self.phase == "gardener":
+            assert self.tile
+            return tuple([GARDENERS[cell] for cell in cells(seat.garden.gardener_mask(self.tile, GARDEN))])
+        sides = seat.kit.layouts if self.phase == "garden" else seat.kit.overlays
+        return tuple(ChooseSide(self.phase, each.side) for each in sides)
+
+    def scores(self) -> tuple[ScoreSheet, ...]:
+        return tuple(self._sheet(seat) for seat in self.seats)
+
+    def labels(self, action: Action) -> tuple[str, ...]:
+        verb = str(action).split()[0]
+        if isinstance(action, Take):
+            return verb, f"take row {action.cell[0]}", f"play {action.card}"
+        if isinstance(action, MoveNoble):
+            assert self.to_move is not None
+            row, column = action.cell
+            jump = row - self.seats[self.to_move].garden.noble_row(column) > 1
+            return verb, "noble jump" if jump else "noble step"
+        if isinstance(action, ChooseSide):
+            assert self.to_move is not None
+            kit = self.seats[self.to_move].kit
+            board = (kit.layouts if action.piece == "garden" else kit.overlays)[0].board
+            return verb, f"{verb} {board} {action.side}"
+        return (verb,)
+
+    def _sheet(self, seat: Seat) -> ScoreSheet:
+        lines = [ScoreLine("noble moves", "noble moves", seat.noble_points, "S12")]
+        if seat.overlay:
+            lines.append(ScoreLine("overlay", "overlay spaces", seat.overlay_points, "S19"))
+        return ScoreSheet((*lines, *seat.garden.score(seat.orders, self.rules)))
+
+    def _summary(self) -> str:
+        doing = "over" if self.is_over else f"seat {self.to_move} to choose: {self.phase}"
+        return f"{doing}; points {', '.join(str(sheet.total) for sheet in self.scores())}"
