@@ -1,3 +1,5 @@
 """Boards, editors and steppers for Jupyter. They draw and listen; the rules live in gamekit."""
 
-__all__: list[str] = []
+from gamekit_widgets.board import Board, play
+
+__all__ = ["Board", "play"]
