@@ -83,6 +83,7 @@ SAVED_FORMS = {
     "spaces": ' name ,\xa0type,coins\n "Rübe" ,field\xa0, 3\u202f\nOld\xa0 Mill\u200b,building,0\n',
     "decimal comma": "name;type;coins\nRübe;field;3,0\nOld Mill;building;0,00\n",
     "quoted decimal comma": PLAIN.replace("3", '"3,0"'),
+    "full-width digit": PLAIN.replace("3", "\uff13"),
     "short row": PLAIN.replace(",0", ""),
     "trailing separators": PLAIN.replace("3", "3,,"),
     "line break in a cell": PLAIN.replace("Old Mill", '"Old\nMill"'),
@@ -109,6 +110,16 @@ def test_a_source_is_a_path_an_open_file_or_the_content(tmp_path):
 def test_the_table_is_found_anywhere_in_a_workbook():
     rows = [["My deck"], [], [None, "Coins", "Name", "Type"], [None, 3.0, "Rübe", "field", "a note"]]
     assert cards(workbook(*rows, [], [None, None, "Old Mill", "building"], Notes=[["name"]])) == CARDS
+
+
+def test_a_merged_cell_counts_in_each_of_its_rows():
+    def merged(area):
+        book = workbook(COLUMNS, ["A", "field", 3], ["B"], ["C", "building"])
+        tag = b'</sheetData><mergeCells><mergeCell ref="B2:B3"/><mergeCell ref="%s"/></mergeCells>' % area
+        return with_member(book, "sheet2.xml", lambda xml: xml.replace(b"</sheetData>", tag))
+
+    assert cards(merged(b"C2:C3")) == [("A", "field", 3), ("B", "field", 3), ("C", "building", 0)]
+    assert "merged ones included" in problems(merged(b"C2:XFD1048576"))[0]
 
 
 def test_two_different_tables_in_a_workbook_are_ambiguous():

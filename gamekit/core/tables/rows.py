@@ -11,6 +11,8 @@ from gamekit.core.tables.guard import unguarded
 
 MAX_TEXT_LENGTH = 1_000
 
+# Typeset minus signs, and the full-width letters and digits of East Asian keyboards.
+_AS_ASCII = {0x2212: "-", 0x2013: "-"} | {code + 0xFEE0: chr(code) for code in range(0x21, 0x7F)}
 _NUMBER = re.compile(r"[+-]?([0-9]{1,20}([.,][0-9]{0,20})?|[.,][0-9]{1,20})(e[+-]?[0-9]{1,2})?", re.I)
 _THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,]000")
 _DATE = re.compile(r"\d{1,4}([-/.]\d{1,4}){2}([ T].*)?|\d{1,2}[-. ]+[^\W\d]{3}|[^\W\d]{3}[- ]\d{2}")
@@ -30,7 +32,7 @@ def tidy(value: object) -> str:
 
 def spelling(word: str) -> str:
     """What is left of a heading or a keyword when case, spaces, hyphens and underscores do not count."""
-    return re.sub(r"[\s_-]", "", word.casefold())
+    return re.sub(r"[\s_-]", "", word.translate(_AS_ASCII).casefold())
 
 
 class Row:
@@ -72,7 +74,7 @@ class Row:
 
     def whole_number(self, column: str, low: int, high: int, *, default: int | None = 0) -> int:
         """An empty cell means `default`; with None it is refused."""
-        text = re.sub("^[\u2212\u2013]", "-", self.shown(column))
+        text = self.shown(column).translate(_AS_ASCII)
         if not text and default is not None and low <= default <= high:
             return default
         number = Decimal(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None

@@ -1,6 +1,7 @@
 """Workbooks in .xlsx form. Imported only when one is met, because openpyxl is slow to load."""
 
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,9 +11,10 @@ from typing import Any
 import openpyxl
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.cell_range import CellRange
 
 from gamekit.core.errors import InputError
-from gamekit.core.tables.sheets import SAVE_AS, Sheet, filled_rows
+from gamekit.core.tables.sheets import MAX_CELLS, SAVE_AS, NumberedRow, Sheet, filled_rows
 
 MAX_UNPACKED_BYTES = 10_000_000
 MAX_SHEETS = 50
@@ -71,10 +73,26 @@ def _visible_sheets(content: bytes) -> list[Sheet]:
         if len(results.worksheets) > MAX_SHEETS:
             raise InputError(f"a workbook has at most {MAX_SHEETS} sheets, not {len(results.worksheets)}.")
         return [
-            Sheet(list(filled_rows(_rows(shown, typed))), title=shown.title)
+            Sheet(_unmerged(shown, filled_rows(_rows(shown, typed))), title=shown.title)
             for shown, typed in zip(results.worksheets, formulas.worksheets, strict=True)
             if shown.sheet_state == "visible"
         ]
+
+
+def _unmerged(sheet: Any, rows: Iterable[NumberedRow]) -> list[NumberedRow]:
+    """Each cell of a merged range gets the value that the spreadsheet shows across it."""
+    # openpyxl tells merged ranges only when it builds every cell of them, however many that is.
+    with sheet._get_source() as xml:
+        merged = [CellRange(ref.decode()) for ref in re.findall(rb'mergeCell ref="(\w+:\w+)"', xml.read())]
+    if sum(area.max_col * area.size["rows"] for area in merged) > MAX_CELLS:
+        raise InputError(f"a table has at most {MAX_CELLS:,} cells, merged ones included.")
+    grid = {number: list(cells) for number, cells in rows}
+    for area in merged:
+        for value in grid.get(area.min_row, [])[area.min_col - 1 : area.min_col]:
+            for cells in filter(None, map(grid.get, range(area.min_row, area.max_row + 1))):
+                cells += [None] * (area.max_col - len(cells))
+                cells[area.min_col - 1 : area.max_col] = [value] * area.size["columns"]
+    return list(grid.items())
 
 
 def _rows(shown: Any, typed: Any) -> Iterator[Sequence[object]]:
