@@ -4,7 +4,6 @@ import math
 import textwrap
 from collections.abc import Sequence
 from html import escape
-from itertools import cycle
 from numbers import Real
 from typing import Any
 
@@ -17,6 +16,7 @@ from gamekit.core import svg
 COLOURS = ("#1f5fa8", "#d1700a", "#1c7c3c", "#b8338a", "#5aa9d6", "#8a6a00", "#6b4fa3", "#c0341d", "#3c3c46")
 """Neighbours differ in lightness too, for readers who confuse hues."""
 BLUE, ORANGE = COLOURS[:2]
+GREY = "#9a958a"
 GRID = "#e9e3d2"
 WIN_RATE = ("win_rate", "low", "high")
 
@@ -50,9 +50,9 @@ def panels(count: int = 1, *, across: int | None = None, height: int = 380, **op
     return figure
 
 
-def row_panels(names: Sequence[object], count: int = 1) -> go.Figure:
+def row_panels(names: Sequence[object], count: int = 1, extra_height: int = 0) -> go.Figure:
     """Panels side by side that share a named row for each thing compared."""
-    height = 160 + len(names) * (44 if len(names) <= 6 else 24)
+    height = 160 + extra_height + len(names) * (44 if len(names) <= 6 else 24)
     figure = panels(count, height=height, shared_yaxes=True, horizontal_spacing=0.05)
     figure.update_yaxes(
         tickvals=list(range(len(names))),
@@ -60,6 +60,16 @@ def row_panels(names: Sequence[object], count: int = 1) -> go.Figure:
         range=[len(names) - 0.5, -0.5],
     )
     return figure
+
+
+def small_multiples(titles: Sequence[str], row_height: int) -> go.Figure:
+    """A titled panel for each of several measures, whose scales differ."""
+    across = 2 if len(titles) == 4 else min(3, len(titles))
+    rows = math.ceil(len(titles) / across)
+    height = 110 + rows * row_height
+    gap = 0.42 * row_height / (height - 160) if rows > 1 else 0
+    figure = panels(len(titles), across=across, height=height, subplot_titles=titles, vertical_spacing=gap)
+    return figure.update_annotations(font={"size": 13}, yshift=3).update_layout(margin={"t": 110})
 
 
 def dots(
@@ -145,26 +155,20 @@ def curve(
         figure.add_hline(reference, line={"color": svg.MUTED, "dash": "dash", "width": 1}, **place)
 
 
-def bars(figure: go.Figure, panel: int, table: pd.DataFrame, title: str, *, share: bool = False) -> None:
-    """For each row of `row_panels`, a bar for every column."""
-    place = at(figure, panel)
-    for (name, values), colour in zip(table.items(), cycle(COLOURS)):
-        written = [f"{value:.0%}" if share else f"{value:.1f}" for value in values]
-        figure.add_bar(
-            x=values.tolist(),
-            y=list(range(len(table))),
-            orientation="h",
-            name=short(name),
-            marker={"color": colour},
-            text=written,
-            textangle=0,
-            hovertext=[f"{plain(name)}: {text}" for text in written],
-            hoverinfo="text",
-            **place,
-        )
-    figure.update_traces(showlegend=False, selector={"type": "scatter"})
-    figure.update_xaxes(title_text=title, tickformat=".0%" if share else None, **place)
-    figure.update_layout(showlegend=len(table.columns) > 1, legend={"traceorder": "normal"})
+def bars(figure: go.Figure, panel: int, values: "pd.Series[float]", title: str, *, digits: int = 1) -> None:
+    """A bar for each row of `row_panels`."""
+    figure.add_bar(
+        x=values.tolist(),
+        y=list(range(len(values))),
+        orientation="h",
+        width=0.6,
+        marker={"color": ORANGE},
+        text=[f"{value:z.{digits}f}" for value in values],
+        textangle=0,
+        hoverinfo="skip",
+        **at(figure, panel),
+    )
+    figure.update_xaxes(title_text=title, **at(figure, panel))
 
 
 def at(figure: go.Figure, panel: int) -> dict[str, int]:

@@ -9,7 +9,7 @@ from plotly.graph_objects import Figure
 from gamekit.core.errors import InputError
 from gamekit.lab import charts
 from gamekit.lab.intervals import among, mean_interval, share_interval
-from gamekit.lab.report import Report, columns, percent, table_of, with_games
+from gamekit.lab.report import Report, columns, percent, table_of, win_rate_of, with_games
 from gamekit.lab.results import Results
 
 SCORE = ("score", "score_low", "score_high")
@@ -19,7 +19,7 @@ def win_rates(results: Results) -> Report:
     """Each bot's share of the wins and its mean score."""
     table, clear = _against_even_share(with_games(results), "bot", results.bots)
     best = table["win_rate"].idxmax()
-    summary = f"{best} wins {percent(*table.loc[best, list(charts.WIN_RATE)])}. " + (
+    summary = f"{best} wins {percent(*win_rate_of(table, best))}. " + (
         "The bots differ by more than chance explains."
         if clear
         else "That is within chance of an even share: these games do not tell the bots apart."
@@ -33,8 +33,7 @@ def seat_advantage(results: Results) -> Report:
     table, clear = _against_even_share(results, "seat", seats)
     best = table["win_rate"].idxmax()
     summary = (
-        f"Seat {best} wins {percent(*table.loc[best, list(charts.WIN_RATE)])}, "
-        f"where a fair share is {1 / len(seats):.0%}. "
+        f"Seat {best} wins {percent(*win_rate_of(table, best))}, where a fair share is {1 / len(seats):.0%}. "
     ) + (
         "The seats differ by more than chance explains."
         if clear
@@ -71,7 +70,7 @@ def score_sources(results: Results) -> Report:
     def draw() -> Figure:
         figure = charts.row_panels(list(table.index), 2)
         charts.dots(figure, 0, table, ("points", "low", "high"), "points per player", reference=0)
-        charts.bars(figure, 1, edge.to_frame("winners' edge"), "winners' points less the others'")
+        charts.bars(figure, 1, edge, "winners' points less the others'")
         return figure
 
     return Report("Where points come from", summary, table, {"": results}, draw, ("share",), details=by_bot)

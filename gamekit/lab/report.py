@@ -1,5 +1,6 @@
 """What every analysis gives back: a sentence, a chart and a table."""
 
+import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,9 +12,11 @@ from plotly.graph_objects import Figure
 
 from gamekit.core.checks import of_type
 from gamekit.core.errors import InputError
+from gamekit.lab.charts import WIN_RATE, plain
 from gamekit.lab.intervals import Estimate
 from gamekit.lab.results import Results
 
+PLOTLY_JSON = "application/vnd.plotly.v1+json"
 LONG_TABLE = 12
 """A table with more rows starts folded."""
 
@@ -29,7 +32,7 @@ class Report:
     """The games behind it, for each arm of the study."""
     _draw: Callable[[], Figure]
     _shares: tuple[str, ...] = ()
-    """The columns and rows to show as percentages."""
+    """The columns, or the rows of a table of measures, to show as percentages."""
     significant: bool | None = None
     """Whether more than chance is at work, allowing for the number of comparisons. None: no test."""
     details: pd.DataFrame | None = None
@@ -37,20 +40,26 @@ class Report:
     @cached_property
     def figure(self) -> Figure:
         figure = self._draw()
-        figure.update_layout(title={"text": f"<b>{self.title}</b>", "subtitle": {"text": self._basis()}})
+        figure.update_layout(
+            title={"text": f"<b>{plain(self.title)}</b>", "subtitle": {"text": plain(self._basis())}}
+        )
         return figure
 
     def _basis(self) -> str:
         arms = list(self.results.values())
         games = f"{sum(map(len, arms)):,} games of {arms[0].game.TITLE}"
-        deals = max(arm[-1].deal for arm in arms) + 1
+        deals = arms[-1][-1].deal + 1
         stopped = f" ({arms[0].stopped})" if arms[0].stopped else ""
         return f"{games} on {deals:,} deals{stopped}, seed {arms[0].seed}"
 
     def _readable(self) -> pd.DataFrame:
+        rows = [row in self._shares for row in self.table.index.get_level_values(0)]
+        if self.table.index.names[0] != "measure":
+            rows = [False] * len(rows)
         cells = {
             column: [
-                _cell(value, column in self._shares or row in self._shares) for row, value in values.items()
+                _cell(value, share or column in self._shares)
+                for value, share in zip(values, rows, strict=True)
             ]
             for column, values in self.table.items()
         }
@@ -69,7 +78,9 @@ class Report:
             f'<p style="max-width:52em">{escape(self.summary)}</p>'
             f'<div style="width:fit-content">{table}</div></div>'
         )
-        chart = {"text/plain": f"<Chart: {self.title}>", **self.figure._repr_mimebundle_()}
+        # Plotly's own bundle follows the user's choice of renderer, but is empty where it sees no notebook.
+        drawn = self.figure._repr_mimebundle_() or {PLOTLY_JSON: json.loads(self.figure.to_json())}
+        chart = {"text/plain": f"<Chart: {self.title}>", **drawn}
         return [chart, {"text/html": words, "text/plain": repr(self)}]
 
     def _ipython_display_(self) -> None:
@@ -91,6 +102,10 @@ def columns(name: str, estimate: Estimate, prefix: str = "") -> dict[str, float]
 
 def table_of(rows: Mapping[Any, Mapping[str, Any]], *index: str) -> pd.DataFrame:
     return pd.DataFrame.from_dict(dict(rows), orient="index").rename_axis(list(index))
+
+
+def win_rate_of(table: pd.DataFrame, row: Any) -> Estimate:
+    return Estimate(*(float(table[column].loc[row]) for column in WIN_RATE))
 
 
 def percent(value: float, low: float, high: float) -> str:
