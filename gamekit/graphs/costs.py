@@ -1,0 +1,74 @@
+"""What it costs to walk a graph whose weights lie on edges, on nodes or on both."""
+
+from collections.abc import Callable
+from numbers import Real
+from typing import Any, TypeAlias
+
+from gamekit.core.errors import InputError, did_you_mean, quoted
+from gamekit.graphs.words import Edge, Graph, Node, check_graph, name, number
+
+Weight: TypeAlias = str | Callable[[Node, Node, dict[str, Any]], float | None]
+
+
+class Costs:
+    """Stepping to a node pays for the edge and for that node. A start pays for itself.
+
+    An edge without the attribute costs 1, as in networkx, unless nodes carry it: then the edge is free.
+    A function gets (u, v, data), as in networkx, and closes the edge by returning None.
+    """
+
+    def __init__(self, graph: Graph, weight: Weight) -> None:
+        check_graph(graph)
+        self.graph = graph
+        on_nodes = {node: data[weight] for node, data in graph.nodes(data=True) if weight in data}
+        if not callable(weight) and weight != "weight" and graph.number_of_edges():
+            check_attribute(graph, weight)
+        self.of_node: dict[Node, float] = {
+            node: checked_amount(f"the weight of {name(graph, node)}", on_nodes.get(node, 0))
+            for node in graph
+        }
+        self._steps: dict[Node, dict[Node, float]] = {node: {} for node in graph}
+        for (u, v), data in arcs(graph):
+            cost = weight(u, v, data) if callable(weight) else data.get(weight, 0 if on_nodes else 1)
+            if cost is not None:
+                cost = checked_amount(f"the weight of {name(graph, u)} → {name(graph, v)}", cost)
+                cost += self.of_node[v]
+                self._steps[u][v] = min(cost, self._steps[u].get(v, cost))
+
+    def steps_from(self, node: Node) -> list[tuple[Node, float]]:
+        """Each neighbour, with the cost of stepping there."""
+        return list(self._steps[node].items())
+
+    def check_zero_or_one(self) -> None:
+        for node, steps in self._steps.items():
+            for entered, cost in [(node, self.of_node[node]), *steps.items()]:
+                if cost not in (0, 1):
+                    raise InputError(
+                        f"0-1 search needs every step to cost 0 or 1, but entering "
+                        f"{name(self.graph, entered)} costs {number(cost)}. Use dijkstra."
+                    )
+
+
+def arcs(graph: Graph) -> list[tuple[Edge, dict[str, Any]]]:
+    """Every edge in each direction that it can be walked, with its data. Parallel edges come one by one."""
+    return [
+        ((u, v), data)
+        for u, neighbours in graph.adjacency()
+        for v, between in neighbours.items()
+        for data in (between.values() if graph.is_multigraph() else [between])
+    ]
+
+
+def checked_amount(what: str, value: Any) -> float:
+    amount: float = value
+    if not isinstance(value, Real) or not amount >= 0:
+        raise InputError(f"{what} must be a number that is 0 or more, not {quoted(value)}.")
+    return amount
+
+
+def check_attribute(graph: Graph, attribute: str) -> None:
+    """networkx passes over a misspelt attribute in silence, and answers another question."""
+    known = [key for *_, data in (*graph.nodes(data=True), *graph.edges(data=True)) for key in data]
+    if attribute not in known:
+        hint = did_you_mean(str(attribute), map(str, known))
+        raise InputError(f"no node or edge has the attribute {quoted(attribute)}.{hint}")

@@ -1,0 +1,99 @@
+"""Which colour means what. The board and the diagram both draw these marks, so they always agree."""
+
+import colorsys
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from itertools import pairwise, product
+
+from gamekit.core import svg
+from gamekit.core.marks import Marks, Trail
+from gamekit.graphs.flow import Flow
+from gamekit.graphs.step import Step
+from gamekit.graphs.words import Graph, Node, cells_among, name, number
+
+VISITED = "#9cc9ef"
+WAITING = "#ffd95e"
+CURRENT = svg.SELECTED
+TREE = "#2f6ea5"
+PATH = svg.GOOD
+WATER = "#1769c2"
+BACKWARD = "#b85c00"
+CUT = svg.BAD
+
+
+def step_marks(graph: Graph, step: Step) -> Marks:
+    """Marks on any nodes, cells or not."""
+    rings = {} if step.node is None else {step.node: CURRENT}
+    path = [Trail(step.path, PATH)] if step.path else []
+    if step.flow is not None:
+        return Marks(dict.fromkeys(step.visited, VISITED), dict.fromkeys(step.path, PATH))
+    if step.groups:
+        tints = {node: colour for group, colour in coloured_sets(graph, step) for node in group}
+        pointers = [Trail((node, above), svg.INK) for node, above in step.parent.items() if node != above]
+        return Marks(tints, rings, trails=pointers)
+    tints = dict.fromkeys(step.visited, VISITED)
+    tints |= {node: WAITING for node in step.frontier if node not in tints or step.container == "Stack"}
+    labels = {node: number(distance) for node, distance in step.distance.items()}
+    tree = [Trail((above, node), TREE) for node, above in step.parent.items() if node != above]
+    return Marks(tints, rings, labels, [*tree, *path])
+
+
+def coloured_sets(graph: Graph, step: Step) -> list[tuple[Collection[Node], str]]:
+    """The sets of several nodes. A set keeps its colour for as long as it keeps its root."""
+    place = {node: index for index, node in enumerate(graph)}
+    return [(group, _pastel(place[next(iter(group))])) for group in step.groups if len(group) > 1]
+
+
+def _pastel(index: int) -> str:
+    red, green, blue = colorsys.hls_to_rgb((0.57 + index * 0.382) % 1, 0.74, 0.7)
+    return f"#{int(red * 255):02x}{int(green * 255):02x}{int(blue * 255):02x}"
+
+
+def board_marks(graph: Graph, step: Step, clickable: bool) -> Marks:
+    """The marks that lie on cells. The board shows the route to the current node, not the whole tree."""
+    marks = step_marks(graph, step)
+    if step.flow is not None:
+        marks = _with_water(marks, step.flow, step.path)
+    elif step.groups:
+        marks = replace(marks, trails=[Trail(step.path, PATH)])
+    else:
+        marks = replace(marks, trails=[Trail(step.path, PATH) if step.path else Trail(_way_to(step), TREE)])
+    trails = [trail._replace(cells=cells_among(graph, trail.cells)) for trail in marks.trails]
+    return Marks(
+        tints={cell: marks.tints[cell] for cell in cells_among(graph, marks.tints)},
+        rings={cell: marks.rings[cell] for cell in cells_among(graph, marks.rings)},
+        labels={cell: marks.labels[cell] for cell in cells_among(graph, marks.labels)},
+        trails=[trail for trail in trails if len(trail.cells) > 1],
+        targets={cell: name(graph, cell) for cell in _area(graph)} if clickable else {},
+    )
+
+
+def _way_to(step: Step) -> list[Node]:
+    way = [step.node]
+    while way[-1] in step.parent and step.parent[way[-1]] not in way:
+        way.append(step.parent[way[-1]])
+    return way[::-1]
+
+
+def _with_water(marks: Marks, flow: Flow, path: Sequence[Node]) -> Marks:
+    """Each cell shows how much of its supply or need is in use."""
+    labels = {
+        v if u == flow.source else u: f"{number(flow.amounts[u, v])}/{number(limit)}"
+        for (u, v), limit in flow.capacities.items()
+        if u == flow.source or v == flow.sink
+    }
+    moves = list(pairwise(path))
+    running = [
+        Trail(edge, WATER, number(amount))
+        for edge, amount in flow.amounts.items()
+        if amount and edge not in moves and edge[::-1] not in moves
+    ]
+    planned = [Trail(move, BACKWARD if flow.returnable(*move) else PATH) for move in moves]
+    return replace(marks, labels=labels, trails=[*running, *planned])
+
+
+def _area(graph: Graph) -> list[Node]:
+    """The graph's cells and the gaps between them, since a click on a gap deserves an answer too."""
+    cells = cells_among(graph, graph)
+    spans = [range(min(axis), max(axis) + 1) for axis in zip(*cells, strict=True)]
+    return list(product(*spans)) if cells and len(spans[0]) * len(spans[1]) <= 1000 else cells

@@ -1,0 +1,73 @@
+"""Nodes and numbers as they appear in sentences, and the checks on a user's graph."""
+
+import math
+from collections.abc import Iterable
+from typing import Any, TypeAlias
+
+import networkx as nx
+
+from gamekit.core.cells import Cell
+from gamekit.core.errors import InputError, quoted
+
+Node: TypeAlias = Any
+"""Anything hashable but None, as in networkx."""
+Edge: TypeAlias = tuple[Node, Node]
+Graph: TypeAlias = "nx.Graph[Any]"
+
+
+def is_cell(graph: Graph, node: Node) -> bool:
+    """Whether it is a (row, column) on the board. A node can opt out with the attribute on_board=False."""
+    pair = isinstance(node, tuple) and len(node) == 2 and all(isinstance(part, int) for part in node)
+    return pair and (node not in graph or bool(graph.nodes[node].get("on_board", True)))
+
+
+def cells_among(graph: Graph, nodes: Iterable[Node]) -> list[Cell]:
+    return [node for node in nodes if is_cell(graph, node)]
+
+
+def name(graph: Graph, node: Node) -> str:
+    """A cell is (1, 2), or Barley (1, 2) if its "label" attribute says so."""
+    label = graph.nodes[node].get("label") if node in graph else None
+    if is_cell(graph, node):
+        return f"{label or ''} ({node[0]}, {node[1]})".lstrip()
+    return str(label or node)
+
+
+def names(graph: Graph, nodes: Iterable[Node], most: int = 4) -> str:
+    return listed([name(graph, node) for node in nodes], most)
+
+
+def route(graph: Graph, path: Iterable[Node]) -> str:
+    stops = [name(graph, node) for node in path]
+    return " → ".join(stops if len(stops) <= 7 else [*stops[:3], "…", *stops[-3:]])
+
+
+def listed(items: list[str], most: int = 4) -> str:
+    if len(items) > most:
+        items = [*items[: most - 1], f"{len(items) - most + 1} more"]
+    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+
+
+def number(value: float) -> str:
+    if value == math.inf:
+        return "∞"
+    return str(value) if isinstance(value, int) else f"{float(value):g}"
+
+
+def count(amount: int, noun: str) -> str:
+    return f"{amount} {noun}{'' if amount == 1 else 's'}"
+
+
+def check_graph(graph: object) -> None:
+    if not isinstance(graph, nx.Graph):
+        hint = " Pass its .graph()." if callable(getattr(graph, "graph", None)) else ""
+        raise InputError(f"a networkx graph is needed, not {quoted(graph)}.{hint}")
+
+
+def check_nodes(graph: Graph, role: str, nodes: Iterable[Node]) -> None:
+    check_graph(graph)
+    for node in nodes:
+        if node not in graph:
+            several = isinstance(node, list | set | tuple) and node and all(part in graph for part in node)
+            hint = " Pass several nodes one by one, or with a star: *nodes." if several else ""
+            raise InputError(f"the {role} {quoted(node)} is not a node of the graph.{hint}")
