@@ -2,11 +2,11 @@
 
 import math
 from dataclasses import dataclass
-from html import escape
 from numbers import Real
 from random import Random
 from typing import cast
 
+from gamekit.bots.tables import html_table
 from gamekit.core.advice import Feature, Heuristic, Weights, default_weights
 from gamekit.core.catalog import part_of
 from gamekit.core.errors import InputError, did_you_mean, quoted
@@ -43,14 +43,7 @@ class FeatureTable:
         return "\n".join(f"{f.name:{width}} {f.weight:7.2f}  {f.meaning}" for f in self.features)
 
     def _repr_html_(self) -> str:
-        left = ' style="text-align:left"'
-        rows = "".join(
-            f"<tr><td{left}><code>{escape(f.name)}</code></td><td>{f.weight:.2f}</td>"
-            f"<td{left}>{escape(f.meaning)}</td></tr>"
-            for f in self.features
-        )
-        head = f"<tr><th{left}>Feature</th><th>Weight</th><th{left}>What it counts</th></tr>"
-        return f'<table class="tex2jax_ignore mathjax_ignore">{head}{rows}</table>'
+        return html_table(("Feature", "Weight", "What it counts"), self.features, digits=2)
 
 
 class HeuristicBot:

@@ -60,3 +60,8 @@ class Heuristic(Protocol):
 
 def default_weights(features: Sequence[Feature]) -> dict[str, float]:
     return {feature.name: feature.weight for feature in features}
+
+
+def barred_labels(view: object) -> frozenset[str]:
+    """The labels of actions that restricted play keeps from this seat. No plan should count on one."""
+    return getattr(view, "barred", frozenset())

@@ -1,0 +1,51 @@
+"""Hints: the choices of this moment, ranked and explained by the game's heuristic."""
+
+from dataclasses import dataclass
+
+from gamekit.bots.heuristic import HeuristicBot, heuristic_bot, heuristic_of
+from gamekit.bots.tables import html_table
+from gamekit.core.advice import Plan
+from gamekit.core.checks import whole_number
+from gamekit.core.errors import InputError, quoted
+from gamekit.core.protocol import Action, View
+
+
+@dataclass(frozen=True)
+class Choice:
+    actions: tuple[Action, ...]
+    """The first is legal now. The rest finish the turn, as far as the seat can foresee it."""
+    description: str
+    value: float
+    """Expected points against the best choice: 0 for that one, and less for the others."""
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{self.description}. {self.reason}"
+
+
+class Hint(tuple[Choice, ...]):
+    """Choices, the best first. It shows as a table."""
+
+    def __repr__(self) -> str:
+        return "\n".join(f"{choice.value:5.1f}  {choice}" for choice in self)
+
+    def _repr_html_(self) -> str:
+        return html_table(("Points", "Choice", "Why"), [(c.value, c.description, c.reason) for c in self])
+
+
+def hint(view: View, most: int | None = 3, *, coach: HeuristicBot = heuristic_bot) -> Hint:
+    """The best `most` choices for the seat to move, or all of them with None. It sees only the view."""
+    if not hasattr(view, "sample"):
+        raise InputError(f"a hint needs a view, such as state.view(0), not {quoted(type(view).__name__)}.")
+    if view.to_move != view.seat:
+        cause = "the game is over" if view.is_over else f"seat {view.to_move} is to move"
+        raise InputError(f"seat {view.seat} has no choice to make: {cause}.")
+    if most is not None:
+        most = whole_number("most", most, 1, 10_000)
+    plans = heuristic_of(view.game).plans(view, coach.weights(view.game))[:most]
+    return Hint(explained(view, plan, plans[0], coach) for plan in plans)
+
+
+def explained(view: View, plan: Plan, best: Plan, coach: HeuristicBot) -> Choice:
+    what, why = heuristic_of(view.game).explain(view, plan, coach.weights(view.game))
+    return Choice(plan.actions, what, plan.value - best.value, why)
