@@ -1,0 +1,107 @@
+"""Answers to questions about a position. Each says itself in words and draws itself on that position."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Protocol, Self
+
+from gamekit.core.cells import Cell
+from gamekit.core.marks import Marks
+from gamekit.core.svg import Picture
+
+GROUP_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#7a4fb5", "#8c6d31")
+"""For telling groups of cells apart, also with a colour-vision deficiency."""
+
+
+class Drawable(Protocol):
+    def draw(self, marks: Marks, /) -> Picture: ...
+
+
+class Answer:
+    """`str` is the answer in words. At the end of a cell it is drawn, with those words as the caption."""
+
+    position: Drawable
+
+    def marks(self) -> Marks:
+        raise NotImplementedError
+
+    def details(self) -> tuple[str, ...]:
+        """Further lines, for an answer that is too long for a caption."""
+        return ()
+
+    def draw(self) -> Picture:
+        return self.position.draw(replace(self.marks(), caption=str(self)))
+
+    def _repr_svg_(self) -> str:
+        return self.draw().svg
+
+    def __str__(self) -> str:
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return "\n".join([f"<{type(self).__name__}: {self}>", *self.details()])
+
+
+class CellSet(Answer, frozenset[Cell]):
+    """An answer that is a set of cells. It equals the plain set, and iterates in reading order."""
+
+    def __new__(cls, cells: Iterable[Cell], *_details: Any) -> Self:
+        return super().__new__(cls, cells)
+
+    def __iter__(self) -> Iterator[Cell]:
+        return iter(sorted(super().__iter__()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return CellSet.__new__, (type(self), list(self)), vars(self)
+
+    def __repr__(self) -> str:
+        return "{" + ", ".join(map(str, self)) + "}" if self else "set()"
+
+
+class CellMap(Answer, Mapping[Cell, int]):
+    """An answer that is a number for each cell. It equals the plain dict."""
+
+    def __init__(self, numbers: Mapping[Cell, int], position: Drawable) -> None:
+        self._numbers = dict(sorted(numbers.items()))
+        self.position = position
+
+    def __getitem__(self, cell: Cell) -> int:
+        return self._numbers[cell]
+
+    def __iter__(self) -> Iterator[Cell]:
+        return iter(self._numbers)
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    def __repr__(self) -> str:
+        return repr(self._numbers)
+
+
+@dataclass(frozen=True, repr=False)
+class Remark(Answer):
+    """An answer that is no more than words and marks."""
+
+    position: Drawable
+    words: str
+    shown: Marks = field(default_factory=Marks)
+    lines: tuple[str, ...] = ()
+
+    def marks(self) -> Marks:
+        return self.shown
+
+    def details(self) -> tuple[str, ...]:
+        return self.lines
+
+    def __str__(self) -> str:
+        return self.words
+
+
+def counted(number: int, noun: str) -> str:
+    """'1 tile', '2 tiles'."""
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def listed(things: Iterable[object]) -> str:
+    """'a', 'a and b', 'a, b and c'."""
+    words = [str(thing) for thing in things]
+    return " and ".join([", ".join(words[:-1]), words[-1]]) if len(words) > 1 else "".join(words)

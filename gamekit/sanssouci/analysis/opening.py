@@ -1,0 +1,130 @@
+"""How many more tiles open a cell, that is, join it to row 1: cheapest paths and Steiner trees."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations, pairwise
+
+import networkx as nx
+
+from gamekit.core import svg
+from gamekit.core.answers import CellMap, CellSet, counted, listed
+from gamekit.core.cells import Cell
+from gamekit.core.errors import InputError
+from gamekit.core.marks import Marks
+from gamekit.sanssouci.analysis.plot import TERRACE, all_cells, cost_graph
+from gamekit.sanssouci.garden import Garden
+
+MAX_TARGETS = 9
+"""One for each noble. Every further target triples the work."""
+
+_HEAT = ("#1a9850", "#d9ef4b", "#fec43b", "#fc7d29", "#e0301e", "#96003c", "#49006a")
+
+_Group = tuple[Cell, ...]
+_Halves = tuple[_Group, _Group]
+
+
+class TilesNeeded(CellSet):
+    """The empty cells to fill. `tree` holds the edges along which they join `targets` to row 1."""
+
+    position: Garden
+
+    def __init__(
+        self,
+        cells: Iterable[Cell],
+        garden: Garden,
+        targets: Sequence[Cell],
+        tree: Sequence[tuple[Cell, Cell]],
+    ) -> None:
+        self.position, self.targets, self.tree = garden, tuple(targets), tuple(tree)
+
+    def marks(self) -> Marks:
+        return Marks(
+            tints=dict.fromkeys(self, svg.GOLD),
+            rings=dict.fromkeys(self.targets, svg.SELECTED),
+            labels=dict.fromkeys(self, "+1"),
+            edges=self.tree,
+        )
+
+    def __str__(self) -> str:
+        if not self.targets:
+            return "No cell to open, so no tile is needed."
+        if not self:
+            return f"No tile is needed to open {listed(self.targets)}."
+        return f"Opening {listed(self.targets)} takes {counted(len(self), 'tile')}: {listed(self)}."
+
+
+class HeatMap(CellMap):
+    def marks(self) -> Marks:
+        return Marks(
+            tints={cell: _HEAT[tiles] for cell, tiles in self.items()},
+            labels={cell: str(tiles) for cell, tiles in self.items() if tiles},
+        )
+
+    def __str__(self) -> str:
+        hardest = max(self.values())
+        return f"The tiles needed to open each cell: none on green, {hardest} at most."
+
+
+def heat_map(garden: Garden) -> HeatMap:
+    """For every cell, the fewest tiles that open it. One run of Dijkstra's algorithm finds them all."""
+    tiles = nx.single_source_dijkstra_path_length(cost_graph(garden), TERRACE)
+    return HeatMap({cell: int(tiles[cell]) for cell in all_cells(garden)}, garden)
+
+
+def tiles_needed(garden: Garden, *cells: Cell) -> TilesNeeded:
+    """A smallest set of empty cells that, filled, joins these cells to row 1. An empty target is one of them."""
+    targets = sorted({garden.check_cell(cell) for cell in cells})
+    if len(targets) > MAX_TARGETS:
+        raise InputError(f"at most {MAX_TARGETS} cells can be opened together, not {len(targets)}.")
+    graph = cost_graph(garden)
+    # Among the trees with fewest tiles, prefer the one with fewest steps: it draws without detours.
+    for _, _, edge in graph.edges(data=True):
+        edge["weight"] = edge["weight"] * len(graph) + 1
+    tree = steiner_tree(graph, TERRACE, targets)
+    empty = (cell for _, cell in tree if not garden.is_occupied(cell))
+    return TilesNeeded(empty, garden, targets, [(b if a == TERRACE else a, b) for a, b in tree])
+
+
+def steiner_tree(graph: nx.DiGraph[Cell], root: Cell, targets: Sequence[Cell]) -> list[tuple[Cell, Cell]]:
+    """The edges of a cheapest tree from `root` to all targets, by Dreyfus and Wagner's method.
+
+    A cheapest tree from a node to a group of targets runs along a cheapest path to a fork, and there splits
+    the group in two. So solve small groups first. networkx's own `steiner_tree` only approximates.
+    """
+    if not targets:
+        return []
+    distance, path = {}, {}
+    for node, (lengths, paths) in nx.all_pairs_dijkstra(graph):
+        distance[node], path[node] = lengths, paths
+    cost = {(target,): {node: distance[node][target] for node in graph} for target in targets}
+
+    def split_cost(fork: Cell, halves: _Halves) -> float:
+        return cost[halves[0]][fork] + cost[halves[1]][fork]
+
+    forks: dict[_Group, dict[Cell, Cell]] = {}
+    for size in range(2, len(targets) + 1):
+        for group in combinations(targets, size):
+            splits = list(_splits(group))
+            at = {fork: min(split_cost(fork, halves) for halves in splits) for fork in graph}
+            best = {
+                node: min((way + at[fork], fork) for fork, way in distance[node].items()) for node in graph
+            }
+            cost[group] = {node: total for node, (total, _) in best.items()}
+            forks[group] = {node: fork for node, (_, fork) in best.items()}
+
+    def edges(node: Cell, group: _Group) -> Iterator[tuple[Cell, Cell]]:
+        end = forks[group][node] if len(group) > 1 else group[0]
+        yield from pairwise(path[node][end])
+        if len(group) > 1:
+            for half in min(_splits(group), key=lambda halves: split_cost(end, halves)):
+                yield from edges(end, half)
+
+    return list(edges(root, tuple(targets)))
+
+
+def _splits(group: _Group) -> Iterator[_Halves]:
+    """Every way to part a group in two, once each."""
+    for size in range(1, len(group)):
+        for half in combinations(group[1:], size):
+            yield half, tuple(target for target in group if target not in half)
