@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import networkx as nx
 
 from gamekit.core.svg import Point
-from gamekit.graphs.words import Graph, Node, cells_among
+from gamekit.graphs.words import Graph, Node, cells_among, is_cell
 
 MAX_SPRINGS = 400
 """Larger graphs without places of their own go on a ring, since springs would take minutes."""
@@ -20,6 +20,8 @@ class Layout(NamedTuple):
     places: dict[Node, Point]
     stretches: bool = False
     """Whether the two axes may be scaled apart."""
+    bar: Node = None
+    """A lone node above a grid, such as a garden's terrace, which a diagram draws across the whole width."""
 
     @property
     def span(self) -> Point:
@@ -38,7 +40,8 @@ def lay_out(graph: Graph, ends: Sequence[Node] = ("source", "sink")) -> Layout:
     if all(end in graph for end in ends):
         return _from_origin(_layers(graph, *ends), stretches=True)
     if cells and len(graph) - len(cells) <= 2:
-        return _from_origin(_grid(graph, cells))
+        others = [node for node in graph if not is_cell(graph, node)]
+        return _from_origin(_grid(cells, others))._replace(bar=others[0] if len(others) == 1 else None)
     return _normalised(_springs(graph) if len(graph) <= MAX_SPRINGS else _ring(graph))
 
 
@@ -50,13 +53,12 @@ def _is_point(pos: Any) -> bool:
         return False
 
 
-def _grid(graph: Graph, cells: list[tuple[int, int]]) -> dict[Node, Point]:
-    """Other nodes, such as a garden's terrace, go in a row above."""
+def _grid(cells: list[Node], others: list[Node]) -> dict[Node, Point]:
+    """Nodes that are no cells go in a row above."""
     places: dict[Node, Point] = {cell: (cell[1], cell[0]) for cell in cells}
-    others = [node for node in graph if node not in places]
     top, columns = min(row for row, _ in cells), [column for _, column in cells]
     left = (min(columns) + max(columns)) / 2 - (len(others) - 1)
-    return places | {node: (left + 2 * n, top - 1.2) for n, node in enumerate(others)}
+    return places | {node: (left + 2 * n, top - 1) for n, node in enumerate(others)}
 
 
 def _layers(graph: Graph, source: Node, sink: Node) -> dict[Node, Point]:

@@ -4,7 +4,7 @@ import sys
 import time
 import traceback
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from types import FrameType
 from typing import Any, NamedTuple
@@ -31,18 +31,22 @@ class Recording(NamedTuple):
 class _CutOff(BaseException):
     """Not an Exception, so that `except Exception` in the student's loop lets it pass."""
 
+    when_dropped: Callable[[FrameType], None] | None = None
+
+    def __del__(self) -> None:
+        if self.when_dropped:
+            self.when_dropped(sys._getframe(1))
+
 
 def record(graph: Graph, run: Callable[[], Any], ties: Mapping[int, Node]) -> Recording:
     """The steps of `run()`. After step i, `ties[i]` is sent into the generator."""
     steps: list[Step] = []
-    deadline = time.monotonic() + MAX_SECONDS
+    watchdog = _Watchdog()
     source: Any = None
     try:
-        with _watchdog(deadline):
-            source = _iterator(run())
+        source = _iterator(watchdog.call(run))
         while True:
-            with _watchdog(deadline):
-                value = _advance(source, ties.get(len(steps) - 1))
+            value = watchdog.call(_advance, source, ties.get(len(steps) - 1))
             if value is _END:
                 return Recording(tuple(steps), "" if steps else "The generator finished without a step.")
             if len(steps) == MAX_STEPS:
@@ -59,8 +63,8 @@ def record(graph: Graph, run: Callable[[], Any], ties: Mapping[int, Node]) -> Re
         return Recording(tuple(steps), f"Stopped after {count(len(steps), 'step')}. {_described(error)}")
     finally:
         if isinstance(source, Generator):
-            with suppress(Exception, _CutOff), _watchdog(deadline):
-                source.close()
+            with suppress(Exception, _CutOff):
+                watchdog.call(source.close)
 
 
 def _iterator(result: Any) -> Iterator[Any]:
@@ -76,32 +80,44 @@ def _advance(source: Any, tie: Node) -> Any:
         return _END
 
 
-@contextmanager
-def _watchdog(deadline: float) -> Iterator[None]:
-    """Count lines as a debugger would. A thread could not do this job: Python cannot stop one."""
-    lines = 0
+class _Watchdog:
+    """Counts lines as a debugger would. A thread could not do this job: Python cannot stop one."""
 
-    def on_line(frame: FrameType, event: str, _arg: object) -> Any:
-        nonlocal lines
-        lines += 1
-        if lines > MAX_LINES:
-            raise _CutOff(f"It ran {MAX_LINES:,} lines without a yield: does some loop never end?")
-        if time.monotonic() > deadline:
-            raise _CutOff(f"It ran for more than {MAX_SECONDS} seconds: does some loop never end?")
-        return on_line
+    def __init__(self) -> None:
+        self._deadline = time.monotonic() + MAX_SECONDS
+        self._watching = False
+        self._lines = 0
 
-    def on_call(frame: FrameType, _event: str, _arg: object) -> Any:
-        # The way out of this context manager must stay clear.
-        return (
-            None if frame.f_code.co_filename in (__file__, contextmanager.__code__.co_filename) else on_line
-        )
+    def call(self, function: Callable[..., Any], *args: Any) -> Any:
+        debugger = sys.gettrace()
+        self._watching, self._lines = True, 0
+        sys.settrace(self._on_line)
+        try:
+            return function(*args)
+        finally:
+            sys.settrace(debugger)
+            self._watching = False
 
-    debugger = sys.gettrace()
-    sys.settrace(on_call)
-    try:
-        yield
-    finally:
-        sys.settrace(debugger)
+    def _on_line(self, frame: FrameType, _event: str, _arg: object) -> Any:
+        if frame.f_code.co_filename == __file__:
+            return None
+        self._lines += 1
+        if self._lines > MAX_LINES:
+            raise self._cut_off(f"It ran {MAX_LINES:,} lines without a yield")
+        if time.monotonic() > self._deadline:
+            raise self._cut_off(f"It ran for more than {MAX_SECONDS} seconds")
+        return self._on_line
+
+    def _cut_off(self, reason: str) -> _CutOff:
+        cut_off = _CutOff(f"{reason}: does some loop never end?")
+        cut_off.when_dropped = self._resume
+        return cut_off
+
+    def _resume(self, frame: FrameType) -> None:
+        """Raising ends the tracing. If a bare `except:` swallowed the error, go on from that frame."""
+        if self._watching:
+            frame.f_trace = self._on_line
+            sys.settrace(self._on_line)
 
 
 def _described(error: BaseException) -> str:

@@ -9,7 +9,7 @@ from gamekit.core import svg
 from gamekit.core.marks import Marks, Trail
 from gamekit.graphs.flow import Flow
 from gamekit.graphs.step import Step
-from gamekit.graphs.words import Graph, Node, cells_among, name, number
+from gamekit.graphs.words import Graph, Node, cells_among, is_cell, name, number
 
 VISITED = "#9cc9ef"
 WAITING = "#ffd95e"
@@ -20,6 +20,9 @@ WATER = "#1769c2"
 BACKWARD = "#b85c00"
 CUT = svg.BAD
 
+_ON_BOARD = {VISITED: "#1668d6", WAITING: "#f5b400"}
+"""A board has colours of its own, so a wash over it must be stronger."""
+
 
 def step_marks(graph: Graph, step: Step) -> Marks:
     """Marks on any nodes, cells or not."""
@@ -29,13 +32,22 @@ def step_marks(graph: Graph, step: Step) -> Marks:
         return Marks(dict.fromkeys(step.visited, VISITED), dict.fromkeys(step.path, PATH))
     if step.groups:
         tints = {node: colour for group, colour in coloured_sets(graph, step) for node in group}
-        pointers = [Trail((node, above), svg.INK) for node, above in step.parent.items() if node != above]
-        return Marks(tints, rings, trails=pointers)
+        roots = {next(iter(group)): CURRENT for group in step.groups if len(group) > 1}
+        return Marks(tints, roots, trails=_pointers(step))
     tints = dict.fromkeys(step.visited, VISITED)
     tints |= {node: WAITING for node in step.frontier if node not in tints or step.container == "Stack"}
     labels = {node: number(distance) for node, distance in step.distance.items()}
     tree = [Trail((above, node), TREE) for node, above in step.parent.items() if node != above]
     return Marks(tints, rings, labels, [*tree, *path])
+
+
+def _pointers(step: Step) -> list[Trail]:
+    """Arrows to parents. Among many nodes, only those from this edge and the next to their roots."""
+    nodes = list(step.parent)
+    if len(nodes) > 12:
+        nodes = [node for end in (*step.path, *step.frontier) for node in _ancestry(step, end)]
+    above = {node: step.parent.get(node, node) for node in nodes}
+    return [Trail((node, parent), svg.INK) for node, parent in above.items() if node != parent]
 
 
 def coloured_sets(graph: Graph, step: Step) -> list[tuple[Collection[Node], str]]:
@@ -57,10 +69,13 @@ def board_marks(graph: Graph, step: Step, clickable: bool) -> Marks:
     elif step.groups:
         marks = replace(marks, trails=[Trail(step.path, PATH)])
     else:
-        marks = replace(marks, trails=[Trail(step.path, PATH) if step.path else Trail(_way_to(step), TREE)])
+        way = Trail(_ancestry(step, step.node)[::-1], CURRENT)
+        waiting = {node: _ON_BOARD[WAITING] for node, tint in marks.tints.items() if tint == WAITING}
+        marks = replace(marks, rings={**waiting, **marks.rings})
+        marks = replace(marks, trails=[Trail(step.path, PATH) if step.path else way])
     trails = [trail._replace(cells=cells_among(graph, trail.cells)) for trail in marks.trails]
     return Marks(
-        tints={cell: marks.tints[cell] for cell in cells_among(graph, marks.tints)},
+        tints={cell: _ON_BOARD.get(tint, tint) for cell, tint in marks.tints.items() if is_cell(graph, cell)},
         rings={cell: marks.rings[cell] for cell in cells_among(graph, marks.rings)},
         labels={cell: marks.labels[cell] for cell in cells_among(graph, marks.labels)},
         trails=[trail for trail in trails if len(trail.cells) > 1],
@@ -68,11 +83,11 @@ def board_marks(graph: Graph, step: Step, clickable: bool) -> Marks:
     )
 
 
-def _way_to(step: Step) -> list[Node]:
-    way = [step.node]
+def _ancestry(step: Step, node: Node) -> list[Node]:
+    way = [node]
     while way[-1] in step.parent and step.parent[way[-1]] not in way:
         way.append(step.parent[way[-1]])
-    return way[::-1]
+    return way
 
 
 def _with_water(marks: Marks, flow: Flow, path: Sequence[Node]) -> Marks:

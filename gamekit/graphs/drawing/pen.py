@@ -48,12 +48,15 @@ class Pen:
             for node, (px, py) in layout.places.items()
         }
         self.gap = min(across, down)
-        self.radius = max(4, min(17, self.gap * 0.31))
-        self._size = self.radius * 0.72
+        self.radius = max(4, min(17, self.gap * (0.38 if layout.stretches else 0.31)))
+        self._size = max(9, self.radius * 0.72)
+        self._layout = layout
         self._half_widths = {
             node: max(self.radius, (0.29 * len(short_name(graph, node)) + 0.45) * self._size)
             for node in graph
         }
+        if layout.bar is not None:
+            self._half_widths[layout.bar] += wide * across / 2
         self._labels: list[str] = []
         self._taken: list[Point] = []
 
@@ -98,9 +101,17 @@ class Pen:
             svg.text(x, y + self._size * 0.36, short_name(self.graph, node), self._size, anchor="middle")
         )
         if node in marks.labels:
-            parts.append(badge((x + half * 0.85, y - radius * 0.9), marks.labels[node], size=self._size - 2))
+            parts.append(
+                badge(
+                    (x + half - radius * 0.15, y - radius * 0.9),
+                    marks.labels[node],
+                    size=max(8.5, self._size - 2),
+                )
+            )
         if weight:
-            parts.append(_outlined(x + half * 0.7, y + radius + 4, weight, self._size, svg.BAD, "start"))
+            parts.append(
+                _outlined(x + half - radius * 0.3, y + radius + 4, weight, self._size, svg.BAD, "start")
+            )
         if is_cell(self.graph, node) and self.gap >= 44 and (label := self.graph.nodes[node].get("label")):
             caption = svg.shortened(str(label), 12 if self.gap >= 64 else 8)
             parts.append(_outlined(x, y + radius + 11, caption, 10.5, svg.MUTED, "middle", bold=False))
@@ -112,7 +123,7 @@ class Pen:
         return math.hypot(max(0, abs(point[0] - x) - straight), point[1] - y) < self.radius + 1.5
 
     def _curve(self, u: Node, v: Node, bent: bool) -> list[Point]:
-        start, end = self.places[u], self.places[v]
+        start, end = self._anchor(u, v), self._anchor(v, u)
         length = math.dist(start, end) or 1
         bend = min(26, length * 0.3) if bent else 0
         if length > 1.5 * self.gap and len(self.places) <= 80 and self._blocked(u, v):
@@ -123,9 +134,13 @@ class Pen:
         times = (n / pieces for n in range(pieces + 1))
         return [_along(_along(start, control, t), _along(control, end, t), t) for t in times]
 
+    def _anchor(self, node: Node, other: Node) -> Point:
+        """Where an edge leaves a node: at its centre, but anywhere along a bar."""
+        return self.places[other if node == self._layout.bar else node][0], self.places[node][1]
+
     def _blocked(self, u: Node, v: Node) -> bool:
         """Whether a straight edge would run through a third node."""
-        start, end = self.places[u], self.places[v]
+        start, end = self._anchor(u, v), self._anchor(v, u)
         slack = 1.4 * self.radius**2 / math.dist(start, end)
         return any(
             math.dist(start, place) + math.dist(place, end) < math.dist(start, end) + slack
@@ -134,10 +149,10 @@ class Pen:
         )
 
     def _label(self, points: list[Point], line: Line) -> None:
-        """Off the middle of an arrow, where edges tend to cross, and clear of other labels."""
+        """Off the middle, where edges outside a grid tend to cross, and clear of other labels."""
         if self.radius < 9:
             return
-        shares = (0.4, 0.62, 0.22, 0.8) if line.head else (0.5, 0.32, 0.68)
+        shares = (0.36, 0.64, 0.2, 0.8) if self._layout.stretches else (0.5, 0.3, 0.7)
         spots = [points[int(share * len(points))] for share in shares]
         free = (spot for spot in spots if all(math.dist(spot, other) > 19 for other in self._taken))
         x, y = spot = next(free, spots[0])

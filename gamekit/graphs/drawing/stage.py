@@ -62,7 +62,7 @@ class Stage:
         return svg.document(WIDTH, y, step.sentence or "A graph", *parts)
 
     def _panels(self, step: Step, y: float, clickable: bool) -> tuple[str, float]:
-        needed = min(600, max(210, min(340, 84 * self.layout.span[1] + 90), 34 * self.layout.span[1] + 80))
+        needed = min(600, max(210, min(330, 84 * self.layout.span[1] + 90), 34 * self.layout.span[1] + 80))
         board, board_height = self._board(step, clickable)
         height = max(needed, board_height)
         left, right = Box(_MARGIN, y, _HALF, height), Box(2 * _MARGIN + _HALF, y, _HALF, height)
@@ -97,7 +97,7 @@ class Stage:
         if not found:
             raise InputError("a board's draw(marks) must give a Picture with a viewBox.")
         width, height = float(found[1]), float(found[2])
-        scale = min(1.25, _HALF / width, 350 / height)
+        scale = min(1.25, _HALF / width, 330 / height)
         return svg.placed((_HALF - scale * width) / 2, 0, scale, found[3]), scale * height
 
     def _pen(self, box: Box) -> Pen:
@@ -127,7 +127,7 @@ def _panel(box: Box, title: str, note: str = "") -> str:
 
 
 def _band(y: float, words: str, colour: str, fill: str, claim: bool) -> tuple[str, float]:
-    lines = textwrap.wrap(words, 108 if claim else 128, max_lines=5, placeholder="…")
+    lines = textwrap.wrap(words, 116 if claim else 138, max_lines=5, placeholder="…")
     box = Box(_MARGIN, y, WIDTH - 2 * _MARGIN, 17 * len(lines) + 17)
     parts = [
         svg.rect(box, fill, 8, stroke=svg.LINE if colour == svg.INK else colour),
