@@ -8,8 +8,8 @@ from typing import Protocol
 from gamekit.core.advice import Heuristic, Plan, Weights
 from gamekit.core.protocol import Action, State, View
 
-CANDIDATES = 6
-HOPELESS = 3.0
+CANDIDATES = 8
+HOPELESS = 4.0
 """A plan this many points behind the heuristic's favourite is not searched."""
 
 
@@ -42,7 +42,7 @@ class GuidedRollouts:
 
     heuristic: Heuristic
     weights: Weights
-    trust: float = 8
+    trust: float = 3
 
     def effort(self, view: View, rng: Random) -> float:
         return self.heuristic.effort(view)

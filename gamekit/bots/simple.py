@@ -42,7 +42,7 @@ def greedy_bot(view: View, rng: Random) -> Action:
     finished: list[Line] = []
     depth = 1
     while lines:
-        unfinished = []
+        unfinished: list[Line] = []
         for first, state in lines:
             while state.to_move != seat and not turn_is_over(state):  # Others decide in between.
                 state = state.apply(rng.choice(state.legal_actions()))

@@ -13,7 +13,7 @@ from gamekit.sanssouci.heuristic.features import FEATURES, Ground, Judge, count_
 from gamekit.sanssouci.state import starting_garden, with_side
 from gamekit.sanssouci.table import Kit, Seat, Table
 
-LOOKAHEAD = 2
+LOOKAHEAD = 3
 EFFORT = {"garden": 0, "overlay": 0, "take": 0.76, "gardener": 0.12, "noble": 0.12}
 LAST_RESORT = 1000
 UNFORESEEN = 0.5
