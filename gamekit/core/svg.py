@@ -138,10 +138,9 @@ def target(name: str, label: str, *children: str, legal: bool = True, preview: s
 
     The keyboard visits legal targets. `preview` is markup that shows while the target is hovered or focused.
     """
-    return group(
+    clickable = group(
         element("title", safe(label)),
         *children,
-        group(preview, class_="gk-preview", visibility="hidden", pointer_events="none") if preview else "",
         class_="gk-target",
         role="button",
         aria_label=label,
@@ -149,6 +148,8 @@ def target(name: str, label: str, *children: str, legal: bool = True, preview: s
         data_legal="true" if legal else None,
         tabindex=-1,
     )
+    # Beside the target, not in it, so that the target's box is what one can click.
+    return clickable + (group(preview, class_="gk-preview", display="none", pointer_events="none") if preview else "")
 
 
 def button(box: Box, words: str, name: str, primary: bool = False, legal: bool = True) -> str:

@@ -7,6 +7,7 @@ from gamekit.sanssouci.cards import MOTIF_COLUMNS, PAIR_ROWS, Display, card_titl
 from gamekit.sanssouci.drawing import icons
 from gamekit.sanssouci.drawing.garden import ROW_PAINT, Plot, describe, garden_layers
 from gamekit.sanssouci.grid import COLUMNS, ROWS, colour_of, motif_of
+from gamekit.sanssouci.rules import Rules
 from gamekit.sanssouci.state import View
 
 
@@ -88,7 +89,7 @@ def players(area: Box, view: View, look: Look) -> str:
     sheets = view.scores()
     parts = [_player(area._replace(height=52), view, look, view.seat, sheets[view.seat].total)]
     others = [(view.seat + n) % view.players for n in range(1, view.players)]
-    height = min(244, (area.height - 52) / max(1, len(others)))
+    height = min(220, (area.height - 52) / max(1, len(others)))
     for n, seat in enumerate(others):
         box = Box(area.x, area.y + 58 + n * height, area.width, height - 6)
         size = min((box.width - 12) / COLUMNS, (box.height - 30) / (ROWS + 0.75))
@@ -96,6 +97,8 @@ def players(area: Box, view: View, look: Look) -> str:
         layers = garden_layers(garden, plot, svg.SEAT_COLOURS[seat], view.seats[seat].overlay)
         parts.append(_player(box, view, look, seat, sheets[seat].total))
         parts.append(svg.group(layers, role="img", aria_label=f"{look.names[seat]}: {describe(garden)}"))
+    if view.players <= 2:
+        parts.append(_reminder(Box(area.x + 4, area.y + 72 + len(others) * height, area.width - 8, 0), view.rules))
     return "".join(parts)
 
 
@@ -129,6 +132,24 @@ def _player(box: Box, view: View, look: Look, seat: int, total: int) -> str:
             )
         )
     return "".join(parts)
+
+
+def _reminder(area: Box, rules: Rules) -> str:
+    lines = (
+        "Each turn",
+        "1. Play a card to take a display tile.",
+        "2. It goes to its colour and motif. If that",
+        "    space is taken, it is a gardener.",
+        "3. You may walk a noble over tiles to a",
+        "    lower row of its column, and score it.",
+        "At the end",
+        f"Full rows score; full columns give {rules.column_bonus}.",
+        "An order scores its noble's row again.",
+    )
+    return "".join(
+        svg.text(area.x + 13 * line.startswith(" "), area.y + 4 + 20 * n, line.strip(), 12.5, svg.MUTED, bold=n in (0, 6))
+        for n, line in enumerate(lines)
+    )
 
 
 def _swatch(box: Box, row: int) -> str:

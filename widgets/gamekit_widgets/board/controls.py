@@ -29,8 +29,10 @@ class Controls(widgets.HBox):  # type: ignore[misc]
         self.files = switch("Download / Open", "Take this game away as a file or a code, or open one")
         self.resume = button("Resume", "Go on with the last game played here", button_style="info")
         self.review = button("Review", "Find the turns that cost most", button_style="info")
+        # It counts back from 0, the present. A value that grew with the game would be overwritten
+        # by the browser's late echo of an older one.
         self.history = widgets.IntSlider(
-            description="History", max=0, layout={"flex": "1", "min_width": "200px"}
+            description="History", max=0, readout=False, layout={"flex": "1", "min_width": "160px"}
         )
         self.history.style.description_width = "initial"
         buttons = (

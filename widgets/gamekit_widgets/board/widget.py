@@ -261,7 +261,7 @@ class Board(Panel):
 
     @property
     def _is_browsing(self) -> bool:
-        return bool(self.controls.history.value < self.controls.history.max)
+        return bool(self.controls.history.value < 0)
 
     @property
     def _is_active(self) -> bool:
@@ -273,10 +273,9 @@ class Board(Panel):
         self._sitting.play_forced()
         self._shown, history = self.match.state, self.controls.history
         self._drawing = True
-        with history.hold_sync():
-            history.max = len(self.match.actions)
-            if follow:
-                history.value = history.max
+        history.min = -len(self.match.actions)
+        if follow:
+            history.value = 0
         self._drawing = False
         self._draw()
         self._draw_drawer()
@@ -284,7 +283,7 @@ class Board(Panel):
 
     def _draw(self) -> None:
         sitting, controls, state = self._sitting, self.controls, self.match.state
-        states = self.match.states[: controls.history.value + 1]
+        states = self.match.states[: controls.history.value or None]
         name = sitting.names[state.to_move or 0]
         if sitting.needs_cover:
             picture, prompt = reports.cover(name, state.to_move or 0), f"Hand the screen to {name}."
@@ -294,7 +293,7 @@ class Board(Panel):
             picture, prompt = scene.picture.svg, scene.prompt
             if self._is_browsing:
                 prompt = (
-                    f"After {len(states) - 1} of {controls.history.max} actions. Slide to the end to go on."
+                    f"After {len(states) - 1} of {-controls.history.min} actions. Slide to the end to go on."
                 )
             elif state.is_over:
                 prompt = reports.result(state, sitting.names)

@@ -1,8 +1,7 @@
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 function centre(target) {
-  // The first shape, since a target's own box includes its hidden preview.
-  const box = (target.querySelector(":scope > :not(title)") ?? target).getBoundingClientRect();
+  const box = target.getBoundingClientRect();
   return [box.x + box.width / 2, box.y + box.height / 2];
 }
 
