@@ -59,33 +59,36 @@ def compare_rules(
     table = table_of(rows, "measure")
 
     def amount(name: str, column: str) -> str:
-        return format(rows[name][column], ".0%" if name in shares else ".2f")
+        return _amount(rows[name][column], name in shares)
 
     def draw() -> Figure:
         titles = [
             f"<b>{charts.short(name)}</b>: {amount(name, 'before')} to {amount(name, 'after')}"
             for name in rows
         ]
-        figure = charts.small_multiples(titles, 125)
+        figure = charts.small_multiples(titles, 140)
         for panel, name in enumerate(rows):
             one, estimate = table.loc[[name]], ("change", "low", "high")
             charts.dots(
-                figure, panel, one, estimate, "", share=name in shares, reference=0, colour=by_clarity(one)
+                figure,
+                panel,
+                one,
+                estimate,
+                "change",
+                share=name in shares,
+                reference=0,
+                colour=by_clarity(one),
             )
             reach = 1.2 * (one[list(estimate)].iloc[0].abs().max() or 1)
             figure.update_xaxes(range=[-reach, reach], **charts.at(figure, panel))
-        return figure.update_yaxes(visible=False).update_layout(margin={"l": 30, "b": 40})
+        return figure.update_yaxes(visible=False).update_layout(margin={"l": 30})
 
     moved = [
         f"{name} goes from {amount(name, 'before')} to {amount(name, 'after')}"
         for name in rows
         if rows[name]["clear"]
     ]
-    summary = (
-        f"Beyond chance (blue): {'; '.join(moved)}."
-        if moved
-        else "No measure changes beyond chance, though a change within the intervals may remain."
-    )
+    summary = f"From the old rules to the new, {_verdict(moved, len(rows))}"
     return Report("What the new rules change", summary, table, played, draw, tuple(shares), bool(moved))
 
 
@@ -103,7 +106,7 @@ def sweep(
     """Play the same deals for each value of one setting. The table has a row per measure and value.
 
     setting: the name of a field of `rules`, or a function from a value to Rules.
-    `bots` and `measures` are as in `compare_rules`.
+    `bots` and `measures` are as in `compare_rules`. The verdict compares the first value with the last.
     """
     base = _lineup(game, bots, players, rules).example().rules
     name = setting if isinstance(setting, str) else "value"
@@ -111,30 +114,39 @@ def sweep(
     arms = {_key(value): _lineup(game, bots, players, rules_for(value)) for value in listed("values", values)}
     wanted = chosen(measures, not callable(bots))
     played = run(arms, **options)
-    curves, shares = {}, []
+    deals = _deals(next(iter(played.values())))
+    curves, shares, moved = {}, [], []
     for title, measure in wanted.items():
         found = [measured(results, title, measure) for results in played.values()]
         shares += [title] if all(each.is_share for each in found) else []
         interval = share_interval if title in shares else mean_interval
-        rows = [
-            columns("mean", interval(each.values, _deals(results)))
-            for each, results in zip(found, played.values(), strict=True)
-        ]
+        rows = [columns("mean", interval(each.values, deals)) for each in found]
         curves[title] = pd.DataFrame(rows, index=pd.Index(list(played), name=name))
+        if _change(found[0], found[-1], deals, among(len(wanted))).excludes(0):
+            start, end = (_amount(each.values.mean(), title in shares) for each in (found[0], found[-1]))
+            moved.append(f"{title} goes from {start} to {end}")
     table = pd.concat(curves, names=["measure"])
 
     def draw() -> Figure:
-        figure = charts.small_multiples([f"<b>{charts.short(title)}</b>" for title in curves], 270)
+        figure = charts.small_multiples([f"<b>{charts.short(title)}</b>" for title in curves], 250)
         for panel, (title, rows) in enumerate(curves.items()):
             charts.curve(figure, panel, rows, ("mean", "low", "high"), (name, ""), share=title in shares)
         return figure
 
-    title, first = next(iter(curves.items()))
-    start, end = (format(mean, ".0%" if title in shares else ".2f") for mean in first["mean"].iloc[[0, -1]])
-    summary = (
-        f"As {name} goes from {first.index[0]} to {first.index[-1]}, {title} goes from {start} to {end}."
-    )
-    return Report(f"Sweep over {name}", summary, table, played, draw, tuple(shares))
+    first, last = table.index[0][1], table.index[-1][1]
+    summary = f"As {name} goes from {first} to {last}, {_verdict(moved, len(wanted))}"
+    return Report(f"Sweep over {name}", summary, table, played, draw, tuple(shares), bool(moved))
+
+
+def _verdict(moved: list[str], measures: int) -> str:
+    allowing = f", allowing for {measures} comparisons" if measures > 1 else ""
+    if moved:
+        return f"{'; '.join(moved)}. That is beyond chance{allowing}."
+    return f"nothing changes beyond chance{allowing}. A change within the intervals may remain."
+
+
+def _amount(value: float, share: bool) -> str:
+    return f"{value:.0%}" if share else f"{value:.2f}"
 
 
 def _lineup(game: Game, bots: Bot | Bots, players: int, rules: Any) -> Lineup:

@@ -43,8 +43,14 @@ def panels(count: int = 1, *, across: int | None = None, height: int = 380, **op
         hoverlabel={"bgcolor": svg.PANEL, "font": {"color": svg.INK}},
         modebar={"bgcolor": svg.PAPER, "color": svg.LINE, "activecolor": svg.INK},
     )
-    figure.update_layout(title={"y": 1 - 30 / height, "yanchor": "top"})
-    axes = {"gridcolor": GRID, "zeroline": False, "automargin": True, "title": {"standoff": 10}}
+    figure.update_layout(title={"y": 1 - 20 / height, "yanchor": "top"})
+    axes = {
+        "gridcolor": GRID,
+        "zeroline": False,
+        "automargin": True,
+        "title": {"standoff": 10, "font": {"size": 13}},
+        "ticks": "",
+    }
     figure.update_xaxes(**axes)
     figure.update_yaxes(**axes, ticklabelstandoff=6)
     return figure
@@ -56,7 +62,7 @@ def row_panels(names: Sequence[object], count: int = 1, extra_height: int = 0) -
     figure = panels(count, height=height, shared_yaxes=True, horizontal_spacing=0.05)
     figure.update_yaxes(
         tickvals=list(range(len(names))),
-        ticktext=[short(name) for name in names],
+        ticktext=[f"   {short(name)}" for name in names],  # The automatic margin leaves no air.
         range=[len(names) - 0.5, -0.5],
     )
     return figure
@@ -67,7 +73,7 @@ def small_multiples(titles: Sequence[str], row_height: int) -> go.Figure:
     across = 2 if len(titles) == 4 else min(3, len(titles))
     rows = math.ceil(len(titles) / across)
     height = 110 + rows * row_height
-    gap = 0.42 * row_height / (height - 160) if rows > 1 else 0
+    gap = 90 / (height - 160) if rows > 1 else 0
     figure = panels(len(titles), across=across, height=height, subplot_titles=titles, vertical_spacing=gap)
     return figure.update_annotations(font={"size": 13}, yshift=3).update_layout(margin={"t": 110})
 
@@ -141,7 +147,7 @@ def curve(
         line={"color": colour, "width": 2},
         marker={"size": 8 if few else 5},
         name=short(name),
-        legendgroup=name,
+        legendgroup=plain(name),
         showlegend=bool(name) and panel == 0,
         hovertext=_hover(table, estimate, share),
         hoverinfo="text",
@@ -164,7 +170,9 @@ def bars(figure: go.Figure, panel: int, values: "pd.Series[float]", title: str, 
         width=0.6,
         marker={"color": ORANGE},
         text=[f"{value:z.{digits}f}" for value in values],
-        textangle=0,
+        textposition="outside",
+        constraintext="none",
+        cliponaxis=False,
         hoverinfo="skip",
         **at(figure, panel),
     )

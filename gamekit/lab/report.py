@@ -75,7 +75,7 @@ class Report:
             table = f"<details><summary>Table of {len(self.table)} rows</summary>{table}</details>"
         words = (
             '<div class="tex2jax_ignore mathjax_ignore" style="overflow-x:auto">'
-            f'<p style="max-width:52em">{escape(self.summary)}</p>'
+            f'<p style="max-width:60em;margin:10px 0">{escape(self.summary)}</p>'
             f'<div style="width:fit-content">{table}</div></div>'
         )
         # Plotly's own bundle follows the user's choice of renderer, but is empty where it sees no notebook.

@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Callable, Generator, Hashable, Iterable, Mapping, Sequence
 from contextlib import closing
 from numbers import Real
+from pickle import PicklingError
 from typing import Any, TypedDict, TypeVar, Unpack
 
 import joblib
@@ -121,6 +122,11 @@ def _outcomes(
     try:
         for outcome in outcomes:  # noqa: UP028 (`yield from` would close it outside the filter below)
             yield outcome
+    except PicklingError as error:
+        raise InputError(
+            "a bot cannot be sent to the workers, as it holds an open file, a lock or the like. "
+            "Remove that, or play with n_jobs=1."
+        ) from error
     finally:
         with warnings.catch_warnings():
             # Leaving early is intended, so joblib need not warn of unused tasks.

@@ -14,7 +14,7 @@ from gamekit.core.errors import InputError
 from gamekit.core.protocol import Bot, Game
 from gamekit.lab import charts
 from gamekit.lab.handicaps import careless
-from gamekit.lab.intervals import Numbers, mean_interval, share_interval
+from gamekit.lab.intervals import CONFIDENCE, UNKNOWN, Estimate, Numbers, mean_interval, share_interval
 from gamekit.lab.lineups import Bots, Lineup, listed, name_of, named
 from gamekit.lab.outcomes import standing
 from gamekit.lab.report import Report, columns, percent, table_of, win_rate_of
@@ -22,6 +22,7 @@ from gamekit.lab.results import Results
 from gamekit.lab.simulation import Options, run
 
 MARGIN = ("margin", "margin_low", "margin_high")
+RESAMPLES = 400
 SOURCES = ("skill", "deal", "play")
 
 
@@ -71,16 +72,20 @@ def luck_and_skill(
 
     In a game of skill a few mistakes already lose. The columns `skill`, `deal` and `play` split the squared
     score gap into what follows the better bot, what follows the cards and seat, and all the rest.
+    `details` has their intervals.
     """
     rivals = {share: careless(bot, share) for share in listed("mistakes", mistakes)}
     arms = {
         share: Lineup(game, {"careful": bot, "careless": rivals[share]}, rules) for share in sorted(rivals)
     }
     played = run(arms, **options)
-    table = table_of(
-        {share: _edge(results, "careful") | _sources_of_gap(results) for share, results in played.items()},
-        "mistakes",
-    )
+    gaps = {share: _sources_of_gap(results) for share, results in played.items()}
+    rows = {
+        share: _edge(results, "careful") | {source: gaps[share][source].value for source in SOURCES}
+        for share, results in played.items()
+    }
+    table = table_of(rows, "mistakes")
+    parts = {(share, source): columns("share", gaps[share][source]) for share in gaps for source in SOURCES}
 
     def draw() -> Figure:
         figure = charts.panels(2, horizontal_spacing=0.12)
@@ -110,7 +115,8 @@ def luck_and_skill(
         f"Against a copy that makes {fewest:.0%} of its decisions at random, {name_of(bot)} wins "
         f"{percent(*win_rate_of(table, fewest))}."
     )
-    return Report("Luck against skill", summary, table, played, draw, (*charts.WIN_RATE, *SOURCES))
+    shares, details = (*charts.WIN_RATE, *SOURCES), table_of(parts, "mistakes", "source")
+    return Report("Luck against skill", summary, table, played, draw, shares, details=details)
 
 
 def strength_by_budget(
@@ -165,16 +171,27 @@ def _edge(results: Results, bot: str) -> dict[str, Any]:
     }
 
 
-def _sources_of_gap(results: Results) -> dict[str, float]:
+def _sources_of_gap(results: Results) -> dict[str, Estimate]:
+    """The shares of skill, deal and play, with intervals from drawing the deals again at random."""
+    leads = np.array([record.margins[0] for record in results])
+    by_deal = leads[: len(leads) // 2 * 2].reshape(-1, 2)
+    if len(by_deal) < 2 or not by_deal.any():
+        return dict.fromkeys(SOURCES, UNKNOWN)
+    rng = np.random.default_rng(0)
+    again = [
+        _split_gap(drawn) for _ in range(RESAMPLES) if (drawn := rng.choice(by_deal, len(by_deal))).any()
+    ]
+    low, high = np.quantile(again, [(1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2], axis=0)
+    return dict(zip(SOURCES, map(Estimate, _split_gap(by_deal), low, high), strict=True))
+
+
+def _split_gap(by_deal: Numbers) -> list[float]:
     """Seat 0 leads by deal + skill + chance in a deal's first game, then by deal - skill + chance."""
-    leads: Numbers = np.array([record.margins[0] for record in results])
-    first, second = leads[: len(leads) // 2 * 2].reshape(-1, 2).T
-    if len(first) < 2 or not (first.any() or second.any()):
-        return dict.fromkeys(SOURCES, np.nan)
+    first, second = by_deal.T
     deal, skill = (first + second) / 2, (first - second) / 2
     noise = skill.var(ddof=1)  # Each of the two averages holds half of one game's chance.
     parts = np.maximum(0, [skill.mean() ** 2 - noise / len(skill), (deal**2).mean() - noise, 2 * noise])
-    return dict(zip(SOURCES, (parts / parts.sum()).tolist(), strict=True))
+    return list(parts / parts.sum())
 
 
 def _cross_table(table: pd.DataFrame, pairs: pd.DataFrame) -> Figure:

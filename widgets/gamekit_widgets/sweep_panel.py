@@ -10,6 +10,7 @@ import ipywidgets as w
 
 from gamekit import bots as standard
 from gamekit import lab
+from gamekit.core.checks import whole_number
 from gamekit.core.errors import InputError, did_you_mean, quoted
 from gamekit.core.protocol import Bot, Game
 from gamekit.lab.lineups import Bots, alone, named
@@ -18,8 +19,11 @@ if TYPE_CHECKING:
     from gamekit.lab.measures import Measures
 
 SWEEP, COMPARE = "Sweep one value", "Compare two rules"
+STANDARD_BOTS: tuple[Bot, ...] = (standard.greedy_bot, standard.heuristic_bot, standard.random_bot)
 MOST_VALUES = 7
 MOST_SECONDS = 600
+MOST = 100_000
+"""The end of the longest slider."""
 
 
 def sweep(
@@ -41,22 +45,24 @@ def sweep(
     bots: those to choose from. The chosen one plays every seat.
     ranges: lowest and highest slider value by setting, where the default range does not suit.
     """
-    offered = [standard.greedy_bot, standard.heuristic_bot, standard.random_bot] if bots is None else bots
+    offered = STANDARD_BOTS if bots is None else bots
     choices = named([offered] if callable(offered) else offered)
     if not choices:
         raise InputError("bots is empty; give at least one.")
     base = alone(game, standard.random_bot, players, rules).example().rules
-    limits = _slider_limits(game, players, base)
+    limits = _slider_limits(game, players, base) | _checked_ranges(ranges or {}, base)
     if not limits:
         raise InputError(f"the Rules of {game.TITLE} have no whole number to put on a slider.")
-    for name in [*(ranges or {}), *([] if setting is None else [setting])]:
-        if name not in limits:
-            raise InputError(f"there is no slider {quoted(name)}.{did_you_mean(str(name), limits)}")
+    if setting is not None and setting not in limits:
+        raise InputError(
+            f"there is no slider {quoted(setting)}.{did_you_mean(str(setting), limits)} "
+            "A setting that is no number now gets one through ranges=."
+        )
     options = {"players": players, "measures": measures, "n_jobs": n_jobs}
-    panel = SweepPanel(game, base, limits | dict(ranges or {}), choices, options)
+    panel = SweepPanel(game, base, limits, choices, options)
     panel.setting.value = setting or next(iter(limits))
-    panel.games.max = max(panel.games.max, games)
-    panel.games.value, panel.seed.value = games, seed
+    panel.games.max = max(panel.games.max, whole_number("games", games, 2, MOST))
+    panel.games.value, panel.seed.value = games, whole_number("seed", seed, 0, 2**53)
     return panel
 
 
@@ -80,8 +86,9 @@ class SweepPanel(w.VBox):  # type: ignore[misc]
         self.mode = w.ToggleButtons(options=[SWEEP, COMPARE])
         self.setting = w.Dropdown(options=list(limits), **_labelled("Vary"))
         self.span = w.IntRangeSlider(**_labelled("From, to"))
-        self.sliders = {name: _slider(name, getattr(rules, name), *ends) for name, ends in limits.items()} | {
-            name: w.Checkbox(value, **_labelled(name)) for name, value in _settings(rules, bool).items()
+        self.sliders = {name: _slider(name, n, *limits[name]) for name, n in _settings(rules, int).items()}
+        self.sliders |= {
+            name: w.Checkbox(on, **_labelled(name)) for name, on in _settings(rules, bool).items()
         }
         self.bot = w.Dropdown(options=list(bots), **_labelled("Played by"))
         self.games = w.IntSlider(100, min=2, max=1000, step=2, **_labelled("Games each"))
@@ -211,6 +218,19 @@ def _slider_limits(game: Game, players: int, rules: Any) -> dict[str, tuple[int,
         name: (furthest(name, value, min(0, value)), furthest(name, value, max(2 * value, value + 3)))
         for name, value in _settings(rules, int).items()
     }
+
+
+def _checked_ranges(ranges: Mapping[str, tuple[int, int]], rules: Any) -> dict[str, tuple[int, int]]:
+    names = [field.name for field in dataclasses.fields(rules)]
+    checked = {}
+    for name, ends in ranges.items():
+        if name not in names:
+            raise InputError(f"these Rules have no setting {quoted(name)}.{did_you_mean(str(name), names)}")
+        if not isinstance(ends, tuple | list) or len(ends) != 2:
+            raise InputError(f"the range of {name} must be (lowest, highest), not {quoted(ends)}.")
+        low = whole_number(f"the lowest {name}", ends[0], -MOST, MOST)
+        checked[name] = low, whole_number(f"the highest {name}", ends[1], low, MOST)
+    return checked
 
 
 def _spread(low: int, high: int) -> list[int]:
