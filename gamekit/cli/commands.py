@@ -72,7 +72,7 @@ def _parser() -> argparse.ArgumentParser:
         "folder",
         nargs="?",
         type=Path,
-        help=f"default: the lessons in or just below this folder, else a new copy in {lessons.DEFAULT_FOLDER}",
+        help=f"default: the lessons in or just below this folder, else a copy in {lessons.DEFAULT_FOLDER}",
     )
 
     command("play", "serve a page to play on, without code", "Options go to Voila: --port 9000 --no-browser")

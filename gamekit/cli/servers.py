@@ -31,6 +31,7 @@ def open_lab(folder: Path | None, arguments: list[str]) -> None:
 def serve_page(arguments: list[str]) -> None:
     from voila.app import Voila
 
+    os.environ.setdefault("GAMEKIT_SAVES", str(Path("gamekit-saves").resolve()))
     # Voila serves files that lie beside its notebook, so the notebook gets a folder of its own.
     with tempfile.TemporaryDirectory(prefix="gamekit-play-") as folder:
         page = shutil.copy(PAGE, Path(folder, "gamekit.ipynb"))

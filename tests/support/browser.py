@@ -83,6 +83,18 @@ class CanvasOnPage:
             else:
                 self.target(name).click()
 
+    def play_a_move(self):
+        """Click legal targets, whatever the game, until one of them plays an action."""
+        for _ in range(10):
+            self.wait_for_turn()
+            legal = self.legal()
+            move = next((name for name in legal if name.startswith("play:")), None)
+            self.click(move or legal[0])
+            assert not self.message
+            if move:
+                return
+        raise AssertionError(f"no move to play: {self.prompt}")
+
     def press(self, key, *, redraws=True):
         """Press a key wherever the focus is."""
         with self.redraw() if redraws else contextlib.nullcontext():

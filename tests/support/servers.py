@@ -90,6 +90,15 @@ def jupyter_lab(home, root, command=JUPYTER_LAB, env=None):
         yield server
 
 
+@contextlib.contextmanager
+def gamekit_play(home, cwd, command=(sys.executable, "-m", "gamekit", "play"), env=None):
+    """Run the page that visitors play on."""
+    server = Server(free_port())
+    options = ["--no-browser", "--Voila.ip=127.0.0.1", f"--port={server.port}", "--Voila.port_retries=0"]
+    with serving([*command, *options], server.port, home, cwd, env):
+        yield server
+
+
 def _override_settings(home, plugin, **settings):
     path = Path(home, "jupyter_config_dir/lab/user-settings/@jupyterlab", f"{plugin}.jupyterlab-settings")
     path.parent.mkdir(parents=True, exist_ok=True)
