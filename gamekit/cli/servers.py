@@ -25,7 +25,7 @@ def open_lab(folder: Path | None, arguments: list[str]) -> None:
     # In a container, root is often the only user there is.
     if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in arguments:
         defaults["--ServerApp.allow_root"] = "True"
-    LabApp.launch_instance(_with_defaults(arguments, defaults))
+    LabApp.launch_instance(_with_defaults(arguments, defaults))  # type: ignore[no-untyped-call]
 
 
 def serve_page(arguments: list[str]) -> None:
