@@ -1,0 +1,72 @@
+"""Fields of Green: draft cards into a farm, which is a graph, and keep its fields within reach of water."""
+
+from gamekit.fields_of_green.abilities import TYPES
+from gamekit.fields_of_green.actions import (
+    Attach,
+    Build,
+    BuildSilo,
+    BuildTower,
+    Draw,
+    Equip,
+    FinishHarvest,
+    HarvestCard,
+    Keep,
+    Market,
+    Pick,
+    Place,
+    Pour,
+    Restore,
+    SetAside,
+    TakeWater,
+    Upkeep,
+)
+from gamekit.fields_of_green.cards import Card, Tile
+from gamekit.fields_of_green.dealing import new_game
+from gamekit.fields_of_green.deck import Deck, Equipment
+from gamekit.fields_of_green.farm import Farm
+from gamekit.fields_of_green.goods import Goods
+from gamekit.fields_of_green.location import SILO, TOWER, Location
+from gamekit.fields_of_green.records import read_setup, write_setup
+from gamekit.fields_of_green.rules import Rules
+from gamekit.fields_of_green.state import State, View
+from gamekit.fields_of_green.table import NAME
+
+TITLE = "Fields of Green"
+
+__all__ = [
+    "NAME",
+    "SILO",
+    "TITLE",
+    "TOWER",
+    "TYPES",
+    "Attach",
+    "Build",
+    "BuildSilo",
+    "BuildTower",
+    "Card",
+    "Deck",
+    "Draw",
+    "Equip",
+    "Equipment",
+    "Farm",
+    "FinishHarvest",
+    "Goods",
+    "HarvestCard",
+    "Keep",
+    "Location",
+    "Market",
+    "Pick",
+    "Place",
+    "Pour",
+    "Restore",
+    "Rules",
+    "SetAside",
+    "State",
+    "TakeWater",
+    "Tile",
+    "Upkeep",
+    "View",
+    "new_game",
+    "read_setup",
+    "write_setup",
+]

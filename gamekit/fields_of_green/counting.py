@@ -1,0 +1,83 @@
+"""Reading numbers off a farm for an ability: "2 vp per adjacent field"."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from gamekit.core.cells import Cell, neighbours
+from gamekit.fields_of_green.abilities import Amount, Count, Selection
+from gamekit.fields_of_green.goods import NOTHING, Goods
+from gamekit.fields_of_green.shape import search
+
+if TYPE_CHECKING:
+    from gamekit.fields_of_green.layout import Layout
+
+_PLACE_OF_GOOD = {good: place for place, good in enumerate(Goods._fields)}
+
+
+def select(layout: "Layout", origin: Cell, selection: Selection) -> list[Cell]:
+    """The cells that a selection names, seen from the card at `origin`."""
+    kind, scope, locations = selection.kind, selection.scope, layout.locations
+    if scope == "steps":
+        near = neighbours(origin) if selection.steps == 1 else layout.shape.steps(origin, selection.steps)
+        return [
+            cell for cell in near if cell in locations and kind <= locations[cell].tags and cell != origin
+        ]
+    if scope == "this":
+        return [origin] if kind <= locations[origin].tags else []
+    cells = [cell for cell, location in locations.items() if kind <= location.tags]
+    if scope == "row":
+        cells = [cell for cell in cells if cell[0] == origin[0]]
+    elif scope == "column":
+        cells = [cell for cell in cells if cell[1] == origin[1]]
+    elif scope == "cluster":
+        joined = search(origin, cells)
+        cells = [cell for cell in cells if cell in joined]
+    elif scope == "largest cluster":
+        cells = _largest_cluster(cells)
+    return [cell for cell in cells if cell != origin] if selection.other else cells
+
+
+def _largest_cluster(cells: list[Cell]) -> list[Cell]:
+    largest: list[Cell] = []
+    unvisited = dict.fromkeys(cells)
+    while len(unvisited) > len(largest):
+        cluster = list(search(next(iter(unvisited)), unvisited))
+        largest = max(largest, cluster, key=len)
+        for cell in cluster:
+            del unvisited[cell]
+    return largest
+
+
+def measure(layout: "Layout", origin: Cell, count: Count) -> int:
+    cells = select(layout, origin, count.among)
+    if count.of == "locations":
+        return len(cells)
+    if count.of == "gaps":
+        return len(neighbours(origin)) - len(cells)
+    if count.of in ("types", "subtypes"):
+        locations = [layout.locations[cell] for cell in cells]
+        cards = [location.card for location in locations if location.card and location.face_up]
+        return len({card.type if count.of == "types" else card.subtype for card in cards} - {""})
+    steps = layout.shape.steps(origin)
+    distances = [steps[cell] for cell in cells if cell in steps]
+    return min(distances, default=0) if count.of == "steps to nearest" else max(distances, default=0)
+
+
+def number_of(layout: "Layout", origin: Cell, amount: Amount) -> int:
+    if condition := amount.condition:
+        found = measure(layout, origin, condition.measure)
+        if found < condition.least or (condition.most is not None and found > condition.most):
+            return 0
+    number = amount.number
+    if amount.per:
+        number *= measure(layout, origin, amount.per) // amount.each
+    return number if amount.limit is None else min(number, amount.limit)
+
+
+def total(layout: "Layout", origin: Cell, amounts: Iterable[Amount]) -> Goods:
+    if not amounts:
+        return NOTHING
+    numbers = [0, 0, 0, 0, 0]
+    for amount in amounts:
+        numbers[_PLACE_OF_GOOD[amount.good]] += number_of(layout, origin, amount)
+    return Goods._make(numbers)

@@ -1,0 +1,92 @@
+"""Setting up a game (F1, F2)."""
+
+from random import Random
+from typing import NamedTuple, TypeVar
+
+from gamekit.core.chance import stream
+from gamekit.core.checks import of_type, whole_number
+from gamekit.core.errors import InputError
+from gamekit.fields_of_green.abilities import TYPES
+from gamekit.fields_of_green.cards import Tile
+from gamekit.fields_of_green.farm import Farm
+from gamekit.fields_of_green.rules import Rules
+from gamekit.fields_of_green.state import State
+from gamekit.fields_of_green.table import Cards, StackedTile, Table
+
+T = TypeVar("T")
+
+
+class Deal(NamedTuple):
+    """Everything that chance decides."""
+
+    piles: tuple[Cards, ...]
+    tiles: tuple[Tile, ...]
+    shuffles: tuple[tuple[int, ...], ...]
+    """With 2 players, the order into which each year's cards are shuffled (F10)."""
+
+
+def new_game(players: int = 2, seed: int | None = None, rules: Rules | None = None) -> State:
+    """The first state of a game for 2 to 4 players. The same seed gives the same deal."""
+    players = whole_number("players", players, 2, 4)
+    rules = Rules() if rules is None else of_type("rules", rules, Rules)
+    return start(rules, players, shuffled(rules, players, seed))
+
+
+def unshuffled_piles(rules: Rules) -> tuple[Cards, ...]:
+    return tuple(tuple([card for card in rules.deck.copies() if card.type == kind]) for kind in TYPES)
+
+
+def shuffled(rules: Rules, players: int, seed: int | None) -> Deal:
+    # A stream for each pile, so that a change to one pile leaves the others as they were.
+    piles = zip(TYPES, unshuffled_piles(rules), strict=True)
+    rng, cards = stream(seed, "deal", "offer"), 2 * rules.hand_size
+    years = rules.years if players == 2 else 0
+    return Deal(
+        tuple(_mixed(pile, stream(seed, "deal", kind)) for kind, pile in piles),
+        _mixed(rules.equipment.copies(), stream(seed, "deal", "equipment")),
+        tuple(_mixed(tuple(range(cards)), rng) for _ in range(years)),
+    )
+
+
+def _mixed(items: tuple[T, ...], rng: Random) -> tuple[T, ...]:
+    return tuple(sorted(items, key=lambda _: rng.random()))
+
+
+def start(rules: Rules, players: int, deal: Deal) -> State:
+    if problems := _shortages(rules, players, deal):
+        raise InputError(*problems)
+    return State(first_table(rules, players, deal), deal)
+
+
+def first_table(rules: Rules, players: int, deal: Deal) -> Table:
+    return Table(
+        rules=rules,
+        players=players,
+        farms=(Farm.starting(rules),) * players,
+        piles=deal.piles,
+        tiles=tuple(map(StackedTile, deal.tiles)),
+        shuffles=deal.shuffles,
+        splits=(None,) * players,
+        hands=((),) * players,
+        picks=(None,) * players,
+        turns=(0,) * players,
+        towers_left=rules.towers - players,  # F1: the starting ones included
+        silos_left=rules.silos - players,
+    )
+
+
+def _shortages(rules: Rules, players: int, deal: Deal) -> list[str]:
+    needs = [
+        ("cards in the deck (F6)", players * rules.years * rules.hand_size, sum(map(len, deal.piles))),
+        ("towers (F2)", players, rules.towers),
+        ("silos (F2)", players, rules.silos),
+    ]
+    if rules.introductory:
+        splits = [rules.introductory_split(year) for year in range(1, rules.years + 1)]
+        for kind, pile, draws in zip(TYPES, deal.piles, zip(*splits, strict=True), strict=True):
+            needs.append((f"{kind} cards in introductory mode (F7)", players * sum(draws), len(pile)))
+    return [
+        f"{players} players need {needed} {what}, and there are only {there}."
+        for what, needed, there in needs
+        if there < needed
+    ]

@@ -1,0 +1,184 @@
+"""The deck and the equipment: tables of designs, as a spreadsheet holds them."""
+
+import os
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
+from functools import cache
+from html import escape
+from importlib.resources import files
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from gamekit.core.checks import of_type
+from gamekit.core.errors import InputError, did_you_mean, quoted
+from gamekit.core.tables import Row, Source, read_table, table_bytes, write_table
+from gamekit.fields_of_green.abilities import SUBTYPES
+from gamekit.fields_of_green.cards import COLUMN_READERS, NUMBER_LIMITS, Card, Design, Tile, name_key
+from gamekit.fields_of_green.language import own_subtypes
+
+MAX_DESIGNS = 1_000
+
+D = TypeVar("D", Card, Tile)
+
+
+class _Designs(Generic[D]):
+    """An immutable table. Two are equal if they have the same rows, in whatever order."""
+
+    _design: type[D]
+    _noun: ClassVar[str]
+    _file: ClassVar[str]
+
+    def __init__(self, designs: Iterable[D] = ()) -> None:
+        self._by_key: dict[str, D] = {}
+        problems = []
+        for design in designs:
+            key = name_key(of_type(f"each {self._noun}", design, self._design).name)
+            if key in self._by_key:
+                problems.append(f"there are two {self._noun}s named {quoted(design.name)}.")
+            self._by_key[key] = design
+            if len(self._by_key) > MAX_DESIGNS:
+                raise InputError(f"a table has at most {MAX_DESIGNS:,} designs.")
+        if problems:
+            raise InputError(*problems)
+        self._hash = hash(frozenset(self))
+        ordered = sorted(self, key=lambda design: design.name)
+        self._copies: tuple[D, ...] = tuple(design for design in ordered for _ in range(design.copies))
+
+    @classmethod
+    @cache
+    def standard(cls) -> Self:
+        """Our own designs, which stand in for the published ones."""
+        return cls.from_csv(files("gamekit.fields_of_green").joinpath("data", cls._file))
+
+    @classmethod
+    def from_csv(cls, source: Source) -> Self:
+        """Read a CSV file or an .xlsx workbook. Raises InputError with every problem, by row and column."""
+        table = read_table(source, cls._design.columns())
+        if len(table) > MAX_DESIGNS:
+            raise InputError(f"a table has at most {MAX_DESIGNS:,} designs, not {len(table):,}.")
+        designs = {row: design for row in table if (design := cls._read_row(row))}
+        first: dict[str, Row] = {}
+        for row in table:
+            key = name_key(row.shown("name"))
+            if key and first.setdefault(key, row) is not row:
+                row.refuse("name", f"this is a duplicate: row {first[key].number} has the same name.")
+        if "subtype" in cls._design.columns():
+            subtypes = {row.shown("subtype").casefold() for row in table}
+            for row, design in designs.items():
+                for fault in _subtype_faults(design, subtypes):
+                    row.refuse("ability", fault)
+        table.check()
+        return cls(designs.values())
+
+    @classmethod
+    def _read_row(cls, row: Row) -> D | None:
+        values: dict[str, Any] = {}
+        for column in cls._design.columns():
+            if column in NUMBER_LIMITS:
+                values[column] = row.whole_number(column, *NUMBER_LIMITS[column])
+                continue
+            earlier = len(row.problems)
+            values[column] = row.text(column)
+            try:
+                COLUMN_READERS[column](values[column])
+            except InputError as error:
+                if len(row.problems) == earlier:
+                    row.refuse(column, str(error))
+        try:
+            return cls._design(**values) if row.ok else None
+        except InputError as error:
+            row.refuse("ability", str(error))
+            return None
+
+    def to_csv(self, path: str | os.PathLike[str] | None = None) -> str | None:
+        """Write a CSV file, or a workbook if the name ends in .xlsx. Without a path, give the text."""
+        rows = [design.row() for design in self]
+        if path is None:
+            return table_bytes(self._design.columns(), rows, "csv").decode("utf-8-sig")
+        write_table(path, self._design.columns(), rows)
+        return None
+
+    def adding(self, *designs: D) -> Self:
+        return type(self)([*self, *designs])
+
+    def without(self, *names: str) -> Self:
+        dropped = [self[name] for name in names]
+        return type(self)(design for design in self if design not in dropped)
+
+    def changing(self, name: str, /, **columns: Any) -> Self:
+        """The same table with some cells of one row changed: `deck.changing("Barley", coins=2)`."""
+        known = self._design.columns()
+        for column in columns:
+            if column not in known:
+                raise InputError(f"there is no column {quoted(column)}.{did_you_mean(column, known)}")
+        old = self[name]
+        return type(self)(replace(design, **columns) if design is old else design for design in self)
+
+    def copies(self) -> tuple[D, ...]:
+        """Every physical copy, in the order of the names."""
+        return self._copies
+
+    def __getitem__(self, name: str) -> D:
+        if name not in self:
+            hint = did_you_mean(str(name), (design.name for design in self))
+            raise InputError(f"there is no {self._noun} {quoted(name)}.{hint}")
+        return self._by_key[name_key(name)]
+
+    def __contains__(self, item: object) -> bool:
+        return name_key(item) in self._by_key if isinstance(item, str) else item in self._by_key.values()
+
+    def __iter__(self) -> Iterator[D]:
+        return iter(self._by_key.values())
+
+    def __len__(self) -> int:
+        return len(self._by_key)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, type(self)) and (self is other or self._by_key == other._by_key)
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Hashes of text differ between processes, so the hash must be worked out again.
+        return type(self), (tuple(self),)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} of {len(self)} designs, {len(self._copies)} {self._noun}s>"
+
+    def _repr_html_(self) -> str:
+        def line(tag: str, cells: Iterable[object]) -> str:
+            inside = "".join(f'<{tag} style="text-align:left">{escape(str(cell))}</{tag}>' for cell in cells)
+            return f"<tr>{inside}</tr>"
+
+        rows = line("th", self._design.columns()) + "".join(line("td", design.row()) for design in self)
+        return f'<table class="tex2jax_ignore mathjax_ignore">{rows}</table>'
+
+
+class Deck(_Designs[Card]):
+    """The location cards. `deck["Barley"]` is one design, and iterating gives them all."""
+
+    _design = Card
+    _noun = "card"
+    _file = "deck.csv"
+
+    def unknown_subtypes(self, designs: Iterable[Design]) -> list[str]:
+        """A problem for each word that these designs use as a subtype, and that no card here has."""
+        subtypes = {card.subtype for card in self}
+        return [f"{quoted(d.name)}: {fault}" for d in designs for fault in _subtype_faults(d, subtypes)]
+
+
+class Equipment(_Designs[Tile]):
+    """The equipment tiles. `equipment["Plough"]` is one design, and iterating gives them all."""
+
+    _design = Tile
+    _noun = "tile"
+    _file = "equipment.csv"
+
+
+def _subtype_faults(design: Design, subtypes: Collection[str]) -> list[str]:
+    known = ["adjacent", "other", *SUBTYPES, *sorted(subtypes)]
+    return [
+        f"unknown word {quoted(word)}: no card of the deck has that subtype.{did_you_mean(word, known)}"
+        for word in own_subtypes(design.kinds())
+        if word not in subtypes
+    ]

@@ -1,0 +1,36 @@
+"""What is paid and gained."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class Goods(NamedTuple):
+    coins: int = 0
+    water: int = 0
+    food: int = 0
+    vp: int = 0
+    equipment: int = 0
+
+    def plus(self, other: "Goods") -> "Goods":
+        return Goods(*map(int.__add__, self, other))
+
+    def less(self, discount: "Goods") -> "Goods":
+        """This cost after a discount. No cost falls below nothing."""
+        return Goods(*(max(0, own - off) for own, off in zip(self, discount, strict=True)))
+
+    def __str__(self) -> str:
+        names = ("coin" if self.coins == 1 else "coins", *self._fields[1:])
+        return listed([f"{n} {name}" for n, name in zip(self, names, strict=True) if n]) or "nothing"
+
+
+NOTHING = Goods()
+
+
+def listed(words: Sequence[str], last: str = "and") -> str:
+    """'a, b and c'."""
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def counted(number: int, noun: str) -> str:
+    """'1 step', '2 steps'."""
+    return f"{number} {noun}" if number == 1 or noun == "livestock" else f"{number} {noun}s"

@@ -1,0 +1,126 @@
+"""What a seat knows: hiding the rest from it, and filling the gaps again at random."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from random import Random
+from typing import TypeVar
+
+from gamekit.fields_of_green.abilities import TYPES
+from gamekit.fields_of_green.cards import CARD_BACKS, SEALED_PICK, TILE_BACK, Card, Tile
+from gamekit.fields_of_green.draft import in_order
+from gamekit.fields_of_green.table import Cards, StackedTile, Table
+
+D = TypeVar("D", Card, Tile)
+
+
+def has_held(table: Table, seat: int, holder: int) -> bool:
+    """Whether a seat has held the hand that is now at `holder`. Revealed picks then tell it what is left."""
+    revealed = table.phase == "draft" and table.step != "pick"
+    return (holder - seat) * table.direction % table.players <= table.round + revealed
+
+
+def hide(true: Table, seat: int) -> Table:
+    """The table with backs in place of all that this seat has not seen. The splits tell their types."""
+    table = true.copy()
+    table.piles = tuple(
+        [(CARD_BACKS[kind],) * len(pile) for kind, pile in zip(TYPES, true.piles, strict=True)]
+    )
+    table.shuffles = ()
+    table.tiles, table.drawn = _seen_tiles(true.tiles, seat), _seen_tiles(true.drawn, seat)
+    if true.players == 2:
+        table.stack = _backs(true.stack)
+        return table
+    table.hands = tuple([h if has_held(true, seat, at) else _backs(h) for at, h in enumerate(true.hands)])
+    if true.step == "pick":  # F8: sealed until everyone has picked
+        table.picks = tuple(
+            [card if at == seat else card and SEALED_PICK for at, card in enumerate(true.picks)]
+        )
+    return table
+
+
+def _backs(cards: Cards) -> Cards:
+    return tuple([CARD_BACKS[kind] for kind in sorted([card.type for card in cards])])
+
+
+_UNSEEN_TILES = [StackedTile(TILE_BACK, seen_by) for seen_by in range(16)]
+
+
+def _seen_tiles(tiles: tuple[StackedTile, ...], seat: int) -> tuple[StackedTile, ...]:
+    """F20: tiles go under the stack in the order drawn, so a seat can follow those that it has seen."""
+    return tuple([tile if tile.seen_by >> seat & 1 else _UNSEEN_TILES[tile.seen_by] for tile in tiles])
+
+
+def unseen_cards(table: Table) -> list[Card]:
+    """The cards behind the backs of a hidden table."""
+    sealed = table.step == "pick"
+    seen = [
+        *(location.card for farm in table.farms for location in farm.layout.locations.values()),
+        *(card for hand in table.hands for card in hand),
+        *(() if sealed else table.picks),
+        *table.offer,
+        *table.discards,
+    ]
+    return _all_but(table.rules.deck.copies(), seen)
+
+
+def unseen_tiles(table: Table) -> list[Tile]:
+    seen = [
+        *(
+            tile
+            for farm in table.farms
+            for place in farm.layout.locations.values()
+            for tile in place.equipment
+        ),
+        *(tile for farm in table.farms for tile in farm.spare),
+        *(stacked.tile for stacked in table.tiles + table.drawn),
+        *table.lost_tiles,
+        table.kept,
+    ]
+    return _all_but(table.rules.equipment.copies(), seen)
+
+
+def _all_but(copies: Iterable[D], seen: Iterable[D | None]) -> list[D]:
+    left_out = Counter([design.name for design in seen if design])
+    rest = []
+    for design in copies:
+        if left_out.get(design.name):
+            left_out[design.name] -= 1
+        else:
+            rest.append(design)
+    return rest
+
+
+def sample(hidden: Table, rng: Random) -> Table:
+    """A full table drawn evenly from those that fit a hidden one."""
+    cards, tiles = unseen_cards(hidden), unseen_tiles(hidden)
+    rng.shuffle(cards)
+    rng.shuffle(tiles)
+    by_type = {kind: iter([card for card in cards if card.type == kind]) for kind in TYPES}
+
+    def faces(some: Cards) -> list[Card]:
+        return [card if card.name else next(by_type[card.type]) for card in some]
+
+    table = hidden.copy()
+    table.hands = tuple([in_order(faces(hand)) for hand in hidden.hands])
+    table.picks = tuple(
+        rng.choice(hand) if pick and pick.is_hidden else pick
+        for pick, hand in zip(hidden.picks, table.hands, strict=True)
+    )
+    stack = faces(hidden.stack)
+    table.stack = tuple(rng.sample(stack, len(stack)))
+    table.piles = tuple([tuple(by_type[kind]) for kind in TYPES])
+    table.shuffles = shuffles(hidden, rng)
+    unseen = iter(tiles)
+    table.tiles, table.drawn = _tile_faces(hidden.tiles, unseen), _tile_faces(hidden.drawn, unseen)
+    return table
+
+
+def _tile_faces(tiles: tuple[StackedTile, ...], unseen: Iterator[Tile]) -> tuple[StackedTile, ...]:
+    return tuple([t if t.tile.name else StackedTile(next(unseen), t.seen_by) for t in tiles])
+
+
+def shuffles(table: Table, rng: Random) -> tuple[tuple[int, ...], ...]:
+    """F10: an order for the cards of each year whose offer is not yet laid out."""
+    years = table.rules.years - table.year + (table.phase == "upkeep") if table.players == 2 else 0
+    cards = 2 * table.rules.hand_size
+    return tuple(tuple(rng.sample(range(cards), cards)) for _ in range(years))

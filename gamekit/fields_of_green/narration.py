@@ -1,0 +1,85 @@
+"""Legal actions in words that the whole table may hear, and the labels under which the lab counts them."""
+
+from gamekit.core.protocol import Action
+from gamekit.fields_of_green import actions
+from gamekit.fields_of_green.abilities import TYPES
+from gamekit.fields_of_green.goods import Goods, counted, listed
+from gamekit.fields_of_green.table import Table
+
+
+def narrate(table: Table, action: Action) -> str:
+    farm, rules = table.farm, table.rules
+    match action:
+        case actions.Upkeep():
+            income = Goods(rules.income_coins, rules.income_water, rules.income_food)
+            return f"opens year {table.year}: everyone gains {income}"
+        case actions.Draw(split):
+            return f"draws {split_in_words(split)}"
+        case actions.Pick(name):
+            return f"takes {name}" if table.players == 2 else "picks a card"  # F8: in secret
+        case actions.Build():
+            return f"builds {table.card.name} for {farm.price(table.card)}"
+        case actions.BuildTower():
+            return f"discards {table.card.name} for a water tower"
+        case actions.BuildSilo():
+            return f"discards {table.card.name} for a silo"
+        case actions.Restore():
+            return f"discards {table.card.name} to restore an open area"
+        case actions.Market(food):
+            sale = f", selling {food} food," if food else ""
+            coins = Goods(rules.market_coins + food * rules.food_price)
+            return f"discards {table.card.name} at the market{sale} for {coins}"
+        case actions.Place(cell) if cell in farm.locations and (card := farm.locations[cell].card):
+            return f"turns {card.name} at {cell} face up"
+        case actions.Place(cell):
+            stores = {actions.BUILD_TOWER: "the tower", actions.BUILD_SILO: "the silo"}
+            return f"puts {stores.get(table.job, table.card.name)} at {cell}"  # type: ignore[arg-type]
+        case actions.TakeWater(cell):
+            return f"takes water from the tower at {cell}"
+        case actions.Pour(cell):
+            return f"pours 1 water into the tower at {cell}"
+        case actions.Keep(name):
+            return f"keeps {name}"
+        case actions.Equip(cell) if table.kept:
+            return f"puts {table.kept.name} on the {farm.locations[cell].name} at {cell}"
+        case actions.Attach(name):
+            return f"puts {name} on the new location at {table.just_built}"
+        case actions.SetAside():
+            return f"sets {table.kept.name} aside" if table.kept else "leaves the equipment aside"
+        case actions.HarvestCard(cell):
+            return f"harvests {farm.locations[cell].name} at {cell}: {_yield(table, action)}"
+    fallow = [farm.locations[cell].name for cell in farm.unharvested()]
+    turned = f"; {listed(fallow)} {'turns' if len(fallow) == 1 else 'turn'} face down" if fallow else ""
+    return f"ends the harvest{turned}"
+
+
+def split_in_words(split: tuple[int, ...]) -> str:
+    return listed([counted(number, kind) for number, kind in zip(split, TYPES, strict=True) if number])
+
+
+def _yield(table: Table, action: actions.HarvestCard) -> str:
+    card, spilled = table.farm.harvests()[action.cell], table.farm.spill(action.cell)
+    gain = str(card.gain)
+    if card.refills:
+        gain = f"{gain} and a refill" if any(card.gain) else "a refill"
+    cost = f" for {card.cost}" if any(card.cost) else ""
+    return gain + cost + (f", and {spilled} food spills" if spilled else "")
+
+
+def labels(table: Table, action: Action) -> tuple[str, ...]:
+    match action:
+        case actions.Build():
+            return "build", f"build {table.card.name}"
+        case actions.Pick() | actions.Keep() | actions.Draw():
+            return str(action).partition(" ")[0], str(action)
+        case actions.HarvestCard(cell):
+            return "harvest", f"harvest {table.farm.locations[cell].name}"
+        case actions.Market():
+            return ("market",)
+        case actions.Place():
+            return ("place",)
+        case actions.TakeWater():
+            return ("take water",)
+        case actions.Pour() | actions.Equip() | actions.Attach():
+            return (action.word,)
+    return (str(action),)

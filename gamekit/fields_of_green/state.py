@@ -1,0 +1,95 @@
+"""The whole truth about a game, and what one seat knows of it."""
+
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from gamekit.core.catalog import part_of
+from gamekit.core.checks import whole_number
+from gamekit.core.protocol import Action
+from gamekit.core.scene import Look
+from gamekit.fields_of_green import knowledge
+from gamekit.fields_of_green.choices import LEGAL_ACTIONS
+from gamekit.fields_of_green.position import Position
+from gamekit.fields_of_green.table import Table
+from gamekit.fields_of_green.turns import EFFECTS
+
+if TYPE_CHECKING:
+    from gamekit.fields_of_green.dealing import Deal
+
+
+class State(Position):
+    """An immutable moment of a game. `new_game` makes the first."""
+
+    __slots__ = ("_deal", "_history")
+
+    def __init__(self, table: Table, deal: "Deal | None" = None, history: tuple[Action, ...] = ()) -> None:
+        self._table, self._legal, self._deal, self._history = table, None, deal, history
+
+    @property
+    def deal(self) -> "Deal | None":
+        return self._deal
+
+    @property
+    def history(self) -> tuple[Action, ...]:
+        return self._history
+
+    def legal_actions(self) -> tuple[Action, ...]:
+        if self._legal is None:
+            self._legal = LEGAL_ACTIONS[self._table.step](self._table)
+        return self._legal
+
+    def apply(self, action: Action | str) -> "State":
+        """The state after an action or its notation. Raises IllegalAction with the rule that forbids it."""
+        action = self._allowed(action)
+        table = self._table.copy()
+        EFFECTS[type(action)](table, action)
+        return State(table, self._deal, self._history + (action,))  # noqa: RUF005 (faster than unpacking)
+
+    def view(self, seat: int) -> "View":
+        seat = whole_number("seat", seat, 0, self._table.players - 1)
+        legal = self.legal_actions() if seat == self._table.seat else ()
+        return View(knowledge.hide(self._table, seat), seat, legal)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return State, (self._table, self._deal, self._history)
+
+    def __repr__(self) -> str:
+        return f"<{self._summary()}>"
+
+    def _repr_svg_(self) -> str:
+        return self.view(self._table.seat)._repr_svg_()
+
+
+class View(Position):
+    """All that one seat may know and remember: its hand, the hands it passed on, the tiles it put back."""
+
+    __slots__ = ("_seat",)
+
+    def __init__(self, hidden: Table, seat: int, legal: tuple[Action, ...]) -> None:
+        self._table, self._seat, self._legal = hidden, seat, legal
+
+    @property
+    def seat(self) -> int:
+        return self._seat
+
+    def legal_actions(self) -> tuple[Action, ...]:
+        return self._legal or ()
+
+    def sample(self, rng: Random) -> State:
+        """A full state drawn at random from those that fit this view."""
+        return State(knowledge.sample(self._table, rng))
+
+    def __eq__(self, other: Any) -> bool:
+        return super().__eq__(other) and self._seat == other._seat
+
+    __hash__ = Position.__hash__
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return View, (self._table, self._seat, self._legal)
+
+    def __repr__(self) -> str:
+        return f"<Seat {self._seat}'s view of {self._summary()}>"
+
+    def _repr_svg_(self) -> str:
+        svg: str = part_of(self.game, "board").scene(self, Look()).picture.svg
+        return svg
