@@ -73,7 +73,7 @@ def heat_map(garden: Garden) -> HeatMap:
 
 
 def tiles_needed(garden: Garden, *cells: Cell) -> TilesNeeded:
-    """A smallest set of empty cells that, filled, joins these cells to row 1. An empty target is one of them."""
+    """A smallest set of empty cells that, filled, joins these cells to row 1. Empty targets count too."""
     targets = sorted({garden.check_cell(cell) for cell in cells})
     if len(targets) > MAX_TARGETS:
         raise InputError(f"at most {MAX_TARGETS} cells can be opened together, not {len(targets)}.")

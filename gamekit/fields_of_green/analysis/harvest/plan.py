@@ -1,0 +1,147 @@
+"""A harvest as a list of steps, each played by the engine."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from gamekit.core import svg
+from gamekit.core.answers import Answer, counted, listed
+from gamekit.core.cells import Cell
+from gamekit.core.marks import Marks
+from gamekit.core.protocol import Action
+from gamekit.fields_of_green.actions import FinishHarvest, Pour
+from gamekit.fields_of_green.analysis.water import pipes
+from gamekit.fields_of_green.choices import harvest_actions
+from gamekit.fields_of_green.farm import Farm
+from gamekit.fields_of_green.layout import Harvest
+
+
+class Step(NamedTuple):
+    cell: Cell | None
+    """The card. None in a first step that only pours water which was already waiting."""
+    towers: tuple[Cell, ...] = ()
+    """A tower for each unit of water that is paid."""
+    pours: tuple[Cell, ...] = ()
+    """A tower for each unit of new water, as long as there is a choice."""
+
+    def play(self, farm: Farm) -> Farm:
+        farm = farm.harvest(self.cell, self.towers) if self.cell else farm
+        for tower in self.pours:
+            farm = farm.pour(tower)
+        return farm
+
+    def actions(self, farm: Farm) -> list[Action]:
+        if not self.cell:
+            return [Pour(tower) for tower in self.pours]
+        return list(harvest_actions(farm, self.cell, self.towers, self.pours))
+
+
+def ways_to_harvest(farm: Farm, cell: Cell | None) -> Iterator[tuple[Step, Farm]]:
+    """Every way to pay for a card and to pour its water, with the farm that it leaves."""
+    payments = farm.water_payments(cell, farm.harvests()[cell].cost.water) if cell else ((),)
+    for towers in payments:
+        step = Step(cell, towers)
+        queue, seen = [(step, step.play(farm))], set()
+        while queue:
+            step, after = queue.pop()
+            if not after.water_due:
+                yield step, after
+            for tower in after.towers_with_room() if after.water_due else ():
+                if (poured := after.pour(tower)) not in seen:
+                    seen.add(poured)
+                    queue.append((step._replace(pours=(*step.pours, tower)), poured))
+
+
+def adds_water(harvest: Harvest) -> bool:
+    return bool(harvest.gain.water or harvest.refills)
+
+
+def step_to(farm: Farm, cell: Cell | None, levels: tuple[int, ...]) -> Step:
+    """A way to harvest a card that leaves the towers at these levels."""
+    if cell and not adds_water(farm.harvests()[cell]):
+        paid = Counter(farm.water) - Counter(dict(zip(farm.towers, levels, strict=True)))
+        return Step(cell, tuple(paid.elements()))
+    return next(step for step, after in ways_to_harvest(farm, cell) if after.levels == levels)
+
+
+@dataclass(frozen=True, repr=False)
+class HarvestPlan(Answer):
+    position: Farm
+    """The farm before the harvest."""
+    steps: tuple[Step, ...]
+    value: float
+    """What the objective makes of the result."""
+    proven: bool
+    """Whether no harvest is better. If not, this is the best that was found within the budget."""
+
+    @property
+    def farm(self) -> Farm:
+        """The farm after the harvest. Tiles still to be drawn are counted in its `equipment_due`."""
+        return self._farms()[-1].finish_harvest()
+
+    @property
+    def order(self) -> tuple[Cell, ...]:
+        return tuple(step.cell for step in self.steps if step.cell)
+
+    @property
+    def fallow(self) -> tuple[Cell, ...]:
+        """The cards that turn face down."""
+        return tuple(cell for cell in self.position.unharvested() if cell not in self.order)
+
+    @property
+    def actions(self) -> tuple[Action, ...]:
+        """The plan as actions of the game. They stop where equipment is drawn: choose a tile, then plan anew."""
+        actions: list[Action] = []
+        farms = self._farms()
+        for step, before, after in zip(self.steps, farms, farms[1:], strict=False):
+            actions += step.actions(before)
+            if after.equipment_due:
+                return tuple(actions)
+        return (*actions, FinishHarvest())
+
+    def marks(self) -> Marks:
+        flows = Counter((tower, step.cell) for step in self.steps if step.cell for tower in step.towers)
+        return Marks(
+            tints=dict.fromkeys(self.fallow, svg.BAD),
+            labels={c: f"#{n}" for n, c in enumerate(self.order, 1)} | dict.fromkeys(self.fallow, "fallow"),
+            trails=pipes(self.position, flows),
+        )
+
+    def details(self) -> tuple[str, ...]:
+        lines = []
+        for step, before in zip(self.steps, self._farms(), strict=False):
+            number = f"{self.order.index(step.cell) + 1}. " if step.cell else ""
+            lines.append(f"{number}{_told(step, before)}.")
+        names = self.position.locations
+        return (*lines, *(f"{names[cell].name} at {cell} turns face down." for cell in self.fallow))
+
+    def __str__(self) -> str:
+        farm, cards = self.farm, counted(len(self.position.unharvested()), "card")
+        draws = f", before {farm.equipment_due} equipment still to draw" if farm.equipment_due else ""
+        proof = "Proven best." if self.proven else "The best found within the budget, not proven."
+        return f"Harvest {len(self.order)} of {cards}: the farm then scores {farm.points()}{draws}. {proof}"
+
+    def _farms(self) -> list[Farm]:
+        farms = [self.position]
+        for step in self.steps:
+            farms.append(step.play(farms[-1]))
+        return farms
+
+
+def _told(step: Step, farm: Farm) -> str:
+    parts = []
+    if step.cell:
+        cost, gain, refills, _, _ = farm.harvests()[step.cell]
+        if any(cost):
+            parts.append(f"pay {cost}" + (f", from {listed(sorted({*step.towers}))}" if step.towers else ""))
+        if any(gain) or not refills:
+            parts.append(f"gain {gain}")
+        if refills:
+            parts.append(f"refill {listed(sorted({*refills}))}")
+        if lost := farm.spill(step.cell):
+            parts.append(f"{lost} food spills")
+    if step.pours:
+        parts.append(f"pour into {listed(step.pours)}")
+    who = f"{farm.locations[step.cell].name} at {step.cell}" if step.cell else "First"
+    return f"{who}: {'; '.join(parts)}"

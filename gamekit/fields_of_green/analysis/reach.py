@@ -1,0 +1,126 @@
+"""How far water and food travel: by steps over the farm's graph, beside the tempting Manhattan distance."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+
+import networkx as nx
+
+from gamekit.core import svg
+from gamekit.core.answers import Answer, CellSet, counted, listed
+from gamekit.core.cells import Cell
+from gamekit.core.errors import InputError, quoted
+from gamekit.core.marks import Marks, Trail
+from gamekit.fields_of_green.farm import Farm
+
+
+@dataclass(frozen=True, repr=False)
+class Distance(Answer):
+    position: Farm
+    start: Cell
+    end: Cell
+    path: tuple[Cell, ...]
+    """A shortest path through locations. Empty if there is none."""
+
+    @property
+    def steps(self) -> int | None:
+        return len(self.path) - 1 if self.path else None
+
+    @property
+    def manhattan(self) -> int:
+        return manhattan(self.start, self.end)
+
+    def marks(self) -> Marks:
+        return Marks(rings=dict.fromkeys((self.start, self.end), svg.SELECTED), trails=[Trail(self.path)])
+
+    def __str__(self) -> str:
+        by_steps = "no path joins them" if self.steps is None else f"{self.steps} by steps"
+        return f"{self.end} is {self.manhattan} away from {self.start} by Manhattan distance, and {by_steps}."
+
+
+@dataclass(frozen=True, repr=False)
+class WaterReach(Answer):
+    position: Farm
+    tower: Cell
+    steps: Mapping[Cell, int]
+    """To each other location that is joined to the tower."""
+    manhattan: Mapping[Cell, int]
+    by_steps: frozenset[Cell]
+    """The locations that the tower supplies (F12)."""
+    by_manhattan: frozenset[Cell]
+    """Those it would supply if water could cross gaps."""
+
+    def marks(self) -> Marks:
+        cut_off = sorted(self.by_manhattan - self.by_steps)
+        labels = {cell: str(steps) for cell, steps in self.steps.items()}
+        labels |= {cell: f"{self.steps.get(cell, '∞')}, not {self.manhattan[cell]}" for cell in cut_off}
+        return Marks(
+            tints=dict.fromkeys(sorted(self.by_steps), svg.CHOICE),
+            rings=dict.fromkeys(cut_off, svg.BAD) | {self.tower: svg.SELECTED},
+            labels=labels,
+        )
+
+    def __str__(self) -> str:
+        reaches = f"The tower at {self.tower} reaches {counted(len(self.by_steps), 'location')} by steps."
+        if cut_off := sorted(self.by_manhattan - self.by_steps):
+            return f"{reaches} Manhattan distance would wrongly add {listed(cut_off)}: a gap is not a step."
+        return f"{reaches} Manhattan distance gives the same here."
+
+
+class SiloReach(CellSet):
+    position: Farm
+
+    def __init__(self, cells: Iterable[Cell], farm: Farm, silo: Cell) -> None:
+        self.position, self.silo = farm, silo
+
+    def marks(self) -> Marks:
+        steps = self.position.steps_from(self.silo)
+        return Marks(
+            tints=dict.fromkeys(self, svg.GOLD),
+            rings={self.silo: svg.SELECTED},
+            labels={cell: str(count) for cell, count in steps.items() if count},
+        )
+
+    def __str__(self) -> str:
+        limit = self.position.rules.silo_reach
+        how = "travels any distance (F13)" if limit is None else f"travels {counted(limit, 'step')} here"
+        return f"The silo at {self.silo} reaches {counted(len(self), 'location')}: food {how}."
+
+
+def manhattan(a: Cell, b: Cell) -> int:
+    return abs(a[0] - b[0]) + abs(a[1] - b[1])
+
+
+def distance(farm: Farm, start: Cell, end: Cell) -> Distance:
+    """How far apart two locations are, by steps and by Manhattan distance."""
+    start, end = (one_of(farm.locations, "location", cell) for cell in (start, end))
+    paths = nx.single_source_shortest_path(farm.graph(), start)
+    return Distance(farm, start, end, tuple(paths.get(end, ())))
+
+
+def water_reach(farm: Farm, tower: Cell | None = None) -> WaterReach:
+    """What a tower supplies, beside what Manhattan distance would promise. By default, the first tower."""
+    tower = one_of(farm.towers, "tower", tower)
+    found = nx.single_source_shortest_path_length(farm.graph(), tower)
+    steps = {cell: count for cell, count in sorted(found.items()) if cell != tower}
+    straight = {cell: manhattan(tower, cell) for cell in farm.locations if cell != tower}
+    by_steps, by_manhattan = (
+        frozenset(cell for cell, far in distances.items() if far <= farm.layout.reach(tower, cell))
+        for distances in (steps, straight)
+    )
+    return WaterReach(farm, tower, steps, straight, by_steps, by_manhattan)
+
+
+def silo_reach(farm: Farm, silo: Cell | None = None) -> SiloReach:
+    """The other locations that a silo supplies. By default, the first silo."""
+    silo = one_of(farm.silos, "silo", silo)
+    return SiloReach((c for c in farm.locations if c != silo and silo in farm.silos_in_reach(c)), farm, silo)
+
+
+def one_of(cells: Collection[Cell], what: str, cell: Cell | None) -> Cell:
+    """The cell as the farm has it, or the first if none is named."""
+    for own in cells:
+        if cell is None or (isinstance(cell, tuple | list) and own == tuple(cell)):
+            return own
+    raise InputError(
+        f"this farm has no {what}." if cell is None else f"there is no {what} at {quoted(cell)}."
+    )

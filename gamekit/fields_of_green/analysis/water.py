@@ -1,0 +1,163 @@
+"""The water network of a farm, its maximum flow, and the minimum cut that proves a shortage."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import networkx as nx
+
+from gamekit.core import svg
+from gamekit.core.answers import Answer, listed
+from gamekit.core.cells import Cell
+from gamekit.core.marks import Marks, Trail
+from gamekit.fields_of_green.farm import Farm
+
+Node = Cell | str
+SOURCE, SINK = "source", "sink"
+
+
+def thirst(farm: Farm) -> dict[Cell, int]:
+    """The water that each card still needs in this harvest, for those that need any."""
+    harvests = farm.harvests()
+    return {cell: need for cell in farm.unharvested() if (need := harvests[cell].cost.water)}
+
+
+def water_network(farm: Farm) -> nx.DiGraph[Node]:
+    """The graph "source" > towers > harvest cards > "sink". Towers and cards are their cells.
+
+    An edge into a tower has its water as "capacity", and the edges into and out of a card have its need.
+    It holds the water of this moment, without what the harvest itself would add.
+    """
+    network: nx.DiGraph[Node] = nx.DiGraph()
+    network.add_node(SOURCE)
+    for tower, water in farm.water.items():
+        network.add_node(tower, label="Tower")
+        network.add_edge(SOURCE, tower, capacity=water)
+    for card, need in thirst(farm).items():
+        network.add_node(card, label=farm.locations[card].name)
+        network.add_edges_from(((tower, card) for tower in farm.towers_in_reach(card)), capacity=need)
+    network.add_node(SINK)
+    network.add_edges_from((card, SINK, {"capacity": need}) for card, need in thirst(farm).items())
+    return network
+
+
+def pipes(farm: Farm, flows: Mapping[tuple[Cell, Cell], int]) -> list[Trail]:
+    """An arrow from tower to card for each amount of water."""
+    return [Trail(farm.path(tower, card), svg.CHOICE, str(water)) for (tower, card), water in flows.items()]
+
+
+@dataclass(frozen=True, repr=False)
+class MaxFlow(Answer):
+    position: Farm
+    flows: Mapping[tuple[Cell, Cell], int]
+    """The water that goes from a tower to a card, where it is any."""
+
+    @property
+    def value(self) -> int:
+        return sum(self.flows.values())
+
+    @property
+    def demand(self) -> int:
+        return sum(thirst(self.position).values())
+
+    def received(self, card: Cell) -> int:
+        return sum(water for (_, to), water in self.flows.items() if to == card)
+
+    def marks(self) -> Marks:
+        needs = thirst(self.position)
+        return Marks(
+            rings={
+                card: svg.GOOD if self.received(card) == need else svg.BAD for card, need in needs.items()
+            },
+            labels={card: f"{self.received(card)}/{need}" for card, need in needs.items()},
+            trails=pipes(self.position, self.flows),
+        )
+
+    def __str__(self) -> str:
+        if not self.demand:
+            return "No card needs water."
+        if self.value == self.demand:
+            return f"The towers can deliver all {self.demand} water that the harvest needs."
+        return f"The towers can deliver {self.value} of the {self.demand} water that the harvest needs."
+
+
+class Shortage(NamedTuple):
+    """Cards that together need more than all the towers in their reach hold."""
+
+    cards: tuple[Cell, ...]
+    need: int
+    towers: tuple[Cell, ...]
+    water: int
+
+
+@dataclass(frozen=True, repr=False)
+class MinCut(Answer):
+    position: Farm
+    value: int
+    edges: tuple[tuple[Node, Node], ...]
+    """The edges of the water network that the cut crosses. Their capacities add up to `value`."""
+    shortages: tuple[Shortage, ...]
+
+    def marks(self) -> Marks:
+        farm, needs = self.position, thirst(self.position)
+        cards = [card for shortage in self.shortages for card in shortage.cards]
+        towers = [tower for shortage in self.shortages for tower in shortage.towers]
+        return Marks(
+            tints=dict.fromkeys(cards, svg.BAD),
+            rings=dict.fromkeys([*cards, *towers], svg.BAD),
+            labels={c: f"needs {needs[c]}" for c in cards} | {t: f"has {farm.water[t]}" for t in towers},
+            trails=[Trail(farm.path(t, card), svg.BAD) for card in cards for t in farm.towers_in_reach(card)],
+        )
+
+    def __str__(self) -> str:
+        if not self.shortages:
+            return f"No shortage: the tightest limit is the need of the cards, {self.value} water."
+        return " ".join(map(self._told, self.shortages))
+
+    def _told(self, shortage: Shortage) -> str:
+        cards, need, towers, water = shortage
+        names = listed(f"{self.position.locations[card].name} at {card}" for card in cards)
+        needs, reaches = ("needs", "reaches") if len(cards) == 1 else ("need", "reach")
+        stores = f"the {'tower' if len(towers) == 1 else 'towers'} at {listed(towers)}"
+        supply = (
+            f"only the {water} in {stores}" if water else f"no water in {stores}" if towers else "no tower"
+        )
+        return f"{names} {needs} {need} water and {reaches} {supply}."
+
+
+def max_flow(farm: Farm) -> MaxFlow:
+    """The most water that the towers can deliver at once. A card may get only a part of its need."""
+    flow = _flow(water_network(farm))
+    pairs = ((tower, card) for card in thirst(farm) for tower in farm.towers_in_reach(card))
+    return MaxFlow(farm, {(tower, card): flow[tower][card] for tower, card in pairs if flow[tower][card]})
+
+
+def min_cut(farm: Farm) -> MinCut:
+    """The bottleneck of the water network. Of all minimum cuts, this one blames the fewest cards."""
+    network, needs = water_network(farm), thirst(farm)
+    flow = _flow(network)
+    residual: nx.DiGraph[Node] = nx.DiGraph()
+    residual.add_node(SINK)
+    for tail, head, capacity in network.edges(data="capacity", default=0):
+        if flow[tail][head] < capacity:
+            residual.add_edge(tail, head)
+        if flow[tail][head]:
+            residual.add_edge(head, tail)
+    # More water would get through from wherever the sink can still be reached: those nodes are short of it.
+    short = nx.ancestors(residual, SINK)
+    shortages = []
+    for group in nx.weakly_connected_components(network.subgraph(short)):
+        cards, towers = (tuple(cell for cell in cells if cell in group) for cells in (needs, farm.towers))
+        water = sum(farm.water[tower] for tower in towers)
+        shortages.append(Shortage(cards, sum(needs[card] for card in cards), towers, water))
+    edges = tuple((a, b) for a, b in network.edges if a not in short and (b in short or b == SINK))
+    return MinCut(farm, sum(flow[SOURCE].values()), edges, tuple(sorted(shortages)))
+
+
+def _flow(network: nx.DiGraph[Node]) -> dict[Node, dict[Node, int]]:
+    # Edmonds-Karp, because networkx's default picks among equal flows by the hash of "source".
+    flow: dict[Node, dict[Node, int]]
+    _, flow = nx.maximum_flow(network, SOURCE, SINK, flow_func=nx.flow.edmonds_karp)
+    return flow
