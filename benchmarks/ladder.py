@@ -40,7 +40,7 @@ QUICK_RUNGS = {
     ],
     "fields_of_green": [("greedy", "random", 100), ("heuristic", "greedy", 300)],
 }
-HEADER = "| Game | Bot | Against | Games | Wins | Scores | Lead | CPU ms a turn |\n|---|---|---|---|---|---|---|---|"
+HEADER = "| Game | Bot | Against | Games | Wins | Scores | Lead | CPU ms a turn |\n" + "|---" * 8 + "|"
 BATCH = 10
 
 

@@ -36,12 +36,12 @@ def score_chart(review: Review, marked: Sequence[Turn]) -> go.Figure:
         showlegend=False,
         cliponaxis=False,
     )
-    axis = {"gridcolor": "#e9e3d2", "zeroline": False}
+    axis = {"gridcolor": "#e9e3d2", "zeroline": False, "ticklabelstandoff": 4}
     return figure.update_layout(
         template="none",
         title={"text": "Scores, with the turns that cost most" if marked else "Scores", "x": 0.015},
-        height=270,
-        margin={"l": 60, "r": 20, "t": 45, "b": 45},
+        height=280,
+        margin={"l": 60, "r": 20, "t": 45, "b": 55},
         paper_bgcolor=svg.PAPER,
         plot_bgcolor=svg.PANEL,
         font={"family": svg.FONT, "size": 13, "color": svg.INK},

@@ -1,6 +1,5 @@
 """The bot that follows a game's own planner, with weights that a student can change."""
 
-import math
 from dataclasses import dataclass
 from numbers import Real
 from random import Random
@@ -54,7 +53,7 @@ class HeuristicBot:
 
     def __init__(self, **weights: float) -> None:
         for name, weight in weights.items():
-            if not isinstance(weight, Real) or math.isnan(weight) or abs(weight) > MAX_WEIGHT:
+            if not isinstance(weight, Real) or not abs(weight) <= MAX_WEIGHT:
                 raise InputError(
                     f"the weight {name} must be a number within ±{MAX_WEIGHT:,.0f}, not {quoted(weight)}."
                 )

@@ -37,7 +37,7 @@ class Mistake(NamedTuple):
 class Turn:
     seat: int
     number: int
-    """Counted from 1 for each seat."""
+    """How many turns the seat had finished. Turn 0 is its opening, such as choosing a side."""
     actions: tuple[Action, ...]
     score: int
     """The seat's points after this turn, secret ones included."""
@@ -100,8 +100,8 @@ def _turns(match: Match) -> Iterator[tuple[int, int, list[int]]]:
     for index, state in enumerate(match.states[:-1]):
         assert state.to_move is not None
         steps.setdefault((state.to_move, state.turns_done(state.to_move)), []).append(index)
-    for (seat, done), indices in steps.items():
-        yield seat, done + 1, indices
+    for (seat, number), indices in steps.items():
+        yield seat, number, indices
 
 
 def _judged(match: Match, seat: int, number: int, steps: list[int], coach: HeuristicBot) -> Turn:

@@ -22,7 +22,7 @@ FEATURES = (
     Feature("frontier", 0.15, "the surplus of free spaces beside the paths, below their nobles"),
     Feature("room", 0.29, "the surplus of all free spaces below their nobles"),
     Feature("rows", 1.29, "each unfinished row's bonus, times the chance of filling it in time"),
-    Feature("columns", 1.18, "the same for columns"),
+    Feature("columns", 1.18, "each unfinished column's bonus, times the chance of filling it"),
     Feature("order_stops", 0.32, "what your orders would gain from open and near stops"),
     Feature("order_room", 0.88, "what your orders would gain from open stops and free spaces"),
     Feature("overlay", 0.43, "the overlay's bonuses that are still to be had"),

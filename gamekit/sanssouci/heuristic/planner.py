@@ -16,7 +16,7 @@ from gamekit.sanssouci.table import Kit, Seat, Table
 LOOKAHEAD = 3
 EFFORT = {"garden": 0, "overlay": 0, "take": 0.76, "gardener": 0.12, "noble": 0.12}
 LAST_RESORT = 1000
-UNFORESEEN = 0.5
+UNFORESEEN = 0.65
 """What a turn still to come adds beyond the features, as a share of the mean row value."""
 
 

@@ -48,10 +48,11 @@ def counted(number: int, noun: str) -> str:
 
 
 def named(spaces: int) -> str:
-    """The deepest few of these spaces, by their tiles."""
+    """One or two stops by their tiles, more by their number."""
     deepest = cells(spaces)[::-1]
-    names = [f"the {tile_name(cell)}" for cell in deepest]
-    return listed(names if len(names) <= 2 else [names[0], f"{len(names) - 1} more"])
+    if len(deepest) > 2:
+        return f"{len(deepest)} stops down to row {deepest[0][0]}"
+    return listed([f"the {tile_name(cell)}" for cell in deepest])
 
 
 class Change:
