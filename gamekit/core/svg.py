@@ -149,7 +149,9 @@ def target(name: str, label: str, *children: str, legal: bool = True, preview: s
         tabindex=-1,
     )
     # Beside the target, not in it, so that the target's box is what one can click.
-    return clickable + (group(preview, class_="gk-preview", display="none", pointer_events="none") if preview else "")
+    return clickable + (
+        group(preview, class_="gk-preview", display="none", pointer_events="none") if preview else ""
+    )
 
 
 def button(box: Box, words: str, name: str, primary: bool = False, legal: bool = True) -> str:

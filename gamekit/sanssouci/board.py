@@ -10,7 +10,15 @@ from gamekit.sanssouci import refusals
 from gamekit.sanssouci.actions import PASS, ChooseSide, MoveNoble, PlaceGardener, Take, tile_name
 from gamekit.sanssouci.cards import SLOT_ROWS, card_title
 from gamekit.sanssouci.drawing import icons, panels
-from gamekit.sanssouci.drawing.garden import Plot, describe, describe_space, garden_layers, row_labels, tile
+from gamekit.sanssouci.drawing.garden import (
+    Plot,
+    describe,
+    describe_space,
+    garden_layers,
+    nobles,
+    row_labels,
+    tile,
+)
 from gamekit.sanssouci.grid import COLUMNS, GARDEN, ROWS, cells, motif_of
 from gamekit.sanssouci.state import View, starting_garden, with_side
 
@@ -88,8 +96,8 @@ def _garden(view: View, look: Look, legal: tuple[Action, ...]) -> str:
     garden, overlay = view.garden, view.seats[view.seat].overlay
     parts = [
         row_labels(PLOT, garden, view.rules),
-        panels.order_flags(PLOT, view),
         garden_layers(garden, PLOT, svg.SEAT_COLOURS[view.seat], overlay),
+        panels.column_labels(PLOT, view),
         _graph(view) if look.graph else "",
     ]
     if view.tile and view.to_move == view.seat:
@@ -211,12 +219,13 @@ def _graph(view: View) -> str:
     occupied = cells(garden.tiles)
     reached = {cell for column in range(1, COLUMNS + 1) for cell in garden.reach(column)}
     edges = [(a, b) for a in occupied for b in (a, *neighbours(a)[2:]) if garden.is_occupied(b)]
-    marks = Marks(tints={cell: "#3d9bff" for cell in occupied if cell in reached}, edges=edges)
+    marks = Marks(tints={cell: "#8cc4ff" for cell in occupied if cell in reached}, edges=edges)
     stops = (svg.circle(PLOT.box(cell).centre, 6, svg.INK) for cell in sorted(garden.noble_moves(view.rules)))
     key = "Blue: nobles reach it. Filled node: one may stop."
-    wash = svg.rect(PLOT.whole(garden), "#fff", fill_opacity=0.5)
+    wash = svg.rect(PLOT.whole(garden), "#fff", fill_opacity=0.35)
     legend = svg.text(DISPLAY.x + 110, 411, key, 11, svg.CHOICE, "end")
-    return wash + draw_marks(marks, PLOT.box) + "".join(stops) + legend
+    standing = nobles(garden, PLOT, svg.SEAT_COLOURS[view.seat])
+    return wash + draw_marks(marks, PLOT.box) + "".join(stops) + standing + legend
 
 
 def _ring(box: Box, colour: str, dashes: str | None = None) -> str:

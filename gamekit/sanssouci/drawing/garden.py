@@ -85,7 +85,7 @@ def garden_layers(garden: Garden, plot: Plot, colour: str, overlay: Overlay | No
         *(_bonus(bonus, plot.box(bonus.cell)) for bonus in bonuses),
         *(_path(plot, a, b) for a in occupied for b in neighbours(a)[2:] if garden.is_occupied(b)),
         *(tile(plot.box(cell), 0 if garden.gardeners & BIT[cell] else cell[1]) for cell in occupied),
-        *(_noble(plot, cell, colour) for cell in cells(garden.standing)),
+        nobles(garden, plot, colour),
         aria_hidden="true",
     )
 
@@ -105,6 +105,10 @@ def tile(space: Box, motif: int) -> str:
     inner = face.inset(space.width * 0.03)
     icon = icons.motif(motif, inner) if motif else icons.gardener(inner)
     return svg.rect(face, fill, space.width / 9, stroke=edge, stroke_width=1.2) + icon
+
+
+def nobles(garden: Garden, plot: Plot, colour: str) -> str:
+    return "".join(_noble(plot, cell, colour) for cell in cells(garden.standing))
 
 
 def row_labels(plot: Plot, garden: Garden, rules: Rules) -> str:
@@ -160,8 +164,8 @@ def _noble(plot: Plot, cell: Cell, colour: str) -> str:
     box = plot.box(cell)
     if plot.size < SMALLEST_WITH_ICONS:
         return svg.circle(box.centre, plot.size * 0.27, colour, stroke="#fff", stroke_width=1.3)
-    side = plot.size * (0.86 if cell[0] else 0.72)
-    x = box.x - 0.1 * side if cell[0] else box.centre[0] - side / 2
+    side = plot.size * (0.78 if cell[0] else 0.72)
+    x = box.x - 0.16 * side if cell[0] else box.centre[0] - side / 2
     return icons.noble(Box(x, box.y + box.height - side - 1, side, side), colour)
 
 

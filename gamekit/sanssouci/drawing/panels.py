@@ -52,11 +52,12 @@ def orders(area: Box, view: View) -> str:
     return "".join(parts)
 
 
-def order_flags(plot: Plot, view: View) -> str:
-    """The names of the columns, with the ordered ones picked out."""
+def column_labels(plot: Plot, view: View) -> str:
+    """The names and numbers of the columns, with the ordered ones picked out."""
     parts = []
     for column in range(1, COLUMNS + 1):
         box, ordered = plot.box((0, column)), column in view.orders
+        parts.append(svg.text(box.x + 3, box.y + 11, column, 10, svg.INK))
         if ordered:
             parts.append(svg.rect(Box(box.x, box.y - 15, box.width, 14), "#f6d776", 4))
         parts.append(
@@ -93,12 +94,14 @@ def players(area: Box, view: View, look: Look) -> str:
     for n, seat in enumerate(others):
         box = Box(area.x, area.y + 58 + n * height, area.width, height - 6)
         size = min((box.width - 12) / COLUMNS, (box.height - 30) / (ROWS + 0.75))
-        garden, plot = view.gardens[seat], Plot(box.x + 6, box.y + 25, size)
+        garden, plot = view.gardens[seat], Plot(box.centre[0] - size * COLUMNS / 2, box.y + 25, size)
         layers = garden_layers(garden, plot, svg.SEAT_COLOURS[seat], view.seats[seat].overlay)
         parts.append(_player(box, view, look, seat, sheets[seat].total))
         parts.append(svg.group(layers, role="img", aria_label=f"{look.names[seat]}: {describe(garden)}"))
     if view.players <= 2:
-        parts.append(_reminder(Box(area.x + 4, area.y + 72 + len(others) * height, area.width - 8, 0), view.rules))
+        parts.append(
+            _reminder(Box(area.x + 4, area.y + 72 + len(others) * height, area.width - 8, 0), view.rules)
+        )
     return "".join(parts)
 
 
@@ -147,7 +150,14 @@ def _reminder(area: Box, rules: Rules) -> str:
         "An order scores its noble's row again.",
     )
     return "".join(
-        svg.text(area.x + 13 * line.startswith(" "), area.y + 4 + 20 * n, line.strip(), 12.5, svg.MUTED, bold=n in (0, 6))
+        svg.text(
+            area.x + 13 * line.startswith(" "),
+            area.y + 4 + 20 * n,
+            line.strip(),
+            12.5,
+            svg.MUTED,
+            bold=n in (0, 6),
+        )
         for n, line in enumerate(lines)
     )
 

@@ -1,0 +1,106 @@
+import json
+import os
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gamekit import IllegalAction, Match, SaveError, sanssouci
+from gamekit.core import saves
+from tests.support.playouts import random_states
+
+STATES = random_states(sanssouci.new_game(seed=1))
+SAVED = Match(STATES[30]).to_json()
+
+
+def changed(**entries):
+    return json.dumps(json.loads(SAVED) | entries)
+
+
+def test_undo_and_redo():
+    match = Match(STATES[0])
+    first, second = match.apply("garden B"), match.apply("garden A")
+    assert (match.undo(), match.redo(), match.undo()) == (first, second, first)
+    match.apply("garden B")
+    assert list(map(str, match.actions)) == ["garden B", "garden B"]
+    with pytest.raises(ValueError, match="no action to redo"):
+        match.redo()
+    with pytest.raises(ValueError, match="no action to undo"):
+        Match(STATES[0]).undo()
+
+
+def test_a_refusal_changes_nothing():
+    match = Match(STATES[0])
+    with pytest.raises(IllegalAction):
+        match.apply("pass")
+    assert match.states == (STATES[0],)
+
+
+def test_a_match_begun_in_the_middle_saves_the_whole_game():
+    assert Match.from_json(SAVED).states == tuple(STATES[:31])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_save_survives_an_editor(tmp_path, encoding):
+    text = json.dumps(json.loads(SAVED), indent=4, sort_keys=True)
+    (tmp_path / "game.json").write_text(text, encoding=encoding, newline="\r\n")
+    assert Match.load(tmp_path / "game.json").state == STATES[30]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (SAVED[:-40], "cut short"),
+        ("", "cut short"),
+        ("[" * 100_000, "no saved game"),
+        ('{"cells": []}', "no saved game"),
+        (" " * saves.MAX_BYTES + SAVED, "at most 2,000,000 bytes"),
+        (changed(version=2), "newer gamekit in format version 2"),
+        (changed(game="os"), "there is no game 'os'"),
+        (changed(actions=["garden A", "garden B", "pass"]), "move 3, 'pass', is illegal. S7"),
+        (changed(actions=["garden A"]), "altered"),
+        (changed(actions=["pass"] * 10_001), "at most 10,000 actions"),
+        (changed(deal={}), "'seats' is missing"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_bad_save_is_refused_with_the_cause(text, cause):
+    with pytest.raises(SaveError, match=cause):
+        Match.from_json(text)
+
+
+def test_a_failed_save_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch):
+    def disk_full(_):
+        raise OSError("disk full")
+
+    path = tmp_path / "game.json"
+    Match(STATES[5]).save(path)
+    monkeypatch.setattr(os, "fsync", disk_full)
+    with pytest.raises(OSError, match="disk full"):
+        Match(STATES[9]).save(path)
+    assert Match.load(path).state == STATES[5]
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def test_a_code_survives_a_mail_program():
+    code = Match(STATES[-1]).to_code()
+    assert Match.from_code(f' "{code[:70]}\r\n{code[70:]}"\xa0').state == STATES[-1]
+
+
+def test_a_bad_code_is_refused_with_the_cause():
+    code = Match(STATES[-1]).to_code()
+    for bad, cause in [
+        (code[:-9], "cut short"),
+        (code[:99] + code[103:], "altered"),
+        ("gk2" + code[3:], "newer"),
+        ("hello", "no game code"),
+    ]:
+        with pytest.raises(SaveError, match=cause):
+            Match.from_code(bad)
+
+
+@given(st.binary(), st.text())
+def test_any_bytes_or_text_give_our_error(content, text):
+    for attempt in (lambda: Match.from_json(content), lambda: Match.from_code("gk1." + text)):
+        with pytest.raises(SaveError):
+            attempt()

@@ -1,0 +1,54 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from gamekit import InputError, Match, sanssouci
+from gamekit.sanssouci import Bonus, Layout, Overlay, Rules
+
+HEADER = "board,side,row,labyrinth,statue,pavilion,topiary,stairway,fountain,rose arch,herb spiral,vine\n"
+
+
+@pytest.mark.parametrize("suffix", ["csv", "xlsx"])
+def test_sheets_round_trip(tmp_path, suffix):
+    path, rules = tmp_path / f"sides.{suffix}", Rules()
+    layouts = (*rules.layouts, Layout("=1+1", "A", ()))
+    sanssouci.write_layouts(path, layouts)
+    assert sanssouci.read_layouts(path) == layouts
+    sanssouci.write_overlays(path, rules.overlays)
+    assert sanssouci.read_overlays(path) == rules.overlays
+
+
+def test_an_overlay_sheet_looks_like_the_overlay():
+    text = HEADER + "Mine,a,3,,,,,X,,,,\nmine,A,4.0,,,,Motif + 2,plain,either \u22121,,,\n"
+    bonuses = (Bonus((4, 4), "motif", 2), Bonus((4, 6), "either", -1))
+    assert sanssouci.read_overlays(text) == (Overlay("Mine", "A", [(4, 5)], [(3, 5)], bonuses),)
+
+
+def test_every_problem_is_listed_with_its_place():
+    text = HEADER + "M,A,3,,,,,x,,,,\nM,A,3,,,,,,,,,\nM,C,4,motiv +2,,,,,,,,\nM,A,9,,motif 1.5,,,,,,,\n"
+    with pytest.raises(InputError) as caught:
+        sanssouci.read_overlays(text)
+    assert len(caught.value.problems) == 5
+    assert "row 4, column 'labyrinth', value 'motiv +2'" in str(caught.value)
+    assert "Did you mean 'motif'?" in str(caught.value)
+
+
+def test_an_overlay_needs_its_tip():
+    with pytest.raises(InputError, match="S18"):
+        sanssouci.read_overlays(HEADER + "M,A,4,x,,,,,,,,\n")
+
+
+@given(st.lists(st.sampled_from(["x", "", "A", "3", "motif +2", "plain"]) | st.text(max_size=4), max_size=24))
+def test_any_cells_give_sides_or_our_error(cells):
+    for read in (sanssouci.read_layouts, sanssouci.read_overlays):
+        try:
+            assert read(HEADER + "M,A," + ",".join(cells[:10]) + "\n" + ",".join(cells[10:]))
+        except InputError as error:
+            assert error.problems
+
+
+def test_a_game_on_custom_layouts_opens_without_their_file():
+    rules = Rules(layouts=sanssouci.read_layouts(HEADER + "<b>,A,2,x,,,,,,,,\n"))
+    state = Match.from_json(Match(sanssouci.new_game(2, 1, rules)).to_json()).state
+    assert state.rules == rules
+    assert "&lt;b&gt;, side A" in state._repr_svg_()

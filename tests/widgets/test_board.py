@@ -1,0 +1,256 @@
+"""The board without a browser. No event loop runs here unless a test starts one, so bots move at once."""
+
+import asyncio
+import base64
+import gc
+import json
+import re
+import threading
+import weakref
+
+import pytest
+from ipywidgets.widgets.widget import _instances
+
+from gamekit import InputError, Match, bots, fields_of_green, sanssouci
+from gamekit_widgets import play
+from gamekit_widgets.panel import MOST_PER_CELL
+from tests.support.playouts import random_states
+
+
+def new_board(*seats, **options):
+    return play(sanssouci, list(seats or ("human", bots.greedy_bot)), seed=1, **options)
+
+
+def move(board, times=1):
+    for _ in range(times):
+        board.canvas.click(f"play:{board.match.state.legal_actions()[0]}")
+        assert not board.canvas.message
+
+
+def is_shown(widget):
+    return widget.layout.display is None
+
+
+def test_a_game_ends_with_the_winner_and_a_sheet():
+    board = new_board()
+    while not board.match.state.is_over:
+        move(board)
+    points = board.match.state.points(1)
+    assert board.canvas.prompt == f"Game over: Greedy bot wins with {points} points."
+    assert f"<b>{points}</b>" in board._sheet.value
+    board.controls.review.click()
+    assert board._review.children
+
+
+def test_bots_alone_play_to_the_end():
+    assert new_board(bots.random_bot, bots.greedy_bot, bots.random_bot).match.state.is_over
+
+
+def test_an_illegal_click_explains_its_rule_and_plays_nothing():
+    board = new_board("human", "human")
+    move(board)
+    board.canvas.click("reveal")
+    move(board)
+    board.canvas.click("reveal")
+    before = board.match.state
+    board.canvas.click(f"play:{before.legal_actions()[0]}\nnoble 9,9")
+    assert re.match(r"S\d+: ", board.canvas.message)
+    assert board.match.state is before
+
+
+def test_a_stale_click_is_dropped():
+    board = new_board()
+    board.canvas._receive(None, {"target": "play:garden A", "revision": board.canvas.revision - 1}, [])
+    assert not board.match.actions
+
+
+def test_undo_and_redo_go_from_decision_to_decision():
+    board, seen = new_board(), []
+    for _ in range(6):
+        seen.append(board.match.state)
+        move(board)
+    last = board.match.state
+    for state in reversed(seen):
+        board.controls.undo.click()
+        assert board.match.state is state
+    assert board.controls.undo.disabled
+    for _ in seen:
+        board.controls.redo.click()
+    assert board.match.state is last
+
+
+def test_one_undo_takes_back_one_click():
+    board = play(sanssouci.practice(sanssouci.Garden(), ["free", "vine"]))
+    board.canvas.click(f"play:{board.match.state.legal_actions()[0]}\nnoble 1,1")
+    assert len(board.match.actions) == 2
+    board.controls.undo.click()
+    assert not board.match.actions
+
+
+def test_the_slider_shows_the_past_without_changing_it():
+    board = new_board()
+    move(board, 4)
+    now, picture = board.match.state, board.canvas.svg
+    board.controls.history.value = board.controls.history.min
+    assert board.canvas.prompt.startswith("After 0 of")
+    assert "side A" in board.canvas.svg
+    move(board)
+    board.controls.history.value = 0
+    assert (board.match.state, board.canvas.svg) == (now, picture)
+
+
+def test_a_cover_hides_secrets_between_people():
+    board = new_board("human", "human", names=["Ann", "<b>$x$"])
+    move(board)
+    assert board.canvas.prompt == "Hand the screen to <b>$x$."
+    assert "Card:" not in board.canvas.svg
+    assert "<b>" not in board.canvas.svg
+    board.canvas.click("play:garden A")
+    assert len(board.match.actions) == 1
+    board.canvas.click("reveal")
+    assert f"Order: the {sanssouci.MOTIFS[board.match.state.seats[1].orders[0] - 1]}" in board.canvas.svg
+    move(board)
+    assert "&lt;b&gt;$x$" in board._log.value
+
+
+def test_the_saved_game_reaches_the_browser_only_on_request():
+    board = new_board()
+    assert board.drawer.code.value == board.drawer.download.value == ""
+    board.controls.files.value = True
+    move(board, 3)
+    content = base64.b64decode(re.search('base64,(.*?)"', board.drawer.download.value)[1])
+    assert (
+        Match.from_json(content).state == Match.from_code(board.drawer.code.value).state == board.match.state
+    )
+
+
+@pytest.mark.parametrize(
+    ("bot", "report"),
+    [
+        (lambda view, rng: 1 / 0, "raised ZeroDivisionError"),
+        (lambda view, rng: "pass", "played illegally. S2"),
+    ],
+)
+def test_a_failing_bot_is_reported_and_the_game_kept(bot, report):
+    board = new_board("human", bot)
+    board.canvas.click("play:garden B")
+    assert report in board.canvas.message
+    assert len(board.match.actions) == 1
+    _, take_over = board._rescue.children
+    take_over.click()
+    board.canvas.click("reveal")
+    move(board)
+    assert len(board.match.actions) == 2
+
+
+def test_the_board_answers_while_a_bot_thinks_and_drops_an_overtaken_move():
+    thinking, may_finish = threading.Event(), threading.Event()
+
+    def slow_bot(view, rng):
+        thinking.set()
+        may_finish.wait(60)
+        return view.legal_actions()[0]
+
+    async def scenario():
+        board = new_board("human", slow_bot)
+        move(board)
+        await asyncio.to_thread(thinking.wait, 60)
+        assert board.canvas.prompt == "Slow bot is thinking…"
+        board.controls.undo.click()
+        may_finish.set()
+        await board._bots
+        return board
+
+    assert asyncio.run(scenario()).match.actions == ()
+
+
+def test_a_hint_can_be_played():
+    board = new_board()
+    move(board)
+    best = bots.hint(board.match.state.view(0))[0]
+    board.controls.hint.click()
+    play_it, words = board._hints.children[0].children
+    assert "Take the" in words.value
+    play_it.click()
+    assert board.match.actions[2 : 2 + len(best.actions)] == best.actions
+
+
+def test_resume_undoes_a_new_game():
+    board = new_board()
+    move(board, 3)
+    old = board.match
+    board.controls.new_game.click()
+    assert board.match.states[0] != old.states[0]
+    board.controls.resume.click()
+    assert board.match is old
+
+
+def test_a_new_board_resumes_the_autosaved_game(tmp_path):
+    first = new_board(autosave=tmp_path)
+    assert not is_shown(first.controls.resume)
+    move(first, 5)
+    second = new_board(autosave=tmp_path)
+    assert is_shown(second.controls.resume)
+    second.controls.resume.click()
+    assert second.match.state == first.match.state
+
+
+def test_a_folder_that_cannot_be_written_does_not_stop_play(tmp_path):
+    (tmp_path / "file").touch()
+    board = new_board("human", "human", autosave=tmp_path / "file")
+    board.canvas.click("play:garden A")
+    assert "Autosave is off" in board.canvas.message
+    assert len(board.match.actions) == 1
+
+
+def test_a_code_for_more_players_gets_more_seats():
+    state = random_states(sanssouci.new_game(4, seed=2))[4]
+    board = new_board()
+    board.drawer.pasted.value = Match(state).to_code()
+    board.drawer.restore.click()
+    assert board.match.state == state
+
+
+def test_a_refused_game_leaves_the_one_on_screen():
+    board = new_board()
+    move(board, 2)
+    match, picture = board.match, board.canvas.svg
+    other = Match(fields_of_green.new_game(seed=1)).to_code()
+    for code, cause in [(other, "a game of Fields of Green"), (other[:-8], "cut short")]:
+        board.drawer.pasted.value = code
+        board.drawer.restore.click()
+        assert cause in board.canvas.message
+        assert (board.match, board.canvas.svg) == (match, picture)
+
+
+def test_a_hundred_boards_do_not_pile_up():
+    first = weakref.ref(new_board())
+    for _ in range(MOST_PER_CELL):
+        new_board()
+    widgets, threads = len(_instances), threading.active_count()
+    for _ in range(100):
+        new_board()
+    gc.collect()
+    assert (len(_instances), threading.active_count(), first()) == (widgets, threads, None)
+
+
+def test_a_board_has_a_still_picture_and_a_steady_repr():
+    bundle = new_board()._repr_mimebundle_()
+    assert bundle["image/svg+xml"].startswith("<svg")
+    assert bundle["text/plain"] == "<Board of Sanssouci: Player, Greedy bot>"
+    assert json.dumps(bundle)
+
+
+@pytest.mark.parametrize(
+    ("game", "seats", "cause"),
+    [
+        (sanssouci, ["human"], "2 to 4"),
+        (sanssouci, ["human", "greedy"], "a seat is"),
+        (sanssouci, "human", "must be a list"),
+        ("sanssouci", None, "play needs a game"),
+        (sanssouci.new_game(3), ["human", "human"], "3 players"),
+    ],
+)
+def test_bad_arguments_are_refused(game, seats, cause):
+    with pytest.raises(InputError, match=cause):
+        play(game, seats)
