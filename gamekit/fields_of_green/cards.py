@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from functools import partial
-from typing import Any, Self
+from typing import Any, Self, cast
 
 from gamekit.core.cells import plain_text
 from gamekit.core.checks import of_type, whole_number
 from gamekit.core.errors import InputError, did_you_mean, quoted
 from gamekit.core.tables.rows import has_control_characters, tidy
+from gamekit.core.svg import Picture
 from gamekit.fields_of_green.abilities import TYPES, Clause, Kind
 from gamekit.fields_of_green.goods import Goods, listed
 from gamekit.fields_of_green.language import MAX_NUMBER, parse_ability, parse_host, read_subtype
@@ -99,6 +100,14 @@ class Design:
     def kinds(self) -> list[Kind]:
         """Every kind of location that this design speaks of."""
         return [selection.kind for clause in self.clauses for selection in clause.selections()]
+
+    def draw(self) -> Picture:
+        from gamekit.fields_of_green.drawing import draw_card
+
+        return draw_card(cast("Card | Tile", self))
+
+    def _repr_svg_(self) -> str:
+        return self.draw().svg
 
     def _tidy(self) -> None:
         problems = []

@@ -4,12 +4,12 @@ import os
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from functools import cache
-from html import escape
 from importlib.resources import files
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from gamekit.core.checks import of_type
 from gamekit.core.errors import InputError, did_you_mean, quoted
+from gamekit.core.svg import Picture
 from gamekit.core.tables import Row, Source, read_table, table_bytes, write_table
 from gamekit.fields_of_green.abilities import SUBTYPES
 from gamekit.fields_of_green.cards import COLUMN_READERS, NUMBER_LIMITS, Card, Design, Tile, name_key
@@ -145,13 +145,14 @@ class _Designs(Generic[D]):
     def __repr__(self) -> str:
         return f"<{type(self).__name__} of {len(self)} designs, {len(self._copies)} {self._noun}s>"
 
-    def _repr_html_(self) -> str:
-        def line(tag: str, cells: Iterable[object]) -> str:
-            inside = "".join(f'<{tag} style="text-align:left">{escape(str(cell))}</{tag}>' for cell in cells)
-            return f"<tr>{inside}</tr>"
+    def draw(self) -> Picture:
+        """A sheet with one of each design."""
+        from gamekit.fields_of_green.drawing import draw_deck
 
-        rows = line("th", self._design.columns()) + "".join(line("td", design.row()) for design in self)
-        return f'<table class="tex2jax_ignore mathjax_ignore">{rows}</table>'
+        return draw_deck(self)
+
+    def _repr_svg_(self) -> str:
+        return self.draw().svg
 
 
 class Deck(_Designs[Card]):

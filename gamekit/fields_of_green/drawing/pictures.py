@@ -1,0 +1,174 @@
+"""The pictures in pictures.svg, the colours of the card types, and rows of goods."""
+
+import re
+import zlib
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from gamekit.core import svg
+from gamekit.core.svg import Point
+from gamekit.fields_of_green import Card, Goods
+from gamekit.fields_of_green.drawing.lettering import width_of
+
+WATER = "#1670b8"
+FOOD = "#a85a12"
+WARNING = "#8a4b00"
+
+
+class Palette(NamedTuple):
+    dark: str
+    """Carries white lettering."""
+    ground: str
+    sky: str
+
+
+PALETTES = {
+    "field": Palette("#3d7a2c", "#b5d98c", "#e6f3d2"),
+    "livestock": Palette("#9a5b14", "#ecc98a", "#fcefd3"),
+    "construction": Palette("#4a6177", "#bccbd6", "#e6edf2"),
+    "building": Palette("#a23b3b", "#e9b9ac", "#fbe6df"),
+    "equipment": Palette("#26696b", "#aed6d2", "#e0f2ef"),
+}
+
+_CROPS = {
+    "corn": "corn maize",
+    "grapes": "grape vine",
+    "cherries": "cherr plum",
+    "berry": "berr",
+    "pumpkin": "pumpkin squash",
+    "cabbage": "cabbage lettuce kale",
+    "beans": "bean peas",
+    "potatoes": "potato",
+    "millet": "millet rice oat",
+    "tree": "orchard tree",
+}
+_ANIMALS = {
+    "dog": "dog collie",
+    "sheep": "sheep lamb ewe",
+    "goat": "goat",
+    "duck": "duck",
+    "goose": "geese goose swan",
+    "ox": "oxen",
+    "cattle": "cattle bull",
+    "hive": "bee",
+}
+_STRUCTURES = {
+    "signpost": "road path",
+    "saw": "saw timber",
+    "heap": "compost heap",
+    "anvil": "forge smith",
+    "cistern": "cistern pond",
+    "well": "well spring",
+    "stall": "stall market",
+    "fence": "fence hedge paddock",
+    "pump": "pump",
+    "channel": "aqueduct canal channel ditch sluice",
+    "cart": "cart wagon shop",
+    "hive": "hive apiary",
+    "shed": "shed",
+    "barn": "barn stable granary",
+    "mill": "mill",
+    "inn": "inn tavern",
+    "lookout": "lookout tower",
+    "museum": "museum bank",
+    "cider": "cider brewery",
+    "churn": "creamery cheese",
+    "bath": "bath",
+    "manor": "manor",
+    "works": "guild works bakery",
+    "hall": "hall school",
+    "cottage": "cottage lodge hermit",
+}
+_PICTURED_WORDS = {
+    "field": _CROPS,
+    "livestock": _ANIMALS,
+    "construction": _STRUCTURES,
+    "building": _STRUCTURES,
+}
+"""For each type, the pictures that parts of a name call for. The first that fits is taken."""
+_BY_TYPE = {
+    "field": ("cabbage", "beans"),
+    "livestock": ("sheep", "goat"),
+    "construction": ("shed", "cart", "fence"),
+    "building": ("house", "barn", "hall", "cottage"),
+}
+_SUBTYPES = ("fruit", "vegetable", "cereal", "poultry", "dairy", "meat", "working")
+
+
+@cache
+def _symbols() -> dict[str, str]:
+    # Drawings use no ids, so each picture is copied in wherever it appears.
+    source = (files(__package__) / "pictures.svg").read_text(encoding="utf-8")
+    return dict(re.findall(r'<symbol id="(\w+)">(.*?)</symbol>', source, re.DOTALL))
+
+
+def picture(name: str, centre: Point, size: float) -> str:
+    x, y = centre[0] - size / 2, centre[1] - size / 2
+    return (
+        f'<g transform="translate({x:.1f} {y:.1f}) scale({size / 48:.3f})" fill="none" stroke="#3b2f22" '
+        f'stroke-width="1.3" stroke-linejoin="round" stroke-linecap="round">{_symbols()[name]}</g>'
+    )
+
+
+@lru_cache(maxsize=512)
+def portrait(card: Card) -> str:
+    """The picture for a card: by a word in its name, else by its subtype or type, so any new card has one."""
+    name = card.name.casefold()
+    for pictured, words in _PICTURED_WORDS[card.type].items():
+        if any(word in name for word in words.split()):
+            return pictured
+    if card.subtype in _SUBTYPES:
+        return card.subtype
+    choices = _BY_TYPE[card.type]
+    return choices[zlib.crc32(name.encode(errors="replace")) % len(choices)]
+
+
+def type_sign(card_type: str, centre: Point, size: float) -> str:
+    return svg.circle(centre, size / 2, PALETTES[card_type].dark) + picture(card_type, centre, size * 0.64)
+
+
+def star(points: object, centre: Point, size: float) -> str:
+    x, y = centre
+    figure = size * (0.5 if len(str(points)) < 2 else 0.4)
+    return picture("vp", centre, size) + svg.text(
+        x, y + figure * 0.46, points, figure, "#fff", "middle", True
+    )
+
+
+class Strip(NamedTuple):
+    """A row of figures and pictures, drawn with its left end and its middle line at the origin."""
+
+    markup: str
+    width: float
+
+    def at(self, x: float, y: float, most: float = 1000, anchor: str = "start") -> str:
+        scale = min(1, most / max(self.width, 1))
+        shift = {"start": 0, "middle": 0.5, "end": 1}[anchor] * self.width * scale
+        return svg.placed(x - shift, y, scale, self.markup)
+
+
+def strip(items: Iterable[tuple[object, str]], size: float, gap: float = 3, fill: str = svg.INK) -> Strip:
+    """Each item is a figure and the name of the picture that follows it. Either may be empty."""
+    parts, x = [], 0.0
+    for figure, name in items:
+        if words := str(figure):
+            parts.append(svg.text(x, size * 0.36, words, size, fill, bold=True))
+            x += width_of(words, size, bold=True) + size * 0.06
+        if name:
+            parts.append(picture(name, (x + size * 0.56, 0), size * 1.12))
+            x += size * 1.12
+        x += gap
+    return Strip("".join(parts), max(0, x - gap))
+
+
+def amounts(goods: Goods) -> list[tuple[object, str]]:
+    return [(amount, name) for name, amount in goods._asdict().items() if amount]
+
+
+@lru_cache(maxsize=512)
+def recipe(cost: Goods, gain: Goods, refills: bool, size: float) -> Strip:
+    """What a harvest card takes and gives."""
+    given = [*amounts(gain), *([("", "tower")] if refills else [])] or [(0, "")]
+    return strip([*amounts(cost), ("", "arrow"), *given], size, size * 0.14)

@@ -1,0 +1,101 @@
+"""The harvest in the tray: each card with what it takes and gives, and a warning where one is due."""
+
+from typing import NamedTuple
+
+from gamekit.fields_of_green.actions import HarvestCard
+
+from gamekit.core import svg
+from gamekit.core.cells import Cell
+from gamekit.core.scene import play_target
+from gamekit.core.svg import Box
+from gamekit.fields_of_green import Farm
+from gamekit.fields_of_green.drawing import lettering
+from gamekit.fields_of_green.drawing.pictures import PALETTES, WARNING, picture, portrait, recipe
+from gamekit.fields_of_green.drawing.scene.pieces import TRAY, below, grid, heading, panel
+from gamekit.fields_of_green.drawing.scene.stage import Stage
+from gamekit.fields_of_green.goods import counted
+
+_MOST_ROWS = 18
+
+
+class Outlook(NamedTuple):
+    """What harvesting a card now would mean."""
+
+    words: str
+    payable: bool = False
+    warns: bool = False
+
+    @property
+    def colour(self) -> str:
+        if not self.warns:
+            return svg.GOOD if self.payable else svg.MUTED
+        return WARNING if self.payable else svg.BAD
+
+
+def outlook(farm: Farm, cell: Cell) -> Outlook:
+    if cell in farm.harvested:
+        return Outlook("harvested")
+    if farm.harvest_refusal(cell) is None:
+        spill = farm.spill(cell)
+        return Outlook(f"{spill} food would spill" if spill else "ready", payable=True, warns=bool(spill))
+    harvest = farm.harvests()[cell]
+    at_hand = {
+        "water": sum(farm.water[tower] for tower in harvest.towers),
+        "food": farm.food if harvest.silo else 0,
+        "coins": farm.coins,
+    }
+    short = " and ".join(good for good, held in at_hand.items() if held < getattr(harvest.cost, good))
+    return Outlook(f"needs {short or 'water'}, or turns face down", warns=True)
+
+
+def terms(farm: Farm, cell: Cell) -> str:
+    harvest = farm.harvests()[cell]
+    gains = [str(harvest.gain)] * any(harvest.gain) + ["a refill of towers"] * bool(harvest.refills)
+    return (
+        f"takes {harvest.cost if any(harvest.cost) else 'nothing'}, gives {' and '.join(gains) or 'nothing'}"
+    )
+
+
+def label(farm: Farm, cell: Cell) -> str:
+    return f"Harvest {farm.locations[cell].name} at {cell}: {terms(farm, cell)}; {outlook(farm, cell).words}"
+
+
+def draw(stage: Stage) -> str:
+    farm = stage.farm
+    cells = list(farm.harvests())
+    title = f"Harvest: {len(cells) - len(farm.unharvested())} of {counted(len(cells), 'card')} done"
+    if len(cells) > _MOST_ROWS:
+        cells = list(farm.unharvested())[:_MOST_ROWS]
+    boxes = grid(below(TRAY.inset(5), 19), max(9, len(cells)), 1, 3)
+    rows = (_row(stage, cell, box) for cell, box in zip(cells, boxes, strict=False))
+    return panel(TRAY) + heading(TRAY, title if cells else "Nothing to harvest") + "".join(rows)
+
+
+def _row(stage: Stage, cell: Cell, box: Box) -> str:
+    farm, (x, y, width, height) = stage.farm, box
+    card, harvest = farm.locations[cell].card, farm.harvests()[cell]
+    assert card is not None
+    done, roomy, choosing = cell in farm.harvested, height >= 30, stage.step == "harvest"
+    state = outlook(farm, cell) if choosing or done else Outlook("waiting")
+    art = min(36, height - 4)
+    left, line = x + art + 9, y + (height * 0.31 if roomy else height / 2)
+    edge = svg.CHOICE if state.payable else PALETTES[card.type].ground
+    parts = [
+        svg.rect(
+            box, PALETTES[card.type].sky, 6, stroke=edge, stroke_width=1.5, fill_opacity=0.3 if done else 1
+        ),
+        picture(
+            "done" if done else portrait(card), (x + 4 + art / 2, y + height / 2), art * (0.6 if done else 1)
+        ),
+        lettering.line(left, line + 4.5, card.name, 90, 12.5, svg.MUTED if done else svg.INK, bold=True),
+        recipe(harvest.cost, harvest.gain, bool(harvest.refills), 12.5).at(x + width - 5, line, 98, "end"),
+    ]
+    if state.warns:
+        parts.append(picture("warning", (left + 6, y + height * 0.74) if roomy else (left + 100, line), 13))
+    if roomy:
+        start = left + 16 * state.warns
+        room = x + width - start - 4
+        parts.append(lettering.line(start, y + height * 0.74 + 4, state.words, room, 11, state.colour))
+    if not choosing:
+        return "".join(parts)
+    return svg.target(play_target(HarvestCard(cell)), label(farm, cell), *parts, legal=state.payable)

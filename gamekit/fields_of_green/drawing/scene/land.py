@@ -1,0 +1,237 @@
+"""The enlarged farm, and what a click on each of its cells means at each step."""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+from gamekit.fields_of_green.actions import (
+    Build,
+    BuildTower,
+    Equip,
+    HarvestCard,
+    Pick,
+    Place,
+    Pour,
+    Restore,
+    TakeWater,
+)
+
+from gamekit.core import marks, svg
+from gamekit.core.cells import Cell
+from gamekit.core.protocol import Action
+from gamekit.core.scene import play_target
+from gamekit.core.svg import Box
+from gamekit.fields_of_green.drawing import farms, locations
+from gamekit.fields_of_green.drawing.farms import Plot
+from gamekit.fields_of_green.drawing.pictures import WATER, picture
+from gamekit.fields_of_green.drawing.scene import harvesting, overlays, sites
+from gamekit.fields_of_green.drawing.scene.pieces import LAND, button, ring
+from gamekit.fields_of_green.drawing.scene.stage import Stage
+
+_FIELD = Box(LAND.x + 17, LAND.y + 14, LAND.width - 22, LAND.height - 19)
+_LARGEST = 96
+_RIM = 0.66
+_PART_ROWS, _PART_COLUMNS = 6, 8
+
+
+_TUFTS = "".join(
+    f"M{LAND.x + 14 + n * 197 % 456} {LAND.y + 18 + n * 131 % 346}l-3-6m3 6 1-8m-1 8 5-5" for n in range(44)
+)
+_MEADOW = svg.rect(LAND, farms.MEADOW, 7) + svg.element(
+    "path", d=_TUFTS, stroke="#c4d4a0", stroke_width=1.5, stroke_linecap="round", fill="none"
+)
+
+
+class Click(NamedTuple):
+    name: str
+    label: str
+    legal: bool
+    face: str = ""
+    """Drawn over the cell."""
+    preview: str = ""
+
+
+def draw(stage: Stage) -> str:
+    farm, (plot, zoom) = stage.shown_farm, _plot(stage)
+    clicks = {} if stage.visiting else _clicks(stage, plot)
+    open_sites, cells = set(farm.sites()), []
+    # Legal choices come first, where the keyboard starts.
+    for cell in sorted(plot, key=lambda cell: not (cell in clicks and clicks[cell].legal)):
+        box, click = plot.box(cell), clicks.get(cell)
+        if cell in farm.locations:
+            ground = locations.draw_location(farm, cell, box)
+            click = click or _selecting(stage, cell)
+        else:
+            ground = svg.rect(box, "#edf2dd" if cell in open_sites else "transparent", 5)
+        if click:
+            parts = (svg.rect(box), ground, click.face)
+            ground = svg.target(click.name, click.label, *parts, legal=click.legal, preview=click.preview)
+        cells.append((click is not None and bool(click.preview), ground))
+    # A preview must lie over its neighbours, so cells that have one are painted last.
+    painted = (markup for _, markup in sorted(cells, key=lambda pair: pair[0]))
+    over = svg.group(_overlay(stage, plot), pointer_events="none")
+    return "".join((_MEADOW, farms.numbering(plot), *painted, over, zoom))
+
+
+def _plot(stage: Stage) -> tuple[Plot, str]:
+    """Where the cells lie, and for a farm too sprawling for names, buttons that enlarge it part by part."""
+    farm, part = stage.shown_farm, stage.focus.part
+    rim = _RIM if stage.view.phase in ("upkeep", "draft") and not stage.visiting else 0
+    rows, columns = farms.extent(farm.locations)
+    whole = Plot.of(rows, columns, _FIELD, _LARGEST, rim)
+    if whole.size >= locations.NAMED_FROM:
+        return whole, ""
+    parts = [
+        (some_rows, some_columns)
+        for some_rows in _stretches(list(whole.rows), _PART_ROWS)
+        for some_columns in _stretches(list(whole.columns), _PART_COLUMNS)
+        if any(
+            row in some_rows and column in some_columns for row, column in (*farm.locations, *farm.sites())
+        )
+    ]
+    field = _FIELD._replace(height=_FIELD.height - 28)
+    corner = Box(LAND.x + LAND.width - 125, LAND.y + LAND.height - 29, 120, 24)
+    if part is None or part >= len(parts):
+        return Plot.of(rows, columns, field, _LARGEST, rim), button(corner, "Zoom in", stage.select(part=0))
+    onward = button(corner, f"Part {part + 1} of {len(parts)} ▸", stage.select(part=(part + 1) % len(parts)))
+    back = button(corner._replace(x=corner.x - 125), "Whole farm", stage.select(part=None))
+    return Plot.of(*parts[part], field, _LARGEST), back + onward
+
+
+def _stretches(numbers: list[int], most: int) -> list[range]:
+    """Runs of at most so many numbers that cover them all, each overlapping the next."""
+    if len(numbers) <= most:
+        return [range(numbers[0], numbers[-1] + 1)]
+    count = math.ceil((len(numbers) - 1) / (most - 1))
+    starts = (numbers[0] + round(n * (len(numbers) - most) / (count - 1)) for n in range(count))
+    return [range(start, start + most) for start in starts]
+
+
+def _selecting(stage: Stage, cell: Cell) -> Click:
+    name = stage.select(cell=None if cell == stage.focus.cell else cell)
+    return Click(name, locations.describe(stage.shown_farm, cell), legal=True)
+
+
+def _clicks(stage: Stage, plot: Plot) -> dict[Cell, Click]:
+    """The cells on which a click plays. A click on any other location selects it."""
+    farm = stage.farm
+    if stage.job == Restore():
+        return _restoring(stage, plot)
+    if stage.job:
+        return _building(stage, plot, stage.job)
+    if stage.tile:
+        return _choosing(stage, plot, list(farm.locations), Equip, f"Put {stage.tile.name} on")
+    if stage.step == "pay":
+        return _choosing(stage, plot, list(farm.towers), TakeWater, "Take water from the")
+    if stage.step == "pour":
+        return _choosing(stage, plot, list(farm.towers), Pour, "Pour 1 water into the")
+    if stage.step == "harvest":
+        return {cell: _harvesting(stage, cell, plot) for cell in farm.unharvested() if cell in plot}
+    return {}
+
+
+def _choosing(
+    stage: Stage, plot: Plot, cells: list[Cell], action: Callable[[Cell], Action], verb: str
+) -> dict[Cell, Click]:
+    clicks = {}
+    for cell in filter(plot.__contains__, cells):
+        legal, label = stage.allows(action(cell)), f"{verb} {locations.describe(stage.farm, cell)}"
+        clicks[cell] = Click(stage.play(action(cell)), label, legal, _mark(plot.box(cell), legal))
+    return clicks
+
+
+def _mark(box: Box, legal: bool) -> str:
+    if not legal:
+        return svg.rect(box, farms.MEADOW, 5, fill_opacity=0.5)
+    return ring(box, "#fff", 6) + ring(box, svg.CHOICE, 3.5)
+
+
+def _placing(stage: Stage, job: Action, cell: Cell) -> str:
+    return play_target(Place(cell)) if stage.step == "place" else stage.play(job, Place(cell))
+
+
+def _restoring(stage: Stage, plot: Plot) -> dict[Cell, Click]:
+    clicks = {}
+    for cell, location in stage.farm.locations.items():
+        if cell in plot:
+            legal = not location.face_up and (stage.step == "place" or stage.allows(Restore()))
+            label = f"Restore {location.card.name if location.card else location.name} at {cell}"
+            clicks[cell] = Click(_placing(stage, Restore(), cell), label, legal, _mark(plot.box(cell), legal))
+    return clicks
+
+
+def _building(stage: Stage, plot: Plot, job: Action) -> dict[Cell, Click]:
+    farm, card = stage.farm, stage.card
+    assert card is not None
+    open_sites = [cell for cell in farm.sites() if cell in plot]
+    if job == Build():
+        what, prospects = card.name, sites.card_prospects(farm, card)
+        previews = {
+            cell: overlays.supply(farm, plot, cell, farm.towers_in_reach(cell)) for cell in open_sites
+        }
+    elif job == BuildTower():
+        reaches = {cell: sites.new_tower_reach(farm, cell) for cell in open_sites}
+        what, prospects = "a tower", sites.tower_prospects(farm, reaches)
+        previews = {cell: overlays.shade(plot, reach) for cell, reach in reaches.items()}
+    else:
+        silo = sites.Prospect(f"holds {farm.rules.silo_capacity} food", ([("", "silo")],), legal=True)
+        what, prospects, previews = "a silo", dict.fromkeys(open_sites, silo), {}
+    allowed = stage.step == "place" or stage.allows(job)
+    clicks = {}
+    for cell in plot:
+        if cell in prospects:
+            prospect, name = prospects[cell], _placing(stage, job, cell)
+            face, label = sites.draw_site(prospect, plot.box(cell)), f"{what} at {cell}: {prospect.words}"
+            if stage.step == "pick" and not stage.lead_in:
+                # F8: the pick is sealed first, so a site can only be looked at. A click on it makes the pick.
+                click = Click(play_target(Pick(card.name)), f"Pick {label}", True, face)
+            else:
+                click = Click(name, f"Build {label}", prospect.legal and allowed, face)
+            clicks[cell] = click._replace(preview=previews.get(cell, ""))
+        elif cell not in farm.locations:
+            clicks[cell] = Click(_placing(stage, job, cell), f"Empty cell {cell}, next to no location", False)
+    if stage.step:
+        return clicks
+    return {cell: click._replace(name=stage.select(), legal=False) for cell, click in clicks.items()}
+
+
+def _harvesting(stage: Stage, cell: Cell, plot: Plot) -> Click:
+    farm, box = stage.farm, plot.box(cell)
+    outlook = harvesting.outlook(farm, cell)
+    doomed = stage.focus.mode == "stop" or not outlook.payable
+    face = ring(box, svg.BAD) if doomed else _mark(box, legal=True)
+    if outlook.warns or doomed:
+        face += picture("warning", (box.centre[0], box.y + box.height * 0.3), min(26, plot.size * 0.45))
+    return Click(play_target(HarvestCard(cell)), harvesting.label(farm, cell), outlook.payable, face)
+
+
+def _overlay(stage: Stage, plot: Plot) -> str:
+    farm, view, parts = stage.shown_farm, stage.view, []
+    selected = stage.focus.cell if stage.focus.cell in farm.locations else None
+    if selected:
+        parts.append(overlays.selection(farm, plot, selected))
+    if stage.step == "pay" and view.payment and not stage.visiting:
+        parts.append(_payment(stage, plot))
+    if stage.step == "attach" and view.just_built and not stage.visiting:
+        parts.append(overlays.rings(plot, [view.just_built], svg.SELECTED))
+    if stage.look.graph:
+        parts.append(overlays.graph(farm, plot, selected))
+    return "".join(parts)
+
+
+def _payment(stage: Stage, plot: Plot) -> str:
+    """The cell that is being paid for, the towers that could pay, and what each has given so far."""
+    farm, payment = stage.farm, stage.view.payment
+    assert payment is not None
+    parts = []
+    if payment.cell not in farm.locations and payment.cell in plot and stage.picked:
+        parts.append(locations.draw_unbuilt(stage.picked, plot.box(payment.cell)))
+    towers = [tower for tower in farm.towers if stage.allows(TakeWater(tower))]
+    parts += [
+        overlays.supply(farm, plot, payment.cell, towers),
+        overlays.rings(plot, [payment.cell], svg.SELECTED),
+    ]
+    for tower in filter(plot.__contains__, dict.fromkeys(payment.towers)):
+        box, given = plot.box(tower), payment.towers.count(tower)
+        parts.append(marks.badge((box.x + box.width - 13, box.y + 11), f"\N{MINUS SIGN}{given}", WATER))
+    return "".join(parts)

@@ -1,0 +1,66 @@
+"""What is laid over the enlarged farm: reach, supply paths and the graph."""
+
+from collections.abc import Iterable, Sequence
+
+from gamekit.core import marks, svg
+from gamekit.core.cells import Cell, neighbours
+from gamekit.fields_of_green import Farm
+from gamekit.fields_of_green.drawing.farms import Plot
+from gamekit.fields_of_green.drawing.pictures import FOOD, WATER
+from gamekit.fields_of_green.drawing.scene.pieces import ring
+
+
+def shade(plot: Plot, cells: Iterable[Cell], colour: str = WATER) -> str:
+    return "".join(
+        svg.rect(plot.box(cell), colour, 5, fill_opacity=0.26, stroke=colour, stroke_width=2)
+        for cell in cells
+        if cell in plot
+    )
+
+
+def rings(plot: Plot, cells: Iterable[Cell], colour: str) -> str:
+    return "".join(ring(plot.box(cell), colour) for cell in cells if cell in plot)
+
+
+def selection(farm: Farm, plot: Plot, cell: Cell) -> str:
+    """What a selected tower or silo reaches, or what can supply a selected card."""
+    kind = farm.locations[cell].kind
+    if kind == "tower":
+        shown = shade(plot, (other for other in farm.reach_of(cell) if other != cell))
+    elif kind == "silo":
+        fed = (other for other in farm.locations if other != cell and cell in farm.silos_in_reach(other))
+        shown = shade(plot, fed, FOOD)
+    else:
+        shown = supply(farm, plot, cell, farm.towers_in_reach(cell), farm.silos_in_reach(cell))
+    return shown + rings(plot, [cell], svg.SELECTED)
+
+
+def supply(farm: Farm, plot: Plot, cell: Cell, towers: Sequence[Cell], silos: Sequence[Cell] = ()) -> str:
+    """The paths by which water and food come to a cell, side by side where they share steps."""
+    parts = [rings(plot, towers, WATER), rings(plot, silos, FOOD)]
+    for stores, colour, side in ((silos, FOOD, 1), (towers, WATER, -1)):
+        offset = side * plot.size * 0.1 if towers and silos else 0
+        for store in stores:
+            centres = (plot.box(step).centre for step in farm.path(store, cell) if step in plot)
+            points = [(x + offset, y + offset) for x, y in centres]
+            parts.append(marks.arrow(points, colour, min(3.5, plot.size / 12)))
+    return "".join(parts)
+
+
+def graph(farm: Farm, plot: Plot, origin: Cell | None) -> str:
+    """Nodes and edges. With an origin, each node carries its distance from there in steps."""
+    nodes = {cell: plot.box(cell).centre for cell in farm.locations if cell in plot}
+    steps, radius = farm.steps_from(origin) if origin else {}, min(10, plot.size * 0.3)
+    parts = [svg.rect(plot.box(cell), "#fff", 5, fill_opacity=0.4) for cell in nodes]
+    parts += (
+        svg.polyline([centre, nodes[other]], svg.INK, radius * 0.3)
+        for cell, centre in nodes.items()
+        for other in neighbours(cell)
+        if other > cell and other in nodes
+    )
+    for cell, (x, y) in nodes.items():
+        fill = {"tower": "#bfe1fb", "silo": "#f7d9ae"}.get(farm.locations[cell].kind, "#fff")
+        words = steps.get(cell, {"tower": "T", "silo": "S"}.get(farm.locations[cell].kind, ""))
+        parts.append(svg.circle((x, y), radius, fill, stroke=svg.INK, stroke_width=radius * 0.2))
+        parts.append(svg.text(x, y + radius * 0.42, words, radius * 1.2, anchor="middle", bold=True))
+    return svg.group(*parts, class_="gk-graph")

@@ -1,0 +1,63 @@
+"""The one line that says what to do next."""
+
+from gamekit.fields_of_green.actions import Build, BuildSilo, BuildTower, Restore
+
+from gamekit.fields_of_green.drawing.scene.stage import Stage
+from gamekit.fields_of_green.goods import counted
+
+
+def prompt(stage: Stage) -> str:
+    view, farm = stage.view, stage.farm
+    if stage.step and stage.visiting:
+        return "Go back to your farm to play on."
+    if stage.choosing_action or stage.step == "place":
+        return _action(stage)
+    if stage.tile:
+        if farm.hosts(stage.tile):
+            return f"Click a marked location for {stage.tile.name}, or set it aside."
+        return f"No location can take {stage.tile.name} now: set it aside."
+    if stage.step == "pay" and view.payment:
+        cell, owed, given = view.payment
+        paid = farm.locations.get(cell, stage.picked)
+        rest = f"{owed - len(given)} more" if given else owed
+        return f"{paid.name if paid else 'The card'} needs {rest} water: click the tower to take it from."
+    match stage.step:
+        case "upkeep":
+            return "A new year begins with everyone's income."
+        case "draw":
+            return f"Choose how many cards to take from each pile, {view.rules.hand_size} in all, and draw."
+        case "pick" if stage.card:
+            return f"Pick {stage.card.name} by clicking it again, or look at another card."
+        case "pick":
+            return f"Select a card {'from the offer' if view.players == 2 else 'in your hand'} to try it on your farm."
+        case "pour":
+            return f"You have {farm.water_due} water to store: click a marked tower for each."
+        case "keep":
+            return f"You drew {counted(len(view.drawn), 'equipment tile')}: select the one to keep."
+        case "attach":
+            return "Click a tile to put it on the new location, or keep it aside."
+        case "harvest" if farm.harvestable() and stage.focus.mode != "stop":
+            return "Click your cards in the order you want to harvest them, or press Finish harvest."
+        case "harvest" if farm.harvestable():
+            return "End the harvest and lose the marked cards, or go back."
+        case "harvest":
+            return "No more cards can be paid for: end the harvest."
+    return ""
+
+
+def _action(stage: Stage) -> str:
+    name = stage.card.name if stage.card else "the card"
+    match stage.job:
+        case Build() if stage.step == "place":
+            return f"Click a marked cell to build {name}."
+        case Build() if stage.allows(Build()):
+            return f"Click a marked cell to build {name}, or discard it for an action below."
+        case Build():
+            return f"You cannot build {name} now, but you can discard it for an action below."
+        case BuildTower():
+            return "Click a marked cell for the tower. Each shows how many thirsty cards it would reach."
+        case BuildSilo():
+            return "Click a marked cell for the silo."
+        case Restore():
+            return "Click the open area to turn face up."
+    return f"Choose how much food to sell as you discard {name}."

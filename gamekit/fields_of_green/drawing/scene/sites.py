@@ -1,0 +1,115 @@
+"""The empty cells around a farm, each showing what building there would bring."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from gamekit.core import svg
+from gamekit.core.cells import Cell
+from gamekit.core.svg import Box
+from gamekit.fields_of_green import TOWER, Card, Farm
+from gamekit.fields_of_green.drawing.pictures import amounts, picture, strip
+from gamekit.fields_of_green.goods import counted
+
+Signs = list[tuple[object, str]]
+
+LEGEND_HEIGHT = 64
+_BEST = "#ffefad"
+
+
+class Prospect(NamedTuple):
+    """What a site promises."""
+
+    words: str
+    lines: tuple[Signs, ...]
+    legal: bool
+    best: bool = False
+    """Whether it scores more than some other site, and no site scores more."""
+
+
+def card_prospects(farm: Farm, card: Card) -> dict[Cell, Prospect]:
+    previews = {cell: farm.preview(card, cell) for cell in farm.sites()}
+    scores = {preview.points for preview in previews.values()}
+    harvests = {(p.harvest.cost, p.harvest.gain) for p in previews.values() if p.harvest}
+    prospects = {}
+    for cell, preview in previews.items():
+        harvest, facts = preview.harvest, [f"scores {counted(preview.points, 'point')}"]
+        lines: list[Signs] = [[(preview.points, "vp")]]
+        if not card.water and not (harvest and harvest.cost.water):
+            facts.append("needs no water")
+        elif not preview.towers:
+            facts.append("no tower is in reach")
+            lines.insert(0, [("", "dry")])
+        else:
+            enough = "can be watered" if preview.watered else "too little to water it"
+            facts.append(f"{preview.water} water in reach, {enough}")
+            lines.insert(0, [("", "water"), ("", "done" if preview.watered else "warning")])
+        if harvest and len(harvests) > 1:
+            facts.append(f"each harvest takes {harvest.cost} and gives {harvest.gain}")
+            varies = len({gain for _, gain in harvests}) > 1
+            sign, goods = ("+", harvest.gain) if varies else ("\N{MINUS SIGN}", harvest.cost)
+            lines.append([(f"{sign}{amount}", good) for amount, good in amounts(goods)])
+        best = len(scores) > 1 and preview.points == max(scores)
+        prospects[cell] = Prospect(", ".join(facts), tuple(lines), preview.refusal is None, best)
+    return prospects
+
+
+def tower_prospects(farm: Farm, reaches: Mapping[Cell, list[Cell]]) -> dict[Cell, Prospect]:
+    thirsty = {cell for cell, harvest in farm.harvests().items() if harvest.cost.water}
+    served = {site: len(thirsty.intersection(reach)) for site, reach in reaches.items()}
+    return {
+        site: Prospect(
+            f"reaches {counted(count, 'card')} that a harvest must water",
+            ([("", "tower")], [(count, "water")]),
+            legal=True,
+            best=count == max(served.values()) > min(served.values()),
+        )
+        for site, count in served.items()
+    }
+
+
+def new_tower_reach(farm: Farm, site: Cell) -> list[Cell]:
+    """The locations that a tower on this site would supply."""
+    # Building in row 0 or column 0 renumbers the farm.
+    down, right = int(site[0] == 0), int(site[1] == 0)
+    reach = farm.with_location(site, TOWER).reach_of((site[0] + down, site[1] + right))
+    return [cell for row, column in reach if (cell := (row - down, column - right)) in farm.locations]
+
+
+def legend(box: Box) -> str:
+    """What the signs on the sites mean."""
+    rows: dict[str, Signs] = {
+        "points there; gold cells score most": [("", "vp")],
+        "can be watered": [("", "water"), ("", "done")],
+        "too little water in reach now": [("", "water"), ("", "warning")],
+        "no tower in reach": [("", "dry")],
+    }
+    return "".join(
+        strip(signs, 11, 0).at(box.x + 26, box.y + 9 + 15.5 * n, anchor="end")
+        + svg.text(box.x + 31, box.y + 13 + 15.5 * n, words, 10.5, svg.MUTED)
+        for n, (words, signs) in enumerate(rows.items())
+    )
+
+
+def draw_site(prospect: Prospect, box: Box) -> str:
+    colour = svg.CHOICE if prospect.legal else svg.MUTED
+    fill = _BEST if prospect.best and prospect.legal else "#fff"
+    ground = svg.rect(
+        box.inset(0.7),
+        fill,
+        5,
+        fill_opacity=0.92 if prospect.legal else 0.4,
+        stroke=colour,
+        stroke_width=(2.5 if prospect.best else 1.3) if prospect.legal else 0.7,
+        stroke_dasharray=None if prospect.legal else "3 3",
+    )
+    (x, y), lines = box.centre, prospect.lines
+    if len(lines) > 1 and box.height < 13 * len(lines) + 3:
+        lines = ([*lines[0], *lines[1]], *lines[2:])
+    if len(lines) == 1 and len(lines[0]) == 1 and lines[0][0][0] == "":
+        return ground + picture(str(lines[0][0][1]), box.centre, min(box.width, box.height) * 0.7)
+    step = min(18, (box.height - 4) / len(lines))
+    signs = (
+        strip(line, step * 0.78, 1).at(x, y + (n - (len(lines) - 1) / 2) * step, box.width - 5, "middle")
+        for n, line in enumerate(lines)
+    )
+    return ground + svg.group(*signs, opacity=None if prospect.legal else 0.65)
