@@ -65,6 +65,8 @@ def row_panels(names: Sequence[object], count: int = 1, extra_height: int = 0) -
         ticktext=[f"   {short(name)}" for name in names],  # The automatic margin leaves no air.
         range=[len(names) - 0.5, -0.5],
     )
+    if len(names) > 20:  # The foot of so long a chart is off the screen.
+        figure.update_xaxes(side="top").update_layout(margin={"t": 125, "b": 20})
     return figure
 
 

@@ -1,6 +1,7 @@
 """How a game feels along the way: whether the lead changes, and how much there is to choose."""
 
 import math
+from array import array
 from collections import defaultdict
 from itertools import pairwise
 from typing import Any
@@ -72,13 +73,14 @@ def choices_per_turn(results: Results) -> Report:
 
     `ways` multiplies the options along the line that was played, and is a geometric mean over the games.
     """
-    seen: dict[int, list[tuple[int, int, int, float]]] = defaultdict(list)
+    # Flat arrays, because there can be millions of turns.
+    seen: dict[int, array[float]] = defaultdict(lambda: array("d"))
     for record in with_games(results):
         for turns in record.choices:
             for turn, counts in enumerate(turns, 1):
                 real = [count for count in counts if count > 1]
-                seen[turn].append((record.deal, len(real), sum(real), math.log(math.prod(real))))
-    by_turn = {turn: np.array(rows) for turn, rows in seen.items()}
+                seen[turn].extend((record.deal, len(real), sum(real), math.log(math.prod(real))))
+    by_turn = {turn: np.asarray(rows).reshape(-1, 4) for turn, rows in seen.items()}
     table = table_of({turn: _choices(rows) for turn, rows in by_turn.items()}, "turn")
     overall = _choices(np.concatenate(list(by_turn.values())))
 

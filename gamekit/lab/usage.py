@@ -1,5 +1,6 @@
 """What the bots chose, counted by label. These figures describe play; they do not show cause."""
 
+from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
@@ -51,7 +52,7 @@ def pick_rates(results: Results, verb: str = "pick") -> Report:
 
     Near 100% is an automatic choice, near 0% a dead one. Every game is replayed to find this out.
     """
-    offers: dict[str, list[tuple[bool, int]]] = defaultdict(list)
+    offers: dict[str, array[int]] = defaultdict(lambda: array("l"))  # Flat pairs: there can be millions.
     seen: dict[str, None] = {}
     for record in with_games(results):
         match = record.replay()
@@ -62,10 +63,10 @@ def pick_rates(results: Results, verb: str = "pick") -> Report:
                 if count < len(actions):
                     seen[label] = None
                     if label.startswith(f"{verb} "):
-                        offers[label].append((label in taken, record.deal))
+                        offers[label].extend((label in taken, record.deal))
     rows = {}
     for label in _with_verb(seen, verb):
-        picks, deals = zip(*offers[label], strict=True)
+        picks, deals = offers[label][0::2], offers[label][1::2]
         rate = columns("pick_rate", share_interval(picks, deals))
         rows[label.removeprefix(f"{verb} ")] = {"offers": len(picks), **rate}
     table = table_of(rows, verb).sort_values("pick_rate", ascending=False, kind="stable")

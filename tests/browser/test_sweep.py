@@ -27,11 +27,11 @@ def test_sliders_and_run_draw_a_chart_with_a_notebooks_bot_on_workers(lab):
     expect(span.locator(".widget-readout")).to_contain_text("4", timeout=TIMEOUT)
     run.click()
     expect(status).to_have_text("Done.", timeout=TIMEOUT)
-    expect(page.locator(".js-plotly-plot .gtitle")).to_have_text("Sweep over hand_size", timeout=TIMEOUT)
-    expect(page.locator(".js-plotly-plot .point")).to_have_count(4, timeout=TIMEOUT)
+    expect(page.locator(".jp-RenderedPlotly .gtitle")).to_have_text("Sweep over hand_size", timeout=TIMEOUT)
+    expect(page.locator(".jp-RenderedPlotly .point")).to_have_count(4, timeout=TIMEOUT)
     assert notebook.run("print(list(panel.report.results))").strip() == "[1, 2, 3, 4]"
 
     page.get_by_label("Played by").select_option("broken")
     run.click()
     expect(status).to_contain_text("ZeroDivisionError", timeout=TIMEOUT)
-    expect(page.locator(".js-plotly-plot")).to_be_visible()
+    expect(page.locator(".jp-RenderedPlotly")).to_be_visible()
