@@ -31,6 +31,7 @@ def test_a_visitor_sets_up_a_game_and_finds_it_again_while_another_does_not(brow
         ada.get_by_label("Player 3").select_option(label="Random bot: plays anything")
         ada.get_by_placeholder("Name (optional)").first.fill("<b>Ada")
         ada.get_by_label("Expansion").check()
+        assert ada.get_by_alt_text("A game in progress").evaluate("picture => picture.naturalWidth")
         button(ada, "Start the game").click()
         board = CanvasOnPage(ada)
         board.play_a_move()

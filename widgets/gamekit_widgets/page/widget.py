@@ -1,6 +1,7 @@
 """The page itself: a set-up form that gives way to a board."""
 
 import os
+from base64 import b64encode
 from collections.abc import Callable
 from pathlib import Path
 
@@ -41,7 +42,7 @@ class Page(Panel):
         self._forms, self._table = widgets.VBox(), widgets.VBox()
         buttons = widgets.HBox([self.start, self.resume, self.back], layout={"flex_flow": "row wrap"})
         parts = _words("gamekit", "h1"), self.games, self._forms, self.refusal, buttons, _words(NOTE, "p")
-        self._picture = widgets.Image(format="svg+xml", tooltip="A game in progress")
+        self._picture = widgets.HTML().add_class("gk-preview-picture")
         self._setup = widgets.HBox([widgets.VBox(parts), self._picture]).add_class("gk-setup")
         super().__init__([self._setup, self._table, self.leave, self.visitor])
         self.add_class("gk-page")
@@ -60,7 +61,7 @@ class Page(Panel):
 
     def _build_forms(self) -> None:
         self.seats, self.options = SeatsForm(self.game), RulesForm(self.game)
-        self._picture.value = _picture_of(self.game).encode()
+        self._picture.value = _picture_of(self.game)
         about = _words((self.game.__doc__ or self.game.TITLE).splitlines()[0], "p")
         _replace(
             self._forms, about, _words("Players", "h2"), self.seats, _words("Options", "h2"), self.options
@@ -113,8 +114,11 @@ def _picture_of(game: Game) -> str:
     state, rng = game.new_game(2, 0), stream(0)
     while state.turns_done(0) < PICTURED_TURN and not state.is_over:
         state = state.apply(rng.choice(state.legal_actions()))
-    svg: str = part_of(game, "board").scene(state.view(0), Look()).picture.svg
-    return svg
+    svg = part_of(game, "board").scene(state.view(0), Look(names=("You", "Opponent"))).picture.svg
+    # Not the Image widget, which fails to load under Voila.
+    return (
+        f'<img alt="A game in progress" src="data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}">'
+    )
 
 
 def _words(text: str, tag: str) -> widgets.HTML:
