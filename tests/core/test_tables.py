@@ -168,6 +168,7 @@ def test_all_problems_come_at_once_with_file_row_column_and_value(tmp_path):
         (PLAIN.replace("coins", "coin"), "no column 'coins'. Is 'coin' meant"),
         (PLAIN.replace("coins", "coins,subtyp"), "no column 'subtype'"),
         (PLAIN.replace("coins", "coins,Name"), "'name' 2 times"),
+        (PLAIN.encode("utf-8-sig").decode("cp1252"), "opened in another encoding"),
         ("name,type,coins\n", "no rows"),
         ("a,b\n1,2\n", "no header row with the columns name, type, coins"),
         (b"", "empty"),

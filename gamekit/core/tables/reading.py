@@ -9,6 +9,7 @@ from gamekit.core.tables.rows import Row, Table, refusal, spelling, tidy
 from gamekit.core.tables.sheets import Sheet, Source, content_of, name_of, text_sheets
 
 MAX_ROWS_ABOVE_HEADER = 100
+_MISREAD_MARK = "\ufeff".encode().decode("cp1252")
 
 
 def read_table(source: Source, columns: Sequence[str], optional: Sequence[str] = ()) -> Table:
@@ -76,6 +77,12 @@ def _best_header(sheets: Sequence[Sheet], columns: Sequence[str], optional: Sequ
 
 
 def _header_problems(header: _Header, columns: Sequence[str], optional: Sequence[str]) -> Iterator[str]:
+    if any(heading.startswith(_MISREAD_MARK) for heading in header.headings):
+        yield (
+            f"row {header.number}, the header, starts with {_MISREAD_MARK!r}: a UTF-8 file was opened in "
+            "another encoding, which garbles accents. Open the original again and choose UTF-8."
+        )
+        return
     known = {spelling(column) for column in (*columns, *optional)}
     others = {spelling(heading): heading for heading in header.headings if spelling(heading) not in known}
     for column in (*columns, *optional):

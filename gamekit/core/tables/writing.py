@@ -35,8 +35,9 @@ def table_bytes(columns: Sequence[str], rows: Rows, form: str = "csv") -> bytes:
     stream = io.StringIO()
     writer = csv.writer(stream, delimiter="\t" if form == "tsv" else ",")
     writer.writerows(map(_safe, row) for row in table)
-    # Without a byte-order mark, Excel takes UTF-8 for Windows-1252.
-    return stream.getvalue().encode("utf-8-sig")
+    text = stream.getvalue()
+    # Excel needs a byte-order mark to see UTF-8. Other programs trip over one, so plain ASCII goes without.
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")
 
 
 def _safe(cell: str | int) -> str | int:
