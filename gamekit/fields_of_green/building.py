@@ -186,6 +186,13 @@ def equip(farm: "Farm", tile: Tile, cell: Cell) -> "Farm":
     return farm
 
 
+def attach(farm: "Farm", name: str, cell: Cell) -> "Farm":
+    """F21: place a tile that was set aside."""
+    spare = list(farm.spare)
+    tile = spare.pop([tile.name for tile in spare].index(name))
+    return equip(with_spare(farm, spare), tile, cell)
+
+
 def with_spare(farm: "Farm", tiles: list[Tile]) -> "Farm":
     return changed(farm, spare=tuple(sorted(tiles, key=lambda tile: tile.name)))
 

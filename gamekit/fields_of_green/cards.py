@@ -9,8 +9,8 @@ from typing import Any, Self, cast
 from gamekit.core.cells import plain_text
 from gamekit.core.checks import of_type, whole_number
 from gamekit.core.errors import InputError, did_you_mean, quoted
-from gamekit.core.tables.rows import has_control_characters, tidy
 from gamekit.core.svg import Picture
+from gamekit.core.tables.rows import has_control_characters, tidy
 from gamekit.fields_of_green.abilities import TYPES, Clause, Kind
 from gamekit.fields_of_green.goods import Goods, listed
 from gamekit.fields_of_green.language import MAX_NUMBER, parse_ability, parse_host, read_subtype

@@ -23,7 +23,7 @@ def select(layout: "Layout", origin: Cell, selection: Selection) -> list[Cell]:
             cell for cell in near if cell in locations and kind <= locations[cell].tags and cell != origin
         ]
     if scope == "this":
-        return [origin] if kind <= locations[origin].tags else []
+        return [origin] if origin in locations and kind <= locations[origin].tags else []
     cells = [cell for cell, location in locations.items() if kind <= location.tags]
     if scope == "row":
         cells = [cell for cell in cells if cell[0] == origin[0]]

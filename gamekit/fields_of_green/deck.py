@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 from importlib.resources import files
+from itertools import chain
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from gamekit.core.checks import of_type
@@ -98,7 +99,7 @@ class _Designs(Generic[D]):
         return None
 
     def adding(self, *designs: D) -> Self:
-        return type(self)([*self, *designs])
+        return type(self)(chain(self, designs))
 
     def without(self, *names: str) -> Self:
         dropped = [self[name] for name in names]

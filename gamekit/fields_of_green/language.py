@@ -100,19 +100,29 @@ def _words(sentence: str) -> list[str]:
 
 
 def _parse(words: list[str], start: str) -> Tree[Any]:
-    parser = _parser().parse_interactive(start=start)
+    parser: Any = _parser().parse_interactive(start=start)
+    tokens: list[Token] = []
     for position, word in enumerate(words):
-        before = parser.copy()
+        token = _token(word, words[position + 1 : position + 2])
         try:
-            parser.feed_token(_token(word, words[position + 1 : position + 2]))
+            parser.feed_token(token)
         except UnexpectedToken:
-            raise InputError(_wrong_word(word, words[:position], before.accepts())) from None
-    expected = parser.accepts()
-    if "$END" not in expected:
+            raise InputError(_wrong_word(word, words[:position], _expected(tokens, start))) from None
+        tokens.append(token)
+    try:
+        tree: Tree[Any] = parser.feed_eof()
+    except UnexpectedToken:
         where = f"ends too early, after {words[-1]!r}" if words else "is empty"
-        raise InputError(f"the text {where}. Expected {_options(expected)}.")
-    tree: Tree[Any] = parser.feed_eof()
+        raise InputError(f"the text {where}. Expected {_options(_expected(tokens, start))}.") from None
     return tree
+
+
+def _expected(tokens: list[Token], start: str) -> set[str]:
+    """The terminals that may follow. A parser that has failed has moved on too far to tell."""
+    parser: Any = _parser().parse_interactive(start=start)
+    for token in tokens:
+        parser.feed_token(token)
+    return set(parser.accepts())
 
 
 def _token(word: str, following: list[str]) -> Token:

@@ -23,6 +23,8 @@ class Location:
     """The words of the card language that select it."""
     clauses: tuple[Clause, ...] = field(init=False, compare=False, repr=False)
     """Its own ability and those of its equipment."""
+    open_ended: tuple[Clause, ...] = field(init=False, compare=False, repr=False)
+    """Those of its clauses whose worth depends on the rest of the game."""
 
     def __post_init__(self) -> None:
         if self.kind not in ("tower", "silo", "card") or (self.kind == "card") != isinstance(self.card, Card):
@@ -39,7 +41,8 @@ class Location:
         if self.equipment:
             tags |= {"equipment"}
             clauses += tuple(clause for tile in self.equipment for clause in tile.clauses)
-        self.__dict__.update(tags=tags, clauses=clauses)
+        open_ended = tuple(clause for clause in clauses if clause.selections() or clause.timing == "market")
+        self.__dict__.update(tags=tags, clauses=clauses, open_ended=open_ended)
 
     @staticmethod
     @lru_cache(maxsize=1024)

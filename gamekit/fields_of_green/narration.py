@@ -32,8 +32,11 @@ def narrate(table: Table, action: Action) -> str:
         case actions.Place(cell) if cell in farm.locations and (card := farm.locations[cell].card):
             return f"turns {card.name} at {cell} face up"
         case actions.Place(cell):
-            stores = {actions.BUILD_TOWER: "the tower", actions.BUILD_SILO: "the silo"}
-            return f"puts {stores.get(table.job, table.card.name)} at {cell}"  # type: ignore[arg-type]
+            stores: dict[Action | None, str] = {
+                actions.BUILD_TOWER: "the tower",
+                actions.BUILD_SILO: "the silo",
+            }
+            return f"puts {stores.get(table.job, table.card.name)} at {cell}"
         case actions.TakeWater(cell):
             return f"takes water from the tower at {cell}"
         case actions.Pour(cell):

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from gamekit.core.scores import ScoreLine, ScoreSheet
 from gamekit.fields_of_green.goods import NOTHING, Goods, counted
 from gamekit.fields_of_green.layout import EndAbility
+from gamekit.fields_of_green.rules import Rules
 
 if TYPE_CHECKING:
     from gamekit.fields_of_green.farm import Farm
@@ -50,6 +51,11 @@ def sheet(farm: "Farm") -> ScoreSheet:
 def coins_left(farm: "Farm") -> int:
     """F22: equipment that costs coins at the end is settled before coins are counted."""
     return _settle(farm)[1]
+
+
+def price_in_points(ability: EndAbility, rules: Rules) -> float:
+    """What the goods that an end ability asks for would score if they were kept."""
+    return ability.cost.coins / rules.coins_per_point + ability.cost.food / rules.food_per_point
 
 
 def _label(ability: EndAbility) -> str:

@@ -117,9 +117,7 @@ def _equip(table: Table, action: actions.Equip) -> None:
 
 def _attach(table: Table, action: actions.Attach) -> None:
     assert table.just_built
-    spare = list(table.farm.spare)
-    tile = spare.pop([tile.name for tile in spare].index(action.name))
-    table.farm = building.equip(building.with_spare(table.farm, spare), tile, table.just_built)
+    table.farm = building.attach(table.farm, action.name, table.just_built)
     carry_on(table)
 
 

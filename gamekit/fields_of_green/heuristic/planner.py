@@ -1,0 +1,254 @@
+"""For each legal action, the best way to finish the turn and the farm that it leaves."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from operator import mul
+from typing import NamedTuple
+
+from gamekit.core.advice import Plan, Weights
+from gamekit.core.cells import Cell
+from gamekit.core.protocol import Action
+from gamekit.fields_of_green import actions, building, harvesting, supply
+from gamekit.fields_of_green.abilities import TYPES
+from gamekit.fields_of_green.cards import Card, Tile
+from gamekit.fields_of_green.choices import payment_actions, uses_of_a_discard
+from gamekit.fields_of_green.farm import Farm
+from gamekit.fields_of_green.heuristic import chores
+from gamekit.fields_of_green.heuristic.chores import Steps
+from gamekit.fields_of_green.heuristic.features import FEATURES, Numbers, features
+from gamekit.fields_of_green.heuristic.prospects import best_sites, usual_worth
+from gamekit.fields_of_green.heuristic.stage import Stage, stage_of, turns_this_year
+from gamekit.fields_of_green.immutable import changed
+from gamekit.fields_of_green.location import SILO, TOWER, Location
+from gamekit.fields_of_green.state import State, View
+
+LOOKAHEAD = 3
+SITES_TRIED = 2
+"""For each card, only so many of the sites that look best are built and judged."""
+
+_EFFORT = {"pick": 0.7, "act": 0.15, "place": 0.15}
+
+
+class Line(NamedTuple):
+    """Some decisions in a row, and where they lead."""
+
+    actions: Steps
+    farm: Farm
+    value: float
+
+    def after(self, *earlier: Action) -> "Line":
+        return Line(earlier + self.actions, self.farm, self.value)
+
+
+def best(lines: Iterable[Line]) -> Line:
+    return max(lines, key=lambda line: line.value)
+
+
+@dataclass(frozen=True)
+class Judge:
+    """Puts a value on farms at one stage of the game."""
+
+    stage: Stage
+    weights: Numbers
+    harvesting: bool = False
+
+    def features(self, farm: Farm) -> Numbers:
+        """During a harvest, those of the farm that ends it now and then has its upkeep."""
+        if not self.harvesting:
+            return features(farm, self.stage)
+        return _next_year(farm, self.stage)
+
+    def value(self, farm: Farm) -> float:
+        value: float = sum(map(mul, self.weights, self.features(farm)))
+        return value
+
+    def line(self, steps: Steps, farm: Farm) -> Line:
+        """These steps, and then the quick rules for whatever is left of the turn."""
+        rest, after = chores.whole_harvest(farm) if self.harvesting else chores.poured(farm)
+        return Line(steps + rest, after, self.value(after))
+
+
+@lru_cache(maxsize=256)
+def _next_year(farm: Farm, stage: Stage) -> Numbers:
+    farm, stage = harvesting.finish(farm), stage.next_year(farm.rules)
+    if stage.harvests:
+        return features(chores.poured(harvesting.upkeep(farm))[1], stage)
+    points, *rest = features(farm, stage)
+    return (points + farm.equipment_due, *rest)  # F22: a tile is worth a point at least
+
+
+def _numbers(weights: Weights) -> Numbers:
+    return tuple([weights[feature.name] for feature in FEATURES])
+
+
+def judge_for(view: View, weights: Weights) -> Judge:
+    """For the farm as it will be at the end of this turn."""
+    stage = stage_of(view, view.seat)
+    if view.phase == "draft":
+        stage = Stage(stage.harvests, stage.actions - 1)
+    return Judge(stage, _numbers(weights), view.phase == "harvest")
+
+
+def _placed(
+    judge: Judge, farm: Farm, job: Action, card: Card | None, cell: Cell, chosen: supply.Towers = ()
+) -> Line:
+    """The line that follows the choice of a cell and of some towers."""
+    if card:
+        towers = chores.payment(farm, cell, farm.layout.price(card).water, chosen)
+        paying = tuple(payment_actions(farm, cell, towers)[len(chosen) :])
+        return judge.line(paying, building.build(farm, card, cell, towers)[0])
+    if isinstance(job, actions.Restore):
+        return judge.line((), building.restore(farm, cell))
+    build = building.build_tower if isinstance(job, actions.BuildTower) else building.build_silo
+    return judge.line((), build(farm, cell)[0])
+
+
+@lru_cache(maxsize=512)
+def _use(judge: Judge, farm: Farm, job: Action, card: Card | None) -> Line | None:
+    """The best way to do one of the five actions. `card` is given only for building it."""
+    if isinstance(job, actions.Market):
+        return judge.line((job,), building.market(farm, job.food))
+    if isinstance(job, actions.Restore):
+        cells = list(farm.layout.open_areas)
+    elif card:
+        cells = list(building.card_sites(farm, card))
+        cells = cells and best_sites(farm, Location.of(card), cells, judge.stage, SITES_TRIED)
+    else:
+        store, tried = (TOWER, SITES_TRIED) if isinstance(job, actions.BuildTower) else (SILO, 1)
+        cells = best_sites(farm, store, list(farm.sites()), judge.stage, tried)
+    lines = [_placed(judge, farm, job, card, cell).after(job, actions.Place(cell)) for cell in cells]
+    return best(lines) if lines else None
+
+
+def _picks(view: View, judge: Judge, farm: Farm) -> list[Line]:
+    barred = getattr(view, "barred", ())  # In restricted play, the lab bars a bot from some labels.
+    jobs = uses_of_a_discard(farm, view.towers_left, view.silos_left)
+    jobs = [job for job in jobs if view.labels(job)[0] not in barred] or jobs
+    discard = best(line for job in jobs if (line := _use(judge, farm, job, None)))
+    # Among equals, the best card is taken from the others.
+    cards = {
+        card.name: card for card in sorted(view.choices, key=lambda c: -usual_worth(c, judge.stage.harvests))
+    }
+    lines = []
+    for name, card in cards.items():
+        if (pick := actions.Pick(name)) in view.legal_actions():
+            allowed = "build" not in barred and f"build {name}" not in barred
+            built = _use(judge, farm, actions.BUILD, card) if allowed else None
+            lines.append((built if built and built.value > discard.value else discard).after(pick))
+    return lines
+
+
+@lru_cache(maxsize=64)
+def _hosts(judge: Judge, farm: Farm, tile: Tile) -> dict[Action, Line]:
+    farms: dict[Action, Farm] = {
+        actions.Equip(cell): building.equip(farm, tile, cell) for cell in farm.hosts(tile)
+    }
+    farms[actions.SET_ASIDE] = building.with_spare(farm, [*farm.spare, tile])
+    return {action: judge.line((action,), after) for action, after in farms.items()}
+
+
+def _draws(view: View, judge: Judge, farm: Farm) -> list[Line]:
+    """A pile promises the usual worth of its designs, less for each further card from it."""
+    promise = []
+    for kind in TYPES:
+        worths = sorted(
+            usual_worth(c, judge.stage.harvests) for c in view.rules.deck if c.type == kind and c.copies
+        )
+        better_half = worths[len(worths) // 2 :]
+        promise.append(max(0.1, sum(better_half) / max(1, len(better_half))))
+    return [
+        Line(
+            (draw,), farm, sum([worth * (1 - 0.65**n) for worth, n in zip(promise, draw.split, strict=True)])
+        )
+        for draw in view.legal_actions()
+        if isinstance(draw, actions.Draw)
+    ]
+
+
+def _line(view: View, judge: Judge, farm: Farm, action: Action) -> Line | None:
+    """The best line that starts with a legal action."""
+    job = view.job or action
+    card = view.card if isinstance(job, actions.Build) else None
+    match action:
+        case actions.Place(cell):
+            return _placed(judge, farm, job, card, cell).after(action)
+        case actions.TakeWater(tower) if view.payment:
+            cell, owed, chosen = view.payment
+            chosen += (tower,) * (1 if view.rules.split_water else owed)
+            line = (
+                _placed(judge, farm, job, card, cell, chosen)
+                if card
+                else judge.line(*chores.harvested(farm, cell, chosen))
+            )
+            return line.after(action)
+        case actions.Pour(tower):
+            return judge.line((action,), supply.pour(farm, tower))
+        case actions.Keep(name):
+            return best(_hosts(judge, farm, view.rules.equipment[name]).values()).after(action)
+        case actions.Equip() | actions.SetAside() if view.kept:
+            return _hosts(judge, farm, view.kept)[action]
+        case actions.Attach(name) if view.just_built:
+            return judge.line((action,), building.attach(farm, name, view.just_built))
+        case actions.HarvestCard(cell):
+            return judge.line(*chores.harvested(farm, cell)).after(action)
+        case actions.FinishHarvest() | actions.Upkeep():
+            return Line((action,), farm, judge.value(farm))
+        case actions.SetAside():
+            return judge.line((action,), farm)
+    return _use(judge, farm, action, card)
+
+
+def _short_cut(view: View, judge: Judge, farm: Farm) -> Line | None:
+    """A line that is taken on trust when only the best is wanted."""
+    if view.step == "place" and view.job:
+        line = _use(judge, farm, view.job, view.card if isinstance(view.job, actions.Build) else None)
+        return line and line._replace(actions=line.actions[1:])
+    if view.step == "harvest":
+        steps, after = chores.whole_harvest(farm)
+        food = farm.food + sum(
+            [c.gain.food - c.cost.food for at, c in farm.harvests().items() if at not in farm.harvested]
+        )
+        if not after.unharvested() and after.food >= min(food, after.food_capacity):
+            return Line(steps, after, 0.0)  # No card is lost, and no food that could be kept.
+    return None
+
+
+_WHOLE_STEPS: dict[str, Callable[[View, Judge, Farm], list[Line]]] = {"pick": _picks, "draw": _draws}
+
+
+def lines(view: View, judge: Judge) -> list[Line]:
+    farm = view.farms[view.seat]
+    if view.step in _WHOLE_STEPS:
+        return _WHOLE_STEPS[view.step](view, judge, farm)
+    return [line for action in view.legal_actions() if (line := _line(view, judge, farm, action))]
+
+
+def plans(view: View, weights: Weights, most: int | None = None) -> list[Plan]:
+    """The best plan that starts with each legal action, best first."""
+    if not view.legal_actions():
+        return []
+    judge = judge_for(view, weights)
+    quick = _short_cut(view, judge, view.farms[view.seat]) if most == 1 else None
+    found = [quick] if quick and quick.actions[0] in view.legal_actions() else lines(view, judge)
+    found.sort(key=lambda line: -round(line.value, 9))
+    return [Plan(line.actions, line.value) for line in found[:most]]
+
+
+def outlook(state: State, seat: int, weights: Weights) -> float:
+    """The final score that a seat can expect."""
+    farm, stage = state.farms[seat], stage_of(state, seat)
+    if state.to_move == seat and (state.drawn or state.kept):
+        farm = changed(farm, equipment_due=farm.equipment_due + 1)
+    if state.step == "upkeep":
+        farm = harvesting.upkeep(farm)
+    if state.to_move == seat and state.phase == "draft" and not state.card and state.step != "pick":
+        stage = Stage(stage.harvests, stage.actions - 1)  # The action is done, but for water or equipment.
+    judge = Judge(stage, _numbers(weights), harvesting=state.phase in ("harvest", "over"))
+    if turns_this_year(state, seat) == state.rules.hand_size + 2:
+        return judge.value(changed(farm, harvested=frozenset(farm.harvests())))
+    return judge.line((), farm).value
+
+
+def effort(view: View) -> float:
+    return _EFFORT.get(view.step, 0.0)
