@@ -1,0 +1,279 @@
+"""The exercises of lesson 2, Gardens are graphs. The model answers are in the solved notebook."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import combinations, pairwise
+from random import Random
+from typing import Any
+
+import networkx as nx
+
+from gamekit.core.cells import Cell
+from gamekit.course import gardens, shapes
+from gamekit.course.exercise import Exercise
+from gamekit.course.question import Question
+from gamekit.course.task import Mistake, Puzzle
+from gamekit.sanssouci import Garden, Rules, analysis
+
+GARDEN = Garden.from_text("#########/.#.....#./.##G...#./...#.#.../#...G#..#/##...#..#")
+LOOP = Garden.from_text("####/#..#/##.#/.###")
+
+
+def _linked(cells: Iterable[Cell], joined: Callable[[int, int], bool]) -> nx.Graph[Cell]:
+    """The graph in which two cells have an edge if `joined(rows apart, columns apart)`."""
+    graph: nx.Graph[Cell] = nx.Graph()
+    graph.add_nodes_from(sorted(cells))
+    pairs = combinations(graph, 2)
+    graph.add_edges_from((a, b) for a, b in pairs if joined(abs(a[0] - b[0]), abs(a[1] - b[1])))
+    return graph
+
+
+def _with_diagonals(garden: Garden) -> nx.Graph[Cell]:
+    return _linked(garden.occupied(), lambda rows, columns: max(rows, columns) == 1)
+
+
+def _without_gardeners(garden: Garden) -> nx.Graph[Cell]:
+    return garden.graph().subgraph(cell for cell in garden.occupied() if garden.kind(cell) != "G")
+
+
+def _whole_plot(garden: Garden) -> nx.Graph[Cell]:
+    return _linked(gardens.all_cells(garden), lambda rows, columns: rows + columns == 1)
+
+
+def _downwards(garden: Garden) -> nx.DiGraph[Cell]:
+    graph = garden.graph().to_directed()
+    graph.remove_edges_from([(a, b) for a, b in graph.edges if b[0] < a[0]])
+    return graph
+
+
+DIAGONAL = "Diagonal steps. Tiles that touch only at a corner are not neighbours."
+GARDENERS_BLOCK = "Gardeners are treated as walls. A noble may walk over one, and only may not stop there."
+
+
+def _judge_one_tile(garden: Any) -> str:
+    if not isinstance(garden, Garden):
+        raise Mistake("Hand in `editor.garden`.")
+    added = garden.occupied() - GARDEN.occupied()
+    if len(added) != 1 or not garden.occupied() > GARDEN.occupied():
+        raise Mistake("Add exactly one tile and remove none. Run the editor's cell again to start afresh.")
+    if not any(row == 6 for row, _ in garden.noble_moves()):
+        raise Mistake("No noble reaches row 6 yet.", analysis.reach(garden).draw())
+    gained = len(analysis.reach(garden)) - len(analysis.reach(GARDEN))
+    return f"One tile on {min(added)} brought {gained} tiles into reach, itself included."
+
+
+one_tile = Puzzle(
+    "One tile",
+    judge=_judge_one_tile,
+    untouched=lambda garden: (
+        "Click a space in the garden above, then run this cell again." * (garden == GARDEN)
+    ),
+    hints=("Look for a group of tiles that misses the green area by one space.",),
+)
+
+pieces = Question(
+    "How many components?",
+    right=4,
+    explanation="One component hangs from row 1. The other three are islands, which no noble can reach yet.",
+    mistakes={3: "Either row 1's own component is not counted, or (4, 4) and (5, 5) are joined by a corner."},
+    picture=lambda: analysis.components(GARDEN).draw(),
+)
+
+graph = Exercise(
+    "Build the graph",
+    cases=lambda rng: ((garden,) for garden in gardens.random_gardens(rng, 40)),
+    expected=Garden.graph,
+    returns=shapes.GRAPH,
+    mistakes={
+        DIAGONAL: _with_diagonals,
+        "Gardeners are left out. They are tiles too, and nobles walk over them.": _without_gardeners,
+        "Empty spaces have become nodes. Nobles walk on tiles only.": _whole_plot,
+        "A tile without a neighbour is missing. `add_edge` never sees it, so it needs `add_node`.": (
+            lambda garden: nx.Graph(garden.graph().edges)
+        ),
+        "Edges cross gaps. Two tiles in one row or column are neighbours only if they touch.": (
+            lambda garden: _linked(garden.occupied(), lambda rows, columns: 0 in (rows, columns))
+        ),
+        "Edges lead to empty spaces. `add_edge` creates any node it is given, so test the neighbour first.": (
+            lambda garden: nx.Graph(
+                ((r, c), near)
+                for r, c in garden.occupied()
+                for near in ((r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c))
+            )
+        ),
+    },
+    smaller=gardens.smaller,
+    draw=gardens.draw,
+    hints=(
+        "Loop over the tiles with `for row, column in tiles:` and add each one as a node.",
+        "The four neighbours are `(row - 1, column)`, `(row + 1, column)`, and likewise for the column.",
+        "Add an edge only `if neighbour in tiles`. Adding an edge twice does no harm.",
+    ),
+    praise="From here on, `garden.graph()` gives you this same graph.",
+)
+
+last_found = Question(
+    "The last tile found",
+    right=6,
+    explanation="The search goes round both sides of the loop at once, and the two fronts meet at (4, 4). "
+    "It is 6 steps away by either side.",
+    mistakes={
+        11: "That is once round the loop. Breadth-first search takes both sides in turn.",
+        7: "That counts the tiles on the way. The start is 0 steps from itself.",
+    },
+)
+
+
+def _starts(rng: Random) -> Iterator[tuple[Garden, Cell]]:
+    for garden in gardens.random_gardens(rng, low=0.5):
+        yield garden, rng.choice([cell for cell in sorted(garden.occupied()) if garden.kind(cell) != "G"])
+
+
+def _steps(graph: nx.Graph[Cell], start: Cell) -> dict[Cell, int]:
+    return dict(nx.single_source_shortest_path_length(graph, start)) if start in graph else {}
+
+
+def _newest_first(garden: Garden, start: Cell) -> dict[Cell, int]:
+    graph, steps, stack = garden.graph(), {start: 0}, [start]
+    while stack:
+        here = stack.pop()
+        fresh = [cell for cell in graph[here] if cell not in steps]
+        steps |= dict.fromkeys(fresh, steps[here] + 1)
+        stack += fresh
+    return steps
+
+
+def _by_order_found(garden: Garden, start: Cell) -> dict[Cell, int]:
+    return {cell: number for number, cell in enumerate(_steps(garden.graph(), start))}
+
+
+distances = Exercise(
+    "Breadth-first search",
+    cases=_starts,
+    expected=lambda garden, start: _steps(garden.graph(), start),
+    returns=shapes.CELL_NUMBERS,
+    mistakes={
+        "The newest cell is taken first, so the search runs deep. `pop()` takes from the back of the "
+        "queue; use `popleft()`.": _newest_first,
+        "The search stops after the start's neighbours. Each new cell must join the queue.": (
+            lambda garden, start: {start: 0} | dict.fromkeys(garden.graph()[start], 1)
+        ),
+        "Cells are numbered in the order found. A cell is one step further than the cell it was found "
+        "from.": _by_order_found,
+        "Distances are measured across gaps, as rows plus columns. A noble must walk round.": (
+            lambda garden, s: {c: abs(c[0] - s[0]) + abs(c[1] - s[1]) for c in _steps(garden.graph(), s)}
+        ),
+        DIAGONAL: lambda garden, start: _steps(_with_diagonals(garden), start),
+    },
+    smaller=gardens.smaller,
+    draw=gardens.draw,
+    hints=(
+        "Repeat `while queue:`, and begin each round with `here = queue.popleft()`.",
+        "`graph[here]` gives the neighbours. Skip those that are in `steps` already.",
+        "For a new neighbour, set `steps[neighbour] = steps[here] + 1` and append it to the queue.",
+    ),
+)
+
+
+def _trips(rng: Random) -> Iterator[tuple[Garden, Cell, Cell]]:
+    for garden in gardens.random_gardens(rng, low=0.55):
+        start = 1, rng.randint(1, garden.columns)
+        yield garden, start, rng.choice(sorted(garden.reach(1))[-6:])
+
+
+def _judge_route(path: list[Cell], garden: Garden, start: Cell, goal: Cell) -> str:
+    graph = garden.graph()
+    if path[:1] != [start] or path[-1:] != [goal]:
+        return f"The route must begin with {start} and end with {goal}."
+    for a, b in pairwise(path):
+        if not graph.has_edge(a, b):
+            return f"A noble cannot step from {a} to {b}."
+    fewest = nx.shortest_path_length(graph, start, goal)
+    return "" if len(path) - 1 == fewest else f"This takes {len(path) - 1} steps, but {fewest} are enough."
+
+
+def _shortest(garden: Garden, start: Cell, goal: Cell) -> list[Cell]:
+    return list(nx.shortest_path(garden.graph(), start, goal))
+
+
+route = Exercise(
+    "Find the way",
+    cases=_trips,
+    expected=_shortest,
+    returns=shapes.PATH,
+    judge=_judge_route,
+    mistakes={
+        "The route is back to front. It was collected from the goal, so reverse it.": (
+            lambda *case: _shortest(*case)[::-1]
+        ),
+        "The start is missing: the loop ends just before adding it.": lambda *case: _shortest(*case)[1:],
+        "The goal is missing. The list should begin as `[goal]`.": lambda *case: _shortest(*case)[:-1],
+    },
+    smaller=lambda *case: (c for c in gardens.smaller(*case) if c[2] in c[0].reach(1)),
+    draw=gardens.draw,
+    hints=(
+        "Begin with `path = [goal]`, and go on while `path[-1] != start`.",
+        "Among `graph[path[-1]]`, append a neighbour with the fewest steps: `min(..., key=steps.get)`.",
+        "You have walked from the goal to the start. `path[::-1]` turns the list round.",
+    ),
+    praise="Where several routes are equally short, any of them counts.",
+)
+
+searches = Question(
+    "How many searches?",
+    right=1,
+    explanation="All nine nobles are always in the same component, the one that holds row 1.",
+    mistakes={9: "That works, but compare what the nine searches would find."},
+)
+
+
+def _stops(garden: Garden, cells: Iterable[Cell], lower_by: int = 1) -> set[Cell]:
+    motifs = (cell for cell in cells if garden.kind(cell) in "#N")
+    return {(row, column) for row, column in motifs if row >= garden.noble_row(column) + lower_by}
+
+
+def _straight_down(garden: Garden) -> set[Cell]:
+    def unbroken(row: int, column: int) -> bool:
+        return all(garden.is_occupied((above, column)) for above in range(garden.noble_row(column) + 1, row))
+
+    return {cell for cell in garden.noble_moves() if unbroken(*cell)}
+
+
+moves = Exercise(
+    "Every move of every noble",
+    cases=lambda rng: ((garden,) for garden in gardens.random_gardens(rng, 90)),
+    expected=Garden.noble_moves,
+    returns=shapes.CELLS,
+    mistakes={
+        "Stopping on a gardener. A noble may cross one, but not end its move there.": (
+            lambda garden: garden.noble_moves(Rules(stop_on_gardeners=True))
+        ),
+        "Crossing a gap. Only tiles that the search has found count, not every tile in the column.": (
+            lambda garden: _stops(garden, garden.occupied())
+        ),
+        "Standing still counts as a move. The noble must end at least one row lower.": (
+            lambda garden: _stops(garden, garden.reach(1), 0)
+        ),
+        "Nobles may go up. Compare the row with that of the column's noble, `garden.noble_row(column)`.": (
+            lambda garden: _stops(garden, garden.reach(1), -6)
+        ),
+        "Nobles move exactly one row. They may end any number of rows lower.": (
+            lambda garden: {(r, c) for r, c in garden.noble_moves() if r == garden.noble_row(c) + 1}
+        ),
+        "Nobles walk only straight down. They may leave their column on the way.": _straight_down,
+        DIAGONAL: lambda garden: _stops(garden, _steps(_with_diagonals(garden), (1, 1))),
+        GARDENERS_BLOCK: lambda garden: _stops(garden, _steps(_without_gardeners(garden), (1, 1))),
+        "Nobles never step upwards. On the way they may; only the end must be lower.": (
+            lambda garden: _stops(garden, _steps(_downwards(garden), (1, 1)))
+        ),
+    },
+    smaller=gardens.smaller,
+    draw=gardens.draw,
+    hints=(
+        "`distances(garden, (1, 1))` has every tile in reach as a key. The numbers do not matter here.",
+        "A tile `(row, column)` concerns one noble only: the one of that column.",
+        'Keep a tile if `row > garden.noble_row(column)` and `garden.kind((row, column)) != "G"`.',
+    ),
+    praise="You have written the move generator of Sanssouci.",
+)

@@ -1,0 +1,103 @@
+"""Make the student's and the solved notebook of each lesson from its source in this folder.
+
+python lessons/build.py        every lesson
+python lessons/build.py 2 11   lessons 2 and 11
+"""
+
+import argparse
+import hashlib
+import re
+from collections import Counter
+from pathlib import Path
+
+import jupytext
+import nbformat
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+SOURCES = Path(__file__).parent
+NOTEBOOKS = SOURCES.parent / "notebooks"
+SOLVED_ONLY = "solved-only"
+METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
+BLOCK = re.compile(r"^( *)# <solution> *([^\n]*)\n(.*?)^ *# </solution>$\n?", re.MULTILINE | re.DOTALL)
+LINE = re.compile(r"^( *)(.*?) {2}# (?:solution|student: (.*))$", re.MULTILINE)
+BLANKED = (
+    (r"([\w.]+\.(?:answer|check))\(.*\)", r"\1(...)"),
+    (r"(return|yield) .*", r"\1 ..."),
+    (r"([^=]+ [-+*|]?=) .*", r"\1 ..."),
+)
+
+
+def sources() -> list[Path]:
+    return sorted(SOURCES.glob("[0-9][0-9]-*.py"))
+
+
+def for_student(code: str) -> str:
+    code = BLOCK.sub(lambda found: f"{found[1]}...  # {found[2] or 'your code here'}\n", code)
+    code = LINE.sub(lambda found: found[1] + (found[3] or _blanked(found[2])), code)
+    if re.search(r"# *</?solution", code):
+        raise ValueError(f"a solution marker has no partner in:\n{code}")
+    return code.rstrip("\n")
+
+
+def solved(code: str) -> str:
+    return LINE.sub(r"\1\2", BLOCK.sub(r"\3", code)).rstrip("\n")
+
+
+def notebooks_of(source: Path) -> dict[Path, str]:
+    """The text of both notebooks, by their paths."""
+    student, solution, seen = [], [], Counter()
+    for cell in jupytext.read(source, fmt="py:percent").cells:
+        # An id follows from the cell's own text, so an edit shows in the diff of that cell alone.
+        seen[cell.source] += 1
+        name = hashlib.sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:8]
+        if cell.cell_type == "markdown":
+            pair = (new_markdown_cell(text, id=name) for text in (cell.source, _one_folder_down(cell.source)))
+        else:
+            pair = (new_code_cell(version(cell.source), id=name) for version in (for_student, solved))
+        blank, filled = pair
+        solution.append(filled)
+        if SOLVED_ONLY not in cell.metadata.get("tags", ()):
+            student.append(blank)
+    if any(re.search(r"\blesson\d\d as lesson\b", cell.source) for cell in solution):
+        solution.append(new_code_cell("progress(lesson).assert_complete()", id="all-passed"))
+    return {
+        NOTEBOOKS / f"{source.stem}.ipynb": _text(student),
+        NOTEBOOKS / "solutions" / f"{source.stem}.ipynb": _text(solution),
+    }
+
+
+def _blanked(line: str) -> str:
+    for pattern, blank in BLANKED:
+        if found := re.fullmatch(pattern, line):
+            return found.expand(blank)
+    raise ValueError(f"what is the blank in {line!r}? End the line with '# student: ...' instead.")
+
+
+def _one_folder_down(markdown: str) -> str:
+    return markdown.replace("](../", "](../../").replace("](solutions/", "](")
+
+
+def _text(cells: list[nbformat.NotebookNode]) -> str:
+    return nbformat.writes(new_notebook(cells=cells, metadata=METADATA)) + "\n"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("numbers", nargs="*", type=int, metavar="NUMBER")
+    by_number = {int(source.name[:2]): source for source in sources()}
+    numbers = parser.parse_args().numbers or list(by_number)
+    if unknown := [number for number in numbers if number not in by_number]:
+        parser.error(f"there is no lesson {unknown[0]}")
+    for number in numbers:
+        for path, text in notebooks_of(by_number[number]).items():
+            path.parent.mkdir(exist_ok=True)
+            path.write_text(text, encoding="utf-8", newline="\n")
+            print(path.relative_to(NOTEBOOKS.parent))
+
+
+if __name__ == "__main__":
+    main()
