@@ -23,6 +23,7 @@ KINDS = {
     "no split payments, 2 to 7 towers": (MIXED, (2, 7), {"split_water": False}),
     "wells and pumps, 2 to 6 towers": (MIXED + WATERWORKS, (2, 6), {}),
     "wells and pumps, 7 or 8 towers": (MIXED + WATERWORKS, (7, 8), {}),
+    "the same, full and with reach 4": (MIXED + WATERWORKS, (7, 8), {"full": True, "water_reach": 4}),
     "wells and pumps, 9 to 12 towers": (MIXED + WATERWORKS, (9, 12), {}),
 }
 

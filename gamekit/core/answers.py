@@ -1,5 +1,6 @@
 """Answers to questions about a position. Each says itself in words and draws itself on that position."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Protocol, Self
@@ -28,8 +29,8 @@ class Answer:
         """Further lines, for an answer that is too long for a caption."""
         return ()
 
-    def draw(self) -> Picture:
-        return self.position.draw(replace(self.marks(), caption=str(self)))
+    def draw(self, targets: Mapping[Cell, str] | None = None) -> Picture:
+        return self.position.draw(replace(self.marks(), caption=unbroken(str(self)), targets=targets or {}))
 
     def _repr_svg_(self) -> str:
         return self.draw().svg
@@ -94,6 +95,11 @@ class Remark(Answer):
 
     def __str__(self) -> str:
         return self.words
+
+
+def unbroken(words: str) -> str:
+    """So that no line ends in the middle of a cell such as (2, 4)."""
+    return re.sub(r"(?<=\d), (?=\d+\))", ",\N{NO-BREAK SPACE}", words)
 
 
 def counted(number: int, noun: str) -> str:

@@ -17,6 +17,8 @@ class Tool(NamedTuple):
     """What a click does with this tool."""
     choices: Sequence[str] = ()
     """What it can place, if that is more than one thing."""
+    shown_by: str = ""
+    """The analysis to switch to, if only that shows what the tool does."""
 
 
 class Number(NamedTuple):
@@ -65,5 +67,5 @@ def toggled(things: tuple[Any, ...], thing: Any) -> tuple[Any, ...]:
 
 
 def scored(position: Any, sheet: ScoreSheet, marks: Marks) -> Remark:
-    lines = tuple(f"{line.label}: {line.points} ({line.rule})" for line in sheet)
+    lines = tuple(f"{line.points:+} {line.label} ({line.rule})" for line in sheet)
     return Remark(position, f"Score: {sheet.total}.", marks, lines)

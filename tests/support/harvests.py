@@ -61,11 +61,11 @@ def _rules(deck=DECK, **changes):
     return Rules(deck=deck, **changes)
 
 
-def random_farm(rng, designs, cards, towers, buildings=0, silos=1, others=BUILDINGS, **rules):
+def random_farm(rng, designs, cards, towers, buildings=0, silos=1, others=BUILDINGS, full=False, **rules):
     """A farm in one piece with so many harvest cards drawn from `designs`."""
     words = [rng.choice(designs).name for _ in range(cards)]
     words += [rng.choice(others).name for _ in range(buildings)]
-    words += [f"T{rng.choice((0, 1, 2, 2, 3, 3, 3))}" for _ in range(towers)]
+    words += [f"T{3 if full else rng.choice((0, 1, 2, 2, 3, 3, 3))}" for _ in range(towers)]
     words += [f"S{rng.randint(0, 4)}" for _ in range(silos)]
     words = [word.replace(" ", "-") for word in words]
     rng.shuffle(words)

@@ -2,13 +2,12 @@
 
 from collections import deque
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import Any, Generic, TypeVar
 
 import ipywidgets as widgets
 
-from gamekit.core.answers import Answer, Remark
+from gamekit.core.answers import Answer, Remark, unbroken
 from gamekit.core.errors import InputError, did_you_mean, quoted
 from gamekit.core.marks import target_cell
 from gamekit.core.sketch import ASK, Sketch
@@ -58,7 +57,7 @@ class Editor(Panel, Generic[S]):
             ]
         )
         self._analysis_chosen()
-        self._watch(self._tool, lambda _: self._draw(self.answer))
+        self._watch(self._tool, lambda _: self._tool_chosen())
         self._watch(self._analysis, lambda _: self._analysis_chosen())
         self._watch(self._text, partial(setattr, self, "text"))
         for name, box in self._numbers.items():
@@ -115,6 +114,10 @@ class Editor(Panel, Generic[S]):
     def _number_typed(self, name: str, value: int) -> None:
         self._edit(self.sketch.with_number(name, value))
 
+    def _tool_chosen(self) -> None:
+        self.analysis = self.sketch.tools()[self.tool].shown_by or self.analysis
+        self._draw(self.answer)
+
     def _analysis_chosen(self) -> None:
         self._show(self.sketch)
         if self.sketch.wants_cell(self.analysis):
@@ -151,10 +154,9 @@ class Editor(Panel, Generic[S]):
             self._choice.index = 0
         show_if(self._choice, tool.choices)
         self._undo.disabled, self._redo.disabled = not self._past, not self._future
-        lines = "".join(as_text(line, "div") for line in answer.details())
-        self._details.value = f'<div class="gk-details" style="line-height:1.6">{lines}</div>'
-        marks = replace(answer.marks(), targets=self.sketch.cells(), caption=str(answer))
-        self.canvas.show(self.sketch.position.draw(marks).svg, tool.hint)
+        lines = "".join(as_text(unbroken(line), "div") for line in answer.details())
+        self._details.value = f'<div style="line-height:1.4; display:grid; gap:6px">{lines}</div>'
+        self.canvas.show(answer.draw(self.sketch.cells()).svg, tool.hint)
 
     def _watch(self, control: widgets.Widget, react: Callable[[Any], None]) -> None:
         """React when the user changes a control, but not when `_draw` does."""

@@ -12,6 +12,8 @@ from gamekit.core.errors import InputError, quoted
 from gamekit.core.marks import Marks, Trail
 from gamekit.fields_of_green.farm import Farm
 
+_WATER = "#56b4e9"
+
 
 @dataclass(frozen=True, repr=False)
 class Distance(Answer):
@@ -54,7 +56,7 @@ class WaterReach(Answer):
         labels = {cell: str(steps) for cell, steps in self.steps.items()}
         labels |= {cell: f"{self.steps.get(cell, '∞')}, not {self.manhattan[cell]}" for cell in cut_off}
         return Marks(
-            tints=dict.fromkeys(sorted(self.by_steps), svg.CHOICE),
+            tints=dict.fromkeys(sorted(self.by_steps), _WATER),
             rings=dict.fromkeys(cut_off, svg.BAD) | {self.tower: svg.SELECTED},
             labels=labels,
         )

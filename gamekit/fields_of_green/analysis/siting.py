@@ -48,7 +48,7 @@ class TowerSites(Answer):
 def tower_sites(farm: Farm, keep_towers: bool = True) -> TowerSites:
     """The fewest new towers that bring every card that needs water at harvest into reach.
 
-    This is about reach, not amounts. Without `keep_towers`, the towers that stand are taken to be dry for good.
+    This is about reach, not amounts. Without `keep_towers`, the towers that stand count for nothing.
     """
     thirsty = [cell for cell, harvest in farm.harvests().items() if harvest.cost.water]
     dry = [cell for cell in thirsty if not (keep_towers and farm.towers_in_reach(cell))]

@@ -140,7 +140,10 @@ class FarmSketch:
             return f"water tower with {farm.water[cell]} water"
         if cell in farm.silos:
             return f"silo with {farm.food_by_silo()[cell]} food"
-        return farm.locations[cell].name if cell in farm.locations else "empty"
+        location = farm.locations.get(cell)
+        if location and location.card and location.face_up:
+            return f"{location.name}. {location.card.ability}"
+        return location.name if location else "empty"
 
 
 def _as_farm(farm: Farm | str, rules: Rules) -> Farm:

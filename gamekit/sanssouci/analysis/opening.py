@@ -18,7 +18,7 @@ from gamekit.sanssouci.garden import Garden
 MAX_TARGETS = 9
 """One for each noble. Every further target triples the work."""
 
-_HEAT = ("#1a9850", "#d9ef4b", "#fec43b", "#fc7d29", "#e0301e", "#96003c", "#49006a")
+_HEAT = ("#1a9850", "#ffe600", "#ff8000", "#e00000", "#90006a", "#38006b", "#000000")
 
 _Group = tuple[Cell, ...]
 _Halves = tuple[_Group, _Group]
@@ -40,7 +40,7 @@ class TilesNeeded(CellSet):
 
     def marks(self) -> Marks:
         return Marks(
-            tints=dict.fromkeys(self, svg.GOLD),
+            tints=dict.fromkeys(self, svg.CHOICE),
             rings=dict.fromkeys(self.targets, svg.SELECTED),
             labels=dict.fromkeys(self, "+1"),
             edges=self.tree,
@@ -56,8 +56,10 @@ class TilesNeeded(CellSet):
 
 class HeatMap(CellMap):
     def marks(self) -> Marks:
+        colours = {cell: _HEAT[tiles] for cell, tiles in self.items()}
         return Marks(
-            tints={cell: _HEAT[tiles] for cell, tiles in self.items()},
+            tints=colours,
+            rings=colours,
             labels={cell: str(tiles) for cell, tiles in self.items() if tiles},
         )
 
@@ -97,6 +99,7 @@ def steiner_tree(graph: nx.DiGraph[Cell], root: Cell, targets: Sequence[Cell]) -
     distance, path = {}, {}
     for node, (lengths, paths) in nx.all_pairs_dijkstra(graph):
         distance[node], path[node] = lengths, paths
+    cost: dict[_Group, dict[Cell, float]]
     cost = {(target,): {node: distance[node][target] for node in graph} for target in targets}
 
     def split_cost(fork: Cell, halves: _Halves) -> float:

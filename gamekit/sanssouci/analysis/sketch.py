@@ -22,7 +22,7 @@ _TOOLS = {
     "Tile": Tool("Click a space to add or remove a tile."),
     "Gardener": Tool("Click a space to add or remove a gardener."),
     "Noble": Tool("Click a space to put its column's noble there, or the noble to send it back."),
-    "Order": Tool("Click a column to take or return its order card."),
+    "Order": Tool("Click a column to take or return its order card.", shown_by="Score"),
     ASK: Tool("Click the cells to ask about. Click one again to drop it."),
 }
 

@@ -100,7 +100,7 @@ class BestJoins(CellSet):
     def marks(self) -> Marks:
         labels = {cell: f"+{gain}" for cell, gain in self.gains.items() if gain}
         return Marks(
-            tints=dict.fromkeys(self, svg.GOLD), rings=dict.fromkeys(self, svg.SELECTED), labels=labels
+            tints=dict.fromkeys(self, svg.CHOICE), rings=dict.fromkeys(self, svg.SELECTED), labels=labels
         )
 
     def __str__(self) -> str:

@@ -114,8 +114,8 @@ def test_tower_sites_agree_with_building_every_set_of_towers():
 
 
 def test_greedy_siting_can_take_a_tower_too_many():
-    sites = analysis.tower_sites(farm_of("Oats S0 Oats Oats Oats Oats S0 S0 / Oats . . . . . . ."))
-    assert len(sites.exact) <= len(sites.greedy)
+    sites = analysis.tower_sites(farm_of(". Oats S2 Oats / Oats S0 Oats Oats"))
+    assert (len(sites.exact), len(sites.greedy)) == (2, 3)
 
 
 def test_a_card_deep_inside_the_farm_is_out_of_reach_of_every_site():

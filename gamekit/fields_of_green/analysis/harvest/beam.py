@@ -21,7 +21,8 @@ class BeamSearch:
         best: tuple[tuple[float, int, int, int], tuple[Step, ...]] | None = None
         proven = True
         while layer:
-            ranks, grown = {}, {}
+            ranks = {}
+            grown: dict[Farm, tuple[Step, ...]] = {}
             for farm in layer:
                 check_time()
                 value = round(self.value(farm), 6) if not farm.water_due else float("-inf")

@@ -1,7 +1,7 @@
 """Water in a harvest where the order matters: every way the towers could stand, all at once in one integer.
 
 Number the combinations of water levels like a mixed-radix counter, with a digit for each tower. A set of
-combinations is then an integer with a bit for each, and taking water from a tower shifts all of them together.
+combinations is then an integer with a bit for each, and taking water from a tower shifts them all at once.
 """
 
 import math

@@ -8,7 +8,7 @@ from gamekit.fields_of_green.farm import Farm
 
 Levels = tuple[int, ...]
 _Holders = dict[int, tuple[int, ...]]
-"""For each place, who holds its units: cards that claim a tower's water, or towers that claim a card's need."""
+"""Who holds each place's units: cards that claim a tower's water, or towers that claim a card's need."""
 
 
 class Matching:
@@ -42,7 +42,7 @@ class Matching:
         return sum(map(self._worth, levels))
 
     def best(self, states: int, kept: int) -> Levels:
-        """Empty as many towers as can be. A claim only moves other claims, so the towers that claim first stay empty."""
+        """Empty as many towers as can be. A claim only moves others, so the first to claim stay empty."""
         kept &= self._thirsty
         if kept not in self._best:
             reached = self._reached(kept)

@@ -1,4 +1,4 @@
-"""The points that a farm keeps when some of its harvest cards turn face down, for thousands of such choices."""
+"""The points that a farm keeps when some harvest cards turn face down, for thousands of such choices."""
 
 from collections.abc import Sequence
 from functools import lru_cache

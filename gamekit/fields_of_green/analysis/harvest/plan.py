@@ -91,7 +91,7 @@ class HarvestPlan(Answer):
 
     @property
     def actions(self) -> tuple[Action, ...]:
-        """The plan as actions of the game. They stop where equipment is drawn: choose a tile, then plan anew."""
+        """The game's actions. They stop where equipment is drawn: choose a tile, then plan anew."""
         actions: list[Action] = []
         farms = self._farms()
         for step, before, after in zip(self.steps, farms, farms[1:], strict=False):

@@ -28,31 +28,38 @@ OBJECTIVES: dict[str, Score | Worth] = {
     "food": Worth(food=1),
 }
 
+_EVERY_SET_OF_TWELVE = math.comb(12, 6)
+"""Among twelve cards, no more sets than this have one size."""
+
 
 class _OutOfTime(Exception):
     pass
 
 
-def best_harvest(farm: Farm, objective: Objective = "score", seconds: float = 2) -> HarvestPlan:
+def best_harvest(farm: Farm, objective: Objective = "score", seconds: float | None = None) -> HarvestPlan:
     """The cards to harvest, their order and their towers that leave the best farm, also in mid-harvest.
 
     `objective` is "score" (F22), "growth" (for the earlier years), "coins", "food", a `Score` or `Worth`
     with other weights, or any function from the finished farm to a number, which is much slower.
 
     If the search would take more than `seconds`, the plan is the best found and its `proven` is False.
+    The default is 2, but 10 where the proof needs less than one, so that a busy machine does not lose it.
 
     Equipment on the farm counts in full. A tile not yet drawn is unknown: the plan assumes that it changes
     nothing in this harvest, and for "score" a draw only breaks ties.
     """
+    start = time.monotonic()
+    search = _search(of_type("farm", farm, Farm), objective)
+    if seconds is None:
+        seconds = 10 if _is_small(search) else 2
     if isinstance(seconds, bool) or not isinstance(seconds, Real) or not float(seconds) >= 0:
         raise InputError(f"seconds must be a number from 0 up, not {quoted(seconds)}.")
-    deadline = time.monotonic() + seconds
+    deadline = start + seconds
 
     def check_time() -> None:
         if time.monotonic() > deadline:
             raise _OutOfTime
 
-    search = _search(of_type("farm", farm, Farm), objective)
     best, width = search.run(1, lambda: None), 1
     while not best.proven and width < search.widest:
         width = min(search.widest, _next_width(width, search))
@@ -65,16 +72,20 @@ def best_harvest(farm: Farm, objective: Objective = "score", seconds: float = 2)
 
 
 def _next_width(width: int, search: SubsetSearch | BeamSearch) -> int:
-    """Widen by steps, so that a good plan stands when time is up, but leap where the whole search is small."""
-    cards = len(search.farm.unharvested())
-    every_set = math.comb(cards, cards // 2)
-    return every_set if isinstance(search, SubsetSearch) and 4 <= width < every_set < 1000 else 4 * width
+    """Widen by steps, so that a good plan stands when time is up, but leap where the search is small."""
+    return _EVERY_SET_OF_TWELVE if _is_small(search) and width > 1 else 4 * width
+
+
+def _is_small(search: SubsetSearch | BeamSearch) -> bool:
+    return (
+        isinstance(search, SubsetSearch) and len(search.cards) <= 12 and search.widest >= _EVERY_SET_OF_TWELVE
+    )
 
 
 def finish_harvest(view: "View", seconds: float = 2) -> tuple[Action, ...]:
     """The actions that finish this seat's harvest well: for the score in the last year, for growth before.
 
-    They stop where equipment is drawn. There are none while it is not this seat's harvest or a tile is in hand.
+    They stop where equipment is drawn. There are none outside this seat's harvest, or with a tile in hand.
     """
     if view.phase != "harvest" or view.to_move != view.seat or view.step not in ("harvest", "pay", "pour"):
         return ()
@@ -88,7 +99,7 @@ def finish_harvest(view: "View", seconds: float = 2) -> tuple[Action, ...]:
 
 
 def _payments_completed(view: "View") -> dict[Farm, tuple[tuple[Action, ...], bool]]:
-    """The farms that a payment under way can leave, each with its actions and whether no tile is drawn then."""
+    """The farms that a payment under way can leave, each with its actions and whether no draw follows."""
     if view.step != "pay":
         return {view.farms[view.seat]: ((), view.step in ("harvest", "pour"))}
     state = view.sample(Random(0))  # only this seat's farm matters, and that is the same in every sample

@@ -1,7 +1,7 @@
 """The fast exact search: dynamic programming over the sets of cards harvested so far.
 
 Twelve cards have 479 million orders but only 4,096 sets. A set fixes the coins and points; the order decides
-only food and water. So for each set, keep the states of the towers that can be reached, with the most food for each.
+only food and water. So each set keeps the states that the towers can be in, with the most food for each.
 """
 
 import math
@@ -179,7 +179,7 @@ def subset_search(farm: Farm, objective: Score | Worth) -> SubsetSearch | None:
 
 
 class _FoodTable(dict[int, int | None]):
-    """The food that a card leaves for each food before, or None if it cannot be fed. The engine is asked once."""
+    """The food after a card for each food before, or None if it cannot be paid. The engine is asked once."""
 
     def __init__(self, farm: Farm, cell: Cell) -> None:
         full = tuple(map(farm.tower_capacity, farm.towers))

@@ -1,0 +1,148 @@
+import gc
+from random import Random
+from xml.etree import ElementTree
+
+import ipywidgets
+import pytest
+
+from gamekit.core.errors import InputError
+from gamekit.core.marks import cell_target
+from gamekit.fields_of_green import Card, Deck, Farm
+from gamekit.sanssouci import Garden
+from gamekit_widgets import edit_farm, edit_garden
+from tests.support.harvests import DECK
+
+
+def click(editor, tool, *cells):
+    editor.tool = tool
+    for cell in cells:
+        editor.canvas.click(cell_target(cell))
+
+
+def control(widget, description):
+    if getattr(widget, "description", None) == description:
+        return widget
+    found = (control(child, description) for child in getattr(widget, "children", ()))
+    return next((match for match in found if match is not None), None)
+
+
+def test_clicks_add_and_remove_tiles_gardeners_and_nobles():
+    editor = edit_garden("###/.../...")
+    click(editor, "Tile", (2, 1), (1, 3))
+    click(editor, "Gardener", (2, 2))
+    click(editor, "Noble", (1, 1), (3, 1))
+    assert editor.text == "##./#G./N.." and editor.garden == Garden.from_text(editor.text)
+    click(editor, "Noble", (3, 1))
+    click(editor, "Gardener", (2, 2))
+    assert repr(editor) == "<GardenEditor: ##./#../#..>"
+
+
+def test_the_analysis_follows_each_edit_and_undo():
+    editor = edit_garden("###/.../.../#.#", "tiles needed")
+    assert editor.tool == "Ask"
+    click(editor, "Ask", (4, 1), (4, 3))
+    assert len(editor.answer) == 3 and "takes 3 tiles" in editor.canvas.svg
+    click(editor, "Tile", (4, 2))
+    assert len(editor.answer) == 2
+    control(editor, "Undo").click()
+    assert len(editor.answer) == 3
+    control(editor, "Redo").click()
+    control(editor, "Clear").click()
+    assert editor.text == "###/.../.../..."
+    editor.undo()
+    assert editor.text == "###/.../.../###"
+
+
+def test_a_garden_from_the_table_is_scored_with_its_orders():
+    editor = edit_garden()
+    control(editor, "Position").value = "#########/#####G###/#......../#......../N......../#........"
+    click(editor, "Order", (3, 1), (1, 5))
+    control(editor, "Points so far").value = 40
+    assert editor.orders == (1, 5)
+    assert editor.score().total == 40 + 8 + 5 + 5 + 0
+    assert str(editor.answer) == "Score: 58."
+
+
+def test_a_wrong_line_is_explained_and_loses_nothing():
+    editor = edit_garden("###/#..")
+    control(editor, "Position").value = "###/#x."
+    assert "row 2, column 2" in editor.canvas.message and editor.text == "###/#.."
+    assert control(editor, "Position").value == "###/#x."
+
+
+def test_building_a_farm_by_clicks():
+    editor = edit_farm(deck=DECK, analysis="Maximum flow")
+    control(editor, "Place").value = "Rice"
+    click(editor, "Card", (2, 1), (1, 0))
+    assert editor.text == "Rice T3 S1 / . Rice . | 15 coins" and editor.answer.value == 3
+    click(editor, "Water", (1, 2), (1, 2))
+    click(editor, "Food", (1, 3))
+    click(editor, "Turn", (2, 2))
+    click(editor, "Tower", (2, 3))
+    control(editor, "Coins").value = 4
+    assert editor.text == "Rice T1 S2 / . ~Rice T3 | 4 coins" and editor.answer.value == 1
+    assert Farm.from_text(editor.text, deck=DECK) == editor.farm
+
+
+def test_the_question_moves_with_a_farm_that_shifts():
+    editor = edit_farm("T3 S0 T1", ask=[(1, 3)])
+    click(editor, "Silo", (0, 1), (2, 0))
+    assert editor.answer.tower == (2, 4)
+
+
+def test_equipment_goes_only_on_its_host():
+    editor = edit_farm("T3 Barley")
+    editor.tool = "Equipment"
+    tile = next(tile for tile in editor.farm.rules.equipment if editor.farm.hosts(tile) == ((1, 2),))
+    control(editor, "Place").value = tile.name
+    click(editor, "Equipment", (1, 1))
+    assert editor.canvas.message.startswith("F20")
+    click(editor, "Equipment", (1, 2))
+    assert editor.farm.locations[1, 2].equipment == (tile,)
+    click(editor, "Equipment", (1, 2))
+    assert editor.text == "T3 Barley"
+
+
+def test_a_farm_can_be_taken_apart_and_begun_again():
+    editor = edit_farm("T3")
+    click(editor, "Remove", (1, 1))
+    assert "no tower" in str(editor.answer)
+    click(editor, "Silo", (1, 1))
+    assert editor.text == "S0"
+
+
+@pytest.mark.parametrize("open_editor", [lambda: edit_garden("####/..../#..."), edit_farm])
+def test_random_clicking_always_draws_and_the_text_always_reads_back(open_editor):
+    rng, editor = Random(1), open_editor()
+    for analysis in list(editor.sketch.analyses()) * 2:
+        editor.analysis = analysis
+        for _ in range(6):
+            click(editor, rng.choice(list(editor.sketch.tools())), rng.choice(list(editor.sketch.cells())))
+            assert "Error" not in editor.canvas.message
+            assert editor.sketch.with_position(editor.text).position == editor.position
+        ElementTree.fromstring(editor.answer._repr_svg_())
+        assert "0x" not in repr(editor.answer)
+
+
+def test_a_name_stays_text():
+    deck = Deck([Card("<b>$x$", "field", ability="harvest: gain 1 food")])
+    editor = edit_farm("S0 <b>$x$", "Best harvest", deck=deck)
+    assert "&lt;b&gt;" in editor._details.value and "<b>" not in editor._details.value + editor.canvas.svg
+
+
+def test_wrong_arguments_are_refused():
+    with pytest.raises(InputError, match="Did you mean 'Heat map'"):
+        edit_garden(analysis="heatmap")
+    with pytest.raises(InputError, match="column"):
+        edit_garden(orders=[10])
+    with pytest.raises(InputError, match="Farm"):
+        edit_farm(Garden())
+
+
+def test_an_editor_has_a_still_picture_and_leaves_nothing_behind():
+    gc.collect()
+    before = set(ipywidgets.widgets.widget._instances)
+    editor = edit_garden()
+    assert editor._repr_mimebundle_()["image/svg+xml"] == editor.canvas.svg
+    editor.close()
+    assert set(ipywidgets.widgets.widget._instances) <= before
