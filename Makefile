@@ -7,7 +7,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 WORKERS ?= 2
 
-.PHONY: lab test test-install lint format pins chromium clean
+.PHONY: lab test test-install lint format lessons pins chromium clean
 
 # Open the start notebook in JupyterLab. ARGS go to JupyterLab: make lab ARGS=--port=9000
 lab: $(VENV)/installed
@@ -29,6 +29,10 @@ lint: $(VENV)/installed-dev
 format: $(VENV)/installed-dev
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+
+# Generate notebooks/ from the sources in lessons/. ARGS are lesson numbers: make lessons ARGS="2 3"
+lessons: $(VENV)/installed-dev
+	$(BIN)/python lessons/build.py $(ARGS)
 
 # Pin Binder to the newest releases that pyproject.toml allows. Its image comes with `notebook`, which must
 # move with JupyterLab.

@@ -1,12 +1,14 @@
 """An exercise: the student writes a function, and it is tried on many positions."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
 from gamekit.core.marks import Marks
 from gamekit.core.svg import Picture
+from gamekit.core.watchdog import described
 from gamekit.course.shapes import ANYTHING, Shape
 from gamekit.course.task import Task
 from gamekit.course.trial import Case, Trial, attempt, unfit, written
@@ -50,7 +52,7 @@ class Exercise(Task):
         cases = list(self.cases(Random(self.title)))
         if problem := unfit(answer, cases[0]):
             return Verdict(self.title, Status.FAILED, problem)
-        failures = self._failures(answer, cases)
+        passes, failures = self._tried(answer, cases)
         if not failures:
             self._solved_by = answer
             words = f"Right in all {len(cases)} cases. {self.praise}".strip()
@@ -58,25 +60,29 @@ class Exercise(Task):
         shown = self._shrunk(answer, failures[0])
         call = f"{getattr(answer, '__name__', 'f')}({', '.join(written(a, 160) for a in shown.case)})"
         message = f"`{call}`\n{self._fault(shown)}"
-        cause = shown.advice or self._misconception(shown, failures)
+        cause = shown.advice or self._misconception(shown, passes, failures)
         return Verdict(self.title, Status.FAILED, message, cause, self._exhibits(shown))
 
-    def _failures(self, function: Callable[..., Any], cases: list[Case]) -> list[Trial]:
+    def _tried(self, function: Callable[..., Any], cases: list[Case]) -> tuple[list[Trial], list[Trial]]:
+        """The calls that went right, and those that went wrong."""
+        passes: list[Trial] = []
         failures: list[Trial] = []
         for case in cases:
             trial = attempt(function, case, self.returns, self._watchdog())
-            if self._fault(trial):
-                failures.append(trial)
-                if trial.problem or len(failures) == WITNESSES:
-                    break
-        return failures
+            (failures if self._fault(trial) else passes).append(trial)
+            if trial.problem or len(failures) == WITNESSES:
+                break
+        return passes, failures
 
     def _fault(self, trial: Trial) -> str:
         if trial.problem:
             return trial.problem
-        if self.judge:
-            return self.judge(trial.answer, *trial.case)
-        return "" if self._gives(self.expected, trial) else "This call returns the wrong answer."
+        try:
+            if self.judge:
+                return self.judge(trial.answer, *trial.case)
+            return "" if self._gives(self.expected, trial) else "This call returns the wrong answer."
+        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+            return f"The answer makes no sense in this case: {described(error)}"
 
     def _gives(self, function: Callable[..., Any], trial: Trial) -> bool:
         return self.returns.same(self.returns.read(function(*trial.case)), trial.answer)
@@ -94,18 +100,20 @@ class Exercise(Task):
                 failure, candidates = trial, iter(self.smaller(*case))
         return failure
 
-    def _misconception(self, shown: Trial, failures: list[Trial]) -> str:
-        """The known mistake that goes wrong just as the student does: in the case shown, and most often."""
-        if shown.problem:
-            return ""
-        answered = [trial for trial in failures if not trial.problem]
-        matches = {
-            words: sum(self._gives(wrong, trial) for trial in answered)
-            for words, wrong in self.mistakes.items()
-            if self._gives(wrong, shown)
-        }
-        best = max(matches, key=matches.__getitem__, default="")
-        return best if best and 2 * matches[best] >= len(answered) else ""
+    def _misconception(self, shown: Trial, passes: list[Trial], failures: list[Trial]) -> str:
+        """The known mistake whose answers are most like the student's, and the same in the case shown."""
+
+        def alike(words: str, trials: list[Trial]) -> int:
+            count = 0
+            for trial in trials:
+                with suppress(TypeError, ValueError):  # an answer that cannot even be compared
+                    count += not trial.problem and self._gives(self.mistakes[words], trial)
+            return count
+
+        likely = [w for w in self.mistakes if alike(w, [shown]) and 2 * alike(w, failures) >= len(failures)]
+        if len(likely) > 1:
+            return max(likely, key=lambda words: alike(words, passes + failures))
+        return likely[0] if likely else ""
 
     def _exhibits(self, trial: Trial) -> list[Exhibit]:
         expected, marks = self.returns.read(self.expected(*trial.case)), self.returns.marks
