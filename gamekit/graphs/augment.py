@@ -46,11 +46,11 @@ def _found(flow: Flow, path: Sequence[Node]) -> str:
 
 
 def _proof(flow: Flow) -> str:
-    value = number(flow.value)
-    full = [f"{route(flow.graph, edge)} ({number(flow.capacities[edge])})" for edge in flow.cut()]
-    if not full:
+    value, limits = number(flow.value), [number(flow.capacities[edge]) for edge in flow.cut()]
+    if not limits:
         return f"No edge leads from the shaded side towards {name(flow.graph, flow.sink)}, so the flow is 0."
+    total = f"{' + '.join(limits)} = {value}" if 1 < len(limits) <= 8 else value
     return (
-        f"No path is left. Every edge out of the shaded side is full: {listed(full, 3)}. "
-        f"This minimum cut lets only {value} through, so {value} is the maximum flow."
+        f"No path is left: every edge out of the shaded side is full. Any flow must cross this minimum cut, "
+        f"which holds {total}. So {value} is the maximum."
     )

@@ -1,6 +1,7 @@
 """Where the nodes of a graph go. The same graph always gets the same places."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -70,6 +71,7 @@ def _layers(graph: Graph, source: Node, sink: Node) -> dict[Node, Point]:
     if any(graph.has_edge(node, sink) for node in cut_off):
         deepest = max(2, deepest)
     depth |= {node: deepest if graph.has_edge(node, sink) else 1 for node in cut_off} | {sink: deepest + 1}
+    tallest = max(Counter(depth.values()).values())
     places: dict[Node, Point] = {}
 
     def height(node: Node) -> float:
@@ -79,7 +81,7 @@ def _layers(graph: Graph, source: Node, sink: Node) -> dict[Node, Point]:
 
     for x, level in enumerate(sorted(set(depth.values()))):
         layer = sorted((node for node in graph if depth[node] == level), key=height)
-        places |= {node: (x, n - (len(layer) - 1) / 2) for n, node in enumerate(layer)}
+        places |= {node: (x, (n + 0.5) * tallest / len(layer)) for n, node in enumerate(layer)}
     return places
 
 

@@ -1,5 +1,6 @@
 """Any graph as a plotly figure, to hover over and zoom into. It brings its own paper for any theme."""
 
+import math
 from collections.abc import Mapping
 from html import escape
 from itertools import cycle
@@ -10,8 +11,8 @@ from gamekit.core.errors import InputError, did_you_mean, quoted
 from gamekit.core.svg import Point
 from gamekit.graphs.drawing.diagrams import main_attribute, shown_weights
 from gamekit.graphs.drawing.pen import EDGE, short_name
-from gamekit.graphs.layout import lay_out
-from gamekit.graphs.words import Edge, Graph, Node, check_graph, name, names
+from gamekit.graphs.layout import Layout, lay_out
+from gamekit.graphs.words import Edge, Graph, Node, cells_among, check_graph, name, names
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
@@ -34,9 +35,11 @@ def plot(graph: Graph, colour_by: str | None = None, title: str = "") -> "Figure
         raise InputError(f"a plot shows at most {MAX_NODES} nodes, not {len(graph)}.")
     kinds, layout = _kinds(graph, colour_by), lay_out(graph)
     wide, high = layout.span
-    height = min(720, max(260, 130 + 64 * high))
+    height = min(720, max(260, 190 + 64 * high))
     size = max(7, min(36, 0.58 * (height - 110) / (high + 1), 0.58 * 760 / (wide + 1)))
     figure = Figure([*_edges(graph, layout.places, size), *_nodes(graph, layout.places, size, kinds)])
+    if size >= 22:
+        figure.add_traces([_captions(graph, layout, size)])
     figure.update_layout(
         template="none",
         title={"text": _plain(title), "x": 0.02},
@@ -98,6 +101,20 @@ def _nodes(
     ]
 
 
+def _captions(graph: Graph, layout: Layout, size: float) -> dict[str, Any]:
+    """A cell's label and a node's weight, under the node."""
+    weights = shown_weights(graph, main_attribute(graph))[1]
+    labels = {node: graph.nodes[node].get("label", "") for node in cells_among(graph, graph)}
+    return {
+        **_scatter([layout.places[node] for node in graph], "markers+text"),
+        "marker": {"size": size * 0.8, "opacity": 0},
+        "text": [_plain(f"{labels.get(node, '')} {weights.get(node, '')}".strip()) for node in graph],
+        "textposition": "bottom center" if layout.stretches else "bottom right",
+        "textfont": {"size": 11, "color": svg.MUTED},
+        "hoverinfo": "skip",
+    }
+
+
 def _edges(graph: Graph, places: Mapping[Node, Point], size: float) -> list[Any]:
     """Lines, arrowheads, and a spot on each edge that shows its number and answers to hovering."""
     directed, figures = graph.is_directed(), shown_weights(graph, main_attribute(graph))[0]
@@ -105,8 +122,7 @@ def _edges(graph: Graph, places: Mapping[Node, Point], size: float) -> list[Any]
     for u, v, data in graph.edges(data=True):
         if u != v:
             facts.setdefault((u, v), []).extend(data.items())
-    share, joint = (0.38, "→") if directed else (0.5, "to")
-    spots = [[a + (b - a) * share for a, b in zip(places[u], places[v], strict=True)] for u, v in facts]
+    joint, spots = "→" if directed else "to", _spots([(places[u], places[v]) for u, v in facts], directed)
     lines = _scatter([end for u, v in facts for end in (places[u], places[v], (None, None))], "lines")
     lines |= {"line": {"color": EDGE, "width": 1.6}, "hoverinfo": "skip"}
     if directed:
@@ -119,6 +135,17 @@ def _edges(graph: Graph, places: Mapping[Node, Point], size: float) -> list[Any]
         "hovertext": [_details(f"{name(graph, u)} {joint} {name(graph, v)}", facts[u, v]) for u, v in facts],
     }
     return [lines, labels]
+
+
+def _spots(lines: list[tuple[Point, Point]], directed: bool) -> list[Point]:
+    """A point on each line, moved along it if another line has one close by."""
+    spots: list[Point] = []
+    for (x0, y0), (x1, y1) in lines:
+        shares = (0.38, 0.58, 0.24, 0.72) if directed else (0.5, 0.32, 0.68)
+        options = [(x0 + (x1 - x0) * share, y0 + (y1 - y0) * share) for share in shares]
+        free = (spot for spot in options if all(math.dist(spot, other) > 0.18 for other in spots[-60:]))
+        spots.append(next(free, options[0]))
+    return spots
 
 
 def _scatter(points: list[Any], mode: str) -> dict[str, Any]:

@@ -81,7 +81,7 @@ def routing_question(flow: Flow, path: Sequence[Node]) -> str:
         if all(node in path for node in flow.residual()[path[-1]]):
             return f"{route(graph, path)} is a dead end. Click an earlier node of the path to go back."
         room = number(flow.bottleneck(path))
-        return f"{route(graph, path)} has room for {room}. Click on, up to {name(graph, flow.sink)}."
+        return f"{route(graph, path)} has room for {room}. Click on towards {name(graph, flow.sink)}."
     if flow.paths and not any(flow.spare(node, flow.sink) for node in graph):
         return f"Every edge into {name(graph, flow.sink)} is full. Is any path left?"
     if flow.paths and not _has_forward_path(flow):

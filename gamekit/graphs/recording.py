@@ -1,5 +1,6 @@
 """Runs a generator that may be endless or broken, and keeps the steps that it gave."""
 
+import dis
 import sys
 import time
 import traceback
@@ -20,6 +21,8 @@ MAX_LINES = 1_000_000
 MAX_SECONDS = 10
 
 _END = object()
+_JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
+"""`while True: pass` on one line, for which Python 3.11 reports instructions but no lines."""
 
 
 class Recording(NamedTuple):
@@ -98,9 +101,11 @@ class _Watchdog:
             sys.settrace(debugger)
             self._watching = False
 
-    def _on_line(self, frame: FrameType, _event: str, _arg: object) -> Any:
+    def _on_line(self, frame: FrameType, event: str, _arg: object) -> Any:
         if frame.f_code.co_filename == __file__:
             return None
+        if event == "call" and _JUMP_TO_ITSELF in frame.f_code.co_code:
+            frame.f_trace_opcodes = True
         self._lines += 1
         if self._lines > MAX_LINES:
             raise self._cut_off(f"It ran {MAX_LINES:,} lines without a yield")

@@ -39,7 +39,7 @@ def test_a_backward_edge_mends_the_greedy_choice():
     assert "takes back flow on X → A" in steps[4].sentence
     assert [step.flow.value for step in steps] == [0, 0, 2, 2, 4, 4]
     assert steps[-1].flow.amounts["X", "A"] == 0
-    assert "source → X (2) and source → Y (2)" in steps[-1].sentence
+    assert "holds 2 + 2 = 4" in steps[-1].sentence
 
 
 def test_parallel_edges_add_up_and_a_bare_edge_has_no_limit():

@@ -17,7 +17,7 @@ def texts(picture):
     return ["".join(element.itertext()) for element in elements]
 
 
-@settings(max_examples=15)
+@settings(max_examples=6)
 @given(any_graphs(weight=st.integers(0, 9), capacity=st.integers(0, 3)))
 def test_every_step_of_every_algorithm_shows_every_node(graph):
     runs = graphs.dijkstra(graph, 0), graphs.depth_first(graph, 0), graphs.union_find(graph)

@@ -14,7 +14,7 @@ def hovers(figure):
 
 def test_a_garden_lies_on_its_grid_with_a_colour_per_kind():
     figure = graphs.plot(sanssouci.Garden.from_text("##/.G").graph())
-    motifs, gardeners = figure.data[2:]
+    motifs, gardeners = figure.data[2:4]
     assert (motifs.name, gardeners.name, gardeners.x, gardeners.y) == ("motif", "gardener", (1,), (1,))
     assert gardeners.hovertext[0].startswith("<b>(2, 2)</b><br>kind: gardener")
     assert gardeners.hovertext[0].endswith("neighbours: (1, 2)")

@@ -84,6 +84,11 @@ def spins(graph):
         pass
 
 
+def spins_on_one_line(graph):
+    yield "A"
+    while True: pass  # noqa: E701  # fmt: skip
+
+
 def spins_in_a_helper(graph):
     yield "A"
     yield next(node for node in count() if node in graph)
@@ -99,7 +104,9 @@ def spins_and_swallows_errors(graph):
             continue
 
 
-@pytest.mark.parametrize("generator", [spins, spins_in_a_helper, spins_and_swallows_errors])
+@pytest.mark.parametrize(
+    "generator", [spins, spins_on_one_line, spins_in_a_helper, spins_and_swallows_errors]
+)
 @pytest.mark.parametrize("lines", [2000, 2001, 2002])
 def test_a_loop_without_a_yield_is_cut_off(generator, lines, monkeypatch):
     monkeypatch.setattr(recording, "MAX_LINES", lines)

@@ -1,10 +1,12 @@
+import re
 import threading
+from pathlib import Path
 
 import pytest
 from ipywidgets.widgets.widget import _instances
 
 from gamekit import InputError, graphs, sanssouci
-from gamekit_widgets import stepper
+from gamekit_widgets import Stepper, stepper
 from tests.support.graphs import diamond, two_towers
 
 GARDEN = sanssouci.Garden.from_text("###/..#/..#/#.#")
@@ -76,3 +78,13 @@ def test_closing_leaves_no_widget_or_thread():
 def test_bad_arguments_are_named(arguments, cause):
     with pytest.raises(InputError, match=cause):
         stepper(*arguments)
+
+
+def test_the_examples_in_the_docs_run_to_their_end(monkeypatch):
+    problems, show = [], Stepper._show
+    monkeypatch.setattr(
+        Stepper, "_show", lambda self, walk: problems.append(walk.problem) or show(self, walk)
+    )
+    page = (Path(__file__).parents[2] / "docs" / "steppers.md").read_text(encoding="utf-8")
+    exec("\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)), {})
+    assert problems == [""] * 4

@@ -55,7 +55,9 @@ class Stepper(Panel):
         # The browser keeps the time, so playing needs no thread.
         self._play = widgets.Play(interval=MILLISECONDS_PER_STEP, show_repeat=False)
         self._slider = widgets.IntSlider(readout=False, layout={"flex": "1 1 90px", "width": "auto"})
-        self._counter = widgets.HTML(layout={"min_width": "100px"})
+        self._counter = widgets.HTML(
+            layout={"min_width": "110px", "margin": "2px 2px 2px auto", "padding": "0 0 0 10px"}
+        )
         self._predict = widgets.Checkbox(bool(predict), description="Predict", indent=False)
         self._predict.layout.width = "84px"
         for control in (self._play, self._slider):

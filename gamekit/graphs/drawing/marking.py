@@ -20,9 +20,6 @@ WATER = "#1769c2"
 BACKWARD = "#b85c00"
 CUT = svg.BAD
 
-_ON_BOARD = {VISITED: "#1668d6", WAITING: "#f5b400"}
-"""A board has colours of its own, so a wash over it must be stronger."""
-
 
 def step_marks(graph: Graph, step: Step) -> Marks:
     """Marks on any nodes, cells or not."""
@@ -57,8 +54,17 @@ def coloured_sets(graph: Graph, step: Step) -> list[tuple[Collection[Node], str]
 
 
 def _pastel(index: int) -> str:
-    red, green, blue = colorsys.hls_to_rgb((0.57 + index * 0.382) % 1, 0.74, 0.7)
-    return f"#{int(red * 255):02x}{int(green * 255):02x}{int(blue * 255):02x}"
+    return _colour((0.57 + index * 0.382) % 1, 0.74, 0.7)
+
+
+def _stronger(tint: str) -> str:
+    """A board has colours of its own, so a pastel would not show on it."""
+    hue, _, _ = colorsys.rgb_to_hls(*(part / 255 for part in bytes.fromhex(tint[1:])))
+    return _colour(hue, 0.47, 0.95)
+
+
+def _colour(hue: float, lightness: float, saturation: float) -> str:
+    return "#" + bytes(int(part * 255) for part in colorsys.hls_to_rgb(hue, lightness, saturation)).hex()
 
 
 def board_marks(graph: Graph, step: Step, clickable: bool) -> Marks:
@@ -70,14 +76,15 @@ def board_marks(graph: Graph, step: Step, clickable: bool) -> Marks:
         marks = replace(marks, trails=[Trail(step.path, PATH)])
     else:
         way = Trail(_ancestry(step, step.node)[::-1], CURRENT)
-        waiting = {node: _ON_BOARD[WAITING] for node, tint in marks.tints.items() if tint == WAITING}
+        waiting = {node: _stronger(WAITING) for node, tint in marks.tints.items() if tint == WAITING}
         marks = replace(marks, rings={**waiting, **marks.rings})
         marks = replace(marks, trails=[Trail(step.path, PATH) if step.path else way])
     trails = [trail._replace(cells=cells_among(graph, trail.cells)) for trail in marks.trails]
     return Marks(
-        tints={cell: _ON_BOARD.get(tint, tint) for cell, tint in marks.tints.items() if is_cell(graph, cell)},
+        tints={cell: _stronger(tint) for cell, tint in marks.tints.items() if is_cell(graph, cell)},
         rings={cell: marks.rings[cell] for cell in cells_among(graph, marks.rings)},
         labels={cell: marks.labels[cell] for cell in cells_among(graph, marks.labels)},
+        caption=marks.caption,
         trails=[trail for trail in trails if len(trail.cells) > 1],
         targets={cell: name(graph, cell) for cell in _area(graph)} if clickable else {},
     )
@@ -104,7 +111,7 @@ def _with_water(marks: Marks, flow: Flow, path: Sequence[Node]) -> Marks:
         if amount and edge not in moves and edge[::-1] not in moves
     ]
     planned = [Trail(move, BACKWARD if flow.returnable(*move) else PATH) for move in moves]
-    return replace(marks, labels=labels, trails=[*running, *planned])
+    return replace(marks, labels=labels, trails=[*running, *planned], caption="Dark badges: flow / capacity")
 
 
 def _area(graph: Graph) -> list[Node]:

@@ -112,13 +112,20 @@ class Pen:
             parts.append(
                 _outlined(x + half - radius * 0.3, y + radius + 4, weight, self._size, svg.BAD, "start")
             )
-        if is_cell(self.graph, node) and self.gap >= 44 and (label := self.graph.nodes[node].get("label")):
-            caption = svg.shortened(str(label), 12 if self.gap >= 64 else 8)
+        if caption := self._caption(node):
             parts.append(_outlined(x, y + radius + 11, caption, 10.5, svg.MUTED, "middle", bold=False))
         return svg.group(*parts)
 
+    def _caption(self, node: Node) -> str:
+        """A cell's label, where there is room under it."""
+        roomy = self.gap >= (48 if self._layout.stretches else 66)
+        label = self.graph.nodes[node].get("label", "") if roomy and is_cell(self.graph, node) else ""
+        return svg.shortened(str(label), 12)
+
     def _covers(self, node: Node, point: Point) -> bool:
         x, y = self.places[node]
+        if abs(point[0] - x) < 8 and 0 < point[1] - y < self.radius + 15 and self._caption(node):
+            return True
         straight = self._half_widths[node] - self.radius
         return math.hypot(max(0, abs(point[0] - x) - straight), point[1] - y) < self.radius + 1.5
 

@@ -71,7 +71,7 @@ class Stage:
             box = right if board else left._replace(width=WIDTH - 2 * _MARGIN)
             parts += [_panel(box, "Graph"), diagrams.graph_diagram(self._pen(box), step, clickable)]
         else:
-            if not board or board_height + needed <= 400:
+            if not board or board_height + needed <= 410:
                 # A flat farm leaves room for the network under it.
                 above = board_height + _MARGIN if board else 0
                 height = above + needed
