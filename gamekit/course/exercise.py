@@ -1,8 +1,9 @@
 """An exercise: the student writes a function, and it is tried on many positions."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import islice
 from random import Random
 from typing import Any
 
@@ -52,7 +53,7 @@ class Exercise(Task):
         cases = list(self.cases(Random(self.title)))
         if problem := unfit(answer, cases[0]):
             return Verdict(self.title, Status.FAILED, problem)
-        passes, failures = self._tried(answer, cases)
+        failures = list(islice(filter(self._fault, self._trials(answer, cases)), WITNESSES))
         if not failures:
             self._solved_by = answer
             words = f"Right in all {len(cases)} cases. {self.praise}".strip()
@@ -60,19 +61,15 @@ class Exercise(Task):
         shown = self._shrunk(answer, failures[0])
         call = f"{getattr(answer, '__name__', 'f')}({', '.join(written(a, 160) for a in shown.case)})"
         message = f"`{call}`\n{self._fault(shown)}"
-        cause = shown.advice or self._misconception(shown, passes, failures)
+        cause = shown.advice or self._misconception(shown, failures, self._trials(answer, cases))
         return Verdict(self.title, Status.FAILED, message, cause, self._exhibits(shown))
 
-    def _tried(self, function: Callable[..., Any], cases: list[Case]) -> tuple[list[Trial], list[Trial]]:
-        """The calls that went right, and those that went wrong."""
-        passes: list[Trial] = []
-        failures: list[Trial] = []
+    def _trials(self, function: Callable[..., Any], cases: list[Case]) -> Iterator[Trial]:
+        """A trial per case, up to the first that gives no answer."""
         for case in cases:
-            trial = attempt(function, case, self.returns, self._watchdog())
-            (failures if self._fault(trial) else passes).append(trial)
-            if trial.problem or len(failures) == WITNESSES:
-                break
-        return passes, failures
+            yield (trial := attempt(function, case, self.returns, self._watchdog()))
+            if trial.problem:
+                return
 
     def _fault(self, trial: Trial) -> str:
         if trial.problem:
@@ -100,7 +97,7 @@ class Exercise(Task):
                 failure, candidates = trial, iter(self.smaller(*case))
         return failure
 
-    def _misconception(self, shown: Trial, passes: list[Trial], failures: list[Trial]) -> str:
+    def _misconception(self, shown: Trial, failures: list[Trial], every: Iterator[Trial]) -> str:
         """The known mistake whose answers are most like the student's, and the same in the case shown."""
 
         def alike(words: str, trials: list[Trial]) -> int:
@@ -112,7 +109,8 @@ class Exercise(Task):
 
         likely = [w for w in self.mistakes if alike(w, [shown]) and 2 * alike(w, failures) >= len(failures)]
         if len(likely) > 1:
-            return max(likely, key=lambda words: alike(words, passes + failures))
+            trials = list(every)
+            return max(likely, key=lambda words: alike(words, trials))
         return likely[0] if likely else ""
 
     def _exhibits(self, trial: Trial) -> list[Exhibit]:

@@ -18,6 +18,7 @@ class Status(StrEnum):
 
 
 COLOURS = {Status.NOT_ATTEMPTED: svg.MUTED, Status.FAILED: svg.BAD, Status.PASSED: svg.GOOD}
+UNBROKEN = r'<span style="white-space:nowrap">\g<0></span>'
 
 
 class Exhibit(NamedTuple):
@@ -98,7 +99,8 @@ def _exhibit(exhibit: Exhibit) -> str:
     heading = f"<div><b>{escape(exhibit.heading)}</b></div>" if exhibit.heading else ""
     picture = f"<div>{exhibit.picture.svg}</div>" if exhibit.picture else ""
     style = "font-family:monospace;font-size:90%;white-space:pre-wrap;overflow-wrap:anywhere;max-width:26em"
-    value = f'<div style="{style}">{escape(exhibit.value)}</div>' if exhibit.value else ""
+    cells_whole = re.sub(r"\(-?\d+, -?\d+\)(: \d+)?,?", UNBROKEN, escape(exhibit.value))
+    value = f'<div style="{style}">{cells_whole}</div>' if exhibit.value else ""
     return f'<div style="margin:4px 0;max-width:100%">{heading}{picture}{value}</div>'
 
 
