@@ -3,7 +3,7 @@
 The functions that change a farm trust their caller to have asked the matching refusal.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 from gamekit.core.cells import Cell
@@ -15,6 +15,7 @@ from gamekit.fields_of_green.goods import Goods
 from gamekit.fields_of_green.immutable import changed
 from gamekit.fields_of_green.layout import Harvest, Layout
 from gamekit.fields_of_green.location import SILO, TOWER, Location
+from gamekit.fields_of_green.shape import shifted
 
 if TYPE_CHECKING:
     from gamekit.fields_of_green.farm import Farm
@@ -36,29 +37,31 @@ class Preview(NamedTuple):
     """Whether that water is enough to build it and then harvest it."""
 
 
-def rebuilt(farm: "Farm", layout: Layout, new_water: int = 0) -> "Farm":
-    """The farm's goods on another layout. F5: what no longer fits is lost."""
-    levels, food = farm.levels, farm.food
-    modified = farm.layout.modifiers or layout.modifiers
-    if modified or layout.towers != farm.layout.towers:
-        water = farm.water
-        levels = tuple([min(water.get(t, new_water), layout.tower_capacity(t)) for t in layout.towers])
-    if food and (modified or len(layout.locations) <= len(farm.layout.locations)):
-        food = min(food, layout.food_capacity)
-    return changed(farm, layout=layout, levels=levels, food=food)
+def rebuilt(farm: "Farm", layout: Layout) -> "Farm":
+    """The farm's goods on a layout whose locations have turned, gone or gained a tile."""
+    water, full = farm.water, layout.tower_capacity
+    # F5: what no longer fits is lost.
+    levels = tuple([min(water[tower], full(tower)) for tower in layout.towers])
+    return changed(farm, layout=layout, levels=levels, food=min(farm.food, layout.food_capacity))
 
 
-def moved_into_view(farm: "Farm", cell: Cell) -> tuple["Farm", Cell]:
-    """Cells count from 1, so a new location above or left of the others shifts them all."""
-    if cell[0] > 0 and cell[1] > 0:
-        return farm, cell
-    down, right = max(0, 1 - cell[0]), max(0, 1 - cell[1])
-    locations = {
-        (row + down, column + right): place for (row, column), place in farm.layout.locations.items()
-    }
-    harvested = frozenset([(row + down, column + right) for row, column in farm.harvested])
-    farm = changed(farm, layout=Layout(farm.layout.rules, locations), harvested=harvested)
-    return farm, (cell[0] + down, cell[1] + right)
+def extended(
+    farm: "Farm", cell: Cell, location: Location, coins: int = 0, shift: bool = True
+) -> tuple["Farm", Cell]:
+    """Pay some coins and put a location on an empty cell. Gives the cell as it is then called.
+
+    Cells count from 1, so a location above or left of the others shifts them all.
+    """
+    row, column = cell
+    down = 1 - row if shift and row < 1 else 0
+    right = 1 - column if shift and column < 1 else 0
+    layout = farm.layout.with_location(cell, location, down, right)
+    levels, cell = farm.levels, (row + down, column + right)
+    if location.kind == "tower":
+        place, water = layout.towers.index(cell), min(layout.rules.tower_water, layout.tower_capacity(cell))
+        levels = (*levels[:place], water, *levels[place:])
+    harvested = farm.harvested and frozenset(shifted(list(farm.harvested), down, right))
+    return changed(farm, layout=layout, levels=levels, coins=farm.coins - coins, harvested=harvested), cell
 
 
 def site_refusal(farm: "Farm", cell: Cell, rule: str) -> IllegalAction | None:
@@ -73,21 +76,25 @@ def site_refusal(farm: "Farm", cell: Cell, rule: str) -> IllegalAction | None:
 
 
 def can_build(farm: "Farm", card: Card) -> bool:
-    return next(card_sites(farm, card), None) is not None
+    return any(card_sites(farm, card))
 
 
-def card_sites(farm: "Farm", card: Card) -> Iterator[Cell]:
+def card_sites(farm: "Farm", card: Card) -> Iterable[Cell]:
     """F11: the cells on which the card can be paid for."""
     layout = farm.layout
     price = layout.price(card)
-    if price.coins > farm.coins or price.food > farm.food:
-        return iter(())
+    if price.coins > farm.coins or price.food > farm.food or price.water > sum(farm.levels):
+        return ()
     if not price.water and (not price.food or layout.rules.silo_reach is None):
-        return iter(layout.shape.sites)
-    return (
-        cell
-        for cell in layout.shape.sites
-        if supply.can_pay(farm, price, layout.towers_in_reach(cell), bool(layout.silos_in_reach(cell)))
+        return layout.sites
+    return (cell for cell in layout.sites if _is_supplied(farm, cell, price))
+
+
+def _is_supplied(farm: "Farm", cell: Cell, price: Goods) -> bool:
+    layout = farm.layout
+    towers = layout.towers_in_reach(cell) if price.water else ()
+    return supply.has_water(farm, towers, price.water) and (
+        not price.food or bool(layout.silos_in_reach(cell))
     )
 
 
@@ -101,35 +108,35 @@ def price_refusal(farm: "Farm", what: str, coins: int, rule: str) -> IllegalActi
 
 
 def build(farm: "Farm", card: Card, cell: Cell, towers: supply.Towers) -> tuple["Farm", Cell]:
-    """F11: pay, place the card, and apply its immediate ability. Gives the cell as it is now called."""
-    paid = supply.pay(farm, farm.layout.price(card), towers)
-    return moved_into_view(_placed(paid, cell, Location.of(card)), cell)
+    """F11: pay, place the card, and apply its immediate ability."""
+    price = farm.layout.price(card)
+    if price.water or price.food:
+        return _built(supply.pay(farm, price, towers), cell, Location.of(card))
+    return _built(farm, cell, Location.of(card), price.coins)
 
 
 def build_tower(farm: "Farm", cell: Cell) -> tuple["Farm", Cell]:
     """F14: pay 2 coins and place a tower with 3 water."""
-    paid = changed(farm, coins=farm.coins - farm.layout.rules.tower_price)
-    return moved_into_view(_placed(paid, cell, TOWER), cell)
+    return _built(farm, cell, TOWER, farm.layout.rules.tower_price)
 
 
 def build_silo(farm: "Farm", cell: Cell) -> tuple["Farm", Cell]:
     """F15: place an empty silo, free."""
-    paid = changed(farm, coins=farm.coins - farm.layout.rules.silo_price)
-    return moved_into_view(_placed(paid, cell, SILO), cell)
+    return _built(farm, cell, SILO, farm.layout.rules.silo_price)
 
 
-def _placed(farm: "Farm", cell: Cell, location: Location) -> "Farm":
-    triggers = farm.layout.clauses("build")
-    layout = farm.layout.with_location(cell, location)
-    farm = rebuilt(farm, layout, layout.rules.tower_water)
+def _built(
+    farm: "Farm", cell: Cell, location: Location, price: int = 0, shift: bool = True
+) -> tuple["Farm", Cell]:
+    farm, cell = extended(farm, cell, location, price, shift)
     for clause in location.clauses:
         if clause.timing == "now":
             farm = supply.use(farm, cell, clause)
     # No ability builds anything, so one trigger cannot set off another.
-    for origin, clause in triggers:
-        if clause.trigger and cell in select(layout, origin, clause.trigger):
+    for origin, clause in farm.layout.triggers:
+        if clause.trigger and origin != cell and cell in select(farm.layout, origin, clause.trigger):
             farm = supply.use(farm, origin, clause)
-    return farm
+    return farm, cell
 
 
 def market_refusal(farm: "Farm", food: int) -> IllegalAction | None:
@@ -146,8 +153,9 @@ def market(farm: "Farm", food: int) -> "Farm":
     farm = changed(
         farm, coins=farm.coins + rules.market_coins + food * rules.food_price, food=farm.food - food
     )
-    for cell, clause in farm.layout.clauses("market"):
-        farm = supply.use(farm, cell, clause)
+    for cell, clause in farm.layout.triggers:
+        if clause.timing == "market":
+            farm = supply.use(farm, cell, clause)
     return farm
 
 
@@ -198,7 +206,7 @@ def with_spare(farm: "Farm", tiles: list[Tile]) -> "Farm":
 
 
 def preview(farm: "Farm", card: Card, cell: Cell) -> Preview:
-    built = _placed(farm, cell, Location.of(card))
+    built, _ = _built(farm, cell, Location.of(card), shift=False)
     towers = built.layout.towers_in_reach(cell)
     water = sum(level for tower, level in farm.water.items() if tower in towers)
     harvest = built.layout.harvests.get(cell)

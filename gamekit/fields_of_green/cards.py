@@ -146,6 +146,9 @@ class Card(Design):
     tags: Kind = field(init=False, compare=False, repr=False)
     """The words that select it while it is face up."""
 
+    def __hash__(self) -> int:
+        return hash(self.name)
+
     def __post_init__(self) -> None:
         self._tidy()
         timings = {clause.timing for clause in self.clauses} & {"harvest", "end"}

@@ -1,19 +1,36 @@
 """The legal actions at each step of a turn."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from typing import Any
 
 from gamekit.core.cells import Cell
 from gamekit.core.protocol import Action
 from gamekit.fields_of_green import actions, building, draft, harvesting, supply
 from gamekit.fields_of_green.actions import BUILD, BUILD_SILO, BUILD_TOWER, FINISH, RESTORE, SET_ASIDE, UPKEEP
 from gamekit.fields_of_green.farm import Farm
+from gamekit.fields_of_green.rules import LIMITS
 from gamekit.fields_of_green.table import Payment, Table
 
-# Each action is made once, because listing them is most of the work in a simulated game.
-_interned = lru_cache(maxsize=2048)
-_pick, _place, _market = _interned(actions.Pick), _interned(actions.Place), _interned(actions.Market)
-_harvest, _take, _pour = _interned(actions.HarvestCard), _interned(actions.TakeWater), _interned(actions.Pour)
+
+class _Interned(dict[Any, Action]):
+    """Makes each action once, because listing them is much of the work in a simulated game."""
+
+    def __init__(self, kind: Callable[[Any], Action]) -> None:
+        self.kind = kind
+
+    def __missing__(self, key: Any) -> Action:
+        if len(self) > 4096:
+            self.clear()
+        return self.setdefault(key, self.kind(key))
+
+
+_MARKETS = [actions.Market(food) for food in range(LIMITS["market_limit"][1] + 1)]
+_pick, _place = _Interned(actions.Pick).__getitem__, _Interned(actions.Place).__getitem__
+_harvest, _take, _pour = (
+    _Interned(actions.HarvestCard).__getitem__,
+    _Interned(actions.TakeWater).__getitem__,
+    _Interned(actions.Pour).__getitem__,
+)
 
 
 def _picks(table: Table) -> tuple[Action, ...]:
@@ -34,7 +51,7 @@ def uses_of_a_discard(farm: Farm, towers_left: int, silos_left: int) -> list[Act
         uses.append(BUILD_TOWER)
     if silos_left and farm.coins >= rules.silo_price:
         uses.append(BUILD_SILO)
-    uses += map(_market, range(min(farm.food, rules.market_limit) + 1))
+    uses += _MARKETS[: min(farm.food, rules.market_limit) + 1]
     if farm.layout.open_areas and farm.coins >= rules.restore_price:
         uses.append(RESTORE)
     return uses
@@ -45,7 +62,7 @@ def _places(table: Table) -> tuple[Action, ...]:
     if isinstance(table.job, actions.Build):
         return tuple(map(_place, building.card_sites(farm, table.card)))
     return tuple(
-        map(_place, farm.layout.open_areas if isinstance(table.job, actions.Restore) else farm.sites())
+        map(_place, farm.layout.open_areas if isinstance(table.job, actions.Restore) else farm.layout.sites)
     )
 
 

@@ -1,6 +1,7 @@
 """Reading numbers off a farm for an ability: "2 vp per adjacent field"."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from gamekit.core.cells import Cell, neighbours
@@ -11,6 +12,7 @@ from gamekit.fields_of_green.shape import search
 if TYPE_CHECKING:
     from gamekit.fields_of_green.layout import Layout
 
+_goods = lru_cache(maxsize=1024)(Goods)
 _PLACE_OF_GOOD = {good: place for place, good in enumerate(Goods._fields)}
 
 
@@ -18,7 +20,7 @@ def select(layout: "Layout", origin: Cell, selection: Selection) -> list[Cell]:
     """The cells that a selection names, seen from the card at `origin`."""
     kind, scope, locations = selection.kind, selection.scope, layout.locations
     if scope == "steps":
-        near = neighbours(origin) if selection.steps == 1 else layout.shape.steps(origin, selection.steps)
+        near = neighbours(origin) if selection.steps == 1 else layout.steps(origin, selection.steps)
         return [
             cell for cell in near if cell in locations and kind <= locations[cell].tags and cell != origin
         ]
@@ -58,7 +60,7 @@ def measure(layout: "Layout", origin: Cell, count: Count) -> int:
         locations = [layout.locations[cell] for cell in cells]
         cards = [location.card for location in locations if location.card and location.face_up]
         return len({card.type if count.of == "types" else card.subtype for card in cards} - {""})
-    steps = layout.shape.steps(origin)
+    steps = layout.steps(origin)
     distances = [steps[cell] for cell in cells if cell in steps]
     return min(distances, default=0) if count.of == "steps to nearest" else max(distances, default=0)
 
@@ -79,5 +81,6 @@ def total(layout: "Layout", origin: Cell, amounts: Iterable[Amount]) -> Goods:
         return NOTHING
     numbers = [0, 0, 0, 0, 0]
     for amount in amounts:
-        numbers[_PLACE_OF_GOOD[amount.good]] += number_of(layout, origin, amount)
-    return Goods._make(numbers)
+        varies = amount.per or amount.condition or amount.limit is not None
+        numbers[_PLACE_OF_GOOD[amount.good]] += number_of(layout, origin, amount) if varies else amount.number
+    return _goods(*numbers)

@@ -1,5 +1,6 @@
 """Setting up a game (F1, F2)."""
 
+from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple, TypeVar
 
@@ -32,24 +33,18 @@ def new_game(players: int = 2, seed: int | None = None, rules: Rules | None = No
     return start(rules, players, shuffled(rules, players, seed))
 
 
-def unshuffled_piles(rules: Rules) -> tuple[Cards, ...]:
-    return tuple(tuple([card for card in rules.deck.copies() if card.type == kind]) for kind in TYPES)
-
-
 def shuffled(rules: Rules, players: int, seed: int | None) -> Deal:
-    # A stream for each pile, so that a change to one pile leaves the others as they were.
-    piles = zip(TYPES, unshuffled_piles(rules), strict=True)
-    rng, cards = stream(seed, "deal", "offer"), 2 * rules.hand_size
-    years = rules.years if players == 2 else 0
-    return Deal(
-        tuple(_mixed(pile, stream(seed, "deal", kind)) for kind, pile in piles),
-        _mixed(rules.equipment.copies(), stream(seed, "deal", "equipment")),
-        tuple(_mixed(tuple(range(cards)), rng) for _ in range(years)),
-    )
+    rng, offer = stream(seed, "deal"), range(2 * rules.hand_size)
+    # Cards come last, so that a change to the deck leaves the rest of the deal as it was.
+    tiles = _mixed(rules.equipment.copies(), rng)
+    shuffles = tuple([_mixed(offer, rng) for _ in range(rules.years if players == 2 else 0)])
+    return Deal(tuple([_mixed(pile, rng) for pile in rules.deck.piles]), tiles, shuffles)
 
 
-def _mixed(items: tuple[T, ...], rng: Random) -> tuple[T, ...]:
-    return tuple(sorted(items, key=lambda _: rng.random()))
+def _mixed(items: Sequence[T], rng: Random) -> tuple[T, ...]:
+    """Sorted by random keys, which is faster than `shuffle` and the same in every version of Python."""
+    keys = [rng.random() for _ in items]
+    return tuple([items[place] for place in sorted(range(len(items)), key=keys.__getitem__)])
 
 
 def start(rules: Rules, players: int, deal: Deal) -> State:

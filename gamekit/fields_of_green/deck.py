@@ -3,7 +3,7 @@
 import os
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 from importlib.resources import files
 from itertools import chain
 from typing import Any, ClassVar, Generic, Self, TypeVar
@@ -12,7 +12,7 @@ from gamekit.core.checks import of_type
 from gamekit.core.errors import InputError, did_you_mean, quoted
 from gamekit.core.svg import Picture
 from gamekit.core.tables import Row, Source, read_table, table_bytes, write_table
-from gamekit.fields_of_green.abilities import SUBTYPES
+from gamekit.fields_of_green.abilities import SUBTYPES, TYPES
 from gamekit.fields_of_green.cards import COLUMN_READERS, NUMBER_LIMITS, Card, Design, Tile, name_key
 from gamekit.fields_of_green.language import own_subtypes
 
@@ -162,6 +162,11 @@ class Deck(_Designs[Card]):
     _design = Card
     _noun = "card"
     _file = "deck.csv"
+
+    @cached_property
+    def piles(self) -> tuple[tuple[Card, ...], ...]:
+        """F1: the copies of the fields, livestock, constructions and buildings, not yet shuffled."""
+        return tuple(tuple(card for card in self.copies() if card.type == kind) for kind in TYPES)
 
     def unknown_subtypes(self, designs: Iterable[Design]) -> list[str]:
         """A problem for each word that these designs use as a subtype, and that no card here has."""

@@ -9,10 +9,12 @@ from gamekit.fields_of_green.actions import Draw
 from gamekit.fields_of_green.cards import Card
 from gamekit.fields_of_green.table import Cards, Table, with_item
 
+_TYPE_AND_NAME = attrgetter("type", "name")
+
 
 def in_order(cards: Iterable[Card]) -> Cards:
     """Sorted, so that the order of a hand tells nothing and equal hands are equal."""
-    return tuple(sorted(cards, key=attrgetter("type", "name")))
+    return tuple(sorted(cards, key=_TYPE_AND_NAME))
 
 
 def piles_needed(table: Table) -> int:
@@ -36,12 +38,14 @@ def _draws(sizes: tuple[int, ...], cards: int, piles: int) -> tuple[Draw, ...]:
 
 def draw(table: Table, action: Draw) -> None:
     """F6: the whole split is fixed before any card is seen."""
-    piles = list(zip(table.piles, action.split, strict=True))
-    cards = [card for pile, number in piles for card in pile[:number]]
-    table.piles = tuple([pile[number:] for pile, number in piles])
+    cards: Cards = ()
+    piles = list(table.piles)
+    for kind, number in enumerate(action.split):
+        cards, piles[kind] = cards + piles[kind][:number], piles[kind][number:]
+    table.piles = tuple(piles)
     table.splits = with_item(table.splits, table.seat, action.split)
     if table.players == 2:
-        table.stack += tuple(cards)
+        table.stack += cards
     else:
         table.hands = with_item(table.hands, table.seat, in_order(cards))
 
@@ -61,24 +65,27 @@ def turn_up(table: Table, number: int) -> None:
 
 
 def pick(table: Table, name: str) -> None:
-    for card in table.choices:
-        if card.name == name:
-            break
-    table.picks = with_item(table.picks, table.seat, card)
+    cards = table.choices
+    place = _place_of(name, cards)
+    table.picks = with_item(table.picks, table.seat, cards[place])
     if table.players == 2:
-        table.offer = _without(table.offer, card)
-        table.step = "act"  # F10: take one and act
+        table.offer, table.step = cards[:place] + cards[place + 1 :], "act"  # F10: take one and act
     elif not table.next_seat():
         _reveal_and_pass(table)
 
 
 def _reveal_and_pass(table: Table) -> None:
     """F8: the picks are revealed together, and only then does each player choose an action."""
-    rests = [_without(hand, card) for hand, card in zip(table.hands, table.picks, strict=True)]
+    rests = []
+    for hand, card in zip(table.hands, table.picks, strict=True):
+        place = _place_of(card.name if card else "", hand)
+        rests.append(hand[:place] + hand[place + 1 :])
     table.hands = (*rests[-table.direction :], *rests[: -table.direction])
     table.step = "act"
 
 
-def _without(cards: Cards, card: Card | None) -> Cards:
-    place = [other.name for other in cards].index(card.name if card else "")
-    return cards[:place] + cards[place + 1 :]
+def _place_of(name: str, cards: Cards) -> int:
+    place = 0
+    while cards[place].name != name:
+        place += 1
+    return place

@@ -21,6 +21,7 @@ from gamekit.fields_of_green.immutable import changed
 from gamekit.fields_of_green.layout import Harvest, Layout
 from gamekit.fields_of_green.location import SILO, TOWER, Location
 from gamekit.fields_of_green.rules import Rules
+from gamekit.fields_of_green.shape import shortest_path
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -92,7 +93,7 @@ class Farm:
 
     @property
     def water(self) -> dict[Cell, int]:
-        return dict(zip(self.layout.towers, self.levels, strict=True))
+        return {tower: self.levels[place] for place, tower in enumerate(self.layout.towers)}
 
     @property
     def food_capacity(self) -> int:
@@ -136,15 +137,15 @@ class Farm:
 
     def sites(self) -> tuple[Cell, ...]:
         """F11: the empty cells next to a location."""
-        return self.layout.shape.sites
+        return self.layout.sites
 
     def steps_from(self, cell: Cell) -> dict[Cell, int]:
         """The steps from a cell, which may be empty, to every location joined to it."""
-        return dict(self.layout.shape.steps(_cell(cell)))
+        return self.layout.steps(_cell(cell))
 
     def path(self, start: Cell, end: Cell) -> tuple[Cell, ...]:
         """A shortest path through locations, both ends included, or () if there is none."""
-        return self.layout.shape.path(_cell(start), _cell(end))
+        return shortest_path(_cell(start), _cell(end), self.locations)
 
     def towers_in_reach(self, cell: Cell) -> tuple[Cell, ...]:
         """F12: the towers, full or empty, that may pay for a card on this cell."""
@@ -165,16 +166,15 @@ class Farm:
         """Put a location on a cell, or clear it with None."""
         cell = _cell(cell)
         others = {near: place for near, place in self.locations.items() if near != cell}
-        farm = changed(self, harvested=self.harvested - {cell})
+        farm = building.rebuilt(changed(self, harvested=self.harvested - {cell}), Layout(self.rules, others))
         if location is None:
-            return building.rebuilt(farm, Layout(self.rules, others))
-        layout = Layout(self.rules, others).with_location(cell, of_type("location", location, Location))
-        farm, cell = building.moved_into_view(building.rebuilt(farm, layout, self.rules.tower_water), cell)
+            return farm
+        farm, cell = building.extended(farm, cell, of_type("location", location, Location))
         if len(farm.locations) > MAX_LOCATIONS or max(map(max, farm.locations)) > MAX_SIDE:
             raise InputError(
                 f"a farm has at most {MAX_LOCATIONS} locations, and {MAX_SIDE} rows and columns."
             )
-        farm = changed(farm, food=min(farm.food, farm.food_capacity))
+        farm = changed(farm, food=min(self.food, farm.food_capacity))
         return farm if water is None or location.kind != "tower" else farm.with_water(cell, water)
 
     def with_water(self, tower: Cell, water: int) -> "Farm":
@@ -190,9 +190,7 @@ class Farm:
 
     def with_rules(self, rules: Rules) -> "Farm":
         """The same locations and goods under other rules. What no longer fits is lost."""
-        farm = changed(self, layout=Layout(of_type("rules", rules, Rules), self.layout.locations))
-        levels = tuple(min(level, farm.tower_capacity(tower)) for tower, level in self.water.items())
-        return changed(farm, levels=levels).with_goods()
+        return building.rebuilt(self, Layout(of_type("rules", rules, Rules), self.layout.locations))
 
     # The actions; each raises IllegalAction with its rule
 

@@ -16,7 +16,7 @@ class Goods(NamedTuple):
 
     def less(self, discount: "Goods") -> "Goods":
         """This cost after a discount. No cost falls below nothing."""
-        return Goods(*(max(0, own - off) for own, off in zip(self, discount, strict=True)))
+        return Goods(*[own - off if own > off else 0 for own, off in zip(self, discount, strict=True)])
 
     def __str__(self) -> str:
         names = ("coin" if self.coins == 1 else "coins", *self._fields[1:])

@@ -8,7 +8,6 @@ from gamekit.fields_of_green import supply
 from gamekit.fields_of_green.building import rebuilt
 from gamekit.fields_of_green.goods import Goods
 from gamekit.fields_of_green.immutable import changed
-from gamekit.fields_of_green.layout import Layout
 from gamekit.fields_of_green.location import Location
 
 if TYPE_CHECKING:
@@ -60,5 +59,5 @@ def finish(farm: "Farm") -> "Farm":
     if unpaid := farm.unharvested():
         locations = farm.layout.locations
         turned = {cell: Location.of(locations[cell].card, face_up=False) for cell in unpaid}
-        farm = rebuilt(farm, Layout(farm.layout.rules, locations | turned))
-    return changed(farm, harvested=frozenset())
+        farm = rebuilt(farm, farm.layout.with_replaced(turned))
+    return changed(farm, harvested=frozenset()) if farm.harvested else farm

@@ -4,18 +4,17 @@ No ability counts water, food or coins. So these hold until the next change to t
 worked out once.
 """
 
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from gamekit.core.cells import Cell
+from gamekit.core.cells import Cell, neighbours
 from gamekit.fields_of_green.abilities import Clause, Modifier
 from gamekit.fields_of_green.cards import Card
 from gamekit.fields_of_green.counting import select, total
-from gamekit.fields_of_green.goods import Goods
+from gamekit.fields_of_green.goods import NOTHING, Goods
 from gamekit.fields_of_green.immutable import lazy
 from gamekit.fields_of_green.location import Location
 from gamekit.fields_of_green.rules import Rules
-from gamekit.fields_of_green.shape import Shape, shape_of
+from gamekit.fields_of_green.shape import is_within, search, shifted, sites_after
 
 
 class Harvest(NamedTuple):
@@ -46,51 +45,67 @@ class Layout:
         self.rules = rules
         self.locations = locations
         """In reading order."""
+        towers, silos, open_areas = [], [], []
+        self.modifiers: list[tuple[Cell, Modifier]] = []
+        self.triggers: list[tuple[Cell, Clause]] = []
+        for cell, location in locations.items():
+            if location.kind == "tower":
+                towers.append(cell)
+            elif location.kind == "silo":
+                silos.append(cell)
+            elif not location.face_up:
+                open_areas.append(cell)
+            for clause in location.ongoing:
+                if clause.modifier:
+                    self.modifiers.append((cell, clause.modifier))
+                else:
+                    self.triggers.append((cell, clause))
+        self.towers, self.silos, self.open_areas = tuple(towers), tuple(silos), tuple(open_areas)
 
-    def with_location(self, cell: Cell, location: Location) -> "Layout":
-        locations = {**self.locations, cell: location}
-        return Layout(self.rules, locations if cell in self.locations else dict(sorted(locations.items())))
+    def with_replaced(self, replaced: dict[Cell, Location]) -> "Layout":
+        """The layout with other locations on cells that are built on already."""
+        layout = Layout(self.rules, self.locations | replaced)
+        layout.sites = self.sites
+        return layout
+
+    def with_location(self, cell: Cell, location: Location, down: int = 0, right: int = 0) -> "Layout":
+        """The layout with this location on this cell, and then with everything shifted."""
+        if cell in self.locations:
+            return self.with_replaced({cell: location})
+        locations = self.locations | {cell: location}
+        cells, sites = sorted(locations), sites_after(self.sites, locations, cell)
+        if down or right:
+            layout = Layout(self.rules, {(at[0] + down, at[1] + right): locations[at] for at in cells})
+            layout.sites = tuple(shifted(sites, down, right))
+        else:
+            layout = Layout(self.rules, {at: locations[at] for at in cells})
+            layout.sites = tuple(sites)
+        return layout
 
     @lazy
-    def shape(self) -> Shape:
-        return shape_of(frozenset(self.locations))
+    def sites(self) -> tuple[Cell, ...]:
+        """F11: the empty cells orthogonally next to a location, in reading order."""
+        return tuple(
+            sorted({near for cell in self.locations for near in neighbours(cell)} - self.locations.keys())
+        )
 
-    @lazy
-    def towers(self) -> tuple[Cell, ...]:
-        return tuple([cell for cell, location in self.locations.items() if location.kind == "tower"])
+    def steps(self, start: Cell, limit: int | None = None) -> dict[Cell, int]:
+        """The locations at most so many steps from a cell, nearest first."""
+        return search(start, self.locations, limit)
 
-    @lazy
-    def silos(self) -> tuple[Cell, ...]:
-        return tuple([cell for cell, location in self.locations.items() if location.kind == "silo"])
-
-    @lazy
-    def open_areas(self) -> tuple[Cell, ...]:
-        return tuple([cell for cell, location in self.locations.items() if not location.face_up])
-
-    @lazy
-    def _clauses(self) -> dict[str, list[tuple[Cell, Clause]]]:
-        by_timing: dict[str, list[tuple[Cell, Clause]]] = {}
-        for cell, location in self.locations.items():
-            for clause in location.clauses:
-                by_timing.setdefault(clause.timing, []).append((cell, clause))
-        return by_timing
-
-    def clauses(self, timing: str) -> Sequence[tuple[Cell, Clause]]:
+    def clauses(self, timing: str) -> list[tuple[Cell, Clause]]:
         """The abilities of one timing on face-up cards and equipment, in reading order."""
-        return self._clauses.get(timing, ())
+        return [(cell, c) for cell, at in self.locations.items() for c in at.clauses if c.timing == timing]
 
     @lazy
-    def modifiers(self) -> list[tuple[Cell, Modifier]]:
-        return [(cell, clause.modifier) for cell, clause in self.clauses("always") if clause.modifier]
-
-    @lazy
-    def bonuses(self) -> dict[tuple[Cell, str, str], int]:
-        """What "always" abilities add up to, by cell, verb and good: (cell, "hold", "water")."""
-        bonuses: dict[tuple[Cell, str, str], int] = {}
+    def bonuses(self) -> dict[str, dict[Cell, Goods]]:
+        """What "always" abilities add up to on each cell, for the verbs "reach", "hold" and "need"."""
+        bonuses: dict[str, dict[Cell, Goods]] = {"reach": {}, "hold": {}, "need": {}}
         for origin, (subject, verb, number, good) in self.modifiers:
-            if verb != "cost":
+            if verb in bonuses:
+                bonus, given = Goods(**{good: number}), bonuses[verb]
                 for cell in select(self, origin, subject):
-                    bonuses[cell, verb, good] = bonuses.get((cell, verb, good), 0) + number
+                    given[cell] = given[cell].plus(bonus) if cell in given else bonus
         return bonuses
 
     def price(self, card: Card) -> Goods:
@@ -101,38 +116,37 @@ class Layout:
         return price
 
     def tower_capacity(self, tower: Cell) -> int:
-        return self.rules.tower_capacity + self.bonuses.get((tower, "hold", "water"), 0)  # F5
+        more = self.bonuses["hold"].get(tower, NOTHING).water if self.modifiers else 0
+        return self.rules.tower_capacity + more  # F5
 
     def silo_capacity(self, silo: Cell) -> int:
-        return self.rules.silo_capacity + self.bonuses.get((silo, "hold", "food"), 0)  # F5
+        return self.rules.silo_capacity + self.bonuses["hold"].get(silo, NOTHING).food  # F5
 
     @lazy
     def food_capacity(self) -> int:
-        return sum(map(self.silo_capacity, self.silos))  # F5: food is one pool
+        """F5: food is one pool."""
+        if not self.modifiers:
+            return self.rules.silo_capacity * len(self.silos)
+        return sum(map(self.silo_capacity, self.silos))
 
     def reach(self, tower: Cell, cell: Cell) -> int:
         """How many steps water may travel from this tower to this cell."""
-        if not self.bonuses:
-            return self.rules.water_reach
-        further = self.bonuses.get((tower, "reach", "water"), 0)
-        if cell not in self.towers:
-            further += self.bonuses.get((cell, "reach", "water"), 0)
-        return self.rules.water_reach + further
+        further = self.bonuses["reach"]
+        own = further[cell].water if cell in further and cell not in self.towers else 0
+        return self.rules.water_reach + further.get(tower, NOTHING).water + own
 
     def towers_in_reach(self, cell: Cell) -> tuple[Cell, ...]:
         """F12: water comes from towers at most 2 steps away."""
-        if not self.bonuses:
-            near = self.shape.steps(cell, self.rules.water_reach)
-            return tuple([tower for tower in self.towers if tower in near])
-        reaches = {tower: self.reach(tower, cell) for tower in self.towers}
-        near = self.shape.steps(cell, max(reaches.values(), default=0))
-        return tuple([tower for tower in self.towers if tower in near and near[tower] <= reaches[tower]])
+        built, reach = self.locations, self.rules.water_reach
+        if self.modifiers and self.bonuses["reach"]:
+            return tuple([t for t in self.towers if is_within(cell, t, self.reach(t, cell), built)])
+        return tuple([tower for tower in self.towers if is_within(cell, tower, reach, built)])
 
     def silos_in_reach(self, cell: Cell) -> tuple[Cell, ...]:
         """F13: food comes from any silo, however far, unless the rules set a reach."""
         if self.rules.silo_reach is None:
             return self.silos
-        near = self.shape.steps(cell, self.rules.silo_reach)
+        near = self.steps(cell, self.rules.silo_reach)
         return tuple([silo for silo in self.silos if silo in near])
 
     def refills(self, cell: Cell, clause: Clause) -> tuple[Cell, ...]:
@@ -140,23 +154,15 @@ class Layout:
 
     @lazy
     def harvests(self) -> dict[Cell, Harvest]:
-        return {cell: self.harvest(cell) for cell, place in self.locations.items() if "harvest" in place.tags}
+        return {cell: self._harvest(cell, at.harvest) for cell, at in self.locations.items() if at.harvest}
 
-    def harvest(self, cell: Cell) -> Harvest:
-        own, *of_tiles = [clause for clause in self.locations[cell].clauses if clause.timing == "harvest"]
-        for clause in of_tiles:
-            own = Clause(
-                "harvest", own.pays + clause.pays, own.gains + clause.gains, own.refills + clause.refills
-            )
-        cost = total(self, cell, own.pays)
-        if self.bonuses:
-            cost = cost.less(
-                Goods._make([self.bonuses.get((cell, "need", good), 0) for good in Goods._fields])
-            )
+    def _harvest(self, cell: Cell, clause: Clause) -> Harvest:
+        cost = total(self, cell, clause.pays)
+        saved = self.bonuses["need"].get(cell) if self.modifiers else None
         return Harvest(
-            cost,
-            total(self, cell, own.gains),
-            self.refills(cell, own) if own.refills else (),
+            cost.less(saved) if saved else cost,
+            total(self, cell, clause.gains),
+            self.refills(cell, clause) if clause.refills else (),
             self.towers_in_reach(cell),
             bool(self.silos_in_reach(cell)),
         )
@@ -168,13 +174,10 @@ class Layout:
     @lazy
     def end_abilities(self) -> list[EndAbility]:
         found = []
-        for cell in dict(self.clauses("end")):
-            location = self.locations[cell]
-            for design in (location.card, *location.equipment):
-                for clause in design.clauses if design else ():
-                    if design and clause.timing == "end":
-                        cost, points = total(self, cell, clause.pays), self.end_points(cell, clause)
-                        found.append(EndAbility(cell, design.name, design is not location.card, cost, points))
+        for cell, location in self.locations.items():
+            for design, clause in location.at_end:
+                cost, points = total(self, cell, clause.pays), self.end_points(cell, clause)
+                found.append(EndAbility(cell, design.name, design is not location.card, cost, points))
         return found
 
     def end_points(self, cell: Cell, clause: Clause) -> int:

@@ -23,26 +23,33 @@ class Location:
     """The words of the card language that select it."""
     clauses: tuple[Clause, ...] = field(init=False, compare=False, repr=False)
     """Its own ability and those of its equipment."""
-    open_ended: tuple[Clause, ...] = field(init=False, compare=False, repr=False)
-    """Those of its clauses whose worth depends on the rest of the game."""
+    harvest: Clause | None = field(init=False, compare=False, repr=False)
+    """Its harvest ability, joined with those of its equipment."""
+    ongoing: tuple[Clause, ...] = field(init=False, compare=False, repr=False)
+    """Its clauses that start with "always" or "when"."""
+    at_end: tuple[tuple[Card | Tile, Clause], ...] = field(init=False, compare=False, repr=False)
+    """Its end clauses, each with the card or tile that it stands on."""
 
     def __post_init__(self) -> None:
         if self.kind not in ("tower", "silo", "card") or (self.kind == "card") != isinstance(self.card, Card):
             raise InputError("a location is a 'tower', a 'silo', or a 'card' with its Card.")
-        clauses: tuple[Clause, ...]
+        if not self.face_up and (self.equipment or not self.card):
+            raise InputError("only a card lies face down, and then it holds no equipment (F19).")
+        designs: tuple[Card | Tile, ...] = self.equipment
         if not self.face_up:
-            if self.equipment or not self.card:
-                raise InputError("only a card lies face down, and then it holds no equipment (F19).")
-            tags, clauses = frozenset({"location", "open"}), ()  # F19: no points, type or ability
+            tags = frozenset({"location", "open"})  # F19: no points, type or ability
         elif self.card:
-            tags, clauses = self.card.tags, self.card.clauses
+            tags, designs = self.card.tags, (self.card, *self.equipment)
         else:
-            tags, clauses = frozenset({"location", self.kind}), ()  # F15: no type
-        if self.equipment:
-            tags |= {"equipment"}
-            clauses += tuple(clause for tile in self.equipment for clause in tile.clauses)
-        open_ended = tuple(clause for clause in clauses if clause.selections() or clause.timing == "market")
-        self.__dict__.update(tags=tags, clauses=clauses, open_ended=open_ended)
+            tags = frozenset({"location", self.kind})  # F15: no type
+        clauses = tuple(clause for design in designs for clause in design.clauses)
+        self.__dict__.update(
+            tags=tags | {"equipment"} if self.equipment else tags,
+            clauses=clauses,
+            harvest=_joined_harvest(clauses),
+            ongoing=tuple(clause for clause in clauses if clause.timing in ("always", "build", "market")),
+            at_end=tuple((d, clause) for d in designs for clause in d.clauses if clause.timing == "end"),
+        )
 
     @staticmethod
     @lru_cache(maxsize=1024)
@@ -63,6 +70,18 @@ class Location:
     def with_tile(self, tile: Tile) -> "Location":
         tiles = sorted((*self.equipment, tile), key=lambda tile: tile.name)
         return Location(self.kind, self.card, self.face_up, tuple(tiles))
+
+
+def _joined_harvest(clauses: tuple[Clause, ...]) -> Clause | None:
+    parts = [clause for clause in clauses if clause.timing == "harvest"]
+    if not parts:
+        return None
+    return Clause(
+        "harvest",
+        pays=tuple(amount for part in parts for amount in part.pays),
+        gains=tuple(amount for part in parts for amount in part.gains),
+        refills=tuple(towers for part in parts for towers in part.refills),
+    )
 
 
 TOWER = Location("tower")

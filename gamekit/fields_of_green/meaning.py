@@ -177,6 +177,8 @@ def _modifier_fault(modifier: Modifier) -> str | None:
     store = "tower" if modifier.good == "water" else "silo"
     if modifier.verb == "hold" and store not in kind:
         return f"only {store}s hold {modifier.good}."
+    if modifier.subject.scope == "largest cluster":
+        return "a bonus would come and go with the largest cluster; write 'in this cluster'."
     if modifier.verb == "reach" and kind & {"silo", "open"}:
         return "only towers and cards can reach further, for water."
     if modifier.good in ("vp", "equipment"):

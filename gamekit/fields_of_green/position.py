@@ -193,9 +193,6 @@ class Position:
     def _allowed(self, action: Action | str) -> Action:
         """The legal action that is meant. Raises IllegalAction."""
         legal = self.legal_actions()
-        for known in legal:
-            if known is action:
-                return known
         if action in legal:
             return legal[legal.index(action)]
         meant = _as_spelled_in(legal, actions.parse(_notation(action)))

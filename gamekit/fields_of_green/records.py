@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from gamekit.core.checks import entry, of_type, whole_number
 from gamekit.core.errors import InputError, quoted
 from gamekit.fields_of_green.cards import Card, Tile
-from gamekit.fields_of_green.dealing import Deal, start, unshuffled_piles
+from gamekit.fields_of_green.dealing import Deal, start
 from gamekit.fields_of_green.deck import MAX_DESIGNS, Deck, Equipment
 from gamekit.fields_of_green.rules import Rules
 from gamekit.fields_of_green.state import State
@@ -42,7 +42,7 @@ def read_setup(record: Mapping[str, Any]) -> State:
     """The first state of the game that `write_setup` described. Raises InputError."""
     rules, deal = _read_rules(entry(record, "rules", dict)), entry(record, "deal", dict)
     players = whole_number("players", entry(deal, "players", object), 2, 4)
-    piles, expected = entry(deal, "piles", list), unshuffled_piles(rules)
+    piles, expected = entry(deal, "piles", list), rules.deck.piles
     if len(piles) != len(expected):
         raise InputError(f"a deal has {len(expected)} piles, not {len(piles)}.")
     cards, tiles = list(rules.deck), list(rules.equipment)

@@ -40,10 +40,14 @@ class State(Position):
 
     def apply(self, action: Action | str) -> "State":
         """The state after an action or its notation. Raises IllegalAction with the rule that forbids it."""
-        action = self._allowed(action)
+        for legal in self._legal or ():
+            if legal is action:
+                break
+        else:
+            legal = self._allowed(action)
         table = self._table.copy()
-        EFFECTS[type(action)](table, action)
-        return State(table, self._deal, self._history + (action,))  # noqa: RUF005 (faster than unpacking)
+        EFFECTS[type(legal)](table, legal)
+        return State(table, self._deal, self._history + (legal,))  # noqa: RUF005 (faster than unpacking)
 
     def view(self, seat: int) -> "View":
         seat = whole_number("seat", seat, 0, self._table.players - 1)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from operator import sub
 from typing import TYPE_CHECKING
 
 from gamekit.core.cells import Cell
@@ -21,15 +22,16 @@ Towers = tuple[Cell, ...]
 def stocks(farm: "Farm", towers: Sequence[Cell], needed: int, taken: Towers = ()) -> dict[Cell, int]:
     """The water that each of these towers can still give towards a cost."""
     least = 1 if farm.layout.rules.split_water else needed
-    return {
-        tower: left
-        for tower, level in zip(farm.layout.towers, farm.levels, strict=True)
-        if tower in towers and (left := level - taken.count(tower)) >= least
-    }
+    stock = {}
+    for tower in towers:
+        left = farm.levels[farm.layout.towers.index(tower)] - taken.count(tower)
+        if left >= least:
+            stock[tower] = left
+    return stock
 
 
 def has_water(farm: "Farm", towers: Sequence[Cell], needed: int) -> bool:
-    return not needed or sum(stocks(farm, towers, needed).values()) >= needed
+    return not needed or (bool(towers) and sum(stocks(farm, towers, needed).values()) >= needed)
 
 
 def can_pay(farm: "Farm", cost: Goods, towers: Sequence[Cell], silo_in_reach: bool) -> bool:
@@ -82,8 +84,7 @@ def checked_payment(farm: "Farm", cell: Cell, owed: int, towers: Sequence[Cell] 
 def pay(farm: "Farm", cost: Goods, towers: Towers) -> "Farm":
     levels = farm.levels
     if towers:
-        held = zip(farm.layout.towers, levels, strict=True)
-        levels = tuple([level - towers.count(tower) for tower, level in held])
+        levels = tuple(map(sub, levels, map(towers.count, farm.layout.towers)))
     return changed(farm, coins=farm.coins - cost.coins, food=farm.food - cost.food, levels=levels)
 
 
@@ -119,8 +120,8 @@ def use(farm: "Farm", cell: Cell, clause: Clause) -> "Farm":
 def room(farm: "Farm") -> dict[Cell, int]:
     """How much more each tower can take, for those that are not full."""
     layout = farm.layout
-    held = zip(layout.towers, farm.levels, strict=True)
-    return {tower: free for tower, level in held if (free := layout.tower_capacity(tower) - level)}
+    free = map(sub, map(layout.tower_capacity, layout.towers), farm.levels)
+    return {layout.towers[place]: space for place, space in enumerate(free) if space}
 
 
 def pour_refusal(farm: "Farm", tower: Cell) -> IllegalAction | None:
@@ -146,8 +147,10 @@ def _pour_if_no_choice(farm: "Farm") -> "Farm":
 
 
 def _poured(farm: "Farm", added: dict[Cell, int], still_due: int) -> "Farm":
-    held = zip(farm.layout.towers, farm.levels, strict=True)
-    return changed(farm, levels=tuple([n + added.get(tower, 0) for tower, n in held]), water_due=still_due)
+    levels = list(farm.levels)
+    for tower, water in added.items():
+        levels[farm.layout.towers.index(tower)] += water
+    return changed(farm, levels=tuple(levels), water_due=still_due)
 
 
 def shortage(farm: "Farm", cell: Cell, cost: Goods, what: str, rule: str) -> IllegalAction | None:

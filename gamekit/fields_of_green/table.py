@@ -83,7 +83,9 @@ class Table:
 
     @farm.setter
     def farm(self, farm: Farm) -> None:
-        self.farms = with_item(self.farms, self.seat, farm)
+        farms = list(self.farms)
+        farms[self.seat] = farm
+        self.farms = tuple(farms)
 
     @property
     def card(self) -> Card:

@@ -75,7 +75,7 @@ def whole_harvest(farm: Farm) -> tuple[Steps, Farm]:
     return (*steps, FINISH), farm
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _next_card(farm: Farm) -> tuple[Steps, Farm] | None:
     cells = harvesting.harvestable(farm)
     if not cells:

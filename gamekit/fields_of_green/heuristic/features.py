@@ -47,7 +47,7 @@ class Year(NamedTuple):
     growth: float
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def year_of(layout: Layout, harvests: int) -> Year:
     rules, cards = layout.rules, layout.harvests
     cost = Goods._make(map(sum, zip(NOTHING, *[card.cost for card in cards.values()], strict=True)))
@@ -68,13 +68,7 @@ def year_of(layout: Layout, harvests: int) -> Year:
         upkeep,
         [(cell, card, sorted(card.towers, key=shared.count)) for cell, card in drinkers],
         sorted(eaters, key=lambda item: -rough_worth(item[1].gain) / item[1].cost.food),
-        sum(
-            [
-                growth(layout, cell, c, harvests)
-                for cell, at in layout.locations.items()
-                for c in at.open_ended
-            ]
-        ),
+        sum([growth(layout, cell, c, harvests) for cell, at in layout.locations.items() for c in at.clauses]),
     )
 
 
@@ -138,7 +132,7 @@ def _diminishing(amount: float, enough: float) -> float:
     return amount * enough / (amount + enough) if amount > 0 else 0.0
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def features(farm: Farm, stage: Stage) -> Numbers:
     """The features of a farm that has had this year's upkeep and not begun its harvest."""
     harvests, later = stage.harvests, stage.harvests - 1

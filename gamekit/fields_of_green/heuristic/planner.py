@@ -10,22 +10,21 @@ from gamekit.core.advice import Plan, Weights
 from gamekit.core.cells import Cell
 from gamekit.core.protocol import Action
 from gamekit.fields_of_green import actions, building, harvesting, supply
-from gamekit.fields_of_green.abilities import TYPES
 from gamekit.fields_of_green.cards import Card, Tile
 from gamekit.fields_of_green.choices import payment_actions, uses_of_a_discard
 from gamekit.fields_of_green.farm import Farm
 from gamekit.fields_of_green.heuristic import chores
 from gamekit.fields_of_green.heuristic.chores import Steps
 from gamekit.fields_of_green.heuristic.features import FEATURES, Numbers, features
-from gamekit.fields_of_green.heuristic.prospects import best_sites, usual_worth
+from gamekit.fields_of_green.heuristic.prospects import best_sites, pile_promise, usual_worth
 from gamekit.fields_of_green.heuristic.stage import Stage, stage_of, turns_this_year
 from gamekit.fields_of_green.immutable import changed
 from gamekit.fields_of_green.location import SILO, TOWER, Location
 from gamekit.fields_of_green.state import State, View
 
 LOOKAHEAD = 3
-SITES_TRIED = 2
-"""For each card, only so many of the sites that look best are built and judged."""
+SITES_TO_PICK, SITES_TO_BUILD = 1, 3
+"""So many of the sites that look best are built and judged: for each card on offer, and for the pick."""
 
 _EFFORT = {"pick": 0.7, "act": 0.15, "place": 0.15}
 
@@ -69,7 +68,7 @@ class Judge:
         return Line(steps + rest, after, self.value(after))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def _next_year(farm: Farm, stage: Stage) -> Numbers:
     farm, stage = harvesting.finish(farm), stage.next_year(farm.rules)
     if stage.harvests:
@@ -104,8 +103,8 @@ def _placed(
     return judge.line((), build(farm, cell)[0])
 
 
-@lru_cache(maxsize=512)
-def _use(judge: Judge, farm: Farm, job: Action, card: Card | None) -> Line | None:
+@lru_cache(maxsize=128)
+def _use(judge: Judge, farm: Farm, job: Action, card: Card | None, tried: int) -> Line | None:
     """The best way to do one of the five actions. `card` is given only for building it."""
     if isinstance(job, actions.Market):
         return judge.line((job,), building.market(farm, job.food))
@@ -113,19 +112,27 @@ def _use(judge: Judge, farm: Farm, job: Action, card: Card | None) -> Line | Non
         cells = list(farm.layout.open_areas)
     elif card:
         cells = list(building.card_sites(farm, card))
-        cells = cells and best_sites(farm, Location.of(card), cells, judge.stage, SITES_TRIED)
+        cells = cells and best_sites(farm, Location.of(card), cells, judge.stage, tried)
     else:
-        store, tried = (TOWER, SITES_TRIED) if isinstance(job, actions.BuildTower) else (SILO, 1)
+        store = TOWER if isinstance(job, actions.BuildTower) else SILO
         cells = best_sites(farm, store, list(farm.sites()), judge.stage, tried)
     lines = [_placed(judge, farm, job, card, cell).after(job, actions.Place(cell)) for cell in cells]
     return best(lines) if lines else None
 
 
+def _needs_a_silo(farm: Farm) -> bool:
+    cards = farm.layout.harvests.values()
+    food = max(farm.food + sum([card.gain.food for card in cards]), sum([card.cost.food for card in cards]))
+    return food > farm.food_capacity or not all(card.silo for card in cards)
+
+
 def _picks(view: View, judge: Judge, farm: Farm) -> list[Line]:
     barred = getattr(view, "barred", ())  # In restricted play, the lab bars a bot from some labels.
     jobs = uses_of_a_discard(farm, view.towers_left, view.silos_left)
+    if not _needs_a_silo(farm):
+        jobs = [job for job in jobs if job is not actions.BUILD_SILO]
     jobs = [job for job in jobs if view.labels(job)[0] not in barred] or jobs
-    discard = best(line for job in jobs if (line := _use(judge, farm, job, None)))
+    discard = best(line for job in jobs if (line := _use(judge, farm, job, None, SITES_TO_PICK)))
     # Among equals, the best card is taken from the others.
     cards = {
         card.name: card for card in sorted(view.choices, key=lambda c: -usual_worth(c, judge.stage.harvests))
@@ -134,7 +141,7 @@ def _picks(view: View, judge: Judge, farm: Farm) -> list[Line]:
     for name, card in cards.items():
         if (pick := actions.Pick(name)) in view.legal_actions():
             allowed = "build" not in barred and f"build {name}" not in barred
-            built = _use(judge, farm, actions.BUILD, card) if allowed else None
+            built = _use(judge, farm, actions.BUILD, card, SITES_TO_PICK) if allowed else None
             lines.append((built if built and built.value > discard.value else discard).after(pick))
     return lines
 
@@ -150,13 +157,7 @@ def _hosts(judge: Judge, farm: Farm, tile: Tile) -> dict[Action, Line]:
 
 def _draws(view: View, judge: Judge, farm: Farm) -> list[Line]:
     """A pile promises the usual worth of its designs, less for each further card from it."""
-    promise = []
-    for kind in TYPES:
-        worths = sorted(
-            usual_worth(c, judge.stage.harvests) for c in view.rules.deck if c.type == kind and c.copies
-        )
-        better_half = worths[len(worths) // 2 :]
-        promise.append(max(0.1, sum(better_half) / max(1, len(better_half))))
+    promise = [pile_promise(farm, pile, judge.stage.harvests) for pile in view.rules.deck.piles]
     return [
         Line(
             (draw,), farm, sum([worth * (1 - 0.65**n) for worth, n in zip(promise, draw.split, strict=True)])
@@ -196,13 +197,14 @@ def _line(view: View, judge: Judge, farm: Farm, action: Action) -> Line | None:
             return Line((action,), farm, judge.value(farm))
         case actions.SetAside():
             return judge.line((action,), farm)
-    return _use(judge, farm, action, card)
+    return _use(judge, farm, action, card, SITES_TO_BUILD if card else SITES_TO_PICK)
 
 
 def _short_cut(view: View, judge: Judge, farm: Farm) -> Line | None:
     """A line that is taken on trust when only the best is wanted."""
     if view.step == "place" and view.job:
-        line = _use(judge, farm, view.job, view.card if isinstance(view.job, actions.Build) else None)
+        card = view.card if isinstance(view.job, actions.Build) else None
+        line = _use(judge, farm, view.job, card, SITES_TO_BUILD)
         return line and line._replace(actions=line.actions[1:])
     if view.step == "harvest":
         steps, after = chores.whole_harvest(farm)

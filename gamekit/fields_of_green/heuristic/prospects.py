@@ -1,6 +1,6 @@
 """Rough judgements: what the abilities on a farm want next to them, and which sites and piles look best."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -14,7 +14,6 @@ from gamekit.fields_of_green.layout import Layout
 from gamekit.fields_of_green.location import Location
 
 _ANY_NEIGHBOUR = Selection(frozenset({"location"}), "steps", 1)
-_USUAL_COUNT = 2
 _USUAL_MATCHES = 1.5
 """How many more matches an ability that looks beyond its neighbours can hope for."""
 
@@ -77,10 +76,16 @@ def _matches_to_come(layout: Layout, origin: Cell, selection: Selection) -> floa
     return _USUAL_MATCHES
 
 
+def _counts(clause: Clause) -> bool:
+    return any(amount.per or amount.condition for amount in clause.gains)
+
+
 def growth(layout: Layout, origin: Cell, clause: Clause, harvests: int) -> float:
     """The points that one ability may still add as the farm grows."""
     if clause.timing == "market":
         return _USUAL_MATCHES * sum(map(_unit, clause.gains))
+    if not (clause.trigger or clause.modifier or _counts(clause)):
+        return 0.0
     points = 0.0
     for wish in wishes(layout, origin, clause, harvests):
         # A cost that grows with the same count as the gain is set against it; other harm can be avoided.
@@ -102,12 +107,12 @@ def _wanted(layout: Layout, harvests: int) -> list[tuple[Wish, list[Cell]]]:
 
 
 def _sites_in(layout: Layout, origin: Cell, selection: Selection) -> list[Cell]:
-    sites = layout.shape.sites
+    sites = layout.sites
     if selection.scope in ("row", "column"):
         axis = selection.scope == "column"
         return [site for site in sites if site[axis] == origin[axis]]
     if selection.scope == "steps":
-        inner = list(layout.shape.steps(origin, max(0, selection.steps - 1)))
+        inner = list(layout.steps(origin, max(0, selection.steps - 1)))
     else:
         inner = select(layout, origin, selection)
     near = {site for cell in inner for site in neighbours(cell)}
@@ -122,7 +127,7 @@ def _water_at_sites(farm: Farm) -> dict[Cell, float]:
     for card in layout.harvests.values():
         for tower in card.towers:
             free[tower] -= card.cost.water / len(card.towers)
-    reach = {site: layout.towers_in_reach(site) for site in layout.shape.sites}
+    reach = {site: layout.towers_in_reach(site) for site in layout.sites}
     return {site: sum([max(0, free[tower]) for tower in towers]) for site, towers in reach.items() if towers}
 
 
@@ -147,22 +152,22 @@ def best_sites(farm: Farm, location: Location, sites: list[Cell], stage: Stage, 
                     worth[cell] += wish.points
     hope = min(0.5, stage.all_actions(layout.rules) / 24)
     for clause in location.clauses:
-        if any(selection.scope not in ("farm", "this") for selection in clause.selections()) or _walks(
-            clause
-        ):
+        if _depends_on_site(clause):
             for site in sites:
                 worth[site] += _yield_at(farm, site, clause, stage.harvests)
                 worth[site] += hope * growth(layout, site, clause, stage.harvests) if hope else 0
     return sorted(sites, key=worth.__getitem__, reverse=True)[:most]
 
 
-def _walks(clause: Clause) -> bool:
-    return any(amount.per and amount.per.of.startswith("steps") for amount in clause.gains)
+@lru_cache(maxsize=1024)
+def _depends_on_site(clause: Clause) -> bool:
+    walks = any(amount.per and amount.per.of.startswith("steps") for amount in clause.gains)
+    return walks or any(selection.scope not in ("farm", "this") for selection in clause.selections())
 
 
 def _use_of_a_tower(farm: Farm, site: Cell) -> float:
     layout, levels = farm.layout, farm.water
-    near = layout.shape.steps(site, layout.rules.water_reach)
+    near = layout.steps(site, layout.rules.water_reach)
     use = 0.15 * sum([cell not in layout.locations for cell in neighbours(site)])
     for cell, card in layout.harvests.items():
         if card.cost.water and cell in near:
@@ -185,17 +190,26 @@ def _yield_at(farm: Farm, site: Cell, clause: Clause, harvests: int) -> float:
 
 @lru_cache(maxsize=1024)
 def usual_worth(card: Card, harvests: int) -> float:
-    """What a card is worth on no farm in particular. Early on, its price weighs more."""
+    """What a card is worth on no farm in particular, if coins are plentiful."""
 
     def usual(amount: Amount) -> float:
-        return _unit(amount) * (_USUAL_COUNT if amount.per else 1) * (0.6 if amount.condition else 1)
+        count = 1.0 if not amount.per else 1.7 if amount.per.among.steps == 1 else 2.0
+        count *= 1.4 if amount.per and amount.good == "vp" and "end" in card.tags else 1
+        return _unit(amount) * count * (0.6 if amount.condition else 1)
 
-    points = card.vp - rough_worth(card.cost) * (0.6 + 0.2 * min(harvests, 4))
+    points = card.vp - rough_worth(card.cost)
     for clause in card.clauses:
-        if clause.modifier or clause.refills or clause.again:
+        if clause.modifier or clause.refills or clause.again or clause.trigger:
             points += 1 + harvests / 3
         else:
-            points += _times(clause, harvests) * (
-                sum(map(usual, clause.gains)) - sum(map(usual, clause.pays))
-            )
+            net = sum(map(usual, clause.gains)) - sum(map(usual, clause.pays))
+            points += _times(clause, harvests) * net
     return points
+
+
+def pile_promise(farm: Farm, pile: Iterable[Card], harvests: int) -> float:
+    """The usual worth of the better half of a pile. The fewer coins the farm has, the more prices weigh."""
+    dearness = 3 / (6 + farm.coins) * min(1, harvests / 3)
+    worths = sorted([usual_worth(card, harvests) - dearness * card.coins for card in pile])
+    better = worths[len(worths) // 2 :]
+    return max(0.1, sum(better) / max(1, len(better)))
