@@ -22,6 +22,7 @@ from tests.support.servers import gamekit_play, jupyter_lab
 pytestmark = pytest.mark.install
 
 CHECKOUT = Path(__file__).parents[2]
+IN_THE_IMAGE = ("jupyterlab", "notebook", "ipywidgets", "jupyter-resource-usage", "jupyter-offlinenotebook")
 
 
 def run(*command, cwd, env=None):
@@ -103,17 +104,18 @@ def test_every_command_works_after_a_plain_install(python, source, wheel, browse
 
 def test_binder_steps_lead_to_a_playable_start_notebook(browser, scratch):
     """There is no Docker here: repo2docker writes its Dockerfile, and its Python steps are replayed."""
-    micromamba = needed(shutil.which("micromamba"), "micromamba")
     clone, tool, prefix = scratch / "clone", scratch / "repo2docker", scratch / "env"
     run("git", "clone", CHECKOUT, clone, cwd=scratch)
     run(sys.executable, "-m", "venv", tool, cwd=scratch)
     run(tool / "bin/pip", "install", "jupyter-repo2docker==2026.4.0", cwd=scratch)
     dockerfile = run(tool / "bin/repo2docker", "--no-build", clone, cwd=scratch)
 
-    # The image's own environment, from the lock file that the Dockerfile names for our runtime.
+    # The pins go on top of the Jupyter that the image brings. Its lock file tells the versions.
     assert "environment-2epy-2d3-2e11-2dlinux-2d64-2elock" in dockerfile
     (lock,) = tool.glob("lib/*/site-packages/repo2docker/buildpacks/conda/environment.py-3.11-linux-64.lock")
-    run(micromamba, "create", "--yes", "--prefix", prefix, "--file", lock, cwd=scratch)
+    brought = dict(re.findall(r"/([\w-]+)-([0-9.]+)-\w+\.conda", lock.read_text()))
+    run(find_python("3.11"), "-m", "venv", prefix, cwd=scratch)
+    run(prefix / "bin/pip", "install", *(f"{name}=={brought[name]}" for name in IN_THE_IMAGE), cwd=scratch)
 
     steps = re.findall(r"^RUN (.*binder/.*)$", dockerfile, re.MULTILINE)
     assert "requirements.txt" in steps[0] and "postBuild" in steps[-1]
