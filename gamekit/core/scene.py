@@ -2,7 +2,8 @@
 
 A scene says what each click means through the names of its targets:
 
-- `play_target(a, b)` plays these actions. An illegal one is refused with its rule, so illegal spots are targets too.
+- `play_target(a, b)` plays these actions, all or none. An illegal one is refused with its rule,
+  so illegal spots are targets too.
 - `select_target(key)` redraws with `Look.selected == key`. Playing an action clears the selection.
 - `shortcut_target(name)` plays whatever `Board.shortcut(view, name)` returns.
 - `note_target(sentence)` shows a sentence, for a click that stands for no action.
@@ -45,7 +46,7 @@ class Board(Protocol):
     def shortcut(self, view: Any, name: str) -> Sequence[Action]:
         """The actions behind a `shortcut_target`; needed only by a board that has one.
 
-        It may take a moment. If it returns an unfinished job (more was revealed on the way), the player goes on.
+        It may take a moment. If they stop short because something is revealed, the player goes on.
         """
 
 

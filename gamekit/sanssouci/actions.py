@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from gamekit.core.cells import Cell, plain_text
 from gamekit.core.errors import MalformedAction, did_you_mean, quoted
 from gamekit.core.protocol import Action
-from gamekit.sanssouci.cards import ALL_CARDS, FREE, MOTIF_COLUMNS, PAIR_ROWS
+from gamekit.sanssouci.cards import ALL_CARDS, FREE, MOTIF_COLUMNS, PAIR_CARDS, SLOT_ROWS
 from gamekit.sanssouci.grid import BIT, COLOURS, MOTIFS, colour_of, motif_of
 
 
@@ -62,14 +62,22 @@ class Pass(Action):
 
 # Made once, because listing the legal actions is most of the work in a simulated game.
 PASS = Pass()
-TAKES = {card: {cell: Take(card, cell) for cell in BIT if cell[0]} for card in ALL_CARDS}
 GARDENERS = {cell: PlaceGardener(cell) for cell in BIT}
 MOVES = {cell: MoveNoble(cell) for cell in BIT}
+
+
+def _takes_by_slot(card: str) -> list[dict[int, Take]]:
+    by_row = {row: {c: Take(card, (row, c)) for c in MOTIF_COLUMNS.values()} for row in SLOT_ROWS}
+    return [by_row[row] for row in SLOT_ROWS]
+
+
+TAKES = {card: _takes_by_slot(card) for card in ALL_CARDS}
+"""By card, display slot and motif."""
 
 _EXAMPLES = "'garden A', 'take grey fountain with white+grey', 'gardener 3,4', 'noble 4,6' or 'pass'"
 _CARD_SPELLINGS = {
     **{card: card for card in ALL_CARDS},
-    **{"+".join(reversed(card.split("+"))): card for card in PAIR_ROWS},
+    **{"+".join(pair): card for pair, card in PAIR_CARDS.items()},
     "free choice": FREE,
 }
 
@@ -94,7 +102,7 @@ def parse(notation: object) -> Action:
     if found := re.fullmatch(r"take (\w+) (.+) with (.+)", text):
         row = COLOURS.index(_known(found[1], COLOURS, "colour")) + 1
         column = MOTIF_COLUMNS[_known(found[2], MOTIFS, "motif")]
-        return TAKES[_CARD_SPELLINGS[_known(found[3], tuple(_CARD_SPELLINGS), "card")]][row, column]
+        return Take(_CARD_SPELLINGS[_known(found[3], tuple(_CARD_SPELLINGS), "card")], (row, column))
     raise MalformedAction("notation", f"{quoted(notation)} is no action. Write one like {_EXAMPLES}.")
 
 

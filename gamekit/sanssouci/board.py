@@ -59,7 +59,7 @@ def _prompt(view: View, look: Look) -> str:
         return f"Choose a side of your {view.phase}."
     if view.phase == "gardener":
         assert view.tile
-        return f"The {tile_name(view.tile)} space is taken, so the tile is a gardener: place it on a marked space."
+        return f"The {tile_name(view.tile)} space is taken: place the gardener on a marked space."
     if view.phase == "noble":
         return "Move one noble: click a marked space to score it. Or pass."
     if look.selected in view.hand:

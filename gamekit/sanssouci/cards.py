@@ -1,8 +1,8 @@
 """Hand cards (S4, S7). A card is its name: "fountain", "white+grey" or "free"."""
 
-from itertools import combinations
+from itertools import combinations, permutations
 
-from gamekit.sanssouci.grid import COLOURS, MOTIFS, ROWS, colour_of
+from gamekit.sanssouci.grid import MOTIFS, ROWS, colour_of
 
 FREE = "free"
 
@@ -12,12 +12,9 @@ Display = tuple[int, ...]
 SLOT_ROWS = tuple(row for row in range(2, ROWS + 1) for _ in range(2))
 _ALL_SLOTS = tuple(range(len(SLOT_ROWS)))
 
-
-def pair_card(first: int, second: int) -> str:
-    return "+".join(colour_of(row) for row in sorted((first, second)))
-
-
-PAIR_ROWS = {pair_card(*rows): rows for rows in combinations(range(2, len(COLOURS) + 1), 2)}
+PAIR_ROWS = {f"{colour_of(a)}+{colour_of(b)}": (a, b) for a, b in combinations(range(2, ROWS + 1), 2)}
+PAIR_CARDS = {pair: card for card in PAIR_ROWS for pair in permutations(card.split("+"))}
+"""The card for two colours in either order."""
 MOTIF_COLUMNS = {motif: column for column, motif in enumerate(MOTIFS, 1)}
 ALL_CARDS = (*MOTIFS, *PAIR_ROWS, FREE)
 
@@ -28,10 +25,12 @@ def allowed_slots(card: str, display: Display) -> tuple[int, ...]:
     """S7: the display slots from which this card may take a tile."""
     if card in _PAIR_SLOTS:
         return _PAIR_SLOTS[card]
-    column = MOTIF_COLUMNS.get(card)
-    if column in display:
-        return tuple([slot for slot in _ALL_SLOTS if display[slot] == column])
-    return _ALL_SLOTS
+    column = MOTIF_COLUMNS.get(card, -1)
+    if column not in display:
+        return _ALL_SLOTS
+    if display.count(column) == 1:
+        return (display.index(column),)
+    return tuple([slot for slot in _ALL_SLOTS if display[slot] == column])
 
 
 def is_wild(card: str, display: Display) -> bool:

@@ -15,7 +15,7 @@ from gamekit.sanssouci.rules import Rules, standard_rules
 from gamekit.sanssouci.state import Deal, State, shuffled, starting_garden
 from gamekit.sanssouci.table import Kit, Seat
 
-Side = TypeVar("Side", Layout, Overlay)
+Side = TypeVar("Side", bound=Layout | Overlay)
 
 
 def new_game(players: int = 2, seed: int | None = None, rules: Rules | None = None) -> State:
@@ -45,7 +45,7 @@ def first_state(rules: Rules, deal: Deal) -> State:
         Seat(starting_garden(kit), deck[:size], deck[size:], 0, 0, kit)
         for kit, deck in zip(deal.kits, deal.decks, strict=True)
     )
-    return State(rules, seats, deal.tiles[:shown], 0, "garden", None, deal.tiles[shown:], deal)
+    return State(rules, seats, deal.tiles[:shown], 0, "garden", None, 0, deal.tiles[shown:], deal)
 
 
 def practice(
@@ -76,12 +76,17 @@ def practice(
         tiles = (*(MOTIF_COLUMNS[_one_of(motif, MOTIFS, "motif")] for motif in display), *tiles[shown:])
     kit = Kit(tuple(sorted(orders)), (), (overlay,) if overlay else ())
     garden.score(kit.orders)
-    return State(rules, (Seat(garden, cards, (), 0, 0, kit),), tiles[:shown], 0, "take", None, tiles[shown:])
+    return State(
+        rules, (Seat(garden, cards, (), 0, 0, kit),), tiles[:shown], 0, "take", None, 0, tiles[shown:]
+    )
 
 
 def boards_of(sides: Sequence[Side]) -> dict[str, tuple[Side, ...]]:
     """The sides of each board, by the board's name."""
-    return {side.board: tuple(each for each in sides if each.board == side.board) for side in sides}
+    boards: dict[str, tuple[Side, ...]] = {}
+    for side in sides:
+        boards[side.board] = (*boards.get(side.board, ()), side)
+    return boards
 
 
 def _deal_boards(sides: Sequence[Side], players: int, rng: Random) -> list[tuple[Side, ...]]:

@@ -147,15 +147,17 @@ class Garden:
     def stops_mask(self, on_gardeners: bool = False) -> int:
         """S10, S11: a noble walks over occupied spaces and stops lower in its own column.
 
-        One search serves all the nobles of a connected area. In a game there is only one such area.
+        One search serves all the nobles of a connected area. In a game there is one: that of row 1.
         """
-        tiles, stops = self.tiles, 0
-        on_terrace = self.standing & TERRACE
-        starts = (self.standing | on_terrace << DOWN) & tiles
+        tiles, standing, stops = self.tiles, self.standing, 0
+        on_terrace = standing & TERRACE
+        starts = (standing | on_terrace << DOWN) & tiles
+        seed = ROW[1] if tiles & ROW[1] == ROW[1] else starts & -starts
         while starts:
-            area = flood(starts & -starts, tiles)
-            stops |= area & below(self.standing & area | on_terrace & area >> DOWN)
+            area = flood(seed, tiles)
+            stops |= area & below(standing & area | on_terrace & area >> DOWN)
             starts &= ~area
+            seed = starts & -starts
         return stops if on_gardeners else stops & ~self.gardeners
 
     def reach(self, column: int) -> frozenset[Cell]:

@@ -4,9 +4,12 @@ A mask has ten bits per row, starting with the terrace as row 0. The tenth bit o
 clear, so shifting by one moves a whole set of cells sideways without wrapping around.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
 
 from gamekit.core.cells import Cell
+
+T = TypeVar("T")
 
 ROWS, COLUMNS = 6, 9
 MOTIFS = (
@@ -56,10 +59,15 @@ def mask_of(some: Iterable[Cell]) -> int:
 
 def cells(mask: int) -> list[Cell]:
     """The cells of a mask in reading order."""
+    return picked(mask, _CELL)
+
+
+def picked(mask: int, by_bit: Mapping[int, T]) -> list[T]:
+    """The entry for each cell of a mask, in reading order."""
     found = []
     while mask:
         lowest = mask & -mask
-        found.append(_CELL[lowest])
+        found.append(by_bit[lowest])
         mask ^= lowest
     return found
 

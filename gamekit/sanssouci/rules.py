@@ -7,7 +7,7 @@ from typing import Any
 
 from gamekit.core.checks import of_type, whole_number
 from gamekit.core.errors import InputError, did_you_mean, quoted
-from gamekit.sanssouci.cards import FREE, SLOT_ROWS, pair_card
+from gamekit.sanssouci.cards import FREE, PAIR_CARDS, SLOT_ROWS
 from gamekit.sanssouci.components import MAX_POINTS, Layout, Overlay
 from gamekit.sanssouci.grid import COLOURS, COLUMNS, MOTIFS, ROWS
 from gamekit.sanssouci.sheets import standard_layouts, standard_overlays
@@ -63,8 +63,7 @@ class Rules:
 
     def cards(self) -> tuple[str, ...]:
         """S4: one player's deck."""
-        pairs = (pair_card(COLOURS.index(a) + 1, COLOURS.index(b) + 1) for a, b in self.colour_pairs)
-        return (*MOTIFS, *pairs, FREE)
+        return (*MOTIFS, *[PAIR_CARDS[pair] for pair in self.colour_pairs], FREE)
 
     def tiles(self, players: int) -> tuple[int, ...]:
         """S6: as many of each motif as keep the display full until the last turn: 5, 7 or 9."""

@@ -72,6 +72,7 @@ def _read(
     table = read_table(source, HEADER)
     spellings: dict[str, str] = {}
     sides: dict[tuple[str, str], dict[Cell, Space]] = {}
+    lines: dict[tuple[str, str], list[int]] = {}
     for row in table:
         board = row.text("board", most=MAX_NAME_LENGTH, required=True)
         board = spellings.setdefault(board.casefold(), board)
@@ -82,9 +83,15 @@ def _read(
             for column, motif in enumerate(MOTIFS, 1)
             if words[motif] not in ("", NOTHING)
         }
+        lines.setdefault((board, side), []).append(row.number)
         if row.ok:
             sides.setdefault((board, side), {}).update(spaces)
     table.refuse_duplicates("board", "side", "row")
+    # A mistyped name would otherwise take a row from its side and make a new side of it.
+    for (board, side), numbers in lines.items():
+        if len(numbers) < ROWS - 1:
+            found = f"row {', '.join(map(str, numbers))}: side {side} of {board!r}"
+            table.refuse(f"{found} needs a line for each of garden rows 2 to {ROWS}, and has {len(numbers)}.")
     built = []
     for (board, side), spaces in sides.items():
         try:

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from gamekit.core.cells import Cell
 from gamekit.core.checks import whole_number
+from gamekit.core.frozen import quick_constructor
 from gamekit.core.protocol import Action
 from gamekit.core.scene import Look
 from gamekit.core.scores import best_seats
@@ -14,7 +15,7 @@ from gamekit.sanssouci import refusals
 from gamekit.sanssouci.actions import ChooseSide, MoveNoble, Pass, PlaceGardener, Take, parse
 from gamekit.sanssouci.cards import SLOT_ROWS, Display, allowed_slots
 from gamekit.sanssouci.garden import Garden
-from gamekit.sanssouci.grid import BIT, COLUMNS, GARDEN, ROW, mask_of
+from gamekit.sanssouci.grid import BIT, COLUMN, COLUMNS, GARDEN, ROW, mask_of
 from gamekit.sanssouci.narration import narrate
 from gamekit.sanssouci.table import Kit, Phase, Seat, Table
 
@@ -57,7 +58,7 @@ class State(Table):
     def view(self, seat: int) -> "View":
         seat = whole_number("seat", seat, 0, len(self.seats) - 1)
         seats = tuple([_as_seen(each, n == seat, self.is_over) for n, each in enumerate(self.seats)])
-        table = self.rules, seats, self.display, self.to_move, self.phase, self.tile
+        table = self.rules, seats, self.display, self.to_move, self.phase, self.tile, self.spaces
         return View(*table, seat, tuple([len(each.hand) for each in self.seats]), tuple(sorted(self.pile)))
 
     def points(self, seat: int) -> int:
@@ -83,78 +84,93 @@ class State(Table):
         """S2, S18: each seat in turn chooses the side of its garden, then of its overlay."""
         assert self.to_move is not None
         kit = with_side(seat.kit, action)
-        seat = seat._replace(garden=starting_garden(kit), kit=kit)
+        seat = Seat(starting_garden(kit), seat.hand, seat.deck, 0, 0, kit)
         if action.piece == "garden" and kit.overlays:
-            return self._then(action, seat, self.display, self.to_move, "overlay", None, self.pile)
-        following = (self.to_move + 1) % self.players
-        return self._then(
-            action, seat, self.display, following, "garden" if following else "take", None, self.pile
-        )
+            return self._then(action, seat, self.display, self.pile, self.to_move, "overlay")
+        following = (self.to_move + 1) % len(self.seats)
+        return self._then(action, seat, self.display, self.pile, following, "garden" if following else "take")
 
     def _take(self, seat: Seat, action: Take) -> "State":
         """S7: play a card and take a tile that it allows."""
-        card, cell, display = action.card, action.cell, self.display
-        for slot in allowed_slots(card, display) if card in seat.hand else ():
-            if (SLOT_ROWS[slot], display[slot]) == cell:
+        card, (row, motif) = action.card, action.cell
+        for slot in allowed_slots(card, self.display) if card in seat.hand else ():
+            if self.display[slot] == motif and SLOT_ROWS[slot] == row:
                 break
         else:
             raise refusals.cannot_take(self, seat, action)
-        display = (*display[:slot], 0, *display[slot + 1 :])
-        place = seat.hand.index(card)
-        hand = seat.hand[:place] + seat.hand[place + 1 :]
-        if seat.garden.tiles & BIT[cell]:  # S9
-            seat = Seat(seat.garden, hand, *seat[2:])
-            return self._then(action, seat, display, self.to_move, "gardener", cell, self.pile)
-        seat = _with_tile(seat, hand, cell, "motif")  # S8
-        return self._then(action, seat, display, self.to_move, "noble", cell, self.pile)
+        display, hand = list(self.display), list(seat.hand)
+        display[slot] = 0
+        hand.remove(card)
+        if not seat.garden.tiles & BIT[action.cell]:  # S8
+            return self._lay(action, seat, tuple(hand), tuple(display), "motif")
+        spaces = seat.garden.gardener_mask(action.cell, GARDEN)  # S9
+        seat = Seat(seat.garden, tuple(hand), *seat[2:])
+        return self._then(
+            action, seat, tuple(display), self.pile, self.to_move, "gardener", action.cell, spaces
+        )
 
     def _place_gardener(self, seat: Seat, action: PlaceGardener) -> "State":
         assert self.tile
-        if not BIT.get(action.cell, 0) & seat.garden.gardener_mask(self.tile, GARDEN):
+        if not BIT.get(action.cell, 0) & self.spaces:
             raise refusals.cannot_place(seat.garden, self.tile, action.cell)
-        seat = _with_tile(seat, seat.hand, action.cell, "gardener")
-        return self._then(action, seat, self.display, self.to_move, "noble", action.cell, self.pile)
+        return self._lay(action, seat, seat.hand, self.display, "gardener")
+
+    def _lay(
+        self, action: Take | PlaceGardener, seat: Seat, hand: tuple[str, ...], display: Display, filling: str
+    ) -> "State":
+        """Put the tile down as a "motif" or a "gardener". An overlay scores it at once (S19)."""
+        garden, _, deck, noble_points, overlay_points, kit = seat
+        space = BIT[action.cell]
+        gardeners = garden.gardeners | space if filling == "gardener" else garden.gardeners
+        garden = _garden(garden.tiles | space, gardeners, garden.standing)
+        if kit.overlays:
+            overlay_points += kit.overlays[0].points(action.cell, filling)
+        seat = Seat(garden, hand, deck, noble_points, overlay_points, kit)
+        stops = garden.stops_mask(self.rules.stop_on_gardeners)
+        return self._then(action, seat, display, self.pile, self.to_move, "noble", action.cell, stops)
 
     def _move_noble(self, seat: Seat, action: MoveNoble) -> "State":
         """S12: a move scores the value of the row in which it ends."""
         garden, stop = seat.garden, BIT.get(action.cell, 0)
-        if not stop & garden.stops_mask(self.rules.stop_on_gardeners):
+        if not stop & self.spaces:
             raise refusals.cannot_move(garden, action.cell, self.rules)
         row, column = action.cell
-        standing = garden.standing ^ BIT[garden.noble_row(column), column] | stop
-        garden = Garden(garden.tiles, garden.gardeners, standing)
+        standing = garden.standing & ~(COLUMN[column] | BIT[0, column]) | stop
+        garden = _garden(garden.tiles, garden.gardeners, standing)
         return self._end_turn(action, seat, garden, self.rules.row_values[row - 1])
 
     def _end_turn(self, action: Action, seat: Seat, garden: Garden, points: int) -> "State":
         """S13: refill the display and draw a card. The game ends when the cards have run out."""
         assert self.to_move is not None
-        display, pile = self.display, self.pile
-        if pile:
-            slot = display.index(0)
-            display, pile = (*display[:slot], pile[0], *display[slot + 1 :]), pile[1:]
+        display = list(self.display)
+        if self.pile:
+            display[display.index(0)] = self.pile[0]
         _, hand, deck, noble_points, overlay_points, kit = seat
         seat = Seat(garden, hand + deck[:1], deck[1:], noble_points + points, overlay_points, kit)
         following = (self.to_move + 1) % len(self.seats)
         if following == 0 and not seat.hand:
-            return self._then(action, seat, display, None, "over", None, pile)
-        return self._then(action, seat, display, following, "take", None, pile)
+            return self._then(action, seat, tuple(display), self.pile[1:], None, "over")
+        return self._then(action, seat, tuple(display), self.pile[1:], following, "take")
 
     def _then(
         self,
         action: Action,
         seat: Seat,
         display: Display,
+        pile: tuple[int, ...],
         to_move: int | None,
         phase: Phase,
-        tile: Cell | None,
-        pile: tuple[int, ...],
+        tile: Cell | None = None,
+        spaces: int = 0,
     ) -> "State":
         """The next state, in which `seat` is what the acting seat has become."""
         assert self.to_move is not None
         seats = list(self.seats)
         seats[self.to_move] = seat
         history = self.history + (action,)  # noqa: RUF005 (unpacking copies twice)
-        return State(self.rules, tuple(seats), display, to_move, phase, tile, pile, self.deal, history)
+        return _state(
+            self.rules, tuple(seats), display, to_move, phase, tile, spaces, pile, self.deal, history
+        )
 
     def _repr_svg_(self) -> str:
         return self.view(self.to_move or 0)._repr_svg_()
@@ -200,7 +216,9 @@ class View(Table):
                 kit, orders = Kit(tuple(sorted(orders[:count])), kit.layouts, kit.overlays), orders[count:]
             seats.append(Seat(seat.garden, cards[:size], cards[size:], *seat[3:5], kit))
         pile = shuffled(self.unseen_tiles, rng)
-        return State(self.rules, tuple(seats), self.display, self.to_move, self.phase, self.tile, pile)
+        return _state(
+            self.rules, tuple(seats), self.display, self.to_move, self.phase, self.tile, self.spaces, pile
+        )
 
     def _repr_svg_(self) -> str:
         from gamekit.sanssouci.board import scene
@@ -209,6 +227,9 @@ class View(Table):
 
     def __repr__(self) -> str:
         return f"<Sanssouci as seat {self.seat} sees it: {self._summary()}>"
+
+
+_state, _garden = quick_constructor(State), quick_constructor(Garden)
 
 
 def with_side(kit: Kit, choice: ChooseSide) -> Kit:
@@ -232,16 +253,6 @@ def shuffled(things: Iterable[T], rng: Random) -> tuple[T, ...]:
     pile = list(things)
     rng.shuffle(pile)
     return tuple(pile)
-
-
-def _with_tile(seat: Seat, hand: tuple[str, ...], cell: Cell, filling: str) -> Seat:
-    old, _, deck, noble_points, overlay_points, kit = seat
-    gardeners = old.gardeners | BIT[cell] if filling == "gardener" else old.gardeners
-    if kit.overlays:
-        overlay_points += kit.overlays[0].points(cell, filling)
-    return Seat(
-        Garden(old.tiles | BIT[cell], gardeners, old.standing), hand, deck, noble_points, overlay_points, kit
-    )
 
 
 def _as_seen(seat: Seat, own: bool, over: bool) -> Seat:

@@ -8,16 +8,20 @@ from gamekit.core.cells import Cell
 from gamekit.core.protocol import Action, Game
 from gamekit.core.scores import ScoreLine, ScoreSheet
 from gamekit.sanssouci.actions import GARDENERS, MOVES, PASS, TAKES, ChooseSide, MoveNoble, Take
-from gamekit.sanssouci.cards import SLOT_ROWS, Display, allowed_slots
+from gamekit.sanssouci.cards import Display, allowed_slots
 from gamekit.sanssouci.components import Layout, Overlay
 from gamekit.sanssouci.garden import Garden
-from gamekit.sanssouci.grid import GARDEN, cells
+from gamekit.sanssouci.grid import BIT, picked
 from gamekit.sanssouci.rules import Rules
 
 NAME: Final = "sanssouci"
 
 Phase = Literal["garden", "overlay", "take", "gardener", "noble", "over"]
 """What the seat to move decides: a side of its garden or overlay, or one of a turn's three steps."""
+
+
+_MOVES = {BIT[cell]: action for cell, action in MOVES.items()}
+_GARDENERS = {BIT[cell]: action for cell, action in GARDENERS.items()}
 
 
 class Kit(NamedTuple):
@@ -54,6 +58,8 @@ class Table:
     phase: Phase
     tile: Cell | None
     """This turn's tile: the taken space that it was meant for, until it is placed; then where it lies."""
+    spaces: int
+    """The mask of spaces on which the gardener may be placed, or a noble may stop, in those two phases."""
 
     @property
     def game(self) -> Game:
@@ -74,23 +80,20 @@ class Table:
     def legal_actions(self) -> tuple[Action, ...]:
         if self.to_move is None:
             return ()
+        if self.phase == "noble":
+            return (*picked(self.spaces, _MOVES), PASS)
+        if self.phase == "gardener":
+            return tuple(picked(self.spaces, _GARDENERS))
         seat, display = self.seats[self.to_move], self.display
         if self.phase == "take":
-            # Twin tiles on one colour are one choice.
-            return tuple(
-                [
-                    TAKES[card][SLOT_ROWS[slot], display[slot]]
-                    for card in seat.hand
-                    for slot in allowed_slots(card, display)
-                    if not (slot % 2 and display[slot] == display[slot - 1])
-                ]
-            )
-        if self.phase == "noble":
-            stops = seat.garden.stops_mask(self.rules.stop_on_gardeners)
-            return (*[MOVES[cell] for cell in cells(stops)], PASS)
-        if self.phase == "gardener":
-            assert self.tile
-            return tuple([GARDENERS[cell] for cell in cells(seat.garden.gardener_mask(self.tile, GARDEN))])
+            takes, last = [], None
+            for card in seat.hand:
+                by_slot = TAKES[card]
+                for slot in allowed_slots(card, display):
+                    take = by_slot[slot][display[slot]]
+                    if take is not last:  # twin tiles on one colour are one choice
+                        takes.append(last := take)
+            return tuple(takes)
         sides = seat.kit.layouts if self.phase == "garden" else seat.kit.overlays
         return tuple(ChooseSide(self.phase, each.side) for each in sides)
 

@@ -8,6 +8,10 @@ from gamekit.sanssouci import Bonus, Layout, Overlay, Rules
 HEADER = "board,side,row,labyrinth,statue,pavilion,topiary,stairway,fountain,rose arch,herb spiral,vine\n"
 
 
+def blank(board, *rows):
+    return "".join(f"{board},A,{row},,,,,,,,,\n" for row in rows)
+
+
 @pytest.mark.parametrize("suffix", ["csv", "xlsx"])
 def test_sheets_round_trip(tmp_path, suffix):
     path, rules = tmp_path / f"sides.{suffix}", Rules()
@@ -19,13 +23,21 @@ def test_sheets_round_trip(tmp_path, suffix):
 
 
 def test_an_overlay_sheet_looks_like_the_overlay():
-    text = HEADER + "Mine,a,3,,,,,X,,,,\nmine,A,4.0,,,,Motif + 2,plain,either \u22121,,,\n"
+    text = (
+        HEADER
+        + "Mine,a,3,,,,,X,,,,\nmine,A,4.0,,,,Motif + 2,plain,either \u22121,,,\n"
+        + blank("Mine", 2, 5, 6)
+    )
     bonuses = (Bonus((4, 4), "motif", 2), Bonus((4, 6), "either", -1))
     assert sanssouci.read_overlays(text) == (Overlay("Mine", "A", [(4, 5)], [(3, 5)], bonuses),)
 
 
 def test_every_problem_is_listed_with_its_place():
-    text = HEADER + "M,A,3,,,,,x,,,,\nM,A,3,,,,,,,,,\nM,C,4,motiv +2,,,,,,,,\nM,A,9,,motif 1.5,,,,,,,\n"
+    text = (
+        HEADER
+        + "M,A,3,,,,,x,,,,\nM,A,3,,,,,,,,,\nM,C,4,motiv +2,,,,,,,,\nM,A,9,,motif 1.5,,,,,,,\n"
+        + blank("M", 5)
+    )
     with pytest.raises(InputError) as caught:
         sanssouci.read_overlays(text)
     assert len(caught.value.problems) == 5
@@ -35,20 +47,25 @@ def test_every_problem_is_listed_with_its_place():
 
 def test_an_overlay_needs_its_tip():
     with pytest.raises(InputError, match="S18"):
-        sanssouci.read_overlays(HEADER + "M,A,4,x,,,,,,,,\n")
+        sanssouci.read_overlays(HEADER + "M,A,4,x,,,,,,,,\n" + blank("M", 2, 3, 5, 6))
 
 
-@given(st.lists(st.sampled_from(["x", "", "A", "3", "motif +2", "plain"]) | st.text(max_size=4), max_size=24))
+def test_a_mistyped_name_does_not_make_a_new_board():
+    with pytest.raises(InputError, match="row 6: side A of 'Mime' needs a line for each"):
+        sanssouci.read_layouts(HEADER + blank("Mine", 2, 3, 4, 5) + blank("Mime", 6))
+
+
+@given(st.lists(st.sampled_from(["x", "", "A", "3", "motif +2", "plain"]) | st.text(max_size=4), max_size=11))
 def test_any_cells_give_sides_or_our_error(cells):
     for read in (sanssouci.read_layouts, sanssouci.read_overlays):
         try:
-            assert read(HEADER + "M,A," + ",".join(cells[:10]) + "\n" + ",".join(cells[10:]))
+            assert read(HEADER + "M,A," + ",".join(cells) + "\n" + blank("M", 2, 4, 5, 6))
         except InputError as error:
             assert error.problems
 
 
 def test_a_game_on_custom_layouts_opens_without_their_file():
-    rules = Rules(layouts=sanssouci.read_layouts(HEADER + "<b>,A,2,x,,,,,,,,\n"))
+    rules = Rules(layouts=sanssouci.read_layouts(HEADER + blank("<b>", 2, 3, 4, 5, 6)))
     state = Match.from_json(Match(sanssouci.new_game(2, 1, rules)).to_json()).state
     assert state.rules == rules
     assert "&lt;b&gt;, side A" in state._repr_svg_()
