@@ -49,6 +49,8 @@ class Controls(widgets.HBox):  # type: ignore[misc]
 
 
 class Hints(widgets.VBox):  # type: ignore[misc]
+    children: Sequence[widgets.Widget]
+
     def show(self, choices: Sequence[Choice], on_play: Callable[[Choice], None]) -> None:
         old, rows = self.children, []
         for rank, choice in enumerate(choices, 1):

@@ -52,7 +52,7 @@ def play(
     elif rules is not None:
         raise InputError("a state or a match has its rules already; give rules with a game.")
     else:
-        match = game if isinstance(game, Match) else Match(cast(State, game))
+        match = game if isinstance(game, Match) else Match(game)
     if isinstance(autosave, bool):
         folder = Path(FOLDER) if autosave and in_kernel() else None
     else:

@@ -18,9 +18,9 @@ function nearest(from, targets, [dx, dy]) {
 
 function render({ model, el }) {
   el.classList.add("gk-canvas");
-  el.dataset.lmSuppressShortcuts = "true";
   el.innerHTML = `<div class="gk-status"><span class="gk-prompt" role="status"></span>
-    <span class="gk-message" role="alert"></span></div><div class="gk-picture" tabindex="-1"></div>`;
+    <span class="gk-message" role="alert"></span></div>
+    <div class="gk-picture" tabindex="-1" data-lm-suppress-shortcuts="true"></div>`;
   const picture = el.querySelector(".gk-picture");
   const legal = () => [...picture.querySelectorAll("[data-legal]")];
   let drawn = null;
@@ -48,6 +48,8 @@ function render({ model, el }) {
     if (target) model.send({ target: target.dataset.target, revision: Number(el.dataset.revision) });
   }
 
+  // JupyterLab takes keys such as "b" unless the focused element itself says otherwise.
+  picture.addEventListener("focusin", (event) => (event.target.dataset.lmSuppressShortcuts = "true"));
   picture.addEventListener("pointerdown", () => (picture.dataset.byKeys = "false"));
   picture.addEventListener("click", send);
   picture.addEventListener("keydown", (event) => {
