@@ -1,5 +1,6 @@
 """For each legal action, the best way to finish the turn and the farm that it leaves."""
 
+import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -16,7 +17,7 @@ from gamekit.fields_of_green.farm import Farm
 from gamekit.fields_of_green.heuristic import chores
 from gamekit.fields_of_green.heuristic.chores import Steps
 from gamekit.fields_of_green.heuristic.features import FEATURES, Numbers, features
-from gamekit.fields_of_green.heuristic.prospects import best_sites, pile_promise, usual_worth
+from gamekit.fields_of_green.heuristic.prospects import best_sites, wanted_split
 from gamekit.fields_of_green.heuristic.stage import Stage, stage_of, turns_this_year
 from gamekit.fields_of_green.immutable import changed
 from gamekit.fields_of_green.location import SILO, TOWER, Location
@@ -133,10 +134,8 @@ def _picks(view: View, judge: Judge, farm: Farm) -> list[Line]:
         jobs = [job for job in jobs if job is not actions.BUILD_SILO]
     jobs = [job for job in jobs if view.labels(job)[0] not in barred] or jobs
     discard = best(line for job in jobs if (line := _use(judge, farm, job, None, SITES_TO_PICK)))
-    # Among equals, the best card is taken from the others.
-    cards = {
-        card.name: card for card in sorted(view.choices, key=lambda c: -usual_worth(c, judge.stage.harvests))
-    }
+    # Among equals, the dearest card is taken from the others.
+    cards = {card.name: card for card in sorted(view.choices, key=lambda card: -card.coins)}
     lines = []
     for name, card in cards.items():
         if (pick := actions.Pick(name)) in view.legal_actions():
@@ -155,13 +154,11 @@ def _hosts(judge: Judge, farm: Farm, tile: Tile) -> dict[Action, Line]:
     return {action: judge.line((action,), after) for action, after in farms.items()}
 
 
-def _draws(view: View, judge: Judge, farm: Farm) -> list[Line]:
-    """A pile promises the usual worth of its designs, less for each further card from it."""
-    promise = [pile_promise(farm, pile, judge.stage.harvests) for pile in view.rules.deck.piles]
+def _draws(view: View, _: Judge, farm: Farm) -> list[Line]:
+    """The others share whatever is drawn, so a poor split costs little."""
+    wanted = wanted_split(farm, view.year)
     return [
-        Line(
-            (draw,), farm, sum([worth * (1 - 0.65**n) for worth, n in zip(promise, draw.split, strict=True)])
-        )
+        Line((draw,), farm, -0.1 * math.dist(draw.split, wanted) ** 2)
         for draw in view.legal_actions()
         if isinstance(draw, actions.Draw)
     ]

@@ -1,17 +1,17 @@
-"""Rough judgements: what the abilities on a farm want next to them, and which sites and piles look best."""
+"""Rough judgements: what the abilities on a farm want next to them, and which sites and splits look best."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from gamekit.core.cells import Cell, neighbours
 from gamekit.fields_of_green.abilities import Amount, Clause, Selection
-from gamekit.fields_of_green.cards import Card
 from gamekit.fields_of_green.counting import measure, number_of, select, total
 from gamekit.fields_of_green.farm import Farm
 from gamekit.fields_of_green.heuristic.stage import ROUGH_PRICES, Stage, rough_worth
 from gamekit.fields_of_green.layout import Layout
 from gamekit.fields_of_green.location import Location
+from gamekit.fields_of_green.rules import INTRODUCTORY_SPLITS
 
 _ANY_NEIGHBOUR = Selection(frozenset({"location"}), "steps", 1)
 _USUAL_MATCHES = 1.5
@@ -188,28 +188,12 @@ def _yield_at(farm: Farm, site: Cell, clause: Clause, harvests: int) -> float:
     return float(points * _times(clause, harvests))
 
 
-@lru_cache(maxsize=1024)
-def usual_worth(card: Card, harvests: int) -> float:
-    """What a card is worth on no farm in particular, if coins are plentiful."""
-
-    def usual(amount: Amount) -> float:
-        count = 1.0 if not amount.per else 1.7 if amount.per.among.steps == 1 else 2.0
-        count *= 1.4 if amount.per and amount.good == "vp" and "end" in card.tags else 1
-        return _unit(amount) * count * (0.6 if amount.condition else 1)
-
-    points = card.vp - rough_worth(card.cost)
-    for clause in card.clauses:
-        if clause.modifier or clause.refills or clause.again or clause.trigger:
-            points += 1 + harvests / 3
-        else:
-            net = sum(map(usual, clause.gains)) - sum(map(usual, clause.pays))
-            points += _times(clause, harvests) * net
-    return points
-
-
-def pile_promise(farm: Farm, pile: Iterable[Card], harvests: int) -> float:
-    """The usual worth of the better half of a pile. The fewer coins the farm has, the more prices weigh."""
-    dearness = 3 / (6 + farm.coins) * min(1, harvests / 3)
-    worths = sorted([usual_worth(card, harvests) - dearness * card.coins for card in pile])
-    better = worths[len(worths) // 2 :]
-    return max(0.1, sum(better) / max(1, len(better)))
+def wanted_split(farm: Farm, year: int) -> list[float]:
+    """The introductory split (F7) for this part of the game, tilted towards what the farm lacks."""
+    rules, cards = farm.rules, farm.layout.harvests.values()
+    part = round((year - 1) * (len(INTRODUCTORY_SPLITS) - 1) / max(1, rules.years - 1))
+    food = sum([card.gain.food - card.cost.food for card in cards]) + farm.food
+    water = sum(farm.levels) - sum([card.cost.water for card in cards])
+    tilts = (water / 4 - food / 6, food / 4, -water / 6, (farm.coins - rules.start_coins) / 15)
+    wanted = zip(INTRODUCTORY_SPLITS[part], tilts, strict=True)
+    return [(usual + max(-1, min(1, tilt))) * rules.hand_size / 6 for usual, tilt in wanted]

@@ -86,7 +86,7 @@ def _why(view: View, judge: Judge, after: Farm, weights: Weights) -> str:
         return "Everyone gains the year's income."
     if view.step == "draw":
         harvests = counted(judge.stage.harvests, "harvest")
-        return f"With {harvests} to come, fields and livestock pay at each one, and buildings only once."
+        return f"Fields and livestock pay at every harvest, with {harvests} to come; buildings score once."
     if judge.harvesting:
         return _harvest(before, after)
     changes = {
