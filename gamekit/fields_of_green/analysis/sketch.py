@@ -21,7 +21,7 @@ from gamekit.fields_of_green.farm_text import MAX_GOODS
 from gamekit.fields_of_green.location import SILO, TOWER, Location
 from gamekit.fields_of_green.rules import Rules
 
-_SECONDS_PER_CLICK = 1
+_SECONDS_PER_CLICK = 2
 
 
 @dataclass(frozen=True)

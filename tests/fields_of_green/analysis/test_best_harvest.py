@@ -142,7 +142,7 @@ def test_finish_harvest_gives_legal_actions_from_every_point_of_a_harvest():
         rng, state = Random(seed), fields_of_green.new_game(2, seed=seed)
         while not state.is_over:
             seat = state.to_move
-            actions = analysis.finish_harvest(state.view(seat), seconds=0)
+            actions = analysis.finish_harvest(state.view(seat), PATIENT)
             assert bool(actions) == (state.phase == "harvest" and state.step in ("harvest", "pay", "pour"))
             after = state
             for action in actions:

@@ -41,7 +41,7 @@ class LevelSets:
         self._all_full = reduce(and_, (self._at[t][self._ranges[t][-1]] for t in towers), self._everything)
         self._harvests = [farm.harvests()[cell] for cell in cards]
         self._refills = [sorted({*map(farm.towers.index, h.refills)}) for h in self._harvests]
-        self._payments = [self._ways_to_pay(cell) for cell in cards]
+        self._payments = [self._instalments(cell) for cell in cards]
         self._is_dry = [not (h.cost.water or h.gain.water or h.refills) for h in self._harvests]
         self._by_worth = self._sorted_by(worth)
         self._harvested = lru_cache(maxsize=(1 << 27) // max(self.bits, 1 << 12))(self._harvest)
@@ -53,7 +53,7 @@ class LevelSets:
     def ceiling(self, states: int, kept: int) -> float:
         return next(worth for worth, those in self._by_worth if states & those)
 
-    def best(self, states: int, kept: int) -> Levels:
+    def best(self, states: int, kept: int, check_time: Callable[[], None]) -> Levels:
         return self._levels(next(states & those for _, those in self._by_worth if states & those))
 
     def before(self, states: int, card: int, kept: int, levels: Levels) -> Levels | None:
@@ -71,9 +71,11 @@ class LevelSets:
         return self._levels(1 << low)
 
     def _harvest(self, states: int, card: int) -> int:
-        paid = 0
-        for able, shift in self._payments[card]:
-            paid |= (states & able) >> shift
+        paid = states
+        for ways in self._payments[card]:
+            before, paid = paid, 0
+            for able, shift in ways:
+                paid |= (before & able) >> shift
         for tower in self._refills[card]:
             brim, stride, before, paid = self._ranges[tower][-1], self._strides[tower], paid, 0
             for level, those in self._at[tower].items():
@@ -87,11 +89,18 @@ class LevelSets:
                 states |= (before & has_room) << stride
         return states
 
-    def _ways_to_pay(self, cell: Cell) -> list[tuple[int, int]]:
+    def _instalments(self, cell: Cell) -> list[list[tuple[int, int]]]:
+        """A cost that may be split is paid a unit at a time, which is far fewer shifts than every split."""
+        water = self._farm.harvests()[cell].cost.water
+        if self._farm.rules.split_water:
+            return [self._ways_to_pay(cell, 1)] * water
+        return [self._ways_to_pay(cell, water)]
+
+    def _ways_to_pay(self, cell: Cell, water: int) -> list[tuple[int, int]]:
         """For each payment that the engine allows from full towers: who can afford it, and its shift."""
         farm = changed(self._farm, levels=tuple(levels[-1] for levels in self._ranges))
         ways = []
-        for payment in farm.water_payments(cell, farm.harvests()[cell].cost.water):
+        for payment in farm.water_payments(cell, water):
             able, shift = self._everything, 0
             for tower, place in enumerate(farm.towers):
                 if taken := payment.count(place):

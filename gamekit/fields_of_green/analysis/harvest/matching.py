@@ -41,12 +41,12 @@ class Matching:
             used -= level - levels[-1]
         return sum(map(self._worth, levels))
 
-    def best(self, states: int, kept: int) -> Levels:
+    def best(self, states: int, kept: int, check_time: Callable[[], None]) -> Levels:
         """Empty as many towers as can be. A claim only moves others, so the first to claim stay empty."""
         kept &= self._thirsty
         if kept not in self._best:
             reached = self._reached(kept)
-            holders = self._most_emptied(kept, reached) if self._worth(0) > self._worth(1) else {}
+            holders = self._most_emptied(kept, reached, check_time) if self._worth(0) > self._worth(1) else {}
             levels = []
             for tower, level in enumerate(self._levels):
                 level -= sum(held.count(tower) for held in holders.values())
@@ -62,12 +62,15 @@ class Matching:
             holders = _claim_all(tower, full - left, reached, self._needs, holders) or holders
         return tuple(left + holders.get(card, ()).count(tower) for tower, left in enumerate(levels))
 
-    def _most_emptied(self, kept: int, reached: Mapping[int, Sequence[int]]) -> _Holders:
+    def _most_emptied(
+        self, kept: int, reached: Mapping[int, Sequence[int]], check_time: Callable[[], None]
+    ) -> _Holders:
         """Branch and bound over the towers, the lowest first."""
         best: tuple[int, _Holders] = 0, {}
 
         def extend(emptied: int, holders: _Holders, towers: Iterable[int], unmet: int) -> None:
             nonlocal best
+            check_time()
             if emptied > best[0]:
                 best = emptied, holders
             claims = ((t, _claim_all(t, self._levels[t], reached, self._needs, holders)) for t in towers)

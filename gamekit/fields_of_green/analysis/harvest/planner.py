@@ -12,7 +12,7 @@ from gamekit.core.errors import InputError, did_you_mean, quoted
 from gamekit.core.protocol import Action
 from gamekit.fields_of_green.analysis.harvest.beam import BeamSearch
 from gamekit.fields_of_green.analysis.harvest.objectives import Score, Worth, growth
-from gamekit.fields_of_green.analysis.harvest.plan import HarvestPlan
+from gamekit.fields_of_green.analysis.harvest.plan import HarvestPlan, ways_to_harvest
 from gamekit.fields_of_green.analysis.harvest.subsets import SubsetSearch, subset_search
 from gamekit.fields_of_green.farm import Farm
 
@@ -60,20 +60,30 @@ def best_harvest(farm: Farm, objective: Objective = "score", seconds: float | No
         if time.monotonic() > deadline:
             raise _OutOfTime
 
-    best, width = search.run(1, lambda: None), 1
+    best, width = _first_plan(farm, search.value), 0
     while not best.proven and width < search.widest:
         width = min(search.widest, _next_width(width, search))
         try:
             plan = search.run(width, check_time)
         except _OutOfTime:
             break
-        best = plan if plan.value >= best.value else best
+        best = plan if plan.proven or plan.value >= best.value else best
     return best
+
+
+def _first_plan(start: Farm, value: Callable[[Farm], float]) -> HarvestPlan:
+    """Without any search: always the card that spills least. So there is a plan however short the time."""
+    farm, steps = start, []
+    while farm.water_due or farm.harvestable():
+        cell = None if farm.water_due else min(farm.harvestable(), key=farm.spill)
+        step, farm = next(ways_to_harvest(farm, cell))
+        steps.append(step)
+    return HarvestPlan(start, tuple(steps), round(value(farm), 6), proven=False)
 
 
 def _next_width(width: int, search: SubsetSearch | BeamSearch) -> int:
     """Widen by steps, so that a good plan stands when time is up, but leap where the search is small."""
-    return _EVERY_SET_OF_TWELVE if _is_small(search) and width > 1 else 4 * width
+    return _EVERY_SET_OF_TWELVE if _is_small(search) and width > 1 else max(1, 4 * width)
 
 
 def _is_small(search: SubsetSearch | BeamSearch) -> bool:

@@ -38,7 +38,7 @@ class Water(Protocol):
     def ceiling(self, states: int, kept: int) -> float:
         """None of the states is worth more."""
 
-    def best(self, states: int, kept: int) -> Levels: ...
+    def best(self, states: int, kept: int, check_time: Callable[[], None]) -> Levels: ...
 
     def before(self, states: int, card: int, kept: int, levels: Levels) -> Levels | None:
         """One of the states from which `after` leads to these levels, if there is one."""
@@ -58,7 +58,7 @@ class _End(NamedTuple):
 class SubsetSearch:
     def __init__(self, farm: Farm, objective: Score | Worth, water: Water) -> None:
         self.farm, self.objective, self.water = farm, objective, water
-        self.cards = farm.unharvested()
+        self.cards, self.value = farm.unharvested(), objective.value
         self.widest = _MEMORY_BITS // (_BITS_PER_SET + 2 * water.bits) * 4 // max(4, len(self.cards))
         self._outlooks = Outlooks(farm, self.cards)
         self._harvests = [farm.harvests()[cell] for cell in self.cards]
@@ -119,7 +119,7 @@ class SubsetSearch:
             if end.ceiling <= best[0].ceiling:
                 break
             check_time()
-            levels = self.water.best(table[end.kept].by_food[end.food], end.kept)
+            levels = self.water.best(table[end.kept].by_food[end.food], end.kept, check_time)
             cells = [cell for card, cell in enumerate(self.cards) if end.kept >> card & 1]
             farm = changed(
                 self.farm,
