@@ -56,9 +56,9 @@ def panels(count: int = 1, *, across: int | None = None, height: int = 380, **op
     return figure
 
 
-def row_panels(names: Sequence[object], count: int = 1, extra_height: int = 0) -> go.Figure:
+def row_panels(names: Sequence[object], count: int = 1) -> go.Figure:
     """Panels side by side that share a named row for each thing compared."""
-    height = 160 + extra_height + len(names) * (44 if len(names) <= 6 else 24)
+    height = 160 + len(names) * (44 if len(names) <= 6 else 24)
     figure = panels(count, height=height, shared_yaxes=True, horizontal_spacing=0.05)
     figure.update_yaxes(
         tickvals=list(range(len(names))),

@@ -196,7 +196,8 @@ def _split_gap(by_deal: Numbers) -> list[float]:
 
 def _cross_table(table: pd.DataFrame, pairs: pd.DataFrame) -> Figure:
     order = list(table.index)
-    figure = charts.row_panels(order, 2, extra_height=40)
+    ranks = list(range(1, len(order) + 1))
+    figure = charts.row_panels([f"{rank}. {name}" for rank, name in zip(ranks, order, strict=True)], 2)
     grid = [[None if a == b else win_rate_of(pairs, (a, b)) for b in order] for a in order]
     figure.add_heatmap(
         z=[[cell and cell[0] for cell in row] for row in grid],
@@ -210,7 +211,8 @@ def _cross_table(table: pd.DataFrame, pairs: pd.DataFrame) -> Figure:
         ],
         texttemplate="%{text}" if len(order) <= 12 else None,
         hoverinfo="text",
-        colorscale=[charts.ORANGE, svg.PAPER, charts.BLUE],
+        colorscale=["#eda557", svg.PAPER, "#79aae0"],
+        textfont={"color": svg.INK},
         zmin=0,
         zmax=1,
         showscale=False,
@@ -218,8 +220,8 @@ def _cross_table(table: pd.DataFrame, pairs: pd.DataFrame) -> Figure:
         ygap=2,
         **charts.at(figure, 0),
     )
-    ticks = {"tickvals": list(range(len(order))), "ticktext": list(map(charts.short, order))}
-    figure.update_xaxes(title_text="win rate against this opponent", showgrid=False, **ticks, col=1)
+    ticks = {"tickvals": list(range(len(order))), "ticktext": ranks}
+    figure.update_xaxes(title_text="win rate against the bot with this rank", showgrid=False, **ticks, col=1)
     figure.update_yaxes(showgrid=False, col=1)
     charts.dots(figure, 1, table, charts.WIN_RATE, "win rate against all", share=True, reference=0.5)
     return figure.update_xaxes(range=[-0.03, 1.03], col=2)

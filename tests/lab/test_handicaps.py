@@ -49,6 +49,25 @@ def test_a_first_step_that_would_force_a_barred_second_is_barred_too():
     assert uses(results, "barred", "gardener") < uses(results, "free", "gardener")
 
 
+@pytest.mark.parametrize("bot", [bots.greedy_bot, bots.heuristic_bot])
+def test_a_planner_does_not_pick_a_card_that_it_may_not_build(bot):
+    rules = fields_of_green.Rules(deck=fields_of_green.Deck.standard().changing("Stall", coins=1, vp=20))
+    games = lab.self_play(fields_of_green, any_move, rules=rules, games=3, seed=1)
+    offers = [
+        state.view(state.to_move)
+        for record in games
+        for state in record.replay().states
+        if "pick Stall" in map(str, state.legal_actions())
+        and len(state.legal_actions()) > 3
+        and state.farms[state.to_move].coins > 8
+    ]
+    picks = [
+        sum(str(player(view, Random(1))) == "pick Stall" for view in offers)
+        for player in (bot, lab.barred(bot, "build Stall"))
+    ]
+    assert picks[0] == len(offers) > 2 * picks[1]
+
+
 def test_with_nothing_else_left_a_barred_action_is_played_and_counted():
     table = lab.restricted_play(orchard, best_move, [("build", "rest")], games=4, seed=1).table
     assert table.loc["build + rest", ["worth", "forced"]].tolist() == [0, 4]
