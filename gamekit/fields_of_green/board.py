@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from gamekit.fields_of_green.actions import FinishHarvest, HarvestCard
-
 from gamekit.core.protocol import Action
 from gamekit.core.scene import Look, Scene
 from gamekit.fields_of_green import View
+from gamekit.fields_of_green.actions import FinishHarvest, HarvestCard
 from gamekit.fields_of_green.drawing.scene import draw_scene
 from gamekit.fields_of_green.drawing.scene.bar import FINISH
 

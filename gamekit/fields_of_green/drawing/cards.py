@@ -73,7 +73,8 @@ def _face(design: Card | Tile, width: int, height: int) -> str:
     kind = design.type if isinstance(design, Card) else "equipment"
     palette = PALETTES[kind]
     # The picture gives way to a long ability.
-    ability = lettering.wrapped(design.ability, width - 11, height - _BAND - 44, 11)
+    clauses, size = design.ability.replace("; ", ";\n"), 11 if len(design.ability) < 170 else 9
+    ability = lettering.wrapped(clauses, width - 13, height - _BAND - 44, size)
     art = Box(0, _BAND, width, max(38, min(height * 0.42, height - _BAND - ability.height - 8)))
     top = (art.y + art.height + height - ability.height) / 2
     words = lettering.block(width / 2, top, ability, anchor="middle")

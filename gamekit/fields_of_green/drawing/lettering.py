@@ -13,7 +13,7 @@ _EMS = {
     letter: ems
     for letters, ems in {
         "ijl'": 0.23,
-        " .,:;!ftI/": 0.28,
+        " \N{NO-BREAK SPACE}.,:;!ftI/": 0.28,
         "r()-": 0.34,
         "cksvxyzJ": 0.5,
         "abdeghnopquL0123456789?+\N{MINUS SIGN}": 0.56,
@@ -70,8 +70,9 @@ def line(
 
 def wrapped(words: str, width: float, height: float, size: float) -> Wrapped:
     """The words in lines that fit the space: first made a little smaller, then cut short."""
-    for tried in (size, size * 0.93, size * 0.86, size * 0.8):
-        lines, most = list(_lines(words, width, tried)), max(1, int(height / (tried * _LEADING)))
+    for tried in (size, size * 0.93, size * 0.86, size * 0.8, size * 0.72):
+        lines = [text for part in words.split("\n") for text in _lines(part, width, tried)]
+        most = max(1, int(height / (tried * _LEADING)))
         if len(lines) <= most:
             break
     lines[most - 1 :] = [" ".join(lines[most - 1 :])] if len(lines) >= most else []
@@ -95,7 +96,7 @@ def paragraph(box: Box, words: str, size: float, fill: str = svg.INK, centred: b
 
 def _lines(words: str, width: float, size: float) -> Iterator[str]:
     text, used = "", 0.0
-    for word in words.split():
+    for word in words.split(" "):
         needed = width_of(f" {word}" if text else word, size)
         if text and used + needed > width:
             yield text

@@ -59,7 +59,7 @@ def draw_location(farm: Farm, cell: Cell, box: Box) -> str:
         terms = (harvest.cost, harvest.gain, bool(harvest.refills)) if harvest else None
         face = _card(location.card, terms, width, height)
         if _is_dry(farm, cell):
-            face += picture("dry", (width * 0.62, height * 0.3), min(22, height * 0.4))
+            face += picture("dry", (width / 2, height * 0.3), min(26, height * 0.45))
     if cell in farm.harvested:
         face += svg.rect(Box(0, 0, width, height), "#fff", 5, fill_opacity=0.4)
         face += picture("done", (width / 2, height * 0.36), min(22, height * 0.5))

@@ -3,13 +3,12 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from gamekit.fields_of_green.actions import FinishHarvest, Market, Pick, SetAside
-
 from gamekit.core import svg
 from gamekit.core.cells import Cell
 from gamekit.core.scene import play_target, shortcut_target
 from gamekit.core.svg import Box
 from gamekit.fields_of_green import Farm, Goods
+from gamekit.fields_of_green.actions import FinishHarvest, Market, Pick, SetAside
 from gamekit.fields_of_green.drawing import lettering
 from gamekit.fields_of_green.drawing.pictures import Strip, amounts, picture, strip
 from gamekit.fields_of_green.drawing.scene.pieces import BAR, button, grid
@@ -161,5 +160,5 @@ def _harvest(stage: Stage) -> str:
 
 
 def _names(farm: Farm, cells: Sequence[Cell]) -> str:
-    names = [farm.locations[cell].name for cell in cells]
+    names = list(dict.fromkeys(farm.locations[cell].name for cell in cells))
     return listed(names if len(names) <= 3 else [*names[:2], f"{len(names) - 2} more"])

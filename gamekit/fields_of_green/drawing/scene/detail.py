@@ -87,7 +87,8 @@ def _discards(discards: Sequence[Card], box: Box) -> str:
     area = below(box.inset(5), 19)
     counts = sorted(Counter(discards).items(), key=lambda pair: pair[0].name)
     rows = max(math.ceil(len(counts) / 2), int(area.height / 22))
-    names = [card.name + (f" \N{MULTIPLICATION SIGN}{count}" if count > 1 else "") for card, count in counts]
+    times = "\N{NO-BREAK SPACE}\N{MULTIPLICATION SIGN}"
+    names = [f"{card.name}{times}{count}" if count > 1 else card.name for card, count in counts]
     if area.height / rows < 15:
         shown = _notes([", ".join(names)], area.inset(3))
     else:
@@ -131,7 +132,7 @@ def _location(farm: Farm, cell: Cell, box: Box) -> str:
             notes.insert(0, f"Here it {harvesting.terms(farm, cell)}.")
         return _large(location.card, box, [*notes, _supply(farm, cell)])
     if location.kind == "tower":
-        reached = sum(other != cell and other in farm.locations for other in farm.reach_of(cell))
+        reached = sum(other in farm.locations for other in farm.reach_of(cell))
         facts = [
             f"Holds {farm.water[cell]} of {farm.tower_capacity(cell)} water.",
             f"It supplies the shaded cells, {counted(reached, 'location')} so far. "

@@ -2,20 +2,23 @@
 
 from typing import NamedTuple
 
-from gamekit.fields_of_green.actions import HarvestCard
-
 from gamekit.core import svg
 from gamekit.core.cells import Cell
 from gamekit.core.scene import play_target
 from gamekit.core.svg import Box
 from gamekit.fields_of_green import Farm
+from gamekit.fields_of_green.actions import HarvestCard
 from gamekit.fields_of_green.drawing import lettering
 from gamekit.fields_of_green.drawing.pictures import PALETTES, WARNING, picture, portrait, recipe
 from gamekit.fields_of_green.drawing.scene.pieces import TRAY, below, grid, heading, panel
 from gamekit.fields_of_green.drawing.scene.stage import Stage
-from gamekit.fields_of_green.goods import counted
+from gamekit.fields_of_green.goods import counted, listed
 
 _MOST_ROWS = 18
+_TIP = (
+    "Order matters. What one card gives can pay for the next, but food that does not fit in your silos "
+    "is lost at once. A card that is not paid for turns face down."
+)
 
 
 class Outlook(NamedTuple):
@@ -23,11 +26,12 @@ class Outlook(NamedTuple):
 
     words: str
     payable: bool = False
-    warns: bool = False
+    warning: str = ""
+    """The trouble in two words, if there is any."""
 
     @property
     def colour(self) -> str:
-        if not self.warns:
+        if not self.warning:
             return svg.GOOD if self.payable else svg.MUTED
         return WARNING if self.payable else svg.BAD
 
@@ -36,16 +40,18 @@ def outlook(farm: Farm, cell: Cell) -> Outlook:
     if cell in farm.harvested:
         return Outlook("harvested")
     if farm.harvest_refusal(cell) is None:
-        spill = farm.spill(cell)
-        return Outlook(f"{spill} food would spill" if spill else "ready", payable=True, warns=bool(spill))
+        if spill := farm.spill(cell):
+            return Outlook(f"{spill} food would spill", payable=True, warning=f"spills {spill}")
+        return Outlook("ready", payable=True)
     harvest = farm.harvests()[cell]
     at_hand = {
         "water": sum(farm.water[tower] for tower in harvest.towers),
         "food": farm.food if harvest.silo else 0,
         "coins": farm.coins,
     }
-    short = " and ".join(good for good, held in at_hand.items() if held < getattr(harvest.cost, good))
-    return Outlook(f"needs {short or 'water'}, or turns face down", warns=True)
+    # With enough of everything, the rules must forbid splitting the water among towers.
+    short = [good for good, held in at_hand.items() if held < getattr(harvest.cost, good)] or ["water"]
+    return Outlook(f"needs {listed(short)}, or turns face down", warning=f"lacks {short[0]}")
 
 
 def terms(farm: Farm, cell: Cell) -> str:
@@ -68,7 +74,8 @@ def draw(stage: Stage) -> str:
         cells = list(farm.unharvested())[:_MOST_ROWS]
     boxes = grid(below(TRAY.inset(5), 19), max(9, len(cells)), 1, 3)
     rows = (_row(stage, cell, box) for cell, box in zip(cells, boxes, strict=False))
-    return panel(TRAY) + heading(TRAY, title if cells else "Nothing to harvest") + "".join(rows)
+    tip = lettering.paragraph(below(TRAY.inset(10), 350), _TIP, 11.5, svg.MUTED) if len(cells) <= 7 else ""
+    return panel(TRAY) + heading(TRAY, title if cells else "Nothing to harvest") + "".join(rows) + tip
 
 
 def _row(stage: Stage, cell: Cell, box: Box) -> str:
@@ -90,10 +97,10 @@ def _row(stage: Stage, cell: Cell, box: Box) -> str:
         lettering.line(left, line + 4.5, card.name, 90, 12.5, svg.MUTED if done else svg.INK, bold=True),
         recipe(harvest.cost, harvest.gain, bool(harvest.refills), 12.5).at(x + width - 5, line, 98, "end"),
     ]
-    if state.warns:
+    if state.warning:
         parts.append(picture("warning", (left + 6, y + height * 0.74) if roomy else (left + 100, line), 13))
     if roomy:
-        start = left + 16 * state.warns
+        start = left + 16 * bool(state.warning)
         room = x + width - start - 4
         parts.append(lettering.line(start, y + height * 0.74 + 4, state.words, room, 11, state.colour))
     if not choosing:

@@ -4,6 +4,11 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
+from gamekit.core import marks, svg
+from gamekit.core.cells import Cell
+from gamekit.core.protocol import Action
+from gamekit.core.scene import play_target
+from gamekit.core.svg import Box
 from gamekit.fields_of_green.actions import (
     Build,
     BuildTower,
@@ -15,15 +20,9 @@ from gamekit.fields_of_green.actions import (
     Restore,
     TakeWater,
 )
-
-from gamekit.core import marks, svg
-from gamekit.core.cells import Cell
-from gamekit.core.protocol import Action
-from gamekit.core.scene import play_target
-from gamekit.core.svg import Box
 from gamekit.fields_of_green.drawing import farms, locations
 from gamekit.fields_of_green.drawing.farms import Plot
-from gamekit.fields_of_green.drawing.pictures import WATER, picture
+from gamekit.fields_of_green.drawing.pictures import WARNING, WATER, picture
 from gamekit.fields_of_green.drawing.scene import harvesting, overlays, sites
 from gamekit.fields_of_green.drawing.scene.pieces import LAND, button, ring
 from gamekit.fields_of_green.drawing.scene.stage import Stage
@@ -35,7 +34,7 @@ _PART_ROWS, _PART_COLUMNS = 6, 8
 
 
 _TUFTS = "".join(
-    f"M{LAND.x + 14 + n * 197 % 456} {LAND.y + 18 + n * 131 % 346}l-3-6m3 6 1-8m-1 8 5-5" for n in range(44)
+    f"M{LAND.x + 14 + n**3 * 37 % 457} {LAND.y + 18 + n * 131 % 346}l-3-6m3 6 1-8m-1 8 5-5" for n in range(44)
 )
 _MEADOW = svg.rect(LAND, farms.MEADOW, 7) + svg.element(
     "path", d=_TUFTS, stroke="#c4d4a0", stroke_width=1.5, stroke_linecap="round", fill="none"
@@ -198,10 +197,14 @@ def _building(stage: Stage, plot: Plot, job: Action) -> dict[Cell, Click]:
 def _harvesting(stage: Stage, cell: Cell, plot: Plot) -> Click:
     farm, box = stage.farm, plot.box(cell)
     outlook = harvesting.outlook(farm, cell)
-    doomed = stage.focus.mode == "stop" or not outlook.payable
+    stopping = stage.focus.mode == "stop"
+    doomed = stopping or not outlook.payable
     face = ring(box, svg.BAD) if doomed else _mark(box, legal=True)
-    if outlook.warns or doomed:
-        face += picture("warning", (box.centre[0], box.y + box.height * 0.3), min(26, plot.size * 0.45))
+    spot, words = (box.centre[0], box.y + box.height * 0.42), "turns" if stopping else outlook.warning
+    if words and box.width < 60:
+        face += picture("warning", spot, plot.size * 0.5)
+    elif words:
+        face += marks.badge(spot, words, svg.BAD if doomed else WARNING, min(10.5, (box.width - 8) / 6.9))
     return Click(play_target(HarvestCard(cell)), harvesting.label(farm, cell), outlook.payable, face)
 
 

@@ -5,17 +5,22 @@ from collections.abc import Iterable, Sequence
 from gamekit.core import marks, svg
 from gamekit.core.cells import Cell, neighbours
 from gamekit.fields_of_green import Farm
-from gamekit.fields_of_green.drawing.farms import Plot
+from gamekit.fields_of_green.drawing.farms import MEADOW, Plot
 from gamekit.fields_of_green.drawing.pictures import FOOD, WATER
 from gamekit.fields_of_green.drawing.scene.pieces import ring
 
 
 def shade(plot: Plot, cells: Iterable[Cell], colour: str = WATER) -> str:
     return "".join(
-        svg.rect(plot.box(cell), colour, 5, fill_opacity=0.26, stroke=colour, stroke_width=2)
+        svg.rect(plot.box(cell), colour, 5, fill_opacity=0.2, stroke=colour, stroke_width=2.5)
         for cell in cells
         if cell in plot
     )
+
+
+def veil(plot: Plot, cells: Iterable[Cell]) -> str:
+    """Fades the cells that do not matter now."""
+    return "".join(svg.rect(plot.box(cell), MEADOW, 5, fill_opacity=0.55) for cell in cells if cell in plot)
 
 
 def rings(plot: Plot, cells: Iterable[Cell], colour: str) -> str:
@@ -26,7 +31,9 @@ def selection(farm: Farm, plot: Plot, cell: Cell) -> str:
     """What a selected tower or silo reaches, or what can supply a selected card."""
     kind = farm.locations[cell].kind
     if kind == "tower":
-        shown = shade(plot, (other for other in farm.reach_of(cell) if other != cell))
+        reach = farm.reach_of(cell)
+        shown = veil(plot, (other for other in farm.locations if other not in (cell, *reach)))
+        shown += shade(plot, reach)
     elif kind == "silo":
         fed = (other for other in farm.locations if other != cell and cell in farm.silos_in_reach(other))
         shown = shade(plot, fed, FOOD)
@@ -51,7 +58,7 @@ def graph(farm: Farm, plot: Plot, origin: Cell | None) -> str:
     """Nodes and edges. With an origin, each node carries its distance from there in steps."""
     nodes = {cell: plot.box(cell).centre for cell in farm.locations if cell in plot}
     steps, radius = farm.steps_from(origin) if origin else {}, min(10, plot.size * 0.3)
-    parts = [svg.rect(plot.box(cell), "#fff", 5, fill_opacity=0.4) for cell in nodes]
+    parts = [svg.rect(plot.box(cell), "#fff", 5, fill_opacity=0.25) for cell in nodes]
     parts += (
         svg.polyline([centre, nodes[other]], svg.INK, radius * 0.3)
         for cell, centre in nodes.items()

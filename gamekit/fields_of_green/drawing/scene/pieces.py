@@ -83,12 +83,15 @@ def button(
 
 
 def chip(design: Card | Tile, box: Box, words: str = "") -> str:
-    """A card or a tile as one short line."""
+    """A card or a tile as one short line, with its ability under that if there is room."""
     kind = design.type if isinstance(design, Card) else "equipment"
-    palette, y = PALETTES[kind], box.centre[1]
+    palette, tall = PALETTES[kind], box.height > 60
+    y = box.y + 11 if tall else box.centre[1]
+    ability = lettering.paragraph(below(box.inset(4), 17), design.ability, 10, svg.MUTED) if tall else ""
     size = min(11.5, box.height * 0.72)
     return (
         svg.rect(box, palette.sky, 5, stroke=palette.ground)
+        + ability
         + type_sign(kind, (box.x + 10, y), min(15, box.height - 1))
         + lettering.line(
             box.x + 20,

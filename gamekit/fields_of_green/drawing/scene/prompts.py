@@ -1,7 +1,6 @@
 """The one line that says what to do next."""
 
 from gamekit.fields_of_green.actions import Build, BuildSilo, BuildTower, Restore
-
 from gamekit.fields_of_green.drawing.scene.stage import Stage
 from gamekit.fields_of_green.goods import counted
 
@@ -29,7 +28,8 @@ def prompt(stage: Stage) -> str:
         case "pick" if stage.card:
             return f"Pick {stage.card.name} by clicking it again, or look at another card."
         case "pick":
-            return f"Select a card {'from the offer' if view.players == 2 else 'in your hand'} to try it on your farm."
+            where = "from the offer" if view.players == 2 else "in your hand"
+            return f"Select a card {where} to try it on your farm."
         case "pour":
             return f"You have {farm.water_due} water to store: click a marked tower for each."
         case "keep":

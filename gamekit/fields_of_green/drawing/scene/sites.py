@@ -13,7 +13,7 @@ from gamekit.fields_of_green.goods import counted
 Signs = list[tuple[object, str]]
 
 LEGEND_HEIGHT = 64
-_BEST = "#ffefad"
+_BEST, _WATERED, _DRY = "#ffe994", "#e2f2ff", "#f3ddd6"
 
 
 class Prospect(NamedTuple):
@@ -22,8 +22,7 @@ class Prospect(NamedTuple):
     words: str
     lines: tuple[Signs, ...]
     legal: bool
-    best: bool = False
-    """Whether it scores more than some other site, and no site scores more."""
+    fill: str = "#fff"
 
 
 def card_prospects(farm: Farm, card: Card) -> dict[Cell, Prospect]:
@@ -34,22 +33,26 @@ def card_prospects(farm: Farm, card: Card) -> dict[Cell, Prospect]:
     for cell, preview in previews.items():
         harvest, facts = preview.harvest, [f"scores {counted(preview.points, 'point')}"]
         lines: list[Signs] = [[(preview.points, "vp")]]
+        fill = "#fff"
         if not card.water and not (harvest and harvest.cost.water):
             facts.append("needs no water")
         elif not preview.towers:
             facts.append("no tower is in reach")
             lines.insert(0, [("", "dry")])
+            fill = _DRY
         else:
             enough = "can be watered" if preview.watered else "too little to water it"
             facts.append(f"{preview.water} water in reach, {enough}")
             lines.insert(0, [("", "water"), ("", "done" if preview.watered else "warning")])
+            fill = _WATERED if preview.watered else fill
         if harvest and len(harvests) > 1:
             facts.append(f"each harvest takes {harvest.cost} and gives {harvest.gain}")
             varies = len({gain for _, gain in harvests}) > 1
             sign, goods = ("+", harvest.gain) if varies else ("\N{MINUS SIGN}", harvest.cost)
             lines.append([(f"{sign}{amount}", good) for amount, good in amounts(goods)])
-        best = len(scores) > 1 and preview.points == max(scores)
-        prospects[cell] = Prospect(", ".join(facts), tuple(lines), preview.refusal is None, best)
+        if min(scores) < preview.points == max(scores) and fill != _DRY:
+            fill = _BEST
+        prospects[cell] = Prospect(", ".join(facts), tuple(lines), preview.refusal is None, fill)
     return prospects
 
 
@@ -58,10 +61,10 @@ def tower_prospects(farm: Farm, reaches: Mapping[Cell, list[Cell]]) -> dict[Cell
     served = {site: len(thirsty.intersection(reach)) for site, reach in reaches.items()}
     return {
         site: Prospect(
-            f"reaches {counted(count, 'card')} that a harvest must water",
+            f"reaches {counted(count, 'card')} whose harvest needs water",
             ([("", "tower")], [(count, "water")]),
             legal=True,
-            best=count == max(served.values()) > min(served.values()),
+            fill=_BEST if count == max(served.values()) > min(served.values()) else "#fff",
         )
         for site, count in served.items()
     }
@@ -92,14 +95,13 @@ def legend(box: Box) -> str:
 
 def draw_site(prospect: Prospect, box: Box) -> str:
     colour = svg.CHOICE if prospect.legal else svg.MUTED
-    fill = _BEST if prospect.best and prospect.legal else "#fff"
     ground = svg.rect(
         box.inset(0.7),
-        fill,
+        prospect.fill,
         5,
-        fill_opacity=0.92 if prospect.legal else 0.4,
+        fill_opacity=1 if prospect.legal else 0.4,
         stroke=colour,
-        stroke_width=(2.5 if prospect.best else 1.3) if prospect.legal else 0.7,
+        stroke_width=(2.5 if prospect.fill == _BEST else 1.3) if prospect.legal else 0.7,
         stroke_dasharray=None if prospect.legal else "3 3",
     )
     (x, y), lines = box.centre, prospect.lines

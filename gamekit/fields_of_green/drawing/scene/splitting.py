@@ -1,10 +1,9 @@
 """F6 in the tray: the split of the draw. A sensible one is set already, so that one click will do."""
 
-from gamekit.fields_of_green.actions import Draw
-
 from gamekit.core import svg
 from gamekit.core.svg import Box
 from gamekit.fields_of_green import TYPES
+from gamekit.fields_of_green.actions import Draw
 from gamekit.fields_of_green.drawing import cards, lettering
 from gamekit.fields_of_green.drawing.pictures import PALETTES
 from gamekit.fields_of_green.drawing.scene.pieces import TRAY, button, grid, heading, panel

@@ -6,12 +6,11 @@ from functools import cached_property
 from random import Random
 from typing import Any, NamedTuple, Self
 
-from gamekit.fields_of_green.actions import Build, BuildSilo, BuildTower, Keep, Pick, Restore
-
 from gamekit.core.cells import Cell
 from gamekit.core.protocol import Action
 from gamekit.core.scene import Look, play_target, select_target
 from gamekit.fields_of_green import Card, Farm, Tile, View
+from gamekit.fields_of_green.actions import Build, BuildSilo, BuildTower, Keep, Pick, Restore
 
 JOBS: dict[str, Action] = {"": Build(), "tower": BuildTower(), "silo": BuildSilo(), "restore": Restore()}
 """The actions that need a cell, by their `Focus.mode`."""

@@ -2,12 +2,11 @@
 
 import math
 
-from gamekit.fields_of_green.actions import Attach, Pick
-
 from gamekit.core import svg
 from gamekit.core.scene import play_target
 from gamekit.core.svg import Box
 from gamekit.fields_of_green import Card, Tile
+from gamekit.fields_of_green.actions import Attach, Pick
 from gamekit.fields_of_green.drawing import cards, lettering
 from gamekit.fields_of_green.drawing.scene import detail, harvesting, splitting
 from gamekit.fields_of_green.drawing.scene.pieces import TRAY, below, chip, grid, heading, panel, ring, spoken
@@ -34,7 +33,7 @@ def draw(stage: Stage) -> str:
             TRAY.inset(24), "No cards are in hand yet.", 13, svg.MUTED, centred=True
         )
         return panel(TRAY) + waiting
-    return _cards(stage) if len(stage.items) <= _MOST_FACES else _chips(stage, TRAY)
+    return _cards(stage) if len(stage.items) <= _MOST_FACES else _chips(stage, TRAY, 74)
 
 
 def _cards(stage: Stage) -> str:
@@ -80,8 +79,8 @@ def _in_hand(stage: Stage, design: Card | Tile, title: str) -> str:
     return "".join(parts)
 
 
-def _chips(stage: Stage, area: Box) -> str:
-    rows = max(math.ceil(len(stage.items) / 2), int(area.height / 34))
+def _chips(stage: Stage, area: Box, height: float = 34) -> str:
+    rows = max(math.ceil(len(stage.items) / 2), int(area.height / height))
     return "".join(
         _item(stage, index, box, chip(design, box))
         for index, (design, box) in enumerate(zip(stage.items, grid(area, rows, 2), strict=False))
@@ -110,7 +109,7 @@ def _item(stage: Stage, index: int, box: Box, face: str) -> str:
 
 def _too_dear(stage: Stage, design: Card | Tile, box: Box) -> str:
     """A tag on a card whose price the viewer cannot meet. It can still be picked for another action."""
-    if not isinstance(design, Card) or box.height < 60:
+    if not isinstance(design, Card) or box.height < 100:
         return ""
     farm, price = stage.farm, stage.farm.price(design)
     if price.coins <= farm.coins and price.food <= farm.food and price.water <= sum(farm.water.values()):

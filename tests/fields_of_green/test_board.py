@@ -1,0 +1,194 @@
+from random import Random
+
+import pytest
+
+from gamekit.core.errors import IllegalAction
+from gamekit.fields_of_green import TYPES, Card, Deck, FinishHarvest, Rules, board
+from gamekit.fields_of_green.choices import LEGAL_ACTIONS
+from gamekit.fields_of_green.drawing.scene.stage import Focus
+from tests.support.farm_scenes import Screen, played, position, random_game, texts
+
+DECK = Deck(
+    [
+        Card("Rye", "field", "cereal", coins=1, vp=1, ability="harvest: pay 1 water to gain 3 food"),
+        Card("Hogs", "livestock", "meat", ability="harvest: pay 3 food to gain 7 coins"),
+        Card("Mill", "building", coins=7, vp=1, ability="end: gain 2 vp per adjacent field"),
+        Card("Pond", "construction", water=1),
+    ]
+)
+GAMES = [
+    (2, 1, None),
+    (3, 2, None),
+    (4, 3, None),
+    (2, 4, Rules(introductory=True, split_water=False, silo_reach=2)),
+    (3, 5, Rules(introductory=True, market_limit=6, tower_capacity=8)),
+    (2, 6, Rules(hand_size=10, years=2)),
+]
+
+
+def positions(step, most):
+    states = [state for game in GAMES for state in random_game(*game) if state.step == step]
+    return Random(0).sample(states, min(most, len(states)))
+
+
+def screens(state):
+    """Every screen that clicks on the tray's cards and on the action buttons lead to."""
+    found, waiting = {""}, [""]
+    while waiting:
+        screen = Screen(state, key := waiting.pop())
+        yield screen
+        for target in screen.targets:
+            if target.legal and target.name.startswith("select:"):
+                focus = Focus.read(key := target.name.removeprefix("select:"))
+                leads_on = focus == Focus(item=focus.item, mode=focus.mode)
+                # A discard does the same whatever the card, so the first card stands for the others.
+                repeats = focus.item and focus.mode not in ("", "silo")
+                if leads_on and not repeats and key not in found:
+                    found.add(key)
+                    waiting.append(key)
+
+
+@pytest.mark.parametrize("step", sorted(set(LEGAL_ACTIONS) - {"draw", "upkeep", "over"}))
+def test_legal_targets_play_every_legal_action_and_the_others_are_refused(step):
+    states = positions(step, 6 if step in ("pick", "act") else 14)
+    assert states
+    for state in states:
+        offered = set()
+        for screen in screens(state):
+            assert screen.prompt
+            for target in filter(lambda target: target.actions, screen.targets):
+                if target.legal:
+                    played(state, target.actions)
+                    offered.update(tuple(target.actions[:n]) for n in (1, 2, 3))
+                else:
+                    with pytest.raises(IllegalAction, match=r"^F\d+: "):
+                        played(state, target.actions)
+        for action in state.legal_actions():
+            assert (str(action),) in offered
+            if step in ("act", "keep") and (then := state.apply(action)).step in ("place", "equip"):
+                assert {(str(action), str(next_one)) for next_one in then.legal_actions()} <= offered
+
+
+def test_any_split_can_be_set_and_one_is_set_already():
+    for state in positions("draw", 8):
+        wanted, screen = Random(len(state.history)).choice(state.legal_actions()), Screen(state)
+        (first,) = [target for target in screen.targets if target.actions]
+        assert first.legal
+        start = played(state, first.actions).history[-1].split
+        for kind, now, goal in zip(TYPES, start, wanted.split, strict=True):
+            for _ in range(abs(goal - now)):
+                screen = screen.select(f"One {'more' if goal > now else 'fewer'} from the {kind} pile")
+        assert [target.actions for target in screen.targets if target.legal and target.actions] == [
+            [str(wanted)]
+        ]
+
+
+def test_a_split_from_two_piles_is_refused_with_its_rule():
+    state = random_game(2, 1)[0]
+    screen = Screen(state).select("One fewer from the construction").select("One more from the field")
+    with pytest.raises(IllegalAction, match="F6: draw from at least 3 piles"):
+        played(state, screen.find("This split is not allowed").actions)
+
+
+def test_every_selection_draws_and_an_onlooker_cannot_play():
+    rng = Random(1)
+    for game in GAMES:
+        for state in [*rng.sample(random_game(*game), 5), random_game(*game)[-1]]:
+            screen = Screen(state, active=False)
+            for _ in range(4):
+                assert all(target.name.startswith("select:") and target.label for target in screen.targets)
+                key = rng.choice(screen.targets).name.removeprefix("select:")
+                screen = Screen(state, key, active=False, graph=rng.random() < 0.5)
+
+
+def test_each_site_says_what_the_card_would_score_and_whether_it_can_be_watered():
+    field = Screen(position("T1 . S0 Mill / S0 S0 S0 T0", DECK, holding="Rye"))
+    assert field.find("Build Rye at (1, 2)").label.endswith("1 point, 1 water in reach, can be watered")
+    assert field.find("Build Rye at (0, 3)").label.endswith("1 point, no tower is in reach")
+    assert field.find("Build Rye at (1, 5)").label.endswith(
+        "3 points, 0 water in reach, too little to water it"
+    )
+    mill = Screen(position("Rye . Rye / T3 S0 S0", DECK, holding="Mill"))
+    assert mill.find("Build Mill at (1, 2)").label.endswith("scores 5 points, needs no water")
+
+
+def test_a_click_on_a_site_out_of_reach_is_told_about_the_gap():
+    state = position("T3 . . / S0 S0 S0", DECK, holding="Pond")
+    site = Screen(state).find("Build Pond at (1, 3)")
+    assert not site.legal
+    with pytest.raises(IllegalAction, match=r"F12: .* 4 steps away; the gap at \(1, 2\)"):
+        played(state, site.actions)
+
+
+def test_a_tower_site_counts_the_fields_it_would_reach():
+    screen = Screen(position("Rye Rye Rye S0 T0", DECK, holding="Rye")).select("Water tower")
+    for cell, count in {(0, 2): "3 cards", (1, 0): "2 cards", (2, 4): "1 card ", (1, 6): "0 cards"}.items():
+        assert f"reaches {count}" in screen.find(f"Build a tower at {cell}").label
+
+
+def test_selecting_shows_reach_supply_and_distances():
+    screen = Screen(position("T3 Rye Rye Mill / S1 . . .", DECK, holding="Rye"))
+    assert "3 locations so far" in screen.select("water tower at (1, 1)").words
+    assert "In reach: 1 tower with 3 water, 1 silo." in screen.select("Rye at (1, 3)").words
+    assert "In reach: no tower, 1 silo." in screen.select("Mill at (1, 4)").words
+    graph = screen.select("Mill at (1, 4)", graph=True).svg.split('<g class="gk-graph">')[1].split("</g>")[0]
+    assert graph.count("<polyline") == 4
+    assert texts(f"<g>{graph}</g>") == ["3", "2", "1", "0", "4"]
+
+
+@pytest.mark.parametrize(
+    "farm",
+    ["T3 " + "Rye " * 25, "T3" + " / Rye" * 25, "T3 " + "Rye " * 12 + ("/ Rye" + " ." * 12) * 13],
+    ids=["row", "column", "corner"],
+)
+def test_a_sprawling_farm_can_be_read_and_played_part_by_part(farm):
+    state = position(farm, DECK, holding="Mill")
+    screen, sites = Screen(state).select("Zoom in"), set()
+    for _ in range(9):
+        assert {"Rye", "Tower 3/3"} & set(texts(screen.svg)) or not screen.find("Part").label.startswith(
+            "Part 1"
+        )
+        sites |= {played(state, t.actions).history[-1].cell for t in screen.targets if "Mill at" in t.label}
+        screen = screen.select("Part")
+    assert sites == set(state.farms[0].sites())
+
+
+def test_names_stay_text():
+    deck = Deck([Card("<i>&</i>", "field")])
+    screen = Screen(position("T3 S1", deck, holding="<i>&</i>"), names=("<b>", "A & B"))
+    assert {"<i>&</i>", "<b>", "A & B"} <= set(texts(screen.svg))
+
+
+def test_the_harvest_warns_before_food_spills_or_a_card_turns():
+    screen = Screen(position("T3 Rye / S2 Hogs", DECK))
+    assert screen.find("Harvest Rye").label.endswith("1 food would spill")
+    assert screen.find("Harvest Hogs").label.endswith("needs food, or turns face down")
+    assert all(target.actions != ["finish"] for target in screen.targets)
+    assert screen.select("Stop here").find("End the harvest: Rye and Hogs will turn face down").actions == [
+        "finish"
+    ]
+
+
+def test_only_what_is_no_decision_and_loses_nothing_is_forced():
+    def forced(state):
+        return board.forced(state.view(state.to_move))
+
+    assert str(forced(positions("upkeep", 1)[0])) == "upkeep"
+    assert str(forced(random_game(*GAMES[3])[0])) == "draw 3-2-1-0"
+    assert forced(position("T3 S1", DECK)) == FinishHarvest()
+    assert forced(position("T3 S1 Hogs", DECK)) is None
+    assert forced(position("T3 S1 Rye", DECK)) is None
+
+
+def test_one_button_alternates_fields_and_herds():
+    state = position("Rye T3 Rye / Hogs S0 Hogs", DECK, coins=0)
+    assert Screen(state).find("Finish the harvest").name == "shortcut:finish"
+    after = played(state, board.shortcut(state.view(0), "finish"))
+    assert (after.to_move, after.farms[0].coins) == (1, 14)
+
+
+def test_the_button_stops_for_a_warning_before_it_gives_up_a_card_that_looked_safe():
+    state = position("Hogs S3 Hogs T0", DECK)
+    after = played(state, board.shortcut(state.view(0), "finish"))
+    assert after.to_move == 0
+    assert Screen(after).find("End the harvest: Hogs will turn face down").legal
