@@ -47,7 +47,7 @@ def score_chart(review: Review, marked: Sequence[Turn]) -> go.Figure:
         font={"family": svg.FONT, "size": 13, "color": svg.INK},
         legend={"x": 0.01, "y": 0.98, "bgcolor": svg.PANEL},
         modebar={"bgcolor": svg.PAPER, "color": svg.LINE, "activecolor": svg.INK},
-        xaxis={"title": "turn", **axis},
+        xaxis={"title": {"text": "turn", "standoff": 2}, **axis},
         yaxis={"title": "points", **axis},
     )
 
