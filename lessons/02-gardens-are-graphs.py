@@ -13,6 +13,7 @@ Run the cell. Then **add one tile, by clicking a space, so that a noble can reac
 
 # %%
 from collections import deque
+from random import Random
 
 import networkx as nx
 
@@ -260,8 +261,6 @@ An argument can have a hole, so let us also test it. The next cell plays five ga
 """
 
 # %%
-from random import Random
-
 rng = Random(1)
 different_answers = []
 for seed in range(5):

@@ -10,7 +10,7 @@ from typing import Any
 import networkx as nx
 
 from gamekit.core.cells import Cell
-from gamekit.course import gardens, shapes
+from gamekit.course import gardens, practice, shapes
 from gamekit.course.exercise import Exercise
 from gamekit.course.question import Question
 from gamekit.course.task import Mistake, Puzzle
@@ -52,23 +52,18 @@ GARDENERS_BLOCK = "Gardeners are treated as walls. A noble may walk over one, an
 
 
 def _judge_one_tile(garden: Any) -> str:
-    if not isinstance(garden, Garden):
-        raise Mistake("Hand in `editor.garden`.")
-    added = garden.occupied() - GARDEN.occupied()
-    if len(added) != 1 or not garden.occupied() > GARDEN.occupied():
-        raise Mistake("Add exactly one tile and remove none. Run the editor's cell again to start afresh.")
+    if (added := practice.tiles_added(GARDEN, garden)) != 1:
+        raise Mistake(f"You have added {added} tiles. Add exactly one.")
     if not any(row == 6 for row, _ in garden.noble_moves()):
         raise Mistake("No noble reaches row 6 yet.", analysis.reach(garden).draw())
     gained = len(analysis.reach(garden)) - len(analysis.reach(GARDEN))
-    return f"One tile on {min(added)} brought {gained} tiles into reach, itself included."
+    return f"That one tile brought {gained} tiles into reach, itself included."
 
 
 one_tile = Puzzle(
     "One tile",
     judge=_judge_one_tile,
-    untouched=lambda garden: (
-        "Click a space in the garden above, then run this cell again." * (garden == GARDEN)
-    ),
+    untouched=lambda garden: practice.unedited(GARDEN, garden),
     hints=("Look for a group of tiles that misses the green area by one space.",),
 )
 

@@ -1,0 +1,275 @@
+"""The exercises of lesson 3, The cheapest path. The model answers are in the solved notebook."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import product
+from random import Random
+from typing import Any
+
+import networkx as nx
+
+from gamekit.core.cells import Cell, neighbours
+from gamekit.core.marks import Marks
+from gamekit.core.svg import Picture
+from gamekit.course import gardens, practice, shapes
+from gamekit.course.exercise import Exercise
+from gamekit.course.question import Question
+from gamekit.course.task import Mistake, Puzzle
+from gamekit.sanssouci import Garden, analysis
+
+GARDEN = Garden.from_text("#########/.#......./.#......./...G#..../.#..#..../.##..##..")
+TARGET = (6, 7)
+SMALL = Garden.from_text("###/#../#../##.")
+TWO_ORDERS = Garden.from_text("#########/........./........./........./........./..#...#..")
+ISLANDS = Garden.from_text("###./##.#/...#")
+
+
+def _judge_opening(garden: Any) -> str:
+    added, fewest = practice.tiles_added(GARDEN, garden), len(GARDEN.tiles_needed(TARGET))
+    if TARGET not in garden.reach(1):
+        raise Mistake(f"{TARGET} is not joined to row 1 yet.", analysis.reach(garden).draw())
+    if added > fewest:
+        cause = "The shortest way is not the cheapest. Tiles that lie there already are free."
+        raise Mistake(f"That works with {added} tiles, but fewer will do.", cause=cause)
+    steps = analysis.route(garden, TARGET).steps
+    return f"{added} tiles, and none fewer will do. The noble's walk takes {steps} steps, but steps are free."
+
+
+opening = Puzzle(
+    "Open the rose arch",
+    judge=_judge_opening,
+    untouched=lambda garden: practice.unedited(GARDEN, garden),
+    hints=("Use the islands as stepping stones.", "Start from the tile in row 3, column 2."),
+)
+
+corner_cost = Question(
+    "The cost of the corner",
+    right=1,
+    explanation="Down the left side and along the bottom, only the corner itself is empty.",
+    mistakes={
+        3: "That is the price of going straight down. A longer way may be cheaper.",
+        0: "The corner itself is empty, and needs a tile too.",
+        5: "That counts steps. Only empty spaces cost something.",
+    },
+    picture=lambda: analysis.tiles_needed(SMALL, (4, 3)).draw(),
+)
+
+
+def _plot(garden: Garden) -> nx.Graph[Cell]:
+    return nx.grid_2d_graph(range(1, garden.rows + 1), range(1, garden.columns + 1))
+
+
+def _costs(garden: Garden, start: Cell, free: str = "#GN", diagonal: bool = False) -> dict[Cell, int]:
+    graph = _plot(garden)
+    price = {cell: int(garden.kind(cell) not in free) for cell in graph}
+    if diagonal:
+        graph.add_edges_from(
+            [((r, c), (r + 1, c + d)) for r, c in graph for d in (-1, 1) if (r + 1, c + d) in graph]
+        )
+    found = nx.single_source_dijkstra_path_length(graph, start, weight=lambda _a, b, _edge: price[b])
+    return {cell: int(cost) + price[start] for cell, cost in found.items()}
+
+
+def _along(order: Callable[..., Any], garden: Garden, start: Cell) -> dict[Cell, int]:
+    """The costs along the edges of some search's tree."""
+    costs = {start: int(not garden.is_occupied(start))}
+    for here, cell in order(_plot(garden), start):
+        costs[cell] = costs[here] + (not garden.is_occupied(cell))
+    return costs
+
+
+def _newest_first(graph: nx.Graph[Cell], start: Cell) -> Iterator[tuple[Cell, Cell]]:
+    seen, stack = {start}, [start]
+    while stack:
+        here = stack.pop()
+        for cell in graph[here]:
+            if cell not in seen:
+                seen.add(cell)
+                stack.append(cell)
+                yield here, cell
+
+
+def _starts(rng: Random) -> Iterator[tuple[Garden, Cell]]:
+    for garden in gardens.random_gardens(rng, 40, 0.25, 0.6):
+        yield garden, rng.choice([(1, 1), rng.choice(gardens.all_cells(garden))])
+
+
+costs = Exercise(
+    "0-1 search",
+    cases=_starts,
+    expected=_costs,
+    returns=shapes.CELL_NUMBERS,
+    mistakes={
+        "Every cell joins the back of the queue, so it gets the cost of the first way found, not of the "
+        "cheapest. A free step must go to the front.": lambda *case: _along(nx.bfs_edges, *case),
+        "Every cell goes to the front of the queue. Only a free step may; one that costs 1 waits at the "
+        "back.": lambda *case: _along(_newest_first, *case),
+        "Steps are counted, not tiles. Entering a space that has a tile costs nothing.": lambda garden, s: {
+            cell: steps - garden.is_occupied(s) for cell, steps in _costs(garden, s, free="").items()
+        },
+        "The price is paid for the cell that is left. Pay for the neighbour that is entered.": (
+            lambda garden, s: {
+                cell: cost + garden.is_occupied(cell) - garden.is_occupied(s)
+                for cell, cost in _costs(garden, s).items()
+            }
+        ),
+        "Gardeners cost a tile. They are free, like any other tile.": lambda *case: _costs(*case, free="#N"),
+        "Diagonal steps. Take the neighbours from `graph[here]`.": lambda *case: _costs(*case, diagonal=True),
+    },
+    smaller=gardens.smaller,
+    draw=gardens.draw,
+    hints=(
+        "Begin as in lesson 2: take `here = queue.popleft()`, and look at each neighbour not yet in `cost`.",
+        'The price of the step is `graph.nodes[neighbour]["weight"]`. Add it to `cost[here]`.',
+        "If the price is 0, use `queue.appendleft(neighbour)`. Otherwise use `queue.append(neighbour)`.",
+    ),
+)
+
+together = Question(
+    "Two targets together",
+    right=7,
+    explanation="One path costs 4. A branch along row 6 then reaches the other target for 3 more.",
+    mistakes={8: "That is two separate paths. Could the second start from the first?"},
+    picture=lambda: analysis.tiles_needed(TWO_ORDERS, (6, 3), (6, 7)).draw(),
+)
+
+
+def _pairs(rng: Random) -> Iterator[tuple[Garden, Cell, Cell]]:
+    for garden in gardens.random_gardens(rng, 30, 0.1, 0.45):
+        a, b = rng.sample([cell for cell in gardens.all_cells(garden) if cell[0] >= garden.rows - 1], 2)
+        yield garden, a, b
+
+
+def _through_forks(garden: Garden, a: Cell, b: Cell, refund: int = 2) -> int:
+    maps = [_costs(garden, end) for end in ((1, 1), a, b)]
+    return min(sum(cost[f] for cost in maps) - refund * (not garden.is_occupied(f)) for f in maps[0])
+
+
+def _draw_tree(_marks: Marks, garden: Garden, a: Cell, b: Cell) -> Picture:
+    return analysis.tiles_needed(garden, a, b).draw()
+
+
+trunk = Exercise(
+    "The best fork",
+    cases=_pairs,
+    expected=_through_forks,
+    returns=shapes.NUMBER,
+    mistakes={
+        "The two paths are paid for separately. Tiles on a shared trunk count once.": (
+            lambda garden, a, b: _costs(garden, a)[1, 1] + _costs(garden, b)[1, 1]
+        ),
+        "An empty fork is paid for three times, once by each path. Take 2 off.": (
+            lambda *case: _through_forks(*case, refund=0)
+        ),
+        "An empty fork is still paid for twice. Three paths include it, so take 2 off, not 1.": (
+            lambda *case: _through_forks(*case, refund=1)
+        ),
+        "Only the dearer target is paid for. The other needs its own branch.": (
+            lambda garden, a, b: max(_costs(garden, a)[1, 1], _costs(garden, b)[1, 1])
+        ),
+    },
+    smaller=gardens.smaller,
+    draw=_draw_tree,
+    hints=(
+        "For a given `fork`, the three paths cost `top[fork] + from_a[fork] + from_b[fork]`.",
+        "All three include the fork itself. If `not garden.is_occupied(fork)`, that is 2 too many.",
+        "Return the smallest total over `for fork in top`.",
+    ),
+)
+
+
+def _relinking_cells(garden: Garden) -> int:
+    graph = garden.graph()
+    parent = {cell: cell for cell in graph}
+
+    def find(cell: Cell) -> Cell:
+        return cell if parent[cell] == cell else find(parent[cell])
+
+    for a, b in graph.edges:
+        if find(a) != find(b):
+            parent[b] = a
+    return sum(cell == above for cell, above in parent.items())
+
+
+groups = Exercise(
+    "Union",
+    cases=lambda rng: ((garden,) for garden in gardens.random_gardens(rng, 50)),
+    expected=lambda garden: len(analysis.components(garden)),
+    returns=shapes.NUMBER,
+    mistakes={
+        "One cell is hung under the other, which tears it out of its old group. Link the two roots.": (
+            _relinking_cells
+        ),
+        "Nothing is joined, so every tile is still its own root. Assign to `parent[...]`.": (
+            lambda garden: len(garden.occupied())
+        ),
+    },
+    smaller=gardens.smaller,
+    draw=lambda _marks, garden: analysis.components(garden).draw(),
+    hints=(
+        "Find the root of `a` and the root of `b`.",
+        "Make one root the parent of the other. If they are the same cell, that changes nothing.",
+    ),
+)
+
+random_garden_opens = Question(
+    "A garden laid at random",
+    right="two in three",
+    choices=("one in ten", "one in three", "two in three", "nine in ten"),
+    explanation="A little over half full is enough more often than not. The experiment below measures it.",
+)
+
+
+def _orders(rng: Random) -> Iterator[tuple[list[Cell], int]]:
+    for rows, columns in [(3, 2)] * 10 + [(3, 3)] * 20 + [(4, 4)] * 15 + [(6, 9)] * 10:
+        order = list(product(range(2, rows + 1), range(1, columns + 1)))
+        rng.shuffle(order)
+        yield order, rows
+
+
+def _until_open(order: list[Cell], rows: int, near: Callable[[Cell], Any] = neighbours) -> int:
+    joined = nx.utils.UnionFind()
+    laid: set[Cell] = set()
+    for number, cell in enumerate(order, 1):
+        laid.add(cell)
+        ends = ["top"] * (cell[0] == 2) + ["bottom"] * (cell[0] == rows)
+        joined.union(cell, *ends, *laid.intersection(near(cell)))
+        if joined["top"] == joined["bottom"]:
+            return number
+    return len(order)
+
+
+def _draw_order(marks: Marks, order: list[Cell], rows: int) -> Picture:
+    garden = Garden.from_text("/".join(["#" * max(order)[1], *["." * max(order)[1]] * (rows - 1)]))
+    for cell in order[: _until_open(order, rows)]:
+        garden = garden.with_cell(cell, "#")
+    labels = {cell: str(number) for number, cell in enumerate(order, 1)}
+    caption = "The order of laying, and the garden at the moment it opens."
+    return garden.draw(replace(marks, labels=labels, caption=caption))
+
+
+percolation = Exercise(
+    "The moment it opens",
+    cases=_orders,
+    expected=_until_open,
+    returns=shapes.NUMBER,
+    mistakes={
+        "One too few: the tile that opens the way counts as well.": lambda *case: _until_open(*case) - 1,
+        "Any tile in the last row is taken for success. It must be joined to the top.": (
+            lambda order, rows: 1 + [row for row, _ in order].index(rows)
+        ),
+        "Diagonal steps. A tile has four neighbours.": lambda *case: _until_open(
+            *case, lambda cell: product(range(cell[0] - 1, cell[0] + 2), range(cell[1] - 1, cell[1] + 2))
+        ),
+        "A new tile is joined only upwards and to the left. Tiles arrive in any order, so look all four "
+        "ways.": lambda *case: _until_open(*case, lambda cell: neighbours(cell)[:2]),
+    },
+    draw=_draw_order,
+    hints=(
+        "A neighbour has been laid if it is `in parent`. Call `union` for each of those.",
+        'A tile in row 2 touches row 1: join it to `"top"`. Join a tile in row `rows` to `"bottom"`.',
+        'Then `if find(parent, "top") == find(parent, "bottom"): return count`.',
+    ),
+)

@@ -1,0 +1,346 @@
+# %% [markdown]
+"""
+# 3. The cheapest path
+
+- **Goal:** find the fewest tiles that open a space, or two spaces at once, and discover when a garden opens up by itself.
+- **Time:** 90 minutes. *Keeping track of islands* is a good place for a break.
+- **Before this:** breadth-first search, from [lesson 2](02-gardens-are-graphs.ipynb).
+
+There is a rose arch at the bottom of this garden, in row 6 and column 7, and no noble can get to it. You have only 18 tiles in a whole game, so each one counts.
+
+**Try.** Run the cell, and click to add tiles until that rose arch turns green. **Use as few as you can.**
+"""
+
+# %%
+from collections import deque
+from random import Random
+
+import networkx as nx
+import plotly.graph_objects as go
+
+from gamekit import graphs
+from gamekit.course import lesson03 as lesson
+from gamekit.course import progress
+from gamekit.sanssouci import analysis
+from gamekit_widgets import edit_garden, stepper
+
+garden = lesson.GARDEN
+editor = edit_garden(garden)
+editor
+
+# %% tags=["solved-only"]
+editor = edit_garden(
+    garden.with_cell((3, 3), "#").with_cell((3, 4), "#").with_cell((6, 5), "#")
+)  # three clicks
+
+# %%
+lesson.opening.check(editor.garden)
+
+# %% [markdown]
+"""
+## Steps are free, tiles are not
+
+In lesson 2 the best path was the one with the fewest steps. But nobles never tire. What a player pays for is the *empty spaces* on the way, since each needs a tile.
+
+So we change the graph. Every space becomes a node, empty or not, and gets a **weight**: 1 if it is empty, 0 if it has a tile. The **cost** of a path is the sum of the weights along it, both ends included.
+"""
+
+
+# %%
+def whole_plot(garden):
+    """The graph of all spaces. A node's weight is the number of tiles that it needs."""
+    graph = nx.grid_2d_graph(range(1, garden.rows + 1), range(1, garden.columns + 1))
+    for cell in graph:
+        graph.nodes[cell]["weight"] = 0 if garden.is_occupied(cell) else 1
+    return graph
+
+
+small = lesson.SMALL
+small
+
+# %% [markdown]
+"""
+**Predict.** What does the cheapest path from row 1 to the bottom right corner, (4, 3), cost?
+"""
+
+# %%
+lesson.corner_cost.answer(1)  # solution
+
+# %% [markdown]
+"""
+Breadth-first search worked because its queue was always in order of distance. With weights, that order breaks: a free step gives a cell that is *no dearer* than the current one, and yet it would wait at the back, behind dearer cells.
+
+The repair is small. **A free step jumps the queue.** A cell that costs nothing extra goes to the front, and a cell that costs 1 goes to the back. This is **0-1 search**, and it is why we use a `deque`, a queue with two ends.
+
+**Try.** Click the cell that the search visits next. Notice how it uses up everything that is free before it pays for anything.
+"""
+
+# %%
+stepper(graphs.zero_one_search, whole_plot(small), (1, 1), board=small, predict=True)
+
+# %% [markdown]
+"""
+At any moment the queue holds at most two different costs, the lower ones in front. So cells still leave it cheapest first. And since a cell's weight is the same from whichever side you enter it, the first neighbour to find it offers the best price that it will ever get.
+
+### Exercise 1: 0-1 search
+
+Adapt your breadth-first search. `graph.nodes[cell]["weight"]` is a cell's weight, and `queue.appendleft(cell)` puts it at the front.
+"""
+
+
+# %%
+def tile_costs(garden, start):
+    """A dict from every cell to the fewest empty spaces on a path from start to it, both ends included."""
+    graph = whole_plot(garden)
+    cost = {start: graph.nodes[start]["weight"]}
+    queue = deque([start])
+    # <solution>
+    while queue:
+        here = queue.popleft()
+        for neighbour in graph[here]:
+            if neighbour not in cost:
+                price = graph.nodes[neighbour]["weight"]
+                cost[neighbour] = cost[here] + price
+                if price == 0:
+                    queue.appendleft(neighbour)
+                else:
+                    queue.append(neighbour)
+    # </solution>
+    return cost
+
+
+lesson.costs.check(tile_costs)
+
+# %% [markdown]
+"""
+Row 1 is full, so walking along it is free, and a search from (1, 1) gives the price of opening every space in the garden. Here is that map for the first garden. Find the rose arch, and follow the falling numbers back to the green.
+"""
+
+# %%
+analysis.heat_map(garden)
+
+# %% [markdown]
+"""
+If weights could be any size, two ends would not be enough, and we would have to keep the whole queue sorted. That is **Dijkstra's algorithm**, and 0-1 search is its simplest special case.
+
+## Two targets
+
+You hold two order cards, so you want *two* nobles at the bottom. In this garden, each of the two targets costs 4 tiles by itself.
+"""
+
+# %%
+lesson.TWO_ORDERS
+
+# %% [markdown]
+"""
+**Predict.** How many tiles does it take to open both?
+"""
+
+# %%
+lesson.together.answer(7)  # solution
+
+# %% [markdown]
+"""
+Cheapest paths do not add up, because a tile that is laid once serves every noble. What we want is a cheapest *tree* that joins row 1 and the targets, known as a **Steiner tree**.
+
+With two targets, that tree is always shaped like a Y: a **trunk** from row 1 to some **fork**, and a branch from the fork to each target. (An arm may have no length. Above, the fork is one of the targets. Two separate paths have their fork in row 1.) Each arm must be a cheapest path, or we could swap it for one. We do not know where the fork is, but there are only 54 spaces, so we can try them all.
+
+### Exercise 2: the best fork
+
+The three searches are done for you. Mind the fork itself: how many of the three paths pay for it?
+"""
+
+
+# %%
+def tiles_for_two(garden, a, b):
+    """The fewest tiles that join both a and b to row 1."""
+    top = tile_costs(garden, (1, 1))
+    from_a = tile_costs(garden, a)
+    from_b = tile_costs(garden, b)
+    # <solution>
+
+    def total(fork):
+        paid_too_often = 0 if garden.is_occupied(fork) else 2
+        return top[fork] + from_a[fork] + from_b[fork] - paid_too_often
+
+    return min(total(fork) for fork in top)
+    # </solution>
+
+
+lesson.trunk.check(tiles_for_two)
+
+# %% [markdown]
+"""
+With more targets there are more forks, and the work grows fast: the method in `analysis.tiles_needed` takes about three times as long for each target that you add. Nobody knows a way that is fast for any number of targets. A garden is small enough not to mind.
+
+**Try.** Choose the *Ask* tool, and click spaces to add or drop targets. Watch the trunk move.
+"""
+
+# %%
+edit_garden(garden, "Tiles needed", ask=[(6, 2), (6, 7), (4, 9)])
+
+# %% tags=["solved-only"]
+assert tile_costs(garden, (1, 1)) == analysis.heat_map(garden)
+assert tile_costs(small, (1, 1))[4, 3] == 1
+assert [tile_costs(lesson.TWO_ORDERS, (1, 1))[6, column] for column in (3, 7)] == [4, 4]
+assert tiles_for_two(lesson.TWO_ORDERS, (6, 3), (6, 7)) == 7
+assert len(whole_plot(garden)) == 54
+
+# %% [markdown]
+"""
+## Keeping track of islands
+
+During a game, tiles arrive one at a time, and after each we ask the same thing: what is joined to what? Searching afresh every time throws away all that we knew. Since tiles are never removed, components only ever *merge*, and there is a structure made for exactly that.
+
+In **union-find**, every tile points to a *parent* in its component. Follow the parents and you arrive at a tile that points to itself: the **root**, which serves as the component's name.
+
+- **Find:** two tiles are joined exactly if they have the same root.
+- **Union:** to merge two components, point one root at the other. That is one assignment, however large they are.
+
+**Try.** Step through it. Look for the edge that changes nothing, and work out why.
+"""
+
+# %%
+stepper(graphs.union_find, lesson.ISLANDS.graph(), board=lesson.ISLANDS)
+
+# %% [markdown]
+"""
+That edge closed a loop: both its ends had the same root already.
+
+### Exercise 3: union
+
+`find` is written for you, with one trick: on its way up, it points each tile at its grandparent, so that chains stay short. Write `union`. The check counts components with it.
+"""
+
+
+# %%
+def find(parent, cell):
+    """The root of this cell's component."""
+    while parent[cell] != cell:
+        parent[cell] = parent[parent[cell]]
+        cell = parent[cell]
+    return cell
+
+
+def union(parent, a, b):
+    """Merge the components of a and b."""
+    # <solution>
+    parent[find(parent, b)] = find(parent, a)
+    # </solution>
+
+
+def count_components(garden):
+    graph = garden.graph()
+    parent = {cell: cell for cell in graph}
+    for a, b in graph.edges:
+        union(parent, a, b)
+    return sum(parent[cell] == cell for cell in graph)
+
+
+lesson.groups.check(count_components)
+
+# %% [markdown]
+"""
+## When does a garden open by itself?
+
+Below row 1 there are 45 spaces. By the end of a game 24 of them are filled: 6 printed and 18 laid.
+
+**Predict.** Suppose that those 24 were scattered with no thought at all. How often would some path lead from row 1 to row 6? Answer `"one in ten"`, `"one in three"`, `"two in three"` or `"nine in ten"`.
+"""
+
+# %%
+lesson.random_garden_opens.answer("two in three")  # solution
+
+# %% [markdown]
+"""
+### Exercise 4: the moment it opens
+
+To measure it, we lay tiles in a random order and note when the way opens. Asking "is *any* tile of the last row joined to row 1?" sounds like many questions. Two invented nodes make it one: `"top"` stands for row 1, and `"bottom"` is joined to every tile of the last row.
+
+For each new tile, join it to its neighbours that are already there, to `"top"` if it lies in row 2, and to `"bottom"` if it lies in the last row.
+"""
+
+
+# %%
+def tiles_until_open(order, rows):
+    """How many of these cells are laid, one by one, by the time that the last row is joined to row 1."""
+    parent = {"top": "top", "bottom": "bottom"}
+    for count, cell in enumerate(order, start=1):
+        parent[cell] = cell
+        row, column = cell
+        # <solution>
+        for neighbour in [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)]:
+            if neighbour in parent:
+                union(parent, cell, neighbour)
+        if row == 2:
+            union(parent, cell, "top")
+        if row == rows:
+            union(parent, cell, "bottom")
+        if find(parent, "top") == find(parent, "bottom"):
+            return count
+        # </solution>
+
+
+lesson.percolation.check(tiles_until_open)
+
+# %% [markdown]
+"""
+Now the experiment, on the real garden and on two much larger ones. Each curve shows how many gardens are open by the time that a given share of their spaces is filled.
+"""
+
+# %%
+until_open = lesson.percolation.working  # your function, or a stand-in until yours passes
+
+
+def opening_shares(rows, columns, trials):
+    """For each of many random gardens, the share of its spaces that was filled when it opened."""
+    rng = Random(1)
+    spaces = [(row, column) for row in range(2, rows + 1) for column in range(1, columns + 1)]
+    return sorted(until_open(rng.sample(spaces, len(spaces)), rows) / len(spaces) for _ in range(trials))
+
+
+RUN_LARGE = False  # True adds a garden of 200 by 300, which takes about half a minute
+sizes = [(6, 9, 1000), (20, 30, 100), (60, 90, 30)] + [(200, 300, 100)] * RUN_LARGE
+shares = {(rows, columns): opening_shares(rows, columns, trials) for rows, columns, trials in sizes}
+
+chart = go.Figure()
+for (rows, columns), found in shares.items():
+    opened = [number / len(found) for number in range(len(found) + 1)]
+    chart.add_scatter(
+        x=[0, *found, 1], y=[*opened, 1], name=f"{rows} by {columns}", line_shape="hv", mode="lines"
+    )
+chart.add_vline(x=24 / 45, line_dash="dot", annotation_text="24 of 45", annotation_position="top left")
+chart.update_xaxes(title="spaces filled", tickformat=".0%")
+chart.update_yaxes(title="gardens that are open", tickformat=".0%")
+chart.update_layout(height=380, margin={"t": 20}, template="plotly_white")
+chart.show()
+
+real = shares[6, 9]
+print(f"With 24 random tiles, {sum(share <= 24 / 45 for share in real) / len(real):.0%} of gardens are open.")
+
+# %% tags=["solved-only"]
+assert 0.6 < sum(share <= 24 / 45 for share in real) / len(real) < 0.72
+assert 0.57 < shares[60, 90][15] < 0.61
+assert sum(share <= 15 / 45 for share in real) / len(real) < 0.12
+
+# %% [markdown]
+"""
+The larger the garden, the more the curve looks like a cliff. A huge garden is almost surely closed when a little less than 59% of it is filled, and almost surely open at a little more. This sudden change is called **percolation**, and the place of the cliff is the **percolation threshold**.
+
+Now look at where the game sits. Halfway through, with 15 spaces filled, only about one random garden in ten is open. At the end it is on the steep part of the curve, where each tile matters most. With far fewer tiles, deep paths would be out of reach; with far more, everyone would get them for nothing. In between, planning pays.
+
+## What you have learned
+
+- Choose **weights** that count what is really scarce. The shortest path and the cheapest path can be far apart.
+- With weights of 0 and 1, let free steps jump the queue: **0-1 search**.
+- Paths to several targets share a trunk, so the cheapest **tree** can cost less than the sum of its paths.
+- When things only ever merge, **union-find** keeps track of them without searching.
+- Random networks do not join up gradually, but near a **threshold**.
+
+**Outside games.** A satnav runs a descendant of Dijkstra's algorithm, with minutes as weights. Chip designers and cable companies look for Steiner trees to save wire. Union-find merges duplicate records in databases. Percolation describes when water gets through ground coffee, and when a fire crosses a forest.
+
+You can now open paths cheaply. [Lesson 4](04-sanssouci-strategy.ipynb) is about getting the most points out of them; the graph algorithms go on in [lesson 6](06-water-and-silo-reach.ipynb), after the rules in [lesson 5](05-fields-of-green-rules.ipynb).
+"""
+
+# %%
+progress(lesson)

@@ -1,0 +1,52 @@
+import nbformat
+import pytest
+
+from lessons import build
+
+SOURCE = '''# %% [markdown]
+"""
+See [the guide](../docs/teaching.md).
+"""
+
+# %%
+from gamekit.course import lesson02 as lesson
+
+# %% tags=["solved-only"]
+assert lesson
+'''
+
+
+@pytest.mark.parametrize(
+    ("code", "student", "solved"),
+    [
+        ("x = f(a=1)  # solution", "x = ...", "x = f(a=1)"),
+        ("    return a == b  # solution", "    return ...", "    return a == b"),
+        ("lesson.q.answer((1, 2))  # solution", "lesson.q.answer(...)", "lesson.q.answer((1, 2))"),
+        ("f(1, 2)  # student: f(1, ...)", "f(1, ...)", "f(1, 2)"),
+        ("a\n  # <solution>\n  b\n  # </solution>\nc", "a\n  ...  # your code here\nc", "a\n  b\nc"),
+        ("# <solution> loop here\nb\n# </solution>", "...  # loop here", "b"),
+    ],
+)
+def test_markers(code, student, solved):
+    assert (build.for_student(code), build.solved(code)) == (student, solved)
+
+
+@pytest.mark.parametrize("code", ["# <solution>\nsecret", "print(42)  # solution"])
+def test_a_marker_that_would_leak_the_answer_is_refused(code):
+    with pytest.raises(ValueError, match=r"partner|blank"):
+        build.for_student(code)
+
+
+def test_both_notebooks_of_a_source(tmp_path):
+    def built(text):
+        (source := tmp_path / "99-x.py").write_text(text)
+        return [nbformat.reads(text, 4).cells for text in build.notebooks_of(source).values()]
+
+    student, solved = built(SOURCE)
+    assert [cell.source for cell in solved[len(student) :]] == [
+        "assert lesson",
+        "progress(lesson).assert_complete()",
+    ]
+    assert "(../../docs/teaching.md)" in solved[0].source
+    longer, _ = built("# %%\nprint()\n\n" + SOURCE)
+    assert [cell.id for cell in longer[1:]] == [cell.id for cell in student]
