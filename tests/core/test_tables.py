@@ -183,12 +183,6 @@ def test_a_refusal_names_its_cause(source, cause):
     assert cause in problem
 
 
-def test_several_words_in_one_cell():
-    (row,) = read_table("hosts\nField / BUILDING or field and barn\n", ["hosts"])
-    assert row.words("hosts", ["field", "building"]) == ("field", "building")
-    assert not row.ok
-
-
 def test_limits():
     assert "bytes" in problems(b"x" * (MAX_BYTES + 1))[0]
     assert "rows" in problems(PLAIN + "a,field,1\n" * MAX_ROWS)[0]

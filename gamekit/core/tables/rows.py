@@ -94,21 +94,11 @@ class Row:
         text, words = self.shown(column), tuple(known)
         if not text and default is not None:
             return default
-        return self._known_word(column, text, words) or words[0]
-
-    def words(self, column: str, known: Iterable[str]) -> tuple[str, ...]:
-        """Any number of the known words, as in "field, livestock or building"."""
-        words = tuple(known)
-        parts = re.split(r"[,;/|]|\b(?:or|and)\b", self.text(column), flags=re.IGNORECASE)
-        found = (self._known_word(column, part.strip(), words) for part in parts if part.strip())
-        return tuple(dict.fromkeys(word for word in found if word))
-
-    def _known_word(self, column: str, text: str, words: tuple[str, ...]) -> str | None:
         for word in words:
             if spelling(word) == spelling(text):
                 return word
         self.refuse(column, f"this must be one of {', '.join(words)}.{did_you_mean(text, words)}")
-        return None
+        return words[0]
 
     def _holds_a_date(self, column: str) -> bool:
         return isinstance(self._cells[column], datetime.date | datetime.time | datetime.timedelta)
