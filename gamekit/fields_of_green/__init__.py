@@ -28,6 +28,7 @@ from gamekit.fields_of_green.goods import Goods
 from gamekit.fields_of_green.location import SILO, TOWER, Location
 from gamekit.fields_of_green.records import read_setup, write_setup
 from gamekit.fields_of_green.rules import Rules
+from gamekit.fields_of_green.solo import practice
 from gamekit.fields_of_green.state import State, View
 from gamekit.fields_of_green.table import NAME
 
@@ -67,6 +68,7 @@ __all__ = [
     "Upkeep",
     "View",
     "new_game",
+    "practice",
     "read_setup",
     "write_setup",
 ]

@@ -52,7 +52,7 @@ def _type(value: object) -> str:
 
 
 def _sentence(value: object) -> str:
-    sentence = _text(value).rstrip(". ")
+    sentence = _text(value).lower().rstrip(".; ")
     parse_ability(sentence)
     return sentence
 

@@ -10,7 +10,7 @@ from gamekit.core.errors import InputError
 from gamekit.fields_of_green.abilities import TYPES
 from gamekit.fields_of_green.cards import Tile
 from gamekit.fields_of_green.farm import Farm
-from gamekit.fields_of_green.rules import Rules
+from gamekit.fields_of_green.rules import Rules, standard_rules
 from gamekit.fields_of_green.state import State
 from gamekit.fields_of_green.table import Cards, StackedTile, Table
 
@@ -29,7 +29,7 @@ class Deal(NamedTuple):
 def new_game(players: int = 2, seed: int | None = None, rules: Rules | None = None) -> State:
     """The first state of a game for 2 to 4 players. The same seed gives the same deal."""
     players = whole_number("players", players, 2, 4)
-    rules = Rules() if rules is None else of_type("rules", rules, Rules)
+    rules = standard_rules() if rules is None else of_type("rules", rules, Rules)
     return start(rules, players, shuffled(rules, players, seed))
 
 
@@ -48,7 +48,7 @@ def _mixed(items: Sequence[T], rng: Random) -> tuple[T, ...]:
 
 
 def start(rules: Rules, players: int, deal: Deal) -> State:
-    if problems := _shortages(rules, players, deal):
+    if problems := shortages(rules, players, deal.piles, range(1, rules.years + 1)):
         raise InputError(*problems)
     return State(first_table(rules, players, deal), deal)
 
@@ -70,15 +70,16 @@ def first_table(rules: Rules, players: int, deal: Deal) -> Table:
     )
 
 
-def _shortages(rules: Rules, players: int, deal: Deal) -> list[str]:
+def shortages(rules: Rules, players: int, piles: tuple[Cards, ...], years: range) -> list[str]:
+    """What is lacking to play these years."""
     needs = [
-        ("cards in the deck (F6)", players * rules.years * rules.hand_size, sum(map(len, deal.piles))),
+        ("cards in the deck (F6)", players * len(years) * rules.hand_size, sum(map(len, piles))),
         ("towers (F2)", players, rules.towers),
         ("silos (F2)", players, rules.silos),
     ]
-    if rules.introductory:
-        splits = [rules.introductory_split(year) for year in range(1, rules.years + 1)]
-        for kind, pile, draws in zip(TYPES, deal.piles, zip(*splits, strict=True), strict=True):
+    if rules.introductory and years:
+        splits = [rules.introductory_split(year) for year in years]
+        for kind, pile, draws in zip(TYPES, piles, zip(*splits, strict=True), strict=True):
             needs.append((f"{kind} cards in introductory mode (F7)", players * sum(draws), len(pile)))
     return [
         f"{players} players need {needed} {what}, and there are only {there}."

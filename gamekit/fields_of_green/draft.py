@@ -56,7 +56,7 @@ def begin(table: Table) -> None:
         # F10: the 12 cards are shuffled unseen, and six are turned up.
         table.stack = tuple([table.stack[place] for place in table.shuffles[0]])
         table.shuffles = table.shuffles[1:]
-        turn_up(table, table.rules.hand_size)
+        turn_up(table, max(2, table.rules.hand_size))
 
 
 def turn_up(table: Table, number: int) -> None:

@@ -20,7 +20,7 @@ from gamekit.fields_of_green.goods import Goods
 from gamekit.fields_of_green.immutable import changed
 from gamekit.fields_of_green.layout import Harvest, Layout
 from gamekit.fields_of_green.location import SILO, TOWER, Location
-from gamekit.fields_of_green.rules import Rules
+from gamekit.fields_of_green.rules import Rules, standard_rules
 from gamekit.fields_of_green.shape import shortest_path
 
 if TYPE_CHECKING:
@@ -65,7 +65,7 @@ class Farm:
         T3 is a tower with 3 water, S1 a silo with 1 food, "." a gap, "~" face down, "+" equipment and a
         closing "*" a card already harvested. "-" stands for a space in a name. Other goods follow "|".
         """
-        rules = Rules() if rules is None else of_type("rules", rules, Rules)
+        rules = standard_rules() if rules is None else of_type("rules", rules, Rules)
         farm = cls(**farm_text.read(text, rules if deck is None else replace(rules, deck=deck)))
         return farm.with_goods(coins=coins)
 

@@ -226,5 +226,7 @@ def _as_spelled_in(legal: Sequence[Action], action: Action) -> Action:
     if isinstance(action, actions.Pick | actions.Keep | actions.Attach):
         for known in legal:
             if isinstance(known, type(action)) and name_key(known.name) == name_key(action.name):
-                return replace(action, name=known.name)
+                return known
+        if action.name.endswith(".") and len(action.name) > 1:
+            return _as_spelled_in(legal, replace(action, name=action.name[:-1]))
     return action

@@ -1,6 +1,7 @@
 """Everything that a designer may vary."""
 
 from dataclasses import dataclass, field, fields, replace
+from functools import cache
 from typing import Any, Self
 
 from gamekit.core.checks import of_type, whole_number
@@ -100,9 +101,14 @@ class Rules:
         return replace(self, deck=self.deck.changing(name, coins=min(max(0, coins), MAX_NUMBER)))
 
     def __repr__(self) -> str:
-        standard = vars(Rules())
+        standard = vars(standard_rules())
         changed = (f"{name}={value!r}" for name, value in vars(self).items() if value != standard[name])
         return f"Rules({', '.join(changed)})"
+
+
+@cache
+def standard_rules() -> Rules:
+    return Rules()
 
 
 def _checked(name: str, value: Any) -> Any:

@@ -3,6 +3,9 @@
 import random
 from collections import Counter
 
+import pytest
+
+from gamekit import IllegalAction
 from gamekit.fields_of_green import TYPES, Card, Deck, Equipment, Farm, Rules, State, Tile, new_game
 from gamekit.fields_of_green.draft import in_order
 
@@ -43,6 +46,25 @@ VARIANTS = [
 def farm(text, *cards, coins=None, **rules):
     """A farm from text, with the small deck and any further cards."""
     return Farm.from_text(text, coins=coins, rules=Rules(DECK.adding(*cards), EQUIPMENT, **rules))
+
+
+def play(state, *actions):
+    for action in actions:
+        state = state.apply(action)
+    return state
+
+
+def play_until(state, choose, **wanted):
+    """Go on with `choose(state)` until the state has these attributes."""
+    while any(getattr(state, name) != value for name, value in wanted.items()):
+        state = state.apply(choose(state))
+    return state
+
+
+def refused(state, action):
+    with pytest.raises(IllegalAction) as refusal:
+        state.apply(action)
+    return str(refusal.value)
 
 
 def random_states(players, seed, rules=None):
