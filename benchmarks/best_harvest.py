@@ -30,9 +30,9 @@ KINDS = {
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--farms", type=int, default=40, help="of each kind")
+    parser.add_argument("--farms", type=int, default=30, help="of each kind")
     parser.add_argument("--cards", type=int, default=12)
-    parser.add_argument("--seconds", type=float, default=10, help="the budget of each search")
+    parser.add_argument("--seconds", type=float, default=20, help="the budget of each search")
     options = parser.parse_args()
     print("CPU seconds per farm; the objective alternates between score and growth")
     print(f"{'':34} {'median':>7} {'worst':>7} {'proven':>7} {'in 1 s':>7}")
