@@ -2,7 +2,7 @@
 """
 # Start here
 
-**Click the grey cell below and press Shift+Enter** (or the ▶ button above). A board appears, and its bold line always says what to do next.
+**Click the box of code below and press Shift+Enter** (or the ▶ button above). A board appears, and its bold line always says what to do next.
 """
 
 # %%
@@ -13,7 +13,7 @@ play(sanssouci, ["human", bots.greedy_bot])
 
 # %% [markdown]
 """
-This is **Sanssouci**. Each turn you take a tile for your garden, and then walk a noble down the tiles of its column: the lower it stops, the more you score. That is enough to begin with. Whatever you may click is outlined in blue, a wrong click tells you the rule, *Hint* asks a coach, and *Undo* forgives everything.
+This is **Sanssouci**. Each turn you take a tile for your garden, and then walk a noble down the paths that your tiles make: the lower it stops, the more you score. That is enough to begin with, and either side of the garden will do. Whatever you may click is outlined in blue, a wrong click tells you the rule, *Hint* asks a coach, and *Undo* forgives everything.
 
 ## Keeping your game
 
@@ -66,14 +66,8 @@ Run the cells from top to bottom with Shift+Enter. Wherever you see `...`, somet
 """
 
 # %%
-from gamekit.course import Question
+from gamekit.course.lesson00 import nobles
 
-nobles = Question(
-    "How many nobles?",
-    right=9,
-    explanation="One for each column. You are ready for lesson 1.",
-    hints=("Hints open one at a time, like this one.", "Scroll up and count the figures above your garden."),
-)
 nobles.answer(9)  # solution
 
 # %% tags=["solved-only"]

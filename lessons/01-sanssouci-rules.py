@@ -8,7 +8,7 @@
 
 You are laying out a palace garden. Nine nobles wait on the terrace at the top, and they would like a stroll. Each turn you lay one tile and may walk one noble down the paths. The further down it stops, the more you score.
 
-**Try.** Run the cell and play one turn. Click a tile in the *display*, to the right of the garden, and then click the space where a noble should stop. **Can you score 4 points?** Undo lets you try again.
+**Try.** Run the cell and play one turn. Click a tile in the *display*, to the right of the garden, and then click the space where a noble should stop. **Can you score 4 points?** Undo lets you try again. When you have it, run the cell under the board to check.
 """
 
 # %%
@@ -54,8 +54,6 @@ lesson.statue_card.answer(10)  # solution
 
 # %% [markdown]
 """
-So a motif card is at its best when its motif is *missing*. The board marks such a card as **wild**, and [lesson 4](04-sanssouci-strategy.ipynb) works out how often that happens. After your turn the display is refilled and you draw a card (S13).
-
 **Try.** For practice, this hand has three cards. Click each in turn to see which tiles it could take. Point at a tile to see where it would land.
 """
 
@@ -64,6 +62,8 @@ play(lesson.CARDS)
 
 # %% [markdown]
 """
+So a motif card is at its best when its motif is *missing*. The board marks such a card as **wild**, and [lesson 4](04-sanssouci-strategy.ipynb) works out how often that happens. After each turn the display is refilled and you draw a card (S13).
+
 ## How nobles walk
 
 Each column has its own noble (S3). After laying your tile you may move one of them:
@@ -93,6 +93,8 @@ lesson.fountain_stops.answer(5)  # solution
 
 # %% [markdown]
 """
+That is the whole of scoring during the game: **a move scores the number of the row where it ends** (S12).
+
 ### Exercise 1: the long way round
 
 One turn, and **6 points** to be had. If you cannot see the paths, switch on *Graph*.
@@ -215,10 +217,10 @@ lesson.overlay.check(expansion.match)
 
 Each of these mistakes has appeared in a published review of the game.
 
-1. *"You must move a noble."* You may pass. A noble can never go back up, so a move uses something up.
-2. *"A move scores the rows travelled."* It scores the row where it ends. One step from row 5 to row 6 scores 6.
-3. *"A noble moves exactly one row."* It may go down any number of rows in one move.
-4. *"You may always choose to lay a gardener."* Only if the tile's own space is taken.
+1. *The move is compulsory?* No. You may pass. A noble can never go back up, so a move uses something up.
+2. *A move scores the rows travelled?* No. It scores the row where it ends. One step from row 5 to row 6 scores 6.
+3. *A noble moves exactly one row?* No. It may go down any number of rows in one move.
+4. *You can always choose to lay a gardener?* No. Only if the tile's own space is taken.
 
 The board is only a face on a rules engine, and you can put such questions to the engine yourself. Here we try mistake 4 on the very first position. Change the second action to `"pass"`, `"noble 4,3"` or `"noble 4,4"` and run the cell again.
 """

@@ -2,13 +2,13 @@
 """
 # 2. Gardens are graphs
 
-- **Goal:** turn a garden into a graph, write breadth-first search, and use one search to find every move of all nine nobles.
+- **Goal:** turn a garden into a graph, write breadth-first search, and find every move of all nine nobles with very little work.
 - **Time:** 60 minutes.
 - **Before this:** the walking rules from [lesson 1](01-sanssouci-rules.ipynb); loops, sets and dicts in Python.
 
-A noble walks from tile to tile: up, down, left or right, never over an empty space. In the garden below, the tiles that nobles can reach are washed green, and none of them lies in row 6, where a move scores most.
+A noble walks from tile to tile: up, down, left or right, never over an empty space. In the garden below, the tiles that nobles can reach are dark green, and none of them lies in row 6, where a move scores most.
 
-Run the cell. Then **add one tile, by clicking a space, so that a noble can reach row 6.** A second click removes it.
+**Try.** Run the cell. Then **add one tile, by clicking a space, so that a noble can reach row 6.** A second click removes it.
 """
 
 # %%
@@ -34,7 +34,7 @@ lesson.one_tile.check(editor.garden)
 
 # %% [markdown]
 """
-You saw the answer at a glance. A program cannot glance, and yet the green area was redrawn the moment you clicked. By the end of this lesson you will have written the code that does it.
+You probably saw the answer at a glance. A program cannot glance, and yet the dark area was redrawn the moment you clicked. By the end of this lesson you will have written the code that does it.
 
 ## Keep only what matters
 
@@ -159,13 +159,32 @@ lesson.distances.check(distances)
 
 # %% [markdown]
 """
+**Try.** You can watch your own search, right or wrong. Copy your function into a new cell, call it `watch`, and put `yield here, steps` at the end of the `while` loop's body. Then run `stepper(watch(loop, (1, 1)), loop.graph(), board=loop)`.
+
 What if we always went on from the *newest* tile instead of the oldest? That is **depth-first search**, the way you would explore a maze on foot. Step through it, and look at the number that it gives to (2, 1), which lies right next to the start.
 """
 
 # %%
 stepper(graphs.depth_first, loop.graph(), (1, 1), board=loop)
 
+
 # %% tags=["solved-only"]
+def watch(garden, start):
+    graph = garden.graph()
+    steps = {start: 0}
+    queue = deque([start])
+    while queue:
+        here = queue.popleft()
+        for neighbour in graph[here]:
+            if neighbour not in steps:
+                steps[neighbour] = steps[here] + 1
+                queue.append(neighbour)
+        yield here, steps
+
+
+watched = stepper(watch(loop, (1, 1)), loop.graph(), board=loop)
+assert watched.steps[-1].distance == distances(loop, (1, 1))
+
 *_, deep = graphs.depth_first(loop.graph(), (1, 1))
 assert deep.distance[2, 1] == 11
 assert deep.distance.keys() == distances(loop, (1, 1)).keys()

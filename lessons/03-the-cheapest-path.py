@@ -8,7 +8,7 @@
 
 There is a rose arch at the bottom of this garden, in row 6 and column 7, and no noble can get to it. You have only 18 tiles in a whole game, so each one counts.
 
-**Try.** Run the cell, and click to add tiles until that rose arch turns green. **Use as few as you can.**
+**Try.** Run the cell, and click to add tiles until that rose arch turns dark green, which means that it is in reach. **Use as few as you can.**
 """
 
 # %%

@@ -1,5 +1,6 @@
 """Runs a student's code, which may be endless or broken, without losing the kernel."""
 
+import dis
 import sys
 import time
 import traceback
@@ -12,6 +13,10 @@ from typing import Any
 from gamekit.core.errors import InputError
 
 _LIBRARIES = (str(Path(__file__).parents[1]), str(Path(traceback.__file__).parent), "<frozen", "<class")
+_JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
+"""`while True: pass` on one line, for which Python 3.11 reports instructions but no lines."""
+PATIENCE = 5
+"""Seconds on the clock for each second of processor time: a server may be busy, but a loop may sleep."""
 
 
 class CutOff(BaseException):
@@ -27,19 +32,20 @@ class CutOff(BaseException):
 class Watchdog:
     """Counts the student's lines as a debugger would. A thread could not do this: Python cannot stop one.
 
-    Both limits are per call. The lines also bound the memory that a runaway queue can take.
+    `lines` is the limit for one call, and bounds the memory that a runaway queue can take.
+    `seconds` of processor time are for all calls together.
     """
 
     def __init__(self, lines: int, seconds: float) -> None:
         self.lines, self.seconds = lines, seconds
         self._watching = False
         self._lines = self._events = 0
-        self._deadline = 0.0
+        self._deadline = time.process_time() + seconds
+        self._clock_deadline = time.monotonic() + PATIENCE * seconds
 
     def call(self, function: Callable[..., Any], *args: Any) -> Any:
         debugger = sys.gettrace()
         self._watching, self._lines = True, 0
-        self._deadline = time.process_time() + self.seconds
         sys.settrace(self._on_call)
         try:
             return function(*args)
@@ -51,18 +57,21 @@ class Watchdog:
         self._events += 1
         if self._events % 256 == 0 and frame.f_code.co_filename != __file__:
             self._check_time()
-        return None if is_library(frame.f_code.co_filename) else self._on_line
+        if is_library(frame.f_code.co_filename):
+            return None
+        frame.f_trace_opcodes = _JUMP_TO_ITSELF in frame.f_code.co_code
+        return self._on_line
 
     def _on_line(self, _frame: FrameType, _event: str, _arg: object) -> Any:
         self._lines += 1
         if self._lines > self.lines:
             raise self._cut_off(f"It was still running after {self.lines:,} lines")
-        if self._lines % 64 == 0:
+        if self._lines % 64 == 0 or time.monotonic() > self._clock_deadline:
             self._check_time()
         return self._on_line
 
     def _check_time(self) -> None:
-        if time.process_time() > self._deadline:
+        if time.process_time() > self._deadline or time.monotonic() > self._clock_deadline:
             raise self._cut_off(f"It was still running after {self.seconds:g} seconds")
 
     def _cut_off(self, reason: str) -> CutOff:

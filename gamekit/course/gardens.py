@@ -63,7 +63,8 @@ def _simpler(garden: Garden) -> Iterator[Garden]:
     lines = garden.to_text().split("/")
     candidates = []
     if garden.rows > 2:
-        candidates.append(Garden.from_text("/".join(lines[:-1])))
+        for gone in reversed(range(1, garden.rows)):
+            candidates.append(Garden.from_text("/".join(lines[:gone] + lines[gone + 1 :])))
     if garden.columns > 2:
         for gone in reversed(range(garden.columns)):
             candidates.append(Garden.from_text("/".join(line[:gone] + line[gone + 1 :] for line in lines)))

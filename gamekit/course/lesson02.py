@@ -64,7 +64,7 @@ one_tile = Puzzle(
     "One tile",
     judge=_judge_one_tile,
     untouched=lambda garden: practice.unedited(GARDEN, garden),
-    hints=("Look for a group of tiles that misses the green area by one space.",),
+    hints=("Look for a group of tiles that misses the dark area by one space.",),
 )
 
 pieces = Question(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import product
 from random import Random
 from typing import Any
@@ -103,9 +104,9 @@ costs = Exercise(
     returns=shapes.CELL_NUMBERS,
     mistakes={
         "Every cell joins the back of the queue, so it gets the cost of the first way found, not of the "
-        "cheapest. A free step must go to the front.": lambda *case: _along(nx.bfs_edges, *case),
+        "cheapest. A free step must go to the front.": partial(_along, nx.bfs_edges),
         "Every cell goes to the front of the queue. Only a free step may; one that costs 1 waits at the "
-        "back.": lambda *case: _along(_newest_first, *case),
+        "back.": partial(_along, _newest_first),
         "Steps are counted, not tiles. Entering a space that has a tile costs nothing.": lambda garden, s: {
             cell: steps - garden.is_occupied(s) for cell, steps in _costs(garden, s, free="").items()
         },
@@ -115,8 +116,8 @@ costs = Exercise(
                 for cell, cost in _costs(garden, s).items()
             }
         ),
-        "Gardeners cost a tile. They are free, like any other tile.": lambda *case: _costs(*case, free="#N"),
-        "Diagonal steps. Take the neighbours from `graph[here]`.": lambda *case: _costs(*case, diagonal=True),
+        "Gardeners cost a tile. They are free, like any other tile.": partial(_costs, free="#N"),
+        "Diagonal steps. Take the neighbours from `graph[here]`.": partial(_costs, diagonal=True),
     },
     smaller=gardens.smaller,
     draw=gardens.draw,
@@ -161,10 +162,10 @@ trunk = Exercise(
             lambda garden, a, b: _costs(garden, a)[1, 1] + _costs(garden, b)[1, 1]
         ),
         "An empty fork is paid for three times, once by each path. Take 2 off.": (
-            lambda *case: _through_forks(*case, refund=0)
+            partial(_through_forks, refund=0)
         ),
         "An empty fork is still paid for twice. Three paths include it, so take 2 off, not 1.": (
-            lambda *case: _through_forks(*case, refund=1)
+            partial(_through_forks, refund=1)
         ),
         "Only the dearer target is paid for. The other needs its own branch.": (
             lambda garden, a, b: max(_costs(garden, a)[1, 1], _costs(garden, b)[1, 1])
@@ -230,7 +231,7 @@ def _orders(rng: Random) -> Iterator[tuple[list[Cell], int]]:
 
 
 def _until_open(order: list[Cell], rows: int, near: Callable[[Cell], Any] = neighbours) -> int:
-    joined = nx.utils.UnionFind()
+    joined: nx.utils.UnionFind[Cell | str] = nx.utils.UnionFind()
     laid: set[Cell] = set()
     for number, cell in enumerate(order, 1):
         laid.add(cell)
@@ -256,15 +257,18 @@ percolation = Exercise(
     expected=_until_open,
     returns=shapes.NUMBER,
     mistakes={
-        "One too few: the tile that opens the way counts as well.": lambda *case: _until_open(*case) - 1,
+        "One too few: the tile that opens the way counts as well.": lambda order, rows: (
+            _until_open(order, rows) - 1
+        ),
         "Any tile in the last row is taken for success. It must be joined to the top.": (
             lambda order, rows: 1 + [row for row, _ in order].index(rows)
         ),
-        "Diagonal steps. A tile has four neighbours.": lambda *case: _until_open(
-            *case, lambda cell: product(range(cell[0] - 1, cell[0] + 2), range(cell[1] - 1, cell[1] + 2))
+        "Diagonal steps. A tile has four neighbours.": partial(
+            _until_open,
+            near=lambda cell: product(range(cell[0] - 1, cell[0] + 2), range(cell[1] - 1, cell[1] + 2)),
         ),
         "A new tile is joined only upwards and to the left. Tiles arrive in any order, so look all four "
-        "ways.": lambda *case: _until_open(*case, lambda cell: neighbours(cell)[:2]),
+        "ways.": partial(_until_open, near=lambda cell: neighbours(cell)[:2]),
     },
     draw=_draw_order,
     hints=(

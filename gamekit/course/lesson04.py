@@ -1,9 +1,9 @@
-"""The exercises of lesson 4, Sanssouci: scoring and strategy. The model answers are in the solved notebook."""
+"""The exercises of lesson 4, on scoring and strategy. The model answers are in the solved notebook."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from math import comb
 from random import Random
 from statistics import mean
@@ -148,11 +148,9 @@ most_points = Exercise(
     returns=shapes.NUMBER,
     mistakes={
         "Always jumping to the deepest stop. That throws away the stops above it in that column.": (
-            lambda *case: _walked(max, *case)
+            partial(_walked, max)
         ),
-        "The highest stops are taken, which are worth least. Sort the other way.": (
-            lambda *case: _walked(min, *case)
-        ),
+        "The highest stops are taken, which are worth least. Sort the other way.": (partial(_walked, min)),
         "Every stop is counted, but there is only one move per turn.": (
             lambda garden, turns: sum(row for row, _ in garden.noble_moves())
         ),
@@ -183,12 +181,12 @@ def _jumping_score() -> float:
     return average_score(lambda stops, turns_left: max(stops))
 
 
-def average_score(choose: Chooser, games: int = GAMES) -> float:
+def average_score(choose: Chooser) -> float:
     """The mean score when the heuristic bot lays the tiles and `choose(stops, turns_left)` moves the nobles.
 
     Every call plays the same deals, against an opponent who plays at random.
     """
-    return mean(_played(choose, seed).points(0) for seed in range(games))
+    return mean(_played(choose, seed).points(0) for seed in range(GAMES))
 
 
 def _played(choose: Chooser, seed: int) -> State:
@@ -227,7 +225,7 @@ def _judge_habit(choose: Any) -> str:
 habit = Puzzle(
     "Beat the jumper",
     judge=_judge_habit,
-    seconds=30,
+    watch_judge=False,
     hints=(
         "Start from the jumper's choice, `max(stops)`. Which stops in that column would the jump throw away?",
         "Stops in rows 1 and 2 are not worth a turn, since you can nearly always get as much elsewhere.",
@@ -274,11 +272,15 @@ wild = Exercise(
     mistakes={
         "Each tile is put back before the next is drawn. The pile shrinks, and so does the number of "
         "other tiles in it.": lambda copies, tiles, drawn: (1 - copies / tiles) ** drawn,
-        "This is the chance that the motif does appear.": lambda *case: 1 - _none_drawn(*case),
+        "This is the chance that the motif does appear.": lambda copies, tiles, drawn: (
+            1 - _none_drawn(copies, tiles, drawn)
+        ),
         "The chances of the single draws are added. The chances that each draw misses must be multiplied.": (
             lambda copies, tiles, drawn: 1 - drawn * copies / tiles
         ),
-        "This is a percentage. Return a number from 0 to 1.": lambda *case: 100 * _none_drawn(*case),
+        "This is a percentage. Return a number from 0 to 1.": lambda copies, tiles, drawn: (
+            100 * _none_drawn(copies, tiles, drawn)
+        ),
     },
     draw=_draw_pile,
     hints=(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass, field, replace
+from functools import wraps
 from typing import Any
 
 from gamekit.core.svg import Picture
@@ -77,14 +78,21 @@ class Puzzle(Task):
     """Returns what to say about a good answer, and raises Mistake for any other."""
     untouched: Callable[[Any], str] = lambda answer: ""
     """Says what to do if the answer is still as the lesson gave it, such as a board without a move."""
+    watch_judge: bool = True
+    """With False, only the calls of the student's function are watched, so a long judge runs faster."""
 
     def _judge(self, answer: Any) -> Verdict:
         try:
             if todo := self.untouched(answer):
                 return Verdict(self.title, Status.NOT_ATTEMPTED, todo)
-            return Verdict(self.title, Status.PASSED, self._watchdog().call(self.judge, answer))
+            return Verdict(self.title, Status.PASSED, self._praise(answer))
         except Mistake as mistake:
             exhibits = [Exhibit(picture=picture) for picture in mistake.pictures]
             return Verdict(self.title, Status.FAILED, str(mistake), mistake.cause, exhibits)
         except (Exception, SystemExit, CutOff) as error:
             return Verdict(self.title, Status.FAILED, described(error))
+
+    def _praise(self, answer: Any) -> str:
+        if self.watch_judge or not callable(answer):
+            return str(self._watchdog().call(self.judge, answer))
+        return self.judge(wraps(answer)(lambda *args: self._watchdog().call(answer, *args)))

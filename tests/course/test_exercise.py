@@ -1,5 +1,7 @@
 """An exercise, as students meet it: untouched, wrong, broken, endless and right."""
 
+import time
+
 import networkx as nx
 import pytest
 
@@ -83,6 +85,15 @@ def spins(garden):
         pass
 
 
+def spins_on_one_line(garden):
+    while True: pass  # fmt: skip  # noqa: E701
+
+
+def sleeps(garden):
+    while True:
+        time.sleep(0.05)
+
+
 def swallows(garden):
     while True:
         try:
@@ -100,7 +111,9 @@ def keeps_a_library_busy(garden):
     return max(nx.all_simple_paths(nx.grid_2d_graph(9, 9), (0, 0), (8, 8)), key=len)
 
 
-@pytest.mark.parametrize("endless", [spins, swallows, yields_for_ever, keeps_a_library_busy])
+@pytest.mark.parametrize(
+    "endless", [spins, spins_on_one_line, sleeps, swallows, yields_for_ever, keeps_a_library_busy]
+)
 def test_endless_code_is_cut_off(moves, endless):
     assert "never end" in moves.check(endless).message
 

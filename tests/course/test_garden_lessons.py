@@ -79,9 +79,9 @@ def test_no_order_of_moves_beats_the_best_stops():
 
 def test_jumping_down_the_ladder_is_explained():
     match = Match(lesson04.LADDER)
-    for move in ("noble 6,8", "noble 2,1", "noble 2,3"):
-        match.apply(match.state.legal_actions()[0])
-        match.apply(move if move in map(str, match.state.legal_actions()) else "pass")
+    while not match.state.is_over:
+        actions = match.state.legal_actions()
+        match.apply("noble 6,8" if "noble 6,8" in map(str, actions) else actions[-1])
     assert "straight to row 6" in lesson04.ladder.check(match).cause
 
 
@@ -92,10 +92,14 @@ def test_jumping_down_the_ladder_is_explained():
         (lambda stops, turns_left: min(stops), "rows 1 and 2"),
         (lambda stops, turns_left: (7, 7), "not one of the stops"),
         (lambda stops, turns_left: stops[99], "IndexError"),
+        (lambda stops, turns_left: [*(0 for _ in iter(int, 1))], "never end"),
         (lambda stops: stops[0], "must take 2 arguments"),
     ],
 )
-def test_habits_that_do_not_beat_the_jumper(habit, words):
+def test_habits_that_do_not_beat_the_jumper(habit, words, monkeypatch):
+    monkeypatch.setattr(lesson04, "GAMES", 3)
+    monkeypatch.setattr(lesson04, "_jumping_score", lesson04._jumping_score.__wrapped__)
+    monkeypatch.setattr(lesson04.habit, "seconds", 0.2)
     verdict = lesson04.habit.check(habit)
     assert verdict.status is Status.FAILED
     assert words in repr(verdict)

@@ -113,7 +113,7 @@ def test_a_loop_without_a_yield_is_cut_off(generator, lines, monkeypatch):
     debugger = sys.gettrace()
     walk = Walkthrough.of(generator, diamond())
     assert visits(walk.steps) == ["A"]
-    assert walk.problem.startswith(f"Cut off after 1 step. It ran {lines:,} lines without a yield")
+    assert walk.problem.startswith(f"Cut off after 1 step. It was still running after {lines:,} lines")
     assert sys.gettrace() is debugger
 
 
