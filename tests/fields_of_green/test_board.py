@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from gamekit.core.errors import IllegalAction
-from gamekit.fields_of_green import TYPES, Card, Deck, FinishHarvest, Rules, board
+from gamekit.fields_of_green import TYPES, Card, Deck, Farm, FinishHarvest, Rules, board, practice
 from gamekit.fields_of_green.choices import LEGAL_ACTIONS
 from gamekit.fields_of_green.drawing.scene.stage import Focus
 from tests.support.farm_scenes import Screen, played, position, random_game, texts
@@ -14,6 +14,7 @@ DECK = Deck(
         Card("Hogs", "livestock", "meat", ability="harvest: pay 3 food to gain 7 coins"),
         Card("Mill", "building", coins=7, vp=1, ability="end: gain 2 vp per adjacent field"),
         Card("Pond", "construction", water=1),
+        Card("Bees", "livestock", ability="harvest: gain 1 coin and 2 coins per adjacent field"),
     ]
 )
 GAMES = [
@@ -112,6 +113,12 @@ def test_each_site_says_what_the_card_would_score_and_whether_it_can_be_watered(
     assert mill.find("Build Mill at (1, 2)").label.endswith("scores 5 points, needs no water")
 
 
+def test_a_site_says_how_much_better_the_harvest_is_there():
+    screen = Screen(position("Rye . Rye / T3 S0 S0", DECK, holding="Bees"))
+    assert "each harvest leaves 4 coins more" in screen.find("Build Bees at (1, 2)").label
+    assert "each harvest" not in screen.find("Build Bees at (3, 2)").label
+
+
 def test_a_click_on_a_site_out_of_reach_is_told_about_the_gap():
     state = position("T3 . . / S0 S0 S0", DECK, holding="Pond")
     site = Screen(state).find("Build Pond at (1, 3)")
@@ -153,10 +160,16 @@ def test_a_sprawling_farm_can_be_read_and_played_part_by_part(farm):
     assert sites == set(state.farms[0].sites())
 
 
+def test_a_lone_player_picks_and_builds_with_one_click():
+    state = practice(Farm.from_text("T3 S1", deck=DECK, coins=5), ["Rye", "Hogs"])
+    site = Screen(state).select("Rye, ").find("Build Rye at (2, 1)")
+    assert played(state, site.actions).farms[0].locations[2, 1].name == "Rye"
+
+
 def test_names_stay_text():
     deck = Deck([Card("<i>&</i>", "field")])
-    screen = Screen(position("T3 S1", deck, holding="<i>&</i>"), names=("<b>", "A & B"))
-    assert {"<i>&</i>", "<b>", "A & B"} <= set(texts(screen.svg))
+    screen = Screen(position("T3 S1", deck, holding="<i>&</i>"), names=("<b>",))
+    assert {"<i>&</i>", "<b>"} <= set(texts(screen.svg))
 
 
 def test_the_harvest_warns_before_food_spills_or_a_card_turns():
@@ -184,7 +197,7 @@ def test_one_button_alternates_fields_and_herds():
     state = position("Rye T3 Rye / Hogs S0 Hogs", DECK, coins=0)
     assert Screen(state).find("Finish the harvest").name == "shortcut:finish"
     after = played(state, board.shortcut(state.view(0), "finish"))
-    assert (after.to_move, after.farms[0].coins) == (1, 14)
+    assert (after.is_over, after.farms[0].coins) == (True, 14)
 
 
 def test_the_button_stops_for_a_warning_before_it_gives_up_a_card_that_looked_safe():

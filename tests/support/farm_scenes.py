@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 from gamekit import fields_of_green
 from gamekit.core.scene import Look
-from gamekit.fields_of_green import Build, Farm, State, board
+from gamekit.fields_of_green import Build, Farm, Pick, board, practice
 
 
 class Target(NamedTuple):
@@ -75,10 +75,6 @@ def random_game(players, seed, rules=None):
 
 
 def position(farm, deck, *, holding=None, coins=10):
-    """A game of two in which seat 0 has this farm, and acts with the card it is holding or else harvests."""
-    table = next(state for state in random_game(2, 0) if state.step == "act")._table.copy()
-    table.farm = Farm.from_text(farm, deck=deck, coins=coins)
-    table.picks = (deck[holding] if holding else None, None)
-    if not holding:
-        table.phase = table.step = "harvest"
-    return State(table)
+    """One player with this farm, who acts with the card they are holding or else plays the last harvest."""
+    farm = Farm.from_text(farm, deck=deck, coins=coins)
+    return practice(farm, [holding]).apply(Pick(holding)) if holding else practice(farm)

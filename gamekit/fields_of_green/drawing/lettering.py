@@ -8,6 +8,7 @@ from gamekit.core import svg
 from gamekit.core.svg import Box
 
 _LEADING = 1.2
+_MOST_SQUEEZE = 1.2
 # The letter widths of svg.FONT, in ems.
 _EMS = {
     letter: ems
@@ -63,9 +64,12 @@ def line(
     anchor: str = "start",
     bold: bool = False,
 ) -> str:
-    """One line no wider than `width`: first made a little smaller, then cut short."""
+    """One line no wider than `width`: first made a little smaller, then narrower, then cut short."""
     size = max(min(size, max(8.5, size * 0.75)), min(size, width / max(width_of(words, 1, bold), 1)))
-    return svg.text(x, y, clipped(words, width, size, bold), size, fill, anchor, bold)
+    words = clipped(words, width * _MOST_SQUEEZE, size, bold)
+    if width_of(words, size, bold) <= width + 0.01:
+        return svg.text(x, y, words, size, fill, anchor, bold)
+    return svg.text(x, y, words, size, fill, anchor, bold, textLength=width, lengthAdjust="spacingAndGlyphs")
 
 
 def wrapped(words: str, width: float, height: float, size: float) -> Wrapped:

@@ -27,7 +27,7 @@ Button = Callable[[Box], str]
 def draw(stage: Stage) -> str:
     view, card, tile = stage.view, stage.card, stage.tile
     if stage.visiting:
-        words = f"This is {stage.look.names[stage.shown_seat]}'s farm. Select any location to read it."
+        words = f"This is {stage.look.names[stage.shown_seat]}'s farm."
         return _note(words) + button(
             _RIGHT, "Back to your farm", stage.select(seat=None, part=None), filled=True
         )
@@ -60,6 +60,8 @@ def _advice(stage: Stage) -> str:
         return "Water travels along the arrows. A tower that is empty at the end scores 1 point."
     if stage.step == "pour":
         return "Water never moves between towers, so put it where your fields can reach it."
+    if view.players == 1:
+        return "Select a tower to see its reach, or a card to see its supply."
     return "Select a tower to see its reach, a card to see its supply, or another farm to enlarge it."
 
 

@@ -25,13 +25,13 @@ def draw(stage: Stage) -> str:
         return panel(box) + heading(box, "Set aside, 1 point each") + _notes(notes, below(box.inset(8), 16))
     if focus.cell is not None and focus.cell in farm.locations:
         return _location(farm, focus.cell, box)
-    if stage.view.is_over:
+    if stage.view.is_over and stage.view.players > 1:
         return _standings(stage, box)
     if stage.visiting:
         return _their_cards(stage, box) or _score(stage, box)
     legend = ""
     if stage.job == Build():
-        box = box._replace(height=box.height - sites.LEGEND_HEIGHT)
+        box = box._replace(height=min(240, box.height - sites.LEGEND_HEIGHT))
         legend = sites.legend(box._replace(y=box.y + box.height + 2))
     return (_large(stage.item, box, []) if stage.item else _score(stage, box)) + legend
 

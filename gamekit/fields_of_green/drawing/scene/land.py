@@ -75,7 +75,7 @@ def draw(stage: Stage) -> str:
 def _plot(stage: Stage) -> tuple[Plot, str]:
     """Where the cells lie, and for a farm too sprawling for names, buttons that enlarge it part by part."""
     farm, part = stage.shown_farm, stage.focus.part
-    rim = _RIM if stage.view.phase in ("upkeep", "draft") and not stage.visiting else 0
+    rim = _RIM if stage.view.phase == "draft" and not stage.visiting else 0
     rows, columns = farms.extent(farm.locations)
     whole = Plot.of(rows, columns, _FIELD, _LARGEST, rim)
     if whole.size >= locations.NAMED_FROM:
@@ -142,7 +142,7 @@ def _choosing(
 def _mark(box: Box, legal: bool) -> str:
     if not legal:
         return svg.rect(box, farms.MEADOW, 5, fill_opacity=0.5)
-    return ring(box, "#fff", 6) + ring(box, svg.CHOICE, 3.5)
+    return ring(box.inset(-0.5), "#fff", 5) + ring(box.inset(-0.5), svg.CHOICE, 3.5)
 
 
 def _placing(stage: Stage, job: Action, cell: Cell) -> str:
@@ -215,6 +215,9 @@ def _overlay(stage: Stage, plot: Plot) -> str:
         parts.append(overlays.selection(farm, plot, selected))
     if stage.step == "pay" and view.payment and not stage.visiting:
         parts.append(_payment(stage, plot))
+    if stage.step == "pour" and not stage.visiting:
+        boxes = (plot.box(tower) for tower in farm.towers_with_room() if tower in plot)
+        parts += (marks.badge((box.x + box.width - 11, box.y + 9), "+1", svg.CHOICE) for box in boxes)
     if stage.step == "attach" and view.just_built and not stage.visiting:
         parts.append(overlays.rings(plot, [view.just_built], svg.SELECTED))
     if stage.look.graph:

@@ -21,7 +21,7 @@ def others_box(players: int) -> Box:
 
 
 def detail_box(players: int) -> Box:
-    above = others_box(players).height + 5
+    above = others_box(players).height + 5 if players > 1 else 0
     return Box(SIDE.x, SIDE.y + above, SIDE.width, SIDE.height - above)
 
 

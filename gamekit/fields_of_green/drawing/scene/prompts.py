@@ -50,10 +50,10 @@ def _action(stage: Stage) -> str:
     match stage.job:
         case Build() if stage.step == "place":
             return f"Click a marked cell to build {name}."
-        case Build() if stage.allows(Build()):
-            return f"Click a marked cell to build {name}, or discard it for an action below."
+        case Build() if refusal := stage.ahead.refusal(Build()):
+            return f"You cannot build it: {refusal.reason} Choose another action below."
         case Build():
-            return f"You cannot build {name} now, but you can discard it for an action below."
+            return f"Click a marked cell to build {name}, or discard it for an action below."
         case BuildTower():
             return "Click a marked cell for the tower. Each shows how many thirsty cards it would reach."
         case BuildSilo():

@@ -13,7 +13,7 @@ from gamekit.fields_of_green.goods import counted
 def draw(stage: Stage) -> str:
     players = stage.view.players
     others = [(stage.shown_seat + offset) % players for offset in range(1, players)]
-    boxes = grid(others_box(players), len(others), 1)
+    boxes = grid(others_box(players), len(others), 1) if others else ()
     return _owner(stage) + "".join(_other(stage, seat, box) for seat, box in zip(others, boxes, strict=True))
 
 
@@ -62,7 +62,7 @@ def _other(stage: Stage, seat: int, box: Box) -> str:
 def _name(stage: Stage, seat: int, box: Box, size: float) -> str:
     """The name in its seat's colour, and a token after it for the first player."""
     name, colour, y = stage.look.names[seat], svg.SEAT_COLOURS[seat], box.centre[1]
-    first = seat == stage.view.first_player and not stage.view.is_over
+    first = seat == stage.view.first_player and stage.view.players > 1 and not stage.view.is_over
     room = box.width - (24 if first else 0)
     words = lettering.line(box.x, y + size * 0.36, name, room, size, colour, bold=True)
     if not first:

@@ -1,18 +1,20 @@
 """The empty cells around a farm, each showing what building there would bring."""
 
 from collections.abc import Mapping
+from operator import sub
 from typing import NamedTuple
 
 from gamekit.core import svg
 from gamekit.core.cells import Cell
 from gamekit.core.svg import Box
-from gamekit.fields_of_green import TOWER, Card, Farm
+from gamekit.fields_of_green import TOWER, Card, Farm, Goods
 from gamekit.fields_of_green.drawing.pictures import amounts, picture, strip
 from gamekit.fields_of_green.goods import counted
+from gamekit.fields_of_green.layout import Harvest
 
 Signs = list[tuple[object, str]]
 
-LEGEND_HEIGHT = 64
+LEGEND_HEIGHT = 73
 _BEST, _WATERED, _DRY = "#ffe994", "#e2f2ff", "#f3ddd6"
 
 
@@ -28,7 +30,8 @@ class Prospect(NamedTuple):
 def card_prospects(farm: Farm, card: Card) -> dict[Cell, Prospect]:
     previews = {cell: farm.preview(card, cell) for cell in farm.sites()}
     scores = {preview.points for preview in previews.values()}
-    harvests = {(p.harvest.cost, p.harvest.gain) for p in previews.values() if p.harvest}
+    nets = [_net(preview.harvest) for preview in previews.values() if preview.harvest]
+    least = [min(good) for good in zip(*nets, strict=True)]
     prospects = {}
     for cell, preview in previews.items():
         harvest, facts = preview.harvest, [f"scores {counted(preview.points, 'point')}"]
@@ -45,15 +48,17 @@ def card_prospects(farm: Farm, card: Card) -> dict[Cell, Prospect]:
             facts.append(f"{preview.water} water in reach, {enough}")
             lines.insert(0, [("", "water"), ("", "done" if preview.watered else "warning")])
             fill = _WATERED if preview.watered else fill
-        if harvest and len(harvests) > 1:
-            facts.append(f"each harvest takes {harvest.cost} and gives {harvest.gain}")
-            varies = len({gain for _, gain in harvests}) > 1
-            sign, goods = ("+", harvest.gain) if varies else ("\N{MINUS SIGN}", harvest.cost)
-            lines.append([(f"{sign}{amount}", good) for amount, good in amounts(goods)])
+        if harvest and any(extra := Goods(*map(sub, _net(harvest), least))):
+            facts.append(f"each harvest leaves {extra} more than on some other sites")
+            lines.append([(f"+{amount}", good) for amount, good in amounts(extra)])
         if min(scores) < preview.points == max(scores) and fill != _DRY:
             fill = _BEST
         prospects[cell] = Prospect(", ".join(facts), tuple(lines), preview.refusal is None, fill)
     return prospects
+
+
+def _net(harvest: Harvest) -> Goods:
+    return Goods(*map(sub, harvest.gain, harvest.cost))
 
 
 def tower_prospects(farm: Farm, reaches: Mapping[Cell, list[Cell]]) -> dict[Cell, Prospect]:
@@ -85,10 +90,11 @@ def legend(box: Box) -> str:
         "can be watered": [("", "water"), ("", "done")],
         "too little water in reach now": [("", "water"), ("", "warning")],
         "no tower in reach": [("", "dry")],
+        "a better harvest than elsewhere": [("+1", "food")],
     }
     return "".join(
-        strip(signs, 11, 0).at(box.x + 26, box.y + 9 + 15.5 * n, anchor="end")
-        + svg.text(box.x + 31, box.y + 13 + 15.5 * n, words, 10.5, svg.MUTED)
+        strip(signs, 11, 0).at(box.x + 26, box.y + 9 + 14 * n, anchor="end")
+        + svg.text(box.x + 31, box.y + 13 + 14 * n, words, 10.5, svg.MUTED)
         for n, (words, signs) in enumerate(rows.items())
     )
 

@@ -113,7 +113,7 @@ class Stage:
     @cached_property
     def lead_in(self) -> tuple[Action, ...]:
         """The action that the selection stands for. It is played with the next click, which saves one."""
-        if self.step == "pick" and self.card and self.view.players == 2:
+        if self.step == "pick" and self.card and self.view.players <= 2:
             return (Pick(self.card.name),)
         if self.step == "keep" and self.tile:
             return (Keep(self.tile.name),)

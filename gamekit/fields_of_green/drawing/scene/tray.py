@@ -5,9 +5,10 @@ import math
 from gamekit.core import svg
 from gamekit.core.scene import play_target
 from gamekit.core.svg import Box
-from gamekit.fields_of_green import Card, Tile
+from gamekit.fields_of_green import Card, Goods, Tile
 from gamekit.fields_of_green.actions import Attach, Pick
 from gamekit.fields_of_green.drawing import cards, lettering
+from gamekit.fields_of_green.drawing.pictures import WATER, amounts, picture, strip
 from gamekit.fields_of_green.drawing.scene import detail, harvesting, splitting
 from gamekit.fields_of_green.drawing.scene.pieces import TRAY, below, chip, grid, heading, panel, ring, spoken
 from gamekit.fields_of_green.drawing.scene.stage import Stage
@@ -29,11 +30,32 @@ def draw(stage: Stage) -> str:
     if stage.picked:
         return _in_hand(stage, stage.picked, "Your pick")
     if not stage.items:
-        waiting = lettering.paragraph(
-            TRAY.inset(24), "No cards are in hand yet.", 13, svg.MUTED, centred=True
-        )
-        return panel(TRAY) + waiting
+        return _between_hands(stage)
     return _cards(stage) if len(stage.items) <= _MOST_FACES else _chips(stage, TRAY, 74)
+
+
+def _between_hands(stage: Stage) -> str:
+    """What the year brings, for the moments in which the viewer holds no card."""
+    view, rules, (x, y, width, _) = stage.view, stage.view.rules, TRAY
+    if view.phase != "upkeep" or view.year == 1:
+        words = (
+            "The cards are being drawn." if view.phase == "upkeep" else "This year's cards are all played."
+        )
+        return panel(TRAY) + lettering.paragraph(TRAY.inset(24), words, 13, svg.MUTED, centred=True)
+    income = Goods(rules.income_coins, rules.income_water, rules.income_food)
+    gains = strip([(f"+{amount}", good) for amount, good in amounts(income)], 22, 14)
+    due = stage.farm.water_due
+    return "".join(
+        (
+            panel(TRAY),
+            heading(TRAY, f"Income for year {view.year}"),
+            spoken(f"Everyone gains {income}", gains.at(x + width / 2, y + 60, width - 20, "middle")),
+            picture("tower", (x + width / 2, y + 200), 150),
+            svg.text(x + width / 2, y + 310, f"{due} water to store", 16, WATER, "middle", True)
+            if due
+            else "",
+        )
+    )
 
 
 def _cards(stage: Stage) -> str:
@@ -73,8 +95,10 @@ def _in_hand(stage: Stage, design: Card | Tile, title: str) -> str:
         spoken(cards.describe(design), cards.face(design, large, 1.55)),
     ]
     if stage.items:
-        sealed = stage.view.step == "pick"
-        words = "Still on offer" if stage.view.players == 2 else "Your hand" if sealed else "Your next hand"
+        same_hand = stage.view.step == "pick" or stage.view.players == 1
+        words = (
+            "Still on offer" if stage.view.players == 2 else "Your hand" if same_hand else "Your next hand"
+        )
         parts += [heading(rest, words), _chips(stage, below(rest.inset(6), 19))]
     return "".join(parts)
 
@@ -104,10 +128,10 @@ def _item(stage: Stage, index: int, box: Box, face: str) -> str:
     else:
         name = stage.select(item=index, mode="", seat=None)
     edge = ring(box, svg.SELECTED, 4) if selected else ""
-    return svg.target(name, words, svg.rect(box), face, _too_dear(stage, design, box), edge)
+    return svg.target(name, words, svg.rect(box), face, _unaffordable(stage, design, box), edge)
 
 
-def _too_dear(stage: Stage, design: Card | Tile, box: Box) -> str:
+def _unaffordable(stage: Stage, design: Card | Tile, box: Box) -> str:
     """A tag on a card whose price the viewer cannot meet. It can still be picked for another action."""
     if not isinstance(design, Card) or box.height < 100:
         return ""
@@ -116,5 +140,5 @@ def _too_dear(stage: Stage, design: Card | Tile, box: Box) -> str:
         return ""
     tag = Box(box.x + 1, box.y + 56, 48, 13)
     return svg.rect(tag, svg.BAD, 2) + svg.text(
-        tag.centre[0], tag.y + 10, "too dear", 10, "#fff", "middle", True
+        tag.centre[0], tag.y + 10, "can't pay", 10, "#fff", "middle", True
     )

@@ -1,0 +1,92 @@
+"""Whole games of Fields of Green, by clicks in JupyterLab."""
+
+import json
+from collections import Counter
+from random import Random
+
+import pytest
+
+from tests.support.browser import CanvasOnPage
+
+BOARD = """
+from gamekit import bots, fields_of_green
+from gamekit_widgets import play
+board = play(fields_of_green, {seats}, seed={seed})
+board
+"""
+
+
+class FarmCanvas(CanvasOnPage):
+    def target(self, name):
+        # One click here often plays several actions, a line each. CSS has its own escape for a line break.
+        selector = json.dumps(name).replace("\\n", "\\a ")
+        return self.locator.locator(f"[data-target={selector}]").first
+
+
+def next_click(board, rng):
+    """What a player in a hurry would click: build where possible, else a tower, else the market."""
+    legal, prompt = board.legal(), board.prompt
+    plays = [name for name in legal if name.startswith("play:")]
+    if "reveal" in legal:
+        return "reveal"
+    if "shortcut:finish" in legal and (not plays or rng.random() < 0.5):
+        return "shortcut:finish"
+    if prompt.startswith("You cannot build"):
+        modes = (name for mode in ("tower", "market") for name in legal if f'"mode":"{mode}"' in name)
+        return next(modes, None) or plays[0]
+    if prompt.startswith("Click a marked cell"):
+        return rng.choice([name for name in plays if "\nat " in name])
+    return rng.choice(
+        plays or [name for name in legal if name.startswith('select:{"item"') and "," not in name]
+    )
+
+
+@pytest.mark.parametrize(
+    ("seats", "touch"),
+    [('["human", bots.greedy_bot]', False), ('[bots.random_bot, "human", bots.random_bot]', True)],
+    ids=["two players by mouse", "three players by touch"],
+)
+def test_a_whole_game(lab, seats, touch):
+    notebook = lab.open(BOARD.format(seats=seats, seed=3), touch=touch)
+    board, rng, clicks = FarmCanvas(notebook.page, touch=touch), Random(1), Counter()
+    board.wait_for_turn()
+    while not board.prompt.startswith("Game over"):
+        name = next_click(board, rng)
+        board.click(name)
+        assert not board.message
+        clicks[name.partition(":")[0]] += 1
+        assert clicks.total() < 200, f"the game is a chore, or stuck at {board.prompt!r}"
+        board.wait_for_turn()
+
+    seat = int(touch)
+    notebook.run(f"state = board.match.state; farm = state.farms[{seat}]")
+    over, locations, points = notebook.run("print(state.is_over, len(farm.locations), farm.points())").split()
+    assert over == "True"
+    assert int(locations) > 15
+    assert clicks["shortcut"]
+    assert board.locator.locator(f'[aria-label^="Player: {points} points"]').count() == 1
+
+
+def test_a_turn_by_keys_and_a_refusal(lab):
+    notebook = lab.open(BOARD.format(seats='["human", bots.random_bot]', seed=3))
+    board = FarmCanvas(notebook.page)
+    board.target("play:draw 3-2-1-0").focus()
+    board.press("Enter")
+    board.wait_for_prompt("Select a card")
+    for _ in range(4):
+        board.press("ArrowLeft", redraws=False)
+    board.press("Enter")
+    board.wait_for_prompt("Click a marked cell")
+    for _ in range(5):
+        board.press("ArrowRight", redraws=False)
+        if "\nbuild\n" in notebook.page.evaluate("document.activeElement.dataset.target"):
+            break
+    board.press("Enter")
+    assert notebook.run("print(len(board.match.state.farms[0].locations))") == "3"
+
+    with board.redraw():
+        notebook.button("Undo").click()
+    board.wait_for_prompt("Select a card")
+    board.click('select:{"item":0}')
+    board.click(next(name for name in board.targets() if name.endswith("build\nat 0,0")))
+    assert board.message == "F11: (0, 0) is not orthogonally next to one of your locations."
