@@ -15,7 +15,7 @@ from gamekit.fields_of_green.heuristic import FEATURES
 
 FIXED = ("points", "actions_left")
 """One sets the unit. The other changes no choice; it is set so that the first outlook is the mean score."""
-NUDGE = 0.5
+NUDGE = 0.4
 """As a share of each weight."""
 
 
@@ -54,7 +54,7 @@ def main():
         print(f"round {done + 1}")
         for name, margins in slopes(weights, range(start, start + options.deals)).items():
             slope, error = fmean(margins), stdev(margins) / len(margins) ** 0.5
-            weights[name] *= 1 + max(-NUDGE, min(NUDGE, 0.2 * slope))
+            weights[name] *= 1 + max(-NUDGE, min(NUDGE, 0.1 * slope))
             print(f"  {name:14} slope {slope:+.2f} ± {2 * error:.2f}  weight {weights[name]:.2f}", flush=True)
 
 

@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from gamekit.core.cells import Cell, plain_text
 from gamekit.core.errors import MalformedAction, did_you_mean, quoted
-from gamekit.core.protocol import Action
+from gamekit.core.protocol import Action, without_brackets
 
 MAX_NOTATION_LENGTH = 200
 
@@ -166,6 +166,7 @@ def parse(notation: Any) -> Action:
     """Read an action, in any letter case and spacing. Raises MalformedAction."""
     if not isinstance(notation, str) or len(notation) > MAX_NOTATION_LENGTH:
         raise MalformedAction("notation", f"{quoted(notation)} is no action of Fields of Green.")
+    notation = without_brackets(notation)
     first, _, name = " ".join(notation.split()).partition(" ")
     if name and (named := _NAMED.get(plain_text(first).casefold())):
         return named(name)

@@ -29,6 +29,8 @@ class _Designs(Generic[D]):
     _file: ClassVar[str]
 
     def __init__(self, designs: Iterable[D] = ()) -> None:
+        if isinstance(designs, str | os.PathLike):
+            raise InputError(f"to read {quoted(designs)}, use {type(self).__name__}.from_csv.")
         self._by_key: dict[str, D] = {}
         problems = []
         for design in designs:

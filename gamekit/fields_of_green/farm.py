@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
-from gamekit.core.cells import Cell, neighbours
+from gamekit.core.cells import Cell, as_cell, neighbours
 from gamekit.core.checks import of_type, whole_number
 from gamekit.core.errors import IllegalAction, InputError, quoted
 from gamekit.core.marks import Marks
@@ -100,10 +100,10 @@ class Farm:
         return self.layout.food_capacity
 
     def tower_capacity(self, tower: Cell) -> int:
-        return self.layout.tower_capacity(tower)
+        return self.layout.tower_capacity(as_cell(tower))
 
     def silo_capacity(self, silo: Cell) -> int:
-        return self.layout.silo_capacity(silo)
+        return self.layout.silo_capacity(as_cell(silo))
 
     def food_by_silo(self) -> dict[Cell, int]:
         """F5: food is one pool. For show, it fills the silos in reading order."""
@@ -141,30 +141,30 @@ class Farm:
 
     def steps_from(self, cell: Cell) -> dict[Cell, int]:
         """The steps from a cell, which may be empty, to every location joined to it."""
-        return self.layout.steps(_cell(cell))
+        return self.layout.steps(as_cell(cell))
 
     def path(self, start: Cell, end: Cell) -> tuple[Cell, ...]:
         """A shortest path through locations, both ends included, or () if there is none."""
-        return shortest_path(_cell(start), _cell(end), self.locations)
+        return shortest_path(as_cell(start), as_cell(end), self.locations)
 
     def towers_in_reach(self, cell: Cell) -> tuple[Cell, ...]:
         """F12: the towers, full or empty, that may pay for a card on this cell."""
-        return self.layout.towers_in_reach(_cell(cell))
+        return self.layout.towers_in_reach(as_cell(cell))
 
     def silos_in_reach(self, cell: Cell) -> tuple[Cell, ...]:
         """F13: every silo, unless the rules set a reach."""
-        return self.layout.silos_in_reach(_cell(cell))
+        return self.layout.silos_in_reach(as_cell(cell))
 
     def reach_of(self, tower: Cell) -> tuple[Cell, ...]:
         """The other locations, and the sites, that a tower can supply."""
-        cells = sorted((*self.locations, *self.sites()))
+        tower, cells = as_cell(tower), sorted((*self.locations, *self.sites()))
         return tuple(cell for cell in cells if cell != tower and tower in self.layout.towers_in_reach(cell))
 
     # Editing: nothing is paid and no ability applies
 
     def with_location(self, cell: Cell, location: Location | None, water: int | None = None) -> "Farm":
         """Put a location on a cell, or clear it with None."""
-        cell = _cell(cell)
+        cell = as_cell(cell)
         others = {near: place for near, place in self.locations.items() if near != cell}
         farm = building.rebuilt(changed(self, harvested=self.harvested - {cell}), Layout(self.rules, others))
         if location is None:
@@ -178,7 +178,7 @@ class Farm:
         return farm if water is None or location.kind != "tower" else farm.with_water(cell, water)
 
     def with_water(self, tower: Cell, water: int) -> "Farm":
-        if tower not in self.towers:
+        if (tower := as_cell(tower)) not in self.towers:
             raise InputError(f"there is no tower at {quoted(tower)}.")
         level = min(whole_number("water", water, 0, MAX_GOODS), self.tower_capacity(tower))
         return changed(self, levels=tuple((self.water | {tower: level}).values()))
@@ -192,34 +192,34 @@ class Farm:
         """The same locations and goods under other rules. What no longer fits is lost."""
         return building.rebuilt(self, Layout(of_type("rules", rules, Rules), self.layout.locations))
 
-    # The actions; each raises IllegalAction with its rule
+    # The actions; each raises IllegalAction with its rule. A card or a tile may be given by its name.
 
-    def price(self, card: Card) -> Goods:
+    def price(self, card: Card | str) -> Goods:
         """What the card costs on this farm, after discounts."""
-        return self.layout.price(card)
+        return self.layout.price(self._card(card))
 
-    def preview(self, card: Card, cell: Cell) -> building.Preview:
+    def preview(self, card: Card | str, cell: Cell) -> building.Preview:
         """What the card would score on an empty cell, and whether it can be paid for and watered there."""
-        cell = _cell(cell)
+        cell = as_cell(cell)
         if cell in self.locations:
             return building.Preview(building.site_refusal(self, cell, "F11"), 0, (), 0, None, False)
-        return building.preview(self, card, cell)
+        return building.preview(self, self._card(card), cell)
 
-    def build(self, card: Card, cell: Cell, towers: Sequence[Cell] | None = None) -> "Farm":
+    def build(self, card: Card | str, cell: Cell, towers: Sequence[Cell] | None = None) -> "Farm":
         """F11. `towers` names a tower for each unit of water; by default the fullest pay."""
-        _allow(building.build_refusal(self, of_type("card", card, Card), cell := _cell(cell)))
+        _allow(building.build_refusal(self, card := self._card(card), cell := as_cell(cell)))
         paying = supply.checked_payment(self, cell, self.price(card).water, towers)
         return building.build(self, card, cell, paying)[0]
 
     def build_tower(self, cell: Cell) -> "Farm":
         """F14."""
-        _allow(building.site_refusal(self, cell := _cell(cell), "F14"))
+        _allow(building.site_refusal(self, cell := as_cell(cell), "F14"))
         _allow(building.price_refusal(self, "a tower", self.rules.tower_price, "F14"))
         return building.build_tower(self, cell)[0]
 
     def build_silo(self, cell: Cell) -> "Farm":
         """F15."""
-        _allow(building.site_refusal(self, cell := _cell(cell), "F15"))
+        _allow(building.site_refusal(self, cell := as_cell(cell), "F15"))
         _allow(building.price_refusal(self, "a silo", self.rules.silo_price, "F15"))
         return building.build_silo(self, cell)[0]
 
@@ -230,16 +230,17 @@ class Farm:
 
     def restore(self, cell: Cell) -> "Farm":
         """F17."""
-        _allow(building.restore_refusal(self, cell := _cell(cell)))
+        _allow(building.restore_refusal(self, cell := as_cell(cell)))
         return building.restore(self, cell)
 
-    def hosts(self, tile: Tile) -> tuple[Cell, ...]:
+    def hosts(self, tile: Tile | str) -> tuple[Cell, ...]:
         """F20: the locations that can take this tile."""
+        tile = self._tile(tile)
         return tuple([cell for cell, location in self.layout.locations.items() if location.takes(tile)])
 
-    def equip(self, tile: Tile, cell: Cell) -> "Farm":
+    def equip(self, tile: Tile | str, cell: Cell) -> "Farm":
         """F21."""
-        _allow(building.equip_refusal(self, of_type("tile", tile, Tile), cell := _cell(cell)))
+        _allow(building.equip_refusal(self, tile := self._tile(tile), cell := as_cell(cell)))
         return building.equip(self, tile, cell)
 
     # Upkeep and harvest
@@ -253,7 +254,7 @@ class Farm:
 
     def pour(self, tower: Cell) -> "Farm":
         """Put one unit of `water_due` in a tower. The rest follows by itself once no choice is left."""
-        _allow(supply.pour_refusal(self, tower := _cell(tower)))
+        _allow(supply.pour_refusal(self, tower := as_cell(tower)))
         return supply.pour(self, tower)
 
     def harvests(self) -> Mapping[Cell, Harvest]:
@@ -268,7 +269,7 @@ class Farm:
         return tuple(harvesting.harvestable(self))
 
     def harvest_refusal(self, cell: Cell) -> IllegalAction | None:
-        return harvesting.refusal(self, _cell(cell))
+        return harvesting.refusal(self, as_cell(cell))
 
     def water_payments(self, cell: Cell, amount: int) -> tuple[supply.Towers, ...]:
         """Every different way to pay so much water at a cell, each with one tower per unit."""
@@ -277,12 +278,12 @@ class Farm:
 
     def spill(self, cell: Cell) -> int:
         """The food that would be lost if this card were harvested now (F5)."""
-        card = self.layout.harvests.get(cell)
+        card = self.layout.harvests.get(as_cell(cell))
         return max(0, self.food - card.cost.food + card.gain.food - self.food_capacity) if card else 0
 
     def harvest(self, cell: Cell, towers: Sequence[Cell] | None = None) -> "Farm":
         """F18, for one card. `towers` names a tower for each unit of water; by default the fullest pay."""
-        _allow(harvesting.refusal(self, cell := _cell(cell)))
+        _allow(harvesting.refusal(self, cell := as_cell(cell)))
         owed = self.layout.harvests[cell].cost.water
         return harvesting.harvest(self, cell, supply.checked_payment(self, cell, owed, towers))
 
@@ -306,6 +307,12 @@ class Farm:
         picture: Picture = importlib.import_module("gamekit.fields_of_green.drawing").draw_farm(self, marks)
         return picture
 
+    def _card(self, card: Card | str) -> Card:
+        return self.rules.deck[card] if isinstance(card, str) else of_type("card", card, Card)
+
+    def _tile(self, tile: Tile | str) -> Tile:
+        return self.rules.equipment[tile] if isinstance(tile, str) else of_type("tile", tile, Tile)
+
     def _repr_svg_(self) -> str:
         return self.draw().svg
 
@@ -316,12 +323,3 @@ class Farm:
 def _allow(refusal: IllegalAction | None) -> None:
     if refusal:
         raise refusal
-
-
-def _cell(cell: Any) -> Cell:
-    if not isinstance(cell, tuple | list) or len(cell) != 2:
-        raise InputError(f"a cell is (row, column), not {quoted(cell)}.")
-    row, column = cell
-    if type(row) is int and type(column) is int:
-        return row, column
-    return whole_number("a row", row, -999, 999), whole_number("a column", column, -999, 999)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, fields, replace
 from functools import cache
 from typing import Any, Self
 
-from gamekit.core.checks import of_type, whole_number
+from gamekit.core.checks import of_type, true_or_false, whole_number
 from gamekit.core.errors import InputError
 from gamekit.fields_of_green.deck import Deck, Equipment
 from gamekit.fields_of_green.language import MAX_NUMBER
@@ -118,4 +118,4 @@ def _checked(name: str, value: Any) -> Any:
         return of_type(name, Equipment(value) if isinstance(value, list | tuple) else value, Equipment)
     if name == "silo_reach" and value is None:
         return None
-    return whole_number(name, value, *LIMITS[name]) if name in LIMITS else of_type(name, value, bool)
+    return whole_number(name, value, *LIMITS[name]) if name in LIMITS else true_or_false(name, value)

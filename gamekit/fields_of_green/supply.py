@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from operator import sub
 from typing import TYPE_CHECKING
 
-from gamekit.core.cells import Cell
+from gamekit.core.cells import Cell, as_cell
 from gamekit.core.errors import IllegalAction
 from gamekit.fields_of_green.abilities import Clause
 from gamekit.fields_of_green.counting import total
@@ -71,6 +71,7 @@ def checked_payment(farm: "Farm", cell: Cell, owed: int, towers: Sequence[Cell] 
     split = farm.rules.split_water
     if towers is None:
         return fullest_first(stocks(farm, farm.towers_in_reach(cell), owed), owed, split) if owed else ()
+    towers = [as_cell(tower) for tower in towers]
     if len(towers) != owed:
         raise IllegalAction("F12", f"{owed} water is owed, so name {counted(owed, 'tower')}, one per unit.")
     if not split and len(set(towers)) > 1:

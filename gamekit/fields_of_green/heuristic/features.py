@@ -16,14 +16,14 @@ from gamekit.fields_of_green.layout import Harvest, Layout
 FEATURES = (
     Feature("points", 1.0, "points at the end, if every harvest is paid for and nothing more is built"),
     Feature("cash", 0.2, "coins in hand for this year's remaining actions; each counts less than the last"),
-    Feature("income", 0.5, "coins for all the remaining actions, counted likewise"),
-    Feature("missing_water", -0.9, "water that the coming harvests need and do not have in reach"),
-    Feature("missing_food", -1.0, "food that the coming harvests need and do not have"),
-    Feature("at_risk", -1.0, "points on cards that cannot be paid for this year, more as the harvest nears"),
-    Feature("spare_water", 0.5, "water beyond the farm's needs, while there is time to use it"),
-    Feature("spare_food", 0.4, "food beyond the farm's needs, while there is time to use it"),
-    Feature("equipment", 2.8, "tiles still to be drawn"),
-    Feature("room_to_grow", 0.6, "points that abilities would add if the right things were built near them"),
+    Feature("income", 0.26, "coins for all the remaining actions, counted likewise"),
+    Feature("missing_water", -0.5, "water that the coming harvests need and do not have in reach"),
+    Feature("missing_food", -1.8, "food that the coming harvests need and do not have"),
+    Feature("at_risk", -0.85, "points on cards that cannot be paid for this year, more as the harvest nears"),
+    Feature("spare_water", 0.42, "water beyond the farm's needs, while there is time to use it"),
+    Feature("spare_food", 0.85, "food beyond the farm's needs, while there is time to use it"),
+    Feature("equipment", 2.2, "tiles still to be drawn"),
+    Feature("room_to_grow", 0.5, "points that abilities would add if the right things were built near them"),
     Feature("actions_left", 1.5, "actions still to come; the same for every choice"),
 )
 
