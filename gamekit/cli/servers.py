@@ -8,8 +8,8 @@ from pathlib import Path
 from gamekit.cli import lessons
 
 PAGE = Path(__file__).with_name("play.ipynb")
-IDLE_SECONDS = 3600
-"""After this long, Voila ends the kernel of a visitor whose tab vanished without a word."""
+IDLE_SECONDS = 600
+"""After this long, Voila ends the kernel of a visitor who has left. An open tab keeps its kernel."""
 
 
 def open_lab(folder: Path | None, arguments: list[str]) -> None:
@@ -35,7 +35,10 @@ def serve_page(arguments: list[str]) -> None:
     # Voila serves files that lie beside its notebook, so the notebook gets a folder of its own.
     with tempfile.TemporaryDirectory(prefix="gamekit-play-") as folder:
         page = shutil.copy(PAGE, Path(folder, "gamekit.ipynb"))
-        defaults = {"--MappingKernelManager.cull_idle_timeout": str(IDLE_SECONDS)}
+        defaults = {
+            "--MappingKernelManager.cull_idle_timeout": str(IDLE_SECONDS),
+            "--MappingKernelManager.cull_interval": "60",
+        }
         Voila.launch_instance([str(page), *_with_defaults(arguments, defaults)])
 
 
