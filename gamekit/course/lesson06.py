@@ -1,0 +1,287 @@
+"""The exercises of lesson 6, Water and silo reach. The model answers are in the solved notebook."""
+
+from collections.abc import Callable, Iterator
+from itertools import product
+from random import Random
+from typing import Any
+
+from gamekit.core import svg
+from gamekit.core.answers import listed
+from gamekit.core.cells import Cell
+from gamekit.core.marks import Marks
+from gamekit.course import farms, shapes
+from gamekit.course.exercise import Exercise
+from gamekit.course.farm_practice import additions, edited_farm, unedited
+from gamekit.course.question import Question
+from gamekit.course.task import Mistake, Puzzle
+from gamekit.fields_of_green import Farm, analysis
+from gamekit.fields_of_green.analysis.reach import manhattan
+
+HORSESHOE = farms.farm("T3 . Rice / S0 S0 S0")
+CORNER = farms.farm("T3 . / . Rice")
+STORES = farms.farm("S4 Rice T3 Rice Bison . / . . . . Turkeys T3")
+DRY = farms.farm("Oats Oats Oats Oats Oats / . . . S0 . / . . . Oats .")
+
+_GREEDY_TRAPS = (
+    DRY,
+    farms.farm("Oats Oats S0 . / . Oats Oats Oats / . . Oats Oats"),
+    farms.farm(". . Oats . . / Oats Oats Oats S0 . / . Oats . Oats Oats / . . . . Oats"),
+)
+
+
+def _judge_bridge(answer: Any) -> str:
+    farm = edited_farm(answer)
+    if additions(HORSESHOE, farm) not in (["card"], ["silo"]):
+        raise Mistake("Add exactly one location, and not a tower.")
+    row, column = farm.towers[0]
+    if not farm.towers_in_reach((row, column + 2)):
+        raise Mistake("The Rice is still out of reach.", analysis.water_reach(farm).draw())
+    return "Neither the tower nor the Rice has moved, and yet they are now 2 steps apart instead of 4."
+
+
+bridge = Puzzle(
+    "Water the Rice",
+    judge=_judge_bridge,
+    untouched=lambda farm: unedited(HORSESHOE, farm),
+    hints=("Water passes through any location, whatever it is. Where would a short cut be?",),
+)
+
+
+def _towers(rng: Random) -> Iterator[tuple[Farm, Cell]]:
+    yield HORSESHOE, (1, 1)
+    for number in range(40):
+        others = rng.choices(["Oats", "Rice", "Turkeys", "S0", "~Rice"], k=3 + number // 3)
+        farm = farms.random_farm(rng, farms.shuffled(rng, ["T3", *others]))
+        yield farm, farm.towers[0]
+
+
+def _within(steps: int) -> Callable[[Farm, Cell], set[Cell]]:
+    return lambda farm, tower: {cell for cell, far in farm.steps_from(tower).items() if 0 < far <= steps}
+
+
+def _spread(farm: Farm, tower: Cell, is_step: Callable[[Cell, Cell], bool]) -> set[Cell]:
+    near = {cell for cell in farm.locations if is_step(tower, cell)}
+    return (near | {b for a, b in product(near, farm.locations) if is_step(a, b)}) - {tower}
+
+
+reach = Exercise(
+    "What a tower reaches",
+    cases=_towers,
+    expected=lambda farm, tower: analysis.water_reach(farm, tower).by_steps,
+    returns=shapes.CELLS,
+    mistakes={
+        "Crossing a gap. This is Manhattan distance, but water travels only through locations.": (
+            lambda farm, tower: analysis.water_reach(farm, tower).by_manhattan
+        ),
+        "Diagonal steps. Locations that touch only at a corner are not neighbours.": (
+            lambda farm, tower: _spread(
+                farm, tower, lambda a, b: max(abs(a[0] - b[0]), abs(a[1] - b[1])) == 1
+            )
+        ),
+        "The tower itself is included. It is a neighbour of its own neighbours, so take it out.": (
+            lambda farm, tower: _within(2)(farm, tower) | {tower}
+        ),
+        "Only one step is taken. The neighbours' neighbours are in reach too.": _within(1),
+        "Only cells exactly 2 steps away are kept. The direct neighbours are in reach too.": (
+            lambda farm, tower: _within(2)(farm, tower) - _within(1)(farm, tower)
+        ),
+        "The search goes one step too far.": _within(3),
+        "The search never stops, as if this were food. Water ends after 2 steps.": _within(99),
+    },
+    smaller=farms.smaller,
+    hints=(
+        "`set(graph[tower])` is everything 1 step away.",
+        "For each of those cells, add its own neighbours.",
+        "The tower is now in the set as well. `cells - {tower}` takes it out.",
+    ),
+)
+
+three_steps = Question(
+    "Two apart, but three steps?",
+    right="no",
+    choices=("yes", "no"),
+    explanation="Colour the cells like a chessboard. Every step changes colour, and cells 2 apart have the "
+    "same colour. So any path between them has an even number of steps: 2, 4, 6 and so on.",
+    mistakes={"yes": "Try to draw it. A step away from the goal must be undone by a step back."},
+)
+
+
+def _judge_corner(answer: Any) -> str:
+    farm = edited_farm(answer)
+    if not farms.is_one_piece(farm):
+        raise Mistake("The farm is not in one piece, so nobody could have built it.", farm.draw())
+    pairs = product(farm.towers, farms.thirst(farm))
+    corners = [(a, b) for a, b in pairs if manhattan(a, b) == 2 and a[0] != b[0] and a[1] != b[1]]
+    if not corners:
+        raise Mistake("No tower touches a field at a corner any more. Undo.", farm.draw())
+    apart = max((analysis.distance(farm, *pair) for pair in corners), key=lambda found: len(found.path))
+    if apart.steps == 2:
+        cause = "A location beside both of them is a bridge. Go round the outside instead."
+        raise Mistake("The water gets there in 2 steps.", apart.draw(), cause=cause)
+    return f"They touch, and they are {apart.steps} steps apart."
+
+
+corner = Puzzle(
+    "So near and yet so far",
+    judge=_judge_corner,
+    untouched=lambda farm: unedited(CORNER, farm),
+    hints=(
+        "The two cells that touch both the tower and the Rice must stay empty.",
+        "Start above the tower and go round one of those cells. It takes five silos.",
+    ),
+)
+
+herds_fed = Question(
+    "How many herds can eat?",
+    right=2,
+    explanation="They need 3 + 1 food and the silo holds 4. Where it stands does not matter.",
+    mistakes={0: "That limits food to 2 steps, as some reviews of the game do. Only water has a reach."},
+    picture=lambda: analysis.silo_reach(STORES).draw(),
+)
+
+fields_watered = Question(
+    "How many fields can drink?",
+    right=1,
+    explanation="Both fields depend on the upper tower, whose 3 water serve only one of them. "
+    "The other tower is full, and useless.",
+    mistakes={2: "The totals say so. But count the steps from the lower tower to the nearer Rice."},
+    picture=lambda: analysis.water_reach(STORES, (2, 6)).draw(),
+)
+
+
+def _judge_towers(answer: Any) -> str:
+    farm = edited_farm(answer)
+    added = additions(DRY, farm)
+    if set(added) != {"tower"}:
+        raise Mistake("Add towers, and nothing else.")
+    if not farms.is_one_piece(farm):
+        raise Mistake("Each tower must share a side with the farm.", farm.draw())
+    if dry := [cell for cell in farms.thirst(farm) if not farm.towers_in_reach(cell)]:
+        raise Mistake(f"No tower reaches {listed(dry)}.", farm.draw(Marks(rings=dict.fromkeys(dry, svg.BAD))))
+    if len(added) > 2:
+        cause = "The site that reaches the most fields is not always part of the best answer."
+        raise Mistake(f"That works, with {len(added)} towers. It can be done with fewer.", cause=cause)
+    return "Two towers, with three fields each."
+
+
+two_towers = Puzzle(
+    "As few towers as you can",
+    judge=_judge_towers,
+    untouched=lambda farm: unedited(DRY, farm),
+    hints=(
+        "Start with the awkward field at the far left. Which site for it does most besides?",
+        "One tower can reach the three fields on the left. Can one reach the other three?",
+    ),
+)
+
+
+def coverage(farm: Farm) -> dict[Cell, set[Cell]]:
+    """For each site that is of any use, the dry fields that a tower there would reach."""
+    dry = {cell for cell in farms.thirst(farm) if not farm.towers_in_reach(cell)}
+    reached = {site: _within(2)(farm, site) & dry for site in farm.sites()}
+    return {site: fields for site, fields in reached.items() if fields}
+
+
+def _dry_farms(rng: Random) -> Iterator[tuple[Farm]]:
+    for number in range(14):
+        words = ["Oats", "S0", *rng.choices(["Oats", "Oats", "Oats", "Turkeys"], k=number // 2)]
+        yield (farms.random_farm(rng, farms.shuffled(rng, words)),)
+    yield from ((farm,) for farm in _GREEDY_TRAPS)
+
+
+def _left_dry(sites: list[Cell], farm: Farm) -> str:
+    covers = coverage(farm)
+    if useless := [site for site in sites if site not in covers]:
+        return f"{useless[0]} is not a site from which a tower reaches a dry field."
+    dry = set().union(*covers.values()).difference(*(covers[site] for site in sites))
+    return f"No tower reaches {listed(sorted(dry))}." if dry else ""
+
+
+def _judge_greedy(sites: list[Cell], farm: Farm) -> str:
+    if fault := _left_dry(sites, farm):
+        return fault
+    covers = coverage(farm)
+    dry: set[Cell] = set().union(*covers.values())
+    for number, site in enumerate(sites, 1):
+        gain, most = len(covers[site] & dry), max(len(fields & dry) for fields in covers.values())
+        if not gain or gain < most:
+            return f"Tower {number}, at {site}, reaches {gain} of the fields still dry. The best is {most}."
+        dry -= covers[site]
+    return ""
+
+
+def _in_turn(farm: Farm, rank: Callable[[set[Cell]], int], skip_useless: bool) -> list[Cell]:
+    covers, chosen = coverage(farm), []
+    dry: set[Cell] = set().union(*covers.values())
+    for site in sorted(covers, key=lambda site: rank(covers[site])):
+        if dry and (covers[site] & dry or not skip_useless):
+            chosen.append(site)
+            dry -= covers[site]
+    return chosen
+
+
+def _mark_sites(sites: list[Cell], _: object) -> Marks:
+    numbers = {site: f"tower {number}" for number, site in enumerate(sites, 1)}
+    return Marks(tints=dict.fromkeys(sites, svg.CHOICE), labels=numbers)
+
+
+_SITES = shapes.Shape("a list of sites, such as [(0, 2), (2, 1)]", shapes.PATH.read, _mark_sites)
+
+
+def _greedy(farm: Farm) -> list[Cell]:
+    return list(analysis.tower_sites(farm).greedy)
+
+
+greedy = Exercise(
+    "Greedy towers",
+    cases=_dry_farms,
+    expected=_greedy,
+    returns=_SITES,
+    judge=_judge_greedy,
+    mistakes={
+        "Sites are ranked by all the fields they reach. Count only those still dry: `covers[site] & dry`.": (
+            lambda farm: _in_turn(farm, lambda fields: -len(fields), skip_useless=False)
+        ),
+        "The first site that helps is taken. Take the one that helps most.": (
+            lambda farm: _in_turn(farm, lambda _: 0, skip_useless=True)
+        ),
+        "Only one tower is placed. Go on `while dry:`.": lambda farm: _greedy(farm)[:1],
+    },
+    smaller=farms.smaller,
+    hints=(
+        "`len(covers[site] & dry)` is how many dry fields a site would help.",
+        "`max(covers, key=lambda site: ...)` finds the best site.",
+        "Append that site, take its fields out with `dry -= covers[best]`, and repeat `while dry:`.",
+    ),
+    praise="Ties may be broken either way.",
+)
+
+
+def _judge_fewest(sites: list[Cell], farm: Farm) -> str:
+    fewest = len(analysis.tower_sites(farm).exact)
+    too_many = f"This takes {len(sites)} towers, and it can be done with {fewest}."
+    return _left_dry(sites, farm) or (too_many if len(sites) > fewest else "")
+
+
+fewest = Exercise(
+    "The fewest towers",
+    cases=_dry_farms,
+    expected=lambda farm: analysis.tower_sites(farm).exact,
+    returns=_SITES,
+    judge=_judge_fewest,
+    mistakes={
+        "This is the greedy answer, which is not always the smallest.": _greedy,
+        "Every site is used. Try small choices first, and return the first that works.": (
+            lambda farm: list(coverage(farm))
+        ),
+        "The first choice is returned without a test that it reaches every field.": (
+            lambda farm: list(coverage(farm))[:1]
+        ),
+    },
+    smaller=farms.smaller,
+    hints=(
+        "Loop over each `count` from 0 up, and inside that `for sites in combinations(covers, count):`.",
+        "The fields that these sites reach are `set().union(*(covers[site] for site in sites))`.",
+        "Return `sites` as soon as that set equals `dry`. Nothing smaller worked, so it is a best answer.",
+    ),
+)

@@ -1,0 +1,357 @@
+"""The exercises of lesson 7, Flows and cuts. The model answers are in the solved notebook."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
+from itertools import pairwise
+from random import Random
+from typing import Any
+
+import networkx as nx
+
+from gamekit import graphs
+from gamekit.core.answers import listed
+from gamekit.core.cells import Cell
+from gamekit.core.marks import Marks, Trail
+from gamekit.core.svg import Picture
+from gamekit.course import farms, shapes
+from gamekit.course.exercise import Exercise
+from gamekit.course.farm_practice import ending, full_harvest
+from gamekit.course.question import Question
+from gamekit.course.task import Mistake, Puzzle
+from gamekit.fields_of_green import Farm, analysis
+from gamekit.fields_of_green.analysis.water import SINK, SOURCE, Node, pipes
+
+Room = dict[tuple[Node, Node], int]
+Plan = dict[tuple[Cell, Cell], int]
+
+ROW = farms.farm("Rice T2 Rice S0 T2")
+ROW_HARVEST = ending(farms.farm("Rice T2 Rice S0 T2 / . . . S0 ."))
+CHAIN = farms.farm("Rice T2 Rice S0 T2 Rice S0 T2")
+NEAREST_FIRST = ((SOURCE, (1, 2), (1, 3), SINK), (SOURCE, (1, 5), (1, 6), SINK))
+LOPSIDED = farms.farm("Rice T1 Rice S0 S0 T3")
+SHORT = farms.farm("Rice T2 Oats S0 T2 Rice / . . . . Plums . / . . Oats T3 S0 .")
+
+_NEED_REROUTING = (
+    farms.farm("T2 S0 Rice T2 Rice"),
+    farms.farm("Rice T2 Rice / T2 . . "),
+    farms.farm(". Oats T1 Oats / T1 S0 . ."),
+    CHAIN,
+    SHORT,
+)
+
+by_hand = full_harvest(
+    "Water both fields",
+    ROW_HARVEST,
+    praise="The middle field had to drink from the tower that is further away.",
+    cause="The middle Rice took water from the only tower that the left one can reach.",
+    hints=("Which towers can the left Rice reach? Leave that water alone.",),
+)
+
+stuck = Question(
+    "One more path?",
+    right="no",
+    choices=("yes", "no"),
+    explanation="The right tower's only edge leads to the middle Rice, whose edge to the sink "
+    "is full. Going forwards we are stuck at 2, although we know that 4 is possible.",
+    mistakes={"yes": "Follow it with your finger. Each edge on the way needs room to spare."},
+)
+
+
+def _delivered(stepper: Any) -> float:
+    flow = getattr(getattr(stepper, "step", None), "flow", None)
+    if flow is None:
+        raise Mistake("Hand in the stepper itself.")
+    return float(flow.value)
+
+
+def _judge_chain(stepper: Any) -> str:
+    if _delivered(stepper) < 6:
+        raise Mistake(f"{_delivered(stepper):g} of 6 water arrive. Go on until the left Rice has its share.")
+    return "One path moved two fields to other towers, and neither went without for a moment."
+
+
+def _chain_untouched(stepper: Any) -> str:
+    with suppress(Mistake):
+        if _delivered(stepper) == 4:
+            return "Click a path up to the sink in the diagram above, then run this cell again."
+    return ""
+
+
+reroute = Puzzle(
+    "A chain of favours",
+    judge=_judge_chain,
+    untouched=_chain_untouched,
+    hints=(
+        "Only the tower on the far right has water left. Start there.",
+        "From a field that is full, go backwards to the tower that supplies it now.",
+        "Click the columns 8, 6, 5, 3, 2 and 1, and then the sink.",
+    ),
+)
+
+
+def empty_room(farm: Farm) -> Room:
+    """The room on each edge of the water network before any water flows: none on the backward edges."""
+    room: Room = {}
+    for tail, head, capacity in farm.water_network().edges(data="capacity"):
+        room[tail, head], room[head, tail] = capacity, 0
+    return room
+
+
+def find_path(room: Room) -> list[Node] | None:
+    """A shortest path from "source" to "sink" over edges that have room, or None."""
+    graph = _open_edges(room)
+    return list(nx.shortest_path(graph, SOURCE, SINK)) if nx.has_path(graph, SOURCE, SINK) else None
+
+
+def _open_edges(room: Room) -> nx.DiGraph[Node]:
+    graph: nx.DiGraph[Node] = nx.DiGraph()
+    graph.add_node(SOURCE)
+    graph.add_edges_from((*edge, {"capacity": left}) for edge, left in room.items() if left > 0)
+    graph.add_node(SINK)
+    return graph
+
+
+def _pushed(room: Room, path: list[Node], amount: int = 0, forward: int = 1, backward: int = 1) -> Room:
+    """With the defaults this is right. The other values make the usual mistakes."""
+    after, amount = dict(room), amount or min(room[edge] for edge in pairwise(path))
+    for tail, head in pairwise(path):
+        after[tail, head] -= forward * amount
+        after[head, tail] += backward * amount
+    return after
+
+
+def _thirsty_farms(rng: Random) -> Iterator[tuple[Farm]]:
+    yield from ((farm,) for farm in (ROW, LOPSIDED))
+    for number in range(20):
+        towers = [f"T{rng.randint(1, 3)}" for _ in range(2 + number // 10)]
+        fields = rng.choices(["Oats", "Rice", "Rice", "Melons"], k=2 + number // 7)
+        yield (farms.random_farm(rng, farms.shuffled(rng, [*towers, *fields, "S0"])),)
+    yield from ((farm,) for farm in _NEED_REROUTING)
+
+
+def _pushes(rng: Random) -> Iterator[tuple[Room, list[Node]]]:
+    for farm in (farms.farm("T3 Rice"), *(farm for (farm,) in _thirsty_farms(rng))):
+        room = empty_room(farm)
+        while path := find_path(room):
+            yield room, path
+            room = _pushed(room, path)
+
+
+def _read_dict(value: Any) -> dict[Any, float]:
+    if not isinstance(value, Mapping):
+        raise TypeError
+    return {(tail, head): shapes.number(amount) for (tail, head), amount in value.items()}
+
+
+def _judge_push(after: Room, room: Room, path: list[Node]) -> str:
+    for edge, left in _pushed(room, path).items():
+        if after.get(edge) != left:
+            entry = f"`room[{edge[0]!r}, {edge[1]!r}]`"
+            return f"{entry} was {room[edge]} and should become {left}, not {after.get(edge)}."
+    return ""
+
+
+def _draw_room(_: Marks, room: Room, path: list[Node]) -> Picture:
+    return graphs.draw_step(_open_edges(room), graphs.Step(path=tuple(path)))
+
+
+push = Exercise(
+    "Push along a path",
+    cases=_pushes,
+    expected=_pushed,
+    returns=shapes.Shape("the dict `room`", _read_dict),
+    judge=_judge_push,
+    mistakes={
+        "The backward edges gain no room, so this water could never be rerouted.": (
+            lambda room, path: _pushed(room, path, backward=0)
+        ),
+        "The backward edges lose room. They should gain what the forward edges lose.": (
+            lambda room, path: _pushed(room, path, backward=-1)
+        ),
+        "Only 1 water is sent. Send as much as the narrowest edge allows.": (
+            lambda room, path: _pushed(room, path, amount=1)
+        ),
+        "The amount is what the first edge allows. It must fit through every edge: take the `min`.": (
+            lambda room, path: _pushed(room, path, amount=room[path[0], path[1]])
+        ),
+    },
+    draw=_draw_room,
+    hints=(
+        "The amount is the smallest `room[a, b]` among the edges of the path.",
+        "For each edge, take the amount from `room[a, b]` and add it to `room[b, a]`.",
+    ),
+)
+
+
+def _read_plan(value: Any) -> dict[tuple[Cell, Cell], float]:
+    return {(shapes.cell(a), shapes.cell(b)): water for (a, b), water in _read_dict(value).items() if water}
+
+
+def _judge_plan(plan: Plan, farm: Farm) -> str:
+    needs = farms.thirst(farm)
+    used: Counter[Cell] = Counter()
+    for (tower, field), water in plan.items():
+        if field not in needs or tower not in farm.towers_in_reach(field):
+            return f"Each key should be a tower and a field in its reach, and `{tower, field}` is not."
+        if water < 0 or water != int(water):
+            return f"{water} is no amount of water."
+        used.update({tower: water, field: water})
+    for cell, most in (farm.water | needs).items():
+        if used[cell] > most:
+            if cell in needs:
+                return f"The field at {cell} gets {used[cell]} water, but needs only {most}."
+            return f"The tower at {cell} gives {used[cell]} water, but holds only {most}."
+    total, best = sum(plan.values()), analysis.max_flow(farm).value
+    return "" if total == best else f"This delivers {total} water, and {best} is possible."
+
+
+def _final_room(farm: Farm, backward: bool = True, most_paths: int = 99) -> Room:
+    room = empty_room(farm)
+    forward = {edge for edge, left in room.items() if left}
+    for _ in range(most_paths):
+        if not (path := find_path(room if backward else {e: room[e] for e in room if e in forward})):
+            break
+        room = _pushed(room, path)
+    return room
+
+
+def _pairs(farm: Farm) -> list[tuple[Cell, Cell]]:
+    return [(tower, field) for field in farms.thirst(farm) for tower in farm.towers_in_reach(field)]
+
+
+def _plan_in(farm: Farm, room: Room) -> Plan:
+    return {(tower, field): room[field, tower] for tower, field in _pairs(farm)}
+
+
+def _spare_in(farm: Farm, room: Room) -> Plan:
+    return {pair: room[pair] for pair in _pairs(farm)}
+
+
+def _draw_plan(marks: Marks, farm: Farm) -> Picture:
+    """The shape knows only the ends of each pipe. The farm knows the way between them."""
+    routed = [trail._replace(cells=farm.path(*trail.cells) or trail.cells) for trail in marks.trails]
+    return farm.draw(Marks(trails=routed))
+
+
+water_plan = Exercise(
+    "The most water",
+    cases=_thirsty_farms,
+    expected=lambda farm: analysis.max_flow(farm).flows,
+    returns=shapes.Shape(
+        "a dict from (tower, field) to water, such as {((1, 2), (1, 1)): 2}",
+        _read_plan,
+        lambda plan, _: Marks(trails=[Trail(pair, label=f"{water:g}") for pair, water in plan.items()]),
+    ),
+    judge=_judge_plan,
+    mistakes={
+        "Only one path is pushed. Go on until `find_path` returns None.": (
+            lambda farm: _plan_in(farm, _final_room(farm, most_paths=1))
+        ),
+        "This is the room that is left, `room[tower, field]`. What was sent is `room[field, tower]`.": (
+            lambda farm: _spare_in(farm, _final_room(farm))
+        ),
+        "Water is never taken back, so an early choice blocks a later field. Use the backward edges.": (
+            lambda farm: _plan_in(farm, _final_room(farm, backward=False))
+        ),
+    },
+    smaller=farms.smaller,
+    draw=_draw_plan,
+    hints=(
+        "Call `lesson.find_path(room)`. While it gives a path, push along it and ask again.",
+        "A backward edge starts at 0 and gains whatever is sent. So `room[field, tower]` is the water sent.",
+        "Return `{(tower, field): room[field, tower] for tower, field in pipes}`.",
+    ),
+    praise="Any plan that delivers the most counts.",
+)
+
+most_water = Question(
+    "How much arrives?",
+    right=1,
+    explanation="The full tower reaches neither field.",
+    mistakes={4: "That compares the totals. How far is the full tower from the nearer Rice?"},
+    picture=lambda: analysis.min_cut(LOPSIDED).draw(),
+)
+
+
+def _need_and_supply(fields: Collection[Cell], farm: Farm) -> tuple[int, int]:
+    towers = {tower for field in fields for tower in farm.towers_in_reach(field)}
+    return sum(farms.thirst(farm)[field] for field in fields), sum(farm.water[tower] for tower in towers)
+
+
+def _judge_shortage(fields: Collection[Cell], farm: Farm) -> str:
+    if others := sorted(set(fields) - farms.thirst(farm).keys()):
+        return f"Name only fields that need water, and not {listed(others)}."
+    if not fields:
+        return "There is a shortage here, but no field is named." if _short(farm) else ""
+    need, supply = _need_and_supply(fields, farm)
+    return "" if need > supply else f"That proves nothing: the need is {need}, with {supply} water in reach."
+
+
+def _judge_proof(answer: Any) -> str:
+    try:
+        fields = shapes.CELLS.read(answer)
+    except (TypeError, ValueError):
+        raise Mistake(f"Hand in {shapes.CELLS.name}.") from None
+    if fault := _judge_shortage(fields, SHORT):
+        known = [field for field in sorted(fields) if field in farms.thirst(SHORT)]
+        reached = {(tower, field): 0 for tower, field in _pairs(SHORT) if field in known}
+        trails = [trail._replace(label="") for trail in pipes(SHORT, reached)]
+        cause = "A field that can reach the lower tower brings all of that tower's water into the sum."
+        generous = any((3, 4) in SHORT.towers_in_reach(field) for field in known)
+        raise Mistake(fault, SHORT.draw(Marks(trails=trails)), cause=cause if generous else "")
+    need, supply = _need_and_supply(fields, SHORT)
+    return f"They need {need} and can reach only {supply}. No plan can get round that."
+
+
+proof = Puzzle(
+    "Prove the shortage",
+    judge=_judge_proof,
+    hints=(
+        "No single field is short, and no pair. Look for three.",
+        "Which fields cannot reach the lower tower?",
+    ),
+)
+
+
+def _short(farm: Farm) -> set[Cell]:
+    return {field for each in analysis.min_cut(farm).shortages for field in each.cards}
+
+
+def _not_full(farm: Farm) -> set[Cell]:
+    flow = analysis.max_flow(farm)
+    return {field for field, need in farms.thirst(farm).items() if flow.received(field) < need}
+
+
+def _is_short(fields: Collection[Cell], farm: Farm) -> bool:
+    need, supply = _need_and_supply(fields, farm)
+    return need > supply
+
+
+shortage = Exercise(
+    "Find the proof",
+    cases=_thirsty_farms,
+    expected=_short,
+    returns=shapes.CELLS,
+    judge=_judge_shortage,
+    mistakes={
+        "Only the fields left dry are named. The proof also needs those that drank their water.": _not_full,
+        "Each field is tested alone. Fields that share a tower can be short together.": (
+            lambda farm: {field for field in farms.thirst(farm) if _is_short([field], farm)}
+        ),
+        "Only the totals are compared. Plenty in one corner does not help another.": (
+            lambda farm: set(farms.thirst(farm)) if _is_short(farms.thirst(farm), farm) else set()
+        ),
+        "Towers are in the set too. Keep only the nodes that are in `fields`.": (
+            lambda farm: _short(farm) | {t for field in _short(farm) for t in farm.towers_in_reach(field)}
+        ),
+    },
+    smaller=farms.smaller,
+    hints=(
+        'You want the nodes from which a path with room leads to "sink".',
+        '`nx.ancestors(residual, "sink")` has towers in it as well. `a & b` is what two sets share.',
+    ),
+    praise="Any set of fields that needs more than it can reach counts.",
+)

@@ -1,0 +1,249 @@
+"""The exercises of lesson 8, Fields of Green: strategy. The model answers are in the solved notebook."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import Any
+
+from gamekit.core import svg
+from gamekit.core.answers import listed
+from gamekit.core.cells import Cell
+from gamekit.core.errors import InputError
+from gamekit.core.marks import Marks
+from gamekit.course import engines, farms, shapes
+from gamekit.course.exercise import Exercise
+from gamekit.course.farm_practice import ending, full_harvest
+from gamekit.course.question import Question
+from gamekit.course.task import Mistake, Puzzle
+from gamekit.fields_of_green import Farm
+
+ONE_SILO = farms.farm("Rice T2 S0 T2 Rice / . Bison . Bison .")
+ONE_SILO_HARVEST = ending(ONE_SILO)
+HUNGRY = farms.farm("Turkeys S3 Bison")
+TANGLE = farms.farm("Rice Rice Donkey / Bison T2 Turkeys / Bison S2 .")
+MONUMENTS = [*[["Chapel", "market", "market"]] * 3, ["market", "Chapel", "Chapel"]]
+OPENING = [["Oats", "Oats", "Bison"], ["Oats", "Alpacas", "tower"]]
+TARGET = 45
+
+alternate = full_harvest(
+    "Feed both herds",
+    ONE_SILO_HARVEST,
+    praise="Field, herd, field, herd: the silo was emptied before it could overflow.",
+    cause="The silo holds 4. Two Rice in a row make 6 food, and 2 of them are lost.",
+    hints=("Watch the silo. How much of the second Rice's food fits in?",),
+)
+
+good_orders = Question(
+    "Orders that respect the arrows",
+    right=0,
+    explanation="All four put both fields first, so all four spill 2 food and leave a herd hungry.",
+    mistakes={4: "They never ask for food before it is grown. But where is the food kept meanwhile?"},
+)
+
+who_eats = Question(
+    "Who eats?",
+    right="Bison",
+    choices=("Turkeys", "Bison", "both"),
+    explanation="The Bison make 7 coins and keep their 2 printed points, which scores 4. The Turkeys make "
+    "2 coins, keep 1 point and leave 2 food, which scores 2.",
+    mistakes={
+        "Turkeys": "They are cheap to feed, but the 2 food that they leave are too few for the Bison.",
+        "both": "Together they need 4 food.",
+    },
+)
+
+
+def _after(farm: Farm, order: Sequence[Cell], give_up: bool = False) -> Farm:
+    """The farm before the harvest is finished. A card that cannot be paid for is skipped."""
+    for cell in order:
+        if cell in farm.harvestable():
+            farm = farm.harvest(cell)
+        elif give_up:
+            break
+    return farm
+
+
+def _points(farm: Farm, order: Sequence[Cell]) -> int:
+    return _after(farm, order).finish_harvest().points()
+
+
+def _fields_first(farm: Farm) -> list[Cell]:
+    return sorted(farm.unharvested(), key=lambda cell: not farm.harvests()[cell].cost.water)
+
+
+def _mark_order(order: Sequence[Cell], _: object = None) -> Marks:
+    return Marks(labels={cell: f"#{number}" for number, cell in enumerate(order, 1)})
+
+
+def _not_cards(order: Sequence[Cell], farm: Farm) -> str:
+    if others := [cell for cell in order if cell not in farm.unharvested()]:
+        return f"There is no harvest card at {others[0]}."
+    return "A card is named twice. Each is used only once." if len(set(order)) < len(order) else ""
+
+
+def _judge_tangle(answer: Any) -> str:
+    try:
+        order = shapes.PATH.read(answer)
+    except (TypeError, ValueError):
+        raise Mistake(f"Hand in {shapes.PATH.name}.") from None
+    if fault := _not_cards(order, TANGLE):
+        raise Mistake(fault)
+    points, best = _points(TANGLE, order), TANGLE.best_harvest().farm.points()
+    if points == best:
+        return f"{best} points, and no order does better."
+    lost = _after(TANGLE, order).unharvested()
+    marks = Marks(labels=_mark_order(order).labels, tints=dict.fromkeys(lost, svg.BAD))
+    words = f"That scores {points}, and {best} is possible. Face down: {listed(lost)}."
+    raise Mistake(words, TANGLE.draw(marks), cause=_first_waste(TANGLE, order))
+
+
+def _first_waste(farm: Farm, order: Sequence[Cell]) -> str:
+    for cell in order:
+        card = f"the {farm.locations[cell].name} at {cell}"
+        if refusal := farm.harvest_refusal(cell):
+            return f"It is too early for {card}. {refusal}"
+        if spilt := farm.spill(cell):
+            return f"{spilt} food from {card} does not fit in the silo. Let something eat first."
+        if farm.harvests()[cell].gain.water + sum(farm.levels) > farm.rules.tower_capacity:
+            return f"Water from {card} does not fit in the tower. Let a field drink first."
+        farm = farm.harvest(cell)
+    return "Not every card is in your list."
+
+
+tangle = Puzzle(
+    "Against the optimum",
+    judge=_judge_tangle,
+    hints=(
+        "All six cards can be paid for, but only if no food and no water is spilt.",
+        "Rice would overflow the silo, and the Donkey the tower. What is left to begin with?",
+        "Turkeys, Rice, Donkey. Now the silo holds 3 and the tower 2.",
+    ),
+)
+
+
+def _harvests(rng: Random) -> Iterator[tuple[Farm]]:
+    """Farms with one tower, so that the order is the only choice."""
+    for number in range(16):
+        fields = rng.choices(["Oats", "Rice", "Plums"], k=1 + number // 8)
+        herds = rng.choices(["Turkeys", "Alpacas", "Bison", "Donkey"], k=1 + (number > 2))
+        cards = [*farms.shuffled(rng, [*fields, *herds]), ".", "."]
+        tower, silo = f"T{rng.randint(1, 3)}", f"S{rng.randint(0, 4)}"
+        yield (farms.farm(f"{cards[0]} {tower} {cards[1]} / {cards[2]} {silo} {cards[3]}"),)
+    yield from ((farms.farm(text),) for text in ("Turkeys S3 Bison", "Oats T3 Rice / Bison S2 Alpacas"))
+
+
+def _orders(rng: Random) -> Iterator[tuple[Farm, list[Cell]]]:
+    for (farm,) in _harvests(rng):
+        for _ in range(2):
+            yield farm, rng.sample(farm.unharvested(), len(farm.unharvested()))
+
+
+def _shorter(farm: Farm, order: list[Cell]) -> Iterator[tuple[Farm, list[Cell]]]:
+    for (simpler,) in farms.smaller(farm):
+        yield simpler, [cell for cell in order if cell in simpler.locations]
+
+
+score_order = Exercise(
+    "Score an order",
+    cases=_orders,
+    expected=_points,
+    returns=shapes.NUMBER,
+    mistakes={
+        "Cards that were not paid for still score. `finish_harvest()` turns them face down.": (
+            lambda farm, order: _after(farm, order).points()
+        ),
+        "The harvest stops at the first card that cannot be paid for. Skip it, and go on.": (
+            lambda farm, order: _after(farm, order, give_up=True).finish_harvest().points()
+        ),
+        "Nothing is harvested. A farm never changes, so keep the new one: `farm = farm.harvest(cell)`.": (
+            lambda farm, order: _points(farm, [])
+        ),
+    },
+    smaller=_shorter,
+    draw=lambda _, farm, order: farm.draw(_mark_order(order)),
+    hints=(
+        "Loop over the order, and harvest a cell only `if cell in farm.harvestable()`.",
+        "Write `farm = farm.harvest(cell)`, and end with `farm.finish_harvest().points()`.",
+    ),
+)
+
+
+def _judge_best(order: list[Cell], farm: Farm) -> str:
+    points, best = _points(farm, order), farm.best_harvest().farm.points()
+    worse = f"This order scores {points}, and {best} is possible."
+    return _not_cards(order, farm) or (worse if points < best else "")
+
+
+def _richest_next(farm: Farm) -> list[Cell]:
+    if not farm.harvestable():
+        return []
+    cell = max(farm.harvestable(), key=lambda cell: farm.harvest(cell).points())
+    return [cell, *_richest_next(farm.harvest(cell))]
+
+
+best_order = Exercise(
+    "The best order",
+    cases=_harvests,
+    expected=lambda farm: farm.best_harvest().order,
+    returns=shapes.Shape(shapes.PATH.name, shapes.PATH.read, _mark_order),
+    judge=_judge_best,
+    mistakes={
+        "Fields first, then herds. That can overflow the silo, or feed the wrong herd.": _fields_first,
+        "The cards are left in reading order. Compare all orders by their score.": Farm.unharvested,
+        "Each step takes what scores most at once. That can starve a better card later.": _richest_next,
+    },
+    smaller=farms.smaller,
+    hints=(
+        "`permutations(cards)` gives every order.",
+        "`max(orders, key=lambda order: ...)` picks the one with the highest score.",
+    ),
+    praise="Where several orders tie, any of them counts.",
+)
+
+last_year = Question(
+    "Alpacas in the last year",
+    right=2 / 3,
+    tolerance=0.04,
+    explanation="1 printed point, less 1 for the price, less 1 for the food, plus 5/3 for the coins.",
+    mistakes={
+        5 / 3: "Both the 3 coins and the 2 food would have scored if you had kept them.",
+        8 / 3: "That is the income alone. The price and the food would have scored too.",
+        -1 / 3: "The card's own printed point is missing.",
+    },
+)
+
+
+def _judge_engine(plan: Any) -> str:
+    try:
+        years = engines.play_plan(plan)
+    except InputError as error:
+        raise Mistake(f"This plan cannot be played: {error}") from None
+    farm = years[-1]
+    scores = ", ".join(str(each.points()) for each in years)
+    if farm.points() >= TARGET:
+        return f"Year by year: {scores}. Can you find a point or two more?"
+    words = f"Year by year: {scores}. The target is {TARGET}."
+    raise Mistake(words, farm.draw(), cause=_weak_spot(years))
+
+
+def _weak_spot(years: list[Farm]) -> str:
+    for year, farm in enumerate(years, 1):
+        if lost := [place.card.name for place in farm.locations.values() if place.card and not place.face_up]:
+            return f"In year {year} there was no water or food for: {listed(lost)}. Balance the chain."
+    if years[-1].coins >= farms.DECK["Chapel"].coins + 10:
+        return f"You end with {years[-1].coins} coins, worth a third of a point each. Cash in earlier."
+    if not any(harvest.gain.coins for harvest in years[0].harvests().values()):
+        return "Nothing earns coins in year 1, when a herd would have four harvests ahead of it."
+    return ""
+
+
+engine = Puzzle(
+    "Build an engine",
+    judge=_judge_engine,
+    untouched=lambda plan: "Change the plan, then run this cell again." if plan == MONUMENTS else "",
+    seconds=10,
+    hints=(
+        "Spend the first two years on fields and herds, and most of the last two on Chapels.",
+        "Oats make the most food from a water. The upkeep brings only 2 water, so you will need a tower.",
+        'Begin with `["Oats", "Oats", "Bison"]` and `["Oats", "Alpacas", "tower"]`.',
+    ),
+)

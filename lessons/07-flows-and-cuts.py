@@ -1,0 +1,327 @@
+# %% [markdown]
+"""
+# 7. Flows and cuts
+
+- **Goal:** share out water so that as much as possible arrives, and, when it is not enough, prove that nobody could do better.
+- **Time:** 75 minutes.
+- **Before this:** reach from [lesson 6](06-water-and-silo-reach.ipynb); breadth-first search from [lesson 2](02-gardens-are-graphs.ipynb); dicts in Python.
+
+Two towers hold 2 water each, and two fields need 2 each. What could go wrong?
+
+**Try.** Run the cell. Click the **middle** Rice, and take its water from the tower right beside it, as anyone would. Look at the other Rice. Then Undo, and **water both**.
+"""
+
+# %%
+from itertools import combinations, pairwise
+from random import Random
+
+import networkx as nx
+
+from gamekit import graphs
+from gamekit.course import farms, progress
+from gamekit.course import lesson07 as lesson
+from gamekit.fields_of_green import analysis
+from gamekit_widgets import edit_farm, play, stepper
+
+harvest = play(lesson.ROW_HARVEST)
+harvest
+
+# %% tags=["solved-only"]
+for action in ["harvest 1,3", "take 1,5", "take 1,5", "harvest 1,1", "finish"]:
+    harvest.match.apply(action)
+
+# %%
+lesson.by_hand.check(harvest.match)
+
+# %% [markdown]
+"""
+"Use the nearest tower" is a greedy rule, and like the one in lesson 6 it can paint you into a corner. With two fields you can undo and try again. With ten fields and five towers you need a method. This time there is one that is both fast and exact.
+
+## A farm as a network
+
+Forget the grid, and keep only who can give water to whom. Then add two nodes that are not on the farm: a **source** that fills the towers, and a **sink** into which the fields drain. Each edge is a one-way pipe with a **capacity**:
+
+- source → tower: the water that the tower holds;
+- tower → field, if it is in reach: as much as the field could want;
+- field → sink: the water that the field needs.
+"""
+
+# %%
+network = lesson.ROW.water_network()
+graphs.draw_step(network, board=lesson.ROW)
+
+# %% [markdown]
+"""
+A **flow** says how much runs along each edge. It obeys two rules: no edge carries more than its capacity, and whatever enters a tower or a field leaves it again. Every way of sharing out the water is a flow, and the other way round. So our question becomes: what is the **maximum flow**, the most that can arrive at the sink?
+
+A natural plan is to find a path from source to sink that has room, fill it, and repeat. Here is the network after the tempting first path, from the left tower to the middle Rice. A label such as 2/2 means "carries 2, of a capacity of 2".
+"""
+
+# %%
+tempting = ["source", (1, 2), (1, 3), "sink"]
+graphs.draw_step(network, graphs.Step(flow=graphs.Flow(network).pushed(tempting)), lesson.ROW)
+
+# %% [markdown]
+"""
+**Predict.** Is there another path from source to sink that follows the arrows of the network and has room on every edge? Answer `"yes"` or `"no"`.
+"""
+
+# %%
+lesson.stuck.answer("no")  # solution
+
+# %% [markdown]
+"""
+## Taking water back
+
+Listen to how two farmers would sort it out. The owner of the right tower says to the middle Rice: "Take my water instead. Then you can *hand back* what you took from the left tower, and that can go to the left Rice."
+
+That is a path too, if we allow it to go **backwards** along an edge that carries water:
+
+source → right tower → middle Rice ⇢ left tower → left Rice → sink
+
+No water runs uphill. The backward step only cancels an earlier decision. So each edge offers two moves: forwards, by as much as it has to spare, and backwards, by as much as it carries. All moves that have room make up the **residual graph**, and a path through it from source to sink is an **augmenting path**.
+
+**Try.** Press *Forward* to see the mistake made, and then repaired.
+"""
+
+# %%
+repair = stepper(graphs.augmenting_paths, network, board=lesson.ROW, first=[tempting])
+repair
+
+# %% [markdown]
+"""
+### Exercise 1: a chain of favours
+
+In this longer farm, two fields have drunk from their nearest towers, and the Rice on the far left is dry. The only water left is at the other end, seven steps away.
+
+**Find the augmenting path.** Click its nodes in order, beginning with a tower and ending with the sink.
+"""
+
+# %%
+chain = stepper(
+    graphs.augmenting_paths,
+    lesson.CHAIN.water_network(),
+    board=lesson.CHAIN,
+    first=lesson.NEAREST_FIRST,
+    predict=True,
+)
+chain.go_to(4)  # just after the two greedy paths
+chain
+
+# %% tags=["solved-only"]
+assert not repair.problem and not chain.problem
+assert repair.steps[2].flow.value == 2 and repair.steps[-1].flow.value == 4
+assert chain.step.flow.value == 4 and lesson.CHAIN.steps_from((1, 8))[1, 1] == 7
+for node in [(1, 8), (1, 6), (1, 5), (1, 3), (1, 2), (1, 1), "sink"]:
+    chain.guess(node)
+
+# %%
+lesson.reroute.check(chain)
+
+# %% [markdown]
+"""
+No drop travelled more than 2 steps, and yet spare water at one end of the farm has helped a field at the other.
+
+## The algorithm
+
+We need only one piece of bookkeeping: a dict `room`, where `room[a, b]` is how much more can move from `a` to `b`. At the start, each edge has its capacity and each backward edge has 0.
+"""
+
+# %%
+room = lesson.empty_room(farms.farm("T3 Rice"))
+print(room)
+print(lesson.find_path(room))  # the breadth-first search of lesson 2, over edges that have room
+
+# %% [markdown]
+"""
+### Exercise 2: push along a path
+
+Send as much as fits through the narrowest edge of the path. Each edge of the path loses that much room, and **its backward edge gains it**. The code need not know which edges are real pipes: going backwards along a backward edge is just going forwards.
+"""
+
+
+# %%
+def push(room, path):
+    """Send as much as fits along the path, and return the changed room."""
+    edges = list(pairwise(path))  # for [a, b, c] this is [(a, b), (b, c)]
+    # <solution>
+    amount = min(room[a, b] for a, b in edges)
+    for a, b in edges:
+        room[a, b] -= amount
+        room[b, a] += amount
+    # </solution>
+    return room
+
+
+lesson.push.check(push)
+
+# %% [markdown]
+"""
+### Exercise 3: the most water
+
+Now push along augmenting paths until `lesson.find_path(room)` returns `None`. Then read off the plan. How much has gone from a tower to a field? Exactly as much as could be handed back.
+"""
+
+
+# %%
+def water_plan(farm):
+    """A dict from (tower, field) to the water sent, which delivers as much as possible."""
+    room = lesson.empty_room(farm)
+    pipes = [(tower, field) for tower, field in farm.water_network().edges if tower in farm.towers]
+    # <solution>
+    while path := lesson.find_path(room):
+        room = push(room, path)
+    return {(tower, field): room[field, tower] for tower, field in pipes}
+    # </solution>
+
+
+lesson.water_plan.check(water_plan)
+
+# %% [markdown]
+"""
+This is the **Ford-Fulkerson method**; with breadth-first search to find the paths, it is called **Edmonds-Karp**. It must end, because each path delivers at least 1 more water and the towers hold only so much. And since it only adds and subtracts whole numbers, it never asks you to split a token.
+
+But the greedy method also ended, and it was wrong. Why should we trust this one when it says that no path is left?
+
+## Proving that it cannot be done
+"""
+
+# %%
+lesson.LOPSIDED
+
+# %% [markdown]
+"""
+**Predict.** These towers hold 4 water, and these fields need 4. How much can be delivered?
+"""
+
+# %%
+lesson.most_water.answer(1)  # solution
+
+# %% [markdown]
+"""
+Notice what convinced you. You did not try every plan. You said: *these two fields need 4, and reach only this tower's 1.* One sentence, which anybody can check, rules out all plans at once.
+
+### Exercise 4: prove the shortage
+
+The next farm holds 7 water and needs 7. Each field, taken alone, has enough in reach. Yet the best flow falls short.
+"""
+
+# %%
+analysis.max_flow(lesson.SHORT)
+
+# %% [markdown]
+"""
+Your friend thinks that a cleverer plan would do it. **Name a set of fields that together need more than all the towers in their reach hold.** Write it like `{(1, 1), (3, 3)}`.
+"""
+
+# %%
+lesson.proof.check({(1, 1), (1, 3), (1, 6)})  # solution
+
+# %% [markdown]
+"""
+In the network, such an argument is a **cut**: a set of edges without which no path leads from source to sink. All water must cross the cut somewhere, so **no flow can be larger than the capacity of any cut**.
+
+Your proof cuts the pipes that fill the two upper towers, 2 + 2, and the pipes that drain the two other fields, 1 + 1. That makes 6. We have a flow of 6 and a cut of 6, so neither can be improved. Here are both in one picture:
+"""
+
+# %%
+short_network = lesson.SHORT.water_network()
+*_, last = graphs.augmenting_paths(short_network)
+cut = analysis.min_cut(lesson.SHORT).edges
+graphs.draw_step(short_network, graphs.Step(flow=last.flow, cut=cut), lesson.SHORT)
+
+# %% tags=["solved-only"]
+assert sum(lesson.SHORT.water.values()) == sum(farms.thirst(lesson.SHORT).values()) == 7
+assert last.flow.value == 6 and analysis.max_flow(lesson.LOPSIDED).value == 1
+assert set(cut) == {("source", (1, 2)), ("source", (1, 5)), ((2, 5), "sink"), ((3, 3), "sink")}
+assert sorted(short_network.edges[edge]["capacity"] for edge in cut) == [1, 1, 2, 2]
+
+# %% [markdown]
+"""
+Was it luck that a cut matched the flow? No, and the reason is short. When no augmenting path is left, sort the nodes into two groups. Call a node *thirsty* if a path with room still leads from it to the sink. The source is not thirsty, or we would not have stopped.
+
+1. Every edge *into* the thirsty group is full. If it had room, the node at its start would be thirsty too.
+2. Every edge *out of* the group is empty. If it carried water, the node at its end could hand some back, and would be thirsty too.
+3. So all that enters the group stays in it and arrives at the sink. The flow equals the capacity of the edges into the group, and those edges are a cut.
+
+This is the **max-flow min-cut theorem**: the largest flow always equals the smallest cut. When the algorithm gets stuck, the place where it is stuck is the proof that it has finished.
+
+### Exercise 5: find the proof
+
+The thirsty fields are the ones left dry, and those that compete with them for the same water. Return them. `nx.ancestors(graph, node)` is the set of nodes from which a path leads to `node`. If every field is served, your set will come out empty, as it should.
+"""
+
+
+# %%
+def shortage(farm):
+    """A set of fields that need more water than they can reach. Empty if there is no such set."""
+    fields = set(farms.thirst(farm))
+    *_, last = graphs.augmenting_paths(farm.water_network())
+    residual = last.flow.residual()  # a graph of the moves that still have room
+    return nx.ancestors(residual, "sink") & fields  # solution
+
+
+lesson.shortage.check(shortage)
+
+# %% [markdown]
+"""
+For farms, the theorem says that **either every field can be watered, or some set of fields needs more than it can reach**. There is no third, subtler way to fail. Let us test that against brute force, which tries every set of fields and knows nothing of flows.
+"""
+
+
+# %%
+def some_set_is_short(farm):
+    needs = farms.thirst(farm)
+    for size in range(1, len(needs) + 1):
+        for fields in combinations(needs, size):
+            towers = {tower for field in fields for tower in farm.towers_in_reach(field)}
+            if sum(needs[field] for field in fields) > sum(farm.water[tower] for tower in towers):
+                return True
+    return False
+
+
+rng = Random(7)
+short = agreed = 0
+for _ in range(100):
+    farm = farms.random_farm(
+        rng, farms.shuffled(rng, ["T3", "T3", "T2", "Rice", "Rice", "Oats", "Oats", "S0"])
+    )
+    flow = analysis.max_flow(farm)
+    short += flow.value < flow.demand
+    agreed += (flow.value < flow.demand) == some_set_is_short(farm)
+
+print(f"{short} of 100 farms are short of water. The two methods agree on {agreed}.")
+
+# %% tags=["solved-only"]
+assert agreed == 100 and 10 < short < 90
+
+# %% [markdown]
+"""
+A cut is also advice. More water helps only if it gets *inside* the shortage.
+
+**Try.** With the *Water* tool, each click adds 1 to a tower, and empties a full one. Which towers can end the shortage? And how little could the lower tower hold before the shortage spreads?
+"""
+
+# %%
+editor = edit_farm(lesson.SHORT, "Minimum cut")
+editor.tool = "Water"
+editor
+
+# %% tags=["solved-only"]
+assert not analysis.min_cut(lesson.SHORT.with_water((1, 2), 3)).shortages
+
+# %% [markdown]
+"""
+## What you have learned
+
+- Sharing out limited supplies is a **maximum flow** problem: add a source and a sink, and write each limit as a capacity.
+- Filling paths greedily gets stuck. **Backward edges** let a later path revise an earlier one, and that is enough to reach the maximum.
+- A **cut** limits every flow, and the smallest cut equals the largest flow. So the answer comes with a proof that is easy to check.
+
+**Outside games.** The same algorithm assigns nurses to shifts and students to projects, and when that is impossible the cut names the group that asks for too much. It finds the bottleneck of a rail or data network. Photo editors have used a minimum cut to separate a figure from its background.
+
+A flow has its limits. It is content to give a field half of what it needs, while the game pays only for all or nothing. And it knows nothing of food, or of time. A real harvest has all three, and that is [lesson 8, Fields of Green: strategy](08-fields-of-green-strategy.ipynb).
+"""
+
+# %%
+progress(lesson)

@@ -1,0 +1,358 @@
+# %% [markdown]
+"""
+# 8. Fields of Green: strategy
+
+- **Goal:** order a harvest as well as it can be ordered, and build a farm that pays for its own points.
+- **Time:** 75 minutes, and 40 more for a game.
+- **Before this:** [lesson 5](05-fields-of-green-rules.ipynb). Lessons [6](06-water-and-silo-reach.ipynb) and [7](07-flows-and-cuts.ipynb) help, but you can do without them.
+
+Two fields will grow 3 food each, and two herds want 3 food each. It adds up perfectly.
+
+**Try.** Run the cell, and harvest both fields and then both herds. Something goes wrong. Undo, and **feed both herds**.
+"""
+
+# %%
+from collections import Counter
+from itertools import permutations
+from math import factorial
+
+import networkx as nx
+
+from gamekit import bots, fields_of_green, graphs
+from gamekit.course import engines, progress
+from gamekit.course import lesson08 as lesson
+from gamekit.fields_of_green.drawing import draw_deck
+from gamekit_widgets import play
+
+harvest = play(lesson.ONE_SILO_HARVEST)
+harvest
+
+# %% tags=["solved-only"]
+for action in ["harvest 1,1", "harvest 2,2", "harvest 1,5", "harvest 2,4", "finish"]:
+    harvest.match.apply(action)
+
+# %%
+lesson.alternate.check(harvest.match)
+
+# %% [markdown]
+"""
+## A tempting idea that does not work
+
+When jobs depend on each other, programmers draw an arrow from each job to those that need its result. Then they look for a **topological order**, one in which every arrow points forwards. That is how a spreadsheet decides which cell to work out first. Here, each field can supply each herd:
+"""
+
+# %%
+supplies = nx.DiGraph((field, herd) for field in [(1, 1), (1, 5)] for herd in [(2, 2), (2, 4)])
+nx.set_node_attributes(supplies, {cell: lesson.ONE_SILO.locations[cell].name for cell in supplies}, "label")
+
+for order in nx.all_topological_sorts(supplies):
+    print(*(f"{supplies.nodes[cell]['label']} {cell}" for cell in order), sep=", ")
+graphs.draw_step(supplies)
+
+# %% [markdown]
+"""
+**Predict.** How many of these four orders feed both herds?
+"""
+
+# %%
+lesson.good_orders.answer(0)  # solution
+
+# %% [markdown]
+"""
+An arrow says "this must come before that". But a herd does not need any particular field, only enough food. And a field may have to wait for a *herd*, to make room in the silo. Which card waits for which depends on the amounts in store at that moment, and the arrows know nothing about amounts.
+
+There is a second trouble. When there is not enough for all, you must also choose who goes without.
+"""
+
+# %%
+lesson.HUNGRY
+
+# %% [markdown]
+"""
+**Predict.** It is the last harvest, with 3 food in the silo. Who should eat: `"Turkeys"`, `"Bison"` or `"both"`?
+"""
+
+# %%
+lesson.who_eats.answer("Bison")  # solution
+
+# %% [markdown]
+"""
+And a third: arrows can run in a circle. The Donkey below eats food and fetches water, which grows food. A graph with a cycle has no topological order at all. So **no topological order solves a harvest**, and we shall have to think.
+
+### Exercise 1: against the optimum
+
+It is the last harvest. The tower can hold 3 and the silo 4. **List the six cards in an order that scores 15 points.** Name each by its `(row, column)`. Pencil and paper help: keep one column for water and one for food.
+"""
+
+# %%
+lesson.TANGLE
+
+# %%
+order = [(2, 3), (1, 1), (1, 3), (2, 1), (1, 2), (3, 1)]  # solution
+lesson.tangle.check(order)
+
+# %% [markdown]
+"""
+## Let the computer try them all
+
+### Exercise 2: score an order
+
+To compare orders we must be able to play one. A farm never changes: each of its methods returns a *new* farm. That is handy, since we can try any number of orders on the same one.
+
+| Code | Meaning |
+|:--|:--|
+| `farm.harvestable()` | the cells of the cards that can be paid for now |
+| `farm.harvest(cell)` | the farm after that card is harvested |
+| `farm.finish_harvest()` | the farm after the remaining cards have turned face down |
+| `farm.points()` | its final score |
+"""
+
+
+# %%
+def score_order(farm, order):
+    """The score after harvesting in this order. A card that cannot be paid for at its turn is skipped."""
+    # <solution>
+    for cell in order:
+        if cell in farm.harvestable():
+            farm = farm.harvest(cell)
+    return farm.finish_harvest().points()
+    # </solution>
+
+
+lesson.score_order.check(score_order)
+
+# %% [markdown]
+"""
+How hard was exercise 1? `permutations` gives every order of the six cards, so we can score them all.
+"""
+
+# %%
+score = lesson.score_order.working
+scores = Counter(score(lesson.TANGLE, order) for order in permutations(lesson.TANGLE.unharvested()))
+for points, orders in sorted(scores.items()):
+    print(f"{points:2} points {orders:4} orders  {'█' * round(orders / 5)}")
+
+# %% tags=["solved-only"]
+assert (scores.total(), max(scores), scores[15], min(scores)) == (720, 15, 8, 5)
+assert [score(lesson.HUNGRY, [cell]) for cell in [(1, 1), (1, 3)]] == [2, 4]
+assert [score(lesson.ONE_SILO, order) for order in nx.all_topological_sorts(supplies)] == [8] * 4
+assert score(lesson.ONE_SILO, [(1, 1), (2, 2), (1, 5), (2, 4)]) > 8
+
+# %% [markdown]
+"""
+The same farm scores anything from 5 to 15, and only 8 of the 720 orders reach the top.
+
+### Exercise 3: the best order
+
+Try every order and return a best one. The farms in this check have at most one tower, so the order is the only choice to make.
+"""
+
+
+# %%
+def best_order(farm):
+    """An order of the harvest cards that scores as much as possible."""
+    cards = farm.unharvested()
+    return max(permutations(cards), key=lambda order: score_order(farm, order))  # solution
+
+
+lesson.best_order.check(best_order)
+
+# %% [markdown]
+"""
+This is exact, and hopeless for a grown farm: 12 cards have 479,001,600 orders. But most of that work is repeated. Turkeys and then Rice may leave just the same farm as Rice and then Turkeys, and what can happen next depends only on the farm, not on how it came about.
+
+So here is a graph that *does* fit the problem. Its nodes are not cards but **states**, whole farms in mid-harvest, and each edge harvests one card. We can search it as in lesson 2, visiting each state once.
+"""
+
+# %%
+seen = {lesson.TANGLE}
+waiting = [lesson.TANGLE]
+while waiting:
+    farm = waiting.pop()
+    for cell in farm.harvestable():
+        after = farm.harvest(cell)
+        if after not in seen:
+            seen.add(after)
+            waiting.append(after)
+
+best = max(farm.finish_harvest().points() for farm in seen)
+print(f"{len(seen)} states instead of {factorial(6)} orders, and the best scores {best}.")
+
+# %% tags=["solved-only"]
+assert best == 15 and len(seen) < 100 and factorial(12) == 479_001_600
+
+# %% [markdown]
+"""
+Solving each state once, however many ways lead to it, is the idea of **dynamic programming**. `best_harvest()` builds on it, and also chooses the towers. It is what the board's *Finish harvest* button calls.
+"""
+
+# %%
+lesson.TANGLE.best_harvest()
+
+# %% [markdown]
+"""
+At a real table, three habits get you most of the way: let a herd eat whenever the next field would overflow the silo, let a field drink before you fetch water, and decide who goes hungry *before* you start.
+
+## What is a card worth?
+
+A good harvest makes the most of the farm you have. The larger question is which farm to build. We need one currency for everything, and the final sheet supplies it: a coin is 1/3 of a point, and a food is 1/2.
+"""
+
+# %%
+draw_deck(engines.CARDS)
+
+# %% [markdown]
+"""
+**Predict.** In the last year you build Alpacas, and feed them once with food that you would otherwise have kept. How many points does that gain you, all told? Ignore the rounding. You may answer with a fraction, such as `1 / 3`.
+"""
+
+# %%
+lesson.last_year.answer(2 / 3)  # solution
+
+# %% [markdown]
+"""
+Built in year 1, the same card is harvested four times. Here is the same sum for each year, and for two other cards.
+"""
+
+
+# %%
+def worth(year, printed, price, food_eaten=0, coins_earned=0):
+    harvests = 5 - year
+    return printed - price / 3 + harvests * (coins_earned / 3 - food_eaten / 2)
+
+
+print("Built in year     1     2     3     4")
+for name, numbers in {"Alpacas": (1, 3, 2, 5), "Bison": (2, 4, 3, 7), "Chapel": (7, 9)}.items():
+    print(f"{name:13}", *(f"{worth(year, *numbers):5.1f}" for year in (1, 2, 3, 4)))
+
+# %% tags=["solved-only"]
+assert abs(worth(4, 1, 3, 2, 5) - 2 / 3) < 1e-9
+assert worth(1, 7, 9) == worth(4, 7, 9) == 4
+assert all(worth(year, 2, 4, 3, 7) <= 4 + 1e-9 for year in (1, 2, 3, 4))
+
+# %% [markdown]
+"""
+A herd loses value with every year that you wait. A Chapel does not. So if you are going to build both, **the herd comes first**.
+
+But the table also seems to say that no herd ever beats a Chapel. Why not build Chapels from the start? Let us try it in a small version of the game. You play alone, with three actions a year and a free choice among the seven cards above, `"tower"`, `"silo"` and `"market"`. Water reaches everywhere, the market sells what food it can, and the harvests are played for you.
+"""
+
+# %%
+monuments = [
+    ["Chapel", "market", "market"],
+    ["Chapel", "market", "market"],
+    ["Chapel", "market", "market"],
+    ["market", "Chapel", "Chapel"],
+]
+
+for year, farm in enumerate(engines.play_plan(monuments), 1):
+    print(f"After year {year}: {farm.points():2} points, {farm.coins:2} coins")
+
+# %% [markdown]
+"""
+Five Chapels are all that the money allows. The other seven actions go to the market, just to pay for them.
+
+That is what the table missed. A coin is worth 1/3 of a point only if you are left holding it. Spent on a Chapel, it brings 7/9 of a point. And a herd earns its coins every year *without using an action*. Cards that produce the means to buy more cards are called an **engine**.
+
+### Exercise 4: build an engine
+
+**Change the plan until it scores at least 45.** You start with 15 coins, 3 water and 1 food, and each later year brings 3 coins, 2 water and 1 food. A tower costs 2 coins and comes with 3 water. The check shows your farm and what held it back.
+"""
+
+# %%
+plan = [
+    ["Oats", "Oats", "Bison"],  # student: ["Chapel", "market", "market"],
+    ["Oats", "Alpacas", "tower"],  # student: ["Chapel", "market", "market"],
+    ["Chapel", "Chapel", "market"],  # student: ["Chapel", "market", "market"],
+    ["Chapel", "Chapel", "market"],  # student: ["market", "Chapel", "Chapel"],
+]
+lesson.engine.check(plan)
+
+# %% [markdown]
+"""
+When you have had a good try, compare three ways to play. The second never stops building its engine. The third builds the same engine for two years, and then spends what it earns.
+"""
+
+# %%
+plans = {
+    "points only": monuments,
+    "engine only": [*lesson.OPENING, ["Oats", "Alpacas", "tower"], ["Oats", "Alpacas", "Turkeys"]],
+    "engine, then points": [*lesson.OPENING, ["Chapel", "Chapel", "market"], ["Chapel", "Chapel", "market"]],
+}
+curves = {name: [farm.points() for farm in engines.play_plan(each)] for name, each in plans.items()}
+
+print("Score after year      1   2   3   4")
+for name, curve in curves.items():
+    print(f"{name:19}", *(f"{points:3}" for points in curve))
+
+# %% tags=["solved-only"]
+only_points, only_engine, both = curves.values()
+assert only_engine[3] <= only_points[3] and monuments == lesson.MONUMENTS
+assert 15 + 3 * 3 + 4 * 2 + 6 * 2 < 6 * 9  # all income, all food sold and six markets do not buy six Chapels
+assert both[0] < only_points[0] and both[1] < only_points[1]
+assert both[3] >= 45 and both[3] > max(only_points[3], only_engine[3]) + 10
+
+# %% [markdown]
+"""
+The winning plan is *behind* at half time. And the engine alone is no better than no engine: it ends with a heap of coins at 1/3 of a point each. The skill of every engine-building game is to sense the moment to stop growing and start cashing in.
+
+## Back to the real game
+
+In a real game you cannot order the cards you want, and water does not reach everywhere. Does the pattern survive? Here is what the heuristic bot builds, year by year, in three games against itself with the full deck.
+"""
+
+# %%
+from random import Random
+
+GAMES = 3  # 100 games give steadier numbers, and take about a minute
+
+built = Counter()
+for seed in range(GAMES):
+    state, rng = fields_of_green.new_game(players=2, seed=seed), Random(seed)
+    while not state.is_over:
+        action = bots.heuristic_bot(state.view(state.to_move), rng)
+        if action == fields_of_green.Build():
+            built[state.card.type, state.year] += 1
+        state = state.apply(action)
+
+print("Built in year    1   2   3   4")
+for kind in fields_of_green.TYPES:
+    print(f"{kind:14}", *(f"{built[kind, year]:3}" for year in (1, 2, 3, 4)))
+
+# %% tags=["solved-only"]
+assert built["building", 3] + built["building", 4] > built["building", 1] + built["building", 2]
+assert sum(built[kind, 1] - built[kind, 4] for kind in ("field", "livestock")) > 0
+
+# %% [markdown]
+"""
+Fields and herds come early, and buildings late. That is one bot on our own deck, so take it as a hint and not as a law. [Lesson 11](11-luck-skill-dominance.ipynb) shows how to put a strategy to a proper test.
+
+**Try.** Play that bot. Before each pick, ask yourself:
+
+1. **Can I pay for it at every harvest?** Add up the water and the food first. A card that turns face down has cost you coins and an action for nothing.
+2. **Which link is the weakest?** Another herd is no use without food, nor another field without water.
+3. **How many harvests are left?** Draw fields and livestock early, and buildings late.
+4. **What am I leaving?** If you want a tower or the market, any card will do. Discard the one that your opponent wants most.
+
+Afterwards, *Review* shows the turns that cost you most.
+"""
+
+# %%
+play(fields_of_green, ["human", bots.heuristic_bot])
+
+# %% [markdown]
+"""
+## What you have learned
+
+- No **topological order** solves a harvest: stores overflow, some cards must go without, and supplies can run in a circle.
+- Trying every order is exact and explodes. Searching **states**, each once, gives the same answer for far less work.
+- To compare unlike things, put them in one currency. But what a resource is worth depends on what you can still do with it.
+- An **engine** is worth most early, and only if you turn its output into points in time.
+
+**Outside games.** A factory with a small store between two machines has the silo's problem, and so do two programs joined by a buffer: the producer must wait for the consumer as well as the other way round. Dynamic programming compares DNA sequences and breaks paragraphs into lines. And when to stop investing and start spending is the question behind every pension plan.
+
+You now know what a good player thinks about. In [lesson 9, Write a bot](09-write-a-bot.ipynb), you teach it to a program.
+"""
+
+# %%
+progress(lesson)
