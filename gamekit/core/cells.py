@@ -2,13 +2,28 @@
 
 import re
 import unicodedata
+from typing import Any
 
+from gamekit.core.checks import without_numpy
 from gamekit.core.errors import InputError, quoted
 
 Cell = tuple[int, int]
 """(row, column), counted from 1 at the top left."""
 
 MAX_POSITION_LENGTH = 20_000
+
+
+def as_cell(value: Any) -> Cell:
+    """Two whole numbers as a plain tuple. Lists and numpy's arrays and integers pass."""
+    if type(value) is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is int:
+        return value
+    pair = without_numpy(value)
+    if not isinstance(pair, tuple | list) or len(pair) != 2:
+        raise InputError(f"a cell is (row, column), not {quoted(value)}.")
+    row, column = map(without_numpy, pair)
+    if type(row) is not int or type(column) is not int:
+        raise InputError(f"a cell is (row, column) in whole numbers, not {quoted(value)}.")
+    return row, column
 
 
 def neighbours(cell: Cell) -> tuple[Cell, Cell, Cell, Cell]:

@@ -1,12 +1,18 @@
 """Checks for values that come from users: settings, cells and saved records."""
 
 import operator
+import os
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from gamekit.core.errors import InputError, quoted
 
 T = TypeVar("T")
+
+
+def without_numpy(value: Any) -> Any:
+    """An array as a list, and one of numpy's numbers or booleans as Python's. Anything else as it is."""
+    return value.tolist() if hasattr(type(value), "tolist") else value
 
 
 def whole_number(name: str, value: Any, low: int, high: int) -> int:
@@ -20,10 +26,21 @@ def whole_number(name: str, value: Any, low: int, high: int) -> int:
     return number
 
 
+def true_or_false(name: str, value: object) -> bool:
+    return of_type(name, without_numpy(value), bool)
+
+
 def of_type(name: str, value: object, kind: type[T]) -> T:
-    if not isinstance(value, kind):
-        raise InputError(f"{name} must be of type {kind.__name__}, not {quoted(value)}.")
-    return value
+    if isinstance(value, kind):
+        return value
+    wanted, advice = kind.__name__, ""
+    if value is kind:
+        advice = f" Write {wanted}() with the brackets."
+    elif type(value).__name__ == wanted:  # each game has its Rules
+        advice = f" This one is from {type(value).__module__}, not from {kind.__module__}."
+    elif isinstance(value, str | os.PathLike) and hasattr(kind, "from_csv"):
+        advice = f" Read a file with {wanted}.from_csv."
+    raise InputError(f"{name} must be of type {wanted}, not {quoted(value)}.{advice}")
 
 
 def entry(record: object, key: str, kind: type[T]) -> T:

@@ -6,7 +6,9 @@ from pathlib import Path
 
 
 def write_atomically(path: str | os.PathLike[str], content: bytes) -> None:
-    target = Path(path).resolve()
+    target = Path(path).expanduser().resolve()
+    if target.is_dir():
+        raise IsADirectoryError(f"cannot write {target}: it is a folder, so add a name for the file")
     if not target.parent.is_dir():
         raise FileNotFoundError(f"cannot write {target.name}: there is no folder {target.parent}")
     draft = target.with_name(f".{uuid.uuid4().hex}.tmp")

@@ -4,6 +4,7 @@ import os
 from typing import Self
 
 from gamekit.core import saves
+from gamekit.core.errors import InputError, quoted
 from gamekit.core.files import write_atomically
 from gamekit.core.protocol import Action, State
 
@@ -12,6 +13,8 @@ class Match:
     """A line of states with undo and redo, which can be saved and opened again."""
 
     def __init__(self, state: State) -> None:
+        if not hasattr(state, "history"):
+            raise InputError(f"a Match starts from a state, such as new_game() gives, not {quoted(state)}.")
         self._states = [state]
         self._undone: list[State] = []
 

@@ -16,6 +16,12 @@ class Action:
         return f"<{self}>"
 
 
+def without_brackets(notation: str) -> str:
+    """Notation as it is copied from a printed list of actions, "<pass>", becomes "pass"."""
+    text = notation.strip()
+    return text[1:-1] if text.startswith("<") and text.endswith(">") else text
+
+
 class Position(Protocol):
     """What a state and a view have in common. Both are immutable, comparable and picklable."""
 

@@ -25,7 +25,9 @@ MAX_ACTIONS = 10_000
 def to_json(state: State) -> str:
     record = _record(state)
     lines = (f" {json.dumps(key)}: {json.dumps(value)}" for key, value in _sealed(record).items())
-    return "{\n" + ",\n".join(lines) + "\n}\n"
+    text = "{\n" + ",\n".join(lines) + "\n}\n"
+    _check_size(text)
+    return text
 
 
 def from_json(text: str | bytes) -> list[State]:
@@ -39,19 +41,21 @@ def from_json(text: str | bytes) -> list[State]:
 
 
 def read_file(path: str | os.PathLike[str]) -> bytes:
-    with open(path, "rb") as file:
+    with open(os.path.expanduser(path), "rb") as file:
         return file.read(MAX_BYTES + 1)
 
 
 def to_code(state: State) -> str:
     packer = zlib.compressobj(9, zdict=_phrases())
-    packed = packer.compress(_compact(_record(state))) + packer.flush()
+    _check_size(content := _compact(_record(state)))
+    packed = packer.compress(content) + packer.flush()
     return f"gk{VERSION}." + base64.urlsafe_b64encode(packed).decode().rstrip("=")
 
 
 def from_code(code: str) -> list[State]:
     # Mail and chat programs wrap long lines and add quotes.
-    found = re.fullmatch(r"gk([0-9]{1,4})\.(.*)", re.sub(r"[\s'\"`]", "", plain_text(code)), re.IGNORECASE)
+    bare = re.sub(r"[\s'\"`\u2018-\u201e]", "", plain_text(code)) if isinstance(code, str) else ""
+    found = re.fullmatch(r"gk([0-9]{1,4})\.(.*)", bare, re.IGNORECASE)
     if not found:
         raise SaveError(f"this is no game code: a code starts with 'gk{VERSION}.'.")
     _check_version(int(found[1]))
@@ -72,7 +76,8 @@ def _phrases() -> bytes:
 
 def _record(state: State) -> dict[str, Any]:
     if state.deal is None:
-        raise SaveError("a sampled state has no deal, so it cannot be saved.")
+        raise SaveError("a practice position or a sampled state has no deal, so it cannot be saved.")
+    _check_length(len(state.history))
     return {
         "format": FORMAT,
         "version": VERSION,
@@ -95,8 +100,7 @@ def _checksum(record: dict[str, Any]) -> str:
 
 
 def _parse(text: str | bytes) -> dict[str, Any]:
-    if len(text) > MAX_BYTES:
-        raise SaveError(f"a saved game has at most {MAX_BYTES:,} bytes; this one is larger.")
+    _check_size(text)
     try:
         record = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
     except (ValueError, RecursionError) as error:
@@ -105,6 +109,17 @@ def _parse(text: str | bytes) -> dict[str, Any]:
         raise SaveError("this is JSON, but no saved game of gamekit.")
     _check_version(record.get("version"))
     return record
+
+
+def _check_size(text: str | bytes) -> None:
+    """Saving has the limits of opening, so that no good file is replaced by one that will not open."""
+    if len(text) > MAX_BYTES:
+        raise SaveError(f"a saved game has at most {MAX_BYTES:,} bytes; this one is larger.")
+
+
+def _check_length(actions: int) -> None:
+    if actions > MAX_ACTIONS:
+        raise SaveError(f"a saved game has at most {MAX_ACTIONS:,} actions, not {actions:,}.")
 
 
 def _check_version(version: object) -> None:
@@ -123,8 +138,7 @@ def _replay(record: dict[str, Any]) -> list[State]:
         actions = [of_type("an action", action, str) for action in entry(record, "actions", list)]
     except InputError as error:
         raise SaveError(f"this saved game is damaged: {error}") from None
-    if len(actions) > MAX_ACTIONS:
-        raise SaveError(f"a saved game has at most {MAX_ACTIONS:,} actions, not {len(actions):,}.")
+    _check_length(len(actions))
     for number, action in enumerate(actions, 1):
         try:
             states.append(states[-1].apply(action))

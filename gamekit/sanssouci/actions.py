@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass
 
-from gamekit.core.cells import Cell, plain_text
+from gamekit.core.cells import Cell, as_cell, plain_text
 from gamekit.core.errors import MalformedAction, did_you_mean, quoted
-from gamekit.core.protocol import Action
-from gamekit.sanssouci.cards import ALL_CARDS, FREE, MOTIF_COLUMNS, PAIR_CARDS, SLOT_ROWS
+from gamekit.core.protocol import Action, without_brackets
+from gamekit.sanssouci.cards import ALL_CARDS, CARD_SPELLINGS, MOTIF_COLUMNS, SLOT_ROWS
 from gamekit.sanssouci.grid import BIT, COLOURS, MOTIFS, colour_of, motif_of
 
 
@@ -21,8 +21,18 @@ class ChooseSide(Action):
         return f"{self.piece} {self.side}"
 
 
+class _OnCell(Action):
+    """A cell given as a list or in numpy's integers becomes the plain tuple that a save can write."""
+
+    __slots__ = ()
+    cell: Cell
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "cell", as_cell(self.cell))
+
+
 @dataclass(frozen=True, slots=True, repr=False)
-class Take(Action):
+class Take(_OnCell):
     """`take grey fountain with white+grey`: play a card for the display tile that is meant for `cell`."""
 
     card: str
@@ -33,7 +43,7 @@ class Take(Action):
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class PlaceGardener(Action):
+class PlaceGardener(_OnCell):
     """`gardener 3,4`."""
 
     cell: Cell
@@ -43,7 +53,7 @@ class PlaceGardener(Action):
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class MoveNoble(Action):
+class MoveNoble(_OnCell):
     """`noble 4,6`: the noble of that column walks to that cell."""
 
     cell: Cell
@@ -75,11 +85,6 @@ TAKES = {card: _takes_by_slot(card) for card in ALL_CARDS}
 """By card, display slot and motif."""
 
 _EXAMPLES = "'garden A', 'take grey fountain with white+grey', 'gardener 3,4', 'noble 4,6' or 'pass'"
-_CARD_SPELLINGS = {
-    **{card: card for card in ALL_CARDS},
-    **{"+".join(pair): card for pair, card in PAIR_CARDS.items()},
-    "free choice": FREE,
-}
 
 
 def tile_name(cell: Cell) -> str:
@@ -90,7 +95,7 @@ def parse(notation: object) -> Action:
     """Read an action, in any letter case and spacing. Raises MalformedAction."""
     if not isinstance(notation, str) or len(notation) > 200:
         raise MalformedAction("notation", f"{quoted(notation)} is no action of Sanssouci.")
-    text = " ".join(re.sub(r"[-_(),.]", " ", plain_text(notation).casefold()).split())
+    text = " ".join(re.sub(r"[-_(),.]", " ", plain_text(without_brackets(notation)).casefold()).split())
     text = re.sub(r" ?\+ ?| or ", "+", text).replace("gray", "grey")
     if text == "pass":
         return PASS
@@ -102,7 +107,7 @@ def parse(notation: object) -> Action:
     if found := re.fullmatch(r"take (\w+) (.+) with (.+)", text):
         row = COLOURS.index(_known(found[1], COLOURS, "colour")) + 1
         column = MOTIF_COLUMNS[_known(found[2], MOTIFS, "motif")]
-        return Take(_CARD_SPELLINGS[_known(found[3], tuple(_CARD_SPELLINGS), "card")], (row, column))
+        return Take(CARD_SPELLINGS[_known(found[3], tuple(CARD_SPELLINGS), "card")], (row, column))
     raise MalformedAction("notation", f"{quoted(notation)} is no action. Write one like {_EXAMPLES}.")
 
 

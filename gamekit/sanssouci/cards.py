@@ -17,6 +17,11 @@ PAIR_CARDS = {pair: card for card in PAIR_ROWS for pair in permutations(card.spl
 """The card for two colours in either order."""
 MOTIF_COLUMNS = {motif: column for column, motif in enumerate(MOTIFS, 1)}
 ALL_CARDS = (*MOTIFS, *PAIR_ROWS, FREE)
+CARD_SPELLINGS = {
+    **{card: card for card in ALL_CARDS},
+    **{"+".join(pair): card for pair, card in PAIR_CARDS.items()},
+    "free choice": FREE,
+}
 
 _PAIR_SLOTS = {card: tuple(s for s in _ALL_SLOTS if SLOT_ROWS[s] in rows) for card, rows in PAIR_ROWS.items()}
 

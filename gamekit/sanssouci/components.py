@@ -1,9 +1,10 @@
 """Garden layouts (S2) and the expansion's overlays (S18, S19)."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from gamekit.core.cells import Cell
+from gamekit.core.cells import Cell, as_cell
 from gamekit.core.checks import of_type, whole_number
 from gamekit.core.errors import InputError, quoted
 from gamekit.sanssouci.grid import COLUMNS, ROWS
@@ -54,11 +55,11 @@ class Overlay:
     def __post_init__(self) -> None:
         _check_title(self.board, self.side)
         printed = _spaces(self.board, self.printed, MAX_PRINTED_ON_OVERLAY)
-        bonuses = tuple(sorted(_bonus(self.board, *bonus) for bonus in self.bonuses))
+        bonuses = tuple(sorted(_bonus(self.board, bonus) for bonus in _listed(self.board, self.bonuses)))
         special = [*printed, *(bonus.cell for bonus in bonuses)]
         if len(set(special)) < len(special):
             raise InputError(f"overlay {self.board} {self.side} puts two things on one space.")
-        covered = _spaces(self.board, (*self.covered, *special), ROWS * COLUMNS)
+        covered = _spaces(self.board, (*_listed(self.board, self.covered), *special), ROWS * COLUMNS)
         if TIP not in covered:
             raise InputError(f"S18: overlay {self.board} {self.side} must cover row 3 of the stairway.")
         object.__setattr__(self, "covered", covered)
@@ -80,21 +81,29 @@ def _check_title(board: str, side: str) -> None:
         raise InputError(f"a side of {board} must be 'A' or 'B', not {quoted(side)}.")
 
 
+def _listed(board: str, given: object) -> tuple[Any, ...]:
+    if not isinstance(given, Iterable) or isinstance(given, str):
+        raise InputError(f"the spaces and bonuses of {board} come in lists, unlike {quoted(given)}.")
+    return tuple(given)
+
+
 def _space(board: str, cell: Cell) -> Cell:
-    if not isinstance(cell, tuple | list) or len(cell) != 2:
-        raise InputError(f"a space of {board} must be (row, column), not {quoted(cell)}.")
-    row = whole_number(f"a row of {board}", cell[0], 2, ROWS)
-    return row, whole_number(f"a column of {board}", cell[1], 1, COLUMNS)
+    row, column = as_cell(cell)
+    row = whole_number(f"a row of {board}", row, 2, ROWS)
+    return row, whole_number(f"a column of {board}", column, 1, COLUMNS)
 
 
 def _spaces(board: str, given: tuple[Cell, ...], most: int) -> tuple[Cell, ...]:
-    spaces = tuple(sorted({_space(board, cell) for cell in given}))
+    spaces = tuple(sorted({_space(board, cell) for cell in _listed(board, given)}))
     if len(spaces) > most:
         raise InputError(f"{board} has {len(spaces)} pre-printed spaces below row 1; the limit is {most}.")
     return spaces
 
 
-def _bonus(board: str, cell: Cell, filling: str, points: int) -> Bonus:
+def _bonus(board: str, bonus: Bonus) -> Bonus:
+    if not isinstance(bonus, tuple | list) or len(bonus) != len(Bonus._fields):
+        raise InputError(f"a bonus of {board} is (cell, filling, points), not {quoted(bonus)}.")
+    cell, filling, points = bonus
     if filling not in FILLINGS:
         raise InputError(f"a bonus of {board} is for {', '.join(FILLINGS)}, not {quoted(filling)}.")
     points = whole_number(f"a bonus of {board}", points, -MAX_POINTS, MAX_POINTS)

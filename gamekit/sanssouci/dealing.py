@@ -7,7 +7,7 @@ from typing import TypeVar
 from gamekit.core.chance import stream
 from gamekit.core.checks import of_type, whole_number
 from gamekit.core.errors import InputError, did_you_mean, quoted
-from gamekit.sanssouci.cards import ALL_CARDS, MOTIF_COLUMNS, SLOT_ROWS
+from gamekit.sanssouci.cards import CARD_SPELLINGS, MOTIF_COLUMNS, SLOT_ROWS
 from gamekit.sanssouci.components import Layout, Overlay
 from gamekit.sanssouci.garden import Garden
 from gamekit.sanssouci.grid import COLUMNS, GARDEN, MOTIFS, ROWS
@@ -61,11 +61,12 @@ def practice(
 
     `display` names ten motifs, two for each of rows 2 to 6; without it they are drawn at random.
     """
-    rules = rules or standard_rules()
-    garden = Garden.from_text(garden) if isinstance(garden, str) else garden
+    rules = standard_rules() if rules is None else of_type("rules", rules, Rules)
+    garden = Garden.from_text(garden) if isinstance(garden, str) else of_type("garden", garden, Garden)
     if garden.spaces != GARDEN:
         raise InputError(f"S1: play needs a garden of {ROWS} rows and {COLUMNS} columns, not a fragment.")
-    cards = tuple(_one_of(card, ALL_CARDS, "card") for card in hand)
+    hand = [hand] if isinstance(hand, str) else hand
+    cards = tuple(CARD_SPELLINGS[_one_of(card, tuple(CARD_SPELLINGS), "card")] for card in hand)
     most = min(6, (GARDEN & ~garden.tiles).bit_count())
     if not 1 <= len(set(cards)) == len(cards) <= most:
         raise InputError(f"the hand must hold 1 to {most} different cards, each with a free space to fill.")

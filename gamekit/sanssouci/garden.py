@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Self
 
-from gamekit.core.cells import Cell, neighbours, text_rows
+from gamekit.core.cells import Cell, as_cell, neighbours, text_rows
 from gamekit.core.checks import whole_number
 from gamekit.core.errors import InputError, quoted
 from gamekit.core.marks import Marks
@@ -49,6 +49,10 @@ class Garden:
     rows: int = ROWS
     columns: int = COLUMNS
 
+    def __post_init__(self) -> None:
+        if not isinstance(self.tiles, int):
+            raise InputError(f"make a garden with Garden.from_text, not Garden({quoted(self.tiles)}).")
+
     @classmethod
     def from_text(cls, text: str) -> Self:
         """Read rows of "." empty, "#" motif, "G" gardener and "N" noble on a motif."""
@@ -85,13 +89,15 @@ class Garden:
         return tuple(self.noble_row(column) for column in range(1, self.columns + 1))
 
     def noble_row(self, column: int) -> int:
+        if not 1 <= column <= self.columns:
+            self._check_column(column)
         return (self.standing & COLUMN[column]).bit_length() // DOWN
 
     def occupied(self) -> frozenset[Cell]:
         return frozenset(cells(self.tiles))
 
     def is_occupied(self, cell: Cell) -> bool:
-        return bool(self.tiles & BIT.get(cell, 0))
+        return bool(self.tiles & BIT.get(as_cell(cell), 0))
 
     def kind(self, cell: Cell) -> str:
         """What is on a cell, as its sign in the text form."""
@@ -115,9 +121,8 @@ class Garden:
 
     def check_cell(self, cell: Any) -> Cell:
         """`cell` as a plain tuple, or an InputError if this garden has no such space."""
-        if not isinstance(cell, tuple | list) or len(cell) != 2:
-            raise InputError(f"a cell is (row, column), not {quoted(cell)}.")
-        return whole_number("the row", cell[0], 1, self.rows), self._check_column(cell[1])
+        row, column = as_cell(cell)
+        return whole_number("the row", row, 1, self.rows), self._check_column(column)
 
     def graph(self) -> "nx.Graph[Cell]":
         """A node per occupied space and an edge per step that a noble may take (S10)."""
@@ -182,6 +187,8 @@ class Garden:
     def score(self, orders: Iterable[int] = (), rules: Rules | None = None) -> ScoreSheet:
         """The end bonuses, S14 to S16. `orders` are column numbers."""
         rules = rules or standard_rules()
+        if not isinstance(orders, Iterable):
+            raise InputError(f"orders are a list of column numbers, such as [1, 5], not {quoted(orders)}.")
         orders = [self._check_column(column) for column in orders]
         if len(set(orders)) < len(orders):
             raise InputError(f"S5: there is one order card per column, but orders are {orders}.")

@@ -19,6 +19,8 @@ def out_of_turn(table: Table, action: Action) -> IllegalAction:
         rule = "S2" if table.phase == "garden" else "S18"
         return IllegalAction(rule, f"first choose the side of your {table.phase}: {sides}.")
     if isinstance(action, ChooseSide):
+        if action.piece == "overlay" and not table.rules.expansion:
+            return IllegalAction("S18", "this game has no overlays; they come with Rules(expansion=True).")
         rule = "S2" if action.piece == "garden" else "S18"
         return IllegalAction(rule, "sides are chosen once, before the first turn.")
     if table.phase == "take":

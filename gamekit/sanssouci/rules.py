@@ -1,11 +1,12 @@
 """Everything about Sanssouci that a designer may vary."""
 
+import os
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from gamekit.core.checks import of_type, whole_number
+from gamekit.core.checks import of_type, true_or_false, whole_number, without_numpy
 from gamekit.core.errors import InputError, did_you_mean, quoted
 from gamekit.sanssouci.cards import FREE, PAIR_CARDS, SLOT_ROWS
 from gamekit.sanssouci.components import MAX_POINTS, Layout, Overlay
@@ -50,8 +51,8 @@ class Rules:
             "order_cards": whole_number("order_cards", self.order_cards, 0, 4),
             "layouts": _sides("layouts", self.layouts, Layout),
             "overlays": _sides("overlays", self.overlays, Overlay),
-            "expansion": of_type("expansion", self.expansion, bool),
-            "stop_on_gardeners": of_type("stop_on_gardeners", self.stop_on_gardeners, bool),
+            "expansion": true_or_false("expansion", self.expansion),
+            "stop_on_gardeners": true_or_false("stop_on_gardeners", self.stop_on_gardeners),
         }
         for name, value in checked.items():
             object.__setattr__(self, name, value)
@@ -77,6 +78,7 @@ def standard_rules() -> Rules:
 
 
 def _sequence(name: str, value: Any) -> tuple[Any, ...]:
+    value = without_numpy(value)
     if not isinstance(value, tuple | list | range):
         raise InputError(f"{name} must be a tuple or a list, not {quoted(value)}.")
     if len(value) > MAX_SIDES:
@@ -106,6 +108,8 @@ def _colour_pairs(value: Any) -> tuple[tuple[str, str], ...]:
 
 
 def _sides(name: str, value: Any, kind: type[Layout] | type[Overlay]) -> tuple[Any, ...]:
+    if isinstance(value, str | os.PathLike):
+        raise InputError(f"{name} is {quoted(value)}; read a file with sanssouci.read_{name}.")
     sides: list[Any] = [of_type(f"each of {name}", side, kind) for side in _sequence(name, value)]
     if not sides:
         raise InputError(f"{name} is empty; at least one is needed.")

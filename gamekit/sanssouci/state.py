@@ -77,8 +77,8 @@ class State(Table):
         played = self.rules.turns - len(self.seats[seat].hand) - len(self.seats[seat].deck)
         return played if seat == self.to_move and self.phase != "take" else played + 1
 
-    def narrate(self, action: Action) -> str:
-        return narrate(self, action)
+    def narrate(self, action: Action | str) -> str:
+        return narrate(self, self.apply(action).history[-1] if isinstance(action, str) else action)
 
     def _choose_side(self, seat: Seat, action: ChooseSide) -> "State":
         """S2, S18: each seat in turn chooses the side of its garden, then of its overlay."""

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gamekit import IllegalAction, Match, SaveError, sanssouci
+from gamekit import IllegalAction, InputError, Match, SaveError, sanssouci
 from gamekit.core import saves
 from tests.support.playouts import random_states
 
@@ -85,6 +85,7 @@ def test_a_failed_save_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch):
 def test_a_code_survives_a_mail_program():
     code = Match(STATES[-1]).to_code()
     assert Match.from_code(f' "{code[:70]}\r\n{code[70:]}"\xa0').state == STATES[-1]
+    assert Match.from_code(f"\u201c{code}\u201d").state == STATES[-1]
 
 
 def test_a_bad_code_is_refused_with_the_cause():
@@ -94,6 +95,7 @@ def test_a_bad_code_is_refused_with_the_cause():
         (code[:99] + code[103:], "altered"),
         ("gk2" + code[3:], "newer"),
         ("hello", "no game code"),
+        (None, "no game code"),
     ]:
         with pytest.raises(SaveError, match=cause):
             Match.from_code(bad)
@@ -104,3 +106,28 @@ def test_any_bytes_or_text_give_our_error(content, text):
     for attempt in (lambda: Match.from_json(content), lambda: Match.from_code("gk1." + text)):
         with pytest.raises(SaveError):
             attempt()
+
+
+@pytest.mark.parametrize("start", [sanssouci, STATES[0].view(0), Match(STATES[0])])
+def test_a_match_starts_from_a_state_only(start):
+    with pytest.raises(InputError, match="starts from a state"):
+        Match(start)
+
+
+@pytest.mark.parametrize(("limit", "value"), [("MAX_ACTIONS", 29), ("MAX_BYTES", 1000)])
+def test_a_game_too_large_to_open_is_not_saved(tmp_path, monkeypatch, limit, value):
+    monkeypatch.setattr(saves, limit, value)
+    match = Match(STATES[30])
+    for attempt in (lambda: match.save(tmp_path / "game.json"), match.to_code):
+        with pytest.raises(SaveError, match="at most"):
+            attempt()
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_path_may_start_at_home_but_not_be_a_folder(tmp_path, monkeypatch):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    Match(STATES[5]).save("~/game.json")
+    assert Match.load("~/game.json").state == Match.load(tmp_path / "game.json").state == STATES[5]
+    with pytest.raises(IsADirectoryError, match="add a name"):
+        Match(STATES[5]).save(tmp_path)

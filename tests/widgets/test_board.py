@@ -12,6 +12,7 @@ import pytest
 from ipywidgets.widgets.widget import _instances
 
 from gamekit import InputError, Match, bots, fields_of_green, sanssouci
+from gamekit.core import saves
 from gamekit_widgets import play
 from gamekit_widgets.panel import MOST_PER_CELL
 from tests.support.playouts import random_states
@@ -254,3 +255,28 @@ def test_a_board_has_a_still_picture_and_a_steady_repr():
 def test_bad_arguments_are_refused(game, seats, cause):
     with pytest.raises(InputError, match=cause):
         play(game, seats)
+
+
+def test_resume_undoes_a_double_click_on_new_game():
+    board = new_board()
+    move(board, 3)
+    old = board.match
+    board.controls.new_game.click()
+    board.controls.new_game.click()
+    board.controls.resume.click()
+    assert board.match is old
+    assert not is_shown(board.controls.resume)
+
+
+def test_a_game_too_long_to_save_keeps_its_last_autosave(tmp_path, monkeypatch):
+    monkeypatch.setattr(saves, "MAX_ACTIONS", 1)
+    board = new_board("human", "human", autosave=tmp_path)
+    for target in ("play:garden A", "reveal", "play:garden A"):
+        board.canvas.click(target)
+    assert "Autosave is off" in board.canvas.message
+    assert [len(Match.load(path).actions) for path in tmp_path.iterdir()] == [1]
+
+
+def test_a_bot_class_is_refused_before_the_game_starts():
+    with pytest.raises(InputError, match=r"write SearchBot\(\)"):
+        new_board("human", bots.SearchBot)

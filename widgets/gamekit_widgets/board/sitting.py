@@ -98,6 +98,10 @@ def check_seats(seats: Sequence[Player]) -> list[Player]:
     if not isinstance(seats, list | tuple):
         raise InputError(f'seats must be a list such as ["human", bots.greedy_bot], not {quoted(seats)}.')
     for player in seats:
+        if isinstance(player, type):
+            raise InputError(
+                f"a seat needs a bot, not its class: write {player.__name__}() with the brackets."
+            )
         if player != HUMAN and not callable(player):
             raise InputError(f'a seat is "human" or a bot such as bots.greedy_bot, not {quoted(player)}.')
     return list(seats)

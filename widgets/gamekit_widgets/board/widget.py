@@ -248,7 +248,9 @@ class Board(Panel):
     def _seat(self, match: Match) -> None:
         players = match.state.players
         names = self._names if len(self._names) == players else None
-        self._previous = self.match if self._touched else None
+        # A second click on New game must not push out the game that Resume brings back.
+        if self._touched or match is self._previous:
+            self._previous = self.match if self._touched else None
         self._sitting = Sitting(match, _filled(self._seats, players), names, self._sitting.seed)
         self._kept, self._touched = match.state, bool(match.actions)
         if self._autosave:
@@ -326,11 +328,9 @@ class Board(Panel):
             self._kept = state
             try:
                 self._autosave.write(self.match)
-            except OSError as error:
-                self._autosave = None
-                self.canvas.show(
-                    self.canvas.svg, self.canvas.prompt, f"Autosave is off ({error}). Use Download."
-                )
+            except (OSError, SaveError) as error:
+                self._autosave, advice = None, " Use Download." if isinstance(error, OSError) else ""
+                self.canvas.show(self.canvas.svg, self.canvas.prompt, f"Autosave is off ({error}).{advice}")
 
     def __repr__(self) -> str:
         return f"<Board of {self.match.state.game.TITLE}: {', '.join(self._sitting.names)}>"
