@@ -25,6 +25,7 @@ _TAKE_AN_S = (
 )
 SPELLINGS = {word + "s": word for word in _TAKE_AN_S} | {
     "an": "a",
+    "get": "gain",
     "are": "is",
     "reaches": "reach",
     "point": "vp",
@@ -93,7 +94,7 @@ def _terminals() -> dict[str, str]:
 def _words(sentence: str) -> list[str]:
     if len(sentence) > MAX_LENGTH:
         raise InputError(f"a sentence has at most {MAX_LENGTH} characters, not {len(sentence)}.")
-    text = plain_text(sentence).casefold().strip().rstrip(".;")
+    text = re.sub(r"\bfor\s+(each|every)\b", "per", plain_text(sentence).casefold().strip().rstrip(".;"))
     # A full stop between clauses is as good as a semicolon, and commas are only for the reader.
     words = re.findall(r"-?[0-9]+(?:[.,][0-9]+)?|[^\W\d_]+|[^\s,]", text)
     return [";" if word == "." else word for word in words]

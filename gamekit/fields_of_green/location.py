@@ -27,6 +27,8 @@ class Location:
     """Its harvest ability, joined with those of its equipment."""
     ongoing: tuple[Clause, ...] = field(init=False, compare=False, repr=False)
     """Its clauses that start with "always" or "when"."""
+    variable: tuple[Clause, ...] = field(init=False, compare=False, repr=False)
+    """Its clauses whose worth depends on what else is built or done."""
     at_end: tuple[tuple[Card | Tile, Clause], ...] = field(init=False, compare=False, repr=False)
     """Its end clauses, each with the card or tile that it stands on."""
 
@@ -48,6 +50,7 @@ class Location:
             clauses=clauses,
             harvest=_joined_harvest(clauses),
             ongoing=tuple(clause for clause in clauses if clause.timing in ("always", "build", "market")),
+            variable=tuple(clause for clause in clauses if clause.selections() or clause.timing == "market"),
             at_end=tuple((d, clause) for d in designs for clause in d.clauses if clause.timing == "end"),
         )
 

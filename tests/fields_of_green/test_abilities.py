@@ -28,7 +28,7 @@ LAND = """
         ("2 vp per adjacent field", 2),
         ("1 vp per field next door", 1),
         ("1 vp per adjacent location", 3),
-        ("1 vp per adjacent card", 2),
+        ("1 vp for each adjacent card", 2),
         ("1 vp per adjacent gap", 1),
         ("1 vp per livestock within 2 steps", 2),
         ("1 vp per cereal within 3 steps", 4),

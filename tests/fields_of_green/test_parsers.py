@@ -57,6 +57,7 @@ def test_case_spaces_plurals_and_a_full_stop_do_not_matter():
         ("harvest: pay 1 vp to gain 1 food", "only coins, water and food"),
         ("harvest: use this card again", "only an 'end' clause"),
         ("now: refill adjacent silos", "only towers"),
+        ("always: fields in the largest cluster need 1 water less", "in this cluster"),
         ("always: fields hold 1 more food", "only silos hold food"),
         ("__import__('os').getcwd()", "unknown word"),
     ],
@@ -165,14 +166,10 @@ def test_a_text_past_the_limits_is_refused(text):
         farm(text)
 
 
-@given(
-    st.text(max_size=30)
-    | st.lists(
-        st.sampled_from(
-            [*["T", "S", "3", ".", "/", "~", "+", "*", "|", "%", ",", "Barley", "Hoe", "aside", "vp"], " "]
-        )
-    ).map("".join)
-)
+PIECES = st.sampled_from([*"TS3./~+*|%, ", "Barley", "Hoe", "aside", "vp"])
+
+
+@given(st.text(max_size=30) | st.lists(PIECES).map("".join))
 def test_any_text_gives_a_farm_that_round_trips_or_our_error(text):
     try:
         position = farm(text)

@@ -68,7 +68,9 @@ def year_of(layout: Layout, harvests: int) -> Year:
         upkeep,
         [(cell, card, sorted(card.towers, key=shared.count)) for cell, card in drinkers],
         sorted(eaters, key=lambda item: -rough_worth(item[1].gain) / item[1].cost.food),
-        sum([growth(layout, cell, c, harvests) for cell, at in layout.locations.items() for c in at.clauses]),
+        sum(
+            [growth(layout, cell, c, harvests) for cell, at in layout.locations.items() for c in at.variable]
+        ),
     )
 
 

@@ -17,7 +17,7 @@ from gamekit.fields_of_green.farm import Farm
 from gamekit.fields_of_green.heuristic import chores
 from gamekit.fields_of_green.heuristic.chores import Steps
 from gamekit.fields_of_green.heuristic.features import FEATURES, Numbers, features
-from gamekit.fields_of_green.heuristic.prospects import best_sites, wanted_split
+from gamekit.fields_of_green.heuristic.prospects import ranked_sites, wanted_split
 from gamekit.fields_of_green.heuristic.stage import Stage, stage_of, turns_this_year
 from gamekit.fields_of_green.immutable import changed
 from gamekit.fields_of_green.location import SILO, TOWER, Location
@@ -104,21 +104,29 @@ def _placed(
     return judge.line((), build(farm, cell)[0])
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=32)
+def _cells(stage: Stage, farm: Farm, job: Action, card: Card | None) -> list[Cell]:
+    """Where an action can happen, the most promising first."""
+    if isinstance(job, actions.Restore):
+        return list(farm.layout.open_areas)
+    if card:
+        sites = list(building.card_sites(farm, card))
+        return sites and ranked_sites(farm, Location.of(card), sites, stage)
+    return ranked_sites(farm, TOWER if isinstance(job, actions.BuildTower) else SILO, farm.sites(), stage)
+
+
+@lru_cache(maxsize=64)
+def _at(judge: Judge, farm: Farm, job: Action, card: Card | None, cell: Cell) -> Line:
+    return _placed(judge, farm, job, card, cell).after(job, actions.Place(cell))
+
+
 def _use(judge: Judge, farm: Farm, job: Action, card: Card | None, tried: int) -> Line | None:
     """The best way to do one of the five actions. `card` is given only for building it."""
     if isinstance(job, actions.Market):
         return judge.line((job,), building.market(farm, job.food))
-    if isinstance(job, actions.Restore):
-        cells = list(farm.layout.open_areas)
-    elif card:
-        cells = list(building.card_sites(farm, card))
-        cells = cells and best_sites(farm, Location.of(card), cells, judge.stage, tried)
-    else:
-        store = TOWER if isinstance(job, actions.BuildTower) else SILO
-        cells = best_sites(farm, store, list(farm.sites()), judge.stage, tried)
-    lines = [_placed(judge, farm, job, card, cell).after(job, actions.Place(cell)) for cell in cells]
-    return best(lines) if lines else None
+    cells = _cells(judge.stage, farm, job, card)
+    cells = cells if isinstance(job, actions.Restore) else cells[:tried]
+    return best(_at(judge, farm, job, card, cell) for cell in cells) if cells else None
 
 
 def _needs_a_silo(farm: Farm) -> bool:
@@ -203,6 +211,10 @@ def _short_cut(view: View, judge: Judge, farm: Farm) -> Line | None:
         card = view.card if isinstance(view.job, actions.Build) else None
         line = _use(judge, farm, view.job, card, SITES_TO_BUILD)
         return line and line._replace(actions=line.actions[1:])
+    if view.step == "act" and not _needs_a_silo(farm):
+        jobs = [job for job in view.legal_actions() if job is not actions.BUILD_SILO]
+        found = [line for job in jobs if (line := _line(view, judge, farm, job))]
+        return best(found) if found else None
     if view.step == "harvest":
         steps, after = chores.whole_harvest(farm)
         food = farm.food + sum(

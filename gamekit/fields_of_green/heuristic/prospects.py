@@ -1,6 +1,6 @@
 """Rough judgements: what the abilities on a farm want next to them, and which sites and splits look best."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -76,16 +76,10 @@ def _matches_to_come(layout: Layout, origin: Cell, selection: Selection) -> floa
     return _USUAL_MATCHES
 
 
-def _counts(clause: Clause) -> bool:
-    return any(amount.per or amount.condition for amount in clause.gains)
-
-
 def growth(layout: Layout, origin: Cell, clause: Clause, harvests: int) -> float:
     """The points that one ability may still add as the farm grows."""
     if clause.timing == "market":
         return _USUAL_MATCHES * sum(map(_unit, clause.gains))
-    if not (clause.trigger or clause.modifier or _counts(clause)):
-        return 0.0
     points = 0.0
     for wish in wishes(layout, origin, clause, harvests):
         # A cost that grows with the same count as the gain is set against it; other harm can be avoided.
@@ -100,7 +94,7 @@ def _wanted(layout: Layout, harvests: int) -> list[tuple[Wish, list[Cell]]]:
     return [
         (wish, _sites_in(layout, origin, wish.selection))
         for origin, location in layout.locations.items()
-        for clause in location.clauses
+        for clause in location.variable
         for wish in wishes(layout, origin, clause, harvests)
         if wish.selection.scope != "farm"
     ]
@@ -131,8 +125,8 @@ def _water_at_sites(farm: Farm) -> dict[Cell, float]:
     return {site: sum([max(0, free[tower]) for tower in towers]) for site, towers in reach.items() if towers}
 
 
-def best_sites(farm: Farm, location: Location, sites: list[Cell], stage: Stage, most: int) -> list[Cell]:
-    """The sites where a new location looks best, before any farm is built to check."""
+def ranked_sites(farm: Farm, location: Location, sites: Sequence[Cell], stage: Stage) -> list[Cell]:
+    """The sites for a new location, best first by their look, before any farm is built to check."""
     layout, water = farm.layout, _water_at_sites(farm)
     thirst = sum(a.number for clause in location.clauses for a in clause.pays if a.good == "water")
     if location.kind == "tower":
@@ -151,12 +145,12 @@ def best_sites(farm: Farm, location: Location, sites: list[Cell], stage: Stage, 
                 if cell in worth:
                     worth[cell] += wish.points
     hope = min(0.5, stage.all_actions(layout.rules) / 24)
-    for clause in location.clauses:
+    for clause in location.variable:
         if _depends_on_site(clause):
             for site in sites:
                 worth[site] += _yield_at(farm, site, clause, stage.harvests)
                 worth[site] += hope * growth(layout, site, clause, stage.harvests) if hope else 0
-    return sorted(sites, key=worth.__getitem__, reverse=True)[:most]
+    return sorted(sites, key=worth.__getitem__, reverse=True)
 
 
 @lru_cache(maxsize=1024)
