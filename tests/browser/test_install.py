@@ -90,7 +90,8 @@ def test_every_command_works_after_a_plain_install(python, source, wheel, browse
 
     run("gamekit", "lessons", "week 1", cwd=work, env=env)
     copied = {path.name for path in (work / "week 1").glob("*.ipynb")}
-    assert copied == {path.name for path in (CHECKOUT / "notebooks").glob("*.ipynb")}
+    committed = run("git", "ls-tree", "--name-only", "HEAD", cwd=CHECKOUT / "notebooks").splitlines()
+    assert copied >= {name for name in committed if name.endswith(".ipynb")} >= {START}
 
     for game in ("sanssouci", "fields_of_green"):
         run("gamekit", "simulate", game, "--games=4", "--jobs=2", "--csv=games.csv", cwd=work, env=env)

@@ -66,7 +66,9 @@ class CanvasOnPage:
         return self.locator.locator(".gk-message").text_content()
 
     def target(self, name):
-        return self.locator.locator(f"[data-target={json.dumps(name, ensure_ascii=False)}]").first
+        # A CSS string is a JSON string, but for the way it writes a line break.
+        value = json.dumps(name, ensure_ascii=False).replace("\\n", "\\a ")
+        return self.locator.locator(f"[data-target={value}]").first
 
     def targets(self):
         return self._names("[data-target]")
