@@ -8,7 +8,7 @@
 
 You are laying out a palace garden. Nine nobles wait on the terrace at the top, and they would like a stroll. Each turn you lay one tile and may walk one noble down the paths. The further down it stops, the more you score.
 
-**Try.** Run the cell and play one turn. Click a tile in the *display*, to the right of the garden, and then click the space where a noble should stop. **Can you score 4 points?** Undo lets you try again. When you have it, run the cell under the board to check.
+**Try.** Run the cell and play one turn. Click a tile in the *display*, to the right of the garden, then the card in your hand, and then the space where a noble should stop. **Can you score 4 points?** Undo lets you try again. When you have it, run the cell under the board to check.
 """
 
 # %%

@@ -29,9 +29,8 @@ editor = edit_garden(garden)
 editor
 
 # %% tags=["solved-only"]
-editor = edit_garden(
-    garden.with_cell((3, 3), "#").with_cell((3, 4), "#").with_cell((6, 5), "#")
-)  # three clicks
+clicked = garden.with_cell((3, 3), "#").with_cell((3, 4), "#").with_cell((6, 5), "#")
+editor = edit_garden(clicked)
 
 # %%
 lesson.opening.check(editor.garden)
@@ -113,7 +112,7 @@ lesson.costs.check(tile_costs)
 
 # %% [markdown]
 """
-Row 1 is full, so walking along it is free, and a search from (1, 1) gives the price of opening every space in the garden. Here is that map for the first garden. Find the rose arch, and follow the falling numbers back to the green.
+Row 1 is full, so walking along it is free, and a search from (1, 1) gives the price of opening every space in the garden. Here is that map for the first garden. Find the rose arch, and follow the numbers back to the green: they never rise on the way.
 """
 
 # %%
@@ -171,7 +170,7 @@ lesson.trunk.check(tiles_for_two)
 
 # %% [markdown]
 """
-With more targets there are more forks, and the work grows fast: the method in `analysis.tiles_needed` takes about three times as long for each target that you add. Nobody knows a way that is fast for any number of targets. A garden is small enough not to mind.
+With more targets there are more forks, and the work grows fast: the method in `analysis.tiles_needed` does about three times the work for each target that you add. Nobody knows a way that is fast for any number of targets. A garden is small enough not to mind.
 
 **Try.** Choose the *Ask* tool, and click spaces to add or drop targets. Watch the trunk move.
 """
@@ -321,13 +320,13 @@ print(f"With 24 random tiles, {sum(share <= 24 / 45 for share in real) / len(rea
 # %% tags=["solved-only"]
 assert 0.6 < sum(share <= 24 / 45 for share in real) / len(real) < 0.72
 assert 0.57 < shares[60, 90][15] < 0.61
-assert sum(share <= 15 / 45 for share in real) / len(real) < 0.12
+assert sum(share <= 15 / 45 for share in real) / len(real) < 0.1
 
 # %% [markdown]
 """
-The larger the garden, the more the curve looks like a cliff. A huge garden is almost surely closed when a little less than 59% of it is filled, and almost surely open at a little more. This sudden change is called **percolation**, and the place of the cliff is the **percolation threshold**.
+The larger the garden, the more the curve looks like a cliff. For a huge garden it stands at about 59%: a little below that, the garden is almost surely closed, and a little above, almost surely open. This sudden change is called **percolation**, and the place of the cliff is the **percolation threshold**.
 
-Now look at where the game sits. Halfway through, with 15 spaces filled, only about one random garden in ten is open. At the end it is on the steep part of the curve, where each tile matters most. With far fewer tiles, deep paths would be out of reach; with far more, everyone would get them for nothing. In between, planning pays.
+Now look at where the game sits. Halfway through, with 15 spaces filled, fewer than one random garden in ten is open. At the end it is on the steep part of the curve, where each tile matters most. With far fewer tiles, deep paths would be out of reach; with far more, everyone would get them for nothing. In between, planning pays.
 
 ## What you have learned
 

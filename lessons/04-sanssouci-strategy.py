@@ -4,11 +4,11 @@
 
 - **Goal:** score a garden, decide when a noble should step and when it should jump, and work out the odds of a wild card.
 - **Time:** 75 minutes.
-- **Before this:** [lesson 1](01-sanssouci-rules.ipynb), and best a game or two. Lessons 2 and 3 are not needed.
+- **Before this:** [lesson 1](01-sanssouci-rules.ipynb), and ideally a game or two. Lessons 2 and 3 are not needed.
 
 You have built a fine path down the herb spiral column, and three turns are left.
 
-**Try.** Play them. The path is worth 6 points to a noble in a hurry. **Can you score 15?**
+**Try.** Play them. The path is worth 6 points to a noble in a hurry. **Can you get 15 out of it?** (The board counts 5 more, for the full column.)
 """
 
 # %%
@@ -97,7 +97,8 @@ for seed in range(10):
 
 totals = sum((Counter(sheet.by_category()) for sheet in sheets), Counter())
 for source, points in totals.most_common():
-    print(f"{source:>12} {points / len(sheets):5.1f}  {'█' * round(points / len(sheets))}")
+    average = points / len(sheets)
+    print(f"{source:>12} {average:5.1f}", "#" * round(average))
 
 # %% tags=["solved-only"]
 assert totals["noble moves"] > 2 * (totals.total() - totals["noble moves"])
@@ -135,7 +136,7 @@ lesson.most_points.check(most_points)
 """
 Why can nothing beat that? Each turn scores one stop, so no plan can earn more than the best stops add up to. And that sum can really be had, since a noble that goes from the top down never passes a stop that it still wants. A bound, and a plan that meets it: that is a proof.
 
-In the real game, new stops keep arriving. Let us compare two simple habits over whole games. One always takes the highest stop on offer, so that it never wastes any. The other always takes the deepest.
+In the real game, new stops keep arriving. Let us compare two simple habits over whole games. One always takes the stop nearest the terrace, so that it never wastes any. The other always takes the deepest.
 
 **Predict.** Which scores more, `"step"` or `"jump"`?
 """
@@ -168,7 +169,7 @@ So the question to ask of a stop is not "is it worth something?" but "is it wort
 
 ### Exercise 3: beat the jumper
 
-Write a habit between the two extremes. `stops` is a sorted list of cells and is never empty; `turns_left` includes this turn. Return one of the stops. To pass the check, average **2 points more than jumping** on the same 30 deals.
+Write a habit between the two extremes. `stops` is a sorted list of cells and is never empty; `turns_left` includes this turn. Return one of the stops, or `None` to pass. The check asks for an average of **2 points more than jumping** on the same 30 deals.
 """
 
 
@@ -237,7 +238,7 @@ print(f"formula: {chance(5, 45, 10):.1%}    500 deals: {missing:.1%}")
 """
 They agree, at about 27%. Now for a question that comes up at the table. Your fountain card is wild, but you would rather play your other card first. **Will it still be wild next turn?**
 
-In a two-player game, two new tiles appear before then. You can see in the gardens and the log how many fountains have been taken, so you know how many are still in the pile.
+In a two-player game, two new tiles appear before then. Tiles are taken openly, so if you count the fountains that have gone, you know how many are still in the pile.
 """
 
 # %%
@@ -263,7 +264,7 @@ At the start, the card stays wild 73% of the time. With all five fountains hidin
 
 ## Put it to work
 
-The heuristic bot knows all this. Play it, and press *Review* afterwards to see which of your turns cost the most.
+The heuristic bot plays along these lines. Play it, and press *Review* afterwards to see which of your turns cost the most.
 """
 
 # %%

@@ -57,7 +57,7 @@ first_turn = score_puzzle(
     "The noble walked down four tiles and scored the number of the row where it stopped.",
     hints=(
         "The pavilion column has tiles in rows 1 to 3. Which space would make that path longer?",
-        "Take the pavilion that lies beside the orange row, then click it in your garden.",
+        "Take the pavilion beside the orange row. Once it lies in your garden, click it there.",
     ),
     short={3: "A tile that the path does not touch adds nothing this turn.", 0: "You moved no noble."},
 )

@@ -150,7 +150,9 @@ most_points = Exercise(
         "Always jumping to the deepest stop. That throws away the stops above it in that column.": (
             partial(_walked, max)
         ),
-        "The highest stops are taken, which are worth least. Sort the other way.": (partial(_walked, min)),
+        "The stops nearest the terrace are taken, which are worth least. Sort the other way.": (
+            partial(_walked, min)
+        ),
         "Every stop is counted, but there is only one move per turn.": (
             lambda garden, turns: sum(row for row, _ in garden.noble_moves())
         ),
@@ -171,7 +173,7 @@ better_habit = Question(
     "Step or jump?",
     right="jump",
     choices=("step", "jump"),
-    explanation="By a wide margin. A noble that always steps spends its 18 moves on rows 1 and 2.",
+    explanation="By a wide margin. A noble that always steps spends most of its moves near the terrace.",
     mistakes={"step": "Stepping wastes no stop. But what else is scarce?"},
 )
 
@@ -229,7 +231,7 @@ habit = Puzzle(
     hints=(
         "Start from the jumper's choice, `max(stops)`. Which stops in that column would the jump throw away?",
         "Stops in rows 1 and 2 are not worth a turn, since you can nearly always get as much elsewhere.",
-        "Among that column's stops in row 3 or lower down, take the highest. If there is none, jump.",
+        "Among that column's stops in row 3 or lower down, take the one nearest the terrace. If there is none, jump.",
     ),
 )
 
@@ -237,9 +239,9 @@ wild_guess = Question(
     "How often is it wild?",
     right="one in four",
     choices=("one in twenty", "one in ten", "one in four", "one in two"),
-    explanation="Ten tiles could show all nine motifs, but they almost never do: there are nearly always "
-    "twins, and each twin leaves less room for the others.",
-    mistakes={"one in ten": "The display is not spread evenly over the motifs. Think of all the twins."},
+    explanation="Ten tiles could show all nine motifs, but they almost never do: some motifs come up "
+    "two or three times, and leave no room for others.",
+    mistakes={"one in ten": "The display is not spread evenly over the motifs. Some come up several times."},
 )
 
 
