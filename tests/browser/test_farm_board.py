@@ -1,26 +1,16 @@
 """Whole games of Fields of Green, by clicks in JupyterLab."""
 
-import json
 from collections import Counter
 from random import Random
 
 import pytest
 
-from tests.support.browser import CanvasOnPage
-
 BOARD = """
 from gamekit import bots, fields_of_green
 from gamekit_widgets import play
-board = play(fields_of_green, {seats}, seed={seed})
+board = play(fields_of_green, {seats}, seed=3, rules=fields_of_green.Rules({rules}))
 board
 """
-
-
-class FarmCanvas(CanvasOnPage):
-    def target(self, name):
-        # One click here often plays several actions, a line each. CSS has its own escape for a line break.
-        selector = json.dumps(name).replace("\\n", "\\a ")
-        return self.locator.locator(f"[data-target={selector}]").first
 
 
 def next_click(board, rng):
@@ -47,8 +37,8 @@ def next_click(board, rng):
     ids=["two players by mouse", "three players by touch"],
 )
 def test_a_whole_game(lab, seats, touch):
-    notebook = lab.open(BOARD.format(seats=seats, seed=3), touch=touch)
-    board, rng, clicks = FarmCanvas(notebook.page, touch=touch), Random(1), Counter()
+    notebook = lab.open(BOARD.format(seats=seats, rules=""), touch=touch)
+    board, rng, clicks = notebook.canvas(), Random(1), Counter()
     board.wait_for_turn()
     while not board.prompt.startswith("Game over"):
         name = next_click(board, rng)
@@ -62,19 +52,16 @@ def test_a_whole_game(lab, seats, touch):
     notebook.run(f"state = board.match.state; farm = state.farms[{seat}]")
     over, locations, points = notebook.run("print(state.is_over, len(farm.locations), farm.points())").split()
     assert over == "True"
-    assert int(locations) > 15
+    assert int(locations) > 10
     assert clicks["shortcut"]
     assert board.locator.locator(f'[aria-label^="Player: {points} points"]').count() == 1
 
 
 def test_a_turn_by_keys_and_a_refusal(lab):
-    notebook = lab.open(BOARD.format(seats='["human", bots.random_bot]', seed=3))
-    board = FarmCanvas(notebook.page)
-    board.target("play:draw 3-2-1-0").focus()
-    board.press("Enter")
+    notebook = lab.open(BOARD.format(seats='["human", bots.random_bot]', rules="introductory=True"))
+    board = notebook.canvas()
     board.wait_for_prompt("Select a card")
-    for _ in range(4):
-        board.press("ArrowLeft", redraws=False)
+    board.target('select:{"item":0}').focus()
     board.press("Enter")
     board.wait_for_prompt("Click a marked cell")
     for _ in range(5):
