@@ -1,6 +1,6 @@
 """What the board says around the scene: the log, the hand-over cover and the final sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
 
 from gamekit.core import svg
@@ -18,10 +18,15 @@ def log_html(states: Sequence[State], names: Sequence[str]) -> str:
     recent = states[-LOG_ACTIONS:]
     told = ((before.to_move or 0, before.narrate(after.history[-1])) for before, after in pairwise(recent))
     lines = [
-        f"<li>{as_text(names[seat], 'b')} {as_text('; '.join(words for _, words in run))}.</li>"
+        f"<li>{as_text(names[seat], 'b')} {as_text(_in_a_row(words for _, words in run))}.</li>"
         for seat, run in groupby((entry for entry in told if entry[1]), key=lambda entry: entry[0])
     ]
     return f'<ol class="gk-log" aria-label="Log, newest first" tabindex="0">{"".join(reversed(lines))}</ol>'
+
+
+def _in_a_row(deeds: Iterable[str]) -> str:
+    counts = ((deed, len(list(same))) for deed, same in groupby(deeds))
+    return "; ".join(deed if count == 1 else f"{deed} ({count} times)" for deed, count in counts)
 
 
 def cover(name: str, seat: int) -> str:
