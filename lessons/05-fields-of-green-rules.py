@@ -8,7 +8,7 @@
 
 You run a farm made of cards. Fields turn water into food, animals turn food into coins, and coins buy more cards. Once a year, at the **harvest**, every field and every herd wants to be paid.
 
-**Try.** Run the cell and **harvest all four cards**, by clicking them one at a time. Watch the water in the tower and the food in the silo. Undo lets you try again.
+**Try.** Run the cell and **harvest all four cards**, by clicking them one at a time. Each shows what it takes and what it gives: drops are water, sacks are food and stars are points. Undo lets you try again.
 """
 
 # %%
@@ -79,7 +79,7 @@ lesson.places.answer(10)  # solution
 
 # %% [markdown]
 """
-**Predict.** The same farm has 12 coins. You pick a Bakery, priced 6, and use it for a tower. Then you pick Bison, priced 4, and use them for a silo. How many coins are left?
+**Predict.** The same farm has 12 coins. You pick a Bakery, priced 6, and use it for a tower. Then you pick Hogs, priced 4, and use them for a silo. How many coins are left?
 """
 
 # %%
@@ -103,20 +103,27 @@ At the harvest you use each card once, in the order you like (F18). A card that 
 
 With two players, the year's 12 cards are shuffled and six are turned up as the **offer**. You take one and act, your neighbour does the same, and two more are turned up (F10). So you always see what you are leaving to the other side.
 
-This game lasts one year, and the line above the board guides you through it. **Finish with a field, livestock, a second tower and a piece of equipment in use, and with no card face down.**
+This game lasts one year, and the line with the orange bar guides you through it. **Finish with a field, livestock, a second tower and a piece of equipment in use, and with no card face down.**
 """
 
 # %%
 year = play(guided_year.START, ["human", guided_year.neighbour])
-guide = HTML(guided_year.guide(year.match.state))
-year.canvas.observe(lambda _: setattr(guide, "value", guided_year.guide(year.match.state)), "svg")
+guide = HTML()
+
+
+def show_advice(change=None):
+    guide.value = guided_year.guide(year.match.state)
+
+
+show_advice()
+year.canvas.observe(show_advice, "svg")  # and again whenever the board is redrawn
 VBox([guide, year])
 
 # %% tags=["solved-only"]
 from random import Random
 
-clicks = """pick Rice; build; at 2,1; pick Bison; build; at 2,2; pick Shed; build; at 1,3; keep Hoe; equip 2,1
-pick Plums; tower; at 2,3; pick Melons; build; at 2,4; pick Rice; market 1
+clicks = """pick Rice; build; at 2,1; pick Hogs; build; at 2,2; pick Shed; build; at 1,3; keep Hoe; equip 2,1
+pick Plums; tower; at 2,3; pick Peaches; build; at 2,4; pick Rice; market 1
 harvest 2,1; take 1,1; take 1,1; harvest 2,2; harvest 2,4; finish"""
 for action in clicks.replace("\n", "; ").split("; "):
     year.match.apply(action)
@@ -153,7 +160,8 @@ lesson.cards_back.answer(3)  # solution
 
 # %%
 one_year = fields_of_green.Rules(years=1, introductory=True)
-play(fields_of_green, ["human", bots.heuristic_bot, bots.heuristic_bot], seed=5, rules=one_year)
+seats = ["human", bots.heuristic_bot, bots.heuristic_bot]
+play(fields_of_green, seats, seed=5, rules=one_year)
 
 # %% tags=["solved-only"]
 state, rng = fields_of_green.new_game(3, 5, one_year), Random(0)
@@ -203,7 +211,7 @@ You may place the tile at once, or **set it aside**. A tile that is set aside ge
 
 ### Exercise 3: a tile that must wait
 
-Two actions are left in the game. You have picked a Shed, and Bison will be your last card. **Score 10 points.**
+Two actions are left in the game. You have picked a Shed, and Hogs will be your last card. **Score 10 points.**
 """
 
 # %%
@@ -211,7 +219,7 @@ tools = play(lesson.TOOLS)
 tools
 
 # %% tags=["solved-only"]
-clicks = """build; at 1,3; keep Bell; set aside; pick Bison; build; at 2,2; attach Bell
+clicks = """build; at 1,3; keep Bell; set aside; pick Hogs; build; at 2,2; attach Bell
 harvest 1,2; harvest 2,2; finish"""
 for action in clicks.replace("\n", "; ").split("; "):
     tools.match.apply(action)
@@ -251,7 +259,7 @@ assert plums.harvest((1, 2)).finish_harvest().points() - plums.finish_harvest().
 
 # %% [markdown]
 """
-Here is a small farm at the end of a game. Try to add it up before you run the second cell. The Bakery scores 2 for each field beside it, and the Bell on the Bison scores 3.
+Here is a small farm at the end of a game. Try to add it up before you run the second cell. The Bakery scores 2 for each field beside it, and the Bell on the Hogs scores 3. At the bottom right are two point tokens and a tile that was set aside.
 """
 
 # %%
@@ -292,7 +300,7 @@ lesson.final_score.check(final_score)
 """
 ## Five rules that people get wrong
 
-Published reviews of the game have made each of these mistakes, so a table that has played before may teach them to you.
+Published reviews of the game have made each of these mistakes, so you may well be taught them by someone who has played before.
 
 1. *Paying for a silo.* It is free. Only the tower costs 2 coins (F14, F15).
 2. *Limiting food to 2 steps.* Only water has a reach (F12, F13).
@@ -302,11 +310,12 @@ Published reviews of the game have made each of these mistakes, so a table that 
 
 ## A whole game
 
-You know all the rules now. This game is in introductory mode, against a bot that thinks only of the present turn. **Hint** suggests a move and says why, and **Finish harvest** plays a harvest for you. Remove the `rules` to choose your own draws.
+You know all the rules now. This game is in introductory mode, against a bot that thinks only of the present turn. **Hint** suggests a move and says why, and **Finish harvest** plays a harvest for you. Change `True` to `False` to choose your own draws.
 """
 
 # %%
-play(fields_of_green, ["human", bots.greedy_bot], rules=fields_of_green.Rules(introductory=True))
+rules = fields_of_green.Rules(introductory=True)
+play(fields_of_green, ["human", bots.greedy_bot], rules=rules)
 
 # %% [markdown]
 """

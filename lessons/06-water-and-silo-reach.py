@@ -168,7 +168,7 @@ A tower costs 2 coins and, worse, one of your 24 actions. So we want few of them
 
 ### Exercise 3: as few towers as you can
 
-Six fields, and no water. **Add towers until every field has one in reach. Use as few as you can.**
+Six fields, and no water. The arrows will show where it goes. **Add towers until every field has one in reach. Use as few as you can.**
 """
 
 # %%

@@ -8,7 +8,7 @@
 
 Two towers hold 2 water each, and two fields need 2 each. What could go wrong?
 
-**Try.** Run the cell. Click the **middle** Rice, and take its water from the tower right beside it, as anyone would. Look at the other Rice. Then Undo, and **water both**.
+**Try.** Run the cell. Click the **middle** Rice, and take its water from the tower right beside it, as anyone would. Look at the other Rice. Then Undo, and **water both**. (*Finish harvest* would do it for you, so leave that alone.)
 """
 
 # %%
@@ -44,22 +44,25 @@ Forget the grid, and keep only who can give water to whom. Then add two nodes th
 - source → tower: the water that the tower holds;
 - tower → field, if it is in reach: as much as the field could want;
 - field → sink: the water that the field needs.
+
+Here is the farm that you have just watered. Nodes are named by `row,column`, so 1,3 is the middle Rice.
 """
 
 # %%
 network = lesson.ROW.water_network()
-graphs.draw_step(network, board=lesson.ROW)
+graphs.draw_step(network)
 
 # %% [markdown]
 """
 A **flow** says how much runs along each edge. It obeys two rules: no edge carries more than its capacity, and whatever enters a tower or a field leaves it again. Every way of sharing out the water is a flow, and the other way round. So our question becomes: what is the **maximum flow**, the most that can arrive at the sink?
 
-A natural plan is to find a path from source to sink that has room, fill it, and repeat. Here is the network after the tempting first path, from the left tower to the middle Rice. A label such as 2/2 means "carries 2, of a capacity of 2".
+A natural plan is to find a path from source to sink that has room, fill it, and repeat. Here is the network after the tempting first path, from the left tower to the middle Rice. A label such as 2/2 means "carries 2, of a capacity of 2". We will come to the panel on the right in a moment.
 """
 
 # %%
 tempting = ["source", (1, 2), (1, 3), "sink"]
-graphs.draw_step(network, graphs.Step(flow=graphs.Flow(network).pushed(tempting)), lesson.ROW)
+flow = graphs.Flow(network).pushed(tempting)
+graphs.draw_step(network, graphs.Step(flow=flow), lesson.ROW)
 
 # %% [markdown]
 """
@@ -81,7 +84,7 @@ source → right tower → middle Rice ⇢ left tower → left Rice → sink
 
 No water runs uphill. The backward step only cancels an earlier decision. So each edge offers two moves: forwards, by as much as it has to spare, and backwards, by as much as it carries. All moves that have room make up the **residual graph**, and a path through it from source to sink is an **augmenting path**.
 
-**Try.** Press *Forward* to see the mistake made, and then repaired.
+**Try.** Press *Forward* to see the mistake made, and then repaired. Dashed edges are the backward ones.
 """
 
 # %%
@@ -124,13 +127,15 @@ No drop travelled more than 2 steps, and yet spare water at one end of the farm 
 
 ## The algorithm
 
-We need only one piece of bookkeeping: a dict `room`, where `room[a, b]` is how much more can move from `a` to `b`. At the start, each edge has its capacity and each backward edge has 0.
+We need only one piece of bookkeeping: a dict `room`, where `room[a, b]` is how much more can move from `a` to `b`. At the start, each edge has its capacity and each backward edge has 0. Here it is for one tower and one field. `find_path` is the breadth-first search of lesson 2, over the edges that have room.
 """
 
 # %%
 room = lesson.empty_room(farms.farm("T3 Rice"))
-print(room)
-print(lesson.find_path(room))  # the breadth-first search of lesson 2, over edges that have room
+for (a, b), amount in room.items():
+    print(f"from {a!s:6} to {b!s:6}: {amount}")
+
+lesson.find_path(room)
 
 # %% [markdown]
 """
@@ -165,9 +170,9 @@ Now push along augmenting paths until `lesson.find_path(room)` returns `None`. T
 
 # %%
 def water_plan(farm):
-    """A dict from (tower, field) to the water sent, which delivers as much as possible."""
+    """A dict from (tower, field) to the water sent, in a maximum flow."""
     room = lesson.empty_room(farm)
-    pipes = [(tower, field) for tower, field in farm.water_network().edges if tower in farm.towers]
+    pipes = farm.water_network().edges(farm.towers)  # each is (tower, field)
     # <solution>
     while path := lesson.find_path(room):
         room = push(room, path)
@@ -221,14 +226,14 @@ lesson.proof.check({(1, 1), (1, 3), (1, 6)})  # solution
 """
 In the network, such an argument is a **cut**: a set of edges without which no path leads from source to sink. All water must cross the cut somewhere, so **no flow can be larger than the capacity of any cut**.
 
-Your proof cuts the pipes that fill the two upper towers, 2 + 2, and the pipes that drain the two other fields, 1 + 1. That makes 6. We have a flow of 6 and a cut of 6, so neither can be improved. Here are both in one picture:
+Your proof cuts the pipes that fill the two upper towers, 2 + 2, and the pipes that drain the two other fields, 1 + 1. That makes 6. We have a flow of 6 and a cut of 6, so neither can be improved. The cut is drawn in red. Try to get from source to sink in the network without using it.
 """
 
 # %%
 short_network = lesson.SHORT.water_network()
 *_, last = graphs.augmenting_paths(short_network)
 cut = analysis.min_cut(lesson.SHORT).edges
-graphs.draw_step(short_network, graphs.Step(flow=last.flow, cut=cut), lesson.SHORT)
+graphs.draw_step(short_network, graphs.Step(flow=last.flow, cut=cut))
 
 # %% tags=["solved-only"]
 assert sum(lesson.SHORT.water.values()) == sum(farms.thirst(lesson.SHORT).values()) == 7
@@ -254,7 +259,7 @@ The thirsty fields are the ones left dry, and those that compete with them for t
 
 # %%
 def shortage(farm):
-    """A set of fields that need more water than they can reach. Empty if there is no such set."""
+    """A set of fields that need more water than they can reach, if any."""
     fields = set(farms.thirst(farm))
     *_, last = graphs.augmenting_paths(farm.water_network())
     residual = last.flow.residual()  # a graph of the moves that still have room
@@ -275,17 +280,17 @@ def some_set_is_short(farm):
     for size in range(1, len(needs) + 1):
         for fields in combinations(needs, size):
             towers = {tower for field in fields for tower in farm.towers_in_reach(field)}
-            if sum(needs[field] for field in fields) > sum(farm.water[tower] for tower in towers):
+            supply = sum(farm.water[tower] for tower in towers)
+            if sum(needs[field] for field in fields) > supply:
                 return True
     return False
 
 
 rng = Random(7)
+pieces = ["T3", "T3", "T2", "Rice", "Rice", "Oats", "Oats", "S0"]
 short = agreed = 0
 for _ in range(100):
-    farm = farms.random_farm(
-        rng, farms.shuffled(rng, ["T3", "T3", "T2", "Rice", "Rice", "Oats", "Oats", "S0"])
-    )
+    farm = farms.random_farm(rng, farms.shuffled(rng, pieces))
     flow = analysis.max_flow(farm)
     short += flow.value < flow.demand
     agreed += (flow.value < flow.demand) == some_set_is_short(farm)

@@ -8,13 +8,14 @@
 
 Two fields will grow 3 food each, and two herds want 3 food each. It adds up perfectly.
 
-**Try.** Run the cell, and harvest both fields and then both herds. Something goes wrong. Undo, and **feed both herds**.
+**Try.** Run the cell, and harvest both fields and then both herds. Something goes wrong. Undo, and **feed both herds**. (*Finish harvest* would do it for you, so leave that alone.)
 """
 
 # %%
 from collections import Counter
-from itertools import permutations
+from itertools import permutations, product
 from math import factorial
+from random import Random
 
 import networkx as nx
 
@@ -42,11 +43,10 @@ When jobs depend on each other, programmers draw an arrow from each job to those
 """
 
 # %%
-supplies = nx.DiGraph((field, herd) for field in [(1, 1), (1, 5)] for herd in [(2, 2), (2, 4)])
-nx.set_node_attributes(supplies, {cell: lesson.ONE_SILO.locations[cell].name for cell in supplies}, "label")
+supplies = nx.DiGraph(product(["Rice A", "Rice B"], ["Hogs A", "Hogs B"]))
 
 for order in nx.all_topological_sorts(supplies):
-    print(*(f"{supplies.nodes[cell]['label']} {cell}" for cell in order), sep=", ")
+    print(*order, sep=", ")
 graphs.draw_step(supplies)
 
 # %% [markdown]
@@ -69,11 +69,11 @@ lesson.HUNGRY
 
 # %% [markdown]
 """
-**Predict.** It is the last harvest, with 3 food in the silo. Who should eat: `"Turkeys"`, `"Bison"` or `"both"`?
+**Predict.** It is the last harvest, with 3 food in the silo. Who should eat: `"Turkeys"`, `"Hogs"` or `"both"`?
 """
 
 # %%
-lesson.who_eats.answer("Bison")  # solution
+lesson.who_eats.answer("Hogs")  # solution
 
 # %% [markdown]
 """
@@ -97,7 +97,7 @@ lesson.tangle.check(order)
 
 ### Exercise 2: score an order
 
-To compare orders we must be able to play one. A farm never changes: each of its methods returns a *new* farm. That is handy, since we can try any number of orders on the same one.
+To compare orders we must be able to play one. A farm never changes: each of its methods returns a *new* farm. That is handy, since we can try any number of orders on the same one. Skip a card that cannot be paid for when its turn comes.
 
 | Code | Meaning |
 |:--|:--|
@@ -110,7 +110,7 @@ To compare orders we must be able to play one. A farm never changes: each of its
 
 # %%
 def score_order(farm, order):
-    """The score after harvesting in this order. A card that cannot be paid for at its turn is skipped."""
+    """The final score after harvesting in this order."""
     # <solution>
     for cell in order:
         if cell in farm.harvestable():
@@ -128,14 +128,17 @@ How hard was exercise 1? `permutations` gives every order of the six cards, so w
 
 # %%
 score = lesson.score_order.working
-scores = Counter(score(lesson.TANGLE, order) for order in permutations(lesson.TANGLE.unharvested()))
+every_order = permutations(lesson.TANGLE.unharvested())
+scores = Counter(score(lesson.TANGLE, order) for order in every_order)
 for points, orders in sorted(scores.items()):
-    print(f"{points:2} points {orders:4} orders  {'█' * round(orders / 5)}")
+    print(f"{points:2} points {orders:4} orders  {'#' * round(orders / 5)}")
 
 # %% tags=["solved-only"]
 assert (scores.total(), max(scores), scores[15], min(scores)) == (720, 15, 8, 5)
 assert [score(lesson.HUNGRY, [cell]) for cell in [(1, 1), (1, 3)]] == [2, 4]
-assert [score(lesson.ONE_SILO, order) for order in nx.all_topological_sorts(supplies)] == [8] * 4
+cells = {"Rice A": (1, 1), "Rice B": (1, 5), "Hogs A": (2, 2), "Hogs B": (2, 4)}
+sorts = [[cells[name] for name in order] for order in nx.all_topological_sorts(supplies)]
+assert [score(lesson.ONE_SILO, order) for order in sorts] == [8] * 4
 assert score(lesson.ONE_SILO, [(1, 1), (2, 2), (1, 5), (2, 4)]) > 8
 
 # %% [markdown]
@@ -144,7 +147,7 @@ The same farm scores anything from 5 to 15, and only 8 of the 720 orders reach t
 
 ### Exercise 3: the best order
 
-Try every order and return a best one. The farms in this check have at most one tower, so the order is the only choice to make.
+Try every order, score each with your `score_order`, and return a best one. The farms in this check have at most one tower, so the order is the only choice to make.
 """
 
 
@@ -203,7 +206,7 @@ draw_deck(engines.CARDS)
 
 # %% [markdown]
 """
-**Predict.** In the last year you build Alpacas, and feed them once with food that you would otherwise have kept. How many points does that gain you, all told? Ignore the rounding. You may answer with a fraction, such as `1 / 3`.
+**Predict.** In the last year you build Ponies, and feed them once with food that you would otherwise have kept. How many points does that gain you, all told? Ignore the rounding. You may answer with a fraction, such as `1 / 3`.
 """
 
 # %%
@@ -221,8 +224,9 @@ def worth(year, printed, price, food_eaten=0, coins_earned=0):
     return printed - price / 3 + harvests * (coins_earned / 3 - food_eaten / 2)
 
 
+cards = {"Ponies": (1, 3, 2, 5), "Hogs": (2, 4, 3, 7), "Villa": (7, 9)}
 print("Built in year     1     2     3     4")
-for name, numbers in {"Alpacas": (1, 3, 2, 5), "Bison": (2, 4, 3, 7), "Chapel": (7, 9)}.items():
+for name, numbers in cards.items():
     print(f"{name:13}", *(f"{worth(year, *numbers):5.1f}" for year in (1, 2, 3, 4)))
 
 # %% tags=["solved-only"]
@@ -232,17 +236,17 @@ assert all(worth(year, 2, 4, 3, 7) <= 4 + 1e-9 for year in (1, 2, 3, 4))
 
 # %% [markdown]
 """
-A herd loses value with every year that you wait. A Chapel does not. So if you are going to build both, **the herd comes first**.
+A herd loses value with every year that you wait. A Villa does not. So if you are going to build both, **the herd comes first**.
 
-But the table also seems to say that no herd ever beats a Chapel. Why not build Chapels from the start? Let us try it in a small version of the game. You play alone, with three actions a year and a free choice among the seven cards above, `"tower"`, `"silo"` and `"market"`. Water reaches everywhere, the market sells what food it can, and the harvests are played for you.
+But the table also seems to say that no herd ever beats a Villa. Why not build Villas from the start? Let us try it in a small version of the game. You play alone, with three actions a year and a free choice, as often as you like, among the seven cards above, `"tower"`, `"silo"` and `"market"`. Water reaches everywhere, the market sells what food it can, and the harvests are played for you.
 """
 
 # %%
 monuments = [
-    ["Chapel", "market", "market"],
-    ["Chapel", "market", "market"],
-    ["Chapel", "market", "market"],
-    ["market", "Chapel", "Chapel"],
+    ["Villa", "market", "market"],
+    ["Villa", "market", "market"],
+    ["Villa", "market", "market"],
+    ["market", "Villa", "Villa"],
 ]
 
 for year, farm in enumerate(engines.play_plan(monuments), 1):
@@ -250,9 +254,9 @@ for year, farm in enumerate(engines.play_plan(monuments), 1):
 
 # %% [markdown]
 """
-Five Chapels are all that the money allows. The other seven actions go to the market, just to pay for them.
+Five Villas are all that the money allows. The other seven actions go to the market, just to pay for them.
 
-That is what the table missed. A coin is worth 1/3 of a point only if you are left holding it. Spent on a Chapel, it brings 7/9 of a point. And a herd earns its coins every year *without using an action*. Cards that produce the means to buy more cards are called an **engine**.
+That is what the table missed. A coin is worth 1/3 of a point only if you are left holding it. Spent on a Villa, it brings 7/9 of a point. And a herd earns its coins every year *without using an action*. Cards that produce the means to buy more cards are called an **engine**.
 
 ### Exercise 4: build an engine
 
@@ -261,10 +265,10 @@ That is what the table missed. A coin is worth 1/3 of a point only if you are le
 
 # %%
 plan = [
-    ["Oats", "Oats", "Bison"],  # student: ["Chapel", "market", "market"],
-    ["Oats", "Alpacas", "tower"],  # student: ["Chapel", "market", "market"],
-    ["Chapel", "Chapel", "market"],  # student: ["Chapel", "market", "market"],
-    ["Chapel", "Chapel", "market"],  # student: ["market", "Chapel", "Chapel"],
+    ["Oats", "Oats", "Hogs"],  # student: ["Villa", "market", "market"],
+    ["Oats", "Ponies", "tower"],  # student: ["Villa", "market", "market"],
+    ["Villa", "Villa", "market"],  # student: ["Villa", "market", "market"],
+    ["Villa", "Villa", "market"],  # student: ["market", "Villa", "Villa"],
 ]
 lesson.engine.check(plan)
 
@@ -276,8 +280,8 @@ When you have had a good try, compare three ways to play. The second never stops
 # %%
 plans = {
     "points only": monuments,
-    "engine only": [*lesson.OPENING, ["Oats", "Alpacas", "tower"], ["Oats", "Alpacas", "Turkeys"]],
-    "engine, then points": [*lesson.OPENING, ["Chapel", "Chapel", "market"], ["Chapel", "Chapel", "market"]],
+    "engine only": [*lesson.OPENING, ["Oats", "Ponies", "tower"], ["Oats", "Ponies", "Turkeys"]],
+    "engine, then points": [*lesson.OPENING, ["Villa", "Villa", "market"], ["Villa", "Villa", "market"]],
 }
 curves = {name: [farm.points() for farm in engines.play_plan(each)] for name, each in plans.items()}
 
@@ -288,7 +292,7 @@ for name, curve in curves.items():
 # %% tags=["solved-only"]
 only_points, only_engine, both = curves.values()
 assert only_engine[3] <= only_points[3] and monuments == lesson.MONUMENTS
-assert 15 + 3 * 3 + 4 * 2 + 6 * 2 < 6 * 9  # all income, all food sold and six markets do not buy six Chapels
+assert 15 + 3 * 3 + 4 * 2 + 6 * 2 < 6 * 9  # all income, all food sold and six markets do not buy six Villas
 assert both[0] < only_points[0] and both[1] < only_points[1]
 assert both[3] >= 45 and both[3] > max(only_points[3], only_engine[3]) + 10
 
@@ -302,9 +306,7 @@ In a real game you cannot order the cards you want, and water does not reach eve
 """
 
 # %%
-from random import Random
-
-GAMES = 3  # 100 games give steadier numbers, and take about a minute
+GAMES = 3  # 100 games give steadier numbers in about half a minute
 
 built = Counter()
 for seed in range(GAMES):

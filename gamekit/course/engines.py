@@ -8,7 +8,7 @@ from gamekit.course import farms
 from gamekit.fields_of_green import Farm
 from gamekit.fields_of_green.analysis import Worth
 
-CARDS = tuple(farms.DECK[name] for name in ("Oats", "Rice", "Plums", "Turkeys", "Alpacas", "Bison", "Chapel"))
+CARDS = tuple(farms.DECK[name] for name in ("Oats", "Rice", "Plums", "Turkeys", "Ponies", "Hogs", "Villa"))
 CHOICES = (*(card.name for card in CARDS), "tower", "silo", "market")
 ACTIONS = 3
 COLUMNS = 5

@@ -14,15 +14,15 @@ DECK = Deck(
         Card("Oats", "field", "cereal", 9, coins=1, vp=1, ability="harvest: pay 1 water to gain 2 food"),
         Card("Rice", "field", "cereal", 9, coins=2, vp=1, ability="harvest: pay 2 water to gain 3 food"),
         Card("Plums", "field", "fruit", 9, coins=3, vp=1, ability="harvest: pay 1 water to gain 1 vp"),
-        Card("Melons", "field", "fruit", 9, coins=4, vp=1, ability="harvest: pay 3 water to gain 2 vp"),
+        Card("Peaches", "field", "fruit", 9, coins=4, vp=1, ability="harvest: pay 3 water to gain 2 vp"),
         Card("Turkeys", "livestock", "poultry", coins=2, vp=1, ability="harvest: pay 1 food to gain 2 coins"),
-        Card("Alpacas", "livestock", "working", coins=3, vp=1, ability="harvest: pay 2 food to gain 5 coins"),
-        Card("Bison", "livestock", "meat", coins=4, vp=2, ability="harvest: pay 3 food to gain 7 coins"),
+        Card("Ponies", "livestock", "working", coins=3, vp=1, ability="harvest: pay 2 food to gain 5 coins"),
+        Card("Hogs", "livestock", "meat", coins=4, vp=2, ability="harvest: pay 3 food to gain 7 coins"),
         Card("Donkey", "livestock", "working", coins=3, vp=2, ability="harvest: pay 1 food to gain 2 water"),
         Card("Shed", "construction", coins=2, vp=1, ability="now: gain 1 equipment"),
         Card("Kiosk", "construction", coins=2, vp=1, ability="upkeep: gain 1 coin"),
         Card("Bakery", "building", coins=6, vp=1, ability="end: gain 2 vp per adjacent field"),
-        Card("Chapel", "building", coins=9, vp=7),
+        Card("Villa", "building", coins=9, vp=7),
     ]
 )
 """Plain cards that are not in the standard deck, so that tuning that deck changes no lesson."""

@@ -12,23 +12,23 @@ from gamekit.fields_of_green.dealing import first_table, shuffled
 from gamekit.fields_of_green.draft import in_order
 from gamekit.fields_of_green.table import StackedTile
 
-_OFFER = ("Rice", "Rice", "Bison", "Oats", "Oats", "Plums")
-_STACK = ("Shed", "Turkeys", "Melons", "Turkeys", "Kiosk", "Alpacas")
-_NEIGHBOUR_LIKES = ("Oats", "Turkeys", "Kiosk", "Alpacas")
+_OFFER = ("Rice", "Rice", "Hogs", "Oats", "Oats", "Plums")
+_STACK = ("Shed", "Turkeys", "Peaches", "Turkeys", "Kiosk", "Ponies")
+_NEIGHBOUR_LIKES = ("Oats", "Turkeys", "Kiosk", "Ponies")
 
 _ROUNDS = (
     "Click the Rice, then a marked cell next to your tower. It costs 2 coins now, and will turn 2 water "
     "into 3 food at harvest.",
-    "Something should eat that food. Build the Bison, anywhere: food travels any distance.",
+    "Something should eat that food. Build the Hogs, anywhere: food travels any distance.",
     "Build the Shed. Its ability happens now: it gives you equipment.",
-    "The Melons want 3 water, and the Rice will leave 1. Select the Plums, but choose the tower action "
+    "The Peaches want 3 water, and the Rice will leave 1. Select the Plums, but press Water tower "
     "instead of building them, and place the tower.",
-    "Now build the Melons, at most 2 steps from the new tower.",
-    "Take any card to market and sell your 1 food. The Rice will grow enough for the Bison.",
+    "Now build the Peaches, at most 2 steps from the new tower.",
+    "Take any card to market and sell your 1 food. The Rice will grow enough for the Hogs.",
 )
 _EQUIPMENT = "Keep the Hoe and put it on the Rice, which will then yield 1 food more."
 _HARVEST = (
-    "Click the Rice before the Bison, so that there is food. Take the Melons' water from the new tower."
+    "Click the Rice before the Hogs, so that there is food. Take the Peaches' water from the new tower."
 )
 _OVER = "That was one year of four. Run the next cell."
 

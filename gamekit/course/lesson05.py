@@ -18,18 +18,18 @@ from gamekit.fields_of_green.drawing import draw_deck
 
 Split = tuple[int, ...]
 
-FIRST_HARVEST = ending(farms.farm("T3 Rice Plums / S1 Bison Turkeys"))
-ONE_OF_EACH = tuple(farms.DECK[name] for name in ("Rice", "Bison", "Shed", "Bakery"))
+FIRST_HARVEST = ending(farms.farm("T3 Rice Plums / S1 Hogs Turkeys"))
+ONE_OF_EACH = tuple(farms.DECK[name] for name in ("Rice", "Hogs", "Shed", "Bakery"))
 SMALL = farms.farm("T3 S1 Oats Turkeys", coins=12)
-TOOLS = ending(farms.farm("T2 Rice / S0 .", coins=6), ["Shed", "Bison"])
-FINISHED = farms.farm("T0 Rice Bakery / S3 Bison+Bell Plums / ~Alpacas . T1 | 8 coins, 2 vp, Lid aside")
+TOOLS = ending(farms.farm("T2 Rice / S0 .", coins=6), ["Shed", "Hogs"])
+FINISHED = farms.farm("T0 Rice Bakery / S3 Hogs+Bell Plums / ~Ponies . T1 | 8 coins, 2 vp, Lid aside")
 
 first_harvest = full_harvest(
     "Your first harvest",
     FIRST_HARVEST,
     praise="3 water became 3 food and a point, and 4 food became 9 coins.",
-    cause="A card that you do not pay for turns face down. The Bison can eat only after the Rice has grown.",
-    hints=("The Bison want 3 food, and the silo holds 1. Which card makes food?",),
+    cause="A card that you do not pay for turns face down. The Hogs can eat only after the Rice has grown.",
+    hints=("The Hogs want 3 food, and the silo holds 1. Which card makes food?",),
 )
 
 places = Question(
@@ -123,7 +123,7 @@ legal_draw = Exercise(
 
 def _judge_tools(farm: Farm) -> str:
     if farm.points() >= 10:
-        return f"{farm.points()} points. The Bell waited, and went on the Bison as they were built."
+        return f"{farm.points()} points. The Bell waited, and went on the Hogs as they were built."
     cause = ""
     if any(tile.name == "Bell" for tile in farm.spare):
         cause = "A tile that stays aside scores only 1. It can go on a location just as you build that."
@@ -140,7 +140,7 @@ equipment = board_puzzle(
     _judge_tools,
     hints=(
         "Build the Shed and read all three tiles. Which is worth most, if only it had a host?",
-        "Keep the Bell and set it aside. Build the Bison, put the Bell on them, and feed them.",
+        "Keep the Bell and set it aside. Build the Hogs, put the Bell on them, and feed them.",
     ),
 )
 
@@ -157,7 +157,7 @@ empty_tower = Question(
 
 
 def _finished_farms(rng: Random) -> Iterator[tuple[Farm]]:
-    pieces = ["Oats", "Bison", "Chapel", "~Rice", "~Bison", "T0", "T0", "T2", "S3"]
+    pieces = ["Oats", "Hogs", "Villa", "~Rice", "~Hogs", "T0", "T0", "T2", "S3"]
     for number in range(40):
         words = [f"T{rng.randint(0, 3)}", f"S{rng.randint(0, 4)}", *rng.choices(pieces, k=1 + number // 6)]
         farm = farms.random_farm(rng, words).with_goods(coins=rng.randint(0, 20), vp=rng.randint(0, 3))

@@ -19,7 +19,7 @@ from gamekit.fields_of_green.analysis.reach import manhattan
 
 HORSESHOE = farms.farm("T3 . Rice / S0 S0 S0")
 CORNER = farms.farm("T3 . / . Rice")
-STORES = farms.farm("S4 Rice T3 Rice Bison . / . . . . Turkeys T3")
+STORES = farms.farm("S4 Rice T3 Rice Hogs . / . . . . Turkeys T3")
 DRY = farms.farm("Oats Oats Oats Oats Oats / . . . S0 . / . . . Oats .")
 
 _GREEDY_TRAPS = (

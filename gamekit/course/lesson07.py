@@ -124,12 +124,11 @@ def _pushed(room: Room, path: list[Node], amount: int = 0, forward: int = 1, bac
 
 
 def _thirsty_farms(rng: Random) -> Iterator[tuple[Farm]]:
-    yield from ((farm,) for farm in (ROW, LOPSIDED))
+    yield from ((farm,) for farm in (ROW, LOPSIDED, *_NEED_REROUTING))
     for number in range(20):
         towers = [f"T{rng.randint(1, 3)}" for _ in range(2 + number // 10)]
-        fields = rng.choices(["Oats", "Rice", "Rice", "Melons"], k=2 + number // 7)
+        fields = rng.choices(["Oats", "Rice", "Rice", "Peaches"], k=2 + number // 7)
         yield (farms.random_farm(rng, farms.shuffled(rng, [*towers, *fields, "S0"])),)
-    yield from ((farm,) for farm in _NEED_REROUTING)
 
 
 def _pushes(rng: Random) -> Iterator[tuple[Room, list[Node]]]:
@@ -155,7 +154,7 @@ def _judge_push(after: Room, room: Room, path: list[Node]) -> str:
 
 
 def _draw_room(_: Marks, room: Room, path: list[Node]) -> Picture:
-    return graphs.draw_step(_open_edges(room), graphs.Step(path=tuple(path)))
+    return graphs.draw_step(_open_edges(room))
 
 
 push = Exercise(

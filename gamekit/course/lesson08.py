@@ -16,12 +16,12 @@ from gamekit.course.question import Question
 from gamekit.course.task import Mistake, Puzzle
 from gamekit.fields_of_green import Farm
 
-ONE_SILO = farms.farm("Rice T2 S0 T2 Rice / . Bison . Bison .")
+ONE_SILO = farms.farm("Rice T2 S0 T2 Rice / . Hogs . Hogs .")
 ONE_SILO_HARVEST = ending(ONE_SILO)
-HUNGRY = farms.farm("Turkeys S3 Bison")
-TANGLE = farms.farm("Rice Rice Donkey / Bison T2 Turkeys / Bison S2 .")
-MONUMENTS = [*[["Chapel", "market", "market"]] * 3, ["market", "Chapel", "Chapel"]]
-OPENING = [["Oats", "Oats", "Bison"], ["Oats", "Alpacas", "tower"]]
+HUNGRY = farms.farm("Turkeys S3 Hogs")
+TANGLE = farms.farm("Rice Rice Donkey / Hogs T2 Turkeys / Hogs S2 .")
+MONUMENTS = [*[["Villa", "market", "market"]] * 3, ["market", "Villa", "Villa"]]
+OPENING = [["Oats", "Oats", "Hogs"], ["Oats", "Ponies", "tower"]]
 TARGET = 45
 
 alternate = full_harvest(
@@ -41,12 +41,12 @@ good_orders = Question(
 
 who_eats = Question(
     "Who eats?",
-    right="Bison",
-    choices=("Turkeys", "Bison", "both"),
-    explanation="The Bison make 7 coins and keep their 2 printed points, which scores 4. The Turkeys make "
+    right="Hogs",
+    choices=("Turkeys", "Hogs", "both"),
+    explanation="The Hogs make 7 coins and keep their 2 printed points, which scores 4. The Turkeys make "
     "2 coins, keep 1 point and leave 2 food, which scores 2.",
     mistakes={
-        "Turkeys": "They are cheap to feed, but the 2 food that they leave are too few for the Bison.",
+        "Turkeys": "They are cheap to feed, but the 2 food that they leave are too few for the Hogs.",
         "both": "Together they need 4 food.",
     },
 )
@@ -124,11 +124,11 @@ def _harvests(rng: Random) -> Iterator[tuple[Farm]]:
     """Farms with one tower, so that the order is the only choice."""
     for number in range(16):
         fields = rng.choices(["Oats", "Rice", "Plums"], k=1 + number // 8)
-        herds = rng.choices(["Turkeys", "Alpacas", "Bison", "Donkey"], k=1 + (number > 2))
+        herds = rng.choices(["Turkeys", "Ponies", "Hogs", "Donkey"], k=1 + (number > 2))
         cards = [*farms.shuffled(rng, [*fields, *herds]), ".", "."]
         tower, silo = f"T{rng.randint(1, 3)}", f"S{rng.randint(0, 4)}"
         yield (farms.farm(f"{cards[0]} {tower} {cards[1]} / {cards[2]} {silo} {cards[3]}"),)
-    yield from ((farms.farm(text),) for text in ("Turkeys S3 Bison", "Oats T3 Rice / Bison S2 Alpacas"))
+    yield from ((farms.farm(text),) for text in ("Turkeys S3 Hogs", "Oats T3 Rice / Hogs S2 Ponies"))
 
 
 def _orders(rng: Random) -> Iterator[tuple[Farm, list[Cell]]]:
@@ -200,7 +200,7 @@ best_order = Exercise(
 )
 
 last_year = Question(
-    "Alpacas in the last year",
+    "Ponies in the last year",
     right=2 / 3,
     tolerance=0.04,
     explanation="1 printed point, less 1 for the price, less 1 for the food, plus 5/3 for the coins.",
@@ -220,7 +220,7 @@ def _judge_engine(plan: Any) -> str:
     farm = years[-1]
     scores = ", ".join(str(each.points()) for each in years)
     if farm.points() >= TARGET:
-        return f"Year by year: {scores}. Can you find a point or two more?"
+        return f"Year by year: {scores}. The best plan that we know scores 48."
     words = f"Year by year: {scores}. The target is {TARGET}."
     raise Mistake(words, farm.draw(), cause=_weak_spot(years))
 
@@ -229,7 +229,7 @@ def _weak_spot(years: list[Farm]) -> str:
     for year, farm in enumerate(years, 1):
         if lost := [place.card.name for place in farm.locations.values() if place.card and not place.face_up]:
             return f"In year {year} there was no water or food for: {listed(lost)}. Balance the chain."
-    if years[-1].coins >= farms.DECK["Chapel"].coins + 10:
+    if years[-1].coins >= farms.DECK["Villa"].coins + 10:
         return f"You end with {years[-1].coins} coins, worth a third of a point each. Cash in earlier."
     if not any(harvest.gain.coins for harvest in years[0].harvests().values()):
         return "Nothing earns coins in year 1, when a herd would have four harvests ahead of it."
@@ -242,8 +242,8 @@ engine = Puzzle(
     untouched=lambda plan: "Change the plan, then run this cell again." if plan == MONUMENTS else "",
     seconds=10,
     hints=(
-        "Spend the first two years on fields and herds, and most of the last two on Chapels.",
+        "Spend the first two years on fields and herds, and most of the last two on Villas.",
         "Oats make the most food from a water. The upkeep brings only 2 water, so you will need a tower.",
-        'Begin with `["Oats", "Oats", "Bison"]` and `["Oats", "Alpacas", "tower"]`.',
+        'Begin with `["Oats", "Oats", "Hogs"]` and `["Oats", "Ponies", "tower"]`.',
     ),
 )

@@ -8,12 +8,12 @@ from gamekit.course import lesson05 as lesson
 from gamekit.course.verdict import Status
 
 YEAR = (
-    "pick Rice; build; at 2,1; pick Bison; build; at 2,2; pick Shed; build; at 1,3; keep Hoe; equip 2,1; "
-    "pick Plums; tower; at 2,3; pick Melons; build; at 2,4; pick Rice; market 1; "
+    "pick Rice; build; at 2,1; pick Hogs; build; at 2,2; pick Shed; build; at 1,3; keep Hoe; equip 2,1; "
+    "pick Plums; tower; at 2,3; pick Peaches; build; at 2,4; pick Rice; market 1; "
     "harvest 2,1; take 1,1; take 1,1; harvest 2,2; harvest 2,4; finish"
 )
 TOOLS = (
-    "build; at 1,3; keep Bell; set aside; pick Bison; build; at 2,2; attach Bell; "
+    "build; at 1,3; keep Bell; set aside; pick Hogs; build; at 2,2; attach Bell; "
     "harvest 1,2; harvest 2,2; finish"
 )
 
@@ -39,7 +39,7 @@ def test_the_first_harvest_passes_in_any_order_that_works():
     clicks = "harvest 2,3; harvest 1,3; harvest 1,2; harvest 2,2; finish"
     assert lesson.first_harvest.check(played(lesson.FIRST_HARVEST, clicks)).passed
     hungry = lesson.first_harvest.check(played(lesson.FIRST_HARVEST, clicks.replace("harvest 2,2; ", "")))
-    assert "Bison at (2, 2) turned face down" in hungry.message
+    assert "Hogs at (2, 2) turned face down" in hungry.message
 
 
 def test_following_the_guide_passes_and_meets_every_piece_of_advice():

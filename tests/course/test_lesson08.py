@@ -25,7 +25,7 @@ def test_any_best_order_of_the_tangle_passes():
     [
         ([(1, 1), (2, 1)], "1 food from the Rice at (1, 1) does not fit"),
         ([(1, 3)], "Water from the Donkey"),
-        ([(2, 1)], "too early for the Bison"),
+        ([(2, 1)], "too early for the Hogs"),
         (BEST[:-1], "Not every card"),
         ([(2, 2)], "no harvest card at (2, 2)"),
         ([*BEST, (2, 3)], "named twice"),
@@ -47,8 +47,10 @@ def test_the_last_of_the_best_orders_passes_too():
 
 
 def test_an_engine_that_cashes_in_passes():
-    other = [["oats", "Oats", "Bison"], ["Plums", "Alpacas", "tower"], ["Turkeys", "Chapel", "Chapel"]]
-    assert lesson.engine.check([*other, ["Oats", "Chapel", "Chapel"]]).passed
+    other = [["oats", "Oats", "Hogs"], ["Plums", "Ponies", "tower"], ["Turkeys", "Villa", "Villa"]]
+    verdict = lesson.engine.check([*other, ["Oats", "Villa", "Villa"]])
+    assert verdict.passed
+    assert verdict.message.endswith(", 48. The best plan that we know scores 48.")
     assert lesson.engine.check(lesson.MONUMENTS).status is Status.NOT_ATTEMPTED
 
 
@@ -57,12 +59,12 @@ def test_an_engine_that_cashes_in_passes():
     [
         ([*lesson.OPENING, *[["market"] * 3] * 2], "Cash in earlier"),
         (
-            [["Bison", "market", "market"], *lesson.MONUMENTS[1:3], ["market"] * 3],
-            "no water or food for: Bison",
+            [["Hogs", "market", "market"], *lesson.MONUMENTS[1:3], ["market"] * 3],
+            "no water or food for: Hogs",
         ),
-        ([*lesson.MONUMENTS[:3], ["Chapel", "market", "market"]], "Nothing earns coins"),
-        ([["Chapel"] * 3] * 4, "year 1, Chapel: F11"),
-        ([["Bisson", "silo", "silo"]] * 4, "Did you mean 'Bison'"),
+        ([*lesson.MONUMENTS[:3], ["Villa", "market", "market"]], "Nothing earns coins"),
+        ([["Villa"] * 3] * 4, "year 1, Villa: F11"),
+        ([["Hoggs", "silo", "silo"]] * 4, "Did you mean 'Hogs'"),
         (lesson.OPENING, "a list of 4 years"),
     ],
 )
