@@ -1,0 +1,210 @@
+"""The exercises of lesson 10, Is it fair? The model answers are in the solved notebook."""
+
+from collections.abc import Callable, Iterator
+from math import comb, sqrt
+from random import Random
+from typing import Any
+
+from gamekit.course import shapes
+from gamekit.course.exercise import Exercise
+from gamekit.course.question import Question
+
+Winners = list[tuple[int, ...]]
+
+fair_race = Question(
+    "Which race is fair?",
+    right="B",
+    choices=("A", "B", "C"),
+    explanation="With 10 or 30 games any of the three can look fair, or unfair. It takes about a thousand to "
+    "tell B from C.",
+    mistakes={
+        "A": "Play A 1,000 times. The line settles well above the dashes.",
+        "C": "C is close. Try 1,000 games on a few evenings: does it ever end below 50%?",
+    },
+)
+
+
+def _tables(rng: Random) -> Iterator[tuple[Winners, int]]:
+    for number in range(60):
+        seats = range(2 + number // 20)
+        sizes = rng.choices([1, 2, len(seats)], [6, 2, 1], k=2 + number // 6)
+        yield [tuple(sorted(rng.sample(seats, size))) for size in sizes], rng.choice(seats)
+
+
+def _rate(credit: Callable[[tuple[int, ...]], float]) -> Callable[[Winners, int], float]:
+    return lambda games, seat: sum(credit(winners) for winners in games if seat in winners) / len(games)
+
+
+_win_rate = _rate(lambda winners: 1 / len(winners))
+
+win_rate = Exercise(
+    "Win rate",
+    cases=_tables,
+    expected=_win_rate,
+    returns=shapes.NUMBER,
+    mistakes={
+        "A shared win counts in full, so the seats' rates add up to more than 1.": _rate(lambda winners: 1),
+        "A shared win counts as a loss.": _rate(lambda winners: len(winners) == 1),
+        "A shared win always counts half, but three or four players can share one.": (
+            _rate(lambda winners: 1 if len(winners) == 1 else 0.5)
+        ),
+        "That is the number of wins. Divide by the number of games.": (
+            lambda games, seat: _win_rate(games, seat) * len(games)
+        ),
+        "That is a percentage. Return a share from 0 to 1.": lambda games, seat: 100 * _win_rate(games, seat),
+    },
+    smaller=lambda games, seat: (
+        (games[:n] + games[n + 1 :], seat) for n in range(len(games)) if len(games) > 2
+    ),
+    hints=(
+        "Loop over the games. Only those with `seat in winners` add anything.",
+        "Such a game adds `1 / len(winners)`. At the end, divide by `len(games)`.",
+    ),
+)
+
+seven_of_ten = Question(
+    "Seven out of ten",
+    right="1 in 3",
+    choices=("1 in 3", "1 in 20", "1 in 100"),
+    explanation="It is 34%. A result of 7 to 3 is no evidence of anything: it is what fair games do.",
+    mistakes=dict.fromkeys(
+        ("1 in 20", "1 in 100"), "Most people expect short runs to be far more even than they are."
+    ),
+)
+
+
+class _Rng(Random):
+    def __repr__(self) -> str:
+        return "rng"
+
+
+def _chance(counts: Callable[[float, float], bool]) -> Callable[..., float]:
+    """The exact chance of the results for which `counts(its lead over half, the observed lead)`."""
+
+    def chance(wins: int, games: int, rng: Random) -> float:
+        ways = sum(comb(games, n) for n in range(games + 1) if counts(n - games / 2, wins - games / 2))
+        return ways * 0.5**games
+
+    return chance
+
+
+surprise = Exercise(
+    "How often does chance do this?",
+    cases=lambda rng: (
+        (wins, games, _Rng(games))
+        for wins, games in ((3, 4), (2, 6), (4, 5), (3, 6), (6, 10), (3, 10), (9, 10))
+    ),
+    expected=_chance(lambda lead, seen: abs(lead) >= abs(seen)),
+    # Four standard errors of 1,000 repeats, so that any honest simulation passes.
+    returns=shapes.Shape("a number", shapes.number, same=lambda a, b: abs(a - b) < 0.065),
+    mistakes={
+        "Only results in the first player's favour count. We would be just as surprised the other way "
+        "round, so use `abs`.": _chance(lambda lead, seen: lead >= seen),
+        "A result exactly as lopsided is left out. Use `>=`.": _chance(
+            lambda lead, seen: abs(lead) > abs(seen)
+        ),
+        "Only this exact result counts. More lopsided ones count too.": _chance(
+            lambda lead, seen: lead == seen
+        ),
+    },
+    hints=(
+        "Write `sum(rng.random() < 0.5 for game in range(games))` for the wins of one imaginary evening.",
+        "How lopsided a result is: `abs(wins - games / 2)`.",
+        "Repeat 1,000 times. Count the evenings at least as lopsided as the real one, and divide by 1,000.",
+    ),
+    praise="A simulation is never exact, so anything close counts.",
+)
+
+halving = Question(
+    "Half the wobble",
+    right=400,
+    explanation="Half the wobble takes four times the games. Precision is expensive.",
+    mistakes={200: "Twice the games is the natural guess, but it removes less than a third of the wobble."},
+)
+
+
+def _ends(value: Any) -> tuple[float, float]:
+    low, high = value
+    return round(shapes.number(low), 4), round(shapes.number(high), 4)
+
+
+def _around(margin: Callable[[int], float]) -> Callable[[int, int], tuple[float, float]]:
+    return lambda wins, games: (wins / games - margin(games), wins / games + margin(games))
+
+
+def _about_the_same(a: tuple[float, float], b: tuple[float, float]) -> bool:
+    """Loose enough for the textbook's formula, with 1.96 and the observed rate."""
+    return all(abs(x - y) <= 0.04 * abs(a[1] - a[0]) + 1e-4 for x, y in zip(a, b, strict=True))
+
+
+interval = Exercise(
+    "An interval",
+    cases=lambda rng: [(60, 100), (45, 100), (220, 400), (1300, 2500), (470, 1000), (27, 50)],
+    expected=_around(lambda games: 1 / sqrt(games)),
+    returns=shapes.Shape("two numbers, (low, high)", _ends, same=_about_the_same),
+    mistakes={
+        "The square root is missing, so the interval is far too narrow.": _around(lambda games: 1 / games),
+        "The margin is halved. The whole of it goes on each side.": _around(lambda games: 0.5 / sqrt(games)),
+        "The ends are swapped: low comes first.": _around(lambda games: -1 / sqrt(games)),
+        "The interval lies around 50%. It belongs around the rate that you measured.": (
+            lambda wins, games: (0.5 - 1 / sqrt(games), 0.5 + 1 / sqrt(games))
+        ),
+        "The interval lies around the number of wins. Divide them by the games first.": (
+            lambda wins, games: (wins - 1 / sqrt(games), wins + 1 / sqrt(games))
+        ),
+    },
+    hints=(
+        "The rate is `wins / games`, and the margin is `1 / sqrt(games)`.",
+        "Return `rate - margin, rate + margin`.",
+    ),
+)
+
+enough = Question(
+    "How many games?",
+    right=2500,
+    tolerance=100,
+    explanation="1 / 50 is 2%, and 50 is the square root of 2,500. A group that plays once a week would "
+    "need 48 years, which is why designers use bots.",
+    mistakes={50: "That is the square root of the number of games."},
+)
+
+someone = Question(
+    "Thirty students",
+    right="likely",
+    choices=("unlikely", "about even", "likely"),
+    explanation="Each student runs only a small risk, but there are thirty of them. You will work out the "
+    "exact chance in a moment.",
+    mistakes={
+        "unlikely": "That is true of any one student. The question is about all thirty together.",
+        "about even": "That would be right for a class of 14.",
+    },
+)
+
+any_alarm = Exercise(
+    "At least one false alarm",
+    cases=lambda rng: [
+        (2, 0.1),
+        (3, 0.2),
+        (1, 0.05),
+        (2, 0.5),
+        (30, 0.05),
+        (44, 0.05),
+        (100, 0.01),
+        (0, 0.05),
+    ],
+    expected=lambda tests, risk: 1 - (1 - risk) ** tests,
+    returns=shapes.NUMBER,
+    mistakes={
+        "The risks are added. That counts a class with two alarms twice, and 30 students would give 150%.": (
+            lambda tests, risk: tests * risk
+        ),
+        "That is the chance that every test raises an alarm.": lambda tests, risk: risk**tests,
+        "That is the chance of no alarm at all. Take it from 1.": lambda tests, risk: (1 - risk) ** tests,
+        "The risk is fixed at 5%. Use the argument.": lambda tests, risk: 1 - 0.95**tests,
+    },
+    hints=(
+        "One test stays quiet with the chance `1 - risk`.",
+        "Chances of independent things multiply: all stay quiet with the chance `(1 - risk) ** tests`.",
+        "In every other case there is at least one alarm.",
+    ),
+)

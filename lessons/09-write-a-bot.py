@@ -1,0 +1,344 @@
+# %% [markdown]
+"""
+# 9. Write a bot
+
+- **Goal:** write a bot that plans its turn, one that copes with hidden cards, and one that can hold its own in a tournament.
+- **Time:** 90 minutes.
+- **Before this:** the rules of Sanssouci from [lesson 1](01-sanssouci-rules.ipynb); functions, lists and dicts in Python. You need none of the graph lessons.
+
+A designer who wants to know whether a game works needs thousands of games, and no friend is that patient. So the design lessons begin by building the players.
+
+A **bot** is a function. It is shown what one player may see, and it returns an action. Here is a complete one. Run the cell and **play a few turns against it.** Then change `[0]` to `[-1]`, run the cell again, and see what that does to its nobles.
+"""
+
+# %%
+from random import Random
+from statistics import mean
+
+from IPython.display import display
+
+import gamekit
+from gamekit import bots, lab, sanssouci
+from gamekit.course import lesson09 as lesson
+from gamekit.course import progress
+from gamekit_widgets import play
+
+
+def hasty_bot(view, rng):
+    return view.legal_actions()[0]
+
+
+play(sanssouci, ["human", hasty_bot], seed=9)
+
+# %% [markdown]
+"""
+## What a bot sees
+
+The bot is called once for every **decision**. A turn has two or three: which tile to take, perhaps where to put a gardener, and which noble to move. Here is a late position. The tile has been laid, and these are the choices:
+"""
+
+# %%
+state = lesson.position(seed=1, turn=13, phase="noble")
+view = state.view(0)
+print(view.legal_actions())
+view.garden
+
+# %% [markdown]
+"""
+`noble 5,4` walks the noble of column 4 to row 5. To choose well, a bot wants to try each action and see what happens. But it has only a **view**, what one seat knows. Trying things takes a **state**, the whole truth, with the other player's hand and the order of every pile.
+
+So the bot makes the rest up. `view.sample(rng)` shuffles everything that it cannot see into one possible **world**: a state that might be the real one. (`rng` is the bot's own random number generator.)
+
+| Code | Meaning |
+|---|---|
+| `view.seat` | the bot's seat: 0 or 1 |
+| `view.legal_actions()` | what it may do now; a state has this too |
+| `world = view.sample(rng)` | a possible state |
+| `world.apply(action)` | a *new* state, after the action; `world` stays as it was |
+| `world.points(seat)` | that seat's score if the game ended here |
+
+### Exercise 1: look one step ahead
+
+Return an action after which the bot has the most points.
+"""
+
+
+# %%
+def one_step_bot(view, rng):
+    """The action that scores most at once."""
+    world = view.sample(rng)
+    # <solution>
+    return max(view.legal_actions(), key=lambda action: world.apply(action).points(view.seat))
+    # </solution>
+
+
+lesson.one_step.check(one_step_bot)
+
+# %% [markdown]
+"""
+**Predict.** This bot makes one of its decisions almost blindly. Is it the choice of `"tile"`, or of `"noble"`?
+"""
+
+# %%
+lesson.blind_spot.answer("tile")  # solution
+
+# %% [markdown]
+"""
+## The whole turn
+
+The cure is to look further. Each tile leads to several noble moves, so the ways to play a turn branch like a tree:
+
+```
+now ─┬─ take the grey vine ─────┬─ noble 3,9   3 points
+     │                          └─ pass        0 points
+     └─ take the violet statue ─┬─ noble 5,2   5 points
+                                ├─ noble 2,2   2 points
+                                └─ pass        0 points
+```
+
+What is taking the statue worth? 5, because the next choice is ours too, and we will make the best one. That gives a rule for any point in the tree. *If the turn is over, the position is worth its value. If not, it is worth as much as the best position that one action leads to.*
+
+The rule refers to itself, and so can the code: a function may call itself on the next position. That is **recursion**. It comes to an end because every turn does.
+
+### Exercise 2: look to the end of the turn
+
+The turn is over when `state.to_move != seat`. Judge such a position with `value(state, seat)`. For now that will be the points, but later you will hand in something wiser.
+"""
+
+
+# %%
+def best_ending(state, seat, value):
+    """The highest value that this seat can reach by the end of its turn."""
+    # <solution>
+    if state.to_move != seat:
+        return value(state, seat)
+    return max(best_ending(state.apply(action), seat, value) for action in state.legal_actions())
+    # </solution>
+
+
+lesson.whole_turn.check(best_ending)
+
+# %% [markdown]
+"""
+A bot that takes the most it can get this turn, with no thought for the next, is called **greedy**. The next cell builds one and lets it play the one-step bot. Each deal is played twice, with the seats swapped, so that neither bot has the better cards.
+
+(`lesson.whole_turn.working` is your function once it has passed, and a stand-in until then.)
+"""
+
+
+# %%
+def plan_turn(view, rng, value):
+    """The first action on the way to the best ending. Chance settles ties."""
+    world, actions = view.sample(rng), list(view.legal_actions())
+    rng.shuffle(actions)
+    return max(actions, key=lambda action: lesson.whole_turn.working(world.apply(action), view.seat, value))
+
+
+def points(state, seat):
+    return state.points(seat)
+
+
+def greedy_bot(view, rng):
+    return plan_turn(view, rng, points)
+
+
+duel = gamekit.simulate(
+    sanssouci, {"greedy": greedy_bot, "one step": lesson.one_step.working}, games=12, seed=1
+)
+duel
+
+# %% tags=["solved-only"]
+scores = lab.win_rates(duel).table["score"]
+assert scores["greedy"] > scores["one step"] + 15
+
+# %% [markdown]
+"""
+The dot is the share of games won. The line through it shows how far that share can be trusted, which is the subject of the next lesson. One more decision of foresight is worth a great many points.
+
+## Beyond the turn
+
+Look at the late position again. The numbers are what each move scores now.
+"""
+
+# %%
+from gamekit.core.marks import Marks
+
+view.garden.draw(Marks(labels={(row, column): f"+{row}" for row, column in view.garden.noble_moves()}))
+
+# %% [markdown]
+"""
+**Predict.** Five more turns follow this one. The greedy bot plays `"noble 6,4"`. Is that better in the end, or is `"noble 5,4"`?
+"""
+
+# %%
+lesson.patience.answer("noble 5,4")  # solution
+
+# %% [markdown]
+"""
+How could a program find that out? Not by growing the tree to the end of the game. It is far too large, and worse, we do not know which tree we are in: that depends on cards and tiles that are still face down. Here are three worlds that all fit our view:
+"""
+
+# %%
+rng = Random(4)
+for _ in range(3):
+    world = view.sample(rng)
+    print(f"My next card: {world.seats[0].deck[0]:<17} Their hand: {', '.join(world.seats[1].hand)}")
+
+# %% [markdown]
+"""
+When you cannot work something out, you can often try it out. Pick a world, make the move, and let a quick, stupid bot finish the game for both players. That is a **rollout**. One rollout says almost nothing. But if a move keeps coming out ahead over hundreds of them, there is something good about it. Estimating by random trials is called the **Monte Carlo** method, after the casino.
+
+### Exercise 3: play it out
+
+Let `bot` make every decision, for both seats, until `state.is_over`. It must be shown the view of the player whose decision it is: `state.view(state.to_move)`.
+"""
+
+
+# %%
+def rollout(state, seat, bot, rng):
+    """The final points of this seat, if the bot plays the game to its end for everyone."""
+    # <solution>
+    while not state.is_over:
+        state = state.apply(bot(state.view(state.to_move), rng))
+    return state.points(seat)
+    # </solution>
+
+
+lesson.rollout.check(rollout)
+
+# %% [markdown]
+"""
+**Try.** The next cell tries every action in each of many worlds. Change `worlds` to 3 and run it with a few seeds: which action looks best? How many worlds does it take before the answer stops changing?
+"""
+
+
+# %%
+def try_actions(view, rng, worlds):
+    """For each legal action, a list with the final score in each world."""
+    outcomes = {action: [] for action in view.legal_actions()}
+    for _ in range(worlds):
+        world = view.sample(rng)
+        for action in outcomes:
+            after = world.apply(action)
+            outcomes[action].append(lesson.rollout.working(after, view.seat, bots.random_bot, rng))
+    return outcomes
+
+
+outcomes = try_actions(view, Random(1), worlds=400)
+for action, scores in outcomes.items():
+    print(f"{action!s:<10} average {mean(scores):.1f}   worst {min(scores)}   best {max(scores)}")
+
+# %% tags=["solved-only"]
+averages = {str(action): mean(scores) for action, scores in outcomes.items()}
+assert averages["noble 5,4"] > averages["noble 6,4"]
+assert all(max(scores) - min(scores) > 10 for scores in outcomes.values())
+assert str(greedy_bot(view, Random(1))) == "noble 6,4"
+assert state.rules.turns - state.turns_done(0) == 5
+
+# %% [markdown]
+"""
+Nobody told the program that a noble in row 6 is finished. It found the patient move by counting.
+
+### Exercise 4: choose for all worlds
+
+It is tempting to go for the action with the best score anywhere in the table. But you must choose before you learn which world is the real one, and they are all equally likely. Return the action with the best average. `mean(numbers)` gives an average.
+"""
+
+
+# %%
+def best_on_average(outcomes):
+    """The key of the dict whose list of scores has the highest average."""
+    # <solution>
+    return max(outcomes, key=lambda action: mean(outcomes[action]))
+    # </solution>
+
+
+lesson.on_average.check(best_on_average)
+
+# %% [markdown]
+"""
+Put together, that is a **search bot**, in one line. It knows no strategy, and not even which game it is playing. Its weakness is time: you saw how many rollouts one decision needs. With only one world per decision it is little more than a guesser. If you have a few minutes, see how it improves when it may think for longer.
+"""
+
+
+# %%
+def search_bot(worlds):
+    return lambda view, rng: lesson.on_average.working(try_actions(view, rng, worlds))
+
+
+RUN_LARGE = False  # set to True: about two minutes
+if RUN_LARGE:
+    display(lab.strength_by_budget(sanssouci, [1, 4, 16], greedy_bot, make_bot=search_bot, games=20, seed=1))
+
+# %% [markdown]
+"""
+## Judgement
+
+People do not play out hundreds of games. They look at a garden and feel that it has promise. A rule of thumb that turns such a feeling into a number is a **heuristic**. It is sometimes wrong, but it takes no time.
+
+### Exercise 5: qualify for the tournament
+
+`my_bot` plans its turn like the greedy bot, but adds `promise(garden)` to the points. Write that function: how many points is this garden still going to bring? To qualify, your bot must outscore the greedy bot over 16 games. There is no one right answer, so expect to try several.
+
+| Code | Meaning |
+|---|---|
+| `garden.noble_moves()` | every `(row, column)` to which a noble could move now |
+| `garden.occupied()` | every `(row, column)` with a tile |
+| `garden.noble_row(column)` | the row of that column's noble; 0 on the terrace |
+"""
+
+
+# %%
+def promise(garden):
+    """A guess at the points that this garden has in store."""
+    # <solution>
+    ready = sum(row for row, column in garden.noble_moves())
+    ahead = sum(row for row, column in garden.occupied() if row > garden.noble_row(column))
+    return 0.3 * ready + 0.15 * ahead
+    # </solution>
+
+
+def my_bot(view, rng):
+    return plan_turn(view, rng, lambda state, seat: state.points(seat) + promise(state.gardens[seat]))
+
+
+lesson.entry.check(my_bot)
+
+# %% [markdown]
+"""
+## The tournament
+
+In a **round robin**, everyone plays everyone. The favourite is the library's `heuristic_bot`. It is built like yours, with a longer list of things that it hopes for, and with weights that were fitted over thousands of games. In a class, paste your neighbours' bots into a cell and add them to the field.
+"""
+
+# %%
+field = {"one step": lesson.one_step.working, "greedy": bots.greedy_bot, "heuristic": bots.heuristic_bot}
+if lesson.entry.passed:
+    field["mine"] = my_bot
+
+tournament = lab.round_robin(sanssouci, field, games=6, seed=1)
+tournament
+
+# %% tags=["solved-only"]
+assert tournament.table.index[-1] == "one step"
+
+# %% [markdown]
+"""
+Read the square by rows: each number is how often that row's bot beat the bot of that column. Now change the seed and run it again. With six games a pairing, the last place is safe, but the places above it can change hands. Keep that in mind before you boast.
+
+The library's strongest player, `bots.SearchBot`, joins the two ideas of this lesson. A heuristic picks a few candidates and plays the rollouts, and sampled worlds decide among them. To meet it, put `bots.SearchBot(seconds=1)` in place of `hasty_bot` on the board at the top. Or put `my_bot` there, and find out what it overlooks.
+
+## What you have learned
+
+- A **bot** is a function from a view to an action. It tries actions out in a **world** that it has made up to fit its view.
+- **Recursion** searches a tree of choices: a position is worth as much as its best continuation.
+- When things are hidden, sample many worlds and take the action that is best **on average**, not the one with the best case.
+- **Rollouts** need no knowledge but much time. A **heuristic** needs knowledge but little time. Strong bots use both.
+
+**Outside games.** A weather service runs its model from dozens of starting states that all fit today's measurements, and "30% chance of rain" comes from counting the wet ones. Pension funds and robots plan in the same way: imagine many futures, and choose what does well across them.
+
+How many games would it take to be *sure* that one bot is better, or that one seat is? That is [lesson 10, Is it fair?](10-is-it-fair.ipynb)
+"""
+
+# %%
+progress(lesson)

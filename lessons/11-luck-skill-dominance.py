@@ -1,0 +1,278 @@
+# %% [markdown]
+"""
+# 11. Luck, skill and dominant strategies
+
+- **Goal:** measure how much a game rewards good play, and find out whether one way of playing makes the others pointless.
+- **Time:** 75 minutes.
+- **Before this:** bots from [lesson 9](09-write-a-bot.ipynb), and intervals from [lesson 10](10-is-it-fair.ipynb).
+
+Your opponent in this short game of Sanssouci is a good player with a bad habit: half of the time it does not think, and moves at random. **Play it; the game has only ten turns.** Then turn `mistakes` down, or up, and run the cell again. At what setting is it a match for you?
+"""
+
+# %%
+from IPython.display import display
+
+from gamekit import bots, lab, sanssouci
+from gamekit.course import lesson11 as lesson
+from gamekit.course import progress
+from gamekit_widgets import play
+
+opponent = lab.careless(bots.heuristic_bot, mistakes=0.5)
+short = sanssouci.Rules(colour_pairs=())  # fewer cards, so fewer turns
+play(sanssouci, ["human", opponent], rules=short, names=["You", "Careless"])
+
+# %% [markdown]
+"""
+Did you win because you played better, or because the tiles fell your way? One game cannot tell, and with people even many games are hard to read, since nobody knows how good the players really are. With bots we do know, because we can make a player worse by exactly as much as we like.
+
+### Exercise 1: a careless player
+
+`careless` takes a bot and returns a new bot. Fill in the inner function. With the chance `mistakes` it picks any of `view.legal_actions()` at random, and otherwise it asks `bot`. Take all chance from `rng`: `rng.random()` is a number from 0 to 1, and `rng.choice(things)` picks one thing.
+"""
+
+
+# %%
+def careless(bot, mistakes):
+    """A bot like this one, which makes a share of its decisions at random."""
+
+    def careless_bot(view, rng):
+        """One decision: sometimes at random, and otherwise as the bot would make it."""
+        # <solution>
+        if rng.random() < mistakes:
+            return rng.choice(view.legal_actions())
+        return bot(view, rng)
+        # </solution>
+
+    return careless_bot
+
+
+lesson.careless.check(careless)
+
+# %% [markdown]
+"""
+## What do mistakes cost?
+
+**Predict.** In Snakes and Ladders you roll the die and move that far. A careful player meets one who makes *every* decision at random, and they take turns to start. What share of the games does the careful player win?
+"""
+
+# %%
+lesson.snakes.answer("50%")  # solution
+
+# %% [markdown]
+"""
+That gives us a way to measure **skill**: it is what mistakes cost. In Snakes and Ladders they cost nothing. In chess, a single random move can lose the game. Where does Sanssouci lie?
+"""
+
+# %%
+luck = lab.luck_and_skill(sanssouci, bots.heuristic_bot, mistakes=[0.1, 0.5], games=30, seed=1)
+luck.figure
+
+# %% tags=["solved-only"]
+assert luck.table["low"][0.5] > 0.5
+assert luck.table["skill"][0.1] < 0.5 < luck.table["skill"][0.5]
+assert short.turns == 10
+
+# %% [markdown]
+"""
+The left chart is the careful bot's win rate. It beats a very careless rival nearly always, but a slightly careless one still wins a fair number of games.
+
+The right chart asks what makes the gap between the two scores. Each deal was played twice, with the seats swapped. The part of the gap that follows the better bot from seat to seat is skill. The part that stays with the seat, whoever sits there, is the luck of the deal. The rest is luck during play.
+
+Notice that the two bars disagree. "This game is 70% skill" is a claim without meaning until you say who is playing. Between unequal players, skill decides. Between equals, luck decides, in any game, because nothing else is left.
+
+## The skill ladder
+
+So a better question is how many *levels* of player a game can tell apart. Call one player clearly better than another if they win at least 70% of their games. Put the worst player on the bottom rung of a ladder, someone clearly better on the next rung, someone clearly better than *that* on the next, and so on.
+
+Snakes and Ladders has one rung. Noughts and crosses has very few, since everyone soon learns to draw. Chess and Go have enough for a lifetime. The length of this **skill ladder** is one meaning of a game's **depth**.
+
+### Exercise 2: count the rungs
+
+`players` is a list of names, weakest first, and `rates[a, b]` is how often `a` beats `b`. Go through the players in order, and give one a new rung if it beats the top rung so far at least 70% of the time.
+"""
+
+
+# %%
+def rungs(players, rates):
+    """The players who get a rung, from the bottom up."""
+    ladder = [players[0]]
+    # <solution>
+    for player in players[1:]:
+        if rates[player, ladder[-1]] >= 0.7:
+            ladder.append(player)
+    # </solution>
+    return ladder
+
+
+lesson.rungs.check(rungs)
+
+# %% [markdown]
+"""
+**Try.** Here are four players, from one who always moves at random to one who never does. Guess how many of them get a rung, then run the cell.
+"""
+
+# %%
+players = {f"{share:.0%} random": lab.careless(bots.heuristic_bot, share) for share in [1, 0.6, 0.3, 0]}
+league = lab.round_robin(sanssouci, players, games=16, seed=1)
+
+ladder = lesson.rungs.working(list(players), dict(league.details["win_rate"]))
+print(len(ladder), "rungs:", " < ".join(ladder))
+league.figure
+
+# %% tags=["solved-only"]
+assert len(ladder) >= 3
+
+# %% [markdown]
+"""
+Sixteen games a pairing is rough, as you know from lesson 10, so a rung may come or go with the seed. And we have only seen the part of the ladder that our players stand on. The real one goes on above the best bot that we have. The larger experiment looks up there: does a bot that searches for longer keep getting better?
+"""
+
+# %%
+RUN_LARGE = False  # set to True: about three minutes
+if RUN_LARGE:
+    display(lab.strength_by_budget(sanssouci, [10, 40, 160], bots.heuristic_bot, games=20, seed=1))
+
+# %% [markdown]
+"""
+A longer ladder is not always a better game. Luck shortens it, and luck is also why a child can sometimes beat a parent. A designer chooses.
+
+## Choices that are none
+
+The quickest way to lose depth is a choice that only looks like one. Children in Germany and France play rock, paper, scissors with a fourth sign, the *well*. Rock and scissors fall into the well, and paper covers it. The table shows what you get: 1 for a win, −1 for a loss.
+
+| You show | against rock | against paper | against scissors | against well |
+|---|--:|--:|--:|--:|
+| **rock** | 0 | −1 | 1 | −1 |
+| **paper** | 1 | 0 | −1 | 1 |
+| **scissors** | −1 | 1 | 0 | −1 |
+| **well** | 1 | −1 | 1 | 0 |
+
+**Predict.** There is one sign that a clever player never needs. Which?
+"""
+
+# %%
+lesson.useless.answer("rock")  # solution
+
+# %% [markdown]
+"""
+A strategy is **dominated** if some other one is never worse and sometimes better, whatever the opponent does. Strike out the rock, and what remains is the old game with a new name for one sign. The extra rule added nothing.
+
+Worse still is a **dominant** strategy, one that dominates all the others. Once the players have found it, the game is over as a game.
+
+### Exercise 3: dominated strategies
+
+`table` is a dict from each strategy to its row of results, such as `{"rock": [0, -1, 1, -1], ...}`. `zip(a, b)` walks through two rows side by side.
+"""
+
+
+# %%
+def dominated(table):
+    """The set of strategies for which some other is never worse, and at least once better."""
+    # <solution>
+    return {
+        name
+        for name, row in table.items()
+        for other in table.values()
+        if other != row and all(x >= y for x, y in zip(other, row, strict=True))
+    }
+    # </solution>
+
+
+lesson.dominated.check(dominated)
+
+# %% tags=["solved-only"]
+assert dominated(lesson.WELL) == {"rock"}
+
+# %% [markdown]
+"""
+## Restricted play
+
+Sanssouci has far too many strategies for a table. But there is a way round. A player who may never show rock loses nothing by it. A player who may never show paper is helpless against the well. So **take an option away from one player, and see what it costs them** against a free copy of themselves. This is **restricted play**.
+
+- If the bar costs nothing, the option is dead weight.
+- If it costs something, the option has a job.
+- If one bar costs everything while the bars on its alternatives cost nothing, you have found a dominant strategy.
+
+To bar a kind of action we need a name for it. Every action has **labels**. A noble's move is a `"noble step"` if it ends one row lower, and otherwise a `"noble jump"`:
+"""
+
+# %%
+from gamekit.course.lesson09 import position
+
+view = position(seed=1, turn=13, phase="noble").view(0)
+for action in view.legal_actions():
+    print(f"{action!s:<10}", view.labels(action))
+
+# %% [markdown]
+"""
+### Exercise 4: tie one hand
+
+Return the legal actions that do not carry the label. If that leaves none, return them all, since the game must go on.
+"""
+
+
+# %%
+def allowed(view, label):
+    """What a player may do who has to avoid this label whenever possible."""
+    # <solution>
+    kept = [action for action in view.legal_actions() if label not in view.labels(action)]
+    return kept or view.legal_actions()
+    # </solution>
+
+
+lesson.allowed.check(allowed)
+
+# %% [markdown]
+"""
+The lab does the same, and also hides the barred actions from the bot's plans. That matters: a player who builds towards a jump and is only then told "no" would lose by the surprise, not by the bar.
+
+**Predict.** A noble that steps through rows 4, 5 and 6 scores 15 points, and one that jumps to row 6 scores 6. Which does a good player need: `"steps"`, `"jumps"` or `"both"`?
+"""
+
+# %%
+lesson.steps_or_jumps.answer("both")  # solution
+
+# %%
+bars = ["noble step", "noble jump"]
+standard = lab.restricted_play(sanssouci, bots.heuristic_bot, bars, games=10, seed=1)
+standard.figure
+
+# %% [markdown]
+"""
+Ten games are enough here, because the effects are huge. Neither way of moving can stand in for the other, so choosing between them is a real decision.
+
+Now let us spoil the game on purpose. Suppose that a designer wants more drama, and lets only the last row score: 12 points there, and nothing on the way.
+"""
+
+# %%
+all_or_nothing = sanssouci.Rules(row_values=(0, 0, 0, 0, 0, 12))
+spoilt = lab.restricted_play(sanssouci, bots.heuristic_bot, bars, rules=all_or_nothing, games=10, seed=1)
+spoilt.figure
+
+# %% tags=["solved-only"]
+assert (standard.table["worth_low"] > 5).all()
+assert spoilt.table["worth"]["noble jump"] > 30
+assert not spoilt.table["clear"]["noble step"]
+
+# %% [markdown]
+"""
+Doing without steps now costs nothing that we can measure, while doing without jumps is ruin. "Always jump to the bottom" has become dominant, and a decision has dropped out of the game, although the rule book is as long as before.
+
+**Try.** Can you find `row_values` with which it is the other way round? What does it cost to do without `"gardener"`, or `"take row 6"`?
+
+One warning goes with all of these experiments. They measure the game *as this bot plays it*. An option that looks dead may only be one that the bot does not know how to use.
+
+## What you have learned
+
+- **Skill** is what mistakes cost. How much of a result is luck depends on the players as well as the game.
+- The **skill ladder** counts how many levels of player a game tells apart.
+- A **dominated** option is never needed, and a **dominant** one leaves nothing to decide.
+- **Restricted play** finds both in games too large for a table: bar an option, and measure the loss.
+
+**Outside games.** Biologists learn what a gene does by switching it off, and engineers learn which part of a system matters by leaving it out. Auctions are designed so that bidding what you honestly think is a dominant strategy: there, having nothing to work out is the whole point.
+
+The same trick tells you what a single card is worth. That is [lesson 12, Design a card](12-design-a-card.ipynb).
+"""
+
+# %%
+progress(lesson)

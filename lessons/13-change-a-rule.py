@@ -1,0 +1,294 @@
+# %% [markdown]
+"""
+# 13. Change a rule
+
+- **Goal:** turn an idea for a rule into a hypothesis, test it on paired deals, and confirm it on fresh ones.
+- **Time:** 75 minutes.
+- **Before this:** intervals and false alarms from [lesson 10](10-is-it-fair.ipynb), and the village from [lesson 12](12-design-a-card.ipynb).
+
+Every number in a rule book was somebody's decision. Why do you hold two cards in Sanssouci, and not one, or five? Run the cell and **press Run** to have bots play with each size of hand. Then choose something else to vary.
+"""
+
+# %%
+from dataclasses import replace
+from math import sqrt
+from statistics import mean, stdev
+
+from gamekit import bots, fields_of_green, lab, sanssouci
+from gamekit.course import lesson13 as lesson
+from gamekit.course import plots, progress, village
+from gamekit_widgets import sweep
+
+sweep(sanssouci, "hand_size", bots=[bots.heuristic_bot], games=30)
+
+# %% [markdown]
+"""
+That is a good way to get ideas, and a bad way to settle them. With six charts for every setting, some line is bound to bend by chance: you are the thirty students of lesson 10 all by yourself. This lesson is about the step from "that looks interesting" to "I would print it".
+
+## Say it first
+
+We go back to the village, with its Ferry repaired. Suppose that players complain: "I spend half of the game at the market, because I cannot afford anything." You think of giving them more money to start with.
+
+**Predict.** Which of these could an experiment prove wrong?
+
+- **A.** Starting with more coins makes the game more fun.
+- **B.** Starting with 10 coins instead of 6 has an effect on the game.
+- **C.** Starting with 10 coins instead of 6 gets at least 0.5 more cards built in a game, on average.
+"""
+
+# %%
+lesson.testable.answer("C")  # solution
+
+# %% [markdown]
+"""
+A **hypothesis** names three things: one change, one measure, and how much would be **enough** to be worth the bother. Write them down *before* the first game. Afterwards it is too easy to believe that whatever turned up is what you were looking for.
+"""
+
+# %%
+old = village.RULES.repriced("Ferry", by=5)
+new = replace(old, start_coins=10)  # the change
+
+
+def cards_built(game):  # the measure: both players together
+    return game.uses("build")
+
+
+enough = 0.5
+
+# %% [markdown]
+"""
+Now we play 50 games under each set of rules. The **seed** decides how the cards are shuffled. We use the same seed both times, so each deal is played once under the old rules and once under the new.
+"""
+
+
+# %%
+def measure(rules, seed, games=50):
+    """A dict from the number of each deal to the cards built in it."""
+    results = lab.self_play(fields_of_green, village.shopper, rules=rules, games=games, seed=seed)
+    return {game.deal: cards_built(game) for game in results}
+
+
+before, after = measure(old, seed=1), measure(new, seed=1)
+print(f"Old rules: {mean(before.values()):.2f} cards. New rules: {mean(after.values()):.2f} cards.")
+plots.pairs(before, after, "cards built")
+
+# %% [markdown]
+"""
+Look at the chart in two ways. From left to right, the deals differ enormously: some are full of cheap cards and some are not. Beside that, our change is tiny. But look at each ring with its own dot, and a pattern appears: the dot is often higher, and seldom lower.
+
+## Compare like with like
+
+To find out whether new running shoes are faster, you would not time one crowd in the old shoes and a different crowd in the new. You would time each runner in both. How fast a runner is then drops out, and what remains is the shoes. That is a **paired test**, and our runners are the deals.
+
+### Exercise 1: deal by deal
+
+Both dicts have the same deals as keys, though perhaps not in the same order.
+"""
+
+
+# %%
+def changes(before, after):
+    """A list with the change in each deal: positive where the new rules gave more."""
+    # <solution>
+    return [after[deal] - before[deal] for deal in before]
+    # </solution>
+
+
+lesson.changes.check(changes)
+
+# %% [markdown]
+r"""
+The average of these changes is our estimate. How far can it be trusted? In lesson 10 the margin of a win rate was $1/\sqrt{n}$ for $n$ games. For other measures we also need to know how much they scatter. The **standard deviation** says that: it is the typical distance of a value from the average, and `stdev(values)` computes it. Then
+
+$$\text{margin} \approx \frac{2 \times \text{standard deviation}}{\sqrt{n}}$$
+
+This is the old rule in a more general form. Wins and losses are 1 and 0, each of them 0.5 away from their average, and 2 × 0.5 is 1. (With fewer than about 20 values, the 2 should be a little larger. The lab takes care of that.)
+
+### Exercise 2: an interval for an average
+"""
+
+
+# %%
+def interval(values):
+    """The 95% interval for the average of these values, as (low, high)."""
+    # <solution>
+    margin = 2 * stdev(values) / sqrt(len(values))
+    return mean(values) - margin, mean(values) + margin
+    # </solution>
+
+
+lesson.interval.check(interval)
+
+# %% [markdown]
+"""
+**Try.** What did pairing buy us? The next cell works out the interval twice: once from our paired games, and once with the new rules played on 50 *other* deals.
+"""
+
+# %%
+paired = lesson.changes.working(before, after)
+unpaired = lesson.changes.working(before, measure(new, seed=2))
+
+for name, values in [("same deals", paired), ("other deals", unpaired)]:
+    low, high = lesson.interval.working(values)
+    print(f"{name:<12} change from {low:+.2f} to {high:+.2f}    standard deviation {stdev(values):.2f}")
+
+saving = (stdev(unpaired) / stdev(paired)) ** 2
+print(f"Without pairing, the same precision takes {saving:.0f} times as many games.")
+
+# %% [markdown]
+"""
+There are two ways to shrink a margin: more games, or less scatter. The second is free.
+
+It does not always work this well. In Sanssouci, one different choice changes which tiles come up, and after a few turns the two games have little in common. Pairing then gains little, but it is still the first thing to try.
+
+### Exercise 3: the verdict
+
+Now hold the interval against the hypothesis. There are three cases, and the third is the one that people forget.
+
+```
+                        enough
+                          ┆    ├───────┤     "confirmed": all of the interval is enough
+          ├───────┤       ┆                  "refuted":   none of it is
+                      ├───┆───┤              "undecided": it could be either
+```
+"""
+
+
+# %%
+def verdict(low, high, enough):
+    """What the interval says about the claim that the change is at least `enough`."""
+    # <solution>
+    if low >= enough:
+        return "confirmed"
+    if high < enough:
+        return "refuted"
+    return "undecided"
+    # </solution>
+
+
+lesson.verdict.check(verdict)
+
+# %%
+low, high = lesson.interval.working(paired)
+print(f"From {low:+.2f} to {high:+.2f}, and {enough} is enough:", lesson.verdict.working(low, high, enough))
+
+# %% [markdown]
+"""
+## The winner's curse
+
+In real life this would not have been your first try. You would have tried 8 coins, and a cheaper Barn, and a better market, and kept whatever looked best. Here is what that does to a result.
+
+We try eight changes that *cannot* work: each gives the Barn a new name. The bot does not read names. But the deck is sorted by name before it is shuffled, so each name brings different luck.
+"""
+
+
+# %%
+def renamed(name):
+    return replace(old, deck=old.deck.changing("Barn", name=name))
+
+
+gains = {}
+few = {deal: before[deal] for deal in range(12)}
+for name in ["Abbey", "Byre", "Croft", "Dairy", "Forge", "Hall", "Lodge", "Tavern"]:
+    gains[name] = mean(lesson.changes.working(few, measure(renamed(name), seed=1, games=12)))
+    print(f"{name:<8}{gains[name]:+.2f} cards a game")
+
+best = max(gains, key=gains.get)
+print("The best name is", best)
+
+# %% [markdown]
+"""
+**Predict.** We test the best name again, on deals that it has never seen. Will its gain `"grow"`, `"stay"` or `"vanish"`?
+"""
+
+# %%
+lesson.second_try.answer("vanish")  # solution
+
+# %%
+fresh = measure(old, seed=3, games=100)
+retrial = {}
+for name, rules in [(best, renamed(best)), ("10 coins", new)]:
+    low, high = lesson.interval.working(lesson.changes.working(fresh, measure(rules, seed=3, games=100)))
+    retrial[name] = lesson.verdict.working(low, high, enough)
+    print(f"{name:<9} on fresh deals: from {low:+.2f} to {high:+.2f}, {retrial[name]}")
+
+# %% tags=["solved-only"]
+assert saving > 2
+assert sum(change > 0 for change in paired) > 4 * sum(change < 0 for change in paired)
+assert 6 < mean(before.values()) < 10  # of 16 turns, about half go to the market
+assert gains[best] >= enough
+assert retrial == {best: "refuted", "10 coins": "confirmed"}
+
+# %% [markdown]
+"""
+Every measurement is the truth plus some luck. When you pick the best of several, you pick partly for truth and partly for luck, so the winner's figure is too high on average. This is the **winner's curse**. It strikes real improvements too: they are seldom as large as they looked on the day that you chose them.
+
+The cure is to keep choosing and judging apart. Explore as much as you like. Then test the one thing that you chose, once, on a **fresh seed**, and report *that* figure. The new name fails this test, and the extra coins pass it.
+
+## Your own rule
+
+Now do the whole thing yourself, in Sanssouci. `lab.compare_rules` is the paired test that you have just written.
+
+| You can change | Standard | You can measure |
+|---|---|---|
+| `hand_size` | 2 | `"mean score"` |
+| `order_cards` | 2 | `"winning margin"`: are games close? |
+| `column_bonus` | 5 | `"lead changes"`: are they exciting? |
+| `row_values` | `(1, 2, 3, 4, 5, 6)` | `"options per decision"` |
+| `stop_on_gardeners` | `False` | `"first seat wins"` |
+
+### Exercise 4: state it, test it, confirm it
+
+Write your hypothesis into the first three lines, and only then run the cell. If you expect the measure to fall, make `my_enough` negative.
+"""
+
+# %%
+new_rules = sanssouci.Rules(stop_on_gardeners=True)  # student: new_rules = sanssouci.Rules()  # your change
+my_measure = "mean score"
+my_enough = 2
+
+
+def experiment(seed, games=20):
+    standard, bot = sanssouci.Rules(), bots.heuristic_bot
+    return lab.compare_rules(sanssouci, standard, new_rules, bot, measures=my_measure, games=games, seed=seed)
+
+
+first = experiment(seed=1)
+first
+
+# %% [markdown]
+"""
+Go back and try other ideas if you like. When you have settled on one, run it on a seed that you have not used. If the first interval was wide, decide on more `games` now, and not after you have seen the result.
+"""
+
+# %%
+second = experiment(seed=2, games=30)  # student: second = experiment(seed=1, games=30)  # choose a fresh seed
+second
+
+# %% [markdown]
+"""
+What do you conclude: `"confirmed"`, `"refuted"` or `"undecided"`? The check does not mind which. It minds how you got there.
+"""
+
+# %%
+conclusion = "confirmed"  # solution
+lesson.own_study.check(lesson.Study(first, second, my_enough, conclusion))
+
+# %% [markdown]
+"""
+One question is left, and no bot can answer it: is the game more *fun*? Simulation weeds out the changes that do not do what you meant, so that your friends' evenings are spent on the ones that do. Play yours: `play(sanssouci, rules=new_rules)`, with `play` from `gamekit_widgets`.
+
+## What you have learned
+
+- A **hypothesis** names a change, a measure and how much is enough, before any game is played.
+- A **paired test** plays the same deals under both rules, so that the luck of the deal drops out.
+- An interval can confirm a claim, refute it, or leave it **undecided**.
+- The best of many tries looks better than it is. Confirm it on a **fresh seed**.
+
+**Outside games.** Medical trials register their hypothesis before the first patient is treated. Machine learning keeps a test set locked away until the model has been chosen. Programmers time the old and the new code on the same inputs. And last year's best fund or best school is usually a little more ordinary this year, for the same reason as our Barn.
+
+That is the end of the course. You can now build players, measure a game, and change it for reasons that you can defend. [Start here](00-start-here.ipynb) lists the lessons that you may have skipped. Better still, think of a rule that annoys you in a game that you love, and find out whether you are right.
+"""
+
+# %%
+progress(lesson)
