@@ -17,6 +17,7 @@ from gamekit.lab.lineups import Lineup, alone, listed
 from gamekit.lab.report import Report, columns, table_of
 from gamekit.lab.results import Results
 from gamekit.lab.simulation import Options, run
+from gamekit.lab.usage import BUILD
 
 BARRED = "barred"
 WORTH = ("worth", "worth_low", "worth_high")
@@ -109,7 +110,9 @@ def clarity(table: pd.DataFrame) -> str:
 
 def _check_labels(example: State, labels: Sequence[str]) -> None:
     """A misspelt label would bar nothing and seem to be worth nothing, so look for each in random games."""
-    seen: dict[str, None] = {}
+    # Random play may never afford a dear card.
+    cards = example.rules.card_names() if hasattr(example.rules, "card_names") else ()
+    seen = dict.fromkeys(f"{BUILD} {card}" for card in cards)
     for seed in range(SCOUTING_GAMES):
         state, rng = example.game.new_game(example.players, seed, example.rules), stream(seed, "scout")
         while not state.is_over:
