@@ -19,7 +19,7 @@ This is **Sanssouci**. Each turn you take a tile for your garden, and then walk 
 
 Every move is saved beside this notebook. If the board stops answering, run its cell again and press *Resume*.
 
-**On Binder, that is not enough.** The server and all its files vanish after about ten idle minutes. Before a break, press *Download / Open* on the board and download the game or copy its code; the same button brings it back. To keep a notebook with your answers, choose *File ▸ Download*.
+**On Binder, that is not enough.** The server and all its files vanish after about ten idle minutes. Before a break, press *Download / Open* on the board and download the game or copy its code; the same button brings it back. To keep a notebook with your answers, choose *File ▸ Download*. Memory is short there too, so choose *Kernel ▸ Shut Down Kernel* when you leave a lesson.
 
 ## The second game
 

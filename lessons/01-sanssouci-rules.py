@@ -21,8 +21,8 @@ first = play(lesson.FIRST_TURN)
 first
 
 # %% tags=["solved-only"]
-first.match.apply("take orange pavilion with free")
-first.match.apply("noble 4,3")
+for action in ["take orange pavilion with free", "noble 4,3"]:
+    first.match.apply(action)
 # %%
 lesson.first_turn.check(first.match)
 
@@ -105,8 +105,8 @@ detour = play(lesson.DETOUR)
 detour
 
 # %% tags=["solved-only"]
-detour.match.apply("take violet pavilion with violet+turquoise")
-detour.match.apply("noble 6,6")
+for action in ["take violet pavilion with violet+turquoise", "noble 6,6"]:
+    detour.match.apply(action)
 # %%
 lesson.detour.check(detour.match)
 
@@ -184,8 +184,8 @@ last = play(lesson.LAST_TURN)
 last
 
 # %% tags=["solved-only"]
-last.match.apply("take grey stairway with free")
-last.match.apply("noble 6,6")
+for action in ["take grey stairway with free", "noble 6,6"]:
+    last.match.apply(action)
 # %%
 lesson.last_turn.check(last.match)
 

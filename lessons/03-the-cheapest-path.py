@@ -142,7 +142,7 @@ lesson.together.answer(7)  # solution
 """
 Cheapest paths do not add up, because a tile that is laid once serves every noble. What we want is a cheapest *tree* that joins row 1 and the targets, known as a **Steiner tree**.
 
-With two targets, that tree is always shaped like a Y: a **trunk** from row 1 to some **fork**, and a branch from the fork to each target. (An arm may have no length. Above, the fork is one of the targets. Two separate paths have their fork in row 1.) Each arm must be a cheapest path, or we could swap it for one. We do not know where the fork is, but there are only 54 spaces, so we can try them all.
+With two targets, that tree is always shaped like a Y: a **trunk** from row 1 to some **fork**, and a branch from the fork to each target. (An arm may have no length. If one target lies on the way to the other, it is the fork. Two separate paths have their fork in row 1.) Each arm must be a cheapest path, or we could swap it for one. We do not know where the fork is, but there are only 54 spaces, so we can try them all.
 
 ### Exercise 2: the best fork
 
