@@ -15,16 +15,16 @@ from gamekit.fields_of_green.layout import Harvest, Layout
 
 FEATURES = (
     Feature("points", 1.0, "points at the end, if every harvest is paid for and nothing more is built"),
-    Feature("cash", 0.2, "coins in hand for this year's remaining actions; each counts less than the last"),
-    Feature("income", 0.26, "coins for all the remaining actions, counted likewise"),
-    Feature("missing_water", -0.5, "water that the coming harvests need and do not have in reach"),
-    Feature("missing_food", -1.8, "food that the coming harvests need and do not have"),
-    Feature("at_risk", -0.85, "points on cards that cannot be paid for this year, more as the harvest nears"),
+    Feature("cash", 0.17, "coins in hand for this year's remaining actions; each counts less than the last"),
+    Feature("income", 0.22, "coins for all the remaining actions, counted likewise"),
+    Feature("missing_water", -0.41, "water that the coming harvests need and do not have in reach"),
+    Feature("missing_food", -1.92, "food that the coming harvests need and do not have"),
+    Feature("at_risk", -0.78, "points on cards that cannot be paid for this year, more as the harvest nears"),
     Feature("spare_water", 0.42, "water beyond the farm's needs, while there is time to use it"),
-    Feature("spare_food", 0.85, "food beyond the farm's needs, while there is time to use it"),
-    Feature("equipment", 2.2, "tiles still to be drawn"),
-    Feature("room_to_grow", 0.5, "points that abilities would add if the right things were built near them"),
-    Feature("actions_left", 1.5, "actions still to come; the same for every choice"),
+    Feature("spare_food", 1.27, "food beyond the farm's needs, while there is time to use it"),
+    Feature("equipment", 2.19, "tiles still to be drawn"),
+    Feature("room_to_grow", 0.38, "points that abilities would add if the right things were built near them"),
+    Feature("actions_left", 1.82, "actions still to come; the same for every choice"),
 )
 
 Numbers = tuple[float, ...]
