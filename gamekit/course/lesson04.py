@@ -231,7 +231,7 @@ habit = Puzzle(
     hints=(
         "Start from the jumper's choice, `max(stops)`. Which stops in that column would the jump throw away?",
         "Stops in rows 1 and 2 are not worth a turn, since you can nearly always get as much elsewhere.",
-        "Among that column's stops in row 3 or lower down, take the one nearest the terrace. If there is none, jump.",
+        "Of that column's stops in rows 3 to 6, take the one nearest the terrace. If there is none, jump.",
     ),
 )
 
