@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from gamekit.bots.heuristic import HeuristicBot, heuristic_bot, heuristic_of
+from gamekit.bots.simple import choices
 from gamekit.bots.tables import html_table
 from gamekit.core.advice import Plan
 from gamekit.core.checks import whole_number
-from gamekit.core.errors import InputError, quoted
 from gamekit.core.protocol import Action, View
 
 
@@ -35,11 +35,7 @@ class Hint(tuple[Choice, ...]):
 
 def hint(view: View, most: int | None = 3, *, coach: HeuristicBot = heuristic_bot) -> Hint:
     """The best `most` choices for the seat to move, or all of them with None. It sees only the view."""
-    if not hasattr(view, "sample"):
-        raise InputError(f"a hint needs a view, such as state.view(0), not {quoted(type(view).__name__)}.")
-    if view.to_move != view.seat:
-        cause = "the game is over" if view.is_over else f"seat {view.to_move} is to move"
-        raise InputError(f"seat {view.seat} has no choice to make: {cause}.")
+    choices(view)
     if most is not None:
         most = whole_number("most", most, 1, 10_000)
     plans = heuristic_of(view.game).plans(view, coach.weights(view.game))[:most]

@@ -5,6 +5,7 @@ from numbers import Real
 from random import Random
 from typing import cast
 
+from gamekit.bots.simple import choices
 from gamekit.bots.tables import html_table
 from gamekit.core.advice import Feature, Heuristic, Weights, default_weights
 from gamekit.core.catalog import part_of
@@ -61,7 +62,7 @@ class HeuristicBot:
         self.__name__ = repr(self)
 
     def __call__(self, view: View, rng: Random) -> Action:
-        actions = view.legal_actions()
+        actions = choices(view)
         if len(actions) == 1:
             return actions[0]
         return heuristic_of(view.game).plans(view, self.weights(view.game), 1)[0].actions[0]

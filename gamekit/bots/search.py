@@ -9,6 +9,7 @@ from random import Random
 
 from gamekit.bots.heuristic import HeuristicBot, find_heuristic, heuristic_bot
 from gamekit.bots.rollouts import GuidedRollouts, RandomRollouts, Rollouts
+from gamekit.bots.simple import choices
 from gamekit.core.advice import Plan
 from gamekit.core.checks import of_type, whole_number
 from gamekit.core.errors import InputError, quoted
@@ -54,7 +55,7 @@ class SearchBot:
         self.__name__ = repr(self)
 
     def __call__(self, view: View, rng: Random) -> Action:
-        actions = view.legal_actions()
+        actions = choices(view)
         if len(actions) == 1:
             return actions[0]
         started = self.clock()

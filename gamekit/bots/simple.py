@@ -3,6 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
+from gamekit.core.errors import InputError, quoted
 from gamekit.core.protocol import Action, State, View
 
 FULL_DEPTH = 3
@@ -11,9 +12,19 @@ BEAM = 6
 """In a longer turn, such as a harvest, it goes on with only this many of the best."""
 
 
+def choices(view: View) -> tuple[Action, ...]:
+    """The legal actions, or an error that says why there are none to choose from."""
+    if not hasattr(view, "sample"):
+        raise InputError(f"a bot or a hint needs a view, such as state.view(0), not {quoted(view)}.")
+    if actions := view.legal_actions():
+        return actions
+    cause = "the game is over" if view.is_over else f"seat {view.to_move} is to move"
+    raise InputError(f"seat {view.seat} has no choice to make: {cause}.")
+
+
 def random_bot(view: View, rng: Random) -> Action:
     """Any legal action, each as likely as the next."""
-    return rng.choice(view.legal_actions())
+    return rng.choice(choices(view))
 
 
 class Line(NamedTuple):
@@ -25,7 +36,7 @@ class Line(NamedTuple):
 
 def greedy_bot(view: View, rng: Random) -> Action:
     """The action that leads to the highest score at the end of this turn. Chance settles ties."""
-    actions = view.legal_actions()
+    actions = choices(view)
     if len(actions) == 1:
         return actions[0]
     seat = view.seat

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from gamekit import bots, fields_of_green, sanssouci
+from gamekit import InputError, bots, fields_of_green, sanssouci
 from tests.support import orchard
 from tests.support.playing import decisions, mean_lead, played
 
@@ -46,3 +46,9 @@ def test_greedy_bot_looks_past_the_other_seats_sealed_picks():
 
 def test_greedy_bot_beats_random_play():
     assert mean_lead(sanssouci, bots.greedy_bot, bots.random_bot, 2) > 20
+
+
+@pytest.mark.parametrize("bot", [bots.random_bot, bots.greedy_bot, bots.heuristic_bot, bots.SearchBot(5)])
+def test_a_bot_that_is_not_to_move_says_so(bot):
+    with pytest.raises(InputError, match="seat 1 has no choice to make: seat 0 is to move"):
+        bot(sanssouci.new_game().view(1), Random(0))
