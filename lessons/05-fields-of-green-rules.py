@@ -86,6 +86,11 @@ lesson.places.answer(10)  # solution
 lesson.coins_left.answer(10)  # solution
 
 # %% tags=["solved-only"]
+real = fields_of_green.Rules()
+assert (real.years, real.hand_size, real.start_coins, real.start_water, real.start_food) == (4, 6, 15, 3, 1)
+assert (real.tower_capacity, real.silo_capacity, real.water_reach, real.silo_reach) == (3, 4, 2, None)
+assert (real.income_coins, real.income_water, real.income_food) == (3, 2, 1)
+assert (real.market_coins, real.food_price, real.market_limit, real.restore_price) == (2, 2, 2, 1)
 assert len(lesson.SMALL.sites()) == 10
 assert lesson.SMALL.build_tower((2, 1)).build_silo((2, 2)).coins == 10
 

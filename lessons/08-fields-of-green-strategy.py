@@ -39,7 +39,7 @@ lesson.alternate.check(harvest.match)
 """
 ## A tempting idea that does not work
 
-When jobs depend on each other, programmers draw an arrow from each job to those that need its result. Then they look for a **topological order**, one in which every arrow points forwards. That is how a spreadsheet decides which cell to work out first. Here, each field can supply each herd:
+When jobs depend on each other, programmers draw an arrow from each job to those that need its result. Then they look for a **topological order**, one in which every arrow points forwards. That is how a spreadsheet decides which cell to work out first. Here each field can supply each herd, and the cell prints every topological order.
 """
 
 # %%
@@ -164,7 +164,7 @@ lesson.best_order.check(best_order)
 """
 This is exact, and hopeless for a grown farm: 12 cards have 479,001,600 orders. But most of that work is repeated. Turkeys and then Rice may leave just the same farm as Rice and then Turkeys, and what can happen next depends only on the farm, not on how it came about.
 
-So here is a graph that *does* fit the problem. Its nodes are not cards but **states**, whole farms in mid-harvest, and each edge harvests one card. We can search it as in lesson 2, visiting each state once.
+So here is a graph that *does* fit the problem. Its nodes are not cards but **states**, whole farms in mid-harvest, and each edge harvests one card. We can explore it with a list of states still to look at, and a set of those already seen, so that none is visited twice.
 """
 
 # %%
@@ -327,7 +327,7 @@ assert sum(built[kind, 1] - built[kind, 4] for kind in ("field", "livestock")) >
 
 # %% [markdown]
 """
-Fields and herds come early, and buildings late. That is one bot on our own deck, so take it as a hint and not as a law. [Lesson 11](11-luck-skill-dominance.ipynb) shows how to put a strategy to a proper test.
+Fields and herds come early, and buildings late. That is one bot on our own deck, and its draws were tuned with this idea in mind, so take it as a hint and not as a law. [Lesson 11](11-luck-skill-dominance.ipynb) shows how to put a strategy to a proper test.
 
 **Try.** Play that bot. Before each pick, ask yourself:
 

@@ -27,9 +27,7 @@ _ROUNDS = (
     "Take any card to market and sell your 1 food. The Rice will grow enough for the Hogs.",
 )
 _EQUIPMENT = "Keep the Hoe and put it on the Rice, which will then yield 1 food more."
-_HARVEST = (
-    "Click the Rice before the Hogs, so that there is food. Take the Peaches' water from the new tower."
-)
+_HARVEST = "Click the Rice before the Hogs, so that there is food. Save the new tower for the Peaches."
 _OVER = "That was one year of four. Run the next cell."
 
 
