@@ -131,7 +131,8 @@ def plan_turn(view, rng, value):
     """The first action on the way to the best ending. Chance settles ties."""
     world, actions = view.sample(rng), list(view.legal_actions())
     rng.shuffle(actions)
-    return max(actions, key=lambda action: lesson.whole_turn.working(world.apply(action), view.seat, value))
+    best = lesson.whole_turn.working
+    return max(actions, key=lambda action: best(world.apply(action), view.seat, value))
 
 
 def points(state, seat):
@@ -142,18 +143,17 @@ def greedy_bot(view, rng):
     return plan_turn(view, rng, points)
 
 
-duel = gamekit.simulate(
-    sanssouci, {"greedy": greedy_bot, "one step": lesson.one_step.working}, games=12, seed=1
-)
+rivals = {"greedy": greedy_bot, "one step": lesson.one_step.working}
+duel = gamekit.simulate(sanssouci, rivals, games=24, seed=1)
 duel
 
 # %% tags=["solved-only"]
 scores = lab.win_rates(duel).table["score"]
-assert scores["greedy"] > scores["one step"] + 15
+assert scores["greedy"] > scores["one step"] + 15 and lab.win_rates(duel).significant
 
 # %% [markdown]
 """
-The dot is the share of games won. The line through it shows how far that share can be trusted, which is the subject of the next lesson. One more decision of foresight is worth a great many points.
+One more decision of foresight is worth over 15 points a game. (The line through each dot shows how far the figure can be trusted. That is the subject of the next lesson.)
 
 ## Beyond the turn
 
@@ -161,9 +161,7 @@ Look at the late position again. The numbers are what each move scores now.
 """
 
 # %%
-from gamekit.core.marks import Marks
-
-view.garden.draw(Marks(labels={(row, column): f"+{row}" for row, column in view.garden.noble_moves()}))
+lesson.moves_and_points(view)
 
 # %% [markdown]
 """
@@ -182,7 +180,8 @@ How could a program find that out? Not by growing the tree to the end of the gam
 rng = Random(4)
 for _ in range(3):
     world = view.sample(rng)
-    print(f"My next card: {world.seats[0].deck[0]:<17} Their hand: {', '.join(world.seats[1].hand)}")
+    me, rival = world.seats
+    print(f"My next card: {me.deck[0]:<17} Their hand: {', '.join(rival.hand)}")
 
 # %% [markdown]
 """
@@ -219,8 +218,8 @@ def try_actions(view, rng, worlds):
     for _ in range(worlds):
         world = view.sample(rng)
         for action in outcomes:
-            after = world.apply(action)
-            outcomes[action].append(lesson.rollout.working(after, view.seat, bots.random_bot, rng))
+            score = lesson.rollout.working(world.apply(action), view.seat, bots.random_bot, rng)
+            outcomes[action].append(score)
     return outcomes
 
 
@@ -257,7 +256,7 @@ lesson.on_average.check(best_on_average)
 
 # %% [markdown]
 """
-Put together, that is a **search bot**, in one line. It knows no strategy, and not even which game it is playing. Its weakness is time: you saw how many rollouts one decision needs. With only one world per decision it is little more than a guesser. If you have a few minutes, see how it improves when it may think for longer.
+Put the two together, and you have a **search bot**. It knows no strategy, and not even which game it is playing. Here it plays a shortened game against the random bot, imagining just two worlds for each decision.
 """
 
 
@@ -266,9 +265,25 @@ def search_bot(worlds):
     return lambda view, rng: lesson.on_average.working(try_actions(view, rng, worlds))
 
 
-RUN_LARGE = False  # set to True: about two minutes
+short = sanssouci.Rules(colour_pairs=())  # fewer cards, so only ten turns
+rivals = {"search": search_bot(worlds=2), "random": bots.random_bot}
+trial = gamekit.simulate(sanssouci, rivals, rules=short, games=8, seed=1)
+for game in trial:
+    print(game)
+
+# %% tags=["solved-only"]
+assert lab.win_rates(trial).table["win_rate"]["search"] > 0.5 and short.turns == 10
+
+# %% [markdown]
+"""
+Its weakness is time. You saw how many rollouts it takes to get one close decision right, and with a handful it is no match for the greedy bot. If you have a few minutes, see how it gains when it may think for longer.
+"""
+
+# %%
+RUN_LARGE = False  # set to True: about a minute
 if RUN_LARGE:
-    display(lab.strength_by_budget(sanssouci, [1, 4, 16], greedy_bot, make_bot=search_bot, games=20, seed=1))
+    worlds = [1, 4, 16]
+    display(lab.strength_by_budget(sanssouci, worlds, make_bot=search_bot, games=20))
 
 # %% [markdown]
 """
@@ -298,8 +313,12 @@ def promise(garden):
     # </solution>
 
 
+def hopes(state, seat):
+    return state.points(seat) + promise(state.gardens[seat])
+
+
 def my_bot(view, rng):
-    return plan_turn(view, rng, lambda state, seat: state.points(seat) + promise(state.gardens[seat]))
+    return plan_turn(view, rng, hopes)
 
 
 lesson.entry.check(my_bot)
@@ -312,7 +331,11 @@ In a **round robin**, everyone plays everyone. The favourite is the library's `h
 """
 
 # %%
-field = {"one step": lesson.one_step.working, "greedy": bots.greedy_bot, "heuristic": bots.heuristic_bot}
+field = {
+    "one step": lesson.one_step.working,
+    "greedy": bots.greedy_bot,
+    "heuristic": bots.heuristic_bot,
+}
 if lesson.entry.passed:
     field["mine"] = my_bot
 
@@ -320,11 +343,11 @@ tournament = lab.round_robin(sanssouci, field, games=6, seed=1)
 tournament
 
 # %% tags=["solved-only"]
-assert tournament.table.index[-1] == "one step"
+assert tournament.table.index[0] == "heuristic"
 
 # %% [markdown]
 """
-Read the square by rows: each number is how often that row's bot beat the bot of that column. Now change the seed and run it again. With six games a pairing, the last place is safe, but the places above it can change hands. Keep that in mind before you boast.
+Read the square by rows: each number is how often that row's bot beat the bot of that column. Now change the seed and run it again. With only six games a pairing, the places behind the favourite can change hands. Keep that in mind before you boast.
 
 The library's strongest player, `bots.SearchBot`, joins the two ideas of this lesson. A heuristic picks a few candidates and plays the rollouts, and sampled worlds decide among them. To meet it, put `bots.SearchBot(seconds=1)` in place of `hasty_bot` on the board at the top. Or put `my_bot` there, and find out what it overlooks.
 

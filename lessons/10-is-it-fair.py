@@ -30,6 +30,11 @@ def watch(rules="A", games=10, evening=1):
     return plots.running_rate([race(rules, rng) == 0 for game in range(games)])
 
 
+# %% [markdown]
+"""
+Which is fair: `"A"`, `"B"` or `"C"`? Put your answer in place of the `...`.
+"""
+
 # %%
 lesson.fair_race.answer("B")  # solution
 
@@ -93,7 +98,7 @@ That question is the heart of statistics: *if nothing were going on, how often w
 
 ### Exercise 2: how often does chance do this?
 
-Simulate 1,000 evenings. On each, a fair game is played `games` times; `rng.random() < 0.5` is one toss. Return the share of evenings that are at least as lopsided as the real one, in either direction. (7 wins in 10 are 2 away from half. So are 3.)
+Simulate 1,000 evenings. On each, a fair game is played `games` times; `rng.random() < 0.5` is one toss. Return the share of evenings that are at least as lopsided as the real one, in either direction. (Out of 10, both 7 wins and 3 wins are 2 away from half.)
 """
 
 
@@ -142,9 +147,10 @@ lesson.halving.answer(400)  # solution
 rng = Random(1)
 wobble = {}
 for games in [25, 100, 400, 1600]:
-    misses = sorted(abs(sum(rng.choices([0, 1], k=games)) / games - 0.5) for evening in range(1000))
+    rates = [sum(rng.choices([0, 1], k=games)) / games for evening in range(1000)]
+    misses = sorted(abs(rate - 0.5) for rate in rates)
     wobble[games] = misses[950]
-    print(f"{games:>5} games: within {wobble[games]:>5.1%}      1 / sqrt(games) = {1 / sqrt(games):>5.1%}")
+    print(f"{games:>5} games: within {wobble[games]:>5.1%}    1/√games = {1 / sqrt(games):>5.1%}")
 
 # %% tags=["solved-only"]
 from math import comb
@@ -208,7 +214,7 @@ assert 0.18 < seats.table["high"].iloc[0] - seats.table["low"].iloc[0] < 0.22
 """
 The line through each dot is its interval. The lab's formula is more exact than ours, but you can see that the margin is close to 10%. Both lines cross the dashes at 50%.
 
-Have we shown that Sanssouci is fair? **No.** We have failed to show that it is unfair, which is much less. An edge like race C's would be invisible here. The honest report is the interval itself: "with these bots, the first seat's true rate lies between here and there." If that is too vague for you, there is only one remedy.
+Have we shown that Sanssouci is fair? **No.** We have failed to show that it is unfair, which is much less. An edge like race C's would be invisible here. The honest report is the interval itself: "with these bots, the first seat's true rate lies between here and there." If that is too vague for you, the remedy is more games.
 """
 
 # %%
@@ -227,6 +233,11 @@ A teacher hands race B, which we *know* to be fair, to a class of 30. Each stude
 
 # %%
 lesson.someone.answer("likely")  # solution
+
+# %% [markdown]
+"""
+Here is such a class. Each upright line is one student's interval, and it is thick and red if it misses 50%.
+"""
 
 
 # %%
@@ -265,13 +276,13 @@ lesson.any_alarm.check(any_alarm)
 
 # %%
 for tests in [1, 5, 14, 30, 100]:
-    print(f"{tests:>3} tests: {lesson.any_alarm.working(tests, 0.05):.0%}")
+    print(f"class of {tests:>3}: {lesson.any_alarm.working(tests, 0.05):.0%}")
 
 # %% [markdown]
 """
 For the class it is 79%. And you do not need a class for this to happen. A designer who tests 30 cards, or one card in 30 ways, *is* the 30 students. So is one who checks after every game and stops as soon as the result looks exciting.
 
-There are two defences. One is to be stricter when you ask many questions: with 30 tests, allow each a risk of only 5% / 30. The lab does this whenever it calls a result "beyond chance". The other is simpler: **try it again with new dice.** A real effect comes back, and luck does not. Here is every student who raised the alarm in the first five schools, with a second try:
+There are two defences. One is to be stricter when you ask many questions: with 30 tests, allow each a risk of only 5% / 30. The lab does this whenever it calls a result "beyond chance". The other is simpler: **try it again with new dice.** A real effect comes back, and luck does not. Let every student who raised the alarm in the first five schools have a second try:
 """
 
 # %%
@@ -283,7 +294,7 @@ for seed in [f"{school} {student}" for school in range(1, 6) for student in rang
         low, high = experiment(seed + " second try")
         repeated += not low <= 0.5 <= high
 
-print(f"{alarms} of 150 students raised the alarm. On a second try, {repeated} of them did so again.")
+print(f"{alarms} of 150 students raised the alarm. On a second try: {repeated}.")
 
 # %% tags=["solved-only"]
 assert round(any_alarm(30, 0.05), 2) == 0.79

@@ -17,9 +17,10 @@ from gamekit.course import lesson11 as lesson
 from gamekit.course import progress
 from gamekit_widgets import play
 
-opponent = lab.careless(bots.heuristic_bot, mistakes=0.5)
+expert = bots.heuristic_bot
+opponent = lab.careless(expert, mistakes=0.5)
 short = sanssouci.Rules(colour_pairs=())  # fewer cards, so fewer turns
-play(sanssouci, ["human", opponent], rules=short, names=["You", "Careless"])
+play(sanssouci, ["human", opponent], rules=short, names=["Player", "Careless"])
 
 # %% [markdown]
 """
@@ -64,7 +65,7 @@ That gives us a way to measure **skill**: it is what mistakes cost. In Snakes an
 """
 
 # %%
-luck = lab.luck_and_skill(sanssouci, bots.heuristic_bot, mistakes=[0.1, 0.5], games=30, seed=1)
+luck = lab.luck_and_skill(sanssouci, expert, mistakes=[0.1, 0.5], games=30, seed=1)
 luck.figure
 
 # %% tags=["solved-only"]
@@ -112,7 +113,8 @@ lesson.rungs.check(rungs)
 """
 
 # %%
-players = {f"{share:.0%} random": lab.careless(bots.heuristic_bot, share) for share in [1, 0.6, 0.3, 0]}
+shares = [1, 0.6, 0.3, 0]
+players = {f"{share:.0%} random": lab.careless(expert, share) for share in shares}
 league = lab.round_robin(sanssouci, players, games=16, seed=1)
 
 ladder = lesson.rungs.working(list(players), dict(league.details["win_rate"]))
@@ -130,7 +132,7 @@ Sixteen games a pairing is rough, as you know from lesson 10, so a rung may come
 # %%
 RUN_LARGE = False  # set to True: about three minutes
 if RUN_LARGE:
-    display(lab.strength_by_budget(sanssouci, [10, 40, 160], bots.heuristic_bot, games=20, seed=1))
+    display(lab.strength_by_budget(sanssouci, [10, 40, 160], expert, games=20, seed=1))
 
 # %% [markdown]
 """
@@ -234,19 +236,19 @@ lesson.steps_or_jumps.answer("both")  # solution
 
 # %%
 bars = ["noble step", "noble jump"]
-standard = lab.restricted_play(sanssouci, bots.heuristic_bot, bars, games=10, seed=1)
+standard = lab.restricted_play(sanssouci, expert, bars, games=10, seed=1)
 standard.figure
 
 # %% [markdown]
 """
-Ten games are enough here, because the effects are huge. Neither way of moving can stand in for the other, so choosing between them is a real decision.
+Look at the points lost, on the left. Ten games say little about a win rate, but these losses are so large that ten are enough. Neither way of moving can stand in for the other, so choosing between them is a real decision.
 
 Now let us spoil the game on purpose. Suppose that a designer wants more drama, and lets only the last row score: 12 points there, and nothing on the way.
 """
 
 # %%
 all_or_nothing = sanssouci.Rules(row_values=(0, 0, 0, 0, 0, 12))
-spoilt = lab.restricted_play(sanssouci, bots.heuristic_bot, bars, rules=all_or_nothing, games=10, seed=1)
+spoilt = lab.restricted_play(sanssouci, expert, bars, rules=all_or_nothing, games=10, seed=1)
 spoilt.figure
 
 # %% tags=["solved-only"]
@@ -258,7 +260,7 @@ assert not spoilt.table["clear"]["noble step"]
 """
 Doing without steps now costs nothing that we can measure, while doing without jumps is ruin. "Always jump to the bottom" has become dominant, and a decision has dropped out of the game, although the rule book is as long as before.
 
-**Try.** Can you find `row_values` with which it is the other way round? What does it cost to do without `"gardener"`, or `"take row 6"`?
+**Try.** Can you find `row_values` that make jumps matter less than they do in the standard game? What does it cost to do without `"gardener"`, or `"take row 6"`?
 
 One warning goes with all of these experiments. They measure the game *as this bot plays it*. An option that looks dead may only be one that the bot does not know how to use.
 
@@ -269,7 +271,7 @@ One warning goes with all of these experiments. They measure the game *as this b
 - A **dominated** option is never needed, and a **dominant** one leaves nothing to decide.
 - **Restricted play** finds both in games too large for a table: bar an option, and measure the loss.
 
-**Outside games.** Biologists learn what a gene does by switching it off, and engineers learn which part of a system matters by leaving it out. Auctions are designed so that bidding what you honestly think is a dominant strategy: there, having nothing to work out is the whole point.
+**Outside games.** Biologists learn what a gene does by switching it off, and engineers learn which part of a system matters by leaving it out. Some auctions are designed so that bidding what you honestly think is a dominant strategy: there, having nothing to work out is the whole point.
 
 The same trick tells you what a single card is worth. That is [lesson 12, Design a card](12-design-a-card.ipynb).
 """

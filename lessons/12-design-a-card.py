@@ -19,10 +19,11 @@ from ipywidgets import Text, interact
 from gamekit import bots, fields_of_green, lab
 from gamekit.core.errors import InputError
 from gamekit.course import lesson12 as lesson
-from gamekit.course import plots, progress, village
+from gamekit.course import plots, progress
+from gamekit.course.village import RULES, shopper
 from gamekit.fields_of_green import Card
 
-sentence = Text("end: gain 1 vp per adjacent card", continuous_update=False, layout={"width": "40em"})
+sentence = Text("end: gain 1 vp per adjacent card", layout={"width": "40em"})
 
 
 @interact(name="Pond", coins=(0, 15), vp=(0, 12), ability=sentence)
@@ -43,7 +44,7 @@ These are its ten cards. **One of them is broken:** it is far too good for its p
 """
 
 # %%
-deck = village.RULES.deck
+deck = RULES.deck
 deck
 
 # %% [markdown]
@@ -112,8 +113,8 @@ r"""
 This line is the deck's **cost curve**. The best one, with the smallest sum of squared misses, is called the **least squares** line, and there is a recipe for it.
 
 1. Measure every card from the average card. Let $x$ be its coins minus the average coins, and $y$ its points minus the average points.
-2. The slope says how far $y$ goes along with $x$: $\;\text{per\_coin} = \dfrac{\text{sum of } x \cdot y}{\text{sum of } x \cdot x}$
-3. The line passes through the average card: $\;\text{base} = \text{average points} - \text{per\_coin} \cdot \text{average coins}$
+2. Add up $x \times y$ over the cards, and divide by the sum of $x \times x$. That is `per_coin`. (The product is positive for a dear card with many points, and for a cheap one with few. The more such cards, the steeper the line.)
+3. The line passes through the average card. So `base` is the average points, less `per_coin` times the average coins.
 
 ### Exercise 2: fit the cost curve
 
@@ -135,7 +136,8 @@ def fit_line(coins, points):
 lesson.fit.check(fit_line)
 
 # %%
-base, per_coin = lesson.fit.working([card.coins for card in plain], [card.vp for card in plain])
+coins, points = [card.coins for card in plain], [card.vp for card in plain]
+base, per_coin = lesson.fit.working(coins, points)
 plots.cost_curve(plain, base, per_coin)
 
 # %% [markdown]
@@ -164,7 +166,7 @@ The obvious evidence is to play many games, and to see which cards the winners b
 """
 
 # %%
-results = lab.self_play(fields_of_green, village.shopper, rules=village.RULES, games=150, seed=1)
+results = lab.self_play(fields_of_green, shopper, rules=RULES, games=150, seed=1)
 
 players = []
 for game in results:
@@ -178,7 +180,7 @@ players[:4]
 """
 ### Exercise 3: win rate when built
 
-Among the players who built this card at least once, what share of the wins do they have? You may rely on there being such a player. We will try it on four suspects: the three cards with an ability, and the one with the most points.
+Take the players who built this card at least once. How often did they win? You may rely on there being such a player. We will try it on four suspects: the three cards with an ability, and the one with the most points.
 """
 
 
@@ -200,7 +202,7 @@ for name in sorted(rates, key=rates.get, reverse=True):
 
 # %% [markdown]
 """
-**Predict.** Players who build the Palace win most often. Does that show that the Palace is too strong: `"yes"`, `"no"` or `"cannot tell"`?
+**Predict.** Players who build the Palace win most often. Going by these figures alone, is the Palace too strong: `"yes"`, `"no"` or `"cannot tell"`?
 """
 
 # %%
@@ -220,7 +222,7 @@ More games do not help. They only measure the misleading number more exactly. Th
 """
 
 # %%
-worth = lab.card_worth(fields_of_green, village.shopper, suspects, rules=village.RULES, games=40, seed=1)
+worth = lab.card_worth(fields_of_green, shopper, suspects, rules=RULES, games=40, seed=1)
 worth.figure
 
 # %% [markdown]
@@ -240,7 +242,7 @@ lesson.repair.check(repaired)
 
 *Read on once you have found it.*
 
-The Ferry looks modest if you picture it with two or three locations around it. But the players choose where it goes, and they put it in the thick of the farm. Here is what it does to them:
+On the first turn, with only a tower and a silo to count, the Ferry brings about as much as the Pedlar. But farms grow, and the players put it in the thick of them. Here is what it does to them:
 """
 
 # %%
@@ -263,7 +265,7 @@ assert sum("Ferry" in built for built, win in players) > 0.6 * len(players)
 """
 There is the confounder. Ferries bring the coins, and the coins bring both the Palace and the win. Without a Ferry hardly anybody gets a Palace, so the Palace collects the credit for the Ferry's work.
 
-And why was the Ferry's own win rate not higher? Because it is so good that most players build one, often both in the same game, and one of those two must lose. **A card that everybody builds has a win rate of 50%, however broken it is.**
+And why was the Ferry's own win rate not higher? Because it is so good that most players build one, often both in the same game, and one of those two must lose. **With two players, a card that everybody builds has a win rate of 50%, however broken it is.**
 
 ## Your card on trial
 
@@ -273,9 +275,9 @@ Now put your own card through the same test, in the repaired village. A ban on a
 # %%
 if lesson.sheet.passed and lesson.repair.passed:
     mine = lesson.own_cards(file_name)
-    rules = replace(village.RULES, deck=repaired.adding(*mine))
+    rules = replace(RULES, deck=repaired.adding(*mine))
     names = [card.name for card in mine if card.copies]
-    trial = lab.card_worth(fields_of_green, village.shopper, names, rules=rules, games=24, seed=2)
+    trial = lab.card_worth(fields_of_green, shopper, names, rules=rules, games=24, seed=2)
     display(mine, trial.figure)
 else:
     print("This cell needs exercises 1 and 4.")
@@ -286,17 +288,18 @@ The shopper never plans, so it undervalues a card that needs preparing, and in o
 """
 
 # %%
-RUN_LARGE = False  # set to True: about two minutes for each card
-if RUN_LARGE and lesson.sheet.passed:
+RUN_LARGE = False  # set to True: a minute or two for each card
+if lesson.sheet.passed:
     mine = lesson.own_cards(file_name)
     others = [card for card in fields_of_green.Deck.standard() if card.name not in mine]
     full = fields_of_green.Rules(deck=mine.adding(*others))
-    names = [card.name for card in mine if card.copies]
-    display(lab.card_worth(fields_of_green, bots.heuristic_bot, names, rules=full, games=200, seed=1))
+    if RUN_LARGE:
+        names = [card.name for card in mine if card.copies]
+        display(lab.card_worth(fields_of_green, bots.heuristic_bot, names, rules=full))
 
 # %% [markdown]
 """
-To play with it yourself, hand those rules to a board: `play(fields_of_green, rules=full)`, with `play` from `gamekit_widgets`.
+To play with it yourself, hand those rules to a board in a new cell: `play(fields_of_green, rules=full)`, with `play` from `gamekit_widgets`.
 
 ## What you have learned
 

@@ -16,7 +16,8 @@ from statistics import mean, stdev
 
 from gamekit import bots, fields_of_green, lab, sanssouci
 from gamekit.course import lesson13 as lesson
-from gamekit.course import plots, progress, village
+from gamekit.course import plots, progress
+from gamekit.course.village import RULES, shopper
 from gamekit_widgets import sweep
 
 sweep(sanssouci, "hand_size", bots=[bots.heuristic_bot], games=30)
@@ -45,7 +46,7 @@ A **hypothesis** names three things: one change, one measure, and how much would
 """
 
 # %%
-old = village.RULES.repriced("Ferry", by=5)
+old = RULES.repriced("Ferry", by=5)
 new = replace(old, start_coins=10)  # the change
 
 
@@ -64,17 +65,17 @@ Now we play 50 games under each set of rules. The **seed** decides how the cards
 # %%
 def measure(rules, seed, games=50):
     """A dict from the number of each deal to the cards built in it."""
-    results = lab.self_play(fields_of_green, village.shopper, rules=rules, games=games, seed=seed)
+    results = lab.self_play(fields_of_green, shopper, rules=rules, games=games, seed=seed)
     return {game.deal: cards_built(game) for game in results}
 
 
 before, after = measure(old, seed=1), measure(new, seed=1)
-print(f"Old rules: {mean(before.values()):.2f} cards. New rules: {mean(after.values()):.2f} cards.")
+print(f"Average before: {mean(before.values()):.2f}   after: {mean(after.values()):.2f}")
 plots.pairs(before, after, "cards built")
 
 # %% [markdown]
 """
-Look at the chart in two ways. From left to right, the deals differ enormously: some are full of cheap cards and some are not. Beside that, our change is tiny. But look at each ring with its own dot, and a pattern appears: the dot is often higher, and seldom lower.
+Look at the chart in two ways. From left to right, the deals differ enormously: some are full of cheap cards and some are not. Beside that, our change is small. But look at each ring with its own dot, and a pattern appears: the dot is often higher, and seldom lower.
 
 ## Compare like with like
 
@@ -130,7 +131,7 @@ unpaired = lesson.changes.working(before, measure(new, seed=2))
 
 for name, values in [("same deals", paired), ("other deals", unpaired)]:
     low, high = lesson.interval.working(values)
-    print(f"{name:<12} change from {low:+.2f} to {high:+.2f}    standard deviation {stdev(values):.2f}")
+    print(f"{name:<12} from {low:+.2f} to {high:+.2f}   standard deviation {stdev(values):.2f}")
 
 saving = (stdev(unpaired) / stdev(paired)) ** 2
 print(f"Without pairing, the same precision takes {saving:.0f} times as many games.")
@@ -170,7 +171,8 @@ lesson.verdict.check(verdict)
 
 # %%
 low, high = lesson.interval.working(paired)
-print(f"From {low:+.2f} to {high:+.2f}, and {enough} is enough:", lesson.verdict.working(low, high, enough))
+print(f"The change is from {low:+.2f} to {high:+.2f}, and {enough} is enough.")
+lesson.verdict.working(low, high, enough)
 
 # %% [markdown]
 """
@@ -208,7 +210,8 @@ lesson.second_try.answer("vanish")  # solution
 fresh = measure(old, seed=3, games=100)
 retrial = {}
 for name, rules in [(best, renamed(best)), ("10 coins", new)]:
-    low, high = lesson.interval.working(lesson.changes.working(fresh, measure(rules, seed=3, games=100)))
+    again = lesson.changes.working(fresh, measure(rules, seed=3, games=100))
+    low, high = lesson.interval.working(again)
     retrial[name] = lesson.verdict.working(low, high, enough)
     print(f"{name:<9} on fresh deals: from {low:+.2f} to {high:+.2f}, {retrial[name]}")
 
@@ -250,7 +253,8 @@ my_enough = 2
 
 def experiment(seed, games=20):
     standard, bot = sanssouci.Rules(), bots.heuristic_bot
-    return lab.compare_rules(sanssouci, standard, new_rules, bot, measures=my_measure, games=games, seed=seed)
+    options = {"measures": my_measure, "games": games, "seed": seed}
+    return lab.compare_rules(sanssouci, standard, new_rules, bot, **options)
 
 
 first = experiment(seed=1)

@@ -65,6 +65,14 @@ def _labelled(state: State, seat: int, worth: Callable[[Action], float], caption
     return state.gardens[seat].draw(Marks(labels=labels, rings=rings, caption=caption))
 
 
+def moves_and_points(view: View) -> Picture:
+    """The garden, with what each move of a noble scores."""
+    values = view.rules.row_values
+    return view.garden.draw(
+        Marks(labels={c: f"+{values[c[0] - 1]}" for c in sorted(view.garden.noble_moves())})
+    )
+
+
 def _action(value: Any) -> str:
     if not isinstance(value, Action | str):
         raise TypeError
