@@ -56,7 +56,7 @@ def draw_card(design: Card | Tile) -> Picture:
 def draw_deck(designs: Iterable[Card | Tile]) -> Picture:
     """A sheet with one of each design, and under it how many copies there are."""
     shown = list(designs)
-    columns, width, height = max(1, min(6, len(shown))), 146, 172
+    columns, width, height = max(1, min(5, len(shown))), 146, 172
     parts = []
     for index, design in enumerate(shown):
         box = Box(10 + index % columns * (width + 10), 10 + index // columns * (height + 24), width, height)
