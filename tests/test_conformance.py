@@ -259,3 +259,9 @@ Match.from_code(Match(state).to_code()).state._repr_svg_()
 print([name for name in ("numpy", "pandas", "scipy", "plotly", "ipywidgets") if name in sys.modules])
 """
     assert run_python(code) == "[]"
+
+
+def test_a_position_shrinks_to_the_notebook_and_describes_itself(game):
+    image = ElementTree.fromstring(game.new_game(seed=1)._repr_html_().replace('">', '"/>'))
+    assert image.get("style") == "max-width:100%"
+    assert game.TITLE in image.get("alt")

@@ -7,7 +7,7 @@ from typing import Any, Protocol, Self
 
 from gamekit.core.cells import Cell
 from gamekit.core.marks import Marks
-from gamekit.core.svg import Picture
+from gamekit.core.svg import Drawn, Picture
 
 GROUP_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#7a4fb5", "#8c6d31")
 """For telling groups of cells apart, also with a colour-vision deficiency."""
@@ -17,7 +17,7 @@ class Drawable(Protocol):
     def draw(self, marks: Marks, /) -> Picture: ...
 
 
-class Answer:
+class Answer(Drawn):
     """`str` is the answer in words. At the end of a cell it is drawn, with those words as the caption."""
 
     position: Drawable

@@ -4,6 +4,7 @@ Drawings paint their own paper so that they read in light and dark themes, and u
 which would collide between outputs.
 """
 
+import base64
 import re
 import textwrap
 from collections.abc import Iterable
@@ -44,8 +45,24 @@ class Box(NamedTuple):
         return Box(self.x + margin, self.y + margin, self.width - 2 * margin, self.height - 2 * margin)
 
 
+class Drawn:
+    """Shows itself at the end of a cell, shrunk to fit where it is wider than the notebook."""
+
+    __slots__ = ()
+
+    def _repr_svg_(self) -> str:
+        raise NotImplementedError
+
+    def _repr_html_(self) -> str:
+        # JupyterLab clips an SVG output that is too wide, but scales an image in HTML.
+        drawing = self._repr_svg_()
+        label = re.search('aria-label="([^"]*)"', drawing)
+        source = f"data:image/svg+xml;base64,{base64.b64encode(drawing.encode()).decode()}"
+        return f'<img src="{source}" alt="{label[1] if label else ""}" style="max-width:100%">'
+
+
 @dataclass(frozen=True, repr=False)
-class Picture:
+class Picture(Drawn):
     """A finished drawing, which shows itself at the end of a cell."""
 
     svg: str

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from gamekit.core.checks import of_type
 from gamekit.core.errors import InputError, did_you_mean, quoted
-from gamekit.core.svg import Picture
+from gamekit.core.svg import Drawn, Picture
 from gamekit.core.tables import Row, Source, read_table, table_bytes, write_table
 from gamekit.fields_of_green.abilities import SUBTYPES, TYPES
 from gamekit.fields_of_green.cards import COLUMN_READERS, NUMBER_LIMITS, Card, Design, Tile, name_key
@@ -21,7 +21,7 @@ MAX_DESIGNS = 1_000
 D = TypeVar("D", Card, Tile)
 
 
-class _Designs(Generic[D]):
+class _Designs(Drawn, Generic[D]):
     """An immutable table. Two are equal if they have the same rows, in whatever order."""
 
     _design: type[D]

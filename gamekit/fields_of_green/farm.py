@@ -11,7 +11,7 @@ from gamekit.core.checks import of_type, whole_number
 from gamekit.core.errors import IllegalAction, InputError, quoted
 from gamekit.core.marks import Marks
 from gamekit.core.scores import ScoreSheet
-from gamekit.core.svg import Picture
+from gamekit.core.svg import Drawn, Picture
 from gamekit.fields_of_green import building, farm_text, harvesting, scoring, supply
 from gamekit.fields_of_green.cards import Card, Tile
 from gamekit.fields_of_green.deck import Deck
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, repr=False)
-class Farm:
+class Farm(Drawn):
     """Locations on a grid, with the owner's goods. Make one with `from_text`, or take one from a state.
 
     Cells count from (1, 1). Building in row 0 or column 0 shifts the whole farm so that this holds again.

@@ -9,6 +9,7 @@ from gamekit.core.cells import Cell
 from gamekit.core.errors import IllegalAction
 from gamekit.core.protocol import Action, Game
 from gamekit.core.scores import ScoreSheet, best_seats
+from gamekit.core.svg import Drawn
 from gamekit.fields_of_green import actions, narration, refusals, scoring
 from gamekit.fields_of_green.cards import Card, Tile, name_key
 from gamekit.fields_of_green.farm import Farm
@@ -16,7 +17,7 @@ from gamekit.fields_of_green.rules import Rules
 from gamekit.fields_of_green.table import Cards, Payment, Phase, Step, Table
 
 
-class Position:
+class Position(Drawn):
     """In a view, a card or tile that the seat has not seen is a back: its `is_hidden` is true."""
 
     __slots__ = ("_legal", "_table")

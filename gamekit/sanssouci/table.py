@@ -7,6 +7,7 @@ from gamekit.core.catalog import find_game
 from gamekit.core.cells import Cell
 from gamekit.core.protocol import Action, Game
 from gamekit.core.scores import ScoreLine, ScoreSheet
+from gamekit.core.svg import Drawn
 from gamekit.sanssouci.actions import GARDENERS, MOVES, PASS, TAKES, ChooseSide, MoveNoble, Take
 from gamekit.sanssouci.cards import Display, allowed_slots
 from gamekit.sanssouci.components import Layout, Overlay
@@ -50,7 +51,7 @@ class Seat(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Table:
+class Table(Drawn):
     rules: Rules
     seats: tuple[Seat, ...]
     display: Display
