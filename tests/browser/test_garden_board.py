@@ -36,8 +36,10 @@ def test_a_turn_by_keys(lab):
     board.press("b", redraws=False)
     board.press("Enter")
     board.wait_for_prompt("Take a tile")
-    while notebook.run("print(board.match.state.turns_done(0))").strip() == "1":
-        board.press("Space")
+    for _ in range(4):  # tile, card, perhaps a gardener, noble
+        if notebook.run("print(board.match.state.turns_done(0))") == "1":
+            board.press("Space")
+    assert notebook.run("print(board.match.state.turns_done(0))") == "2"
     played = notebook.run("print(*board.match.actions, sep='|')").split("|")
     assert played[0] == "garden B"
     assert played[2].startswith("take ")

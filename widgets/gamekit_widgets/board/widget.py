@@ -82,8 +82,8 @@ class Board(Panel):
             [button("Try again", "Ask the bot once more"), button("Take over", "Play this seat yourself")]
         )
         self._listen()
-        parts = self.controls, self.drawer, self._rescue, self._sheet, self.canvas, self._hints, self._log
-        super().__init__([*parts, self._review], layout={"max_width": "964px"})
+        parts = self.controls, self.drawer, self._rescue, self._review, self._sheet, self.canvas
+        super().__init__([*parts, self._hints, self._log], layout={"max_width": "964px"})
         self._shell: Any = get_ipython()
         if self._shell:
             self._shell.events.register("post_run_cell", self._after_cell)

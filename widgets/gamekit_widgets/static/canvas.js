@@ -37,7 +37,8 @@ function render({ model, el }) {
       (targets.length > 30 ? targets.slice(0, 1) : targets).forEach((t) => t.setAttribute("tabindex", "0"));
       if (focused) {
         const same = targets.find((t) => t.dataset.target === focused.dataset.target);
-        ((byKeys && (same ?? targets[0])) || picture).focus({ preventScroll: true });
+        const onward = targets.find((t) => t.dataset.target.startsWith("play:")) ?? targets[0];
+        ((byKeys && (same ?? onward)) || picture).focus({ preventScroll: true });
       }
     }
     el.dataset.revision = model.get("revision");
