@@ -144,7 +144,7 @@ def greedy_bot(view, rng):
 
 
 rivals = {"greedy": greedy_bot, "one step": lesson.one_step.working}
-duel = gamekit.simulate(sanssouci, rivals, games=24, seed=1)
+duel = gamekit.simulate(sanssouci, rivals, games=20, seed=1)
 duel
 
 # %% tags=["solved-only"]
@@ -223,7 +223,7 @@ def try_actions(view, rng, worlds):
     return outcomes
 
 
-outcomes = try_actions(view, Random(1), worlds=400)
+outcomes = try_actions(view, Random(1), worlds=300)
 for action, scores in outcomes.items():
     print(f"{action!s:<10} average {mean(scores):.1f}   worst {min(scores)}   best {max(scores)}")
 
@@ -267,7 +267,7 @@ def search_bot(worlds):
 
 short = sanssouci.Rules(colour_pairs=())  # fewer cards, so only ten turns
 rivals = {"search": search_bot(worlds=2), "random": bots.random_bot}
-trial = gamekit.simulate(sanssouci, rivals, rules=short, games=8, seed=1)
+trial = gamekit.simulate(sanssouci, rivals, rules=short, games=6, seed=1)
 for game in trial:
     print(game)
 
@@ -339,7 +339,7 @@ field = {
 if lesson.entry.passed:
     field["mine"] = my_bot
 
-tournament = lab.round_robin(sanssouci, field, games=6, seed=1)
+tournament = lab.round_robin(sanssouci, field, games=4, seed=1)
 tournament
 
 # %% tags=["solved-only"]
@@ -347,7 +347,7 @@ assert tournament.table.index[0] == "heuristic"
 
 # %% [markdown]
 """
-Read the square by rows: each number is how often that row's bot beat the bot of that column. Now change the seed and run it again. With only six games a pairing, the places behind the favourite can change hands. Keep that in mind before you boast.
+Read the square by rows: each number is how often that row's bot beat the bot of that column. Now change the seed and run it again. With only four games a pairing, the places behind the favourite can change hands. Keep that in mind before you boast.
 
 The library's strongest player, `bots.SearchBot`, joins the two ideas of this lesson. A heuristic picks a few candidates and plays the rollouts, and sampled worlds decide among them. To meet it, put `bots.SearchBot(seconds=1)` in place of `hasty_bot` on the board at the top. Or put `my_bot` there, and find out what it overlooks.
 

@@ -147,10 +147,10 @@ It does not always work this well. In Sanssouci, one different choice changes wh
 Now hold the interval against the hypothesis. There are three cases, and the third is the one that people forget.
 
 ```
-                        enough
-                          ┆    ├───────┤     "confirmed": all of the interval is enough
-          ├───────┤       ┆                  "refuted":   none of it is
-                      ├───┆───┤              "undecided": it could be either
+          enough
+            ┆  ├──────┤    "confirmed"   all of the interval is enough
+  ├──────┤  ┆              "refuted"     none of it is
+        ├───┆──┤           "undecided"   it could be either
 ```
 """
 
@@ -200,6 +200,8 @@ print("The best name is", best)
 
 # %% [markdown]
 """
+The best name looks as good as our four extra coins! (Hardly any name looks bad, because all are compared with the same twelve old games, and those happened to be poor ones.)
+
 **Predict.** We test the best name again, on deals that it has never seen. Will its gain `"grow"`, `"stay"` or `"vanish"`?
 """
 
@@ -219,7 +221,7 @@ for name, rules in [(best, renamed(best)), ("10 coins", new)]:
 assert saving > 2
 assert sum(change > 0 for change in paired) > 4 * sum(change < 0 for change in paired)
 assert 6 < mean(before.values()) < 10  # of 16 turns, about half go to the market
-assert gains[best] >= enough
+assert gains[best] >= 0.9 * mean(paired) and sum(gain < 0 for gain in gains.values()) <= 1
 assert retrial == {best: "refuted", "10 coins": "confirmed"}
 
 # %% [markdown]
@@ -232,13 +234,8 @@ The cure is to keep choosing and judging apart. Explore as much as you like. The
 
 Now do the whole thing yourself, in Sanssouci. `lab.compare_rules` is the paired test that you have just written.
 
-| You can change | Standard | You can measure |
-|---|---|---|
-| `hand_size` | 2 | `"mean score"` |
-| `order_cards` | 2 | `"winning margin"`: are games close? |
-| `column_bonus` | 5 | `"lead changes"`: are they exciting? |
-| `row_values` | `(1, 2, 3, 4, 5, 6)` | `"options per decision"` |
-| `stop_on_gardeners` | `False` | `"first seat wins"` |
+- **You can change** any of these standard values: `hand_size=2`, `order_cards=2`, `column_bonus=5`, `row_values=(1, 2, 3, 4, 5, 6)`, `stop_on_gardeners=False`.
+- **You can measure** the `"mean score"`, the `"winning margin"` (are games close?), `"lead changes"` (are they exciting?), `"options per decision"` or `"first seat wins"` (a share, so 0.05 is five games in a hundred).
 
 ### Exercise 4: state it, test it, confirm it
 

@@ -90,7 +90,7 @@ def _judge_step(answer: str, view: View, _: Random) -> str:
     except (IllegalAction, MalformedAction) as refusal:
         return f"`{answer}` is not legal. {refusal}"
     most = max(map(_after(view), view.legal_actions()))
-    return "" if reached == most else f"`{answer}` leads to {reached} points, and {most} can be had."
+    return "" if reached == most else f"`{answer}` leads to a score of {reached}, and {most} can be had."
 
 
 one_step = Exercise(

@@ -99,6 +99,11 @@ def _climb(beats: Callable[[Rates, str, list[str]], bool]) -> Callable[[list[str
     return climb
 
 
+def _fewer_players(players: list[str], rates: Rates) -> Iterator[tuple[list[str], Rates]]:
+    for gone in players if len(players) > 2 else ():
+        yield [name for name in players if name != gone], {p: r for p, r in rates.items() if gone not in p}
+
+
 def _names(value: Any) -> list[str]:
     if isinstance(value, str) or not all(isinstance(name, str) for name in value):
         raise TypeError
@@ -130,6 +135,7 @@ rungs = Exercise(
             _climb(lambda rates, player, ladder: rates[player, ladder[-1]] > CLEARLY)
         ),
     },
+    smaller=_fewer_players,
     hints=(
         "Go through `players[1:]` in order. The top rung so far is `ladder[-1]`.",
         "Append the player if `rates[player, ladder[-1]] >= 0.7`.",

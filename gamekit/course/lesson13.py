@@ -38,7 +38,7 @@ def _experiments(rng: Random) -> Iterator[tuple[ByDeal, ByDeal]]:
 def _numbers(value: Any) -> list[float]:
     if isinstance(value, dict):
         value = value.values()
-    return sorted(map(shapes.number, value))
+    return list(map(shapes.number, value))
 
 
 def _paired(order: Callable[[Any], Any]) -> Callable[[ByDeal, ByDeal], list[float]]:
@@ -51,7 +51,9 @@ changes = Exercise(
     "Deal by deal",
     cases=_experiments,
     expected=lambda before, after: [after[deal] - before[deal] for deal in before],
-    returns=shapes.Shape("a list of numbers, one for each deal", _numbers),
+    returns=shapes.Shape(
+        "a list of numbers, one for each deal", _numbers, same=lambda a, b: sorted(a) == sorted(b)
+    ),
     mistakes={
         "The sign is the wrong way round. A change is after minus before.": (
             lambda before, after: [before[deal] - after[deal] for deal in before]
