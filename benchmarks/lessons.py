@@ -29,7 +29,7 @@ def measure(path: Path) -> tuple[float, float, float]:
     notebook.cells.append(nbformat.v4.new_code_cell(PROBE))
     with tempfile.TemporaryDirectory() as folder:
         started = time.perf_counter()
-        NotebookClient(notebook, store_widget_state=False, startup_timeout=180).execute(cwd=folder)
+        NotebookClient(notebook, startup_timeout=180).execute(cwd=folder)
         clock = time.perf_counter() - started
     processor, kilobytes = notebook.cells[-1].outputs[0].text.split()
     return clock, float(processor), int(kilobytes) / 1024
