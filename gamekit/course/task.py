@@ -93,6 +93,8 @@ class Puzzle(Task):
             return Verdict(self.title, Status.FAILED, described(error))
 
     def _praise(self, answer: Any) -> str:
-        if self.watch_judge or not callable(answer):
+        if self.watch_judge:
             return str(self._watchdog().call(self.judge, answer))
+        if not callable(answer):
+            return self.judge(answer)
         return self.judge(wraps(answer)(lambda *args: self._watchdog().call(answer, *args)))
