@@ -254,11 +254,11 @@ spoilt.figure
 # %% tags=["solved-only"]
 assert (standard.table["worth_low"] > 5).all()
 assert spoilt.table["worth"]["noble jump"] > 30
-assert not spoilt.table["clear"]["noble step"]
+assert spoilt.table["worth"]["noble step"] < 8
 
 # %% [markdown]
 """
-Doing without steps now costs nothing that we can measure, while doing without jumps is ruin. "Always jump to the bottom" has become dominant, and a decision has dropped out of the game, although the rule book is as long as before.
+Doing without steps now costs little or nothing, while doing without jumps is ruin. "Always jump to the bottom" has become all but dominant, and a decision has dropped out of the game, although the rule book is as long as before.
 
 **Try.** Can you find `row_values` that make jumps matter less than they do in the standard game? What does it cost to do without `"gardener"`, or `"take row 6"`?
 

@@ -93,7 +93,8 @@ def _climb(beats: Callable[[Rates, str, list[str]], bool]) -> Callable[[list[str
     def climb(players: list[str], rates: Rates) -> list[str]:
         ladder = players[:1]
         for player in players[1:]:
-            ladder = ladder + [player] * beats(rates, player, ladder)
+            if beats(rates, player, ladder):
+                ladder.append(player)
         return ladder
 
     return climb

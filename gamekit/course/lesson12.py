@@ -84,7 +84,7 @@ sheet = Puzzle(
     "Write a card",
     judge=_judge_sheet,
     untouched=_sheet_untouched,
-    seconds=20,
+    watch_judge=False,
     hints=(
         "Copy the row of the Green, give it a new name, and change one thing at a time.",
         "In a text editor, a row could be `Pond,building,,4,3,0,0,1,end: gain 1 vp per adjacent card`.",
@@ -248,7 +248,7 @@ repair = Puzzle(
     "Find it and fix it",
     judge=_judge_repair,
     untouched=lambda deck: "Change one card, and run the cell again." if deck == village.RULES.deck else "",
-    seconds=30,
+    watch_judge=False,
     hints=(
         "Which ban costs most? Look at the left half of the chart.",
         "How many locations lie within 2 steps of a good site, in the middle of a game? So how many coins "
