@@ -138,7 +138,7 @@ lesson.bridge.check(bridge.match)
 """
 ### Exercise 3: write the rule
 
-The surest way to find out whether you know a rule is to explain it to a computer. A cell is a pair `(row, column)`. Given the cell that a tile is meant for, return the set of all cells where it may end up, as a motif or as a gardener.
+The surest way to find out whether you know a rule is to explain it to a computer. A cell is a pair `(row, column)`. Given the cell that a tile is meant for, return the set of all cells where it may end up, as a motif or as a gardener. If there is only one, it still goes in a set: `{cell}`.
 
 The check tries your function on many gardens, and draws a small one if it finds a difference.
 """
@@ -193,7 +193,7 @@ lesson.last_turn.check(last.match)
 """
 ## The expansion
 
-With the expansion, each player lays an **overlay** on the garden before the first turn (S18). Some of its spaces pay a bonus or charge a penalty at the moment they are filled. Each says whether it means a motif, a gardener or either (S19).
+With the expansion, each player lays an **overlay** on the garden before the first turn. It replaces the spaces that it covers (S18). Some of its spaces pay a bonus or charge a penalty at the moment they are filled. Each says whether it means a motif, a gardener or either (S19).
 
 ### Exercise 5: bonus and penalty
 

@@ -159,7 +159,7 @@ lesson.distances.check(distances)
 
 # %% [markdown]
 """
-**Try.** You can watch your own search, right or wrong. Copy your function into a new cell, call it `watch`, and put `yield here, steps` at the end of the `while` loop's body. Then run `stepper(watch(loop, (1, 1)), loop.graph(), board=loop)`.
+**Try.** You can watch your own search, right or wrong. Copy your function into a new cell and call it `watch`. At the end of the `while` loop's body, add `yield here, steps`, where `here` is your name for the tile just taken from the queue. (`yield` hands out a value as `return` does, but lets the function carry on afterwards.) Then run `stepper(watch(loop, (1, 1)), loop.graph(), board=loop)`.
 
 What if we always went on from the *newest* tile instead of the oldest? That is **depth-first search**, the way you would explore a maze on foot. Step through it, and look at the number that it gives to (2, 1), which lies right next to the start.
 """
@@ -256,7 +256,7 @@ Something that is true at the start and that no move can spoil is an **invariant
 
 ### Exercise 4: every move of every noble
 
-Search once, from any tile of row 1, and keep the tiles on which a move may end. `garden.noble_row(column)` is the row of that column's noble, 0 on the terrace. `garden.kind(cell)` is `"G"` for a gardener.
+Search once with your `distances`, and keep the tiles on which a move may end. Start from (1, 1), since some gardens in the check are narrower than nine columns. `garden.noble_row(column)` is the row of that column's noble, 0 on the terrace. `garden.kind(cell)` is `"G"` for a gardener.
 """
 
 

@@ -120,7 +120,7 @@ analysis.heat_map(garden)
 
 # %% [markdown]
 """
-If weights could be any size, two ends would not be enough, and we would have to keep the whole queue sorted. That is **Dijkstra's algorithm**, and 0-1 search is its simplest special case.
+If weights could be any size, two ends would not be enough, and we would have to keep the whole queue sorted. That is **Dijkstra's algorithm**, and 0-1 search is a special case of it.
 
 ## Two targets
 
@@ -146,7 +146,7 @@ With two targets, that tree is always shaped like a Y: a **trunk** from row 1 to
 
 ### Exercise 2: the best fork
 
-The three searches are done for you. Mind the fork itself: how many of the three paths pay for it?
+The three searches are done for you, with your `tile_costs`, and `garden.is_occupied(cell)` says whether a space has a tile. Mind the fork itself: how many of the three paths pay for it?
 """
 
 
@@ -256,7 +256,7 @@ lesson.random_garden_opens.answer("two in three")  # solution
 
 To measure it, we lay tiles in a random order and note when the way opens. Asking "is *any* tile of the last row joined to row 1?" sounds like many questions. Two invented nodes make it one: `"top"` stands for row 1, and `"bottom"` is joined to every tile of the last row.
 
-For each new tile, join it to its neighbours that are already there, to `"top"` if it lies in row 2, and to `"bottom"` if it lies in the last row.
+For each new tile, join it to its neighbours that are already there, to `"top"` if it lies in row 2, and to `"bottom"` if it lies in the last row. Use your `union` and `find`, and return `count` as soon as `"top"` and `"bottom"` have the same root.
 """
 
 

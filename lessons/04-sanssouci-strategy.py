@@ -238,7 +238,7 @@ print(f"formula: {chance(5, 45, 10):.1%}    500 deals: {missing:.1%}")
 """
 They agree, at about 27%. Now for a question that comes up at the table. Your fountain card is wild, but you would rather play your other card first. **Will it still be wild next turn?**
 
-In a two-player game, two new tiles appear before then. Tiles are taken openly, so if you count the fountains that have gone, you know how many are still in the pile.
+In a two-player game, two new tiles appear before then. Tiles are taken openly, so if you count the fountains that have gone, you know how many are still in the pile. The chart shows the chance that neither new tile is a fountain. (Your real chance is a little better, since your opponent may take a fountain away again.)
 """
 
 # %%
@@ -260,7 +260,7 @@ assert chance(5, 15, 2) < 0.5
 
 # %% [markdown]
 """
-At the start, the card stays wild 73% of the time. With all five fountains hiding among the last 15 tiles, it is worse than a coin toss, so use it now. And once all five have been taken, the card is a second free choice for the rest of the game.
+At the start, that chance is 73%. With all five fountains hiding among the last 15 tiles, it is worse than a coin toss, so use the card now. And once all five have been taken, it is a second free choice for the rest of the game.
 
 ## Put it to work
 

@@ -8,7 +8,7 @@
 
 You run a farm made of cards. Fields turn water into food, animals turn food into coins, and coins buy more cards. Once a year, at the **harvest**, every field and every herd wants to be paid.
 
-**Try.** Run the cell and **harvest all four cards**, by clicking them one at a time. Each shows what it takes and what it gives: drops are water, sacks are food and stars are points. Undo lets you try again.
+**Try.** Run the cell and **harvest all four cards**, by clicking them one at a time. Each shows what it takes and what it gives: drops are water, sacks are food and stars are points. Undo lets you try again. When all four are done, press *End harvest* and run the cell under the board.
 """
 
 # %%
@@ -100,7 +100,7 @@ assert lesson.SMALL.build_tower((2, 1)).build_silo((2, 2)).coins == 10
 
 A tower holds 3 water and a silo 4 food. Whatever does not fit is lost (F5).
 
-A card can take water only from towers **at most 2 steps away**, where a step leads from one location to the next and never across a gap (F12). Food is simpler: **any silo feeds any card**, however far (F13).
+A card can take water only from towers **at most 2 steps away**, where a step leads from one location to the next and never across a gap (F12). It may take some from one tower and the rest from another. Food is simpler: **any silo feeds any card**, however far (F13).
 
 At the harvest you use each card once, in the order you like (F18). A card that you cannot or will not pay for turns face down and becomes an **open area**, with no points and no ability until you restore it (F19).
 
@@ -277,14 +277,14 @@ lesson.FINISHED.score()
 """
 ### Exercise 4: add it up
 
-Write the sheet as a function. The farms in this check have no "end" abilities, so the first six lines of the table are enough.
+Write the sheet as a function. The farms in this check have no "end" abilities, so the first six lines of the table are enough. The list `cards` is made for you, and each `place` in it is a location that holds a card.
 
 | Code | Meaning |
 |:--|:--|
 | `place.card.vp`, `place.face_up` | a card's printed points, and whether it lies face up |
 | `farm.vp`, `farm.coins`, `farm.food` | the numbers of point tokens, coins and food |
 | `farm.water` | a dict from each tower to the water in it |
-| `farm.spare` | the tiles that are set aside |
+| `farm.spare` | a tuple of the tiles that are set aside |
 """
 
 

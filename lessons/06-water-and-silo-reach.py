@@ -127,7 +127,7 @@ The zero is no accident. A step changes the row or the column by one, so no path
 
 For a player the lesson is that compact farms are easier to water, and that every card you build is also a piece of pipe.
 
-## Food is a number, water is a map
+## Is there enough?
 
 This farm has 4 food, and herds that need 3 and 1. It has 6 water, and two fields that need 2 each.
 """
@@ -199,7 +199,7 @@ The obvious method is to take the site that reaches the most dry fields, cross t
 
 ### Exercise 4: greedy towers
 
-Return the sites in the order in which you choose them. For sets, `a & b` is what they share, and `a - b` is `a` without `b`.
+Return the sites in the order in which you choose them. For sets, `a & b` is what they share, and `a - b` is `a` without `b`. `set().union(*sets)` pours a whole list of sets into one, so `dry` begins as all the fields.
 """
 
 
@@ -240,7 +240,7 @@ The site (2, 3) is the only one that reaches four fields, so greedy must take it
 
 ### Exercise 5: beat greedy
 
-To be sure of the fewest, try every single site, then every pair, then every three, and stop at the first choice that works. `combinations(covers, 2)` gives every pair of sites.
+To be sure of the fewest, try every single site, then every pair, then every three, and stop at the first choice that works. `combinations(covers, 2)` gives every pair of sites, and `combinations(covers, 3)` every three. Return the sites of that first choice.
 """
 
 

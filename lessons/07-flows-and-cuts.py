@@ -8,7 +8,7 @@
 
 Two towers hold 2 water each, and two fields need 2 each. What could go wrong?
 
-**Try.** Run the cell. Click the **middle** Rice, and take its water from the tower right beside it, as anyone would. Look at the other Rice. Then Undo, and **water both**. (*Finish harvest* would do it for you, so leave that alone.)
+**Try.** Run the cell. Click the **middle** Rice, and take its water from the tower right beside it, as anyone would. Look at the other Rice. Then Undo, **water both**, and press *End harvest*. (Until then, the button says *Finish harvest* and would do it all for you, so leave it alone.)
 """
 
 # %%
@@ -164,7 +164,7 @@ lesson.push.check(push)
 """
 ### Exercise 3: the most water
 
-Now push along augmenting paths until `lesson.find_path(room)` returns `None`. Then read off the plan. How much has gone from a tower to a field? Exactly as much as could be handed back.
+Now use your `push` on one augmenting path after another, until `lesson.find_path(room)` returns `None`. Then read off the plan. How much has gone from a tower to a field? Exactly as much as could be handed back.
 """
 
 
@@ -188,7 +188,7 @@ This is the **Ford-Fulkerson method**; with breadth-first search to find the pat
 
 But the greedy method also ended, and it was wrong. Why should we trust this one when it says that no path is left?
 
-## Proving that it cannot be done
+## When to give up
 """
 
 # %%
@@ -253,7 +253,7 @@ This is the **max-flow min-cut theorem**: the largest flow always equals the sma
 
 ### Exercise 5: find the proof
 
-The thirsty fields are the ones left dry, and those that compete with them for the same water. Return them. `nx.ancestors(graph, node)` is the set of nodes from which a path leads to `node`. If every field is served, your set will come out empty, as it should.
+The thirsty fields are the ones left dry, and those that compete with them for the same water. Return them. `nx.ancestors(graph, node)` is the set of nodes from which a path leads to `node`, and the sink's node is `"sink"`. If every field is served, your set will come out empty, as it should.
 """
 
 
@@ -261,7 +261,7 @@ The thirsty fields are the ones left dry, and those that compete with them for t
 def shortage(farm):
     """A set of fields that need more water than they can reach, if any."""
     fields = set(farms.thirst(farm))
-    *_, last = graphs.augmenting_paths(farm.water_network())
+    *_, last = graphs.augmenting_paths(farm.water_network())  # keeps only the last step
     residual = last.flow.residual()  # a graph of the moves that still have room
     return nx.ancestors(residual, "sink") & fields  # solution
 

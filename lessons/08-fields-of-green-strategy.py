@@ -8,7 +8,7 @@
 
 Two fields will grow 3 food each, and two herds want 3 food each. It adds up perfectly.
 
-**Try.** Run the cell, and harvest both fields and then both herds. Something goes wrong. Undo, and **feed both herds**. (*Finish harvest* would do it for you, so leave that alone.)
+**Try.** Run the cell, and harvest both fields and then both herds. Something goes wrong. Undo, **feed both herds**, and press *End harvest*. (Until then, the button says *Finish harvest* and would do it all for you, so leave it alone.)
 """
 
 # %%
@@ -37,9 +37,9 @@ lesson.alternate.check(harvest.match)
 
 # %% [markdown]
 """
-## A tempting idea that does not work
+## A tempting idea
 
-When jobs depend on each other, programmers draw an arrow from each job to those that need its result. Then they look for a **topological order**, one in which every arrow points forwards. That is how a spreadsheet decides which cell to work out first. Here each field can supply each herd, and the cell prints every topological order.
+When jobs depend on each other, programmers draw an arrow from each job to those that need its result. Such a drawing is a **graph**: the jobs are its *nodes*, and the arrows its *edges*. Then they look for a **topological order**, one in which every arrow points forwards. That is how a spreadsheet decides which cell to work out first. Here each field can supply each herd, and the cell prints every topological order.
 """
 
 # %%
@@ -147,7 +147,7 @@ The same farm scores anything from 5 to 15, and only 8 of the 720 orders reach t
 
 ### Exercise 3: the best order
 
-Try every order, score each with your `score_order`, and return a best one. The farms in this check have at most one tower, so the order is the only choice to make.
+Try every order, score each with your `score_order`, and return a best one. `max(things, key=f)` gives the thing for which `f(thing)` is largest. The farms in this check have at most one tower, so the order is the only choice to make.
 """
 
 
@@ -285,6 +285,7 @@ plans = {
 }
 curves = {name: [farm.points() for farm in engines.play_plan(each)] for name, each in plans.items()}
 
+print("The engine's first two years:", *lesson.OPENING, end="\n\n")
 print("Score after year      1   2   3   4")
 for name, curve in curves.items():
     print(f"{name:19}", *(f"{points:3}" for points in curve))

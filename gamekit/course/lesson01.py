@@ -54,7 +54,7 @@ first_turn = score_puzzle(
     "Your first turn",
     FIRST_TURN,
     4,
-    "The noble walked down four tiles and scored the number of the row where it stopped.",
+    "The new tile made the path longer, and the noble walked down it.",
     hints=(
         "The pavilion column has tiles in rows 1 to 3. Which space would make that path longer?",
         "Take the pavilion beside the orange row. Once it lies in your garden, click it there.",
@@ -102,7 +102,7 @@ detour = score_puzzle(
         "The fountain column has a tile in row 6. Follow its path backwards: where does it break off?",
         "One violet tile joins the statue column's path to the topiary column's.",
     ),
-    short={5: "The statue noble had that move all along. Another noble can go deeper."},
+    short={5: "The statue noble could reach row 5 all along. Another noble can go deeper."},
 )
 
 bridge = score_puzzle(
@@ -115,7 +115,7 @@ bridge = score_puzzle(
         "Put it in row 2 of the statue column. Then look at the pavilion column.",
     ),
     short={
-        2: "The gardener has joined nothing. Where would it touch the tiles on the left?",
+        2: "The deep tiles are on the left. Where would a gardener join them to row 1?",
         4: "The bridge is right. Now another noble can cross it, and go deeper.",
     },
 )
@@ -188,7 +188,7 @@ last_turn = score_puzzle(
         "A noble with an order card scores its row twice: for the move, and again at the end.",
     ),
     short={
-        9: "The move is right, but the tile could have filled a row.",
+        9: "The best turn does two things: the tile fills a row, and a noble earns more on its order card.",
         13: "The row is right. Which noble's order card has more to gain?",
     },
 )
@@ -202,5 +202,5 @@ overlay = score_puzzle(
         "The deepest move costs a penalty. Look for a way to get a gardener instead.",
         "The grey stairway's space is taken, so that tile can go anywhere in the stairway column.",
     ),
-    short={2: "The move scored 4, but the penalty took 2 of it."},
+    short={2: "A penalty is taken off what the move scores. Which space would pay a bonus instead?"},
 )

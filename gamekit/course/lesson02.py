@@ -87,6 +87,9 @@ graph = Exercise(
         "A tile without a neighbour is missing. `add_edge` never sees it, so it needs `add_node`.": (
             lambda garden: nx.Graph(garden.graph().edges)
         ),
+        "A tile is joined to itself. A neighbour is exactly one step away.": (
+            lambda garden: nx.Graph([*garden.graph().edges, *((cell, cell) for cell in garden.occupied())])
+        ),
         "Edges cross gaps. Two tiles in one row or column are neighbours only if they touch.": (
             lambda garden: _linked(garden.occupied(), lambda rows, columns: 0 in (rows, columns))
         ),
@@ -143,6 +146,11 @@ def _by_order_found(garden: Garden, start: Cell) -> dict[Cell, int]:
     return {cell: number for number, cell in enumerate(_steps(garden.graph(), start))}
 
 
+def _by_round(garden: Garden, start: Cell) -> dict[Cell, int]:
+    rounds = _by_order_found(garden, start)
+    return {start: 0} | {cell: rounds[here] + 1 for here, cell in nx.bfs_edges(garden.graph(), start)}
+
+
 distances = Exercise(
     "Breadth-first search",
     cases=_starts,
@@ -156,6 +164,8 @@ distances = Exercise(
         ),
         "Cells are numbered in the order found. A cell is one step further than the cell it was found "
         "from.": _by_order_found,
+        "One counter goes up in every round of the loop, but several cells share a distance. "
+        "Add 1 to the distance of the cell just taken from the queue.": _by_round,
         "Distances are measured across gaps, as rows plus columns. A noble must walk round.": (
             lambda garden, s: {c: abs(c[0] - s[0]) + abs(c[1] - s[1]) for c in _steps(garden.graph(), s)}
         ),

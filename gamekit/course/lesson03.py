@@ -167,6 +167,9 @@ trunk = Exercise(
         "An empty fork is still paid for twice. Three paths include it, so take 2 off, not 1.": (
             partial(_through_forks, refund=1)
         ),
+        "2 is taken off for every fork. A fork that has a tile was free, so there is nothing to take off.": (
+            lambda garden, a, b: _through_forks(garden, a, b, refund=0) - 2
+        ),
         "Only the dearer target is paid for. The other needs its own branch.": (
             lambda garden, a, b: max(_costs(garden, a)[1, 1], _costs(garden, b)[1, 1])
         ),
@@ -194,6 +197,11 @@ def _relinking_cells(garden: Garden) -> int:
     return sum(cell == above for cell, above in parent.items())
 
 
+def _never_given_a_parent(garden: Garden, end: int) -> int:
+    """The roots that are left if, for each edge, this end is pointed straight at the other."""
+    return len(garden.occupied() - {edge[end] for edge in garden.graph().edges})
+
+
 groups = Exercise(
     "Union",
     cases=lambda rng: ((garden,) for garden in gardens.random_gardens(rng, 50)),
@@ -202,6 +210,9 @@ groups = Exercise(
     mistakes={
         "One cell is hung under the other, which tears it out of its old group. Link the two roots.": (
             _relinking_cells
+        ),
+        "`parent[a]` is overwritten, so `a` loses the link that it had. Change the parent of its root.": (
+            partial(_never_given_a_parent, end=0)
         ),
         "Nothing is joined, so every tile is still its own root. Assign to `parent[...]`.": (
             lambda garden: len(garden.occupied())
@@ -220,6 +231,12 @@ random_garden_opens = Question(
     right="two in three",
     choices=("one in ten", "one in three", "two in three", "nine in ten"),
     explanation="A little over half full is enough more often than not. The experiment below measures it.",
+    mistakes={
+        **dict.fromkeys(
+            ("one in ten", "one in three"), "A path may start in any of nine columns, and wind as it likes."
+        ),
+        "nine in ten": "Nearly half of the spaces are empty, and one chain of them can block the way.",
+    },
 )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache, partial
-from math import comb
+from math import comb, perm
 from random import Random
 from statistics import mean
 from typing import Any
@@ -274,6 +274,9 @@ wild = Exercise(
     mistakes={
         "Each tile is put back before the next is drawn. The pile shrinks, and so does the number of "
         "other tiles in it.": lambda copies, tiles, drawn: (1 - copies / tiles) ** drawn,
+        "The pile never shrinks. After each draw, the number below the line is 1 less too.": (
+            lambda copies, tiles, drawn: perm(tiles - copies, drawn) / tiles**drawn
+        ),
         "This is the chance that the motif does appear.": lambda copies, tiles, drawn: (
             1 - _none_drawn(copies, tiles, drawn)
         ),

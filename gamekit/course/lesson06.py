@@ -27,6 +27,8 @@ _GREEDY_TRAPS = (
     farms.farm("Oats Oats S0 . / . Oats Oats Oats / . . Oats Oats"),
     farms.farm(". . Oats . . / Oats Oats Oats S0 . / . Oats . Oats Oats / . . . . Oats"),
 )
+_MANY_TOWERS = (farms.farm("Oats " * 7), farms.farm("Oats S0 S0 " * 3 + "Oats"))
+"""They need three and four, so trying only single sites and pairs is not enough."""
 
 
 def _judge_bridge(answer: Any) -> str:
@@ -186,7 +188,7 @@ def _dry_farms(rng: Random) -> Iterator[tuple[Farm]]:
     for number in range(14):
         words = ["Oats", "S0", *rng.choices(["Oats", "Oats", "Oats", "Turkeys"], k=number // 2)]
         yield (farms.random_farm(rng, farms.shuffled(rng, words)),)
-    yield from ((farm,) for farm in _GREEDY_TRAPS)
+    yield from ((farm,) for farm in (*_GREEDY_TRAPS, *_MANY_TOWERS))
 
 
 def _left_dry(sites: list[Cell], farm: Farm) -> str:
@@ -241,6 +243,9 @@ greedy = Exercise(
     mistakes={
         "Sites are ranked by all the fields they reach. Count only those still dry: `covers[site] & dry`.": (
             lambda farm: _in_turn(farm, lambda fields: -len(fields), skip_useless=False)
+        ),
+        "The sites are ranked only once. Each tower changes what the others are worth, so rank them again.": (
+            lambda farm: _in_turn(farm, lambda fields: -len(fields), skip_useless=True)
         ),
         "The first site that helps is taken. Take the one that helps most.": (
             lambda farm: _in_turn(farm, lambda _: 0, skip_useless=True)

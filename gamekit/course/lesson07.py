@@ -170,6 +170,9 @@ push = Exercise(
         "The backward edges lose room. They should gain what the forward edges lose.": (
             lambda room, path: _pushed(room, path, backward=-1)
         ),
+        "The backward room is overwritten. It may not have been 0, so add to it with `+=`.": (
+            lambda room, path: _pushed(room | {(b, a): 0 for a, b in pairwise(path)}, path)
+        ),
         "Only 1 water is sent. Send as much as the narrowest edge allows.": (
             lambda room, path: _pushed(room, path, amount=1)
         ),

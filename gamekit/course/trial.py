@@ -22,6 +22,10 @@ ADVICE = {
     RecursionError: "The function calls itself without end. Does it remember where it has been?",
     CutOff: "A search must remember what it has seen, and a `while` loop must get nearer to its end.",
 }
+NO_VALUE = (
+    "A `return` is missing, or is never reached in this case. "
+    "Or it returns the value of `print`, `.sort()` or `.reverse()`, which is `None`."
+)
 
 
 class Trial(NamedTuple):
@@ -49,8 +53,7 @@ def attempt(function: Callable[..., Any], case: Case, shape: Shape, watchdog: Wa
         return Trial(case, shape.read(value), printed=output.getvalue())
     except (TypeError, ValueError):
         problem = f"It returned `{written(value)}`, but should return {shape.name}."
-        advice = "A `return` is missing. Printing a value does not return it." if value is None else ""
-        return Trial(case, None, problem, advice, output.getvalue())
+        return Trial(case, None, problem, NO_VALUE if value is None else "", output.getvalue())
 
 
 def unfit(function: Any, case: Case) -> str:
