@@ -1,4 +1,4 @@
-"""The base of every widget that a cell shows: it has a still picture, and goes away with its cell's output."""
+"""The base of every widget that a cell shows. It has a still picture, and closes when its cell reruns."""
 
 from html import escape
 from typing import Any
