@@ -11,8 +11,9 @@ import sys
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
+from random import Random
 
-from gamekit.fields_of_green import Farm, HarvestCard, Location, Rules
+from gamekit.fields_of_green import Build, Equip, Farm, HarvestCard, Location, Rules
 from gamekit.fields_of_green.layout import Layout
 from tests.support.fields_of_green import inventory, random_states
 
@@ -22,6 +23,12 @@ class Tally:
     decisions: int = 0
     built: Counter = field(default_factory=Counter)
     fired: set = field(default_factory=set)
+
+
+def busy_choice(rng, actions):
+    """Uniform play leaves fallow farms, so every second game favours building and harvesting."""
+    busy = [action for action in actions if isinstance(action, Build | Equip | HarvestCard)]
+    return rng.choice(busy if busy and rng.random() < 0.8 else actions)
 
 
 def check_stores(farm):
@@ -85,7 +92,7 @@ def fires(before, after, design, number):
 def check_games(players, games, watch_abilities=False):
     tally = Tally()
     for seed in range(games):
-        states = list(random_states(players, seed))
+        states = list(random_states(players, seed, choose=busy_choice if seed % 2 else Random.choice))
         expected = inventory(states[0])
         for before, after in pairwise(states):
             assert inventory(after) == expected, (seed, after)

@@ -67,12 +67,12 @@ def refused(state, action):
     return str(refusal.value)
 
 
-def random_states(players, seed, rules=None):
+def random_states(players, seed, rules=None, choose=random.Random.choice):
     """Every state of one random game."""
     rng, state = random.Random(seed), new_game(players, seed, rules)
     yield state
     while not state.is_over:
-        state = state.apply(rng.choice(state.legal_actions()))
+        state = state.apply(choose(rng, state.legal_actions()))
         yield state
 
 
