@@ -39,7 +39,8 @@ class Focus(NamedTuple):
     @classmethod
     def read(cls, key: str) -> Self:
         chosen: dict[str, Any] = json.loads(key or "{}")
-        return cls()._replace(**{name: tuple(v) if isinstance(v, list) else v for name, v in chosen.items()})
+        chosen = {name: tuple(v) if isinstance(v, list) else v for name, v in chosen.items()}
+        return cls(**chosen)
 
 
 @dataclass(frozen=True)
