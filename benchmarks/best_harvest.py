@@ -14,9 +14,11 @@ from tests.support.harvests import FIELDS, HERDS, WATERWORKS, random_farm
 MIXED = FIELDS + HERDS
 STANDARD = [card for card in Rules().deck if "harvest" in card.tags]
 STANDARD_BUILDINGS = [card for card in Rules().deck if card.type == "building" and card not in STANDARD]
+OUR_DECK = {"deck": Rules().deck, "others": STANDARD_BUILDINGS}
 
 KINDS = {
-    "standard deck, 2 to 7 towers": (STANDARD, (2, 7), {"deck": Rules().deck, "others": STANDARD_BUILDINGS}),
+    "standard deck, 2 to 7 towers": (STANDARD, (2, 7), OUR_DECK),
+    "standard deck, 8 to 13 towers": (STANDARD, (8, 13), OUR_DECK),
     "fields and herds, 2 to 7 towers": (MIXED, (2, 7), {}),
     "fields only, 8 to 13 towers": (FIELDS, (8, 13), {}),
     "water reach 4, 4 to 10 towers": (MIXED, (4, 10), {"water_reach": 4}),

@@ -22,7 +22,7 @@ def test_review_charts_the_game_and_opens_its_costliest_turns(lab):
 
     expect(page.locator(".js-plotly-plot .legendtext")).to_have_text(["$a$ <i>", "Bot"], timeout=TIMEOUT)
     expect(page.locator(".js-plotly-plot .point")).to_have_count(5)
-    board = notebook.canvas(1)
+    board = notebook.canvas(0)  # the review opens above the game
     board.wait_for_prompt("after the better move")
     first = board.prompt
     with board.redraw():

@@ -1,3 +1,4 @@
+from functools import reduce
 from random import Random
 
 import pytest
@@ -6,6 +7,7 @@ from gamekit import fields_of_green
 from gamekit.core.errors import InputError
 from gamekit.fields_of_green import Farm, analysis
 from gamekit.fields_of_green.analysis import Worth, best_harvest
+from gamekit.fields_of_green.analysis.harvest.bounded import BoundedSearch
 from gamekit.fields_of_green.analysis.harvest.planner import OBJECTIVES
 from tests.support.harvests import DECK, FIELDS, HERDS, WATERWORKS, every_harvest, random_farm
 
@@ -78,6 +80,28 @@ def test_no_harvest_beats_the_plan(batch):
         assert plan.farm.score().total == max(stop.finish_harvest().points() for stop in stops), farm
         other = (OBJECTIVES["growth"], Worth(coin=1), Worth(food=1, water=2))[seed % 3]
         assert best_harvest(farm, other, PATIENT).value == pytest.approx(max(map(other.value, stops))), farm
+
+
+@pytest.mark.parametrize("batch", range(4))
+def test_no_harvest_beats_the_search_for_many_towers(batch):
+    for seed in range(1000 + 40 * batch, 1040 + 40 * batch):
+        farm = small_farm(seed)
+        if seed % 4 == 0 and farm.harvestable():
+            farm = farm.harvest(farm.harvestable()[0])
+        stops = list(every_harvest(farm))
+        for objective in OBJECTIVES["score"], OBJECTIVES["growth"], Worth(food=1):
+            plan = BoundedSearch(farm, objective).run(10**6, lambda: None)
+            assert plan.proven
+            assert plan.value == pytest.approx(max(map(objective.value, stops))), farm
+            reached = reduce(lambda before, step: step.play(before), plan.steps, farm)
+            assert objective.value(reached) == pytest.approx(plan.value)
+
+
+@pytest.mark.parametrize("objective", ["score", "growth"])
+def test_twelve_cards_that_add_water_to_thirteen_towers_are_proven(objective):
+    farm = random_farm(Random(0), FIELDS + HERDS + WATERWORKS[:1] * 3, 12, 13)
+    assert "Well" in farm.to_text()
+    assert farm.best_harvest(objective, seconds=PATIENT).proven
 
 
 def test_from_the_middle_of_a_harvest_with_water_waiting():

@@ -2,7 +2,9 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import chain
 from numbers import Real
 from random import Random
 from typing import TYPE_CHECKING
@@ -11,15 +13,19 @@ from gamekit.core.checks import of_type
 from gamekit.core.errors import InputError, did_you_mean, quoted
 from gamekit.core.protocol import Action
 from gamekit.fields_of_green.analysis.harvest.beam import BeamSearch
+from gamekit.fields_of_green.analysis.harvest.bounded import BoundedSearch
+from gamekit.fields_of_green.analysis.harvest.levels import LevelSets, level_ranges
+from gamekit.fields_of_green.analysis.harvest.matching import Matching
 from gamekit.fields_of_green.analysis.harvest.objectives import Score, Worth, growth
-from gamekit.fields_of_green.analysis.harvest.plan import HarvestPlan, ways_to_harvest
-from gamekit.fields_of_green.analysis.harvest.subsets import SubsetSearch, subset_search
+from gamekit.fields_of_green.analysis.harvest.plan import HarvestPlan, adds_water, ways_to_harvest
+from gamekit.fields_of_green.analysis.harvest.subsets import SubsetSearch
 from gamekit.fields_of_green.farm import Farm
 
 if TYPE_CHECKING:
     from gamekit.fields_of_green import View
 
 Objective = str | Score | Worth | Callable[[Farm], float]
+Search = SubsetSearch | BeamSearch
 
 OBJECTIVES: dict[str, Score | Worth] = {
     "score": Score(),
@@ -30,6 +36,8 @@ OBJECTIVES: dict[str, Score | Worth] = {
 
 _EVERY_SET_OF_TWELVE = math.comb(12, 6)
 """Among twelve cards, no more sets than this have one size."""
+_FEW_COMBINATIONS, _MOST_COMBINATIONS = 4**8, 4**10
+"""Of water levels. Those of eight ordinary towers are quick to track, and those of ten fit in memory."""
 
 
 class _OutOfTime(Exception):
@@ -43,15 +51,16 @@ def best_harvest(farm: Farm, objective: Objective = "score", seconds: float | No
     with other weights, or any function from the finished farm to a number, which is much slower.
 
     If the search would take more than `seconds`, the plan is the best found and its `proven` is False.
-    The default is 2, but 10 where the proof needs less than one, so that a busy machine does not lose it.
+    The default is 2, but 10 for at most 12 cards, so that a busy machine does not lose the proof.
 
     Equipment on the farm counts in full. A tile not yet drawn is unknown: the plan assumes that it changes
     nothing in this harvest, and for "score" a draw only breaks ties.
     """
     start = time.monotonic()
-    search = _search(of_type("farm", farm, Farm), objective)
+    searches = _searches(of_type("farm", farm, Farm), objective)
+    first = next(searches)
     if seconds is None:
-        seconds = 10 if _is_small(search) else 2
+        seconds = 10 if _is_small(first) else 2
     if isinstance(seconds, bool) or not isinstance(seconds, Real) or not float(seconds) >= 0:
         raise InputError(f"seconds must be a number from 0 up, not {quoted(seconds)}.")
     deadline = start + seconds
@@ -60,14 +69,14 @@ def best_harvest(farm: Farm, objective: Objective = "score", seconds: float | No
         if time.monotonic() > deadline:
             raise _OutOfTime
 
-    best, width = _first_plan(farm, search.value), 0
-    while not best.proven and width < search.widest:
-        width = min(search.widest, _next_width(width, search))
-        try:
-            plan = search.run(width, check_time)
-        except _OutOfTime:
-            break
-        best = plan if plan.proven or plan.value >= best.value else best
+    best = _first_plan(farm, first.value)
+    with suppress(_OutOfTime):
+        for search in chain([first], searches):
+            for width in _widths(search):
+                plan = search.run(width, check_time)
+                if plan.proven:
+                    return plan
+                best = plan if plan.value >= best.value else best
     return best
 
 
@@ -81,12 +90,16 @@ def _first_plan(start: Farm, value: Callable[[Farm], float]) -> HarvestPlan:
     return HarvestPlan(start, tuple(steps), round(value(farm), 6), proven=False)
 
 
-def _next_width(width: int, search: SubsetSearch | BeamSearch) -> int:
+def _widths(search: Search) -> Iterator[int]:
     """Widen by steps, so that a good plan stands when time is up, but leap where the search is small."""
-    return _EVERY_SET_OF_TWELVE if _is_small(search) and width > 1 else max(1, 4 * width)
+    width = 1
+    while width < search.widest:
+        yield width
+        width = _EVERY_SET_OF_TWELVE if _is_small(search) and width == 4 else 4 * width
+    yield search.widest
 
 
-def _is_small(search: SubsetSearch | BeamSearch) -> bool:
+def _is_small(search: Search) -> bool:
     return (
         isinstance(search, SubsetSearch) and len(search.cards) <= 12 and search.widest >= _EVERY_SET_OF_TWELVE
     )
@@ -120,11 +133,29 @@ def _payments_completed(view: "View") -> dict[Farm, tuple[tuple[Action, ...], bo
     }
 
 
-def _search(farm: Farm, objective: Objective) -> SubsetSearch | BeamSearch:
+def _searches(farm: Farm, objective: Objective) -> Iterator[Search]:
+    """The searches to try in turn, until one proves its plan."""
     if isinstance(objective, str) and objective in OBJECTIVES:
         objective = OBJECTIVES[objective]
-    if isinstance(objective, Score | Worth):
-        return subset_search(farm, objective) or BeamSearch(farm, objective.value)
+    if not isinstance(objective, Score | Worth):
+        yield BeamSearch(farm, _checked(objective))
+        return
+    cards = farm.unharvested()
+    order_matters = farm.water_due or any(adds_water(farm.harvests()[cell]) for cell in cards)
+    if farm.rules.split_water and not order_matters:
+        yield SubsetSearch(farm, objective, Matching(farm, cards, objective.tower))
+        return
+    combinations = math.prod(map(len, level_ranges(farm, cards)))
+    if combinations > _FEW_COMBINATIONS:
+        bounded = BoundedSearch(farm, objective)
+        if combinations <= _MOST_COMBINATIONS:
+            bounded.widest = min(bounded.widest, _EVERY_SET_OF_TWELVE)
+        yield bounded
+    if combinations <= _MOST_COMBINATIONS:
+        yield SubsetSearch(farm, objective, LevelSets(farm, cards, objective.tower))
+
+
+def _checked(objective: str | Callable[[Farm], float]) -> Callable[[Farm], float]:
     if not callable(objective):
         hint = did_you_mean(str(objective), OBJECTIVES)
         names = ", ".join(map(repr, OBJECTIVES))
@@ -137,4 +168,4 @@ def _search(farm: Farm, objective: Objective) -> SubsetSearch | BeamSearch:
             raise InputError(f"the objective must return a number, not {quoted(number)}.")
         return float(number)
 
-    return BeamSearch(farm, value)
+    return value

@@ -9,16 +9,13 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, Protocol
 
 from gamekit.core.cells import Cell
-from gamekit.fields_of_green.analysis.harvest.levels import LevelSets, level_ranges
-from gamekit.fields_of_green.analysis.harvest.matching import Levels, Matching
+from gamekit.fields_of_green.analysis.harvest.matching import Levels
 from gamekit.fields_of_green.analysis.harvest.objectives import Score, Worth
 from gamekit.fields_of_green.analysis.harvest.outlooks import Outlooks
-from gamekit.fields_of_green.analysis.harvest.plan import HarvestPlan, adds_water, step_to
+from gamekit.fields_of_green.analysis.harvest.plan import HarvestPlan, step_to
 from gamekit.fields_of_green.farm import Farm
 from gamekit.fields_of_green.immutable import changed
 
-MAX_COMBINATIONS = 4**10
-"""Of water levels. Ten ordinary towers have so many."""
 _MEMORY_BITS = 8 * 64_000_000
 _BITS_PER_SET = 8 * 1_000
 
@@ -49,7 +46,7 @@ class _Reached(NamedTuple):
     by_food: dict[int, int]
 
 
-class _End(NamedTuple):
+class End(NamedTuple):
     ceiling: Rank
     food: int
     kept: int
@@ -61,14 +58,22 @@ class SubsetSearch:
         self.cards, self.value = farm.unharvested(), objective.value
         self.widest = _MEMORY_BITS // (_BITS_PER_SET + 2 * water.bits) * 4 // max(4, len(self.cards))
         self._outlooks = Outlooks(farm, self.cards)
-        self._harvests = [farm.harvests()[cell] for cell in self.cards]
-        self._food = [_FoodTable(farm, cell) for cell in self.cards]
+        self.harvests = [farm.harvests()[cell] for cell in self.cards]
+        self.food_after = [_FoodTable(farm, cell) for cell in self.cards]
 
     def run(self, width: int, check_time: Callable[[], None]) -> HarvestPlan:
         """Keep at most `width` sets of each size. The plan is proven if that never left one out."""
+        ends, table, proven = self._explored(width, check_time)
+        end, levels = self._best(ends, table, check_time)
+        return self._plan(self._retraced(end, levels, table), proven)
+
+    def _explored(
+        self, width: int, check_time: Callable[[], None]
+    ) -> tuple[list[End], dict[int, _Reached], bool]:
+        """The ends, the most promising first; what each set reaches; and whether no set was left out."""
         layer = {0: _Reached(self.farm.coins, {self.farm.food: self.water.start})}
         table: dict[int, _Reached] = {}
-        ends: list[_End] = []
+        ends: list[End] = []
         proven = True
         while layer:
             ranked = []
@@ -81,8 +86,7 @@ class SubsetSearch:
             ends += (end for own in ranked for end in own)
             table |= layer
             layer = self._grown(layer, check_time)
-        end, levels = self._best(ends, table, check_time)
-        return self._plan(self._retraced(end, levels, table), proven)
+        return sorted(ends, reverse=True), table, proven
 
     def _grown(self, layer: dict[int, _Reached], check_time: Callable[[], None]) -> dict[int, _Reached]:
         """The sets with one more card."""
@@ -90,12 +94,14 @@ class SubsetSearch:
         after = self.water.after
         for kept, (coins, by_food) in layer.items():
             check_time()
-            for card, (cost, gain, _, _, _) in enumerate(self._harvests):
+            for card, (cost, gain, _, _, _) in enumerate(self.harvests):
                 more = kept | 1 << card
                 if more == kept or cost.coins > coins:
                     continue
                 for food, states in by_food.items():
-                    if (left := self._food[card][food]) is not None and (states := after(states, card, more)):
+                    if (left := self.food_after[card][food]) is not None and (
+                        states := after(states, card, more)
+                    ):
                         if more not in grown:
                             grown[more] = _Reached(coins - cost.coins + gain.coins, {})
                         found = grown[more].by_food
@@ -104,39 +110,43 @@ class SubsetSearch:
             _drop_hungrier(by_food)
         return grown
 
-    def _ends(self, kept: int, reached: _Reached) -> Iterator[_End]:
+    def _ends(self, kept: int, reached: _Reached) -> Iterator[End]:
         outlook = self._outlooks.of(kept)
         for food, states in reached.by_food.items():
             most = self.objective.ceiling(outlook, food, self.farm.rules) + self.water.ceiling(states, kept)
-            yield _End((round(most, 6), outlook.draws, len(outlook.kept), outlook.coins), food, kept)
+            yield End((round(most, 6), outlook.draws, len(outlook.kept), outlook.coins), food, kept)
 
     def _best(
-        self, ends: list[_End], table: dict[int, _Reached], check_time: Callable[[], None]
-    ) -> tuple[_End, Levels]:
+        self, ends: list[End], table: dict[int, _Reached], check_time: Callable[[], None]
+    ) -> tuple[End, Levels]:
         """Let the engine value the ends, the most promising first, until no ceiling is above the best."""
-        best: tuple[_End, Levels] = _End((-math.inf, 0, 0, 0), 0, 0), ()
-        for end in sorted(ends, reverse=True):
+        best: tuple[End, Levels] = End((-math.inf, 0, 0, 0), 0, 0), ()
+        for end in ends:
             if end.ceiling <= best[0].ceiling:
                 break
             check_time()
             levels = self.water.best(table[end.kept].by_food[end.food], end.kept, check_time)
-            cells = [cell for card, cell in enumerate(self.cards) if end.kept >> card & 1]
-            farm = changed(
-                self.farm,
-                harvested=self.farm.harvested.union(cells),
-                levels=levels,
-                food=end.food,
-                coins=table[end.kept].coins,
-                vp=self.farm.vp + sum(self.farm.harvests()[cell].gain.vp for cell in cells),
-                equipment_due=end.ceiling[1],
-            )
-            rank = (round(self.objective.value(farm), 6), *end.ceiling[1:])
+            rank = (round(self.value_at(end, levels), 6), *end.ceiling[1:])
             if rank > best[0].ceiling:
                 best = end._replace(ceiling=rank), levels
         return best
 
+    def value_at(self, end: End, levels: Levels) -> float:
+        cells = [cell for card, cell in enumerate(self.cards) if end.kept >> card & 1]
+        harvests = [self.farm.harvests()[cell] for cell in cells]
+        farm = changed(
+            self.farm,
+            harvested=self.farm.harvested.union(cells),
+            levels=levels,
+            food=end.food,
+            coins=end.ceiling[3],
+            vp=self.farm.vp + sum(harvest.gain.vp for harvest in harvests),
+            equipment_due=end.ceiling[1],
+        )
+        return self.objective.value(farm)
+
     def _retraced(
-        self, end: _End, levels: Levels, table: dict[int, _Reached]
+        self, end: End, levels: Levels, table: dict[int, _Reached]
     ) -> list[tuple[Cell | None, Levels]]:
         """Each card on a way to this end, with the water levels after it."""
         kept, food = end.kept, end.food
@@ -152,9 +162,9 @@ class SubsetSearch:
     ) -> Iterator[tuple[int, int, Levels]]:
         for card in reversed(range(len(self.cards))):
             reached = table.get(kept ^ 1 << card) if kept >> card & 1 else None
-            if reached and reached.coins >= self._harvests[card].cost.coins:
+            if reached and reached.coins >= self.harvests[card].cost.coins:
                 for had, states in reached.by_food.items():
-                    if self._food[card][had] == food:
+                    if self.food_after[card][had] == food:
                         earlier = self.water.before(states, card, kept, levels)
                         if earlier is not None:
                             yield card, had, earlier
@@ -165,17 +175,6 @@ class SubsetSearch:
             steps.append(step_to(farm, cell, levels))
             farm = steps[-1].play(farm)
         return HarvestPlan(self.farm, tuple(steps), round(self.objective.value(farm), 6), proven)
-
-
-def subset_search(farm: Farm, objective: Score | Worth) -> SubsetSearch | None:
-    """None if the order matters to so many towers that their states do not fit in memory."""
-    cards = farm.unharvested()
-    order_matters = farm.water_due or any(adds_water(farm.harvests()[cell]) for cell in cards)
-    if farm.rules.split_water and not order_matters:
-        return SubsetSearch(farm, objective, Matching(farm, cards, objective.tower))
-    if math.prod(map(len, level_ranges(farm, cards))) <= MAX_COMBINATIONS:
-        return SubsetSearch(farm, objective, LevelSets(farm, cards, objective.tower))
-    return None
 
 
 class _FoodTable(dict[int, int | None]):
