@@ -80,6 +80,11 @@ def safe(value: object) -> str:
     return escape(_NOT_XML.sub("", str(value)))
 
 
+def plotly_text(value: object) -> str:
+    """Text that plotly will show as it stands, and not as markup or mathematics."""
+    return escape(str(value), quote=False).replace("$", "&#36;")
+
+
 def element(tag: str, *children: str, **attributes: object) -> str:
     """Children are markup. `stroke_width=2` is stroke-width, `class_` is class, None is left out."""
     written = "".join(

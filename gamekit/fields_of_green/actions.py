@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from gamekit.core.cells import Cell, plain_text
+from gamekit.core.cells import Cell, as_cell, plain_text
 from gamekit.core.errors import MalformedAction, did_you_mean, quoted
 from gamekit.core.protocol import Action, without_brackets
 
@@ -23,6 +23,9 @@ class _Plain(Action):
 class _OnCell(Action):
     cell: Cell
     word: ClassVar[str]
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "cell", as_cell(self.cell))
 
     def __str__(self) -> str:
         return f"{self.word} {self.cell[0]},{self.cell[1]}"

@@ -2,13 +2,12 @@
 
 import math
 from collections.abc import Mapping
-from html import escape
 from itertools import cycle
 from typing import TYPE_CHECKING, Any
 
 from gamekit.core import svg
 from gamekit.core.errors import InputError, did_you_mean, quoted
-from gamekit.core.svg import Point
+from gamekit.core.svg import Point, plotly_text
 from gamekit.graphs.drawing.diagrams import main_attribute, shown_weights
 from gamekit.graphs.drawing.pen import EDGE, short_name
 from gamekit.graphs.layout import Layout, lay_out
@@ -42,7 +41,7 @@ def plot(graph: Graph, colour_by: str | None = None, title: str = "") -> "Figure
         figure.add_traces([_captions(graph, layout, size)])
     figure.update_layout(
         template="none",
-        title={"text": _plain(title), "x": 0.02},
+        title={"text": plotly_text(title), "x": 0.02},
         height=height,
         margin={"l": 16, "r": 16, "t": 48, "b": 16},
         paper_bgcolor=svg.PAPER,
@@ -90,10 +89,10 @@ def _nodes(
     return [
         {
             **_scatter([places[node] for node in nodes], "markers+text" if size >= 22 else "markers"),
-            "name": _plain(kind),
+            "name": plotly_text(kind),
             "showlegend": True,
             "marker": {"size": size, "color": fill, "line": {"color": svg.MUTED, "width": 1.2}},
-            "text": [_plain(short_name(graph, node)) for node in nodes],
+            "text": [plotly_text(short_name(graph, node)) for node in nodes],
             "textfont": {"size": 11},
             "hovertext": [hover(node) for node in nodes],
         }
@@ -108,7 +107,7 @@ def _captions(graph: Graph, layout: Layout, size: float) -> dict[str, Any]:
     return {
         **_scatter([layout.places[node] for node in graph], "markers+text"),
         "marker": {"size": size * 0.8, "opacity": 0},
-        "text": [_plain(f"{labels.get(node, '')} {weights.get(node, '')}".strip()) for node in graph],
+        "text": [plotly_text(f"{labels.get(node, '')} {weights.get(node, '')}".strip()) for node in graph],
         "textposition": "bottom center" if layout.stretches else "bottom right",
         "textfont": {"size": 11, "color": svg.MUTED},
         "hoverinfo": "skip",
@@ -155,9 +154,4 @@ def _scatter(points: list[Any], mode: str) -> dict[str, Any]:
 
 def _details(heading: str, facts: list[tuple[Any, Any]]) -> str:
     lines = [svg.shortened(f"{key}: {value}", 90) for key, value in facts if key not in _LAYOUT_ATTRIBUTES]
-    return "<br>".join([f"<b>{_plain(heading)}</b>", *map(_plain, lines)])
-
-
-def _plain(text: object) -> str:
-    """Text that plotly takes for neither markup nor mathematics."""
-    return escape(str(text), quote=False).replace("$", "&#36;")
+    return "<br>".join([f"<b>{plotly_text(heading)}</b>", *map(plotly_text, lines)])

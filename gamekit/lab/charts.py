@@ -3,7 +3,6 @@
 import math
 import textwrap
 from collections.abc import Sequence
-from html import escape
 from numbers import Real
 from typing import Any
 
@@ -12,6 +11,7 @@ import plotly.graph_objects as go
 from plotly.subplots import make_subplots
 
 from gamekit.core import svg
+from gamekit.core.svg import plotly_text
 
 COLOURS = ("#1f5fa8", "#d1700a", "#1c7c3c", "#b8338a", "#5aa9d6", "#8a6a00", "#6b4fa3", "#c0341d", "#3c3c46")
 """Neighbours differ in lightness too, for readers who confuse hues."""
@@ -19,11 +19,6 @@ BLUE, ORANGE = COLOURS[:2]
 GREY = "#9a958a"
 GRID = "#e9e3d2"
 WIN_RATE = ("win_rate", "low", "high")
-
-
-def plain(text: object) -> str:
-    """Text that plotly will show as it stands, and not as markup or mathematics."""
-    return escape(str(text), quote=False).replace("$", "&#36;")
 
 
 def panels(count: int = 1, *, across: int | None = None, height: int = 380, **options: Any) -> go.Figure:
@@ -149,7 +144,7 @@ def curve(
         line={"color": colour, "width": 2},
         marker={"size": 8 if few else 5},
         name=short(name),
-        legendgroup=plain(name),
+        legendgroup=plotly_text(name),
         showlegend=bool(name) and panel == 0,
         hovertext=_hover(table, estimate, share),
         hoverinfo="text",
@@ -157,7 +152,7 @@ def curve(
     )
     if few or not numeric:
         figure.update_xaxes(tickvals=xs, ticktext=None if numeric else list(map(short, table.index)), **place)
-    figure.update_xaxes(title_text=plain(titles[0]), **place)
+    figure.update_xaxes(title_text=plotly_text(titles[0]), **place)
     figure.update_yaxes(title_text=_wrapped(titles[1]), tickformat=".0%" if share else None, **place)
     if reference is not None:
         figure.add_hline(reference, line={"color": svg.MUTED, "dash": "dash", "width": 1}, **place)
@@ -187,11 +182,11 @@ def at(figure: go.Figure, panel: int) -> dict[str, int]:
 
 
 def short(name: object) -> str:
-    return plain(svg.shortened(str(name), 32))
+    return plotly_text(svg.shortened(str(name), 32))
 
 
 def _wrapped(title: str) -> str:
-    return "<br>".join(map(plain, textwrap.wrap(title, 30)))
+    return "<br>".join(map(plotly_text, textwrap.wrap(title, 30)))
 
 
 def _whiskers(
@@ -204,7 +199,7 @@ def _whiskers(
 def _hover(table: pd.DataFrame, estimate: Sequence[str], share: bool) -> list[str]:
     form = ".1%" if share else ",.2f"
     return [
-        f"{plain(name)}: <b>{value:{form}}</b>"
+        f"{plotly_text(name)}: <b>{value:{form}}</b>"
         + ("" if math.isnan(low) else f" ({low:{form}} to {high:{form}})")
         for name, value, low, high in table[list(estimate)].itertuples()
     ]

@@ -12,7 +12,8 @@ from plotly.graph_objects import Figure
 
 from gamekit.core.checks import of_type
 from gamekit.core.errors import InputError
-from gamekit.lab.charts import WIN_RATE, plain
+from gamekit.core.svg import plotly_text
+from gamekit.lab.charts import WIN_RATE
 from gamekit.lab.intervals import Estimate
 from gamekit.lab.results import Results
 
@@ -41,7 +42,10 @@ class Report:
     def figure(self) -> Figure:
         figure = self._draw()
         figure.update_layout(
-            title={"text": f"<b>{plain(self.title)}</b>", "subtitle": {"text": plain(self._basis())}}
+            title={
+                "text": f"<b>{plotly_text(self.title)}</b>",
+                "subtitle": {"text": plotly_text(self._basis())},
+            }
         )
         return figure
 

@@ -12,6 +12,7 @@ from gamekit import bots as standard
 from gamekit.core import svg
 from gamekit.core.errors import InputError
 from gamekit.core.protocol import Bot, Game
+from gamekit.core.svg import plotly_text
 from gamekit.lab import charts
 from gamekit.lab.handicaps import careless
 from gamekit.lab.intervals import CONFIDENCE, UNKNOWN, Estimate, Numbers, mean_interval, share_interval
@@ -204,7 +205,7 @@ def _cross_table(table: pd.DataFrame, pairs: pd.DataFrame) -> Figure:
         text=[[f"{cell[0]:.0%}" if cell else "" for cell in row] for row in grid],
         hovertext=[
             [
-                f"{charts.plain(a)} beats {charts.plain(b)}: {percent(*cell)}" if cell else ""
+                f"{plotly_text(a)} beats {plotly_text(b)}: {percent(*cell)}" if cell else ""
                 for b, cell in zip(order, row, strict=True)
             ]
             for a, row in zip(order, grid, strict=True)

@@ -2,6 +2,7 @@
 
 import contextlib
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -199,3 +200,9 @@ def test_any_name_survives_text_and_notation(name):
 def test_played_farms_round_trip():
     for state in random_states(2, 4, Rules(equipment=EQUIPMENT)):
         assert Farm.from_text(state.farms[0].to_text(coins=True), rules=state.rules) == state.farms[0]
+
+
+def test_a_cell_may_be_a_list_or_an_array():
+    assert Place(np.array([2, 3])) == Place([2, 3]) == Place((2, 3))
+    with pytest.raises(InputError, match="row, column"):
+        Place("23")
