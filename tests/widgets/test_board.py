@@ -6,6 +6,7 @@ import gc
 import json
 import re
 import threading
+import time
 import weakref
 
 import pytest
@@ -14,6 +15,7 @@ from ipywidgets.widgets.widget import _instances
 from gamekit import InputError, Match, bots, fields_of_green, sanssouci
 from gamekit.core import saves
 from gamekit_widgets import play
+from gamekit_widgets.board import thinking, widget
 from gamekit_widgets.panel import MOST_PER_CELL
 from tests.support.playouts import random_states
 
@@ -145,17 +147,17 @@ def test_a_failing_bot_is_reported_and_the_game_kept(bot, report):
 
 
 def test_the_board_answers_while_a_bot_thinks_and_drops_an_overtaken_move():
-    thinking, may_finish = threading.Event(), threading.Event()
+    started, may_finish = threading.Event(), threading.Event()
 
     def slow_bot(view, rng):
-        thinking.set()
+        started.set()
         may_finish.wait(60)
         return view.legal_actions()[0]
 
     async def scenario():
         board = new_board("human", slow_bot)
         move(board)
-        await asyncio.to_thread(thinking.wait, 60)
+        await asyncio.to_thread(started.wait, 60)
         assert board.canvas.prompt == "Slow bot is thinking…"
         board.controls.undo.click()
         may_finish.set()
@@ -163,6 +165,68 @@ def test_the_board_answers_while_a_bot_thinks_and_drops_an_overtaken_move():
         return board
 
     assert asyncio.run(scenario()).match.actions == ()
+
+
+async def until(condition):
+    async with asyncio.timeout(60):
+        while not condition():
+            await asyncio.sleep(0.01)
+
+
+@pytest.mark.parametrize("way_out", ["take over", "undo", "close"])
+def test_an_endless_bot_can_be_left_behind_and_its_thread_ends(monkeypatch, way_out):
+    monkeypatch.setattr(widget, "PATIENCE", 0)
+    monkeypatch.setattr(thinking, "GRACE", 0)
+    threads = []
+
+    def endless(view, rng):
+        threads.append(threading.current_thread())
+        while True:
+            time.sleep(0.001)
+
+    async def scenario():
+        board = new_board("human", endless)
+        move(board)
+        await until(lambda: threads and "still thinking" in board.canvas.prompt)
+        try_again, take_over = board._rescue.children
+        assert is_shown(board._rescue) and not is_shown(try_again)
+        {"take over": take_over.click, "undo": board.controls.undo.click, "close": board.close}[way_out]()
+        await until(lambda: not threads[0].is_alive())
+        assert way_out == "close" or not is_shown(board._rescue)
+        return len(board.match.actions)
+
+    assert asyncio.run(scenario()) == (way_out != "undo")
+
+
+def test_the_history_stays_where_it_is_while_bots_play(monkeypatch):
+    monkeypatch.setattr(widget, "WATCHING_PAUSE", 0)
+
+    async def scenario():
+        board = new_board(bots.random_bot, bots.random_bot)
+        await until(lambda: len(board.match.actions) > 3)
+        board.controls.history.value = board.controls.history.min + 2
+        await board._bots
+        return board
+
+    board = asyncio.run(scenario())
+    assert board.match.state.is_over and board.canvas.prompt.startswith("After 2 of")
+
+
+def test_the_warning_of_a_failed_autosave_stands_until_one_succeeds(tmp_path):
+    (tmp_path / "saves").touch()
+    board = new_board(autosave=tmp_path / "saves")
+    board.canvas.click("play:garden A")
+    assert len(board.match.actions) == 2 and "Autosave failed" in board.canvas.message
+    (tmp_path / "saves").unlink()
+    move(board)
+    assert [Match.load(path).actions for path in (tmp_path / "saves").iterdir()] == [board.match.actions]
+
+
+def test_new_game_after_a_text_seed():
+    board = play(sanssouci, seed="abc")
+    first = board.match.state
+    board.controls.new_game.click()
+    assert not board.canvas.message and board.match.state != first
 
 
 def test_a_hint_can_be_played():
@@ -200,7 +264,7 @@ def test_a_folder_that_cannot_be_written_does_not_stop_play(tmp_path):
     (tmp_path / "file").touch()
     board = new_board("human", "human", autosave=tmp_path / "file")
     board.canvas.click("play:garden A")
-    assert "Autosave is off" in board.canvas.message
+    assert "Autosave failed" in board.canvas.message
     assert len(board.match.actions) == 1
 
 
@@ -273,7 +337,7 @@ def test_a_game_too_long_to_save_keeps_its_last_autosave(tmp_path, monkeypatch):
     board = new_board("human", "human", autosave=tmp_path)
     for target in ("play:garden A", "reveal", "play:garden A"):
         board.canvas.click(target)
-    assert "Autosave is off" in board.canvas.message
+    assert "Autosave failed" in board.canvas.message
     assert [len(Match.load(path).actions) for path in tmp_path.iterdir()] == [1]
 
 

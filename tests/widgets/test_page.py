@@ -6,6 +6,7 @@ from traitlets import Bunch
 
 from gamekit import sanssouci
 from gamekit.core.catalog import game_names
+from gamekit_widgets import panel
 from gamekit_widgets.page import Page
 from gamekit_widgets.page.forms import PERSON, PLAYERS, names_of
 
@@ -65,6 +66,8 @@ def test_a_key_that_is_not_ours_turns_autosave_off(page, tmp_path, key):
 
 def test_new_games_do_not_pile_up_widgets(page):
     live = ipywidgets.widgets.widget._instances
+    for left_by_another_test in panel._live.keys() - {page}:
+        left_by_another_test.close()
     page.start.click()
     before = len(live)
     for name in [*game_names()[::-1]] * 10:

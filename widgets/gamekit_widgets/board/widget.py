@@ -2,7 +2,9 @@
 
 import asyncio
 import os
+import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
@@ -11,6 +13,7 @@ from IPython.core.getipython import get_ipython
 
 from gamekit import bots
 from gamekit.bots.coach import Choice
+from gamekit.core.chance import stream
 from gamekit.core.errors import IllegalAction, InputError, SaveError, quoted
 from gamekit.core.match import Match
 from gamekit.core.protocol import Action, Game, State
@@ -20,11 +23,14 @@ from gamekit_widgets.board.autosave import FOLDER, Autosave
 from gamekit_widgets.board.controls import Controls, Hints, button
 from gamekit_widgets.board.drawer import SaveDrawer
 from gamekit_widgets.board.sitting import HUMAN, Player, Sitting, check_seats
+from gamekit_widgets.board.thinking import Thought
 from gamekit_widgets.canvas import Canvas
 from gamekit_widgets.panel import Panel, close_all, in_kernel, show_if
 
 WATCHING_PAUSE = 0.5
 """Seconds between turns when only bots play."""
+PATIENCE = 5.0
+"""Seconds that a bot may think before the board offers to take its seat over."""
 
 
 def play(
@@ -71,7 +77,8 @@ class Board(Panel):
         self._seats, self._names = list(sitting.seats), sitting.names
         self._previous: Match | None = None
         self._shown = self._kept = self.match.state
-        self._selected = self._failure = ""
+        self._slow_at: State | None = None
+        self._selected = self._failure = self._unsaved = ""
         self._drawing = self._touched = False
         self._bots: asyncio.Task[None] | None = None
         self.canvas = Canvas(self._clicked)
@@ -98,6 +105,7 @@ class Board(Panel):
         """Play what is forced, draw the present position, and let bots move."""
         with self.canvas.lock:
             self._selected = self._failure = ""
+            self._slow_at = None
             self._settle()
             if not self._sitting.is_bots_turn or (self._bots and not self._bots.done()):
                 return
@@ -170,9 +178,26 @@ class Board(Panel):
             state = self.match.state
             if not self._sitting.humans:
                 await asyncio.sleep(WATCHING_PAUSE)
-            outcome = await asyncio.get_running_loop().run_in_executor(None, self._think, state)
-            with self.canvas.guarded():
-                self._accept(state, outcome)
+            thought = Thought(partial(self._think, state))
+            try:
+                if await self._waited_for(thought, state):
+                    with self.canvas.guarded():
+                        self._accept(state, thought.outcome.result())
+            finally:
+                thought.give_up()
+
+    async def _waited_for(self, thought: Thought[Any], state: State) -> bool:
+        """False if an undo, a new game, Take over or closing the board came while the bot thought."""
+        slow_from = time.monotonic() + PATIENCE
+        while self.comm and self.match.state is state and self._sitting.is_bots_turn:
+            if thought.outcome.done():
+                return True
+            if time.monotonic() > slow_from and self._slow_at is not state:
+                self._slow_at = state
+                with self.canvas.guarded():
+                    self._draw()
+            await asyncio.wait([thought.outcome], timeout=0.1)
+        return False
 
     def _think(self, state: State) -> list[Action] | str:
         """The bot's actions, or what went wrong."""
@@ -186,7 +211,7 @@ class Board(Panel):
 
     def _accept(self, state: State, outcome: list[Action] | str) -> None:
         if self.match.state is not state or not self.comm:
-            return  # an undo or a new game came while the bot thought
+            return
         if isinstance(outcome, str):
             self._failure = outcome
         else:
@@ -223,8 +248,8 @@ class Board(Panel):
 
     def _new_game(self) -> None:
         first = self.match.states[0]
-        if self._sitting.seed is not None:
-            self._sitting.seed += 1
+        if (seed := self._sitting.seed) is not None:
+            self._sitting.seed = stream(seed).randrange(10**9) if isinstance(seed, str) else seed + 1
         is_set_piece = first.deal is None
         self._seat(
             Match(
@@ -275,9 +300,8 @@ class Board(Panel):
         self._sitting.play_forced()
         self._shown, history = self.match.state, self.controls.history
         self._drawing = True
-        history.min = -len(self.match.actions)
-        if follow:
-            history.value = 0
+        watched, history.min = history.value - history.min, -len(self.match.actions)
+        history.value = 0 if follow else history.min + watched
         self._drawing = False
         self._draw()
         self._draw_drawer()
@@ -286,7 +310,7 @@ class Board(Panel):
     def _draw(self) -> None:
         sitting, controls, state = self._sitting, self.controls, self.match.state
         states = self.match.states[: controls.history.value or None]
-        name = sitting.names[state.to_move or 0]
+        name, is_slow = sitting.names[state.to_move or 0], self._slow_at is state
         if sitting.needs_cover:
             picture, prompt = reports.cover(name, state.to_move or 0), f"Hand the screen to {name}."
         else:
@@ -299,11 +323,13 @@ class Board(Panel):
                 )
             elif state.is_over:
                 prompt = reports.result(state, sitting.names)
+            elif self._failure:
+                prompt = "The game is kept. Try again, or take over."
             elif sitting.is_bots_turn:
                 prompt = (
-                    "The game is kept. Try again, or take over." if self._failure else f"{name} is thinking…"
+                    f"{name} is still thinking. Wait, or take over." if is_slow else f"{name} is thinking…"
                 )
-        self.canvas.show(picture, prompt, self._failure)
+        self.canvas.show(picture, prompt, self._failure or self._unsaved)
         finished = states[-1].is_over
         self._hints.clear()
         self._log.value = reports.log_html(states, sitting.names)
@@ -312,7 +338,8 @@ class Board(Panel):
         controls.hint.disabled = not self._is_active
         show_if(self._log, True)
         show_if(self._sheet, finished)
-        show_if(self._rescue, self._failure)
+        show_if(self._rescue, self._failure or is_slow)
+        show_if(self._rescue.children[0], self._failure)
         show_if(controls.review, finished and state.players > 1)
         show_if(controls.resume, self._previous or (not self._touched and state.deal and self._earlier()))
 
@@ -325,12 +352,15 @@ class Board(Panel):
     def _keep(self) -> None:
         state = self.match.state
         if self._autosave and self._touched and state.deal and state is not self._kept:
-            self._kept = state
+            self._kept, warned = state, self._unsaved
             try:
                 self._autosave.write(self.match)
+                self._unsaved = ""
             except (OSError, SaveError) as error:
-                self._autosave, advice = None, " Use Download." if isinstance(error, OSError) else ""
-                self.canvas.show(self.canvas.svg, self.canvas.prompt, f"Autosave is off ({error}).{advice}")
+                advice = " Use Download." if isinstance(error, OSError) else ""
+                self._unsaved = f"Autosave failed ({error}).{advice}"
+            if bool(self._unsaved) != bool(warned):
+                self.canvas.show(self.canvas.svg, self.canvas.prompt, self._failure or self._unsaved)
 
     def __repr__(self) -> str:
         return f"<Board of {self.match.state.game.TITLE}: {', '.join(self._sitting.names)}>"
