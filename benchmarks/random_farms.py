@@ -28,7 +28,7 @@ class Tally:
 def busy_choice(rng, actions):
     """Uniform play leaves fallow farms, so every second game favours building and harvesting."""
     busy = [action for action in actions if isinstance(action, Build | Equip | HarvestCard)]
-    return rng.choice(busy if busy and rng.random() < 0.8 else actions)
+    return rng.choice(busy if busy and rng.random() < 0.95 else actions)
 
 
 def check_stores(farm):

@@ -67,7 +67,8 @@ class Review:
 
     def __repr__(self) -> str:
         lines = [
-            f"{t.cost:5.1f}  {self.names[t.seat]}, turn {t.number}: {m.better}" for t, m in self._worst()
+            f"{t.cost:5.1f}  {self.names[t.seat]}, turn {t.number}: {m.played}\n       Better: {m.better}"
+            for t, m in self._worst()
         ]
         return "\n".join(lines) or "The coach found no mistake."
 

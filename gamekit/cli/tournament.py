@@ -4,6 +4,7 @@ import argparse
 import ast
 import re
 import runpy
+import sys
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -94,6 +95,7 @@ def _bot(word: str) -> Bot:
 
 
 def _own_bot(file: str, name: str) -> Bot:
+    sys.path.append(str(Path(file).resolve().parent))  # for the modules beside it
     defined = runpy.run_path(file)
     if not callable(defined.get(name)):
         raise InputError(f"{file} defines no bot {name!r}.{did_you_mean(name, defined)}")
@@ -105,6 +107,8 @@ def _check_writable(path: Path) -> None:
     """Before the games, so that a slip in the name does not cost a long run."""
     if path.is_dir():
         raise InputError(f"{path} is a folder; --csv takes the name of a file.")
+    if path.suffix.lower() == ".xlsx":
+        raise InputError(f"--csv writes text, not a workbook; name the file {path.stem}.csv.")
     if not path.parent.is_dir():
         raise InputError(f"cannot write {path.name}: there is no folder {path.parent}.")
 

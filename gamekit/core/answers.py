@@ -100,14 +100,3 @@ class Remark(Answer):
 def unbroken(words: str) -> str:
     """So that no line ends in the middle of a cell such as (2, 4)."""
     return re.sub(r"(?<=\d), (?=\d+\))", ",\N{NO-BREAK SPACE}", words)
-
-
-def counted(number: int, noun: str) -> str:
-    """'1 tile', '2 tiles'."""
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
-
-
-def listed(things: Iterable[object]) -> str:
-    """'a', 'a and b', 'a, b and c'."""
-    words = [str(thing) for thing in things]
-    return " and ".join([", ".join(words[:-1]), words[-1]]) if len(words) > 1 else "".join(words)

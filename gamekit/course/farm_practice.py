@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from gamekit.core.match import Match
+from gamekit.course.practice import played_puzzle
 from gamekit.course.task import Mistake, Puzzle
 from gamekit.fields_of_green import Farm, State
 from gamekit.fields_of_green.dealing import first_table, shuffled
@@ -31,20 +31,7 @@ def ending(farm: Farm, cards: Sequence[str] = ()) -> State:
 
 def board_puzzle(title: str, start: State, judge: Callable[[Farm], str], hints: tuple[str, ...]) -> Puzzle:
     """Play `start` to its end. `judge` looks at the farm that this leaves."""
-
-    def untouched(match: Any) -> str:
-        unplayed = isinstance(match, Match) and match.state == start
-        return "Play on the board above, then run this cell again." if unplayed else ""
-
-    def judge_match(match: Any) -> str:
-        if not isinstance(match, Match) or match.states[0] != start:
-            raise Mistake("This is another game. Run the board's cell again to get the position back.")
-        if not match.state.is_over:
-            raise Mistake("You have not finished. The line above the board says what to do next.")
-        assert isinstance(match.state, State)
-        return judge(match.state.farms[0])
-
-    return Puzzle(title, judge=judge_match, untouched=untouched, hints=hints)
+    return played_puzzle(title, start, lambda end: judge(end.farms[0]), hints)
 
 
 def require_all_face_up(farm: Farm, cause: str) -> None:

@@ -2,19 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import product
 from random import Random
 from typing import Any
 
-from gamekit.core.cells import Cell
 from gamekit.core.marks import Marks
 from gamekit.core.svg import Picture
 from gamekit.sanssouci import Garden
+from gamekit.sanssouci.analysis.costs import all_cells
 from gamekit.sanssouci.grid import COLUMNS, ROWS
-
-
-def all_cells(garden: Garden) -> list[Cell]:
-    return list(product(range(1, garden.rows + 1), range(1, garden.columns + 1)))
 
 
 def random_garden(rng: Random, rows: int, columns: int, density: float) -> Garden:

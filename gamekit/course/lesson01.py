@@ -13,6 +13,7 @@ from gamekit.course.exercise import Exercise
 from gamekit.course.practice import score_puzzle
 from gamekit.course.question import Question
 from gamekit.sanssouci import MOTIFS, Bonus, Garden, Overlay, State, analysis, practice
+from gamekit.sanssouci.analysis.costs import all_cells
 
 
 def _position(garden: str, hand: str, display: str, **more: Any) -> State:
@@ -123,9 +124,9 @@ bridge = score_puzzle(
 
 def _landings(rng: Random) -> Iterator[tuple[Garden, Cell]]:
     for garden in gardens.random_gardens(rng, 80, 0.4, 0.95):
-        row, column = rng.choice([cell for cell in gardens.all_cells(garden) if cell[0] > 1])
+        row, column = rng.choice([cell for cell in all_cells(garden) if cell[0] > 1])
         if rng.random() < 0.2:
-            for cell in gardens.all_cells(garden):
+            for cell in all_cells(garden):
                 if (cell[0] == row or cell[1] == column) and not garden.is_occupied(cell):
                     garden = garden.with_cell(cell, "#")
         if _free(garden):
@@ -133,7 +134,7 @@ def _landings(rng: Random) -> Iterator[tuple[Garden, Cell]]:
 
 
 def _free(garden: Garden) -> set[Cell]:
-    return set(gardens.all_cells(garden)) - garden.occupied()
+    return set(all_cells(garden)) - garden.occupied()
 
 
 def _in_line(garden: Garden, cell: Cell) -> set[Cell]:

@@ -15,6 +15,7 @@ from gamekit.course.exercise import Exercise
 from gamekit.course.question import Question
 from gamekit.course.task import Mistake, Puzzle
 from gamekit.sanssouci import Garden, Rules, analysis
+from gamekit.sanssouci.analysis.costs import all_cells
 
 GARDEN = Garden.from_text("#########/.#.....#./.##G...#./...#.#.../#...G#..#/##...#..#")
 LOOP = Garden.from_text("####/#..#/##.#/.###")
@@ -38,7 +39,7 @@ def _without_gardeners(garden: Garden) -> nx.Graph[Cell]:
 
 
 def _whole_plot(garden: Garden) -> nx.Graph[Cell]:
-    return _linked(gardens.all_cells(garden), lambda rows, columns: rows + columns == 1)
+    return _linked(all_cells(garden), lambda rows, columns: rows + columns == 1)
 
 
 def _downwards(garden: Garden) -> nx.DiGraph[Cell]:

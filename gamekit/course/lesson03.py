@@ -19,6 +19,7 @@ from gamekit.course.exercise import Exercise
 from gamekit.course.question import Question
 from gamekit.course.task import Mistake, Puzzle
 from gamekit.sanssouci import Garden, analysis
+from gamekit.sanssouci.analysis.costs import all_cells
 
 GARDEN = Garden.from_text("#########/.#......./.#......./...G#..../.#..#..../.##..##..")
 TARGET = (6, 7)
@@ -94,7 +95,7 @@ def _newest_first(graph: nx.Graph[Cell], start: Cell) -> Iterator[tuple[Cell, Ce
 
 def _starts(rng: Random) -> Iterator[tuple[Garden, Cell]]:
     for garden in gardens.random_gardens(rng, 40, 0.25, 0.6):
-        yield garden, rng.choice([(1, 1), rng.choice(gardens.all_cells(garden))])
+        yield garden, rng.choice([(1, 1), rng.choice(all_cells(garden))])
 
 
 costs = Exercise(
@@ -139,7 +140,7 @@ together = Question(
 
 def _pairs(rng: Random) -> Iterator[tuple[Garden, Cell, Cell]]:
     for garden in gardens.random_gardens(rng, 30, 0.1, 0.45):
-        a, b = rng.sample([cell for cell in gardens.all_cells(garden) if cell[0] >= garden.rows - 1], 2)
+        a, b = rng.sample([cell for cell in all_cells(garden) if cell[0] >= garden.rows - 1], 2)
         yield garden, a, b
 
 

@@ -12,10 +12,10 @@ from typing import Any
 import networkx as nx
 
 from gamekit import graphs
-from gamekit.core.answers import listed
 from gamekit.core.cells import Cell
 from gamekit.core.marks import Marks, Trail
 from gamekit.core.svg import Picture
+from gamekit.core.words import listed
 from gamekit.course import farms, shapes
 from gamekit.course.exercise import Exercise
 from gamekit.course.farm_practice import ending, full_harvest

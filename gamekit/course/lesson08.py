@@ -5,10 +5,10 @@ from random import Random
 from typing import Any
 
 from gamekit.core import svg
-from gamekit.core.answers import listed
 from gamekit.core.cells import Cell
 from gamekit.core.errors import InputError
 from gamekit.core.marks import Marks
+from gamekit.core.words import listed
 from gamekit.course import engines, farms, shapes
 from gamekit.course.exercise import Exercise
 from gamekit.course.farm_practice import ending, full_harvest

@@ -1,11 +1,31 @@
-"""Puzzles that are solved by clicking: on a small Sanssouci position, or in the garden editor."""
+"""Puzzles that are solved by clicking: on a small position, or in the garden editor."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar, cast
 
+from gamekit.core import protocol
 from gamekit.core.match import Match
 from gamekit.course.task import Mistake, Puzzle
 from gamekit.sanssouci import Garden, State
+
+S = TypeVar("S", bound=protocol.State)
+
+
+def played_puzzle(title: str, start: S, judge: Callable[[S], str], hints: tuple[str, ...]) -> Puzzle:
+    """Play `start` to its end on a board of any game. `judge` looks at the last state."""
+
+    def untouched(match: Any) -> str:
+        unplayed = isinstance(match, Match) and match.state == start
+        return "Play on the board above, then run this cell again." if unplayed else ""
+
+    def judge_match(match: Any) -> str:
+        if not isinstance(match, Match) or match.states[0] != start:
+            raise Mistake("This is another game. Run the board's cell again to get the position back.")
+        if not match.state.is_over:
+            raise Mistake("You have not finished. The line above the board says what to do next.")
+        return judge(cast(S, match.state))
+
+    return Puzzle(title, judge=judge_match, untouched=untouched, hints=hints)
 
 
 def score_puzzle(
@@ -13,22 +33,14 @@ def score_puzzle(
 ) -> Puzzle:
     """Play `start` to its end and gain `target` points. `short` explains the tempting lower scores."""
 
-    def untouched(match: Any) -> str:
-        unplayed = isinstance(match, Match) and match.state == start
-        return "Play on the board above, then run this cell again." if unplayed else ""
-
-    def judge(match: Any) -> str:
-        if not isinstance(match, Match) or match.states[0] != start:
-            raise Mistake("This is another game. Run the board's cell again to get the position back.")
-        if not match.state.is_over:
-            raise Mistake("You have not finished. The line above the board says what to do next.")
-        gained = match.state.points(0) - start.points(0)
+    def judge(end: State) -> str:
+        gained = end.points(0) - start.points(0)
         if gained < target:
             words = f"You gained {gained}, and {target} is possible. Undo, and try another way."
             raise Mistake(words, cause=short.get(gained, ""))
         return f"{gained} points. {praise}"
 
-    return Puzzle(title, judge=judge, untouched=untouched, hints=hints)
+    return played_puzzle(title, start, judge, hints)
 
 
 def tiles_added(start: Garden, edited: Any) -> int:

@@ -10,9 +10,10 @@ from gamekit.core.cells import plain_text
 from gamekit.core.checks import of_type, whole_number
 from gamekit.core.errors import InputError, did_you_mean, quoted
 from gamekit.core.svg import Picture
-from gamekit.core.tables.rows import has_control_characters, tidy
+from gamekit.core.tables.rows import FAILED_FORMULA, has_control_characters, tidy
+from gamekit.core.words import listed
 from gamekit.fields_of_green.abilities import TYPES, Clause, Kind
-from gamekit.fields_of_green.goods import Goods, listed
+from gamekit.fields_of_green.goods import Goods
 from gamekit.fields_of_green.language import MAX_NUMBER, parse_ability, parse_host, read_subtype
 
 MAX_NAME_LENGTH = 40
@@ -41,6 +42,8 @@ def _name(value: object) -> str:
         raise InputError(f"a name has 1 to {MAX_NAME_LENGTH} characters.")
     if has_control_characters(name):
         raise InputError("a name cannot hold control characters.")
+    if FAILED_FORMULA.fullmatch(name):
+        raise InputError("in a spreadsheet this name could not be told from the error of a formula.")
     return name
 
 

@@ -6,7 +6,7 @@ from urllib.parse import unquote
 
 from gamekit.core.cells import Cell, plain_text, text_rows
 from gamekit.core.errors import InputError, quoted
-from gamekit.fields_of_green.goods import counted
+from gamekit.core.words import counted
 from gamekit.fields_of_green.layout import Layout
 from gamekit.fields_of_green.location import SILO, TOWER, Location
 from gamekit.fields_of_green.rules import Rules

@@ -1,7 +1,8 @@
 """What is paid and gained."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
+
+from gamekit.core.words import listed
 
 
 class Goods(NamedTuple):
@@ -24,13 +25,3 @@ class Goods(NamedTuple):
 
 
 NOTHING = Goods()
-
-
-def listed(words: Sequence[str], last: str = "and") -> str:
-    """'a, b and c'."""
-    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
-
-
-def counted(number: int, noun: str) -> str:
-    """'1 step', '2 steps'."""
-    return f"{number} {noun}" if number == 1 or noun == "livestock" else f"{number} {noun}s"

@@ -11,8 +11,8 @@ from lark import Lark, Token, Tree, UnexpectedToken
 
 from gamekit.core.cells import plain_text
 from gamekit.core.errors import InputError, did_you_mean, quoted
+from gamekit.core.words import listed
 from gamekit.fields_of_green.abilities import SUBTYPES, TYPES, Clause, Kind
-from gamekit.fields_of_green.goods import listed
 from gamekit.fields_of_green.meaning import Meaning, check_clauses
 
 MAX_LENGTH = 300
@@ -108,7 +108,8 @@ def _parse(words: list[str], start: str) -> Tree[Any]:
         try:
             parser.feed_token(token)
         except UnexpectedToken:
-            raise InputError(_wrong_word(word, words[:position], _expected(tokens, start))) from None
+            fault = _wrong_word(word, words[:position], _expected(tokens, start))
+            raise InputError(fault + _also_unknown(words[position + 1 :])) from None
         tokens.append(token)
     try:
         tree: Tree[Any] = parser.feed_eof()
@@ -152,6 +153,17 @@ def _wrong_word(word: str, earlier: list[str], expected: set[str]) -> str:
     valid = [spelled for spelled, name in _terminals().items() if name in expected]
     valid += [spelled for spelled, singular in SPELLINGS.items() if singular in valid]
     return f"{fault}.{did_you_mean(word, valid)} Expected {_options(expected)}."
+
+
+def _also_unknown(words: list[str]) -> str:
+    """Past the first fault the grammar is lost, but a word that it lacks is wrong anywhere."""
+    known = [word for word in (*_terminals(), *SPELLINGS) if word.isalpha()]
+    unknown = dict.fromkeys(
+        word
+        for position, word in enumerate(words)
+        if word.isalpha() and _token(word, words[position + 1 : position + 2]).type == "UNKNOWN"
+    )
+    return "".join(f" Also unknown: {quoted(word)}.{did_you_mean(word, known)}" for word in [*unknown][:3])
 
 
 def _options(expected: set[str]) -> str:

@@ -1,9 +1,10 @@
 """Legal actions in words that the whole table may hear, and the labels under which the lab counts them."""
 
 from gamekit.core.protocol import Action
+from gamekit.core.words import counted, listed
 from gamekit.fields_of_green import actions
 from gamekit.fields_of_green.abilities import TYPES
-from gamekit.fields_of_green.goods import Goods, counted, listed
+from gamekit.fields_of_green.goods import Goods
 from gamekit.fields_of_green.table import Table
 
 

@@ -2,10 +2,10 @@
 
 from gamekit.core.errors import IllegalAction, did_you_mean, quoted
 from gamekit.core.protocol import Action
+from gamekit.core.words import counted, listed
 from gamekit.fields_of_green import actions, building, draft, harvesting, supply
 from gamekit.fields_of_green.abilities import TYPES
 from gamekit.fields_of_green.cards import name_key
-from gamekit.fields_of_green.goods import counted, listed
 from gamekit.fields_of_green.table import Table
 
 _JOB_RULES = {

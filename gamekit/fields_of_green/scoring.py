@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from gamekit.core.scores import ScoreLine, ScoreSheet
-from gamekit.fields_of_green.goods import NOTHING, Goods, counted
+from gamekit.core.words import counted
+from gamekit.fields_of_green.goods import NOTHING, Goods
 from gamekit.fields_of_green.layout import EndAbility
 from gamekit.fields_of_green.rules import Rules
 

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 
 from gamekit.core.cells import Cell, as_cell
 from gamekit.core.errors import IllegalAction
+from gamekit.core.words import counted
 from gamekit.fields_of_green.abilities import Clause
 from gamekit.fields_of_green.counting import total
-from gamekit.fields_of_green.goods import Goods, counted
+from gamekit.fields_of_green.goods import Goods
 from gamekit.fields_of_green.immutable import changed
 
 if TYPE_CHECKING:

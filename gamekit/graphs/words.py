@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 import networkx as nx
 
+from gamekit.core import words
 from gamekit.core.cells import Cell
 from gamekit.core.errors import InputError, quoted
 
@@ -45,7 +46,7 @@ def route(graph: Graph, path: Iterable[Node]) -> str:
 def listed(items: list[str], most: int = 4) -> str:
     if len(items) > most:
         items = [*items[: most - 1], f"{len(items) - most + 1} more"]
-    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+    return words.listed(items)
 
 
 def number(value: float) -> str:

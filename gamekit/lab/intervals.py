@@ -1,7 +1,6 @@
 """Confidence intervals that count deals, not games: the games of one deal share their luck."""
 
 import math
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -26,8 +25,6 @@ class Estimate(NamedTuple):
 
 
 UNKNOWN = Estimate(math.nan, math.nan, math.nan)
-
-Interval = Callable[[ArrayLike, ArrayLike | None, float], Estimate]
 
 
 def mean_interval(

@@ -13,6 +13,7 @@ from plotly.graph_objects import Figure
 from gamekit.core.checks import of_type
 from gamekit.core.errors import InputError
 from gamekit.core.svg import plotly_text
+from gamekit.core.words import counted
 from gamekit.lab.charts import WIN_RATE
 from gamekit.lab.intervals import Estimate
 from gamekit.lab.results import Results
@@ -51,10 +52,10 @@ class Report:
 
     def _basis(self) -> str:
         arms = list(self.results.values())
-        games = f"{sum(map(len, arms)):,} games of {arms[0].game.TITLE}"
+        games = f"{counted(sum(map(len, arms)), 'game')} of {arms[0].game.TITLE}"
         deals = arms[-1][-1].deal + 1
         stopped = f" ({arms[0].stopped})" if arms[0].stopped else ""
-        return f"{games} on {deals:,} deals{stopped}, seed {arms[0].seed}"
+        return f"{games} on {counted(deals, 'deal')}{stopped}, seed {arms[0].seed}"
 
     def _readable(self) -> pd.DataFrame:
         rows = [row in self._shares for row in self.table.index.get_level_values(0)]

@@ -1,3 +1,5 @@
+import sys
+
 import pandas as pd
 import pytest
 
@@ -33,6 +35,18 @@ def test_a_bot_from_a_file_plays_and_its_failure_is_told(tmp_path, capsys):
     assert "first" in capsys.readouterr().out
     assert simulate("sanssouci random", f"{file}:bad", "--games=2") == 1
     assert 'mine.py", line 2' in capsys.readouterr().err
+
+
+def test_a_bot_file_may_import_a_module_beside_it(tmp_path, monkeypatch):
+    monkeypatch.setattr("sys.path", [*sys.path])
+    (tmp_path / "beside_my_bot.py").write_text("def first(view, rng): return view.legal_actions()[0]")
+    (tmp_path / "mine.py").write_text("from beside_my_bot import first")
+    assert simulate("sanssouci random", f"{tmp_path / 'mine.py'}:first", "--games=2") == 0
+
+
+def test_csv_text_is_not_passed_off_as_a_workbook(tmp_path, capsys):
+    assert simulate("sanssouci random random --csv", tmp_path / "games.xlsx") == 1
+    assert "games.csv" in capsys.readouterr().err
 
 
 def test_search_takes_iterations_or_seconds():

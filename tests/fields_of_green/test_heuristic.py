@@ -59,6 +59,7 @@ def test_it_puts_a_building_where_it_scores_and_says_why():
     state = practice(farm("Barley . Barley / T3 S0 T3", coins=7), ["Mill"])
     assert heuristic.explain(state.view(0), best(state), WEIGHTS) == (
         "Pick Mill and build it at (1, 2)",
+        "The card is worth 1 point and raises the farm's end abilities by 4. "
         "This adds about 3 points by the end.",
     )
 
@@ -88,3 +89,11 @@ def test_it_beats_greedy_with_a_good_score():
         wins += state.winners() == (seat,)
     assert wins >= 5
     assert sum(totals) / 6 > 50
+
+
+def test_a_hint_says_what_the_card_would_do_on_any_side_of_the_farm():
+    state = play(practice("T3 S0 | 9 coins", ["Pumpkins"], year=1), "pick Pumpkins", "build")
+    choices = bots.hint(state.view(0), most=None)
+    assert {"at 0,1", "at 1,0", "at 2,1"} <= {str(choice.actions[0]) for choice in choices}
+    for choice in choices:
+        assert choice.reason.startswith("The card is worth 1 point and yields 3 food a harvest for 1 water.")

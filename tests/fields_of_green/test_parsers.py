@@ -109,9 +109,7 @@ def test_a_name_in_notation_is_forgiving():
     assert state.apply("pick wind-pump") == state.apply("Pick WIND PUMP.") == state.apply(Pick("Wind Pump"))
 
 
-@pytest.mark.parametrize(
-    "action", ["", "biuld", "at 2", "draw 3-2-1", 7, None, "x" * 999, Place(3), Draw("a")]
-)
+@pytest.mark.parametrize("action", ["", "biuld", "at 2", "draw 3-2-1", 7, None, "x" * 999, Draw("a")])
 def test_malformed_actions(action):
     with pytest.raises(MalformedAction):
         new_game(2, 1).apply(action)
@@ -206,3 +204,13 @@ def test_a_cell_may_be_a_list_or_an_array():
     assert Place(np.array([2, 3])) == Place([2, 3]) == Place((2, 3))
     with pytest.raises(InputError, match="row, column"):
         Place("23")
+
+
+def test_every_unknown_word_of_a_sentence_is_named():
+    with pytest.raises(InputError, match=r"'watter'.*'water'.*Also unknown: 'fod'. Did you mean 'food'"):
+        Card("Rye", "field", ability="harvest: pay 1 watter to gain 2 fod")
+
+
+def test_a_name_that_would_not_come_back_from_a_spreadsheet_is_refused():
+    with pytest.raises(InputError, match="error of a formula"):
+        Card("#N/A", "field")

@@ -16,7 +16,7 @@ _AS_ASCII = {0x2212: "-", 0x2013: "-"} | {code + 0xFEE0: chr(code) for code in r
 _NUMBER = re.compile(r"[+-]?([0-9]{1,20}([.,][0-9]{0,20})?|[.,][0-9]{1,20})(e[+-]?[0-9]{1,2})?", re.I)
 _THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,]000")
 _DATE = re.compile(r"\d{1,4}([-/.]\d{1,4}){2}([ T].*)?|\d{1,2}[-. ]+[^\W\d]{3}|[^\W\d]{3}[- ]\d{2}")
-_FAILED_FORMULA = re.compile(r"#(NAME\?|(REF|VALUE|NUM|NULL|DIV/0|ERROR|BEZUG|WERT)!|N/A|NV)|Err:5\d\d")
+FAILED_FORMULA = re.compile(r"#(NAME\?|(REF|VALUE|NUM|NULL|DIV/0|ERROR|BEZUG|WERT)!|N/A|NV)|Err:5\d\d")
 _BECAME_A_DATE = "the spreadsheet has made a date or a time of this cell. Format it as {} and type it again."
 
 
@@ -60,7 +60,7 @@ class Row:
         text = self.shown(column)
         if self._holds_a_date(column):
             self.refuse(column, _BECAME_A_DATE.format("text"))
-        elif _FAILED_FORMULA.fullmatch(text):
+        elif FAILED_FORMULA.fullmatch(text):
             self.refuse(column, "this is the error of a formula. Format the cell as text and type it again.")
         elif len(text) > most:
             self.refuse(column, f"at most {most:,} characters fit here, not {len(text):,}.")

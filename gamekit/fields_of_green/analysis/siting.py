@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from gamekit.core import svg
-from gamekit.core.answers import Answer, counted, listed
+from gamekit.core.answers import Answer
 from gamekit.core.cells import Cell
 from gamekit.core.errors import InputError
 from gamekit.core.marks import Marks
+from gamekit.core.words import counted, listed
 from gamekit.fields_of_green.farm import Farm
 from gamekit.fields_of_green.location import TOWER
 

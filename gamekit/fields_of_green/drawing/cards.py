@@ -7,10 +7,10 @@ from functools import lru_cache
 
 from gamekit.core import svg
 from gamekit.core.svg import Box, Picture
+from gamekit.core.words import counted
 from gamekit.fields_of_green import Card, Tile
 from gamekit.fields_of_green.drawing import lettering
 from gamekit.fields_of_green.drawing.pictures import PALETTES, amounts, picture, portrait, star, strip
-from gamekit.fields_of_green.goods import counted
 
 _BAND = 21
 _TIMING = re.compile(r"(?<=[> ])(now|harvest|upkeep|end|always):", re.IGNORECASE)

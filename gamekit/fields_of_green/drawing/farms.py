@@ -8,10 +8,10 @@ from gamekit.core import svg
 from gamekit.core.cells import Cell
 from gamekit.core.marks import Marks, draw_marks
 from gamekit.core.svg import Box, Picture
+from gamekit.core.words import counted
 from gamekit.fields_of_green import Farm
 from gamekit.fields_of_green.drawing import lettering, locations
 from gamekit.fields_of_green.drawing.pictures import Strip, strip
-from gamekit.fields_of_green.goods import counted
 
 MEADOW = "#e4ebcd"
 _MOST_STRETCH = 1.4

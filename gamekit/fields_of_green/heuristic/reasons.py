@@ -2,9 +2,10 @@
 
 from gamekit.core.advice import Explanation, Plan, Weights
 from gamekit.core.protocol import Action
+from gamekit.core.words import counted, listed
 from gamekit.fields_of_green import actions
 from gamekit.fields_of_green.farm import Farm
-from gamekit.fields_of_green.goods import Goods, counted, listed
+from gamekit.fields_of_green.goods import Goods
 from gamekit.fields_of_green.heuristic.features import FEATURES
 from gamekit.fields_of_green.heuristic.planner import Judge, judge_for, lines
 from gamekit.fields_of_green.narration import split_in_words
@@ -28,7 +29,7 @@ def explain(view: View, plan: Plan, weights: Weights) -> Explanation:
     judge, farm = judge_for(view, weights), view.farms[view.seat]
     after = next((line.farm for line in lines(view, judge) if line.actions[0] == plan.actions[0]), farm)
     what = _order(view, plan.actions)
-    return Explanation(what[0].upper() + what[1:], _why(view, judge, after, weights))
+    return Explanation(what[0].upper() + what[1:], _why(view, plan, judge, after, weights))
 
 
 def _order(view: View, steps: tuple[Action, ...]) -> str:
@@ -80,7 +81,7 @@ def _place_tile(tile: str, farm: Farm, step: Action) -> str:
     return f"set {tile} aside"
 
 
-def _why(view: View, judge: Judge, after: Farm, weights: Weights) -> str:
+def _why(view: View, plan: Plan, judge: Judge, after: Farm, weights: Weights) -> str:
     before = view.farms[view.seat]
     if view.step == "upkeep":
         return "Everyone gains the year's income."
@@ -94,15 +95,42 @@ def _why(view: View, judge: Judge, after: Farm, weights: Weights) -> str:
         for feature, old, new in zip(FEATURES, judge.features(before), judge.features(after), strict=True)
     }
     points = round(changes["points"])
-    said = (
-        [f"{'adds' if points > 0 else 'costs'} about {counted(abs(points), 'point')} by the end"]
-        if points
-        else []
-    )
+    in_points = f"{'adds' if points > 0 else 'costs'} about {counted(abs(points), 'point')} by the end"
+    said = [(points > 0, in_points)] if points else []
     for name in sorted(_CHANGES, key=lambda name: -abs(changes[name] * weights[name]))[:2]:
-        if abs(changes[name] * weights[name]) >= _WORTH_SAYING:
-            said.append(_CHANGES[name][changes[name] < 0].format(round(abs(changes[name]))))
-    return f"This {listed(said)}." if said else "This changes little."
+        if abs(worth := changes[name] * weights[name]) >= _WORTH_SAYING:
+            said.append((worth > 0, _CHANGES[name][changes[name] < 0].format(round(abs(changes[name])))))
+    good, bad = (listed(words for helps, words in said if helps == side) for side in (True, False))
+    verdict = f"This {', though it '.join(filter(None, (good, bad)))}." if said else ""
+    return f"{_what_it_does(view, plan, after)} {verdict}".strip() or "This changes little."
+
+
+def _what_it_does(view: View, plan: Plan, after: Farm) -> str:
+    """What a player would see happen on the farm."""
+    before = view.farms[view.seat]
+    if any(isinstance(step, actions.Market) for step in plan.actions):
+        return f"The market pays {counted(after.coins - before.coins, 'coin')}, which makes {after.coins}."
+    cell = next((step.cell for step in plan.actions if isinstance(step, actions.Place)), None)
+    if cell is None:
+        return ""
+    cell = max(1, cell[0]), max(1, cell[1])  # building in row or column 0 renumbers the farm
+    if cell in after.towers:
+        thirsty = [card for card in after.harvests().values() if card.cost.water and cell in card.towers]
+        return f"The tower reaches {counted(len(thirsty), 'thirsty card')}." if thirsty else ""
+    card = after.locations[cell].card
+    if not card:
+        return f"The silos then hold up to {after.food_capacity} food."
+    facts = [f"is worth {counted(card.vp, 'point')}"] if card.vp else []
+    if (harvest := after.harvests().get(cell)) and any(harvest.gain):
+        price = f" for {harvest.cost}" if any(harvest.cost) else ""
+        facts.append(f"yields {harvest.gain} a harvest{price}")
+    if raised := _end_points(after) - _end_points(before):
+        facts.append(f"{'raises' if raised > 0 else 'lowers'} the farm's end abilities by {abs(raised)}")
+    return f"The card {listed(facts)}." if facts else ""
+
+
+def _end_points(farm: Farm) -> int:
+    return sum(ability.points for ability in farm.layout.end_abilities)
 
 
 def _harvest(before: Farm, after: Farm) -> str:

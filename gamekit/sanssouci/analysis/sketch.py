@@ -11,8 +11,8 @@ from gamekit.core.checks import of_type
 from gamekit.core.marks import Marks
 from gamekit.core.scores import ScoreLine, ScoreSheet
 from gamekit.core.sketch import ASK, Number, Tool, scored, toggled
+from gamekit.sanssouci.analysis.costs import all_cells
 from gamekit.sanssouci.analysis.opening import MAX_TARGETS, heat_map, tiles_needed
-from gamekit.sanssouci.analysis.plot import all_cells
 from gamekit.sanssouci.analysis.walking import best_joins, components, reach, route
 from gamekit.sanssouci.garden import KINDS, Garden
 from gamekit.sanssouci.grid import motif_of

@@ -6,6 +6,7 @@ from random import Random
 from gamekit.core.advice import Explanation, Plan, Weights
 from gamekit.core.cells import Cell
 from gamekit.core.protocol import Action
+from gamekit.core.words import counted, listed
 from gamekit.sanssouci.actions import ChooseSide, MoveNoble, PlaceGardener, Take, tile_name
 from gamekit.sanssouci.cards import FREE, card_title
 from gamekit.sanssouci.grid import BIT, COLUMN, ROW, below, cells, colour_of, motif_of
@@ -21,7 +22,8 @@ def explain(view: View, plan: Plan, weights: Weights) -> Explanation:
     for action in plan.actions:
         state = state.apply(action)
     change = Change(view, plan.actions, state.seats[view.seat])
-    what = listed([order(action) for action in plan.actions], ", then ")
+    *first, last = map(order, plan.actions)
+    what = ", then ".join(filter(None, [", ".join(first), last]))
     why = change.fresh_start() if isinstance(plan.actions[0], ChooseSide) else change.reasons(weights)
     return Explanation(what[0].upper() + what[1:], why)
 
@@ -37,14 +39,6 @@ def order(action: Action) -> str:
         case MoveNoble((row, column)):
             return f"walk the {motif_of(column)} noble to row {row}"
     return "move no noble"
-
-
-def listed(words: Sequence[str], last: str = " and ") -> str:
-    return last.join(filter(None, [", ".join(words[:-1]), words[-1]]))
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def named(spaces: int) -> str:

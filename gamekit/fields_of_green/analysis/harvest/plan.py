@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from gamekit.core import svg
-from gamekit.core.answers import Answer, counted, listed
+from gamekit.core.answers import Answer
 from gamekit.core.cells import Cell
 from gamekit.core.marks import Marks
 from gamekit.core.protocol import Action
+from gamekit.core.words import counted, listed
 from gamekit.fields_of_green.actions import FinishHarvest, Pour
 from gamekit.fields_of_green.analysis.water import pipes
 from gamekit.fields_of_green.choices import harvest_actions

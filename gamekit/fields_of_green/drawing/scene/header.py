@@ -2,12 +2,12 @@
 
 from gamekit.core import svg
 from gamekit.core.svg import Box
+from gamekit.core.words import counted
 from gamekit.fields_of_green import TYPES, View
 from gamekit.fields_of_green.drawing import cards
 from gamekit.fields_of_green.drawing.pictures import picture
 from gamekit.fields_of_green.drawing.scene.pieces import HEADER, spoken
 from gamekit.fields_of_green.drawing.scene.stage import Stage
-from gamekit.fields_of_green.goods import counted
 
 _GREEN, _PALE = "#2f5130", "#d5e3c3"
 

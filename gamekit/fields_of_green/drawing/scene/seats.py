@@ -2,12 +2,12 @@
 
 from gamekit.core import svg
 from gamekit.core.svg import Box
+from gamekit.core.words import counted
 from gamekit.fields_of_green import TYPES, View
 from gamekit.fields_of_green.drawing import farms, lettering
 from gamekit.fields_of_green.drawing.pictures import star, strip, type_sign
 from gamekit.fields_of_green.drawing.scene.pieces import OWNER, button, grid, others_box, panel, ring, spoken
 from gamekit.fields_of_green.drawing.scene.stage import Stage
-from gamekit.fields_of_green.goods import counted
 
 
 def draw(stage: Stage) -> str:

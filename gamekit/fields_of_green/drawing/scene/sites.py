@@ -7,9 +7,9 @@ from typing import NamedTuple
 from gamekit.core import svg
 from gamekit.core.cells import Cell
 from gamekit.core.svg import Box
+from gamekit.core.words import counted
 from gamekit.fields_of_green import TOWER, Card, Farm, Goods
 from gamekit.fields_of_green.drawing.pictures import amounts, picture, strip
-from gamekit.fields_of_green.goods import counted
 from gamekit.fields_of_green.layout import Harvest
 
 Signs = list[tuple[object, str]]

@@ -2,13 +2,13 @@
 
 from gamekit.core import svg
 from gamekit.core.svg import Box
+from gamekit.core.words import counted
 from gamekit.fields_of_green import TYPES
 from gamekit.fields_of_green.actions import Draw
 from gamekit.fields_of_green.drawing import cards, lettering
 from gamekit.fields_of_green.drawing.pictures import PALETTES
 from gamekit.fields_of_green.drawing.scene.pieces import TRAY, button, grid, heading, panel
 from gamekit.fields_of_green.drawing.scene.stage import Stage
-from gamekit.fields_of_green.goods import counted
 
 _PILES = {
     "field": ("Fields", "Turn water into food or points."),
