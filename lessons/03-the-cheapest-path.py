@@ -298,7 +298,7 @@ def opening_shares(rows, columns, trials):
     return sorted(until_open(rng.sample(spaces, len(spaces)), rows) / len(spaces) for _ in range(trials))
 
 
-RUN_LARGE = False  # True adds a garden of 200 by 300, which takes about half a minute
+RUN_LARGE = False  # True adds a garden of 200 by 300, which takes about 15 seconds
 sizes = [(6, 9, 1000), (20, 30, 100), (60, 90, 30)] + [(200, 300, 100)] * RUN_LARGE
 shares = {(rows, columns): opening_shares(rows, columns, trials) for rows, columns, trials in sizes}
 

@@ -59,7 +59,7 @@ So the bot makes the rest up. `view.sample(rng)` shuffles everything that it can
 
 ### Exercise 1: look one step ahead
 
-Return an action after which the bot has the most points.
+Return an action after which the bot has the most points. A loop that remembers the best so far will do. So will `max(things, key=lambda thing: ...)`, which gives the thing for which the formula after the colon is largest.
 """
 
 
@@ -96,13 +96,13 @@ now ─┬─ take the grey vine ─────┬─ noble 3,9   3 points
                                 └─ pass        0 points
 ```
 
-What is taking the statue worth? 5, because the next choice is ours too, and we will make the best one. That gives a rule for any point in the tree. *If the turn is over, the position is worth its value. If not, it is worth as much as the best position that one action leads to.*
+What is taking the statue worth? 5, because the next choice is ours too, and we will make the best one. That gives a rule for any point in the tree. *If the turn is over, the position is worth its points. If not, it is worth as much as the best position that one action leads to.*
 
 The rule refers to itself, and so can the code: a function may call itself on the next position. That is **recursion**. It comes to an end because every turn does.
 
 ### Exercise 2: look to the end of the turn
 
-The turn is over when `state.to_move != seat`. Judge such a position with `value(state, seat)`. For now that will be the points, but later you will hand in something wiser.
+The turn is over when `state.to_move != seat`. Judge such a position by calling `value(state, seat)`: the argument `value` is itself a function. For now it will count the points, but later you will hand in something wiser.
 """
 
 
@@ -120,7 +120,7 @@ lesson.whole_turn.check(best_ending)
 
 # %% [markdown]
 """
-A bot that takes the most it can get this turn, with no thought for the next, is called **greedy**. The next cell builds one and lets it play the one-step bot. Each deal is played twice, with the seats swapped, so that neither bot has the better cards.
+A bot that takes the most it can get this turn, with no thought for the next, is called **greedy**. The next cell builds one and lets it play the one-step bot. Each **deal**, one shuffle of the cards and tiles, is played twice with the seats swapped, so that neither bot has the better cards. The `seed` picks the deals: the same seed always gives the same ones.
 
 (`lesson.whole_turn.working` is your function once it has passed, and a stand-in until then.)
 """
@@ -177,7 +177,7 @@ How could a program find that out? Not by growing the tree to the end of the gam
 """
 
 # %%
-rng = Random(4)
+rng = Random(3)
 for _ in range(3):
     world = view.sample(rng)
     me, rival = world.seats
@@ -207,7 +207,7 @@ lesson.rollout.check(rollout)
 
 # %% [markdown]
 """
-**Try.** The next cell tries every action in each of many worlds. Change `worlds` to 3 and run it with a few seeds: which action looks best? How many worlds does it take before the answer stops changing?
+**Try.** The next cell tries every action in each of many worlds. Change `worlds=300` to `worlds=3`, and run it with a few other seeds in `Random(1)`: which action looks best? How many worlds does it take before the answer stops changing?
 """
 
 
@@ -276,11 +276,11 @@ assert lab.win_rates(trial).table["win_rate"]["search"] > 0.5 and short.turns ==
 
 # %% [markdown]
 """
-Its weakness is time. You saw how many rollouts it takes to get one close decision right, and with a handful it is no match for the greedy bot. If you have a few minutes, see how it gains when it may think for longer.
+Its weakness is time. You saw how many rollouts it takes to get one close decision right, and with a handful it is no match for the greedy bot. If you have a few minutes, see how it gains on the greedy bot when it may think for longer. The "budget" in the chart is the number of worlds.
 """
 
 # %%
-RUN_LARGE = False  # set to True: about a minute
+RUN_LARGE = False  # set to True: two or three minutes
 if RUN_LARGE:
     worlds = [1, 4, 16]
     display(lab.strength_by_budget(sanssouci, worlds, make_bot=search_bot, games=20))
@@ -327,7 +327,7 @@ lesson.entry.check(my_bot)
 """
 ## The tournament
 
-In a **round robin**, everyone plays everyone. The favourite is the library's `heuristic_bot`. It is built like yours, with a longer list of things that it hopes for, and with weights that were fitted over thousands of games. In a class, paste your neighbours' bots into a cell and add them to the field.
+In a **round robin**, everyone plays everyone. `lab`, the library's kit of experiments, runs one for us. The favourite is the library's `heuristic_bot`. It is built like yours, with a longer list of things that it hopes for, and with weights that were fitted over thousands of games. In a class, paste your neighbours' bots into a cell and add them to the field.
 """
 
 # %%
@@ -339,15 +339,15 @@ field = {
 if lesson.entry.passed:
     field["mine"] = my_bot
 
-tournament = lab.round_robin(sanssouci, field, games=4, seed=1)
+tournament = lab.round_robin(sanssouci, field, games=10, seed=1)
 tournament
 
 # %% tags=["solved-only"]
-assert tournament.table.index[0] == "heuristic"
+assert tournament.table.index[0] == "heuristic" and tournament.table.index[-1] == "one step"
 
 # %% [markdown]
 """
-Read the square by rows: each number is how often that row's bot beat the bot of that column. Now change the seed and run it again. With only four games a pairing, the places behind the favourite can change hands. Keep that in mind before you boast.
+Read the square by rows: each number is how often that row's bot beat the bot of that column. Now change the seed and run it again. With only ten games a pairing, the places behind the favourite can change hands. Keep that in mind before you boast.
 
 The library's strongest player, `bots.SearchBot`, joins the two ideas of this lesson. A heuristic picks a few candidates and plays the rollouts, and sampled worlds decide among them. To meet it, put `bots.SearchBot(seconds=1)` in place of `hasty_bot` on the board at the top. Or put `my_bot` there, and find out what it overlooks.
 

@@ -66,7 +66,7 @@ assert round(chance_of_mover(0, 1), 2) == 0.55
 """
 ### Exercise 1: win rate
 
-First, the counting. Seats are numbered from 0, and each game is recorded as a tuple of its winners, since real games can be tied. A tie is one win, shared equally. So in `[(0,), (1,), (0, 1), (0,)]`, seat 0 has two and a half wins in four games: a **win rate** of 0.625.
+First, the counting. Seats are numbered from 0, and each game is recorded as a tuple of its winners, since real games can be tied. A tie is one win, shared equally among its two or more winners. So in `[(0,), (1,), (0, 1), (0,)]`, seat 0 has two and a half wins in four games: a **win rate** of 0.625.
 """
 
 
@@ -98,7 +98,7 @@ That question is the heart of statistics: *if nothing were going on, how often w
 
 ### Exercise 2: how often does chance do this?
 
-Simulate 1,000 evenings. On each, a fair game is played `games` times; `rng.random() < 0.5` is one toss. Return the share of evenings that are at least as lopsided as the real one, in either direction. (Out of 10, both 7 wins and 3 wins are 2 away from half.)
+Simulate 1,000 evenings. On each, a fair game is played `games` times; `rng.random() < 0.5` is one toss. Return the share of evenings that are at least as lopsided as the real one, in either direction. Measure that in wins: out of 10, both 7 and 3 are 2 away from half.
 """
 
 
@@ -124,6 +124,8 @@ for wins, games in [(7, 10), (14, 20), (35, 50), (70, 100)]:
 
 # %% [markdown]
 """
+(`lesson.surprise.working` is your function once it has passed, and a stand-in until then.)
+
 The win rate is 70% in every line, but the evidence goes from worthless to overwhelming. **A win rate means nothing without the number of games behind it.**
 
 The number that you computed is called a **p-value**. By custom, a result under 5% is taken as a sign that more than chance is at work. Mind what it says: how often a fair game would give such a result. It is not the chance that your game is fair.
@@ -171,6 +173,8 @@ Now turn this round. If what we measure is nearly always within the margin of th
 That range is a **95% confidence interval**. Of all the intervals made in this way, about 95% contain the true rate. (The rule is for rates near a half. Towards 0% or 100% it is more cautious than it needs to be.)
 
 ### Exercise 3: an interval
+
+Return both ends as shares: `interval(60, 100)` is `(0.5, 0.7)`. `sqrt(x)` is the square root.
 """
 
 
@@ -212,13 +216,13 @@ assert 0.18 < seats.table["high"].iloc[0] - seats.table["low"].iloc[0] < 0.22
 
 # %% [markdown]
 """
-The line through each dot is its interval. The lab's formula is more exact than ours, but you can see that the margin is close to 10%. Both lines cross the dashes at 50%.
+The line through each dot is its interval. `lab`, the library's kit of experiments, has a more exact formula than ours, but you can see on the left that the margin is close to 10%. Both lines cross the dashes at 50%.
 
-Have we shown that Sanssouci is fair? **No.** We have failed to show that it is unfair, which is much less. An edge like race C's would be invisible here. The honest report is the interval itself: "with these bots, the first seat's true rate lies between here and there." If that is too vague for you, the remedy is more games.
+Have we shown that Sanssouci is fair? **No.** We have failed to show that it is unfair, which is much less. An edge like race C's would be invisible here. The honest report is the interval itself: "with these bots, the first seat's true rate lies between here and there." If that is too vague for you, the remedy is more games. And if the larger run finds an edge, try another `seed` before you believe it. The next section shows why.
 """
 
 # %%
-RUN_LARGE = False  # set to True: about a minute
+RUN_LARGE = False  # set to True: a minute or two
 if RUN_LARGE:
     display(lab.seat_advantage(lab.self_play(sanssouci, bots.heuristic_bot, games=2500, seed=2)))
 

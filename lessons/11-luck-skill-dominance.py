@@ -89,7 +89,7 @@ Snakes and Ladders has one rung. Noughts and crosses has very few, since everyon
 
 ### Exercise 2: count the rungs
 
-`players` is a list of names, weakest first, and `rates[a, b]` is how often `a` beats `b`. Go through the players in order, and give one a new rung if it beats the top rung so far at least 70% of the time.
+`players` is a list of names, weakest first, and `rates[a, b]` is how often `a` beats `b`, from 0 to 1. The weakest has the bottom rung already. Go through the others in order, and give one a new rung if it beats the top rung so far at least 70% of the time.
 """
 
 
@@ -126,11 +126,11 @@ assert len(ladder) >= 3
 
 # %% [markdown]
 """
-Sixteen games a pairing is rough, as you know from lesson 10, so a rung may come or go with the seed. And we have only seen the part of the ladder that our players stand on. The real one goes on above the best bot that we have. The larger experiment looks up there: does a bot that searches for longer keep getting better?
+Sixteen games a pairing is rough, so a rung may come or go with the seed. (The two games of a deal share their luck, so the lab's intervals can be wider than lesson 10's rule says.) And we have only seen the part of the ladder that our players stand on. The real one goes on above the best bot that we have. The larger experiment looks up there: does a bot that searches for longer, with a larger "budget", keep getting better? Watch its lead in points, which shows small gains sooner than a win rate does.
 """
 
 # %%
-RUN_LARGE = False  # set to True: about three minutes
+RUN_LARGE = False  # set to True: four or five minutes
 if RUN_LARGE:
     display(lab.strength_by_budget(sanssouci, [10, 40, 160], expert, games=20, seed=1))
 
@@ -138,7 +138,7 @@ if RUN_LARGE:
 """
 A longer ladder is not always a better game. Luck shortens it, and luck is also why a child can sometimes beat a parent. A designer chooses.
 
-## Choices that are none
+## False choices
 
 The quickest way to lose depth is a choice that only looks like one. Children in Germany and France play rock, paper, scissors with a fourth sign, the *well*. Rock and scissors fall into the well, and paper covers it. The table shows what you get: 1 for a win, −1 for a loss.
 
@@ -189,13 +189,13 @@ assert dominated(lesson.WELL) == {"rock"}
 """
 ## Restricted play
 
-Sanssouci has far too many strategies for a table. But there is a way round. A player who may never show rock loses nothing by it. A player who may never show paper is helpless against the well. So **take an option away from one player, and see what it costs them** against a free copy of themselves. This is **restricted play**.
+Sanssouci has far too many strategies for a table. But there is a way round. A player who may never show rock loses nothing by it. A player who may never show paper is helpless against the well. So **take an option away from one player, and see what it costs them** against a free copy of themselves. Playing under such a ban is **restricted play**.
 
-- If the bar costs nothing, the option is dead weight.
+- If the ban costs nothing, the option is dead weight.
 - If it costs something, the option has a job.
-- If one bar costs everything while the bars on its alternatives cost nothing, you have found a dominant strategy.
+- If one ban costs everything while the bans on its alternatives cost nothing, you have found a dominant strategy.
 
-To bar a kind of action we need a name for it. Every action has **labels**. A noble's move is a `"noble step"` if it ends one row lower, and otherwise a `"noble jump"`:
+To ban a kind of action we need a name for it. Every action has **labels**. A noble's move is a `"noble step"` if it ends one row lower, and otherwise a `"noble jump"`:
 """
 
 # %%
@@ -226,7 +226,7 @@ lesson.allowed.check(allowed)
 
 # %% [markdown]
 """
-The lab does the same, and also hides the barred actions from the bot's plans. That matters: a player who builds towards a jump and is only then told "no" would lose by the surprise, not by the bar.
+The lab does the same, and also hides the banned actions from the bot's plans. That matters: a player who builds towards a jump and is only then told "no" would lose by the surprise, not by the ban.
 
 **Predict.** A noble that steps through rows 4, 5 and 6 scores 15 points, and one that jumps to row 6 scores 6. Which does a good player need: `"steps"`, `"jumps"` or `"both"`?
 """
@@ -235,8 +235,8 @@ The lab does the same, and also hides the barred actions from the bot's plans. T
 lesson.steps_or_jumps.answer("both")  # solution
 
 # %%
-bars = ["noble step", "noble jump"]
-standard = lab.restricted_play(sanssouci, expert, bars, games=10, seed=1)
+bans = ["noble step", "noble jump"]
+standard = lab.restricted_play(sanssouci, expert, bans, games=10, seed=1)
 standard.figure
 
 # %% [markdown]
@@ -248,19 +248,20 @@ Now let us spoil the game on purpose. Suppose that a designer wants more drama, 
 
 # %%
 all_or_nothing = sanssouci.Rules(row_values=(0, 0, 0, 0, 0, 12))
-spoilt = lab.restricted_play(sanssouci, expert, bars, rules=all_or_nothing, games=10, seed=1)
+spoilt = lab.restricted_play(sanssouci, expert, bans, rules=all_or_nothing, games=10, seed=1)
 spoilt.figure
 
 # %% tags=["solved-only"]
 assert (standard.table["worth_low"] > 5).all()
 assert spoilt.table["worth"]["noble jump"] > 30
-assert spoilt.table["worth"]["noble step"] < 8
+assert spoilt.table["worth"]["noble step"] < 8 and not spoilt.table["clear"]["noble step"]
+assert sum(sanssouci.Rules().row_values[3:]) == 15
 
 # %% [markdown]
 """
-Doing without steps now costs little or nothing, while doing without jumps is ruin. "Always jump to the bottom" has become all but dominant, and a decision has dropped out of the game, although the rule book is as long as before.
+Doing without steps now costs little or nothing: a grey dot means that the loss could be chance. Doing without jumps is ruin. "Always jump to the bottom" has become all but dominant, and a decision has dropped out of the game, although the rule book is as long as before.
 
-**Try.** Can you find `row_values` that make jumps matter less than they do in the standard game? What does it cost to do without `"gardener"`, or `"take row 6"`?
+**Try.** Can you find `row_values` that make jumps matter less than they do in the standard game? And with `"gardener"` or `"take row 6"` in `bans`, what does it cost to do without those? You may need more `games` to tell.
 
 One warning goes with all of these experiments. They measure the game *as this bot plays it*. An option that looks dead may only be one that the bot does not know how to use.
 
@@ -269,7 +270,7 @@ One warning goes with all of these experiments. They measure the game *as this b
 - **Skill** is what mistakes cost. How much of a result is luck depends on the players as well as the game.
 - The **skill ladder** counts how many levels of player a game tells apart.
 - A **dominated** option is never needed, and a **dominant** one leaves nothing to decide.
-- **Restricted play** finds both in games too large for a table: bar an option, and measure the loss.
+- **Restricted play** finds both in games too large for a table: ban an option, and measure the loss.
 
 **Outside games.** Biologists learn what a gene does by switching it off, and engineers learn which part of a system matters by leaving it out. Some auctions are designed so that bidding what you honestly think is a dominant strategy: there, having nothing to work out is the whole point.
 

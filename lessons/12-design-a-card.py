@@ -70,7 +70,7 @@ print(lesson.start_sheet(file_name))
 
 # %% [markdown]
 """
-**Add a row with a card of your own, and save the file.** Give it a new name, 4 copies and an ability. Here are some sentences to start from:
+**Add a row with a card of your own, and save the file.** It is easiest to copy the Green's row and give it a new name. `coins` is the price and `vp` the printed points; leave `subtype` empty, and `water` and `food` at 0. Here are some abilities to start from:
 
 | When | For example |
 |---|---|
@@ -229,7 +229,7 @@ worth.figure
 """
 ### Exercise 4: find it and fix it
 
-Which card is the broken one? Change that card alone, so that a ban on it costs no more than 1.5 points and it is still worth building. `deck.changing("Shed", coins=3)` gives a deck with one card changed; `vp=` and `ability=` work too. The check runs the ban again with your deck.
+The left chart shows what each ban costs; a grey dot means that the loss could be chance. Which card is the broken one? Change that card alone, so that a ban on it costs no more than 1.5 points and it is still worth building. `deck.changing("Shed", coins=3)` gives a deck with one card changed; `vp=` and `ability=` work too. The check runs the ban again with your deck.
 """
 
 # %%
@@ -242,7 +242,7 @@ lesson.repair.check(repaired)
 
 *Read on once you have found it.*
 
-On the first turn, with only a tower and a silo to count, the Ferry brings about as much as the Pedlar. But farms grow, and the players put it in the thick of them. Here is what it does to them:
+On the first turn, with only a tower and a silo to count, the Ferry brings about as much as the Pedlar. But farms grow, and a Ferry in the middle of one brings far more. Here are our players again, grouped by how many Ferries they built:
 """
 
 # %%
@@ -259,6 +259,7 @@ for ferries, group in sorted(by_ferries.items()):
 assert max(rates, key=rates.get) == "Palace"
 assert worth.table.index[0] == "Ferry" and worth.table["worth"]["Ferry"] > 2 * worth.table["worth"]["Palace"]
 assert mean(palace for palace, win in by_ferries[0]) < 0.05 < mean(palace for palace, win in by_ferries[2])
+assert worth.table["worth"].drop("Ferry").max() < 1.2
 assert sum("Ferry" in built for built, win in players) > 0.6 * len(players)
 
 # %% [markdown]
@@ -269,7 +270,7 @@ And why was the Ferry's own win rate not higher? Because it is so good that most
 
 ## Your card on trial
 
-Now put your own card through the same test, in the repaired village. A ban on a healthy card here costs up to about a point. If yours is far above that, or if nobody builds it, change the file and run this cell again. That loop is most of a designer's work.
+Now put your own card through the same test, in the repaired village. A ban on a healthy card here costs up to about a point. If yours is far above that, or if nobody builds it, change the file and run the next cell again. That loop is most of a designer's work.
 """
 
 # %%
@@ -277,18 +278,18 @@ if lesson.sheet.passed and lesson.repair.passed:
     mine = lesson.own_cards(file_name)
     rules = replace(RULES, deck=repaired.adding(*mine))
     names = [card.name for card in mine if card.copies]
-    trial = lab.card_worth(fields_of_green, shopper, names, rules=rules, games=24, seed=2)
+    trial = lab.card_worth(fields_of_green, shopper, names, rules=rules, games=60, seed=2)
     display(mine, trial.figure)
 else:
     print("This cell needs exercises 1 and 4.")
 
 # %% [markdown]
 """
-The shopper never plans, so it undervalues a card that needs preparing, and in one year an income has no time to pay. For a second opinion, try your card in the full game with the library's stronger bot.
+The shopper never plans, so it undervalues a card that needs preparing, and in one year an income has no time to pay. For a second opinion, try your card in the full game with the library's stronger bot. Farms grow much larger there, so an ability that counts cards can be worth far more.
 """
 
 # %%
-RUN_LARGE = False  # set to True: a minute or two for each card
+RUN_LARGE = False  # set to True: about two minutes for each card
 if lesson.sheet.passed:
     mine = lesson.own_cards(file_name)
     others = [card for card in fields_of_green.Deck.standard() if card.name not in mine]
@@ -299,7 +300,13 @@ if lesson.sheet.passed:
 
 # %% [markdown]
 """
-To play with it yourself, hand those rules to a board in a new cell: `play(fields_of_green, rules=full)`, with `play` from `gamekit_widgets`.
+To play with it yourself, run this in a new cell:
+
+```python
+from gamekit_widgets import play
+
+play(fields_of_green, rules=full)
+```
 
 ## What you have learned
 

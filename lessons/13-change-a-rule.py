@@ -6,7 +6,7 @@
 - **Time:** 75 minutes.
 - **Before this:** intervals and false alarms from [lesson 10](10-is-it-fair.ipynb), and the village from [lesson 12](12-design-a-card.ipynb).
 
-Every number in a rule book was somebody's decision. Why do you hold two cards in Sanssouci, and not one, or five? Run the cell and **press Run** to have bots play with each size of hand. Then choose something else to vary.
+Every number in a rule book was somebody's decision. Why do you hold two cards in Sanssouci, and not one, or five? Run the cell, then **press the blue Run button** under it to have bots play with each size of hand. Then choose something else to vary.
 """
 
 # %%
@@ -47,7 +47,7 @@ A **hypothesis** names three things: one change, one measure, and how much would
 
 # %%
 old = RULES.repriced("Ferry", by=5)
-new = replace(old, start_coins=10)  # the change
+new = replace(old, start_coins=10)  # the change: a copy of the rules, with one value replaced
 
 
 def cards_built(game):  # the measure: both players together
@@ -83,7 +83,7 @@ To find out whether new running shoes are faster, you would not time one crowd i
 
 ### Exercise 1: deal by deal
 
-Both dicts have the same deals as keys, though perhaps not in the same order.
+`before` and `after` are dicts from the number of a deal to its result, such as `{0: 8, 1: 11}`. Return a list with the change in each deal. Both have the same keys, though perhaps not in the same order.
 """
 
 
@@ -180,7 +180,7 @@ lesson.verdict.working(low, high, enough)
 
 In real life this would not have been your first try. You would have tried 8 coins, and a cheaper Barn, and a better market, and kept whatever looked best. Here is what that does to a result.
 
-We try eight changes that *cannot* work: each gives the Barn a new name. The bot does not read names. But the deck is sorted by name before it is shuffled, so each name brings different luck.
+We try seven changes that *cannot* work: each gives the Barn a new name. The bot does not read names. But the deck is sorted by name before it is shuffled, so each name brings different luck.
 """
 
 
@@ -191,7 +191,7 @@ def renamed(name):
 
 gains = {}
 few = {deal: before[deal] for deal in range(12)}
-for name in ["Abbey", "Byre", "Croft", "Dairy", "Forge", "Hall", "Lodge", "Tavern"]:
+for name in ["Byre", "Dairy", "Estate", "Forge", "Hall", "Rectory", "Tavern"]:
     gains[name] = mean(lesson.changes.working(few, measure(renamed(name), seed=1, games=12)))
     print(f"{name:<8}{gains[name]:+.2f} cards a game")
 
@@ -200,7 +200,7 @@ print("The best name is", best)
 
 # %% [markdown]
 """
-The best name looks as good as our four extra coins! (Hardly any name looks bad, because all are compared with the same twelve old games, and those happened to be poor ones.)
+The best name looks as good as our four extra coins! (No name looks bad, because all are compared with the same twelve old games, and those happened to be poor ones.)
 
 **Predict.** We test the best name again, on deals that it has never seen. Will its gain `"grow"`, `"stay"` or `"vanish"`?
 """
@@ -221,7 +221,8 @@ for name, rules in [(best, renamed(best)), ("10 coins", new)]:
 assert saving > 2
 assert sum(change > 0 for change in paired) > 4 * sum(change < 0 for change in paired)
 assert 6 < mean(before.values()) < 10  # of 16 turns, about half go to the market
-assert gains[best] >= 0.9 * mean(paired) and sum(gain < 0 for gain in gains.values()) <= 1
+assert gains[best] >= 0.9 * mean(paired) and min(gains.values()) >= 0
+assert mean(few.values()) < mean(before.values())
 assert retrial == {best: "refuted", "10 coins": "confirmed"}
 
 # %% [markdown]
@@ -239,7 +240,7 @@ Now do the whole thing yourself, in Sanssouci. `lab.compare_rules` is the paired
 
 ### Exercise 4: state it, test it, confirm it
 
-Write your hypothesis into the first three lines, and only then run the cell. If you expect the measure to fall, make `my_enough` negative.
+Write your hypothesis into the first three lines, and only then run the cell. A change goes between the brackets, as in `sanssouci.Rules(hand_size=3)`. If you expect the measure to fall, make `my_enough` negative.
 """
 
 # %%
@@ -268,7 +269,7 @@ second
 
 # %% [markdown]
 """
-What do you conclude: `"confirmed"`, `"refuted"` or `"undecided"`? The check does not mind which. It minds how you got there.
+Hold `low` and `high` of this second run against `my_enough`. Is your hypothesis `"confirmed"`, `"refuted"` or `"undecided"`? Any of the three passes the check, if it is what the interval says. (The lab's "beyond chance" says only that the change is not 0.)
 """
 
 # %%
@@ -277,7 +278,13 @@ lesson.own_study.check(lesson.Study(first, second, my_enough, conclusion))
 
 # %% [markdown]
 """
-One question is left, and no bot can answer it: is the game more *fun*? Simulation weeds out the changes that do not do what you meant, so that your friends' evenings are spent on the ones that do. Play yours: `play(sanssouci, rules=new_rules)`, with `play` from `gamekit_widgets`.
+One question is left, and no bot can answer it: is the game more *fun*? Simulation weeds out the changes that do not do what you meant, so that your friends' evenings are spent on the ones that do. To play yours, run this in a new cell:
+
+```python
+from gamekit_widgets import play
+
+play(sanssouci, rules=new_rules)
+```
 
 ## What you have learned
 

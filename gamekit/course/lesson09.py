@@ -298,6 +298,21 @@ def _judge_legal(bot: Any) -> str:
     return ""
 
 
+def _why_it_lost(passes: float, steps: float) -> str:
+    """From how often it passes and steps in a game. The greedy bot passes about once and steps six times."""
+    if passes > 4:
+        return (
+            f"It passes {passes:.0f} times a game. If a stop promises more than it scores, the bot hoards "
+            "it. Scale the promise down."
+        )
+    if steps > 9:
+        return (
+            f"It moves a noble by just one row {steps:.0f} times a game, saving the big stops until time "
+            "runs out. Its hopes are too large: scale the promise down."
+        )
+    return "Its hopes may be for the wrong things, or of the wrong size. Luck counts too."
+
+
 class _Qualifier(Puzzle):
     """One game under the watchdog finds endless loops. The match itself is then played at full speed."""
 
@@ -317,13 +332,8 @@ class _Qualifier(Puzzle):
         if lead > 0:
             return Verdict(self.title, Status.PASSED, f"{words} You are in the tournament.")
         passes = fmean(record.labels[seat]["pass"] for record, seat in seats)
-        hoards = (
-            f"It passes {passes:.0f} times a game. If a stop promises more than it scores, the bot hoards it."
-        )
-        cause = (
-            hoards if passes > 4 else "Its hopes may be too small, or for the wrong things. Luck counts too."
-        )
-        return Verdict(self.title, Status.FAILED, words, cause)
+        steps = fmean(record.labels[seat]["noble step"] for record, seat in seats)
+        return Verdict(self.title, Status.FAILED, words, _why_it_lost(passes, steps))
 
 
 entry = _Qualifier(

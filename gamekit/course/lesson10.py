@@ -88,6 +88,11 @@ def _chance(counts: Callable[[float, float], bool]) -> Callable[..., float]:
     return chance
 
 
+def _by_rates(wins: int, games: int, rng: Random) -> float:
+    counted = (n for n in range(games + 1) if abs(n / games - 0.5) >= abs(wins / games - 0.5))
+    return sum(comb(games, n) for n in counted) * 0.5**games
+
+
 surprise = Exercise(
     "How often does chance do this?",
     cases=lambda rng: (
@@ -106,6 +111,10 @@ surprise = Exercise(
         "Only this exact result counts. More lopsided ones count too.": _chance(
             lambda lead, seen: lead == seen
         ),
+        "It takes `wins` to be the larger side, but it can be under half too. Compare distances from half, "
+        "with `abs` on both.": _chance(lambda lead, seen: abs(lead) >= seen),
+        "It seems to compare win rates. Fractions are rounded, so two equal distances can differ by a hair. "
+        "Compare numbers of wins.": _by_rates,
     },
     hints=(
         "Write `sum(rng.random() < 0.5 for game in range(games))` for the wins of one imaginary evening.",
@@ -165,7 +174,10 @@ enough = Question(
     tolerance=100,
     explanation="1 / 50 is 2%, and 50 is the square root of 2,500. A group that plays once a week would "
     "need 48 years, which is why designers use bots.",
-    mistakes={50: "That is the square root of the number of games."},
+    mistakes={
+        50: "That is the square root of the number of games.",
+        625: "That gives a margin of 4%. The margin is what goes on each side, so it must be 2%.",
+    },
 )
 
 someone = Question(

@@ -126,7 +126,7 @@ rungs = Exercise(
         "Everyone is compared with the weakest player. A new rung must beat the top rung, `ladder[-1]`.": (
             _climb(lambda rates, player, ladder: rates[player, ladder[0]] >= CLEARLY)
         ),
-        "The pair is the wrong way round: `rates[a, b]` is how often `a` beats `b`.": (
+        "Nobody gets a new rung. `rates[a, b]` is how often `a` beats `b`, and 70% is 0.7.": (
             _climb(lambda rates, player, ladder: rates[ladder[-1], player] >= CLEARLY)
         ),
         "Any edge counts as a rung. It takes a win rate of at least 0.7.": (
@@ -232,9 +232,12 @@ allowed = Exercise(
     expected=lambda view, label: _unbarred(view, label) or view.legal_actions(),
     returns=shapes.Shape("a list of actions", _actions),
     mistakes={
-        "When everything is barred, nothing is left and the game cannot go on. Allow it all then.": _unbarred,
-        "It keeps the barred actions and drops the others.": lambda view, label: (
+        "When everything is banned, nothing is left and the game cannot go on. Allow it all then.": _unbarred,
+        "It keeps the banned actions and drops the others.": lambda view, label: (
             [a for a in view.legal_actions() if label in view.labels(a)] or view.legal_actions()
+        ),
+        "Nothing is ever banned. An action has several labels, so ask whether this one is `in` them.": (
+            lambda view, label: view.legal_actions()
         ),
         "It looks for the label in the action's own text. Ask `view.labels(action)`.": lambda view, label: (
             [a for a in view.legal_actions() if label not in str(a)] or view.legal_actions()
@@ -251,7 +254,7 @@ steps_or_jumps = Question(
     "Steps or jumps?",
     right="both",
     choices=("steps", "jumps", "both"),
-    explanation="Each bar costs many points. Steps get the most out of a column, but a player who may not "
+    explanation="Each ban costs many points. Steps get the most out of a column, but a player who may not "
     "jump is stuck behind every gap and every gardener.",
     mistakes={
         "steps": "Think of a noble with a gardener right below it, in a game without jumps.",

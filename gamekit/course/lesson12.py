@@ -148,7 +148,11 @@ fair_price = Question(
     right=7.5,
     tolerance=0.7,
     explanation="With the ability the card gives 6 points. The line reaches 6 between 7 and 8 coins.",
-    mistakes={2.7: "That pays for the printed points alone. The ability has to be paid for too."},
+    mistakes={
+        2.7: "That pays for the printed points alone. The ability has to be paid for too.",
+        6: "That is what it gives in points. At what price does the line reach that height?",
+        9.7: "The line does not start at zero. Take `base` off the points before you divide.",
+    },
 )
 
 Players = list[tuple[list[str], float]]

@@ -50,6 +50,19 @@ def test_lesson09_a_poor_or_broken_bot_does_not_qualify(bot, words):
     assert fails(lesson09.entry.check(bot), words)
 
 
+def test_lesson09_a_bot_that_counts_every_stop_in_full_is_told_to_hope_less():
+    def hopes(state, seat):
+        if state.to_move == seat:
+            return max(hopes(state.apply(action), seat) for action in state.legal_actions())
+        return state.points(seat) + sum(row for row, _ in state.gardens[seat].noble_moves())
+
+    def bot(view, rng):
+        world = view.sample(rng)
+        return max(view.legal_actions(), key=lambda action: hopes(world.apply(action), view.seat))
+
+    assert fails(lesson09.entry.check(bot), "too large")
+
+
 @pytest.mark.parametrize(("rules", "truth"), [("A", 0.619), ("B", 0.5), ("C", 0.553)])
 def test_lesson10_the_races_have_their_calculated_odds(rules, truth):
     rng = Random(1)
