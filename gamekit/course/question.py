@@ -1,5 +1,6 @@
 """A prediction: the student commits to a number or a choice, and is told why it is right or wrong."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -50,11 +51,12 @@ class Question(Task):
 
 
 def _number(answer: Any) -> float | None:
-    """Reads 0.25, "0,25", "1/4" and "25%"."""
+    """Reads 0.25, "0,25", "1/4", "25%" and "2,500", which is thousands as the lessons write them."""
     try:
         if not isinstance(answer, str):
             return None if isinstance(answer, bool) else float(answer)
-        text = answer.replace(",", ".").replace(" ", "")
+        text = answer.replace(" ", "")
+        text = text.replace(",", "" if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", text) else ".")
         if text.endswith("%"):
             return float(text[:-1]) / 100
         return float(Fraction(text) if "/" in text else text)

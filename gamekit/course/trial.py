@@ -20,7 +20,8 @@ MOST_ITEMS = 100_000
 ADVICE = {
     NameError: "A name is misspelt, or the cell that defines it has not been run yet.",
     RecursionError: "The function calls itself without end. Does it remember where it has been?",
-    CutOff: "A search must remember what it has seen, and a `while` loop must get nearer to its end.",
+    CutOff: "A search must remember what it has seen, and a `while` loop must get nearer to its end. "
+    "In a game, keep the new state: `state = state.apply(action)`.",
 }
 NO_VALUE = (
     "A `return` is missing, or is never reached in this case. "

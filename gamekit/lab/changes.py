@@ -63,7 +63,7 @@ def compare_rules(
 
     def draw() -> Figure:
         titles = [
-            f"<b>{charts.short(name)}</b>: {amount(name, 'before')} to {amount(name, 'after')}"
+            f"<b>{charts.short(name)}</b>: {amount(name, 'before')} → {amount(name, 'after')}"
             for name in rows
         ]
         figure = charts.small_multiples(titles, 140)

@@ -31,3 +31,8 @@ def test_choices_forgive_case_and_list_themselves():
     assert choice.answer(" Yes. ").passed
     assert choice.answer(True).passed
     assert '`"yes"`, `"no"`' in choice.answer("perhaps").message
+
+
+def test_a_comma_before_three_digits_is_thousands_unless_a_zero_leads():
+    assert Question("Games", right=2500, explanation="").answer("2,500").passed
+    assert Question("Share", right=0.125, explanation="").answer("0,125").passed

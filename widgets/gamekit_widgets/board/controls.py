@@ -56,7 +56,8 @@ class Hints(widgets.VBox):  # type: ignore[misc]
         for rank, choice in enumerate(choices, 1):
             play = button(f"Play {rank}", "Play this choice")
             play.on_click(lambda _, choice=choice: on_play(choice))
-            cost = f" ({choice.value:+.1f})" if rank > 1 else ""
+            behind = f"{-choice.value:.1f} worse" if round(choice.value, 1) else "as good"
+            cost = f" ({behind})" if rank > 1 else ""
             words = widgets.HTML(f"{as_text(choice.description + cost + '.', 'b')} {as_text(choice.reason)}")
             rows.append(widgets.HBox([play, words.add_class("gk-hint")]))
         self.children = rows
