@@ -114,7 +114,7 @@ class CanvasOnPage:
 
     def wait_for_turn(self):
         """Wait until no bot is thinking."""
-        thinking = re.compile("is thinking…$")
+        thinking = re.compile("is thinking…$|is still thinking")
         expect(self.locator.locator(".gk-prompt")).not_to_have_text(thinking, timeout=TIMEOUT)
 
     def screenshot(self, path):
