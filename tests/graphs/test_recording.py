@@ -52,7 +52,9 @@ def test_richer_values():
 
 def test_the_generators_of_networkx_work_as_they_are():
     graph = diamond()
-    assert Walkthrough.of(nx.bfs_edges, graph, "A").steps[-1].parent == dict(nx.bfs_predecessors(graph, "A"))
+    assert Walkthrough.of(nx.bfs_edges, graph, "A").steps[-1].parent == {
+        child: parent for parent, child in nx.bfs_edges(graph, "A")
+    }
     assert Walkthrough.of(nx.bfs_layers, graph, "A").steps[1].visited == ("A", "B", "C")
 
 

@@ -18,7 +18,7 @@ def test_breadth_first_equals_networkx(graph):
     steps = list(graphs.breadth_first(graph, 0))
     assert visits(steps) == [0, *(v for _, v in nx.bfs_edges(graph, 0))]
     assert steps[-1].distance == nx.single_source_shortest_path_length(graph, 0)
-    assert steps[-1].parent == dict(nx.bfs_predecessors(graph, 0))
+    assert steps[-1].parent == {child: parent for parent, child in nx.bfs_edges(graph, 0)}
 
 
 @given(any_graphs())
