@@ -55,7 +55,7 @@ class _Designs(Drawn, Generic[D]):
     @classmethod
     def from_csv(cls, source: Source) -> Self:
         """Read a CSV file or an .xlsx workbook. Raises InputError with every problem, by row and column."""
-        table = read_table(source, cls._design.columns())
+        table = read_table(source, cls._design.columns(), may_be_empty=True)
         if len(table) > MAX_DESIGNS:
             raise InputError(f"a table has at most {MAX_DESIGNS:,} designs, not {len(table):,}.")
         designs = {row: design for row in table if (design := cls._read_row(row))}

@@ -99,7 +99,7 @@ def test_exports_reopen(tmp_path, suffix):
     deck = Deck.standard().adding(
         *(Card(name, "field", vp=-1) for name in ("=1+1", "<b>", "1/2", 'Kühe, "alt"'))
     )
-    for table in (deck, Equipment.standard()):
+    for table in (deck, Equipment.standard(), Deck(), Equipment()):
         table.to_csv(tmp_path / f"table.{suffix}")
         assert list(type(table).from_csv(tmp_path / f"table.{suffix}")) == list(table)
         assert type(table).from_csv(table.to_csv()) == table

@@ -12,7 +12,9 @@ MAX_ROWS_ABOVE_HEADER = 100
 _MISREAD_MARK = "\ufeff".encode().decode("cp1252")
 
 
-def read_table(source: Source, columns: Sequence[str], optional: Sequence[str] = ()) -> Table:
+def read_table(
+    source: Source, columns: Sequence[str], optional: Sequence[str] = (), *, may_be_empty: bool = False
+) -> Table:
     """The rows of a CSV file or a workbook. Other columns are ignored; absent optional ones are empty.
 
     Raises InputError when there is no such table. Problems in single cells wait for `Table.check`.
@@ -21,7 +23,7 @@ def read_table(source: Source, columns: Sequence[str], optional: Sequence[str] =
     try:
         header = _best_header(_sheets(content_of(source)), columns, optional)
         table = Table(name, _rows_under(header, (*columns, *optional)))
-        if not table.rows:
+        if not table.rows and not may_be_empty:
             raise InputError(f"there are no rows under the header in row {header.number}.")
     except InputError as error:
         raise refusal(name, error.problems) from error.__cause__
