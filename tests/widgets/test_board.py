@@ -260,6 +260,16 @@ def test_a_new_board_resumes_the_autosaved_game(tmp_path):
     assert second.match.state == first.match.state
 
 
+def test_a_move_made_from_code_is_autosaved(tmp_path):
+    board = new_board(autosave=tmp_path)
+    board.refresh()
+    board.controls.new_game.click()
+    assert not list(tmp_path.iterdir())
+    board.match.apply("garden A")
+    board.refresh()
+    assert [Match.load(path).actions for path in tmp_path.iterdir()] == [board.match.actions]
+
+
 def test_a_folder_that_cannot_be_written_does_not_stop_play(tmp_path):
     (tmp_path / "file").touch()
     board = new_board("human", "human", autosave=tmp_path / "file")

@@ -106,6 +106,7 @@ class Board(Panel):
         with self.canvas.lock:
             self._selected = self._failure = ""
             self._slow_at = None
+            self._touched |= self.match.state is not self._shown  # a move made from code counts too
             self._settle()
             if not self._sitting.is_bots_turn or (self._bots and not self._bots.done()):
                 return
@@ -277,7 +278,8 @@ class Board(Panel):
         if self._touched or match is self._previous:
             self._previous = self.match if self._touched else None
         self._sitting = Sitting(match, _filled(self._seats, players), names, self._sitting.seed)
-        self._kept, self._touched = match.state, bool(match.actions)
+        self._shown = self._kept = match.state
+        self._touched = bool(match.actions)
         if self._autosave:
             self._autosave.start_anew()
         self._close_review()
