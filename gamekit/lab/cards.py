@@ -9,6 +9,7 @@ from plotly.graph_objects import Figure
 from gamekit.core.checks import whole_number
 from gamekit.core.errors import InputError, did_you_mean, quoted
 from gamekit.core.protocol import Bot, Game
+from gamekit.core.tables.rows import spelling
 from gamekit.lab import charts
 from gamekit.lab.intervals import Estimate, mean_interval
 from gamekit.lab.lineups import Lineup, alone, listed
@@ -149,9 +150,11 @@ def _card_names(lineup: Lineup, cards: Iterable[str] | None) -> list[str]:
     if cards is None:
         return known
     names = listed("cards", [cards] if isinstance(cards, str) else cards)
+    spelled = {spelling(name): name for name in known}
+    names = [name if name in known else spelled.get(spelling(str(name)), name) for name in names]
     unknown = [name for name in names if name not in known]
     if unknown:
         raise InputError(
             *(f"there is no card {quoted(name)}.{did_you_mean(str(name), known)}" for name in unknown)
         )
-    return names
+    return list(dict.fromkeys(names))

@@ -153,3 +153,8 @@ def test_the_real_games_can_be_analysed(game):
 def test_bad_questions_are_refused_with_the_cause(call, cause):
     with pytest.raises(InputError, match=cause):
         call()
+
+
+def test_cards_are_found_in_any_letter_case():
+    report = lab.card_worth(orchard, any_move, ["apple", "APPLE"], games=4)
+    assert list(report.table.index) == ["Apple"]
