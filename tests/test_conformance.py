@@ -113,6 +113,14 @@ def test_scores_points_and_turns_agree(states):
             assert state.points(seat) == state.scores()[seat].total == state.view(seat).scores()[seat].total
 
 
+@pytest.mark.parametrize("seat", [-1, 2, "0"])
+def test_a_seat_that_is_not_at_the_table_is_refused(game, seat):
+    state = game.new_game(2, seed=1)
+    for ask in (state.view, state.points, state.turns_done):
+        with pytest.raises(InputError, match="seat must be a whole number from 0 to 1"):
+            ask(seat)
+
+
 def test_saves_and_codes_round_trip(states, tmp_path):
     for state in (states[0], states[len(states) // 2], states[-1]):
         Match(state).save(tmp_path / "game.json")

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any, cast
 
 from gamekit.core.cells import Cell
+from gamekit.core.checks import whole_number
 from gamekit.core.errors import IllegalAction
 from gamekit.core.protocol import Action, Game
 from gamekit.core.scores import ScoreSheet, best_seats
@@ -162,13 +163,16 @@ class Position(Drawn):
 
     def turns_done(self, seat: int) -> int:
         """A year has a turn for the draw, one for each pick with its action, and one for the harvest."""
-        return self._table.turns[seat]
+        return self._table.turns[self._checked(seat)]
 
     def scores(self) -> tuple[ScoreSheet, ...]:
         return tuple(farm.score() for farm in self._table.farms)
 
     def points(self, seat: int) -> int:
-        return self._table.farms[seat].points()
+        return self._table.farms[self._checked(seat)].points()
+
+    def _checked(self, seat: int) -> int:
+        return whole_number("seat", seat, 0, self._table.players - 1)
 
     def winners(self) -> tuple[int, ...]:
         """F23: most points, then most locations, open areas included, then most coins."""

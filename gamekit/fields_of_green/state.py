@@ -4,7 +4,6 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from gamekit.core.catalog import part_of
-from gamekit.core.checks import whole_number
 from gamekit.core.protocol import Action
 from gamekit.core.scene import Look
 from gamekit.fields_of_green import knowledge
@@ -50,7 +49,7 @@ class State(Position):
         return State(table, self._deal, self._history + (legal,))  # noqa: RUF005 (faster than unpacking)
 
     def view(self, seat: int) -> "View":
-        seat = whole_number("seat", seat, 0, self._table.players - 1)
+        seat = self._checked(seat)
         legal = self.legal_actions() if seat == self._table.seat else ()
         return View(knowledge.hide(self._table, seat), seat, legal)
 

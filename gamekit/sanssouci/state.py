@@ -56,13 +56,13 @@ class State(Table):
         return self.apply(parse(action))
 
     def view(self, seat: int) -> "View":
-        seat = whole_number("seat", seat, 0, len(self.seats) - 1)
+        seat = self._checked(seat)
         seats = tuple([_as_seen(each, n == seat, self.is_over) for n, each in enumerate(self.seats)])
         table = self.rules, seats, self.display, self.to_move, self.phase, self.tile, self.spaces
         return View(*table, seat, tuple([len(each.hand) for each in self.seats]), tuple(sorted(self.pile)))
 
     def points(self, seat: int) -> int:
-        garden, _, _, noble_points, overlay_points, kit = self.seats[seat]
+        garden, _, _, noble_points, overlay_points, kit = self.seats[self._checked(seat)]
         return noble_points + overlay_points + garden.end_points(kit.orders, self.rules)
 
     def winners(self) -> tuple[int, ...]:
@@ -71,6 +71,7 @@ class State(Table):
 
     def turns_done(self, seat: int) -> int:
         """Choosing sides counts as a seat's first turn."""
+        seat = self._checked(seat)
         if self.phase in ("garden", "overlay"):
             assert self.to_move is not None
             return int(seat < self.to_move)
@@ -79,6 +80,9 @@ class State(Table):
 
     def narrate(self, action: Action | str) -> str:
         return narrate(self, self.apply(action).history[-1] if isinstance(action, str) else action)
+
+    def _checked(self, seat: int) -> int:
+        return whole_number("seat", seat, 0, len(self.seats) - 1)
 
     def _choose_side(self, seat: Seat, action: ChooseSide) -> "State":
         """S2, S18: each seat in turn chooses the side of its garden, then of its overlay."""
