@@ -26,6 +26,10 @@ def as_cell(value: Any) -> Cell:
     return row, column
 
 
+def manhattan(a: Cell, b: Cell) -> int:
+    return abs(a[0] - b[0]) + abs(a[1] - b[1])
+
+
 def neighbours(cell: Cell) -> tuple[Cell, Cell, Cell, Cell]:
     """The four cells one orthogonal step away, in reading order."""
     row, column = cell

@@ -9,7 +9,7 @@ from typing import Any
 
 import networkx as nx
 
-from gamekit.core.cells import Cell
+from gamekit.core.cells import Cell, manhattan
 from gamekit.course import gardens, practice, shapes
 from gamekit.course.exercise import Exercise
 from gamekit.course.question import Question
@@ -168,7 +168,7 @@ distances = Exercise(
         "One counter goes up in every round of the loop, but several cells share a distance. "
         "Add 1 to the distance of the cell just taken from the queue.": _by_round,
         "Distances are measured across gaps, as rows plus columns. A noble must walk round.": (
-            lambda garden, s: {c: abs(c[0] - s[0]) + abs(c[1] - s[1]) for c in _steps(garden.graph(), s)}
+            lambda garden, s: {c: manhattan(c, s) for c in _steps(garden.graph(), s)}
         ),
         DIAGONAL: lambda garden, start: _steps(_with_diagonals(garden), start),
     },

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from gamekit.core import svg
-from gamekit.core.cells import Cell
+from gamekit.core.cells import Cell, manhattan
 from gamekit.core.marks import Marks
 from gamekit.core.words import listed
 from gamekit.course import farms, shapes
@@ -15,7 +15,6 @@ from gamekit.course.farm_practice import additions, edited_farm, unedited
 from gamekit.course.question import Question
 from gamekit.course.task import Mistake, Puzzle
 from gamekit.fields_of_green import Farm, analysis
-from gamekit.fields_of_green.analysis.reach import manhattan
 
 HORSESHOE = farms.farm("T3 . Rice / S0 S0 S0")
 CORNER = farms.farm("T3 . / . Rice")

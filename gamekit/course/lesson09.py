@@ -16,15 +16,11 @@ from gamekit.course import shapes
 from gamekit.course.exercise import Exercise
 from gamekit.course.question import Question
 from gamekit.course.task import Mistake, Puzzle
+from gamekit.course.trial import Rng
 from gamekit.course.verdict import Status, Verdict
 from gamekit.sanssouci import State, View
 
 QUALIFYING_GAMES = 16
-
-
-class _Rng(Random):
-    def __repr__(self) -> str:
-        return "rng"
 
 
 @dataclass(frozen=True, repr=False)
@@ -96,7 +92,7 @@ def _judge_step(answer: str, view: View, _: Random) -> str:
 one_step = Exercise(
     "Look one step ahead",
     cases=lambda rng: (
-        (state.view(seat), _Rng(0)) for state, seat in _positions(["noble", "take"], range(1, 17))
+        (state.view(seat), Rng(0)) for state, seat in _positions(["noble", "take"], range(1, 17))
     ),
     expected=lambda view, rng: max(view.legal_actions(), key=_after(view)),
     returns=shapes.Shape("one of `view.legal_actions()`, not its points", _action),
@@ -213,8 +209,8 @@ def _played(state: State, bot: Any, rng: Random, goes_on: Callable[[State], bool
 def _late_positions(rng: Random) -> Iterator[tuple[State, int, Any, Random]]:
     for bot in (_FIRST_ACTION, _LAST_ACTION):
         for state, seat in _positions(["take"], (17, 16, 15, 14, 9)):
-            yield state, seat, bot, _Rng(0)
-    yield _played(state, _FIRST_ACTION, rng), 0, _FIRST_ACTION, _Rng(0)
+            yield state, seat, bot, Rng(0)
+    yield _played(state, _FIRST_ACTION, rng), 0, _FIRST_ACTION, Rng(0)
 
 
 rollout = Exercise(

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 from math import comb, sqrt
 from random import Random
-from typing import Any
 
 from gamekit.course import shapes
 from gamekit.course.exercise import Exercise
 from gamekit.course.question import Question
+from gamekit.course.trial import Rng
 
 Winners = list[tuple[int, ...]]
 
@@ -73,11 +73,6 @@ seven_of_ten = Question(
 )
 
 
-class _Rng(Random):
-    def __repr__(self) -> str:
-        return "rng"
-
-
 def _chance(counts: Callable[[float, float], bool]) -> Callable[..., float]:
     """The exact chance of the results for which `counts(its lead over half, the observed lead)`."""
 
@@ -96,7 +91,7 @@ def _by_rates(wins: int, games: int, rng: Random) -> float:
 surprise = Exercise(
     "How often does chance do this?",
     cases=lambda rng: (
-        (wins, games, _Rng(games))
+        (wins, games, Rng(games))
         for wins, games in ((3, 4), (2, 6), (4, 5), (3, 6), (6, 10), (3, 10), (9, 10))
     ),
     expected=_chance(lambda lead, seen: abs(lead) >= abs(seen)),
@@ -132,25 +127,16 @@ halving = Question(
 )
 
 
-def _ends(value: Any) -> tuple[float, float]:
-    low, high = value
-    return round(shapes.number(low), 4), round(shapes.number(high), 4)
-
-
 def _around(margin: Callable[[int], float]) -> Callable[[int, int], tuple[float, float]]:
     return lambda wins, games: (wins / games - margin(games), wins / games + margin(games))
-
-
-def _about_the_same(a: tuple[float, float], b: tuple[float, float]) -> bool:
-    """Loose enough for the textbook's formula, with 1.96 and the observed rate."""
-    return all(abs(x - y) <= 0.04 * abs(a[1] - a[0]) + 1e-4 for x, y in zip(a, b, strict=True))
 
 
 interval = Exercise(
     "An interval",
     cases=lambda rng: [(60, 100), (45, 100), (220, 400), (1300, 2500), (470, 1000), (27, 50)],
     expected=_around(lambda games: 1 / sqrt(games)),
-    returns=shapes.Shape("two numbers, (low, high)", _ends, same=_about_the_same),
+    # Loose enough for the textbook's formula, with 1.96 and the observed rate.
+    returns=shapes.interval(digits=4),
     mistakes={
         "The square root is missing, so the interval is far too narrow.": _around(lambda games: 1 / games),
         "The margin is halved. The whole of it goes on each side.": _around(lambda games: 0.5 / sqrt(games)),

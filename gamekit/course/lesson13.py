@@ -69,11 +69,6 @@ changes = Exercise(
 )
 
 
-def _ends(value: Any) -> tuple[float, float]:
-    low, high = value
-    return round(shapes.number(low), 3), round(shapes.number(high), 3)
-
-
 def _around(margin: Callable[[float, int], float]) -> Callable[[list[int]], tuple[float, float]]:
     def ends(values: list[int]) -> tuple[float, float]:
         reach = margin(stdev(values), len(values))
@@ -82,16 +77,12 @@ def _around(margin: Callable[[float, int], float]) -> Callable[[list[int]], tupl
     return ends
 
 
-def _about_the_same(a: tuple[float, float], b: tuple[float, float]) -> bool:
-    """Loose enough for 1.96 or Student's t in place of 2, and for either kind of standard deviation."""
-    return all(abs(x - y) <= 0.04 * abs(a[1] - a[0]) + 1e-3 for x, y in zip(a, b, strict=True))
-
-
 interval = Exercise(
     "An interval for an average",
     cases=lambda rng: (([rng.randint(-2, 4) for _ in range(count)],) for count in range(16, 100, 7)),
     expected=_around(lambda spread, count: 2 * spread / sqrt(count)),
-    returns=shapes.Shape("two numbers, (low, high)", _ends, same=_about_the_same),
+    # Loose enough for 1.96 or Student's t in place of 2, and for either kind of standard deviation.
+    returns=shapes.interval(digits=3),
     mistakes={
         "That is the range in which single games fall. An average is steadier: divide by the square root "
         "of their number.": _around(lambda spread, count: 2 * spread),

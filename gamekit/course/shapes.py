@@ -50,6 +50,19 @@ def close(a: float, b: float) -> bool:
     return math.isclose(a, b, rel_tol=1e-6, abs_tol=1e-9)
 
 
+def interval(digits: int) -> Shape:
+    """Two ends, rounded. Each may be off by 4% of the width, and by one in the last digit."""
+
+    def read(value: Any) -> tuple[float, float]:
+        low, high = value
+        return round(number(low), digits), round(number(high), digits)
+
+    def same(a: tuple[float, float], b: tuple[float, float]) -> bool:
+        return all(abs(x - y) <= 0.04 * abs(a[1] - a[0]) + 10**-digits for x, y in zip(a, b, strict=True))
+
+    return Shape("two numbers, (low, high)", read, same=same)
+
+
 def _something(value: Any) -> Any:
     if value is None:
         raise TypeError

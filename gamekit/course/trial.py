@@ -6,6 +6,7 @@ import io
 from collections.abc import Callable, Iterator, Mapping, Set
 from contextlib import redirect_stdout
 from itertools import islice
+from random import Random
 from typing import Any, NamedTuple
 
 import networkx as nx
@@ -27,6 +28,13 @@ NO_VALUE = (
     "A `return` is missing, or is never reached in this case. "
     "Or it returns the value of `print`, `.sort()` or `.reverse()`, which is `None`."
 )
+
+
+class Rng(Random):
+    """Shows by its name in a failing call."""
+
+    def __repr__(self) -> str:
+        return "rng"
 
 
 class Trial(NamedTuple):

@@ -4,7 +4,7 @@ from functools import lru_cache
 from random import Random
 from typing import Any
 
-from gamekit.core.cells import Cell
+from gamekit.core.cells import Cell, manhattan
 from gamekit.core.protocol import Action
 from gamekit.fields_of_green import Build, Card, Deck, Farm, Market, Pick, Place, Rules
 
@@ -87,8 +87,7 @@ def _best_site(farm: Farm, card: Card, last: bool) -> tuple[float, Cell]:
 
 def _sites_to_try(farm: Farm, card: Card) -> list[Cell]:
     """Sites near the tower, so that the farm stays compact. For a plain card one will do."""
-    row, column = farm.towers[0]
-    sites = sorted(farm.sites(), key=lambda cell: abs(cell[0] - row) + abs(cell[1] - column))
+    sites = sorted(farm.sites(), key=lambda cell: manhattan(cell, farm.towers[0]))
     return sites[: 4 if card.ability else 1]
 
 

@@ -59,11 +59,7 @@ class _Designs(Drawn, Generic[D]):
         if len(table) > MAX_DESIGNS:
             raise InputError(f"a table has at most {MAX_DESIGNS:,} designs, not {len(table):,}.")
         designs = {row: design for row in table if (design := cls._read_row(row))}
-        first: dict[str, Row] = {}
-        for row in table:
-            key = name_key(row.shown("name"))
-            if key and first.setdefault(key, row) is not row:
-                row.refuse("name", f"this is a duplicate: row {first[key].number} has the same name.")
+        table.refuse_duplicates("name", folded=name_key)
         if "subtype" in cls._design.columns():
             subtypes = {row.shown("subtype").casefold() for row in table}
             for row, design in designs.items():

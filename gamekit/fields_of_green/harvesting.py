@@ -6,7 +6,6 @@ from gamekit.core.cells import Cell
 from gamekit.core.errors import IllegalAction
 from gamekit.fields_of_green import supply
 from gamekit.fields_of_green.building import rebuilt
-from gamekit.fields_of_green.goods import Goods
 from gamekit.fields_of_green.immutable import changed
 from gamekit.fields_of_green.location import Location
 
@@ -16,8 +15,7 @@ if TYPE_CHECKING:
 
 def upkeep(farm: "Farm") -> "Farm":
     """F4: 1 food, 2 water and 3 coins, then the upkeep abilities."""
-    rules = farm.layout.rules
-    farm = supply.receive(farm, Goods(rules.income_coins, rules.income_water, rules.income_food))
+    farm = supply.receive(farm, farm.layout.rules.income)
     for cell, clause in farm.layout.clauses("upkeep"):
         farm = supply.use(farm, cell, clause)
     return farm

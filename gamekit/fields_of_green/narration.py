@@ -12,8 +12,7 @@ def narrate(table: Table, action: Action) -> str:
     farm, rules = table.farm, table.rules
     match action:
         case actions.Upkeep():
-            income = Goods(rules.income_coins, rules.income_water, rules.income_food)
-            return f"opens year {table.year}: everyone gains {income}"
+            return f"opens year {table.year}: everyone gains {rules.income}"
         case actions.Draw(split):
             return f"draws {split_in_words(split)}"
         case actions.Pick(name):

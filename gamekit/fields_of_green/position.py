@@ -1,10 +1,10 @@
 """What a state and a view have in common: the table, read only."""
 
-import importlib
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, cast
+from typing import Any
 
+from gamekit.core.catalog import find_game
 from gamekit.core.cells import Cell
 from gamekit.core.checks import whole_number
 from gamekit.core.errors import IllegalAction
@@ -15,7 +15,7 @@ from gamekit.fields_of_green import actions, narration, refusals, scoring
 from gamekit.fields_of_green.cards import Card, Tile, name_key
 from gamekit.fields_of_green.farm import Farm
 from gamekit.fields_of_green.rules import Rules
-from gamekit.fields_of_green.table import Cards, Payment, Phase, Step, Table
+from gamekit.fields_of_green.table import NAME, Cards, Payment, Phase, Step, Table
 
 
 class Position(Drawn):
@@ -30,7 +30,7 @@ class Position(Drawn):
 
     @property
     def game(self) -> Game:
-        return cast(Game, importlib.import_module("gamekit.fields_of_green"))
+        return find_game(NAME)
 
     @property
     def rules(self) -> Rules:

@@ -7,6 +7,7 @@ from typing import Any, Self
 from gamekit.core.checks import of_type, true_or_false, whole_number
 from gamekit.core.errors import InputError
 from gamekit.fields_of_green.deck import Deck, Equipment
+from gamekit.fields_of_green.goods import Goods
 from gamekit.fields_of_green.language import MAX_NUMBER
 
 INTRODUCTORY_SPLITS = ((3, 2, 1, 0), (2, 2, 1, 1), (1, 2, 1, 2), (0, 2, 1, 3))
@@ -86,6 +87,11 @@ class Rules:
                 problems.append(f"introductory mode needs a hand_size of 6 (F7), not {self.hand_size}.")
         if problems:
             raise InputError(*problems)
+
+    @property
+    def income(self) -> Goods:
+        """F4: what everyone gains at the upkeep."""
+        return Goods(self.income_coins, self.income_water, self.income_food)
 
     def introductory_split(self, year: int) -> tuple[int, ...]:
         """F7. Years after the fourth repeat its split."""

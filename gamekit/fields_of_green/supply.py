@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from operator import sub
 from typing import TYPE_CHECKING
 
-from gamekit.core.cells import Cell, as_cell
+from gamekit.core.cells import Cell, as_cell, manhattan
 from gamekit.core.errors import IllegalAction
 from gamekit.core.words import counted
 from gamekit.fields_of_green.abilities import Clause
@@ -201,7 +201,7 @@ def tower_refusal(farm: "Farm", cell: Cell, tower: Cell, owed: int, taken: Tower
 def _too_far(farm: "Farm", cell: Cell, tower: Cell, subject: str) -> str:
     steps, reach = farm.steps_from(cell).get(tower), farm.layout.reach(tower, cell)
     distance = f"{subject} is " + (f"{counted(steps, 'step')} away" if steps else f"not joined to {cell}")
-    if abs(cell[0] - tower[0]) + abs(cell[1] - tower[1]) > reach:
+    if manhattan(cell, tower) > reach:
         return f"{distance}; its water travels {counted(reach, 'step')}."
     rows, columns = (range(min(ends), max(ends) + 1) for ends in zip(cell, tower, strict=True))
     between = ((row, column) for row in rows for column in columns)

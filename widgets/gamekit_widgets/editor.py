@@ -12,7 +12,7 @@ from gamekit.core.errors import InputError, did_you_mean, quoted
 from gamekit.core.marks import target_cell
 from gamekit.core.sketch import ASK, Sketch
 from gamekit_widgets.canvas import Canvas
-from gamekit_widgets.panel import Panel, as_text, show_if
+from gamekit_widgets.panel import Panel, as_text, show_if, wrapping_row
 
 S = TypeVar("S", bound=Sketch)
 
@@ -50,9 +50,9 @@ class Editor(Panel, Generic[S]):
         clear = self._button("Clear", lambda: self._edit(self.sketch.cleared()))
         super().__init__(
             [
-                _row(self._tool, self._choice),
-                _row(self._analysis, *self._numbers.values(), self._undo, self._redo, clear),
-                _row(self.canvas, self._details),
+                wrapping_row(self._tool, self._choice),
+                wrapping_row(self._analysis, *self._numbers.values(), self._undo, self._redo, clear),
+                wrapping_row(self.canvas, self._details),
                 widgets.HBox([self._text], layout={"max_width": "960px"}),
             ]
         )
@@ -191,7 +191,3 @@ def _one_of(what: str, name: str, known: list[str]) -> str:
 
 def _sized(width: str) -> dict[str, Any]:
     return {"layout": {"width": width}, "style": {"description_width": "initial"}}
-
-
-def _row(*children: widgets.Widget) -> widgets.HBox:
-    return widgets.HBox(children, layout={"flex_flow": "row wrap"})

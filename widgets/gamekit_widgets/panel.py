@@ -58,6 +58,11 @@ def as_text(words: object, tag: str = "span") -> str:
     return f'<{tag} class="tex2jax_ignore mathjax_ignore">{escape(str(words))}</{tag}>'
 
 
+def wrapping_row(*children: widgets.Widget, **layout: str) -> widgets.HBox:
+    """A row that wraps when it runs out of room."""
+    return widgets.HBox(children, layout={"flex_flow": "row wrap", **layout})
+
+
 def show_if(widget: widgets.Widget, visible: object) -> None:
     widget.layout.display = None if visible else "none"
 

@@ -14,7 +14,7 @@ from gamekit.graphs.step import Step
 from gamekit.graphs.walkthrough import Walkthrough, check_algorithm
 from gamekit.graphs.words import Graph, Node
 from gamekit_widgets.canvas import Canvas
-from gamekit_widgets.panel import Panel, as_text, show_if
+from gamekit_widgets.panel import Panel, as_text, show_if, wrapping_row
 
 MILLISECONDS_PER_STEP = 1100
 
@@ -64,7 +64,7 @@ class Stepper(Panel):
             control.observe(self._moved, "value")
         self._predict.observe(lambda _: self.go_to(self.index), "value")
         controls = self._restart, self._back, self._forward, self._play, self._slider, self._counter
-        bar = widgets.HBox([*controls, self._predict], layout={"max_width": "960px", "flex_flow": "row wrap"})
+        bar = wrapping_row(*controls, self._predict, max_width="960px")
         self.children = bar, self.canvas
         self.add_class("gk-stepper")
         self._show(walk)

@@ -14,6 +14,7 @@ from gamekit.core.checks import whole_number
 from gamekit.core.errors import InputError, did_you_mean, quoted
 from gamekit.core.protocol import Bot, Game
 from gamekit.lab.lineups import Bots, alone, named
+from gamekit_widgets.panel import wrapping_row
 
 if TYPE_CHECKING:
     from gamekit.lab.measures import Measures
@@ -247,4 +248,4 @@ def _labelled(words: str) -> dict[str, Any]:
 
 
 def _wrapping(*children: w.Widget) -> w.HBox:
-    return w.HBox(children, layout={"flex_flow": "row wrap", "max_width": "820px"})
+    return wrapping_row(*children, max_width="820px")

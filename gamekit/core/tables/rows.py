@@ -3,7 +3,7 @@
 import datetime
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from decimal import Decimal
 
 from gamekit.core.errors import InputError, did_you_mean, quoted
@@ -125,11 +125,11 @@ class Table:
         """Note a problem that belongs to no single cell."""
         self._problems.append(reason)
 
-    def refuse_duplicates(self, *columns: str) -> None:
-        """Refuse each row that repeats an earlier one in all these columns, whatever the letter case."""
+    def refuse_duplicates(self, *columns: str, folded: Callable[[str], str] = str.casefold) -> None:
+        """Refuse each row that repeats an earlier one in all these columns, once each cell is `folded`."""
         first: dict[tuple[str, ...], Row] = {}
         for row in self:
-            key = tuple(row.shown(column).casefold() for column in columns)
+            key = tuple(folded(row.shown(column)) for column in columns)
             if any(key) and first.setdefault(key, row) is not row:
                 same = " and ".join(columns)
                 row.refuse(columns[-1], f"this is a duplicate: row {first[key].number} has the same {same}.")

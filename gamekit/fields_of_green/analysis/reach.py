@@ -7,7 +7,7 @@ import networkx as nx
 
 from gamekit.core import svg
 from gamekit.core.answers import Answer, CellSet
-from gamekit.core.cells import Cell
+from gamekit.core.cells import Cell, manhattan
 from gamekit.core.errors import InputError, quoted
 from gamekit.core.marks import Marks, Trail
 from gamekit.core.words import counted, listed
@@ -87,10 +87,6 @@ class SiloReach(CellSet):
         limit = self.position.rules.silo_reach
         how = "travels any distance (F13)" if limit is None else f"travels {counted(limit, 'step')} here"
         return f"The silo at {self.silo} reaches {counted(len(self), 'location')}: food {how}."
-
-
-def manhattan(a: Cell, b: Cell) -> int:
-    return abs(a[0] - b[0]) + abs(a[1] - b[1])
 
 
 def distance(farm: Farm, start: Cell, end: Cell) -> Distance:

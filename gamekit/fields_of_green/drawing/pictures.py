@@ -10,6 +10,7 @@ from typing import NamedTuple
 from gamekit.core import svg
 from gamekit.core.svg import Point
 from gamekit.fields_of_green import Card, Goods
+from gamekit.fields_of_green.abilities import SUBTYPES
 from gamekit.fields_of_green.drawing.lettering import width_of
 
 WATER = "#1670b8"
@@ -94,7 +95,6 @@ _BY_TYPE = {
     "construction": ("shed", "cart", "fence"),
     "building": ("house", "barn", "hall", "cottage"),
 }
-_SUBTYPES = ("fruit", "vegetable", "cereal", "poultry", "dairy", "meat", "working")
 
 
 @cache
@@ -119,7 +119,7 @@ def portrait(card: Card) -> str:
     for pictured, words in _PICTURED_WORDS[card.type].items():
         if any(word in name for word in words.split()):
             return pictured
-    if card.subtype in _SUBTYPES:
+    if card.subtype in SUBTYPES:
         return card.subtype
     choices = _BY_TYPE[card.type]
     return choices[zlib.crc32(name.encode(errors="replace")) % len(choices)]

@@ -13,7 +13,7 @@ from gamekit.fields_of_green.heuristic.stage import rough_worth
 Steps = tuple[Action, ...]
 
 
-def _slack(farm: Farm, but: Cell | None = None) -> dict[Cell, float]:
+def slack_by_tower(farm: Farm, but: Cell | None = None) -> dict[Cell, float]:
     """Each tower's water, less its share of what the unharvested cards need."""
     slack: dict[Cell, float] = {**farm.water}
     for cell, card in farm.layout.harvests.items():
@@ -30,7 +30,7 @@ def payment(farm: Farm, cell: Cell, owed: int, chosen: supply.Towers = ()) -> su
     towers = farm.layout.towers_in_reach(cell)
     if rest := supply.only_payment(supply.stocks(farm, towers, owed, chosen), owed - len(chosen)):
         return chosen + rest
-    slack = _slack(farm, cell)
+    slack = slack_by_tower(farm, cell)
     while len(chosen) < owed:
         stock = supply.stocks(farm, towers, owed, chosen)
         # Of the towers that can spare it, the emptiest: an empty tower is a point.
@@ -43,7 +43,7 @@ def poured(farm: Farm) -> tuple[Steps, Farm]:
     """Pour new water where it is needed most or, if nowhere, into a tower that has some."""
     steps: Steps = ()
     while farm.water_due:
-        slack, water = _slack(farm), farm.water
+        slack, water = slack_by_tower(farm), farm.water
         tower = min(
             supply.room(farm),
             key=lambda tower: (min(0, slack[tower]), not water[tower], slack[tower] - water[tower]),

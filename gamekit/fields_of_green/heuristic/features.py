@@ -53,7 +53,7 @@ def year_of(layout: Layout, harvests: int) -> Year:
     cost = Goods._make(map(sum, zip(NOTHING, *[card.cost for card in cards.values()], strict=True)))
     gain = Goods._make(map(sum, zip(NOTHING, *[card.gain for card in cards.values()], strict=True)))
     refills = sum([len(card.refills) for card in cards.values()])
-    upkeep = Goods(rules.income_coins, rules.income_water, rules.income_food)
+    upkeep = rules.income
     for cell, clause in layout.clauses("upkeep"):
         upkeep = upkeep.plus(total(layout, cell, clause.gains)).less(total(layout, cell, clause.pays))
         refills += len(layout.refills(cell, clause))

@@ -8,6 +8,7 @@ from gamekit.core.cells import Cell, neighbours
 from gamekit.fields_of_green.abilities import Amount, Clause, Selection
 from gamekit.fields_of_green.counting import measure, number_of, select, total
 from gamekit.fields_of_green.farm import Farm
+from gamekit.fields_of_green.heuristic.chores import slack_by_tower
 from gamekit.fields_of_green.heuristic.stage import ROUGH_PRICES, Stage, rough_worth
 from gamekit.fields_of_green.layout import Layout
 from gamekit.fields_of_green.location import Location
@@ -116,11 +117,7 @@ def _sites_in(layout: Layout, origin: Cell, selection: Selection) -> list[Cell]:
 @lru_cache(maxsize=64)
 def _water_at_sites(farm: Farm) -> dict[Cell, float]:
     """For each site in reach of a tower, the water there that no harvest card has a claim on."""
-    layout = farm.layout
-    free: dict[Cell, float] = {**farm.water}
-    for card in layout.harvests.values():
-        for tower in card.towers:
-            free[tower] -= card.cost.water / len(card.towers)
+    layout, free = farm.layout, slack_by_tower(farm)
     reach = {site: layout.towers_in_reach(site) for site in layout.sites}
     return {site: sum([max(0, free[tower]) for tower in towers]) for site, towers in reach.items() if towers}
 

@@ -11,7 +11,7 @@ from gamekit.core.options import standard_values, table_readers
 from gamekit.core.protocol import Game
 from gamekit_widgets.board.sitting import HUMAN, Player
 from gamekit_widgets.page.visitor import Seating
-from gamekit_widgets.panel import show_if
+from gamekit_widgets.panel import show_if, wrapping_row
 
 PERSON = "A person at this screen"
 PLAYERS: dict[str, Player] = {
@@ -44,10 +44,7 @@ class SeatsForm(widgets.VBox):  # type: ignore[misc]
             widgets.Text(placeholder="Name (optional)", layout={"flex": "1", "min_width": "140px"})
             for _ in self.kinds
         ]
-        self._rows = [
-            widgets.HBox(row, layout={"flex_flow": "row wrap"})
-            for row in zip(self.kinds, self.names, strict=True)
-        ]
+        self._rows = [wrapping_row(*row) for row in zip(self.kinds, self.names, strict=True)]
         super().__init__([self.count, *self._rows])
         self.count.observe(self._show_rows, "value")
         self._show_rows()
@@ -91,9 +88,11 @@ class RulesForm(widgets.VBox):  # type: ignore[misc]
             tooltip="The same number deals alike",
             **_small_field(),
         )
-        more = widgets.VBox([_flow(*self.numbers.values(), self.deal), _flow(*self.tables.values())])
+        more = widgets.VBox(
+            [wrapping_row(*self.numbers.values(), self.deal), wrapping_row(*self.tables.values())]
+        )
         folded = widgets.Accordion([more], titles=["House rules"])
-        super().__init__([_flow(*self.switches.values()), folded])
+        super().__init__([wrapping_row(*self.switches.values()), folded])
 
     def rules(self) -> Any:
         values = {name: field.value for name, field in (self.switches | self.numbers).items()}
@@ -142,7 +141,3 @@ def _label(name: str) -> str:
 
 def _small_field() -> dict[str, Any]:
     return {"style": {"description_width": "120px"}, "layout": {"width": "200px"}}
-
-
-def _flow(*children: widgets.Widget) -> widgets.HBox:
-    return widgets.HBox(children, layout={"flex_flow": "row wrap"})

@@ -18,7 +18,7 @@ from gamekit_widgets.board.autosave import FOLDER
 from gamekit_widgets.board.controls import button
 from gamekit_widgets.page.forms import PLAYERS, RulesForm, SeatsForm, names_of
 from gamekit_widgets.page.visitor import Seating, Visitor
-from gamekit_widgets.panel import Panel, as_text, close_all, show_if
+from gamekit_widgets.panel import Panel, as_text, close_all, show_if, wrapping_row
 
 PICTURED_TURN = 12
 NOTE = (
@@ -40,7 +40,7 @@ class Page(Panel):
         self.back = button("Back to the board", "Go on with the game that is on the board")
         self.refusal = widgets.HTML().add_class("gk-refusal")
         self._forms, self._table = widgets.VBox(), widgets.VBox()
-        buttons = widgets.HBox([self.start, self.resume, self.back], layout={"flex_flow": "row wrap"})
+        buttons = wrapping_row(self.start, self.resume, self.back)
         parts = _words("gamekit", "h1"), self.games, self._forms, self.refusal, buttons, _words(NOTE, "p")
         self._picture = widgets.HTML().add_class("gk-preview-picture")
         self._setup = widgets.HBox([widgets.VBox(parts), self._picture]).add_class("gk-setup")

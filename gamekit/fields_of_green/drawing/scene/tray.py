@@ -5,7 +5,7 @@ import math
 from gamekit.core import svg
 from gamekit.core.scene import play_target
 from gamekit.core.svg import Box
-from gamekit.fields_of_green import Card, Goods, Tile
+from gamekit.fields_of_green import Card, Tile
 from gamekit.fields_of_green.actions import Attach, Pick
 from gamekit.fields_of_green.drawing import cards, lettering
 from gamekit.fields_of_green.drawing.pictures import WATER, amounts, picture, strip
@@ -36,13 +36,12 @@ def draw(stage: Stage) -> str:
 
 def _between_hands(stage: Stage) -> str:
     """What the year brings, for the moments in which the viewer holds no card."""
-    view, rules, (x, y, width, _) = stage.view, stage.view.rules, TRAY
+    view, income, (x, y, width, _) = stage.view, stage.view.rules.income, TRAY
     if view.phase != "upkeep" or view.year == 1:
         words = (
             "The cards are being drawn." if view.phase == "upkeep" else "This year's cards are all played."
         )
         return panel(TRAY) + lettering.paragraph(TRAY.inset(24), words, 13, svg.MUTED, centred=True)
-    income = Goods(rules.income_coins, rules.income_water, rules.income_food)
     gains = strip([(f"+{amount}", good) for amount, good in amounts(income)], 22, 14)
     due = stage.farm.water_due
     return "".join(
