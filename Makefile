@@ -7,7 +7,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 WORKERS ?= 2
 
-.PHONY: lab test test-install lint format lessons pins chromium clean
+.PHONY: lab test test-slow test-install lint format lessons transcripts pins chromium clean
 
 # Open the start notebook in JupyterLab. ARGS go to JupyterLab: make lab ARGS=--port=9000
 lab: $(VENV)/installed
@@ -16,6 +16,10 @@ lab: $(VENV)/installed
 # Unit tests, browser tests and every notebook. ARGS go to pytest: make test ARGS="-k harvest"
 test: chromium
 	$(BIN)/pytest -n $(WORKERS) --dist loadfile --nbval-lax --nbval-current-env -ra tests notebooks $(ARGS)
+
+# Whole games in the browser, and whatever else is too slow for `make test`.
+test-slow: chromium
+	$(BIN)/pytest -n $(WORKERS) --dist loadfile -m slow -ra tests $(ARGS)
 
 # Install from a wheel, from a git URL and as Binder does, and play in each. See docs/hosting.md.
 test-install: chromium
@@ -33,6 +37,10 @@ format: $(VENV)/installed-dev
 # Generate notebooks/ from the sources in lessons/. ARGS are lesson numbers: make lessons ARGS="2 3"
 lessons: $(VENV)/installed-dev
 	$(BIN)/python lessons/build.py $(ARGS)
+
+# Record the seeded games in tests/transcripts/ anew, after a change of behaviour that is meant.
+transcripts: $(VENV)/installed-dev
+	$(BIN)/python -m tests.support.transcripts
 
 # Pin Binder to the newest releases that pyproject.toml allows. Its image comes with `notebook`, which must
 # move with JupyterLab.
