@@ -18,7 +18,7 @@ from hypothesis import strategies as st
 
 from gamekit import IllegalAction, InputError, MalformedAction, Match, SaveError, bots
 from gamekit.core.catalog import find_game, game_names, part_of
-from gamekit.core.scene import Look
+from gamekit.core.drawing.scene import Look
 from tests.support.playouts import random_states
 
 

@@ -6,7 +6,7 @@ from html import escape
 import plotly.graph_objects as go
 
 from gamekit.bots.reviews import Review, Turn
-from gamekit.core import svg
+from gamekit.core.drawing import svg
 
 DASHES = ("solid", "dash", "dot", "dashdot")
 

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 
-from gamekit.cli import lessons, servers, tournament
+from gamekit.cli import lessons, servers
+from gamekit.cli import simulate as tournament
 from gamekit.core.catalog import game_names
 
 INTERRUPTED = 130

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Protocol, Self
 
 from gamekit.core.cells import Cell
-from gamekit.core.marks import Marks
-from gamekit.core.svg import Drawn, Picture
+from gamekit.core.drawing.marks import Marks
+from gamekit.core.drawing.svg import Drawn, Picture
 
 GROUP_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#7a4fb5", "#8c6d31")
 """For telling groups of cells apart, also with a colour-vision deficiency."""

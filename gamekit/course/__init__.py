@@ -1,9 +1,32 @@
 """Exercises that check themselves. Each lesson has a module: `from gamekit.course import lesson02`."""
 
-from gamekit.course.exercise import Exercise
-from gamekit.course.progress import progress
-from gamekit.course.question import Question
-from gamekit.course.task import Mistake, Puzzle
-from gamekit.course.verdict import Verdict
+import sys
 
-__all__ = ["Exercise", "Mistake", "Puzzle", "Question", "Verdict", "progress"]
+from gamekit.course.checking import shapes
+from gamekit.course.checking.exercise import Exercise
+from gamekit.course.checking.progress import progress
+from gamekit.course.checking.question import Question
+from gamekit.course.checking.task import Mistake, Puzzle
+from gamekit.course.checking.verdict import Verdict
+from gamekit.course.material import engines, farms, gardens, guided_year, plots, races, village
+
+__all__ = [
+    "Exercise",
+    "Mistake",
+    "Puzzle",
+    "Question",
+    "Verdict",
+    "engines",
+    "farms",
+    "gardens",
+    "guided_year",
+    "plots",
+    "progress",
+    "races",
+    "shapes",
+    "village",
+]
+
+# Lessons write `from gamekit.course.races import race`, which works only for a name in sys.modules.
+for _module in (engines, farms, gardens, guided_year, plots, races, shapes, village):
+    sys.modules[f"{__name__}.{_module.__name__.rpartition('.')[2]}"] = _module

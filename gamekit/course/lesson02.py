@@ -10,10 +10,12 @@ from typing import Any
 import networkx as nx
 
 from gamekit.core.cells import Cell, manhattan
-from gamekit.course import gardens, practice, shapes
-from gamekit.course.exercise import Exercise
-from gamekit.course.question import Question
-from gamekit.course.task import Mistake, Puzzle
+from gamekit.course.checking import garden_puzzles as practice
+from gamekit.course.checking import shapes
+from gamekit.course.checking.exercise import Exercise
+from gamekit.course.checking.question import Question
+from gamekit.course.checking.task import Mistake, Puzzle
+from gamekit.course.material import gardens
 from gamekit.sanssouci import Garden, Rules, analysis
 from gamekit.sanssouci.analysis.costs import all_cells
 

@@ -10,16 +10,17 @@ from statistics import mean
 from typing import Any
 
 from gamekit import bots
-from gamekit.core import svg
 from gamekit.core.cells import Cell
-from gamekit.core.marks import Marks
-from gamekit.core.svg import Picture
-from gamekit.course import gardens, shapes
-from gamekit.course.exercise import Exercise
-from gamekit.course.practice import score_puzzle
-from gamekit.course.question import Question
-from gamekit.course.task import Mistake, Puzzle
-from gamekit.course.trial import unfit, written
+from gamekit.core.drawing import svg
+from gamekit.core.drawing.marks import Marks
+from gamekit.core.drawing.svg import Picture
+from gamekit.course.checking import shapes
+from gamekit.course.checking.exercise import Exercise
+from gamekit.course.checking.garden_puzzles import score_puzzle
+from gamekit.course.checking.question import Question
+from gamekit.course.checking.task import Mistake, Puzzle
+from gamekit.course.checking.trial import unfit, written
+from gamekit.course.material import gardens
 from gamekit.sanssouci import MOTIFS, Garden, MoveNoble, Pass, Rules, State, analysis, new_game, practice
 
 Chooser = Callable[[list[Cell], int], Cell | None]

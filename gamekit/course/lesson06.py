@@ -5,15 +5,16 @@ from itertools import product
 from random import Random
 from typing import Any
 
-from gamekit.core import svg
 from gamekit.core.cells import Cell, manhattan
-from gamekit.core.marks import Marks
+from gamekit.core.drawing import svg
+from gamekit.core.drawing.marks import Marks
 from gamekit.core.words import listed
-from gamekit.course import farms, shapes
-from gamekit.course.exercise import Exercise
-from gamekit.course.farm_practice import additions, edited_farm, unedited
-from gamekit.course.question import Question
-from gamekit.course.task import Mistake, Puzzle
+from gamekit.course.checking import shapes
+from gamekit.course.checking.exercise import Exercise
+from gamekit.course.checking.farm_puzzles import additions, edited_farm, unedited
+from gamekit.course.checking.question import Question
+from gamekit.course.checking.task import Mistake, Puzzle
+from gamekit.course.material import farms
 from gamekit.fields_of_green import Farm, analysis
 
 HORSESHOE = farms.farm("T3 . Rice / S0 S0 S0")

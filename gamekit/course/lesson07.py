@@ -13,14 +13,15 @@ import networkx as nx
 
 from gamekit import graphs
 from gamekit.core.cells import Cell
-from gamekit.core.marks import Marks, Trail
-from gamekit.core.svg import Picture
+from gamekit.core.drawing.marks import Marks, Trail
+from gamekit.core.drawing.svg import Picture
 from gamekit.core.words import listed
-from gamekit.course import farms, shapes
-from gamekit.course.exercise import Exercise
-from gamekit.course.farm_practice import ending, full_harvest
-from gamekit.course.question import Question
-from gamekit.course.task import Mistake, Puzzle
+from gamekit.course.checking import shapes
+from gamekit.course.checking.exercise import Exercise
+from gamekit.course.checking.farm_puzzles import ending, full_harvest
+from gamekit.course.checking.question import Question
+from gamekit.course.checking.task import Mistake, Puzzle
+from gamekit.course.material import farms
 from gamekit.fields_of_green import Farm, analysis
 from gamekit.fields_of_green.analysis.water import SINK, SOURCE, Node, pipes
 

@@ -4,16 +4,17 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
 
-from gamekit.core import svg
 from gamekit.core.cells import Cell
+from gamekit.core.drawing import svg
+from gamekit.core.drawing.marks import Marks
 from gamekit.core.errors import InputError
-from gamekit.core.marks import Marks
 from gamekit.core.words import listed
-from gamekit.course import engines, farms, shapes
-from gamekit.course.exercise import Exercise
-from gamekit.course.farm_practice import ending, full_harvest
-from gamekit.course.question import Question
-from gamekit.course.task import Mistake, Puzzle
+from gamekit.course.checking import shapes
+from gamekit.course.checking.exercise import Exercise
+from gamekit.course.checking.farm_puzzles import ending, full_harvest
+from gamekit.course.checking.question import Question
+from gamekit.course.checking.task import Mistake, Puzzle
+from gamekit.course.material import engines, farms
 from gamekit.fields_of_green import Farm
 
 ONE_SILO = farms.farm("Rice T2 S0 T2 Rice / . Hogs . Hogs .")

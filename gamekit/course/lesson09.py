@@ -7,17 +7,17 @@ from statistics import fmean
 from typing import Any
 
 from gamekit import bots, lab, sanssouci
-from gamekit.core import svg
+from gamekit.core.drawing import svg
+from gamekit.core.drawing.marks import Marks
+from gamekit.core.drawing.svg import Picture
 from gamekit.core.errors import IllegalAction, MalformedAction
-from gamekit.core.marks import Marks
 from gamekit.core.protocol import Action
-from gamekit.core.svg import Picture
-from gamekit.course import shapes
-from gamekit.course.exercise import Exercise
-from gamekit.course.question import Question
-from gamekit.course.task import Mistake, Puzzle
-from gamekit.course.trial import Rng
-from gamekit.course.verdict import Status, Verdict
+from gamekit.course.checking import shapes
+from gamekit.course.checking.exercise import Exercise
+from gamekit.course.checking.question import Question
+from gamekit.course.checking.task import Mistake, Puzzle
+from gamekit.course.checking.trial import Rng
+from gamekit.course.checking.verdict import Status, Verdict
 from gamekit.sanssouci import State, View
 
 QUALIFYING_GAMES = 16

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from math import comb, sqrt
 from random import Random
 
-from gamekit.course import shapes
-from gamekit.course.exercise import Exercise
-from gamekit.course.question import Question
-from gamekit.course.trial import Rng
+from gamekit.course.checking import shapes
+from gamekit.course.checking.exercise import Exercise
+from gamekit.course.checking.question import Question
+from gamekit.course.checking.trial import Rng
 
 Winners = list[tuple[int, ...]]
 

@@ -6,13 +6,14 @@ from random import Random
 from statistics import fmean
 from typing import Any
 
-from gamekit.core.marks import Marks
+from gamekit.core.drawing.marks import Marks
+from gamekit.core.drawing.svg import Picture
 from gamekit.core.protocol import Action
-from gamekit.core.svg import Picture
-from gamekit.course import lesson09, shapes
-from gamekit.course.exercise import Exercise
-from gamekit.course.question import Question
-from gamekit.course.task import Mistake, Puzzle
+from gamekit.course import lesson09
+from gamekit.course.checking import shapes
+from gamekit.course.checking.exercise import Exercise
+from gamekit.course.checking.question import Question
+from gamekit.course.checking.task import Mistake, Puzzle
 from gamekit.sanssouci import View
 
 CALLS = 600

@@ -10,10 +10,11 @@ from typing import Any
 
 from gamekit import fields_of_green, lab
 from gamekit.core.errors import InputError
-from gamekit.course import plots, shapes, village
-from gamekit.course.exercise import Exercise
-from gamekit.course.question import Question
-from gamekit.course.task import Mistake, Puzzle
+from gamekit.course.checking import shapes
+from gamekit.course.checking.exercise import Exercise
+from gamekit.course.checking.question import Question
+from gamekit.course.checking.task import Mistake, Puzzle
+from gamekit.course.material import plots, village
 from gamekit.fields_of_green import Card, Deck, Rules
 
 EXAMPLES = Deck([village.PLAIN["Barn"], village.SUSPECTS["Green"], village.SUSPECTS["Pedlar"]])

@@ -7,10 +7,10 @@ from statistics import fmean, stdev
 from typing import Any, NamedTuple
 
 from gamekit import lab
-from gamekit.course import shapes
-from gamekit.course.exercise import Exercise
-from gamekit.course.question import Question
-from gamekit.course.task import Mistake, Puzzle
+from gamekit.course.checking import shapes
+from gamekit.course.checking.exercise import Exercise
+from gamekit.course.checking.question import Question
+from gamekit.course.checking.task import Mistake, Puzzle
 
 VERDICTS = ("confirmed", "refuted", "undecided")
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from gamekit.core.drawing.scene import Look, Scene
 from gamekit.core.protocol import Action
-from gamekit.core.scene import Look, Scene
 from gamekit.fields_of_green import View
-from gamekit.fields_of_green.actions import FinishHarvest, HarvestCard
 from gamekit.fields_of_green.drawing.scene import draw_scene
 from gamekit.fields_of_green.drawing.scene.bar import FINISH
+from gamekit.fields_of_green.model.actions import FinishHarvest, HarvestCard
 
 __all__ = ["forced", "scene", "shortcut"]
 

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, NamedTuple
 from gamekit.core.cells import Cell
 from gamekit.core.errors import IllegalAction
 from gamekit.fields_of_green import scoring, supply
-from gamekit.fields_of_green.cards import Card, Tile
 from gamekit.fields_of_green.counting import select
-from gamekit.fields_of_green.goods import Goods
 from gamekit.fields_of_green.immutable import changed
 from gamekit.fields_of_green.layout import Harvest, Layout
-from gamekit.fields_of_green.location import SILO, TOWER, Location
+from gamekit.fields_of_green.model.cards import Card, Tile
+from gamekit.fields_of_green.model.goods import Goods
+from gamekit.fields_of_green.model.location import SILO, TOWER, Location
 from gamekit.fields_of_green.shape import shifted
 
 if TYPE_CHECKING:

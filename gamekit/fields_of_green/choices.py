@@ -5,11 +5,20 @@ from typing import Any
 
 from gamekit.core.cells import Cell
 from gamekit.core.protocol import Action
-from gamekit.fields_of_green import actions, building, draft, harvesting, supply
-from gamekit.fields_of_green.actions import BUILD, BUILD_SILO, BUILD_TOWER, FINISH, RESTORE, SET_ASIDE, UPKEEP
+from gamekit.fields_of_green import building, draft, harvesting, supply
 from gamekit.fields_of_green.farm import Farm
-from gamekit.fields_of_green.rules import LIMITS
-from gamekit.fields_of_green.table import Payment, Table
+from gamekit.fields_of_green.model import actions
+from gamekit.fields_of_green.model.actions import (
+    BUILD,
+    BUILD_SILO,
+    BUILD_TOWER,
+    FINISH,
+    RESTORE,
+    SET_ASIDE,
+    UPKEEP,
+)
+from gamekit.fields_of_green.model.table import Payment, Table
+from gamekit.fields_of_green.settings import LIMITS
 
 
 class _Interned(dict[Any, Action]):

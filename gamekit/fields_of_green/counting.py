@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from gamekit.core.cells import Cell, neighbours
-from gamekit.fields_of_green.abilities import Amount, Count, Selection
-from gamekit.fields_of_green.goods import NOTHING, Goods
+from gamekit.fields_of_green.language.clauses import Amount, Count, Selection
+from gamekit.fields_of_green.model.goods import NOTHING, Goods
 from gamekit.fields_of_green.shape import search
 
 if TYPE_CHECKING:

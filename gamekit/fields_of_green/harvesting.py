@@ -7,7 +7,7 @@ from gamekit.core.errors import IllegalAction
 from gamekit.fields_of_green import supply
 from gamekit.fields_of_green.building import rebuilt
 from gamekit.fields_of_green.immutable import changed
-from gamekit.fields_of_green.location import Location
+from gamekit.fields_of_green.model.location import Location
 
 if TYPE_CHECKING:
     from gamekit.fields_of_green.farm import Farm

@@ -2,10 +2,10 @@
 
 from gamekit.core.protocol import Action
 from gamekit.core.words import counted, listed
-from gamekit.fields_of_green import actions
-from gamekit.fields_of_green.abilities import TYPES
-from gamekit.fields_of_green.goods import Goods
-from gamekit.fields_of_green.table import Table
+from gamekit.fields_of_green.language.clauses import TYPES
+from gamekit.fields_of_green.model import actions
+from gamekit.fields_of_green.model.goods import Goods
+from gamekit.fields_of_green.model.table import Table
 
 
 def narrate(table: Table, action: Action) -> str:

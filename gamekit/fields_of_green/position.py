@@ -7,15 +7,16 @@ from typing import Any
 from gamekit.core.catalog import find_game
 from gamekit.core.cells import Cell
 from gamekit.core.checks import whole_number
+from gamekit.core.drawing.svg import Drawn
 from gamekit.core.errors import IllegalAction
 from gamekit.core.protocol import Action, Game
 from gamekit.core.scores import ScoreSheet, best_seats
-from gamekit.core.svg import Drawn
-from gamekit.fields_of_green import actions, narration, refusals, scoring
-from gamekit.fields_of_green.cards import Card, Tile, name_key
+from gamekit.fields_of_green import narration, refusals, scoring
 from gamekit.fields_of_green.farm import Farm
-from gamekit.fields_of_green.rules import Rules
-from gamekit.fields_of_green.table import NAME, Cards, Payment, Phase, Step, Table
+from gamekit.fields_of_green.model import actions
+from gamekit.fields_of_green.model.cards import Card, Tile, name_key
+from gamekit.fields_of_green.model.table import NAME, Cards, Payment, Phase, Step, Table
+from gamekit.fields_of_green.settings import Rules
 
 
 class Position(Drawn):

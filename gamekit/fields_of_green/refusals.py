@@ -3,10 +3,11 @@
 from gamekit.core.errors import IllegalAction, did_you_mean, quoted
 from gamekit.core.protocol import Action
 from gamekit.core.words import counted, listed
-from gamekit.fields_of_green import actions, building, draft, harvesting, supply
-from gamekit.fields_of_green.abilities import TYPES
-from gamekit.fields_of_green.cards import name_key
-from gamekit.fields_of_green.table import Table
+from gamekit.fields_of_green import building, draft, harvesting, supply
+from gamekit.fields_of_green.language.clauses import TYPES
+from gamekit.fields_of_green.model import actions
+from gamekit.fields_of_green.model.cards import name_key
+from gamekit.fields_of_green.model.table import Table
 
 _JOB_RULES = {
     actions.Build: "F11",

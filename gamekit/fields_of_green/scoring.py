@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from gamekit.core.scores import ScoreLine, ScoreSheet
 from gamekit.core.words import counted
-from gamekit.fields_of_green.goods import NOTHING, Goods
 from gamekit.fields_of_green.layout import EndAbility
-from gamekit.fields_of_green.rules import Rules
+from gamekit.fields_of_green.model.goods import NOTHING, Goods
+from gamekit.fields_of_green.settings import Rules
 
 if TYPE_CHECKING:
     from gamekit.fields_of_green.farm import Farm

@@ -4,12 +4,12 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from gamekit.core.catalog import part_of
+from gamekit.core.drawing.scene import Look
 from gamekit.core.protocol import Action
-from gamekit.core.scene import Look
 from gamekit.fields_of_green import knowledge
 from gamekit.fields_of_green.choices import LEGAL_ACTIONS
+from gamekit.fields_of_green.model.table import Table
 from gamekit.fields_of_green.position import Position
-from gamekit.fields_of_green.table import Table
 from gamekit.fields_of_green.turns import EFFECTS
 
 if TYPE_CHECKING:

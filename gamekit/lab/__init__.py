@@ -4,19 +4,19 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from gamekit.lab.cards import card_prices, card_worth
-    from gamekit.lab.changes import compare_rules, sweep
-    from gamekit.lab.drama import choices_per_turn, lead_changes
-    from gamekit.lab.handicaps import barred, careless
     from gamekit.lab.intervals import Estimate, mean_interval, share_interval
-    from gamekit.lab.outcomes import score_sources, seat_advantage, win_rates
-    from gamekit.lab.records import GameRecord
     from gamekit.lab.report import Report
-    from gamekit.lab.restrictions import restricted_play
-    from gamekit.lab.results import BotError, Results
-    from gamekit.lab.simulation import self_play, simulate
-    from gamekit.lab.strength import luck_and_skill, round_robin, strength_by_budget
-    from gamekit.lab.usage import pick_rates, win_rate_when
+    from gamekit.lab.running.handicaps import barred, careless
+    from gamekit.lab.running.records import GameRecord
+    from gamekit.lab.running.results import BotError, Results
+    from gamekit.lab.running.simulation import self_play, simulate
+    from gamekit.lab.studies.cards import card_prices, card_worth
+    from gamekit.lab.studies.leads_and_choices import choices_per_turn, lead_changes
+    from gamekit.lab.studies.outcomes import score_sources, seat_advantage, win_rates
+    from gamekit.lab.studies.restrictions import restricted_play
+    from gamekit.lab.studies.rule_changes import compare_rules, sweep
+    from gamekit.lab.studies.strength import luck_and_skill, round_robin, strength_by_budget
+    from gamekit.lab.studies.usage import pick_rates, win_rate_when
 
 __all__ = [
     "BotError",
@@ -48,19 +48,19 @@ __all__ = [
 ]
 
 _MODULES = {
-    "cards": ["card_prices", "card_worth"],
-    "changes": ["compare_rules", "sweep"],
-    "drama": ["choices_per_turn", "lead_changes"],
-    "handicaps": ["barred", "careless"],
+    "studies.cards": ["card_prices", "card_worth"],
+    "studies.rule_changes": ["compare_rules", "sweep"],
+    "studies.leads_and_choices": ["choices_per_turn", "lead_changes"],
+    "running.handicaps": ["barred", "careless"],
     "intervals": ["Estimate", "mean_interval", "share_interval"],
-    "outcomes": ["score_sources", "seat_advantage", "win_rates"],
-    "records": ["GameRecord"],
+    "studies.outcomes": ["score_sources", "seat_advantage", "win_rates"],
+    "running.records": ["GameRecord"],
     "report": ["Report"],
-    "restrictions": ["restricted_play"],
-    "results": ["BotError", "Results"],
-    "simulation": ["self_play", "simulate"],
-    "strength": ["luck_and_skill", "round_robin", "strength_by_budget"],
-    "usage": ["pick_rates", "win_rate_when"],
+    "studies.restrictions": ["restricted_play"],
+    "running.results": ["BotError", "Results"],
+    "running.simulation": ["self_play", "simulate"],
+    "studies.strength": ["luck_and_skill", "round_robin", "strength_by_budget"],
+    "studies.usage": ["pick_rates", "win_rate_when"],
 }
 
 

@@ -10,8 +10,8 @@ import pandas as pd
 import plotly.graph_objects as go
 from plotly.subplots import make_subplots
 
-from gamekit.core import svg
-from gamekit.core.svg import plotly_text
+from gamekit.core.drawing import svg
+from gamekit.core.drawing.svg import plotly_text
 
 COLOURS = ("#1f5fa8", "#d1700a", "#1c7c3c", "#b8338a", "#5aa9d6", "#8a6a00", "#6b4fa3", "#c0341d", "#3c3c46")
 """Neighbours differ in lightness too, for readers who confuse hues."""

@@ -11,12 +11,12 @@ import pandas as pd
 from plotly.graph_objects import Figure
 
 from gamekit.core.checks import of_type
+from gamekit.core.drawing.svg import plotly_text
 from gamekit.core.errors import InputError
-from gamekit.core.svg import plotly_text
 from gamekit.core.words import counted
 from gamekit.lab.charts import WIN_RATE
 from gamekit.lab.intervals import Estimate
-from gamekit.lab.results import Results
+from gamekit.lab.running.results import Results
 
 PLOTLY_JSON = "application/vnd.plotly.v1+json"
 LONG_TABLE = 12

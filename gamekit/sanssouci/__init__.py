@@ -1,13 +1,13 @@
 """Sanssouci: lay tiles in a garden, which is a graph, and walk nine nobles down it."""
 
-from gamekit.sanssouci.actions import ChooseSide, MoveNoble, Pass, PlaceGardener, Take
-from gamekit.sanssouci.components import Bonus, Layout, Overlay
 from gamekit.sanssouci.dealing import new_game, practice
 from gamekit.sanssouci.garden import Garden
-from gamekit.sanssouci.grid import COLOURS, MOTIFS
-from gamekit.sanssouci.records import read_setup, write_setup
-from gamekit.sanssouci.rules import Rules
-from gamekit.sanssouci.sheets import read_layouts, read_overlays, write_layouts, write_overlays
+from gamekit.sanssouci.model.actions import ChooseSide, MoveNoble, Pass, PlaceGardener, Take
+from gamekit.sanssouci.model.components import Bonus, Layout, Overlay
+from gamekit.sanssouci.model.grid import COLOURS, MOTIFS
+from gamekit.sanssouci.model.spreadsheets import read_layouts, read_overlays, write_layouts, write_overlays
+from gamekit.sanssouci.save_format import read_setup, write_setup
+from gamekit.sanssouci.settings import Rules
 from gamekit.sanssouci.state import State, View
 from gamekit.sanssouci.table import NAME
 

@@ -1,14 +1,12 @@
 """The playing surface: what a view looks like, and what each click on it means."""
 
-from gamekit.core import svg
 from gamekit.core.cells import Cell, neighbours
-from gamekit.core.marks import Marks, Trail, arrow, badge, draw_marks
+from gamekit.core.drawing import svg
+from gamekit.core.drawing.marks import Marks, Trail, arrow, badge, draw_marks
+from gamekit.core.drawing.scene import HEIGHT, WIDTH, Look, Scene, note_target, play_target, select_target
+from gamekit.core.drawing.svg import Box
 from gamekit.core.protocol import Action
-from gamekit.core.scene import HEIGHT, WIDTH, Look, Scene, note_target, play_target, select_target
-from gamekit.core.svg import Box
 from gamekit.sanssouci import refusals
-from gamekit.sanssouci.actions import PASS, ChooseSide, MoveNoble, PlaceGardener, Take, tile_name
-from gamekit.sanssouci.cards import SLOT_ROWS, card_title
 from gamekit.sanssouci.drawing import icons, panels
 from gamekit.sanssouci.drawing.garden import (
     Plot,
@@ -19,7 +17,9 @@ from gamekit.sanssouci.drawing.garden import (
     row_labels,
     tile,
 )
-from gamekit.sanssouci.grid import COLUMNS, GARDEN, ROWS, cells, motif_of
+from gamekit.sanssouci.model.actions import PASS, ChooseSide, MoveNoble, PlaceGardener, Take, tile_name
+from gamekit.sanssouci.model.cards import SLOT_ROWS, card_title
+from gamekit.sanssouci.model.grid import COLUMNS, GARDEN, ROWS, cells, motif_of
 from gamekit.sanssouci.state import View, starting_garden, with_side
 
 PLOT = Plot(50, 24, 55)

@@ -7,11 +7,11 @@ from typing import TypeVar
 from gamekit.core.chance import stream
 from gamekit.core.checks import of_type, whole_number
 from gamekit.core.errors import InputError, did_you_mean, quoted
-from gamekit.sanssouci.cards import CARD_SPELLINGS, MOTIF_COLUMNS, SLOT_ROWS
-from gamekit.sanssouci.components import Layout, Overlay
 from gamekit.sanssouci.garden import Garden
-from gamekit.sanssouci.grid import COLUMNS, GARDEN, MOTIFS, ROWS
-from gamekit.sanssouci.rules import Rules, standard_rules
+from gamekit.sanssouci.model.cards import CARD_SPELLINGS, MOTIF_COLUMNS, SLOT_ROWS
+from gamekit.sanssouci.model.components import Layout, Overlay
+from gamekit.sanssouci.model.grid import COLUMNS, GARDEN, MOTIFS, ROWS
+from gamekit.sanssouci.settings import Rules, standard_rules
 from gamekit.sanssouci.state import Deal, State, shuffled, starting_garden
 from gamekit.sanssouci.table import Kit, Seat
 

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any, Self
 
 from gamekit.core.cells import Cell, as_cell, neighbours, text_rows
 from gamekit.core.checks import whole_number
+from gamekit.core.drawing.marks import Marks
+from gamekit.core.drawing.svg import Picture
 from gamekit.core.errors import InputError, quoted
-from gamekit.core.marks import Marks
 from gamekit.core.scores import ScoreLine, ScoreSheet
-from gamekit.core.svg import Picture
-from gamekit.sanssouci.grid import (
+from gamekit.sanssouci.model.grid import (
     BIT,
     COLUMN,
     COLUMNS,
@@ -26,7 +26,7 @@ from gamekit.sanssouci.grid import (
     flood,
     motif_of,
 )
-from gamekit.sanssouci.rules import Rules, standard_rules
+from gamekit.sanssouci.settings import Rules, standard_rules
 
 if TYPE_CHECKING:
     import networkx as nx

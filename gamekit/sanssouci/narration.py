@@ -2,9 +2,9 @@
 
 from gamekit.core.cells import Cell
 from gamekit.core.protocol import Action
-from gamekit.sanssouci.actions import ChooseSide, MoveNoble, PlaceGardener, Take, tile_name
-from gamekit.sanssouci.cards import card_title, is_wild
-from gamekit.sanssouci.grid import motif_of
+from gamekit.sanssouci.model.actions import ChooseSide, MoveNoble, PlaceGardener, Take, tile_name
+from gamekit.sanssouci.model.cards import card_title, is_wild
+from gamekit.sanssouci.model.grid import motif_of
 from gamekit.sanssouci.table import Seat, Table
 
 

@@ -3,11 +3,11 @@
 from gamekit.core.cells import Cell
 from gamekit.core.errors import IllegalAction, quoted
 from gamekit.core.protocol import Action
-from gamekit.sanssouci.actions import ChooseSide, PlaceGardener, Take, tile_name
-from gamekit.sanssouci.cards import PAIR_ROWS, SLOT_ROWS, card_title
 from gamekit.sanssouci.garden import Garden
-from gamekit.sanssouci.grid import BIT, COLUMNS, GARDEN, ROWS, colour_of, motif_of
-from gamekit.sanssouci.rules import Rules
+from gamekit.sanssouci.model.actions import ChooseSide, PlaceGardener, Take, tile_name
+from gamekit.sanssouci.model.cards import PAIR_ROWS, SLOT_ROWS, card_title
+from gamekit.sanssouci.model.grid import BIT, COLUMNS, GARDEN, ROWS, colour_of, motif_of
+from gamekit.sanssouci.settings import Rules
 from gamekit.sanssouci.table import Seat, Table
 
 

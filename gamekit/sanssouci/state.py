@@ -7,15 +7,15 @@ from typing import NamedTuple, TypeVar
 
 from gamekit.core.cells import Cell
 from gamekit.core.checks import whole_number
+from gamekit.core.drawing.scene import Look
 from gamekit.core.frozen import quick_constructor
 from gamekit.core.protocol import Action
-from gamekit.core.scene import Look
 from gamekit.core.scores import best_seats
 from gamekit.sanssouci import refusals
-from gamekit.sanssouci.actions import ChooseSide, MoveNoble, Pass, PlaceGardener, Take, parse
-from gamekit.sanssouci.cards import SLOT_ROWS, Display, allowed_slots
 from gamekit.sanssouci.garden import Garden
-from gamekit.sanssouci.grid import BIT, COLUMN, COLUMNS, GARDEN, ROW, mask_of
+from gamekit.sanssouci.model.actions import ChooseSide, MoveNoble, Pass, PlaceGardener, Take, parse
+from gamekit.sanssouci.model.cards import SLOT_ROWS, Display, allowed_slots
+from gamekit.sanssouci.model.grid import BIT, COLUMN, COLUMNS, GARDEN, ROW, mask_of
 from gamekit.sanssouci.narration import narrate
 from gamekit.sanssouci.table import Kit, Phase, Seat, Table
 

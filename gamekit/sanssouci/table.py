@@ -5,15 +5,15 @@ from typing import Final, Literal, NamedTuple
 
 from gamekit.core.catalog import find_game
 from gamekit.core.cells import Cell
+from gamekit.core.drawing.svg import Drawn
 from gamekit.core.protocol import Action, Game
 from gamekit.core.scores import ScoreLine, ScoreSheet
-from gamekit.core.svg import Drawn
-from gamekit.sanssouci.actions import GARDENERS, MOVES, PASS, TAKES, ChooseSide, MoveNoble, Take
-from gamekit.sanssouci.cards import Display, allowed_slots
-from gamekit.sanssouci.components import Layout, Overlay
 from gamekit.sanssouci.garden import Garden
-from gamekit.sanssouci.grid import BIT, picked
-from gamekit.sanssouci.rules import Rules
+from gamekit.sanssouci.model.actions import GARDENERS, MOVES, PASS, TAKES, ChooseSide, MoveNoble, Take
+from gamekit.sanssouci.model.cards import Display, allowed_slots
+from gamekit.sanssouci.model.components import Layout, Overlay
+from gamekit.sanssouci.model.grid import BIT, picked
+from gamekit.sanssouci.settings import Rules
 
 NAME: Final = "sanssouci"
 

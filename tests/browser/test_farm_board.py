@@ -36,6 +36,7 @@ def next_click(board, rng):
     [('["human", bots.greedy_bot]', False), ('[bots.random_bot, "human", bots.random_bot]', True)],
     ids=["two players by mouse", "three players by touch"],
 )
+@pytest.mark.slow
 def test_a_whole_game(lab, seats, touch):
     notebook = lab.open(BOARD.format(seats=seats, rules=""), touch=touch)
     board, rng, clicks = notebook.canvas(), Random(1), Counter()

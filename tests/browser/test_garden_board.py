@@ -12,6 +12,7 @@ def actions(notebook):
     return int(notebook.run("print(len(board.match.actions))"))
 
 
+@pytest.mark.slow
 def test_a_whole_game_by_clicks(lab):
     notebook = lab.open(BOARD)
     board, rng = notebook.canvas(), random.Random(1)

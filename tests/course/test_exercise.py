@@ -6,8 +6,10 @@ import networkx as nx
 import pytest
 
 from gamekit import sanssouci
-from gamekit.course import Exercise, gardens, lesson02, progress, shapes
-from gamekit.course.verdict import Status
+from gamekit.course import Exercise, lesson02
+from gamekit.course.checking import progress, shapes
+from gamekit.course.checking.verdict import Status
+from gamekit.course.material import gardens
 
 
 @pytest.fixture

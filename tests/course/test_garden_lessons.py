@@ -8,7 +8,7 @@ import pytest
 
 from gamekit import Match
 from gamekit.course import lesson02, lesson03, lesson04
-from gamekit.course.verdict import Status
+from gamekit.course.checking.verdict import Status
 
 
 def with_tiles(garden, *cells):

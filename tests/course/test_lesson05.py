@@ -3,9 +3,9 @@ from random import Random
 import pytest
 
 from gamekit import Match
-from gamekit.course import guided_year
 from gamekit.course import lesson05 as lesson
-from gamekit.course.verdict import Status
+from gamekit.course.checking.verdict import Status
+from gamekit.course.material import guided_year
 
 YEAR = (
     "pick Rice; build; at 2,1; pick Hogs; build; at 2,2; pick Shed; build; at 1,3; keep Hoe; equip 2,1; "

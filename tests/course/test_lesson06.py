@@ -1,8 +1,8 @@
 import pytest
 
 from gamekit.course import lesson06 as lesson
-from gamekit.course.farms import farm
-from gamekit.course.verdict import Status
+from gamekit.course.checking.verdict import Status
+from gamekit.course.material.farms import farm
 from gamekit.fields_of_green import analysis
 
 ROW = "Oats Oats Oats Oats Oats"

@@ -4,9 +4,9 @@ import networkx as nx
 import pytest
 
 from gamekit import Match, graphs
-from gamekit.course import farms
 from gamekit.course import lesson07 as lesson
-from gamekit.course.verdict import Status
+from gamekit.course.checking.verdict import Status
+from gamekit.course.material import farms
 
 
 def test_the_nearest_tower_leaves_a_field_dry():

@@ -4,7 +4,7 @@ import pytest
 
 from gamekit import Match
 from gamekit.course import lesson08 as lesson
-from gamekit.course.verdict import Status
+from gamekit.course.checking.verdict import Status
 
 BEST = [(2, 3), (1, 1), (1, 3), (2, 1), (1, 2), (3, 1)]
 

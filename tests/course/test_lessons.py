@@ -9,8 +9,8 @@ import pytest
 
 from gamekit import course
 from gamekit.course import Exercise, Question
-from gamekit.course.progress import tasks_of
-from gamekit.course.verdict import Status
+from gamekit.course.checking.progress import tasks_of
+from gamekit.course.checking.verdict import Status
 from lessons import build
 
 MODULES = [

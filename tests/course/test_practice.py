@@ -4,7 +4,7 @@ import pytest
 
 from gamekit import Match, sanssouci
 from gamekit.course import lesson01
-from gamekit.course.verdict import Status
+from gamekit.course.checking.verdict import Status
 
 PUZZLES = [
     (lesson01.first_turn, lesson01.FIRST_TURN, 4, {0, 3}),

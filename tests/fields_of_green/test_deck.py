@@ -20,8 +20,8 @@ from gamekit.fields_of_green import (
     read_setup,
     write_setup,
 )
-from gamekit.fields_of_green.abilities import SUBTYPES
-from gamekit.fields_of_green.rules import LIMITS
+from gamekit.fields_of_green.language.clauses import SUBTYPES
+from gamekit.fields_of_green.settings import LIMITS
 from tests.support.fields_of_green import DECK, DESIGN_ROWS, RULES, random_states
 
 HEADER = DESIGN_ROWS.splitlines()[0]

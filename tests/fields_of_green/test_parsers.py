@@ -18,11 +18,11 @@ from gamekit.fields_of_green import (
     Place,
     Rules,
     Tile,
-    actions,
     new_game,
     practice,
 )
-from gamekit.fields_of_green.language import SPELLINGS, _terminals, parse_ability
+from gamekit.fields_of_green.language.parser import SPELLINGS, _terminals, parse_ability
+from gamekit.fields_of_green.model import actions
 from tests.support.fields_of_green import DESIGN_ROWS, EQUIPMENT, farm, random_states
 
 SENTENCES = [design.ability for design in (*Deck.standard(), *Rules().equipment)]

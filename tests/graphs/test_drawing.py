@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from gamekit import InputError, graphs, sanssouci
 from gamekit.graphs.drawing import Stage
-from gamekit.graphs.layout import lay_out
+from gamekit.graphs.drawing.layout import lay_out
 from gamekit.sanssouci import analysis
 from tests.support.graphs import any_graphs, diamond, two_towers
 

@@ -7,8 +7,9 @@ from itertools import count
 import networkx as nx
 import pytest
 
-from gamekit.graphs import Step, recording
-from gamekit.graphs.walkthrough import Walkthrough
+from gamekit.graphs import Step
+from gamekit.graphs.stepping import recording
+from gamekit.graphs.stepping.walkthrough import Walkthrough
 from tests.support.graphs import diamond, two_towers, visits
 
 

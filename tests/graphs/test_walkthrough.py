@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gamekit import graphs
-from gamekit.graphs.predict import WrongGuess
-from gamekit.graphs.walkthrough import Walkthrough
+from gamekit.graphs.stepping.predict import WrongGuess
+from gamekit.graphs.stepping.walkthrough import Walkthrough
 from tests.support.graphs import any_graphs, diamond, two_towers, visits
 
 

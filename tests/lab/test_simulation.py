@@ -13,7 +13,7 @@ import pytest
 
 import gamekit
 from gamekit import InputError, Match, bots, lab, sanssouci
-from gamekit.lab import playing, progress, simulation
+from gamekit.lab.running import playing, progress, simulation
 from tests.support import orchard
 from tests.support.orchard import any_move, best_move
 
@@ -241,7 +241,7 @@ def test_bad_arguments_are_named(arguments, cause):
 
 def test_a_worker_loads_no_numerics():
     code = (
-        "import sys, gamekit.lab.playing, gamekit.lab.handicaps;"
+        "import sys, gamekit.lab.running.playing, gamekit.lab.running.handicaps;"
         "print({'numpy', 'pandas', 'scipy', 'plotly'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 import pytest
 
 from gamekit import IllegalAction
-from gamekit.core.scene import Look
+from gamekit.core.drawing.scene import Look
 from gamekit.sanssouci import Rules, board, new_game, practice
 from tests.support.playouts import random_states
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from xml.etree import ElementTree
 
 from gamekit import fields_of_green
-from gamekit.core.scene import Look
+from gamekit.core.drawing.scene import Look
 from gamekit.fields_of_green import Build, Farm, Pick, board, practice
 
 

@@ -15,7 +15,8 @@ from ipywidgets.widgets.widget import _instances
 from gamekit import InputError, Match, bots, fields_of_green, sanssouci
 from gamekit.core import saves
 from gamekit_widgets import play
-from gamekit_widgets.board import thinking, widget
+from gamekit_widgets.board import bot_turns as thinking
+from gamekit_widgets.board import widget
 from gamekit_widgets.panel import MOST_PER_CELL
 from tests.support.playouts import random_states
 

@@ -5,8 +5,8 @@ from xml.etree import ElementTree
 import ipywidgets
 import pytest
 
+from gamekit.core.drawing.marks import cell_target
 from gamekit.core.errors import InputError
-from gamekit.core.marks import cell_target
 from gamekit.fields_of_green import Card, Deck, Farm
 from gamekit.sanssouci import Garden
 from gamekit_widgets import edit_farm, edit_garden

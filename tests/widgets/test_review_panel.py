@@ -2,7 +2,7 @@ import pytest
 
 from gamekit import Match, bots, fields_of_green, sanssouci
 from gamekit.core.catalog import part_of
-from gamekit.core.scene import Look
+from gamekit.core.drawing.scene import Look
 from gamekit_widgets import review
 from tests.support.playing import played
 

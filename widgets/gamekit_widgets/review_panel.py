@@ -8,11 +8,11 @@ import ipywidgets as widgets
 
 from gamekit import bots
 from gamekit.bots.reviews import Mistake, Turn
-from gamekit.core import svg
 from gamekit.core.catalog import part_of
+from gamekit.core.drawing import svg
+from gamekit.core.drawing.scene import Look
 from gamekit.core.match import Match
 from gamekit.core.protocol import Action, State
-from gamekit.core.scene import Look
 from gamekit_widgets.canvas import Canvas
 from gamekit_widgets.panel import Panel, as_text
 

@@ -6,12 +6,12 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from gamekit.core.marks import target_cell
+from gamekit.core.drawing.marks import target_cell
 from gamekit.graphs.drawing.pen import target_node
-from gamekit.graphs.drawing.stage import FINISHED, Drawable, Stage, check_drawable
-from gamekit.graphs.predict import WrongGuess
+from gamekit.graphs.drawing.sheet import FINISHED, Drawable, Stage, check_drawable
 from gamekit.graphs.step import Step
-from gamekit.graphs.walkthrough import Walkthrough, check_algorithm
+from gamekit.graphs.stepping.predict import WrongGuess
+from gamekit.graphs.stepping.walkthrough import Walkthrough, check_algorithm
 from gamekit.graphs.words import Graph, Node
 from gamekit_widgets.canvas import Canvas
 from gamekit_widgets.panel import Panel, as_text, show_if, wrapping_row

@@ -13,11 +13,11 @@ from gamekit import lab
 from gamekit.core.checks import whole_number
 from gamekit.core.errors import InputError, did_you_mean, quoted
 from gamekit.core.protocol import Bot, Game
-from gamekit.lab.lineups import Bots, alone, named
+from gamekit.lab.running.lineups import Bots, alone, named
 from gamekit_widgets.panel import wrapping_row
 
 if TYPE_CHECKING:
-    from gamekit.lab.measures import Measures
+    from gamekit.lab.studies.measures import Measures
 
 SWEEP, COMPARE = "Sweep one value", "Compare two rules"
 STANDARD_BOTS: tuple[Bot, ...] = (standard.greedy_bot, standard.heuristic_bot, standard.random_bot)

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import networkx as nx
 
-from gamekit.core import svg
 from gamekit.core.answers import Answer, CellSet
 from gamekit.core.cells import Cell, manhattan
+from gamekit.core.drawing import svg
+from gamekit.core.drawing.marks import Marks, Trail
 from gamekit.core.errors import InputError, quoted
-from gamekit.core.marks import Marks, Trail
 from gamekit.core.words import counted, listed
 from gamekit.fields_of_green.farm import Farm
 

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from gamekit.core import svg
 from gamekit.core.answers import Answer
 from gamekit.core.cells import Cell
+from gamekit.core.drawing import svg
+from gamekit.core.drawing.marks import Marks
 from gamekit.core.errors import InputError
-from gamekit.core.marks import Marks
 from gamekit.core.words import counted, listed
 from gamekit.fields_of_green.farm import Farm
-from gamekit.fields_of_green.location import TOWER
+from gamekit.fields_of_green.model.location import TOWER
 
 MAX_CARDS = 36
 """Set cover is NP-hard. A farm in a standard game has at most 24 cards."""

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import networkx as nx
 
-from gamekit.core import svg
 from gamekit.core.answers import Answer
 from gamekit.core.cells import Cell
-from gamekit.core.marks import Marks, Trail
+from gamekit.core.drawing import svg
+from gamekit.core.drawing.marks import Marks, Trail
 from gamekit.core.words import listed
 from gamekit.fields_of_green.farm import Farm
 

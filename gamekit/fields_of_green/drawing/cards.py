@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from gamekit.core import svg
-from gamekit.core.svg import Box, Picture
+from gamekit.core.drawing import svg
+from gamekit.core.drawing.svg import Box, Picture
 from gamekit.core.words import counted
 from gamekit.fields_of_green import Card, Tile
 from gamekit.fields_of_green.drawing import lettering

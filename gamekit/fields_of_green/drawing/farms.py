@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Self
 
-from gamekit.core import svg
 from gamekit.core.cells import Cell
-from gamekit.core.marks import Marks, draw_marks
-from gamekit.core.svg import Box, Picture
+from gamekit.core.drawing import svg
+from gamekit.core.drawing.marks import Marks, draw_marks
+from gamekit.core.drawing.svg import Box, Picture
 from gamekit.core.words import counted
 from gamekit.fields_of_green import Farm
 from gamekit.fields_of_green.drawing import lettering, locations

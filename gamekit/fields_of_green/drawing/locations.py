@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from gamekit.core import svg
 from gamekit.core.cells import Cell
-from gamekit.core.svg import Box
+from gamekit.core.drawing import svg
+from gamekit.core.drawing.svg import Box
 from gamekit.fields_of_green import Card, Farm, Goods, Location
 from gamekit.fields_of_green.drawing import lettering
 from gamekit.fields_of_green.drawing.pictures import (

@@ -7,11 +7,11 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from gamekit.core import svg
-from gamekit.core.svg import Point
+from gamekit.core.drawing import svg
+from gamekit.core.drawing.svg import Point
 from gamekit.fields_of_green import Card, Goods
-from gamekit.fields_of_green.abilities import SUBTYPES
 from gamekit.fields_of_green.drawing.lettering import width_of
+from gamekit.fields_of_green.language.clauses import SUBTYPES
 
 WATER = "#1670b8"
 FOOD = "#a85a12"

@@ -8,10 +8,10 @@ from gamekit.core.cells import Cell
 from gamekit.fields_of_green import scoring
 from gamekit.fields_of_green.counting import total
 from gamekit.fields_of_green.farm import Farm
-from gamekit.fields_of_green.goods import NOTHING, Goods
 from gamekit.fields_of_green.heuristic.prospects import growth
-from gamekit.fields_of_green.heuristic.stage import Stage, rough_worth
+from gamekit.fields_of_green.heuristic.time_left import Stage, rough_worth
 from gamekit.fields_of_green.layout import Harvest, Layout
+from gamekit.fields_of_green.model.goods import NOTHING, Goods
 
 FEATURES = (
     Feature("points", 1.0, "points at the end, if every harvest is paid for and nothing more is built"),

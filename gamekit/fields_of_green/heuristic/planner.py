@@ -10,17 +10,18 @@ from typing import NamedTuple
 from gamekit.core.advice import Plan, Weights
 from gamekit.core.cells import Cell
 from gamekit.core.protocol import Action
-from gamekit.fields_of_green import actions, building, harvesting, supply
-from gamekit.fields_of_green.cards import Card, Tile
+from gamekit.fields_of_green import building, harvesting, supply
 from gamekit.fields_of_green.choices import payment_actions, uses_of_a_discard
 from gamekit.fields_of_green.farm import Farm
-from gamekit.fields_of_green.heuristic import chores
-from gamekit.fields_of_green.heuristic.chores import Steps
+from gamekit.fields_of_green.heuristic import small_decisions as chores
 from gamekit.fields_of_green.heuristic.features import FEATURES, Numbers, features
 from gamekit.fields_of_green.heuristic.prospects import ranked_sites, wanted_split
-from gamekit.fields_of_green.heuristic.stage import Stage, stage_of, turns_this_year
+from gamekit.fields_of_green.heuristic.small_decisions import Steps
+from gamekit.fields_of_green.heuristic.time_left import Stage, stage_of, turns_this_year
 from gamekit.fields_of_green.immutable import changed
-from gamekit.fields_of_green.location import SILO, TOWER, Location
+from gamekit.fields_of_green.model import actions
+from gamekit.fields_of_green.model.cards import Card, Tile
+from gamekit.fields_of_green.model.location import SILO, TOWER, Location
 from gamekit.fields_of_green.state import State, View
 
 LOOKAHEAD = 3

@@ -3,11 +3,11 @@
 from gamekit.core.advice import Explanation, Plan, Weights
 from gamekit.core.protocol import Action
 from gamekit.core.words import counted, listed
-from gamekit.fields_of_green import actions
 from gamekit.fields_of_green.farm import Farm
-from gamekit.fields_of_green.goods import Goods
 from gamekit.fields_of_green.heuristic.features import FEATURES
 from gamekit.fields_of_green.heuristic.planner import Judge, judge_for, lines
+from gamekit.fields_of_green.model import actions
+from gamekit.fields_of_green.model.goods import Goods
 from gamekit.fields_of_green.narration import split_in_words
 from gamekit.fields_of_green.state import View
 

@@ -5,9 +5,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import pairwise, product
 
-from gamekit.core import svg
-from gamekit.core.marks import Marks, Trail
-from gamekit.graphs.flow import Flow
+from gamekit.core.drawing import svg
+from gamekit.core.drawing.marks import Marks, Trail
+from gamekit.graphs.algorithms.flow import Flow
 from gamekit.graphs.step import Step
 from gamekit.graphs.words import Graph, Node, cells_among, is_cell, name, number
 

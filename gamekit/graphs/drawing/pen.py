@@ -4,10 +4,10 @@ import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from gamekit.core import svg
-from gamekit.core.marks import Marks, badge
-from gamekit.core.svg import Box, Point
-from gamekit.graphs.layout import Layout
+from gamekit.core.drawing import svg
+from gamekit.core.drawing.marks import Marks, badge
+from gamekit.core.drawing.svg import Box, Point
+from gamekit.graphs.drawing.layout import Layout
 from gamekit.graphs.words import Graph, Node, is_cell, name
 
 EDGE = "#a59d88"

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from gamekit.core import svg
-from gamekit.core.marks import arrow, badge
-from gamekit.core.svg import Box
+from gamekit.core.drawing import svg
+from gamekit.core.drawing.marks import arrow, badge
+from gamekit.core.drawing.svg import Box
 from gamekit.graphs.drawing import marking
 from gamekit.graphs.drawing.pen import short_name
 from gamekit.graphs.step import Step

@@ -7,11 +7,11 @@ from itertools import combinations, pairwise
 
 import networkx as nx
 
-from gamekit.core import svg
 from gamekit.core.answers import CellMap, CellSet
 from gamekit.core.cells import Cell
+from gamekit.core.drawing import svg
+from gamekit.core.drawing.marks import Marks
 from gamekit.core.errors import InputError
-from gamekit.core.marks import Marks
 from gamekit.core.words import counted, listed
 from gamekit.sanssouci.analysis.costs import TERRACE, all_cells, cost_graph
 from gamekit.sanssouci.garden import Garden

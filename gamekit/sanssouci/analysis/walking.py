@@ -5,15 +5,15 @@ from dataclasses import dataclass
 
 import networkx as nx
 
-from gamekit.core import svg
 from gamekit.core.answers import GROUP_COLOURS, Answer, CellSet
 from gamekit.core.cells import Cell, neighbours
 from gamekit.core.checks import whole_number
-from gamekit.core.marks import Marks, Trail
+from gamekit.core.drawing import svg
+from gamekit.core.drawing.marks import Marks, Trail
 from gamekit.core.words import counted, listed
 from gamekit.sanssouci.analysis.costs import all_cells
 from gamekit.sanssouci.garden import Garden
-from gamekit.sanssouci.rules import Rules
+from gamekit.sanssouci.settings import Rules
 
 
 @dataclass(frozen=True, repr=False)

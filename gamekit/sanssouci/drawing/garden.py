@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from gamekit.core import svg
 from gamekit.core.cells import Cell, neighbours
-from gamekit.core.marks import Marks, badge, draw_marks
-from gamekit.core.svg import Box, Picture
-from gamekit.sanssouci.components import Bonus, Overlay
+from gamekit.core.drawing import svg
+from gamekit.core.drawing.marks import Marks, badge, draw_marks
+from gamekit.core.drawing.svg import Box, Picture
 from gamekit.sanssouci.drawing import icons
 from gamekit.sanssouci.garden import KINDS, Garden
-from gamekit.sanssouci.grid import BIT, cells, colour_of, motif_of
-from gamekit.sanssouci.rules import Rules
+from gamekit.sanssouci.model.components import Bonus, Overlay
+from gamekit.sanssouci.model.grid import BIT, cells, colour_of, motif_of
+from gamekit.sanssouci.settings import Rules
 
 ROW_PAINT = ("#d9cbaa", "#ecdcae", "#ffffff", "#c5c8cd", "#f8bd7c", "#c9b0e8", "#8fdcd6")
 """The terrace, then rows 1 to 6."""

@@ -1,6 +1,6 @@
 """The motifs, the gardener and the noble, each in a 48 by 48 square."""
 
-from gamekit.core.svg import Box, circle, element, group, placed
+from gamekit.core.drawing.svg import Box, circle, element, group, placed
 
 HEDGE, LEAF, WOOD = "#2c6b35", "#4f9b44", "#7a4e2a"
 STONE, SHADE, WATER = "#fbf8f0", "#77705f", "#2f8fd8"

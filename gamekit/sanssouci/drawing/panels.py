@@ -1,13 +1,13 @@
 """What lies around the garden: cards, orders, the display's frame and the players."""
 
-from gamekit.core import svg
-from gamekit.core.scene import Look
-from gamekit.core.svg import Box
-from gamekit.sanssouci.cards import MOTIF_COLUMNS, PAIR_ROWS, Display, card_title, is_wild
+from gamekit.core.drawing import svg
+from gamekit.core.drawing.scene import Look
+from gamekit.core.drawing.svg import Box
 from gamekit.sanssouci.drawing import icons
 from gamekit.sanssouci.drawing.garden import ROW_PAINT, Plot, describe, garden_layers
-from gamekit.sanssouci.grid import COLUMNS, ROWS, colour_of, motif_of
-from gamekit.sanssouci.rules import Rules
+from gamekit.sanssouci.model.cards import MOTIF_COLUMNS, PAIR_ROWS, Display, card_title, is_wild
+from gamekit.sanssouci.model.grid import COLUMNS, ROWS, colour_of, motif_of
+from gamekit.sanssouci.settings import Rules
 from gamekit.sanssouci.state import View
 
 

@@ -8,9 +8,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gamekit.core.advice import Feature
-from gamekit.sanssouci.cards import FREE, SLOT_ROWS, Display, allowed_slots
-from gamekit.sanssouci.grid import BIT, COLUMN, DOWN, GARDEN, ROW, below, flood
-from gamekit.sanssouci.rules import Rules
+from gamekit.sanssouci.model.cards import FREE, SLOT_ROWS, Display, allowed_slots
+from gamekit.sanssouci.model.grid import BIT, COLUMN, DOWN, GARDEN, ROW, below, flood
+from gamekit.sanssouci.settings import Rules
 from gamekit.sanssouci.table import Seat
 
 FEATURES = (

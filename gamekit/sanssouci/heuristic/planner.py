@@ -6,10 +6,10 @@ from typing import NamedTuple
 from gamekit.core.advice import Plan, Weights, barred_labels
 from gamekit.core.cells import Cell
 from gamekit.core.protocol import Action
-from gamekit.sanssouci.actions import GARDENERS, MOVES, PASS, ChooseSide, MoveNoble, PlaceGardener, Take
-from gamekit.sanssouci.cards import SLOT_ROWS, Display
-from gamekit.sanssouci.grid import BIT, COLUMN, GARDEN, below, cells, mask_of
 from gamekit.sanssouci.heuristic.features import FEATURES, Ground, Judge, count_features, takeable
+from gamekit.sanssouci.model.actions import GARDENERS, MOVES, PASS, ChooseSide, MoveNoble, PlaceGardener, Take
+from gamekit.sanssouci.model.cards import SLOT_ROWS, Display
+from gamekit.sanssouci.model.grid import BIT, COLUMN, GARDEN, below, cells, mask_of
 from gamekit.sanssouci.state import starting_garden, with_side
 from gamekit.sanssouci.table import Kit, Seat, Table
 

@@ -7,10 +7,10 @@ from gamekit.core.advice import Explanation, Plan, Weights
 from gamekit.core.cells import Cell
 from gamekit.core.protocol import Action
 from gamekit.core.words import counted, listed
-from gamekit.sanssouci.actions import ChooseSide, MoveNoble, PlaceGardener, Take, tile_name
-from gamekit.sanssouci.cards import FREE, card_title
-from gamekit.sanssouci.grid import BIT, COLUMN, ROW, below, cells, colour_of, motif_of
 from gamekit.sanssouci.heuristic.features import FEATURES, Judge, best_value, takeable
+from gamekit.sanssouci.model.actions import ChooseSide, MoveNoble, PlaceGardener, Take, tile_name
+from gamekit.sanssouci.model.cards import FREE, card_title
+from gamekit.sanssouci.model.grid import BIT, COLUMN, ROW, below, cells, colour_of, motif_of
 from gamekit.sanssouci.state import View
 from gamekit.sanssouci.table import Seat
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gamekit import fields_of_green
-from gamekit.core.marks import Marks, Trail
+from gamekit.core.drawing.marks import Marks, Trail
 from gamekit.fields_of_green import Card, Deck, Equipment, Farm
 from gamekit.fields_of_green.drawing import draw_deck, lettering
 from gamekit.fields_of_green.drawing.pictures import portrait

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby, pairwise
 
-from gamekit.core import svg
+from gamekit.core.drawing import svg
+from gamekit.core.drawing.scene import HEIGHT, WIDTH
 from gamekit.core.protocol import State
-from gamekit.core.scene import HEIGHT, WIDTH
 from gamekit.core.words import listed
 from gamekit_widgets.panel import as_text
 

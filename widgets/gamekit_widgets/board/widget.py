@@ -14,16 +14,16 @@ from IPython.core.getipython import get_ipython
 from gamekit import bots
 from gamekit.bots.coach import Choice
 from gamekit.core.chance import stream
+from gamekit.core.drawing.scene import Look
 from gamekit.core.errors import IllegalAction, InputError, SaveError, quoted
 from gamekit.core.match import Match
 from gamekit.core.protocol import Action, Game, State
-from gamekit.core.scene import Look
 from gamekit_widgets.board import reports
 from gamekit_widgets.board.autosave import FOLDER, Autosave
+from gamekit_widgets.board.bot_turns import Thought
 from gamekit_widgets.board.controls import Controls, Hints, button
-from gamekit_widgets.board.drawer import SaveDrawer
-from gamekit_widgets.board.sitting import HUMAN, Player, Sitting, check_seats
-from gamekit_widgets.board.thinking import Thought
+from gamekit_widgets.board.save_panel import SaveDrawer
+from gamekit_widgets.board.session import HUMAN, Player, Sitting, check_seats
 from gamekit_widgets.canvas import Canvas
 from gamekit_widgets.panel import Panel, close_all, in_kernel, show_if
 

@@ -9,7 +9,7 @@ from gamekit import bots
 from gamekit.core.errors import InputError, quoted
 from gamekit.core.options import standard_values, table_readers
 from gamekit.core.protocol import Game
-from gamekit_widgets.board.sitting import HUMAN, Player
+from gamekit_widgets.board.session import HUMAN, Player
 from gamekit_widgets.page.visitor import Seating
 from gamekit_widgets.panel import show_if, wrapping_row
 

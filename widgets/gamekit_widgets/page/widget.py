@@ -9,10 +9,10 @@ import ipywidgets as widgets
 
 from gamekit.core.catalog import find_game, game_names, part_of
 from gamekit.core.chance import stream
+from gamekit.core.drawing.scene import Look
 from gamekit.core.errors import InputError, SaveError
 from gamekit.core.match import Match
 from gamekit.core.protocol import Game
-from gamekit.core.scene import Look
 from gamekit_widgets.board import Board, play
 from gamekit_widgets.board.autosave import FOLDER
 from gamekit_widgets.board.controls import button

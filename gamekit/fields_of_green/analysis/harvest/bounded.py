@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from gamekit.fields_of_green.analysis.harvest.objectives import Score, Worth
-from gamekit.fields_of_green.analysis.harvest.optimism import Optimism
 from gamekit.fields_of_green.analysis.harvest.plan import HarvestPlan, Step, ways_to_harvest
 from gamekit.fields_of_green.analysis.harvest.subsets import End, Rank, SubsetSearch
+from gamekit.fields_of_green.analysis.harvest.water_bound import Optimism
 from gamekit.fields_of_green.farm import Farm
 
 _FIRST_STEPS, _STEPS_PER_WIDTH = 500, 2

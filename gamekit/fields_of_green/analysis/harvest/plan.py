@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from gamekit.core import svg
 from gamekit.core.answers import Answer
 from gamekit.core.cells import Cell
-from gamekit.core.marks import Marks
+from gamekit.core.drawing import svg
+from gamekit.core.drawing.marks import Marks
 from gamekit.core.protocol import Action
 from gamekit.core.words import counted, listed
-from gamekit.fields_of_green.actions import FinishHarvest, Pour
 from gamekit.fields_of_green.analysis.water import pipes
 from gamekit.fields_of_green.choices import harvest_actions
 from gamekit.fields_of_green.farm import Farm
 from gamekit.fields_of_green.layout import Harvest
+from gamekit.fields_of_green.model.actions import FinishHarvest, Pour
 
 
 class Step(NamedTuple):

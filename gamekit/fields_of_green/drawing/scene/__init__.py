@@ -1,10 +1,10 @@
 """The whole table as one seat sees it. Each module draws one area and says what a click on it means."""
 
-from gamekit.core import svg
-from gamekit.core.scene import HEIGHT, WIDTH, Look, Scene
+from gamekit.core.drawing import svg
+from gamekit.core.drawing.scene import HEIGHT, WIDTH, Look, Scene
 from gamekit.fields_of_green import View
 from gamekit.fields_of_green.drawing.scene import bar, detail, header, land, prompts, seats, tray
-from gamekit.fields_of_green.drawing.scene.stage import Stage
+from gamekit.fields_of_green.drawing.scene.context import Stage
 
 __all__ = ["draw_scene"]
 

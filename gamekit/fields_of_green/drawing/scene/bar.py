@@ -3,17 +3,17 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from gamekit.core import svg
 from gamekit.core.cells import Cell
-from gamekit.core.scene import play_target, shortcut_target
-from gamekit.core.svg import Box
+from gamekit.core.drawing import svg
+from gamekit.core.drawing.scene import play_target, shortcut_target
+from gamekit.core.drawing.svg import Box
 from gamekit.core.words import counted, listed
 from gamekit.fields_of_green import Farm, Goods
-from gamekit.fields_of_green.actions import FinishHarvest, Market, Pick, SetAside
 from gamekit.fields_of_green.drawing import lettering
 from gamekit.fields_of_green.drawing.pictures import Strip, amounts, picture, strip
+from gamekit.fields_of_green.drawing.scene.context import JOBS, Stage
 from gamekit.fields_of_green.drawing.scene.pieces import BAR, button, grid
-from gamekit.fields_of_green.drawing.scene.stage import JOBS, Stage
+from gamekit.fields_of_green.model.actions import FinishHarvest, Market, Pick, SetAside
 
 FINISH = "finish"
 """The name of the shortcut that plays the rest of a harvest."""

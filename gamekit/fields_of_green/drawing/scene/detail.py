@@ -4,16 +4,16 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 
-from gamekit.core import svg
 from gamekit.core.cells import Cell
-from gamekit.core.svg import Box
+from gamekit.core.drawing import svg
+from gamekit.core.drawing.svg import Box
 from gamekit.core.words import counted
 from gamekit.fields_of_green import Build, Card, Farm, Tile
 from gamekit.fields_of_green.drawing import cards, lettering
 from gamekit.fields_of_green.drawing.pictures import picture
 from gamekit.fields_of_green.drawing.scene import harvesting, sites
+from gamekit.fields_of_green.drawing.scene.context import Stage
 from gamekit.fields_of_green.drawing.scene.pieces import below, chip, detail_box, grid, heading, panel, spoken
-from gamekit.fields_of_green.drawing.scene.stage import Stage
 
 
 def draw(stage: Stage) -> str:

@@ -2,17 +2,17 @@
 
 from typing import NamedTuple
 
-from gamekit.core import svg
 from gamekit.core.cells import Cell
-from gamekit.core.scene import play_target
-from gamekit.core.svg import Box
+from gamekit.core.drawing import svg
+from gamekit.core.drawing.scene import play_target
+from gamekit.core.drawing.svg import Box
 from gamekit.core.words import counted, listed
 from gamekit.fields_of_green import Farm
-from gamekit.fields_of_green.actions import HarvestCard
 from gamekit.fields_of_green.drawing import lettering
 from gamekit.fields_of_green.drawing.pictures import PALETTES, WARNING, picture, portrait, recipe
+from gamekit.fields_of_green.drawing.scene.context import Stage
 from gamekit.fields_of_green.drawing.scene.pieces import TRAY, below, grid, heading, panel
-from gamekit.fields_of_green.drawing.scene.stage import Stage
+from gamekit.fields_of_green.model.actions import HarvestCard
 
 _MOST_ROWS = 18
 _TIP = (

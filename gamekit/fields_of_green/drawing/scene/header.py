@@ -1,13 +1,13 @@
 """The top strip: the year and its phase, and what is left in the common supply."""
 
-from gamekit.core import svg
-from gamekit.core.svg import Box
+from gamekit.core.drawing import svg
+from gamekit.core.drawing.svg import Box
 from gamekit.core.words import counted
 from gamekit.fields_of_green import TYPES, View
 from gamekit.fields_of_green.drawing import cards
 from gamekit.fields_of_green.drawing.pictures import picture
+from gamekit.fields_of_green.drawing.scene.context import Stage
 from gamekit.fields_of_green.drawing.scene.pieces import HEADER, spoken
-from gamekit.fields_of_green.drawing.scene.stage import Stage
 
 _GREEN, _PALE = "#2f5130", "#d5e3c3"
 

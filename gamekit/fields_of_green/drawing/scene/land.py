@@ -4,12 +4,18 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from gamekit.core import marks, svg
 from gamekit.core.cells import Cell
+from gamekit.core.drawing import marks, svg
+from gamekit.core.drawing.scene import play_target
+from gamekit.core.drawing.svg import Box
 from gamekit.core.protocol import Action
-from gamekit.core.scene import play_target
-from gamekit.core.svg import Box
-from gamekit.fields_of_green.actions import (
+from gamekit.fields_of_green.drawing import farms, locations
+from gamekit.fields_of_green.drawing.farms import Plot
+from gamekit.fields_of_green.drawing.pictures import WARNING, WATER, picture
+from gamekit.fields_of_green.drawing.scene import harvesting, overlays, sites
+from gamekit.fields_of_green.drawing.scene.context import Stage
+from gamekit.fields_of_green.drawing.scene.pieces import LAND, button, ring
+from gamekit.fields_of_green.model.actions import (
     Build,
     BuildTower,
     Equip,
@@ -20,12 +26,6 @@ from gamekit.fields_of_green.actions import (
     Restore,
     TakeWater,
 )
-from gamekit.fields_of_green.drawing import farms, locations
-from gamekit.fields_of_green.drawing.farms import Plot
-from gamekit.fields_of_green.drawing.pictures import WARNING, WATER, picture
-from gamekit.fields_of_green.drawing.scene import harvesting, overlays, sites
-from gamekit.fields_of_green.drawing.scene.pieces import LAND, button, ring
-from gamekit.fields_of_green.drawing.scene.stage import Stage
 
 _FIELD = Box(LAND.x + 17, LAND.y + 14, LAND.width - 22, LAND.height - 19)
 _LARGEST = 96

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from gamekit.core import marks, svg
 from gamekit.core.cells import Cell, neighbours
+from gamekit.core.drawing import marks, svg
 from gamekit.fields_of_green import Farm
 from gamekit.fields_of_green.drawing.farms import MEADOW, Plot
 from gamekit.fields_of_green.drawing.pictures import FOOD, WATER

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from gamekit.core import svg
-from gamekit.core.svg import Box
+from gamekit.core.drawing import svg
+from gamekit.core.drawing.svg import Box
 from gamekit.fields_of_green import Card, Tile
 from gamekit.fields_of_green.drawing import lettering
 from gamekit.fields_of_green.drawing.pictures import PALETTES, Strip, type_sign

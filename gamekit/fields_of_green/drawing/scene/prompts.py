@@ -1,8 +1,8 @@
 """The one line that says what to do next."""
 
 from gamekit.core.words import counted
-from gamekit.fields_of_green.actions import Build, BuildSilo, BuildTower, Restore
-from gamekit.fields_of_green.drawing.scene.stage import Stage
+from gamekit.fields_of_green.drawing.scene.context import Stage
+from gamekit.fields_of_green.model.actions import Build, BuildSilo, BuildTower, Restore
 
 
 def prompt(stage: Stage) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from operator import sub
 from typing import NamedTuple
 
-from gamekit.core import svg
 from gamekit.core.cells import Cell
-from gamekit.core.svg import Box
+from gamekit.core.drawing import svg
+from gamekit.core.drawing.svg import Box
 from gamekit.core.words import counted
 from gamekit.fields_of_green import TOWER, Card, Farm, Goods
 from gamekit.fields_of_green.drawing.pictures import amounts, picture, strip

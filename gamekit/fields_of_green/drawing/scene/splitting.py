@@ -1,14 +1,14 @@
 """F6 in the tray: the split of the draw. A sensible one is set already, so that one click will do."""
 
-from gamekit.core import svg
-from gamekit.core.svg import Box
+from gamekit.core.drawing import svg
+from gamekit.core.drawing.svg import Box
 from gamekit.core.words import counted
 from gamekit.fields_of_green import TYPES
-from gamekit.fields_of_green.actions import Draw
 from gamekit.fields_of_green.drawing import cards, lettering
 from gamekit.fields_of_green.drawing.pictures import PALETTES
+from gamekit.fields_of_green.drawing.scene.context import Stage
 from gamekit.fields_of_green.drawing.scene.pieces import TRAY, button, grid, heading, panel
-from gamekit.fields_of_green.drawing.scene.stage import Stage
+from gamekit.fields_of_green.model.actions import Draw
 
 _PILES = {
     "field": ("Fields", "Turn water into food or points."),

@@ -2,16 +2,16 @@
 
 import math
 
-from gamekit.core import svg
-from gamekit.core.scene import play_target
-from gamekit.core.svg import Box
+from gamekit.core.drawing import svg
+from gamekit.core.drawing.scene import play_target
+from gamekit.core.drawing.svg import Box
 from gamekit.fields_of_green import Card, Tile
-from gamekit.fields_of_green.actions import Attach, Pick
 from gamekit.fields_of_green.drawing import cards, lettering
 from gamekit.fields_of_green.drawing.pictures import WATER, amounts, picture, strip
 from gamekit.fields_of_green.drawing.scene import detail, harvesting, splitting
+from gamekit.fields_of_green.drawing.scene.context import Stage
 from gamekit.fields_of_green.drawing.scene.pieces import TRAY, below, chip, grid, heading, panel, ring, spoken
-from gamekit.fields_of_green.drawing.scene.stage import Stage
+from gamekit.fields_of_green.model.actions import Attach, Pick
 
 _MOST_FACES = 8
 

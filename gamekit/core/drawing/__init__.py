@@ -1,0 +1,1 @@
+"""What every drawing is made of: SVG pieces, marks on a position, and a board's scene."""

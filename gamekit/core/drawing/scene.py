@@ -1,0 +1,66 @@
+"""What a game's `board` module gives the board widget, which knows no rule.
+
+A scene says what each click means through the names of its targets:
+
+- `play_target(a, b)` plays these actions, all or none. An illegal one is refused with its rule,
+  so illegal spots are targets too.
+- `select_target(key)` redraws with `Look.selected == key`. Playing an action clears the selection.
+- `shortcut_target(name)` plays whatever `Board.shortcut(view, name)` returns.
+- `note_target(sentence)` shows a sentence, for a click that stands for no action.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol
+
+from gamekit.core.drawing.svg import Picture
+from gamekit.core.protocol import Action
+
+WIDTH, HEIGHT = 960, 490
+"""With the controls around it, a scene of this size fits JupyterLab in a 1366 by 768 window."""
+
+
+@dataclass(frozen=True)
+class Look:
+    """How a view is being looked at."""
+
+    names: tuple[str, ...] = ("Seat 0", "Seat 1", "Seat 2", "Seat 3")
+    active: bool = False
+    """Whether the viewer may act now. If not, a scene offers selections at most."""
+    selected: str = ""
+    graph: bool = False
+
+
+class Scene(NamedTuple):
+    picture: Picture
+    prompt: str
+    """One line that says what to do next. It is shown while the look is active."""
+
+
+class Board(Protocol):
+    def scene(self, view: Any, look: Look) -> Scene: ...
+
+    def forced(self, view: Any) -> Action | None:
+        """An action that is no decision, which the board plays without a click."""
+
+    def shortcut(self, view: Any, name: str) -> Sequence[Action]:
+        """The actions behind a `shortcut_target`; needed only by a board that has one.
+
+        It may take a moment. If they stop short because something is revealed, the player goes on.
+        """
+
+
+def play_target(*actions: Action | str) -> str:
+    return "play:" + "\n".join(map(str, actions))
+
+
+def select_target(key: str) -> str:
+    return f"select:{key}"
+
+
+def shortcut_target(name: str) -> str:
+    return f"shortcut:{name}"
+
+
+def note_target(sentence: str) -> str:
+    return f"note:{sentence}"

@@ -1,0 +1,1 @@
+"""Exercises, puzzles and questions, and how an answer to each is checked."""

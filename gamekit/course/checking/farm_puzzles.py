@@ -1,0 +1,72 @@
+"""Puzzles that are solved by clicking: on a small Fields of Green position, or in the farm editor."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from gamekit.course.checking.garden_puzzles import played_puzzle
+from gamekit.course.checking.task import Mistake, Puzzle
+from gamekit.fields_of_green import Farm, State
+from gamekit.fields_of_green.dealing import first_table, shuffled
+from gamekit.fields_of_green.model.table import StackedTile
+
+
+def ending(farm: Farm, cards: Sequence[str] = ()) -> State:
+    """The end of a game for one player: an action with each of these cards in turn, and the last harvest."""
+    rules = farm.rules
+    table = replace(
+        first_table(rules, 1, shuffled(rules, 1, seed=0)),
+        farms=(farm,),
+        tiles=tuple(map(StackedTile, rules.equipment)),
+        year=rules.years,
+        round=rules.hand_size - len(cards),
+        phase="harvest",
+        step="harvest",
+    )
+    if cards:
+        first, *later = (rules.deck[name] for name in cards)
+        table = replace(table, picks=(first,), hands=(tuple(later),), phase="draft", step="act")
+    return State(table)
+
+
+def board_puzzle(title: str, start: State, judge: Callable[[Farm], str], hints: tuple[str, ...]) -> Puzzle:
+    """Play `start` to its end. `judge` looks at the farm that this leaves."""
+    return played_puzzle(title, start, lambda end: judge(end.farms[0]), hints)
+
+
+def require_all_face_up(farm: Farm, cause: str) -> None:
+    for cell, location in farm.locations.items():
+        if location.card and not location.face_up:
+            words = f"The {location.card.name} at {cell} turned face down. Undo, and try another way."
+            raise Mistake(words, farm.draw(), cause=cause)
+
+
+def full_harvest(title: str, start: State, praise: str, cause: str, hints: tuple[str, ...]) -> Puzzle:
+    """Harvest every card. `cause` is the usual reason why one is left over."""
+
+    def judge(farm: Farm) -> str:
+        require_all_face_up(farm, cause)
+        return praise
+
+    return board_puzzle(title, start, judge, hints)
+
+
+def edited_farm(answer: Any) -> Farm:
+    if not isinstance(answer, Farm):
+        raise Mistake("Hand in the editor's `.farm`.")
+    return answer
+
+
+def unedited(start: Farm, edited: Any) -> str:
+    return "Click in the farm above, then run this cell again." if edited == start else ""
+
+
+def additions(start: Farm, edited: Farm) -> list[str]:
+    """The kinds of the locations that were added in the editor. Any other change is a Mistake."""
+    first_row, first_column = min(start.locations)
+    for row, column in edited.locations:  # building above or to the left shifts the farm
+        down, right = row - first_row, column - first_column
+        moved = {(r + down, c + right): location for (r, c), location in start.locations.items()}
+        if moved.items() <= edited.locations.items():
+            return [location.kind for cell, location in edited.locations.items() if cell not in moved]
+    raise Mistake("What is built stays where it is. Undo, or run the editor's cell again to start afresh.")

@@ -1,0 +1,1 @@
+"""The gardens, farms and small games that lessons are set on."""

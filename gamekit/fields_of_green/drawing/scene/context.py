@@ -1,0 +1,157 @@
+"""What the areas of a scene share: the selection, and what the viewer is about to do."""
+
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+from typing import Any, NamedTuple, Self
+
+from gamekit.core.cells import Cell
+from gamekit.core.drawing.scene import Look, play_target, select_target
+from gamekit.core.protocol import Action
+from gamekit.fields_of_green import Card, Farm, Tile, View
+from gamekit.fields_of_green.model.actions import Build, BuildSilo, BuildTower, Keep, Pick, Restore
+
+JOBS: dict[str, Action] = {"": Build(), "tower": BuildTower(), "silo": BuildSilo(), "restore": Restore()}
+"""The actions that need a cell, by their `Focus.mode`."""
+
+
+class Focus(NamedTuple):
+    """What is selected. It travels as text in `Look.selected`."""
+
+    item: int | None = None
+    """Which of the cards or tiles in the tray."""
+    mode: str = ""
+    """The button that is pressed: one of JOBS, "market" or "stop"."""
+    cell: Cell | None = None
+    seat: int | None = None
+    """Whose farm is enlarged, if not the viewer's."""
+    panel: str = ""
+    """"discards" or "spare", if one of these lists is open."""
+    part: int | None = None
+    """Which part of a sprawling farm is enlarged."""
+    split: tuple[int, ...] | None = None
+
+    def key(self) -> str:
+        chosen = {name: value for name, value in self._asdict().items() if value not in (None, "")}
+        return json.dumps(chosen, separators=(",", ":")) if chosen else ""
+
+    @classmethod
+    def read(cls, key: str) -> Self:
+        chosen: dict[str, Any] = json.loads(key or "{}")
+        chosen = {name: tuple(v) if isinstance(v, list) else v for name, v in chosen.items()}
+        return cls(**chosen)
+
+
+@dataclass(frozen=True)
+class Stage:
+    view: View
+    look: Look
+
+    @cached_property
+    def focus(self) -> Focus:
+        return Focus.read(self.look.selected)
+
+    @cached_property
+    def step(self) -> str:
+        """What the viewer must decide now, or "" while they can only look."""
+        return self.view.step if self.look.active and self.view.to_move == self.view.seat else ""
+
+    @property
+    def farm(self) -> Farm:
+        return self.view.farms[self.view.seat]
+
+    @property
+    def shown_seat(self) -> int:
+        return self.view.seat if self.focus.seat is None else self.focus.seat
+
+    @property
+    def shown_farm(self) -> Farm:
+        return self.view.farms[self.shown_seat]
+
+    @property
+    def visiting(self) -> bool:
+        return self.shown_seat != self.view.seat
+
+    @cached_property
+    def items(self) -> tuple[Card | Tile, ...]:
+        """The cards or tiles in the tray."""
+        if self.step == "keep":
+            return tuple(self.view.drawn)
+        if self.step == "attach":
+            return tuple(self.farm.spare)
+        if self.step == "equip":
+            return ()
+        return tuple(self.view.offer if self.view.players == 2 else self.view.hands[self.view.seat])
+
+    @property
+    def item(self) -> Card | Tile | None:
+        # A selection can outlive its position, as when a bot moves meanwhile.
+        index = self.focus.item
+        chosen = self.items[index] if index is not None and index < len(self.items) else None
+        return None if chosen is None or chosen.is_hidden else chosen
+
+    @property
+    def picked(self) -> Card | None:
+        """The viewer's pick, until it is used."""
+        card = self.view.picks[self.view.seat]
+        return None if card is None or card.is_hidden else card
+
+    @property
+    def card(self) -> Card | None:
+        """The card that the viewer holds over their farm."""
+        if self.step in ("act", "place"):
+            return self.picked
+        return self.item if self.step in ("pick", "") and isinstance(self.item, Card) else None
+
+    @property
+    def tile(self) -> Tile | None:
+        """The tile that the viewer holds over their farm."""
+        if self.step == "equip":
+            return self.view.kept
+        return self.item if self.step == "keep" and isinstance(self.item, Tile) else None
+
+    @cached_property
+    def lead_in(self) -> tuple[Action, ...]:
+        """The action that the selection stands for. It is played with the next click, which saves one."""
+        if self.step == "pick" and self.card and self.view.players <= 2:
+            return (Pick(self.card.name),)
+        if self.step == "keep" and self.tile:
+            return (Keep(self.tile.name),)
+        return ()
+
+    @cached_property
+    def ahead(self) -> View:
+        """The view after the lead-in."""
+        return after(self.view, *self.lead_in)
+
+    @property
+    def choosing_action(self) -> bool:
+        return bool(self.step) and self.ahead.step == "act"
+
+    @property
+    def job(self) -> Action | None:
+        """What a click on a cell would do there."""
+        if self.step == "place":
+            return self.view.job
+        return JOBS.get(self.focus.mode) if self.card else None
+
+    def allows(self, action: Action) -> bool:
+        return bool(self.step) and self.ahead.refusal(action) is None
+
+    def play(self, *actions: Action) -> str:
+        return play_target(*self.lead_in, *actions)
+
+    def select(self, **changes: Any) -> str:
+        """The target that changes part of the selection. A cell or a list stays open only until the next."""
+        return select_target(self.focus._replace(**{"cell": None, "panel": "", **changes}).key())
+
+
+def after(view: View, *actions: Action) -> View:
+    """The view after legal actions that reveal nothing, for which any sample serves as well as the truth."""
+    if not actions:
+        return view
+    state = view.sample(Random(0))
+    for action in actions:
+        state = state.apply(action)
+    return state.view(view.seat)

@@ -1,0 +1,85 @@
+"""Quick rules for the small decisions: who pays water, who takes it, and the order of a harvest."""
+
+from functools import lru_cache
+
+from gamekit.core.cells import Cell
+from gamekit.core.protocol import Action
+from gamekit.fields_of_green import harvesting, supply
+from gamekit.fields_of_green.choices import payment_actions
+from gamekit.fields_of_green.farm import Farm
+from gamekit.fields_of_green.heuristic.time_left import rough_worth
+from gamekit.fields_of_green.model.actions import FINISH, HarvestCard, Pour
+
+Steps = tuple[Action, ...]
+
+
+def slack_by_tower(farm: Farm, but: Cell | None = None) -> dict[Cell, float]:
+    """Each tower's water, less its share of what the unharvested cards need."""
+    slack: dict[Cell, float] = {**farm.water}
+    for cell, card in farm.layout.harvests.items():
+        if card.cost.water and cell != but and cell not in farm.harvested:
+            for tower in card.towers:
+                slack[tower] -= card.cost.water / len(card.towers)
+    return slack
+
+
+def payment(farm: Farm, cell: Cell, owed: int, chosen: supply.Towers = ()) -> supply.Towers:
+    """Finish a payment from the towers that other cards need least."""
+    if len(chosen) == owed:
+        return chosen
+    towers = farm.layout.towers_in_reach(cell)
+    if rest := supply.only_payment(supply.stocks(farm, towers, owed, chosen), owed - len(chosen)):
+        return chosen + rest
+    slack = slack_by_tower(farm, cell)
+    while len(chosen) < owed:
+        stock = supply.stocks(farm, towers, owed, chosen)
+        # Of the towers that can spare it, the emptiest: an empty tower is a point.
+        tower = max(stock, key=lambda tower: (min(1, slack[tower] - chosen.count(tower)), -stock[tower]))
+        chosen += (tower,) * (1 if farm.rules.split_water else owed)
+    return chosen
+
+
+def poured(farm: Farm) -> tuple[Steps, Farm]:
+    """Pour new water where it is needed most or, if nowhere, into a tower that has some."""
+    steps: Steps = ()
+    while farm.water_due:
+        slack, water = slack_by_tower(farm), farm.water
+        tower = min(
+            supply.room(farm),
+            key=lambda tower: (min(0, slack[tower]), not water[tower], slack[tower] - water[tower]),
+        )
+        steps, farm = (*steps, Pour(tower)), supply.pour(farm, tower)
+    return steps, farm
+
+
+def harvested(farm: Farm, cell: Cell, chosen: supply.Towers = ()) -> tuple[Steps, Farm]:
+    """One card, with the water decisions that follow the towers already chosen."""
+    towers = payment(farm, cell, farm.layout.harvests[cell].cost.water, chosen)
+    pours, after = poured(harvesting.harvest(farm, cell, towers))
+    return (*payment_actions(farm, cell, towers)[len(chosen) :], *pours), after
+
+
+def _urgency(farm: Farm, cell: Cell) -> tuple[float, ...]:
+    """First what spills nothing; of that, food before its eaters; then the best use of what is paid."""
+    card = farm.layout.harvests[cell]
+    location = farm.layout.locations[cell]
+    worth = rough_worth(card.gain) + (location.card.vp if location.card else 0)
+    return -farm.spill(cell), not card.cost.food, worth / (1 + card.cost.water + card.cost.food)
+
+
+def whole_harvest(farm: Farm) -> tuple[Steps, Farm]:
+    """The rest of a harvest, and the farm just before its unpaid cards turn face down."""
+    steps, farm = poured(farm)
+    while step := _next_card(farm):
+        steps, farm = steps + step[0], step[1]
+    return (*steps, FINISH), farm
+
+
+@lru_cache(maxsize=256)
+def _next_card(farm: Farm) -> tuple[Steps, Farm] | None:
+    cells = harvesting.harvestable(farm)
+    if not cells:
+        return None
+    cell = max(cells, key=lambda cell: _urgency(farm, cell))
+    steps, after = harvested(farm, cell)
+    return (HarvestCard(cell), *steps), after

@@ -1,0 +1,38 @@
+"""How much of the game one seat still has before it."""
+
+from typing import NamedTuple
+
+from gamekit.fields_of_green.model.goods import Goods
+from gamekit.fields_of_green.position import Position
+from gamekit.fields_of_green.settings import Rules
+
+ROUGH_PRICES = Goods._make((0.45, 0.8, 0.8, 1.0, 3.0))
+"""Points for one of each good, to shortlist choices before the features judge them."""
+
+
+class Stage(NamedTuple):
+    harvests: int
+    """Those still to come, or under way."""
+    actions: int
+    """Actions left before the next harvest."""
+
+    def all_actions(self, rules: Rules) -> int:
+        return self.actions + max(0, self.harvests - 1) * rules.hand_size
+
+    def next_year(self, rules: Rules) -> "Stage":
+        return Stage(self.harvests - 1, rules.hand_size if self.harvests > 1 else 0)
+
+
+def turns_this_year(position: Position, seat: int) -> int:
+    """A year has a turn for the draw, one for each action and one for the harvest."""
+    return position.turns_done(seat) - (position.year - 1) * (position.rules.hand_size + 2)
+
+
+def stage_of(position: Position, seat: int) -> Stage:
+    rules, actions_done = position.rules, max(0, turns_this_year(position, seat) - 1)
+    return Stage(rules.years - position.year + 1, max(0, rules.hand_size - actions_done))
+
+
+def rough_worth(goods: Goods) -> float:
+    coins, water, food, vp, equipment = ROUGH_PRICES
+    return goods[0] * coins + goods[1] * water + goods[2] * food + goods[3] * vp + goods[4] * equipment

@@ -1,0 +1,173 @@
+"""Reads a card's sentence by the grammar in ability.lark. A sentence is parsed, never evaluated."""
+
+import difflib
+import re
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Any
+
+from lark import Lark, Token, Tree, UnexpectedToken
+
+from gamekit.core.cells import plain_text
+from gamekit.core.errors import InputError, did_you_mean, quoted
+from gamekit.core.words import listed
+from gamekit.fields_of_green.language.clause_builder import Meaning, check_clauses
+from gamekit.fields_of_green.language.clauses import SUBTYPES, TYPES, Clause, Kind
+
+MAX_LENGTH = 300
+MAX_NUMBER = 99
+
+_NOUNS = (*TYPES, "card")
+_TAKE_AN_S = (
+    *(*_NOUNS, *SUBTYPES, "tower", "silo", "location", "area", "gap", "type", "subtype"),
+    *("coin", "vp", "step", "hold", "need", "cost"),
+)
+SPELLINGS = {word + "s": word for word in _TAKE_AN_S} | {
+    "an": "a",
+    "get": "gain",
+    "are": "is",
+    "reaches": "reach",
+    "point": "vp",
+    "points": "vp",
+    "each": "every",
+    "all": "every",
+    "fewer": "less",
+    "farther": "further",
+    "furthest": "farthest",
+}
+"""Other ways to write a word of the grammar."""
+
+
+@lru_cache(maxsize=2048)
+def parse_ability(sentence: str) -> tuple[Clause, ...]:
+    """The clauses of an ability. Raises InputError with the wrong word and the nearest valid one."""
+    words = _words(sentence)
+    if not words:
+        return ()
+    clauses: tuple[Clause, ...] = Meaning().transform(_parse(words, "ability"))
+    check_clauses(clauses)
+    return clauses
+
+
+@lru_cache(maxsize=256)
+def parse_host(text: str) -> Kind:
+    """What a piece of equipment may lie on: "field with a harvest ability"."""
+    kind: Kind = Meaning().transform(_parse(_words(text), "host"))
+    if "open" in kind:
+        raise InputError("an open area holds no equipment (F19).")
+    return kind
+
+
+def read_subtype(text: str) -> str:
+    """A standard subtype, or a word of the designer's own that could not be a slip for another."""
+    word = plain_text(text).strip().casefold()
+    word = SPELLINGS.get(word, word)
+    if not word or word in SUBTYPES:
+        return word
+    if not re.fullmatch(r"[^\W\d_]{1,30}", word):
+        raise InputError("a subtype is one word of at most 30 letters.")
+    if word in _terminals():
+        raise InputError(f"{word!r} has a meaning of its own in the card language, so it is no subtype.")
+    if _is_slip_for(word, SUBTYPES):
+        raise InputError(f"there is no subtype {word!r}.{did_you_mean(word, SUBTYPES)}")
+    return word
+
+
+def own_subtypes(kinds: Iterable[Kind]) -> list[str]:
+    """The words in these kinds that the language does not know, and so takes for subtypes."""
+    return sorted({tag for kind in kinds for tag in kind if tag not in _terminals()})
+
+
+@cache
+def _parser() -> Lark:
+    grammar = files("gamekit.fields_of_green.language").joinpath("ability.lark").read_text(encoding="utf-8")
+    return Lark(grammar, start=["ability", "host"], parser="lalr", lexer="basic")
+
+
+@cache
+def _terminals() -> dict[str, str]:
+    """Each word of the grammar, with lark's name for it."""
+    return {terminal.pattern.value: terminal.name for terminal in _parser().terminals}
+
+
+def _words(sentence: str) -> list[str]:
+    if len(sentence) > MAX_LENGTH:
+        raise InputError(f"a sentence has at most {MAX_LENGTH} characters, not {len(sentence)}.")
+    text = re.sub(r"\bfor\s+(each|every)\b", "per", plain_text(sentence).casefold().strip().rstrip(".;"))
+    # A full stop between clauses is as good as a semicolon, and commas are only for the reader.
+    words = re.findall(r"-?[0-9]+(?:[.,][0-9]+)?|[^\W\d_]+|[^\s,]", text)
+    return [";" if word == "." else word for word in words]
+
+
+def _parse(words: list[str], start: str) -> Tree[Any]:
+    parser: Any = _parser().parse_interactive(start=start)
+    tokens: list[Token] = []
+    for position, word in enumerate(words):
+        token = _token(word, words[position + 1 : position + 2])
+        try:
+            parser.feed_token(token)
+        except UnexpectedToken:
+            fault = _wrong_word(word, words[:position], _expected(tokens, start))
+            raise InputError(fault + _also_unknown(words[position + 1 :])) from None
+        tokens.append(token)
+    try:
+        tree: Tree[Any] = parser.feed_eof()
+    except UnexpectedToken:
+        where = f"ends too early, after {words[-1]!r}" if words else "is empty"
+        raise InputError(f"the text {where}. Expected {_options(_expected(tokens, start))}.") from None
+    return tree
+
+
+def _expected(tokens: list[Token], start: str) -> set[str]:
+    """The terminals that may follow. A parser that has failed has moved on too far to tell."""
+    parser: Any = _parser().parse_interactive(start=start)
+    for token in tokens:
+        parser.feed_token(token)
+    return set(parser.accepts())
+
+
+def _token(word: str, following: list[str]) -> Token:
+    if re.match(r"-?[0-9]", word):
+        whole = re.fullmatch(r"([0-9]+)(?:[.,]0)?", word)
+        if not whole or int(whole[1]) > MAX_NUMBER:
+            raise InputError(f"{quoted(word)} is not a whole number from 0 to {MAX_NUMBER}.")
+        return Token("NUMBER", whole[1])
+    singular = SPELLINGS.get(word, word)
+    if singular in _terminals():
+        return Token(_terminals()[singular], singular)
+    before_noun = any(SPELLINGS.get(noun, noun) in _NOUNS for noun in following)
+    if before_noun and word.isalpha() and not _is_slip_for(word, ("adjacent", "other", "every", *SUBTYPES)):
+        return Token("OWN_SUBTYPE", word)
+    return Token("UNKNOWN", word)
+
+
+def _is_slip_for(word: str, known: Iterable[str]) -> bool:
+    return bool(difflib.get_close_matches(word, list(known), n=1, cutoff=0.8))
+
+
+def _wrong_word(word: str, earlier: list[str], expected: set[str]) -> str:
+    where = f"after {earlier[-1]!r}" if earlier else "at the start"
+    known = word in SPELLINGS or word in _terminals() or word.isdigit()
+    fault = f"{quoted(word)} does not fit {where}" if known else f"unknown word {quoted(word)} {where}"
+    valid = [spelled for spelled, name in _terminals().items() if name in expected]
+    valid += [spelled for spelled, singular in SPELLINGS.items() if singular in valid]
+    return f"{fault}.{did_you_mean(word, valid)} Expected {_options(expected)}."
+
+
+def _also_unknown(words: list[str]) -> str:
+    """Past the first fault the grammar is lost, but a word that it lacks is wrong anywhere."""
+    known = [word for word in (*_terminals(), *SPELLINGS) if word.isalpha()]
+    unknown = dict.fromkeys(
+        word
+        for position, word in enumerate(words)
+        if word.isalpha() and _token(word, words[position + 1 : position + 2]).type == "UNKNOWN"
+    )
+    return "".join(f" Also unknown: {quoted(word)}.{did_you_mean(word, known)}" for word in [*unknown][:3])
+
+
+def _options(expected: set[str]) -> str:
+    words = sorted(repr(word) for word, name in _terminals().items() if name in expected)
+    number = ["a number"] if "NUMBER" in expected else []
+    end = ["the end"] if "$END" in expected else []
+    return listed([*number, *words, *end], "or")

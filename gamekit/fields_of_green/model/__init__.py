@@ -1,0 +1,1 @@
+"""Plain data and no rule: cards, goods, actions, and what lies on the table."""

@@ -1,0 +1,120 @@
+"""Everything on the table at one moment, as plain data."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeVar
+
+from gamekit.core.cells import Cell
+from gamekit.core.protocol import Action
+from gamekit.fields_of_green.farm import Farm
+from gamekit.fields_of_green.model.cards import Card, Tile
+from gamekit.fields_of_green.settings import Rules
+
+NAME = "fields_of_green"
+TILES_DRAWN = 3
+
+Phase = Literal["upkeep", "draft", "harvest", "over"]
+Step = Literal[
+    "upkeep", "draw", "pick", "act", "place", "pay", "pour", "keep", "equip", "attach", "harvest", "over"
+]
+Cards = tuple[Card, ...]
+
+T = TypeVar("T")
+
+
+class Payment(NamedTuple):
+    """A water cost whose towers are being chosen."""
+
+    cell: Cell
+    owed: int
+    """The whole cost."""
+    towers: tuple[Cell, ...] = ()
+    """Those chosen so far, one per unit."""
+
+
+class StackedTile(NamedTuple):
+    tile: Tile
+    seen_by: int = 0
+    """A bit for each seat that has had it in its hand."""
+
+
+@dataclass(unsafe_hash=True)
+class Table:
+    """The data behind a state or a view. Only a fresh copy is ever changed, before anyone else sees it."""
+
+    rules: Rules
+    players: int
+    farms: tuple[Farm, ...]
+    piles: tuple[Cards, ...]
+    tiles: tuple[StackedTile, ...]
+    shuffles: tuple[tuple[int, ...], ...]
+    """With 2 players, the order into which each coming year's cards will be shuffled."""
+    splits: tuple[tuple[int, ...] | None, ...]
+    hands: tuple[Cards, ...]
+    """A sealed pick stays in its hand until the picks are revealed."""
+    picks: tuple[Card | None, ...]
+    turns: tuple[int, ...]
+    towers_left: int
+    silos_left: int
+    year: int = 1
+    first: int = 0
+    seat: int = 0
+    round: int = 0
+    phase: Phase = "upkeep"
+    step: Step = "draw"
+    offer: Cards = ()
+    stack: Cards = ()
+    discards: Cards = ()
+    drawn: tuple[StackedTile, ...] = ()
+    kept: Tile | None = None
+    lost_tiles: tuple[Tile, ...] = ()
+    just_built: Cell | None = None
+    job: Action | None = None
+    payment: Payment | None = None
+
+    def copy(self) -> "Table":
+        table = object.__new__(Table)
+        table.__dict__ = self.__dict__.copy()
+        return table
+
+    @property
+    def farm(self) -> Farm:
+        """The farm of the seat to move."""
+        return self.farms[self.seat]
+
+    @farm.setter
+    def farm(self, farm: Farm) -> None:
+        farms = list(self.farms)
+        farms[self.seat] = farm
+        self.farms = tuple(farms)
+
+    @property
+    def card(self) -> Card:
+        """The card that the seat to move has picked."""
+        card = self.picks[self.seat]
+        assert card is not None
+        return card
+
+    @property
+    def choices(self) -> Cards:
+        """The cards that the seat to move picks from."""
+        return self.offer if self.players == 2 else self.hands[self.seat]
+
+    @property
+    def direction(self) -> int:
+        """F8: hands pass to the next seat in years 1 and 3, and to the previous in 2 and 4."""
+        return 1 if self.year % 2 else -1
+
+    def next_seat(self) -> bool:
+        """F9: pass the move on. False once everyone has had it, from the first player on."""
+        self.seat = (self.seat + 1) % self.players
+        return self.seat != self.first
+
+    def end_turn(self) -> bool:
+        self.turns = with_item(self.turns, self.seat, self.turns[self.seat] + 1)
+        return self.next_seat()
+
+
+def with_item(items: tuple[T, ...], place: int, item: T) -> tuple[T, ...]:
+    changed = list(items)
+    changed[place] = item
+    return tuple(changed)

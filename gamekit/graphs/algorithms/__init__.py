@@ -1,0 +1,1 @@
+"""The algorithms. Each is a generator that yields its steps."""

@@ -1,0 +1,120 @@
+"""Where the nodes of a graph go. The same graph always gets the same places."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from statistics import fmean
+from typing import Any, NamedTuple
+
+import networkx as nx
+
+from gamekit.core.drawing.svg import Point
+from gamekit.graphs.words import Graph, Node, cells_among, is_cell
+
+MAX_SPRINGS = 400
+"""Larger graphs without places of their own go on a ring, since springs would take minutes."""
+
+
+class Layout(NamedTuple):
+    """Places with y growing downward, in units of about one edge."""
+
+    places: dict[Node, Point]
+    stretches: bool = False
+    """Whether the two axes may be scaled apart."""
+    bar: Node = None
+    """A lone node above a grid, such as a garden's terrace, which a diagram draws across the whole width."""
+
+    @property
+    def span(self) -> Point:
+        xs, ys = zip((0, 0), *self.places.values(), strict=True)
+        return max(xs), max(ys)
+
+
+def lay_out(graph: Graph, ends: Sequence[Node] = ("source", "sink")) -> Layout:
+    """By "pos" if every node has one; else networks in layers, cells on a grid, the rest by springs."""
+    cells = cells_among(graph, graph)
+    if len(graph) <= 1:
+        return Layout(dict.fromkeys(graph, (0, 0)))
+    given: dict[Node, Any] = {node: data.get("pos") for node, data in graph.nodes(data=True)}
+    if all(map(_is_point, given.values())):
+        return _normalised({node: (float(x), -float(y)) for node, (x, y) in given.items()})
+    if all(end in graph for end in ends):
+        return _from_origin(_layers(graph, *ends), stretches=True)
+    if cells and len(graph) - len(cells) <= 2:
+        others = [node for node in graph if not is_cell(graph, node)]
+        return _from_origin(_grid(cells, others))._replace(bar=others[0] if len(others) == 1 else None)
+    return _normalised(_springs(graph) if len(graph) <= MAX_SPRINGS else _ring(graph))
+
+
+def _is_point(pos: Any) -> bool:
+    try:
+        x, y = pos
+        return math.isfinite(x + y)
+    except (TypeError, ValueError):
+        return False
+
+
+def _grid(cells: list[Node], others: list[Node]) -> dict[Node, Point]:
+    """Nodes that are no cells go in a row above."""
+    places: dict[Node, Point] = {cell: (cell[1], cell[0]) for cell in cells}
+    top, columns = min(row for row, _ in cells), [column for _, column in cells]
+    left = (min(columns) + max(columns)) / 2 - (len(others) - 1)
+    return places | {node: (left + 2 * n, top - 1) for n, node in enumerate(others)}
+
+
+def _layers(graph: Graph, source: Node, sink: Node) -> dict[Node, Point]:
+    """Source at the left, sink at the right, and each node near its neighbours in the layer before."""
+    inner = nx.restricted_view(graph, [sink], [])
+    depth: dict[Node, int] = dict(nx.single_source_shortest_path_length(inner, source))
+    cut_off = [node for node in inner if node not in depth]
+    deepest = max(1, *depth.values())
+    if any(graph.has_edge(node, sink) for node in cut_off):
+        deepest = max(2, deepest)
+    depth |= {node: deepest if graph.has_edge(node, sink) else 1 for node in cut_off} | {sink: deepest + 1}
+    tallest = max(Counter(depth.values()).values())
+    places: dict[Node, Point] = {}
+
+    def height(node: Node) -> float:
+        return fmean(
+            [places[other][1] for other in nx.all_neighbors(graph, node) if other in places] or [1e9]
+        )
+
+    for x, level in enumerate(sorted(set(depth.values()))):
+        layer = sorted((node for node in graph if depth[node] == level), key=height)
+        places |= {node: (x, (n + 0.5) * tallest / len(layer)) for n, node in enumerate(layer)}
+    return places
+
+
+def _springs(graph: Graph) -> dict[Node, Point]:
+    """Kamada-Kawai, with separate components kept close and the long side of the result lying flat."""
+    import numpy as np
+
+    plain = nx.convert_node_labels_to_integers(nx.Graph(graph))
+    steps = dict(nx.all_pairs_shortest_path_length(plain))
+    apart = 1 + max(1, max(max(row.values()) for row in steps.values()) / 2)
+    distances = {u: {v: steps[u].get(v, apart) for v in plain} for u in plain}
+    found = nx.kamada_kawai_layout(plain, dist=distances, weight=None)
+    points = np.array([found[index] for index in plain])
+    turned = points @ np.linalg.svd(points, full_matrices=False)[2].T
+    turned *= np.where(turned[0] > 0, -1, 1)
+    return {
+        node: (round(float(x), 3), round(float(y), 3)) for node, (x, y) in zip(graph, turned, strict=True)
+    }
+
+
+def _ring(graph: Graph) -> dict[Node, Point]:
+    turn = math.tau / len(graph)
+    return {node: (math.cos(n * turn), math.sin(n * turn)) for n, node in enumerate(graph)}
+
+
+def _normalised(places: dict[Node, Point]) -> Layout:
+    """Scaled so that a typical node is one unit from its nearest neighbour."""
+    points = list(places.values())
+    gaps = sorted(min((math.dist(p, q) for q in points if q != p), default=1) for p in points[:100])
+    unit = gaps[len(gaps) // 4]
+    return _from_origin({node: (x / unit, y / unit) for node, (x, y) in places.items()}, stretches=True)
+
+
+def _from_origin(places: dict[Node, Point], stretches: bool = False) -> Layout:
+    left, top = min(x for x, _ in places.values()), min(y for _, y in places.values())
+    return Layout({node: (x - left, y - top) for node, (x, y) in places.items()}, stretches)

@@ -1,0 +1,66 @@
+"""Runs a generator that may be endless or broken, and keeps the steps that it gave."""
+
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from gamekit.core.errors import InputError, quoted
+from gamekit.core.watchdog import CutOff, Watchdog, described
+from gamekit.graphs.step import Step
+from gamekit.graphs.stepping.student_steps import read_step
+from gamekit.graphs.words import Graph, Node, count
+
+MAX_STEPS = 1000
+MAX_LINES = 1_000_000
+"""Lines of the student's code that may run between two steps."""
+MAX_SECONDS = 10
+
+_END = object()
+
+
+class Recording(NamedTuple):
+    steps: tuple[Step, ...]
+    problem: str
+    """Why the steps end early, or "" if the generator finished."""
+
+
+def record(graph: Graph, run: Callable[[], Any], ties: Mapping[int, Node]) -> Recording:
+    """The steps of `run()`. After step i, `ties[i]` is sent into the generator."""
+    steps: list[Step] = []
+    watchdog = Watchdog(MAX_LINES, MAX_SECONDS)
+    source: Any = None
+    try:
+        source = _iterator(watchdog.call(run))
+        while True:
+            value = watchdog.call(_advance, source, ties.get(len(steps) - 1))
+            if value is _END:
+                return Recording(tuple(steps), "" if steps else "The generator finished without a step.")
+            if len(steps) == MAX_STEPS:
+                raise CutOff("It may be endless: does it remember which nodes it has seen?")
+            frame = getattr(source, "gi_frame", None)
+            steps.append(
+                read_step(graph, value, steps[-1] if steps else Step(), frame.f_locals if frame else {})
+            )
+    except CutOff as reason:
+        return Recording(tuple(steps), f"Cut off after {count(len(steps), 'step')}. {reason}")
+    except KeyboardInterrupt:
+        return Recording(tuple(steps), f"Interrupted after {count(len(steps), 'step')}.")
+    except (Exception, SystemExit) as error:
+        return Recording(tuple(steps), f"Stopped after {count(len(steps), 'step')}. {described(error)}")
+    finally:
+        if isinstance(source, Generator):
+            with suppress(Exception, CutOff):
+                watchdog.call(source.close)
+
+
+def _iterator(result: Any) -> Iterator[Any]:
+    if not isinstance(result, Iterable):
+        raise InputError(f"the function returned {quoted(result)} and no steps. Is a `yield` missing?")
+    return iter(result)
+
+
+def _advance(source: Any, tie: Node) -> Any:
+    try:
+        return next(source) if tie is None or not isinstance(source, Generator) else source.send(tie)
+    except StopIteration:
+        return _END

@@ -1,0 +1,1 @@
+"""Playing many games between bots, and what is kept of them."""

@@ -1,0 +1,75 @@
+"""Playing one game between bots. This is all that a worker process runs, so it loads no numerics."""
+
+import time
+import traceback
+from dataclasses import dataclass
+from random import Random
+from typing import Any, NamedTuple
+
+from gamekit.core.chance import stream
+from gamekit.core.errors import InputError, quoted
+from gamekit.core.protocol import Action, Bot
+from gamekit.core.saves import MAX_ACTIONS
+from gamekit.lab.running.records import Recorder, Schedule
+
+
+class Finished(NamedTuple):
+    scores: tuple[int, ...]
+    winners: tuple[int, ...]
+    packed: bytes
+
+
+class Failed(NamedTuple):
+    """Plain data, because a bot's own exception may not survive the trip from a worker."""
+
+    seat: int
+    actions: list[str]
+    rng_state: tuple[Any, ...]
+    cause: str
+    trace: str
+
+
+@dataclass(frozen=True)
+class Referee:
+    """Plays any game of a schedule. Each bot gets its seat's view and a stream of its own, nothing else."""
+
+    schedule: Schedule
+    bots: tuple[Bot, ...]
+    same_luck: bool
+
+    def play(self, number: int, deadline: float | None) -> Finished | Failed | None:
+        """None if the deadline, a `time.time()`, passes before the game is over."""
+        state = self.schedule.first_state(number)
+        bots = [self.bots[index] for index in self.schedule.seating(number)]
+        rngs = [self._stream(number, seat) for seat in range(state.players)]
+        recorder = Recorder(state.players)
+        while (seat := state.to_move) is not None:
+            if deadline is not None and time.time() > deadline:
+                return None
+            if len(recorder.actions) >= MAX_ACTIONS:
+                raise InputError(f"game {number} is not over after {MAX_ACTIONS:,} actions.")
+            view, rng_state = state.view(seat), rngs[seat].getstate()
+            try:
+                after = state.apply(_checked(bots[seat](view, rngs[seat])))
+            except (Exception, SystemExit) as error:
+                cause = f"{type(error).__name__}: {error}"
+                return Failed(seat, recorder.actions, rng_state, cause, _trace(error))
+            recorder.note(seat, state, after)
+            state = after
+        return Finished(tuple(recorder.timeline[-1]), state.winners(), recorder.pack(state))
+
+    def _stream(self, number: int, seat: int) -> Random:
+        occasion = self.schedule.deal(number) if self.same_luck else number
+        return stream(self.schedule.seed, "bot", occasion, seat)
+
+
+def _checked(answer: object) -> Action | str:
+    if not isinstance(answer, Action | str):
+        raise TypeError(f"a bot must return one of view.legal_actions(), not {quoted(answer)}.")
+    return answer
+
+
+def _trace(error: BaseException) -> str:
+    """The traceback from the bot's own frame down."""
+    below_referee = error.__traceback__.tb_next if error.__traceback__ else None
+    return "".join(traceback.format_exception(type(error), error, below_referee)).rstrip()

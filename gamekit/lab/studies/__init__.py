@@ -1,0 +1,1 @@
+"""The questions that the lab answers. Each study returns a report."""

@@ -1,0 +1,168 @@
+"""What each card is worth, found by experiment: ban it, or change its price."""
+
+from collections.abc import Iterable
+from itertools import cycle
+from typing import Any, Unpack
+
+from plotly.graph_objects import Figure
+
+from gamekit.core.checks import whole_number
+from gamekit.core.errors import InputError, did_you_mean, quoted
+from gamekit.core.protocol import Bot, Game
+from gamekit.core.tables.rows import spelling
+from gamekit.lab import charts
+from gamekit.lab.intervals import Estimate, mean_interval
+from gamekit.lab.report import Report, columns, table_of
+from gamekit.lab.running.lineups import Lineup, alone, listed
+from gamekit.lab.running.results import Results
+from gamekit.lab.running.simulation import Options, run
+from gamekit.lab.studies.restrictions import (
+    BARRED,
+    WORTH,
+    by_clarity,
+    clarity,
+    cost_of_bar,
+    one_barred,
+    points_lost,
+)
+from gamekit.lab.studies.usage import BUILD, when_used
+
+WHEN_BUILT = ("win_rate_when_built", "built_low", "built_high")
+MAX_PRICE_CHANGE = 99
+
+
+def card_worth(
+    game: Game,
+    bot: Bot,
+    cards: Iterable[str] | None = None,
+    *,
+    players: int = 2,
+    rules: Any = None,
+    **options: Unpack[Options],
+) -> Report:
+    """For each card, the points that a bot loses when it alone may not build it.
+
+    Beside that stands the misleading win rate when built, from as many games without any ban.
+    This plays `games` games for each card, so name the `cards` that you care about; None means all.
+    """
+    free = alone(game, bot, players, rules)
+    labels = {card: f"{BUILD} {card}" for card in _card_names(free, cards)}
+    arms: dict[str | None, Lineup] = {None: free}
+    arms |= {card: one_barred(game, bot, [label], players, rules) for card, label in labels.items()}
+    played = run(arms, **options)
+    built = when_used(played[None], labels.values())
+    rows = {}
+    for card, label in labels.items():
+        cost = cost_of_bar(played[card], [label], len(labels))
+        rows[card] = {
+            **{column: cost[column] for column in (*WORTH, "clear")},
+            "win_rate_if_banned": cost["win_rate"],
+            "builds": built["uses"][label],
+            **{name: built[column][label] for name, column in zip(WHEN_BUILT, charts.WIN_RATE, strict=True)},
+        }
+    table = table_of(rows, "card").sort_values("worth", ascending=False, kind="stable")
+
+    def draw() -> Figure:
+        figure = charts.row_panels(list(table.index), 2)
+        charts.dots(
+            figure, 0, table, WORTH, "worth: points lost if banned", reference=0, colour=by_clarity(table)
+        )
+        title = "misleading: win rate when built"
+        charts.dots(
+            figure, 1, table, WHEN_BUILT, title, share=True, reference=1 / players, colour=charts.ORANGE
+        )
+        return figure
+
+    summary = f"A ban on {table.index[0]} costs most: {points_lost(table)}. {clarity(table)}"
+    seeming = table[WHEN_BUILT[0]].dropna()
+    if len(seeming) and seeming.idxmax() != table.index[0]:
+        summary += f" Win rate when built would point to {seeming.idxmax()} instead."
+    shares = ("win_rate_if_banned", *WHEN_BUILT)
+    return Report("What each card is worth", summary, table, played, draw, shares, bool(table["clear"].any()))
+
+
+def card_prices(
+    game: Game,
+    bot: Bot,
+    cards: Iterable[str] | None = None,
+    by: Iterable[int] = (0, 2, 4),
+    *,
+    players: int = 2,
+    rules: Any = None,
+    **options: Unpack[Options],
+) -> Report:
+    """Change each card's price `by` some coins, for everyone, and measure its worth and demand at each price.
+
+    A card is too cheap while it is worth more than its peers, and too dear once nobody builds it.
+    """
+    free = alone(game, bot, players, rules)
+    names, base = _card_names(free, cards), free.example().rules
+    changes = sorted(
+        whole_number("a change of price", n, -MAX_PRICE_CHANGE, MAX_PRICE_CHANGE) for n in listed("by", by)
+    )
+    arms = {
+        (card, change): one_barred(game, bot, [f"{BUILD} {card}"], players, base.repriced(card, change))
+        for card in names
+        for change in changes
+    }
+    played = run(arms, **options)
+    rows = {}
+    for (card, change), results in played.items():
+        label = f"{BUILD} {card}"
+        cost = cost_of_bar(results, [label], len(arms))
+        rows[card, change] = {
+            **{column: cost[column] for column in (*WORTH, "clear")},
+            **columns("builds", _demand(results, label), "builds_"),
+        }
+    table = table_of(rows, "card", "price_change")
+
+    def draw() -> Figure:
+        figure = charts.panels(2, horizontal_spacing=0.12)
+        panels = {
+            "points lost if banned": WORTH,
+            "builds per free player": ("builds", "builds_low", "builds_high"),
+        }
+        for card, colour in zip(names, cycle(charts.COLOURS)):
+            prices = table.loc[[card]].droplevel("card")
+            for panel, (title, estimate) in enumerate(panels.items()):
+                charts.curve(
+                    figure, panel, prices, estimate, ("change in price", title), name=card, colour=colour
+                )
+        return figure.update_yaxes(rangemode="tozero").update_layout(showlegend=True)
+
+    top = max(names, key=lambda card: rows[card, changes[0]]["worth"])
+    summary = " ".join(
+        f"At {change:+d} coins, a ban on {top} costs {points_lost(table.loc[[(top, change)]])} and a free "
+        f"player builds it {rows[top, change]['builds']:.2f} times a game."
+        for change in dict.fromkeys((changes[0], changes[-1]))
+    )
+    return Report("Worth against price", summary, table, played, draw)
+
+
+def _demand(results: Results, label: str) -> Estimate:
+    free = [
+        (counts[label], record.deal)
+        for record in results
+        for counts, bot in zip(record.labels, record.bots, strict=True)
+        if bot != BARRED
+    ]
+    builds, deals = zip(*free, strict=True)
+    return mean_interval(builds, deals)
+
+
+def _card_names(lineup: Lineup, cards: Iterable[str] | None) -> list[str]:
+    rules = lineup.example().rules
+    if not hasattr(rules, "card_names"):
+        raise InputError(f"{lineup.game.TITLE} has no cards to build; restricted_play can bar any action.")
+    known = list(rules.card_names())
+    if cards is None:
+        return known
+    names = listed("cards", [cards] if isinstance(cards, str) else cards)
+    spelled = {spelling(name): name for name in known}
+    names = [name if name in known else spelled.get(spelling(str(name)), name) for name in names]
+    unknown = [name for name in names if name not in known]
+    if unknown:
+        raise InputError(
+            *(f"there is no card {quoted(name)}.{did_you_mean(str(name), known)}" for name in unknown)
+        )
+    return list(dict.fromkeys(names))

@@ -1,0 +1,111 @@
+"""Who wins, from which seat, and with which points."""
+
+from collections.abc import Hashable, Sequence
+from typing import Any
+
+import pandas as pd
+from plotly.graph_objects import Figure
+
+from gamekit.core.errors import InputError
+from gamekit.lab import charts
+from gamekit.lab.intervals import among, mean_interval, share_interval
+from gamekit.lab.report import Report, columns, percent, table_of, win_rate_of, with_games
+from gamekit.lab.running.results import Results
+
+SCORE = ("score", "score_low", "score_high")
+
+
+def win_rates(results: Results) -> Report:
+    """Each bot's share of the wins and its mean score."""
+    table, clear = _against_even_share(with_games(results), "bot", results.bots)
+    best = table["win_rate"].idxmax()
+    summary = f"{best} wins {percent(*win_rate_of(table, best))}. " + (
+        "The bots differ by more than chance explains."
+        if clear
+        else "That is within chance of an even share: these games do not tell the bots apart."
+    )
+    return _report("Win rates", summary, table, list(table.index), results, clear)
+
+
+def seat_advantage(results: Results) -> Report:
+    """Each seat's share of the wins. A fair game is called unfair in at most 5% of such tests."""
+    seats = range(len(with_games(results).bots))
+    table, clear = _against_even_share(results, "seat", seats)
+    best = table["win_rate"].idxmax()
+    summary = (
+        f"Seat {best} wins {percent(*win_rate_of(table, best))}, where a fair share is {1 / len(seats):.0%}. "
+    ) + (
+        "The seats differ by more than chance explains."
+        if clear
+        else "These games show no seat advantage, though one within the intervals may remain."
+    )
+    return _report("Seat advantage", summary, table, [f"seat {seat}" for seat in seats], results, clear)
+
+
+def score_sources(results: Results) -> Report:
+    """Mean points by category of the score sheet. `details` has them for each bot."""
+    frame = with_games(results).to_frame()
+    points = pd.DataFrame([sheet for record in results for sheet in record.categories]).fillna(0)
+    won = frame["win"] > 0
+    rows = {
+        category: {
+            **columns("points", mean_interval(values, frame["deal"])),
+            "share": values.sum() / (frame["score"].sum() or float("nan")),
+            "winners": values[won].mean(),
+            "others": values[~won].mean(),
+        }
+        for category, values in points.items()
+    }
+    if not rows:
+        raise InputError("nobody scored in these games.")
+    table = table_of(rows, "category").sort_values("points", ascending=False, kind="stable")
+    by_bot = points.groupby(frame["bot"]).mean().T.loc[table.index, list(results.bots)]
+    edge = (table["winners"] - table["others"]).fillna(0)
+    summary = (
+        f"The largest source is {table.index[0]}, with {table['points'].iloc[0]:.1f} of "
+        f"{frame['score'].mean():.1f} points. Winners gain most on the others in {edge.idxmax()}: "
+        f"{edge.max():.1f} points."
+    )
+
+    def draw() -> Figure:
+        figure = charts.row_panels(list(table.index), 2)
+        charts.dots(figure, 0, table, ("points", "low", "high"), "points per player", reference=0)
+        charts.bars(figure, 1, edge, "winners' points less the others'")
+        return figure
+
+    return Report("Where points come from", summary, table, {"": results}, draw, ("share",), details=by_bot)
+
+
+def standing(rows: pd.DataFrame) -> dict[str, Any]:
+    """How some rows of `Results.to_frame()` fared, as a row of a table."""
+    return {
+        "games": len(rows),
+        **columns("win_rate", share_interval(rows["win"], rows["deal"])),
+        **columns("score", mean_interval(rows["score"], rows["deal"]), "score_"),
+    }
+
+
+def _against_even_share(results: Results, by: str, keys: Sequence[Hashable]) -> tuple[pd.DataFrame, bool]:
+    """The standing of each bot or seat, and whether any is clearly off an even share."""
+    frame = results.to_frame()
+    groups = {key: frame[frame[by] == key] for key in keys}
+    # With two, one's wins are the other's losses: a single comparison.
+    confidence = among(1 if len(keys) == 2 else len(keys))
+    clear = any(
+        share_interval(rows["win"], rows["deal"], confidence).excludes(1 / len(keys))
+        for rows in groups.values()
+    )
+    return table_of({key: standing(rows) for key, rows in groups.items()}, by), clear
+
+
+def _report(
+    title: str, summary: str, table: pd.DataFrame, names: Sequence[str], results: Results, clear: bool
+) -> Report:
+    def draw() -> Figure:
+        figure = charts.row_panels(names, 2)
+        axis = "win rate, with 95% interval"
+        charts.dots(figure, 0, table, charts.WIN_RATE, axis, share=True, reference=1 / len(table))
+        charts.dots(figure, 1, table, SCORE, "mean score", colour=charts.ORANGE)
+        return figure.update_xaxes(range=[-0.03, 1.03], col=1)
+
+    return Report(title, summary, table, {"": results}, draw, charts.WIN_RATE, clear)

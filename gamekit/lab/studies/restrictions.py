@@ -1,0 +1,132 @@
+"""Restricted play: what a bot loses when it must do without something that its rivals may use."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Unpack
+
+import numpy as np
+import pandas as pd
+from plotly.graph_objects import Figure
+
+from gamekit.core.chance import stream
+from gamekit.core.errors import InputError, did_you_mean, quoted
+from gamekit.core.protocol import Bot, Game, State
+from gamekit.lab import charts
+from gamekit.lab.intervals import among, mean_interval, share_interval
+from gamekit.lab.report import Report, columns, table_of
+from gamekit.lab.running.handicaps import barred
+from gamekit.lab.running.lineups import Lineup, alone, listed
+from gamekit.lab.running.results import Results
+from gamekit.lab.running.simulation import Options, run
+from gamekit.lab.studies.usage import BUILD
+
+BARRED = "barred"
+WORTH = ("worth", "worth_low", "worth_high")
+SCOUTING_GAMES = 200
+
+
+def restricted_play(
+    game: Game,
+    bot: Bot,
+    labels: Iterable[str | Sequence[str]],
+    *,
+    players: int = 2,
+    rules: Any = None,
+    **options: Unpack[Options],
+) -> Report:
+    """For each label, or tuple of labels, one bot that is barred from it plays free copies of itself.
+
+    `worth` is the points by which it then trails them, `win_rate` what it still wins. `uses` is how often a
+    free bot does it in a game, and `forced` how often the barred one had no other way.
+    """
+    bars = [
+        (each,) if isinstance(each, str) else tuple(listed("a group of labels", each))
+        for each in listed("labels", [labels] if isinstance(labels, str) else labels)
+    ]
+    by_name = {" + ".join(map(str, bar)): bar for bar in bars}
+    arms = {name: one_barred(game, bot, bar, players, rules) for name, bar in by_name.items()}
+    _check_labels(alone(game, bot, players, rules).example(), [label for bar in bars for label in bar])
+    played = run(arms, **options)
+    rows = {name: cost_of_bar(played[name], bar, len(bars)) for name, bar in by_name.items()}
+    table = table_of(rows, "without").sort_values("worth", ascending=False, kind="stable")
+
+    def draw() -> Figure:
+        figure = charts.row_panels([f"without {name}" for name in table.index], 2)
+        colour = by_clarity(table)
+        charts.dots(figure, 0, table, WORTH, "points lost", reference=0, colour=colour)
+        title, even = "win rate against free copies", 1 / players
+        charts.dots(figure, 1, table, charts.WIN_RATE, title, share=True, reference=even, colour=colour)
+        return figure
+
+    summary = f"Doing without {table.index[0]} costs most: {points_lost(table)}. {clarity(table)}"
+    return Report(
+        "Restricted play", summary, table, played, draw, charts.WIN_RATE, bool(table["clear"].any())
+    )
+
+
+def one_barred(game: Game, bot: Bot, labels: Sequence[str], players: int, rules: Any) -> Lineup:
+    """If the bar changes nothing, the bots tie exactly over each deal. So no control games are needed."""
+    free = list(alone(game, bot, players, rules).bots.values())[1:]
+    bots = {BARRED: barred(bot, *labels)} | {f"free {number}": each for number, each in enumerate(free, 1)}
+    return Lineup(game, bots, rules, same_luck=True)
+
+
+def cost_of_bar(results: Results, labels: Sequence[str], comparisons: int) -> dict[str, Any]:
+    """A table's row for the games of `one_barred`, as one of several comparisons."""
+    frame = results.to_frame()
+    frame["uses"] = np.array(
+        [sum(counts[label] for label in labels) for record in results for counts in record.labels]
+    )
+    # A deal that was played from some seats only would add its luck to the bar's effect.
+    whole_deals = len(results) // len(results.bots)
+    frame = frame[frame["deal"] < max(1, whole_deals)]
+    rows, free = frame[frame["bot"] == BARRED], frame[frame["bot"] != BARRED]
+    return {
+        **columns("worth", mean_interval(-rows["margin"], rows["deal"]), "worth_"),
+        "clear": mean_interval(rows["margin"], rows["deal"], among(comparisons)).excludes(0),
+        **columns("win_rate", share_interval(rows["win"], rows["deal"])),
+        "uses": free["uses"].mean(),
+        "forced": rows["uses"].mean(),
+    }
+
+
+def by_clarity(table: pd.DataFrame) -> list[str]:
+    return [charts.BLUE if clear else charts.GREY for clear in table["clear"]]
+
+
+def points_lost(table: pd.DataFrame) -> str:
+    worth, low, high = table[list(WORTH)].iloc[0]
+    return f"{worth:z.1f} points" + ("" if np.isnan(low) else f" (95% interval {low:z.1f} to {high:z.1f})")
+
+
+def clarity(table: pd.DataFrame) -> str:
+    """How many rows show more than chance, in words that also explain the chart's colours."""
+    clear = int(table["clear"].sum())
+    if len(table) == 1:
+        return "That is more than chance explains." if clear else "Chance could explain that."
+    return f"Allowing for {len(table)} comparisons, {clear or 'none'} of them " + (
+        f"{'is' if clear == 1 else 'are'} beyond chance (blue)." if clear else "is beyond chance."
+    )
+
+
+def _check_labels(example: State, labels: Sequence[str]) -> None:
+    """A misspelt label would bar nothing and seem to be worth nothing, so look for each in random games."""
+    # Random play may never afford a dear card.
+    cards = example.rules.card_names() if hasattr(example.rules, "card_names") else ()
+    seen = dict.fromkeys(f"{BUILD} {card}" for card in cards)
+    for seed in range(SCOUTING_GAMES):
+        state, rng = example.game.new_game(example.players, seed, example.rules), stream(seed, "scout")
+        while not state.is_over:
+            actions = state.legal_actions()
+            seen |= dict.fromkeys(label for action in actions for label in state.labels(action))
+            state = state.apply(rng.choice(actions))
+        if all(label in seen for label in labels):
+            return
+    general = ", ".join(sorted(label for label in seen if " " not in label))
+    raise InputError(
+        *(
+            f"no action in {SCOUTING_GAMES} random games has the label {quoted(label)}."
+            f"{did_you_mean(label, seen)} The general labels are: {general}."
+            for label in labels
+            if label not in seen
+        )
+    )

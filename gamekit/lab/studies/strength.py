@@ -1,0 +1,228 @@
+"""How much better play is worth: tournaments, luck against skill, and strength against search budget."""
+
+from collections.abc import Callable, Iterable
+from itertools import combinations
+from typing import Any, Unpack
+
+import numpy as np
+import pandas as pd
+from plotly.graph_objects import Figure
+
+from gamekit import bots as standard
+from gamekit.core.drawing import svg
+from gamekit.core.drawing.svg import plotly_text
+from gamekit.core.errors import InputError
+from gamekit.core.protocol import Bot, Game
+from gamekit.lab import charts
+from gamekit.lab.intervals import CONFIDENCE, UNKNOWN, Estimate, Numbers, mean_interval, share_interval
+from gamekit.lab.report import Report, columns, percent, table_of, win_rate_of
+from gamekit.lab.running.handicaps import careless
+from gamekit.lab.running.lineups import Bots, Lineup, listed, name_of, named
+from gamekit.lab.running.results import Results
+from gamekit.lab.running.simulation import Options, run
+from gamekit.lab.studies.outcomes import standing
+
+MARGIN = ("margin", "margin_low", "margin_high")
+RESAMPLES = 400
+SOURCES = ("skill", "deal", "play")
+
+
+def round_robin(game: Game, bots: Bots, *, rules: Any = None, **options: Unpack[Options]) -> Report:
+    """Every pair plays `games` two-player games. `table` has the standings, `details` each pairing."""
+    entrants = named(bots)
+    if len(entrants) < 2:
+        raise InputError(f"a round robin needs at least 2 bots, not {len(entrants)}.")
+    arms = {
+        (a, b): Lineup(game, {a: entrants[a], b: entrants[b]}, rules) for a, b in combinations(entrants, 2)
+    }
+    played = run(arms, **options)
+    against = {}
+    for (a, b), results in played.items():
+        against[a, b], against[b, a] = rows_of(results, a), rows_of(results, b)
+    totals = {
+        name: standing(pd.concat(against[name, other] for other in entrants if other != name))
+        for name in entrants
+    }
+    table = table_of(totals, "bot").sort_values("win_rate", ascending=False, kind="stable")
+    order = list(table.index)
+    pairs = table_of(
+        {(a, b): standing(against[a, b]) for a in order for b in order if a != b}, "bot", "opponent"
+    )
+    final = percent(*win_rate_of(pairs, (order[0], order[1])))
+    summary = f"{order[0]} comes first. Against {order[1]}, the runner-up, it wins {final}."
+    return Report(
+        "Round robin",
+        summary,
+        table,
+        played,
+        lambda: _cross_table(table, pairs),
+        charts.WIN_RATE,
+        details=pairs,
+    )
+
+
+def luck_and_skill(
+    game: Game,
+    bot: Bot,
+    mistakes: Iterable[float] = (0.1, 0.25, 0.5, 1),
+    *,
+    rules: Any = None,
+    **options: Unpack[Options],
+) -> Report:
+    """A bot against copies of itself that make a share of their decisions at random.
+
+    In a game of skill a few mistakes already lose. The columns `skill`, `deal` and `play` split the squared
+    score gap into what follows the better bot, what follows the cards and seat, and all the rest.
+    `details` has their intervals.
+    """
+    rivals = {share: careless(bot, share) for share in listed("mistakes", mistakes)}
+    arms = {
+        share: Lineup(game, {"careful": bot, "careless": rivals[share]}, rules) for share in sorted(rivals)
+    }
+    played = run(arms, **options)
+    gaps = {share: _sources_of_gap(results) for share, results in played.items()}
+    rows = {
+        share: _edge(results, "careful") | {source: gaps[share][source].value for source in SOURCES}
+        for share, results in played.items()
+    }
+    table = table_of(rows, "mistakes")
+    parts = {(share, source): columns("share", gaps[share][source]) for share in gaps for source in SOURCES}
+
+    def draw() -> Figure:
+        figure = charts.panels(2, horizontal_spacing=0.12)
+        titles = ("rival's decisions made at random", "win rate of the careful bot")
+        charts.curve(figure, 0, table, charts.WIN_RATE, titles, share=True, reference=0.5)
+        figure.update_xaxes(tickformat=".0%", col=1)
+        names = ("skill", "luck of the deal", "luck in play")
+        for source, name, colour in zip(SOURCES, names, (charts.BLUE, charts.ORANGE, svg.LINE), strict=True):
+            figure.add_bar(
+                x=[f"{share:.0%}" for share in table.index],
+                y=table[source].tolist(),
+                name=name,
+                marker={"color": colour},
+                texttemplate="%{y:.0%}",
+                textposition="inside",
+                hovertemplate="%{y:.0%}",
+                **charts.at(figure, 1),
+            )
+        figure.update_xaxes(title_text=titles[0], type="category", col=2)
+        figure.update_yaxes(title_text="what makes the score gap", tickformat=".0%", col=2)
+        return figure.update_layout(
+            barmode="stack", showlegend=True, uniformtext={"minsize": 11, "mode": "hide"}
+        )
+
+    fewest = table.index[0]
+    summary = (
+        f"Against a copy that makes {fewest:.0%} of its decisions at random, {name_of(bot)} wins "
+        f"{percent(*win_rate_of(table, fewest))}."
+    )
+    shares, details = (*charts.WIN_RATE, *SOURCES), table_of(parts, "mistakes", "source")
+    return Report("Luck against skill", summary, table, played, draw, shares, details=details)
+
+
+def strength_by_budget(
+    game: Game,
+    budgets: Iterable[Any] = (10, 40, 160),
+    opponent: Bot = standard.greedy_bot,
+    *,
+    make_bot: Callable[[Any], Bot] | None = None,
+    rules: Any = None,
+    **options: Unpack[Options],
+) -> Report:
+    """How `make_bot(budget)` fares against one opponent. By default it is `SearchBot(iterations=budget)`.
+
+    A curve that keeps rising means that the game keeps rewarding thought.
+    """
+    make_bot = make_bot or standard.SearchBot
+    arms = {
+        budget: Lineup(game, named({"searcher": make_bot(budget), "opponent": opponent}), rules)
+        for budget in sorted(listed("budgets", budgets))
+    }
+    played = run(arms, **options)
+    table = table_of({budget: _edge(results, "searcher") for budget, results in played.items()}, "budget")
+    least, most = table.index[0], table.index[-1]
+
+    def draw() -> Figure:
+        figure = charts.panels(2, horizontal_spacing=0.12)
+        titles = ("search budget", f"win rate against {name_of(opponent)}")
+        charts.curve(figure, 0, table, charts.WIN_RATE, titles, share=True, reference=0.5)
+        charts.curve(
+            figure, 1, table, MARGIN, (titles[0], "lead in points"), reference=0, colour=charts.ORANGE
+        )
+        return figure.update_xaxes(type="log" if least > 0 else "linear")
+
+    summary = f"Against {name_of(opponent)}, " + "; ".join(
+        f"a budget of {budget} wins {percent(*win_rate_of(table, budget))}"
+        for budget in dict.fromkeys((least, most))
+    )
+    return Report("Strength against search budget", summary + ".", table, played, draw, charts.WIN_RATE)
+
+
+def rows_of(results: Results, bot: str) -> pd.DataFrame:
+    frame = results.to_frame()
+    return frame[frame["bot"] == bot]
+
+
+def _edge(results: Results, bot: str) -> dict[str, Any]:
+    rows = rows_of(results, bot)
+    return {
+        "games": len(rows),
+        **columns("win_rate", share_interval(rows["win"], rows["deal"])),
+        **columns("margin", mean_interval(rows["margin"], rows["deal"]), "margin_"),
+    }
+
+
+def _sources_of_gap(results: Results) -> dict[str, Estimate]:
+    """The shares of skill, deal and play, with intervals from drawing the deals again at random."""
+    leads = np.array([record.margins[0] for record in results])
+    by_deal = leads[: len(leads) // 2 * 2].reshape(-1, 2)
+    if len(by_deal) < 2 or not by_deal.any():
+        return dict.fromkeys(SOURCES, UNKNOWN)
+    rng = np.random.default_rng(0)
+    again = [
+        _split_gap(drawn) for _ in range(RESAMPLES) if (drawn := rng.choice(by_deal, len(by_deal))).any()
+    ]
+    low, high = np.quantile(again, [(1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2], axis=0)
+    return dict(zip(SOURCES, map(Estimate, _split_gap(by_deal), low, high), strict=True))
+
+
+def _split_gap(by_deal: Numbers) -> list[float]:
+    """Seat 0 leads by deal + skill + chance in a deal's first game, then by deal - skill + chance."""
+    first, second = by_deal.T
+    deal, skill = (first + second) / 2, (first - second) / 2
+    noise = skill.var(ddof=1)  # Each of the two averages holds half of one game's chance.
+    parts = np.maximum(0, [skill.mean() ** 2 - noise / len(skill), (deal**2).mean() - noise, 2 * noise])
+    return list(parts / parts.sum())
+
+
+def _cross_table(table: pd.DataFrame, pairs: pd.DataFrame) -> Figure:
+    order = list(table.index)
+    ranks = list(range(1, len(order) + 1))
+    figure = charts.row_panels([f"{rank}. {name}" for rank, name in zip(ranks, order, strict=True)], 2)
+    grid = [[None if a == b else win_rate_of(pairs, (a, b)) for b in order] for a in order]
+    figure.add_heatmap(
+        z=[[cell and cell[0] for cell in row] for row in grid],
+        text=[[f"{cell[0]:.0%}" if cell else "" for cell in row] for row in grid],
+        hovertext=[
+            [
+                f"{plotly_text(a)} beats {plotly_text(b)}: {percent(*cell)}" if cell else ""
+                for b, cell in zip(order, row, strict=True)
+            ]
+            for a, row in zip(order, grid, strict=True)
+        ],
+        texttemplate="%{text}" if len(order) <= 12 else None,
+        hoverinfo="text",
+        colorscale=["#eda557", svg.PAPER, "#79aae0"],
+        textfont={"color": svg.INK},
+        zmin=0,
+        zmax=1,
+        showscale=False,
+        xgap=2,
+        ygap=2,
+        **charts.at(figure, 0),
+    )
+    ticks = {"tickvals": list(range(len(order))), "ticktext": ranks}
+    figure.update_xaxes(title_text="win rate against the bot with this rank", showgrid=False, **ticks, col=1)
+    figure.update_yaxes(showgrid=False, col=1)
+    charts.dots(figure, 1, table, charts.WIN_RATE, "win rate against all", share=True, reference=0.5)
+    return figure.update_xaxes(range=[-0.03, 1.03], col=2)

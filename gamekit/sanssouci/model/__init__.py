@@ -1,0 +1,1 @@
+"""Plain data and no rule: cells, cards, components and actions."""

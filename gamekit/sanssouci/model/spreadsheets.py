@@ -1,0 +1,135 @@
+"""Layouts and overlays as spreadsheets that look like the board: a line per row, a column per motif."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+from importlib.resources import files
+from typing import TypeVar
+
+from gamekit.core.cells import Cell, plain_text
+from gamekit.core.errors import InputError, did_you_mean
+from gamekit.core.tables import Row, Source, read_table, write_table
+from gamekit.sanssouci.model.components import (
+    FILLINGS,
+    MAX_NAME_LENGTH,
+    MAX_POINTS,
+    SIDES,
+    Bonus,
+    Layout,
+    Overlay,
+)
+from gamekit.sanssouci.model.grid import COLUMNS, MOTIFS, ROWS
+
+T = TypeVar("T")
+Space = str | tuple[str, int]
+"""What a cell of the sheet says: PRINTED, PLAIN, or a bonus as (filling, points)."""
+
+HEADER = ("board", "side", "row", *MOTIFS)
+NOTHING, PRINTED, PLAIN = ".", "x", "plain"
+
+
+def read_layouts(source: Source) -> tuple[Layout, ...]:
+    """Layouts from a CSV or xlsx file in which "x" marks a pre-printed space."""
+    return _read(source, _layout_space, lambda board, side, spaces: Layout(board, side, tuple(spaces)))
+
+
+def read_overlays(source: Source) -> tuple[Overlay, ...]:
+    """Overlays from a CSV or xlsx file. A covered space is "plain", "x", or a bonus such as "motif +2"."""
+    return _read(source, _overlay_space, _overlay)
+
+
+def write_layouts(path: str | os.PathLike[str], layouts: Iterable[Layout]) -> None:
+    rows = (row for each in layouts for row in _rows(each, dict.fromkeys(each.printed, PRINTED)))
+    write_table(path, HEADER, list(rows))
+
+
+def write_overlays(path: str | os.PathLike[str], overlays: Iterable[Overlay]) -> None:
+    rows = []
+    for each in overlays:
+        bonuses = {bonus.cell: f"{bonus.filling} {bonus.points:+}" for bonus in each.bonuses}
+        rows += _rows(
+            each, dict.fromkeys(each.covered, PLAIN) | dict.fromkeys(each.printed, PRINTED) | bonuses
+        )
+    write_table(path, HEADER, rows)
+
+
+@cache
+def standard_layouts() -> tuple[Layout, ...]:
+    return read_layouts(files("gamekit.sanssouci") / "data" / "layouts.csv")
+
+
+@cache
+def standard_overlays() -> tuple[Overlay, ...]:
+    return read_overlays(files("gamekit.sanssouci") / "data" / "overlays.csv")
+
+
+def _read(
+    source: Source,
+    read_space: Callable[[Row, str, str], Space],
+    build: Callable[[str, str, dict[Cell, Space]], T],
+) -> tuple[T, ...]:
+    table = read_table(source, HEADER)
+    spellings: dict[str, str] = {}
+    sides: dict[tuple[str, str], dict[Cell, Space]] = {}
+    lines: dict[tuple[str, str], list[int]] = {}
+    for row in table:
+        board = row.text("board", most=MAX_NAME_LENGTH, required=True)
+        board = spellings.setdefault(board.casefold(), board)
+        side, number = row.word("side", SIDES), row.whole_number("row", 2, ROWS, default=None)
+        words = {motif: plain_text(row.text(motif)).casefold() for motif in MOTIFS}
+        spaces = {
+            (number, column): read_space(row, motif, words[motif])
+            for column, motif in enumerate(MOTIFS, 1)
+            if words[motif] not in ("", NOTHING)
+        }
+        lines.setdefault((board, side), []).append(row.number)
+        if row.ok:
+            sides.setdefault((board, side), {}).update(spaces)
+    table.refuse_duplicates("board", "side", "row")
+    # A mistyped name would otherwise take a row from its side and make a new side of it.
+    for (board, side), numbers in lines.items():
+        if len(numbers) < ROWS - 1:
+            found = f"row {', '.join(map(str, numbers))}: side {side} of {board!r}"
+            table.refuse(f"{found} needs a line for each of garden rows 2 to {ROWS}, and has {len(numbers)}.")
+    built = []
+    for (board, side), spaces in sides.items():
+        try:
+            built.append(build(board, side, spaces))
+        except InputError as error:
+            table.refuse(str(error))
+    table.check()
+    return tuple(built)
+
+
+def _layout_space(row: Row, column: str, word: str) -> Space:
+    if word not in (PRINTED, "#"):
+        row.refuse(column, f"must be {PRINTED!r} for a pre-printed space, or {NOTHING!r} or empty.")
+    return PRINTED
+
+
+def _overlay_space(row: Row, column: str, word: str) -> Space:
+    if word in (PRINTED, "#", PLAIN):
+        return PLAIN if word == PLAIN else PRINTED
+    found = re.fullmatch(r"([a-z]+) ?([-+]?) ?([0-9]{1,9})(?:[.,]0*)?", re.sub("[\u2212\u2013]", "-", word))
+    if found and found[1] in FILLINGS and int(found[3]) <= MAX_POINTS:
+        return found[1], int(found[2] + found[3])
+    first = word.partition(" ")[0]
+    hint = "" if first in FILLINGS else did_you_mean(first, (*FILLINGS, PLAIN))
+    bonus = f"{', '.join(FILLINGS)} with whole points up to {MAX_POINTS}, as in 'motif +2'"
+    row.refuse(column, f"must be {NOTHING!r}, {PLAIN!r}, {PRINTED!r}, or one of {bonus}.{hint}")
+    return PLAIN
+
+
+def _overlay(board: str, side: str, spaces: dict[Cell, Space]) -> Overlay:
+    printed = tuple(cell for cell, space in spaces.items() if space == PRINTED)
+    bonuses = tuple(Bonus(cell, *space) for cell, space in spaces.items() if isinstance(space, tuple))
+    return Overlay(board, side, tuple(spaces), printed, bonuses)
+
+
+def _rows(side: Layout | Overlay, words: Mapping[Cell, str]) -> list[list[str | int]]:
+    columns = range(1, COLUMNS + 1)
+    return [
+        [side.board, side.side, row, *(words.get((row, column), NOTHING) for column in columns)]
+        for row in range(2, ROWS + 1)
+    ]

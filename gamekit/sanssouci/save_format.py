@@ -1,0 +1,73 @@
+"""The rules and the deal of a game as JSON data, for its saved form."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import asdict, fields
+from typing import Any
+
+from gamekit.core.checks import entry, of_type, whole_number
+from gamekit.core.errors import InputError, quoted
+from gamekit.sanssouci.dealing import Side, boards_of, first_state
+from gamekit.sanssouci.model.components import Layout, Overlay
+from gamekit.sanssouci.model.grid import COLUMNS
+from gamekit.sanssouci.settings import Rules
+from gamekit.sanssouci.state import Deal, State
+from gamekit.sanssouci.table import Kit
+
+
+def write_setup(state: State) -> dict[str, Any]:
+    assert state.deal
+    seats = [
+        {
+            "garden": kit.layouts[0].board,
+            "overlay": kit.overlays[0].board if kit.overlays else None,
+            "orders": kit.orders,
+            "deck": deck,
+        }
+        for kit, deck in zip(state.deal.kits, state.deal.decks, strict=True)
+    ]
+    return {"rules": asdict(state.rules), "deal": {"seats": seats, "tiles": state.deal.tiles}}
+
+
+def read_setup(record: Mapping[str, Any]) -> State:
+    rules, deal = _read_rules(entry(record, "rules", dict)), entry(record, "deal", dict)
+    seats = entry(deal, "seats", list)
+    players = whole_number("the number of seats", len(seats), 2, 4)
+    kits = tuple(_read_kit(seat, rules) for seat in seats)
+    orders = [order for kit in kits for order in kit.orders]
+    if len(set(orders)) < len(orders):
+        raise InputError("S5: an order card was dealt twice.")
+    decks = tuple(_shuffle_of(rules.cards(), entry(seat, "deck", list), "S4: a deck") for seat in seats)
+    tiles = _shuffle_of(rules.tiles(players), entry(deal, "tiles", list), "S6: the pile of tiles")
+    return first_state(rules, Deal(kits, decks, tiles))
+
+
+def _read_rules(record: dict[str, Any]) -> Rules:
+    values: dict[str, Any] = {each.name: entry(record, each.name, object) for each in fields(Rules)}
+    try:
+        values["layouts"] = [Layout(**side) for side in entry(record, "layouts", list)]
+        values["overlays"] = [Overlay(**side) for side in entry(record, "overlays", list)]
+    except TypeError as error:
+        raise InputError(f"a layout or an overlay is malformed ({error}).") from None
+    return Rules(**values)
+
+
+def _read_kit(seat: object, rules: Rules) -> Kit:
+    orders = tuple(whole_number("an order card", each, 1, COLUMNS) for each in entry(seat, "orders", list))
+    if len(orders) != rules.order_cards:
+        raise InputError(f"S5: a seat has {len(orders)} order cards instead of {rules.order_cards}.")
+    overlays = _board(rules.overlays, entry(seat, "overlay", str)) if rules.expansion else ()
+    return Kit(orders, _board(rules.layouts, entry(seat, "garden", str)), overlays)
+
+
+def _board(sides: tuple[Side, ...], name: str) -> tuple[Side, ...]:
+    boards = boards_of(sides)
+    if name not in boards:
+        raise InputError(f"the deal names the board {quoted(name)}, which its rules lack.")
+    return boards[name]
+
+
+def _shuffle_of(expected: tuple[Any, ...], found: list[Any], what: str) -> tuple[Any, ...]:
+    if Counter(of_type(f"{what}'s entry", each, type(expected[0])) for each in found) != Counter(expected):
+        raise InputError(f"{what} does not hold what the rules put in it.")
+    return tuple(found)

@@ -1,0 +1,119 @@
+"""Everything about Sanssouci that a designer may vary."""
+
+import os
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+from gamekit.core.checks import of_type, true_or_false, whole_number, without_numpy
+from gamekit.core.errors import InputError, did_you_mean, quoted
+from gamekit.sanssouci.model.cards import FREE, PAIR_CARDS, SLOT_ROWS
+from gamekit.sanssouci.model.components import MAX_POINTS, Layout, Overlay
+from gamekit.sanssouci.model.grid import COLOURS, COLUMNS, MOTIFS, ROWS
+from gamekit.sanssouci.model.spreadsheets import standard_layouts, standard_overlays
+
+MAX_SIDES = 100
+
+
+@dataclass(frozen=True)
+class Rules:
+    row_values: tuple[int, ...] = (1, 2, 3, 4, 5, 6)
+    """What a noble scores in rows 1 to 6, for a move (S12) and for an order card (S16)."""
+    row_bonuses: tuple[int, ...] = (0, 8, 7, 6, 5, 4)
+    """S14: what rows 1 to 6 score when full."""
+    column_bonus: int = 5
+    colour_pairs: tuple[tuple[str, str], ...] = (
+        ("white", "grey"),
+        ("white", "orange"),
+        ("white", "violet"),
+        ("white", "turquoise"),
+        ("grey", "orange"),
+        ("grey", "violet"),
+        ("orange", "turquoise"),
+        ("violet", "turquoise"),
+    )
+    """S4: the two-colour cards. Each card is a turn, so their number sets the game's length."""
+    hand_size: int = 2
+    order_cards: int = 2
+    layouts: tuple[Layout, ...] = field(default_factory=standard_layouts, repr=False)
+    overlays: tuple[Overlay, ...] = field(default_factory=standard_overlays, repr=False)
+    expansion: bool = False
+    stop_on_gardeners: bool = False
+
+    def __post_init__(self) -> None:
+        checked = {
+            "row_values": _per_row("row_values", self.row_values),
+            "row_bonuses": _per_row("row_bonuses", self.row_bonuses),
+            "column_bonus": whole_number("column_bonus", self.column_bonus, 0, MAX_POINTS),
+            "colour_pairs": _colour_pairs(self.colour_pairs),
+            "hand_size": whole_number("hand_size", self.hand_size, 1, 6),
+            "order_cards": whole_number("order_cards", self.order_cards, 0, 4),
+            "layouts": _sides("layouts", self.layouts, Layout),
+            "overlays": _sides("overlays", self.overlays, Overlay),
+            "expansion": true_or_false("expansion", self.expansion),
+            "stop_on_gardeners": true_or_false("stop_on_gardeners", self.stop_on_gardeners),
+        }
+        for name, value in checked.items():
+            object.__setattr__(self, name, value)
+
+    @property
+    def turns(self) -> int:
+        """S13: a turn per card."""
+        return len(MOTIFS) + len(self.colour_pairs) + 1
+
+    def cards(self) -> tuple[str, ...]:
+        """S4: one player's deck."""
+        return (*MOTIFS, *[PAIR_CARDS[pair] for pair in self.colour_pairs], FREE)
+
+    def tiles(self, players: int) -> tuple[int, ...]:
+        """S6: as many of each motif as keep the display full until the last turn: 5, 7 or 9."""
+        needed = players * self.turns + len(SLOT_ROWS) - 1
+        return tuple(range(1, COLUMNS + 1)) * -(-needed // COLUMNS)
+
+
+@cache
+def standard_rules() -> Rules:
+    return Rules()
+
+
+def _sequence(name: str, value: Any) -> tuple[Any, ...]:
+    value = without_numpy(value)
+    if not isinstance(value, tuple | list | range):
+        raise InputError(f"{name} must be a tuple or a list, not {quoted(value)}.")
+    if len(value) > MAX_SIDES:
+        raise InputError(f"{name} has {len(value)} entries; the limit is {MAX_SIDES}.")
+    return tuple(value)
+
+
+def _per_row(name: str, value: Any) -> tuple[int, ...]:
+    numbers = _sequence(name, value)
+    if len(numbers) != ROWS:
+        raise InputError(f"{name} needs one number for each of the {ROWS} rows, not {len(numbers)}.")
+    return tuple(whole_number(f"each of {name}", number, 0, MAX_POINTS) for number in numbers)
+
+
+def _colour_pairs(value: Any) -> tuple[tuple[str, str], ...]:
+    pairs = tuple(_sequence("a colour pair", pair) for pair in _sequence("colour_pairs", value))
+    for pair in pairs:
+        for colour in pair:
+            if colour not in COLOURS[1:]:
+                hint = did_you_mean(str(colour), COLOURS[1:])
+                raise InputError(f"{quoted(colour)} is no colour of rows 2 to 6.{hint}")
+        if len(pair) != 2 or pair[0] == pair[1]:
+            raise InputError(f"a colour pair is two different colours, not {quoted(pair)}.")
+    if len(set(map(frozenset, pairs))) < len(pairs):
+        raise InputError("colour_pairs names a pair twice.")
+    return pairs
+
+
+def _sides(name: str, value: Any, kind: type[Layout] | type[Overlay]) -> tuple[Any, ...]:
+    if isinstance(value, str | os.PathLike):
+        raise InputError(f"{name} is {quoted(value)}; read a file with sanssouci.read_{name}.")
+    sides: list[Any] = [of_type(f"each of {name}", side, kind) for side in _sequence(name, value)]
+    if not sides:
+        raise InputError(f"{name} is empty; at least one is needed.")
+    for (board, side), count in Counter((each.board, each.side) for each in sides).items():
+        if count > 1:
+            raise InputError(f"{name} has side {side} of {quoted(board)} {count} times.")
+    return tuple(sides)
