@@ -1,5 +1,6 @@
 import random
 
+import pytest
 from playwright.sync_api import expect
 
 from gamekit import Match
