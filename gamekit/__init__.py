@@ -3,13 +3,22 @@
 from typing import TYPE_CHECKING, Any
 
 from gamekit.core.catalog import register
-from gamekit.core.errors import IllegalAction, InputError, MalformedAction, SaveError
+from gamekit.core.errors import IllegalAction, InputError, InputWarning, MalformedAction, SaveError
 from gamekit.core.match import Match
 
 if TYPE_CHECKING:
     from gamekit.lab import simulate
 
-__all__ = ["IllegalAction", "InputError", "MalformedAction", "Match", "SaveError", "register", "simulate"]
+__all__ = [
+    "IllegalAction",
+    "InputError",
+    "InputWarning",
+    "MalformedAction",
+    "Match",
+    "SaveError",
+    "register",
+    "simulate",
+]
 
 register("sanssouci", "gamekit.sanssouci")
 register("fields_of_green", "gamekit.fields_of_green")

@@ -1,4 +1,4 @@
-"""Every error that gamekit raises on purpose. All are ValueErrors."""
+"""Every error that gamekit raises on purpose, all of them ValueErrors, and its one warning."""
 
 import difflib
 from collections.abc import Iterable
@@ -31,6 +31,10 @@ class InputError(ValueError):
         if len(self.problems) == 1:
             return self.problems[0]
         return "\n- ".join((f"{len(self.problems)} problems:", *self.problems))
+
+
+class InputWarning(UserWarning):
+    """A table was read, but perhaps not as its author meant. The text names each doubtful row and why."""
 
 
 class SaveError(ValueError):
