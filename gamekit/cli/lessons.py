@@ -1,11 +1,13 @@
 """Handing out the lessons without ever writing over someone's work."""
 
+import argparse
 import hashlib
 import json
 from collections.abc import Iterator
 from importlib.metadata import files
 from pathlib import Path
 
+from gamekit.cli.command import Command
 from gamekit.core.errors import InputError
 from gamekit.core.files import write_atomically
 
@@ -88,3 +90,17 @@ def _read_receipt(folder: Path) -> dict[str, str]:
 
 def _checksum(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
+
+
+def _declare(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", nargs="?", type=Path, default=DEFAULT_FOLDER, help="default: %(default)s")
+    parser.add_argument("--solutions", action="store_true", help="also copy the solved notebooks")
+
+
+COMMAND = Command(
+    "lessons",
+    "copy the lessons into a folder",
+    "A file that you changed is never replaced.",
+    _declare,
+    lambda options: print(copy_lessons(options.folder, solutions=options.solutions)),
+)

@@ -1,11 +1,13 @@
 """Starting JupyterLab on the lessons, and Voila on the page to play on."""
 
+import argparse
 import os
 import shutil
 import tempfile
 from pathlib import Path
 
 from gamekit.cli import lessons
+from gamekit.cli.command import Command
 
 PAGE = Path(__file__).with_name("play.ipynb")
 IDLE_SECONDS = 600
@@ -46,3 +48,30 @@ def _with_defaults(arguments: list[str], defaults: dict[str, str]) -> list[str]:
     """Jupyter refuses an option that is given twice."""
     given = {argument.partition("=")[0] for argument in arguments}
     return [*(f"{name}={value}" for name, value in defaults.items() if name not in given), *arguments]
+
+
+def _declare_lab(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "folder",
+        nargs="?",
+        type=Path,
+        help=f"default: the lessons in or just below this folder, else a copy in {lessons.DEFAULT_FOLDER}",
+    )
+
+
+LAB = Command(
+    "lab",
+    "open the lessons in JupyterLab",
+    "Options after the folder go to JupyterLab: --port 9000",
+    _declare_lab,
+    lambda options: open_lab(options.folder, options.passed_on),
+    passes_on=True,
+)
+PLAY = Command(
+    "play",
+    "serve a page to play on, without code",
+    "Options go to Voila: --port 9000 --no-browser",
+    lambda parser: None,
+    lambda options: serve_page(options.passed_on),
+    passes_on=True,
+)

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from gamekit import bots, lab
-from gamekit.core.catalog import find_game
+from gamekit.cli.command import Command
+from gamekit.core.catalog import find_game, game_names
 from gamekit.core.errors import InputError, did_you_mean, quoted
 from gamekit.core.files import write_atomically
 from gamekit.core.options import standard_values, table_readers
@@ -123,3 +124,36 @@ def _write_games(path: Path, report: "lab.Report") -> None:
         played += len(results)
     write_atomically(path, pd.concat(frames).to_csv(index=False).encode())
     print(f"Wrote {played:,} games to {path}.")
+
+
+def _declare(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", nargs="?", default=game_names()[0], help=" or ".join(game_names()))
+    parser.add_argument(
+        "bots",
+        nargs="*",
+        default=["heuristic", "greedy"],
+        metavar="bot",
+        help=f"one per player: {BOT_FORMS} (default: heuristic greedy)",
+    )
+    parser.add_argument("--games", type=int, metavar="N", help="default: 200, or as many as --seconds allows")
+    parser.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same games")
+    parser.add_argument("--jobs", type=int, metavar="N", help="worker processes; -1 is one per core")
+    parser.add_argument("--seconds", type=float, metavar="S", help="stop after this time")
+    parser.add_argument(
+        "--rule",
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help="change a value of the game's Rules: hand_size=3, deck=mine.xlsx; may be repeated",
+    )
+    parser.add_argument("--round-robin", action="store_true", help="let every pair play --games games")
+    parser.add_argument("--csv", type=Path, metavar="FILE", help="also write a row per game and seat")
+
+
+COMMAND = Command(
+    "simulate",
+    "let bots play many games",
+    "Example: gamekit simulate sanssouci greedy random --games 100 --rule expansion=yes --csv games.csv",
+    _declare,
+    run,
+)
