@@ -14,7 +14,7 @@ from itertools import pairwise
 from random import Random
 
 from gamekit.fields_of_green import Build, Equip, Farm, HarvestCard, Location, Rules
-from gamekit.fields_of_green.layout import Layout
+from gamekit.fields_of_green.rules.layout import Layout
 from tests.support.fields_of_green import inventory, random_states
 
 

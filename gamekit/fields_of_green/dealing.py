@@ -8,9 +8,9 @@ from gamekit.core.chance import stream
 from gamekit.core.checks import of_type, whole_number
 from gamekit.core.errors import InputError
 from gamekit.fields_of_green.farm import Farm
+from gamekit.fields_of_green.language.cards import Tile
 from gamekit.fields_of_green.language.clauses import TYPES
-from gamekit.fields_of_green.model.cards import Tile
-from gamekit.fields_of_green.model.table import Cards, StackedTile, Table
+from gamekit.fields_of_green.rules.table import Cards, StackedTile, Table
 from gamekit.fields_of_green.settings import Rules, standard_rules
 from gamekit.fields_of_green.state import State
 

@@ -15,10 +15,10 @@ from gamekit.fields_of_green.analysis.harvest import best_harvest
 from gamekit.fields_of_green.analysis.reach import distance, one_of, silo_reach, water_reach
 from gamekit.fields_of_green.analysis.siting import tower_sites
 from gamekit.fields_of_green.analysis.water import max_flow, min_cut
-from gamekit.fields_of_green.deck import Deck
 from gamekit.fields_of_green.farm import Farm
-from gamekit.fields_of_green.farm_text import MAX_GOODS
-from gamekit.fields_of_green.model.location import SILO, TOWER, Location
+from gamekit.fields_of_green.language.deck import Deck
+from gamekit.fields_of_green.rules.farm_text import MAX_GOODS
+from gamekit.fields_of_green.rules.location import SILO, TOWER, Location
 from gamekit.fields_of_green.settings import Rules
 
 _SECONDS_PER_CLICK = 2

@@ -12,16 +12,17 @@ from gamekit.core.drawing.marks import Marks
 from gamekit.core.drawing.svg import Drawn, Picture
 from gamekit.core.errors import IllegalAction, InputError, quoted
 from gamekit.core.scores import ScoreSheet
-from gamekit.fields_of_green import building, farm_text, harvesting, scoring, supply
-from gamekit.fields_of_green.deck import Deck
-from gamekit.fields_of_green.farm_text import MAX_GOODS, MAX_LOCATIONS, MAX_SIDE
 from gamekit.fields_of_green.immutable import changed
-from gamekit.fields_of_green.layout import Harvest, Layout
-from gamekit.fields_of_green.model.cards import Card, Tile
+from gamekit.fields_of_green.language.cards import Card, Tile
+from gamekit.fields_of_green.language.deck import Deck
 from gamekit.fields_of_green.model.goods import Goods
-from gamekit.fields_of_green.model.location import SILO, TOWER, Location
+from gamekit.fields_of_green.model.grid import shortest_path
+from gamekit.fields_of_green.rules import building, farm_text, scoring, supply
+from gamekit.fields_of_green.rules import harvest as harvesting
+from gamekit.fields_of_green.rules.farm_text import MAX_GOODS, MAX_LOCATIONS, MAX_SIDE
+from gamekit.fields_of_green.rules.layout import Harvest, Layout
+from gamekit.fields_of_green.rules.location import SILO, TOWER, Location
 from gamekit.fields_of_green.settings import Rules, standard_rules
-from gamekit.fields_of_green.shape import shortest_path
 
 if TYPE_CHECKING:
     import networkx as nx

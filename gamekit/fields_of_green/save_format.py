@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 from gamekit.core.checks import entry, of_type, whole_number
 from gamekit.core.errors import InputError, quoted
 from gamekit.fields_of_green.dealing import Deal, start
-from gamekit.fields_of_green.deck import MAX_DESIGNS, Deck, Equipment
-from gamekit.fields_of_green.model.cards import Card, Tile
+from gamekit.fields_of_green.language.cards import Card, Tile
+from gamekit.fields_of_green.language.deck import MAX_DESIGNS, Deck, Equipment
 from gamekit.fields_of_green.settings import Rules
 from gamekit.fields_of_green.state import State
 

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from gamekit.core.checks import of_type, true_or_false, whole_number
 from gamekit.core.errors import InputError
-from gamekit.fields_of_green.deck import Deck, Equipment
+from gamekit.fields_of_green.language.deck import Deck, Equipment
 from gamekit.fields_of_green.language.parser import MAX_NUMBER
 from gamekit.fields_of_green.model.goods import Goods
 

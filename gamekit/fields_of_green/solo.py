@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from gamekit.core.chance import stream
 from gamekit.core.checks import of_type, whole_number
 from gamekit.core.errors import InputError
-from gamekit.fields_of_green import draft, knowledge
 from gamekit.fields_of_green.dealing import Deal, first_table, shortages
 from gamekit.fields_of_green.farm import Farm
 from gamekit.fields_of_green.language.clauses import TYPES
-from gamekit.fields_of_green.model.table import StackedTile
+from gamekit.fields_of_green.rules import drafting as draft
+from gamekit.fields_of_green.rules import knowledge
+from gamekit.fields_of_green.rules.table import StackedTile
+from gamekit.fields_of_green.rules.turns import carry_on
 from gamekit.fields_of_green.state import State
-from gamekit.fields_of_green.turns import carry_on
 
 
 def practice(

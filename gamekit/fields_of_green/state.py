@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 from gamekit.core.catalog import part_of
 from gamekit.core.drawing.scene import Look
 from gamekit.core.protocol import Action
-from gamekit.fields_of_green import knowledge
-from gamekit.fields_of_green.choices import LEGAL_ACTIONS
-from gamekit.fields_of_green.model.table import Table
-from gamekit.fields_of_green.position import Position
-from gamekit.fields_of_green.turns import EFFECTS
+from gamekit.fields_of_green.rules import knowledge
+from gamekit.fields_of_green.rules.choices import LEGAL_ACTIONS
+from gamekit.fields_of_green.rules.position import Position
+from gamekit.fields_of_green.rules.table import Table
+from gamekit.fields_of_green.rules.turns import EFFECTS
 
 if TYPE_CHECKING:
     from gamekit.fields_of_green.dealing import Deal

@@ -4,8 +4,8 @@ import pytest
 
 from gamekit.core.errors import IllegalAction
 from gamekit.fields_of_green import TYPES, Card, Deck, Farm, FinishHarvest, Rules, board, practice
-from gamekit.fields_of_green.choices import LEGAL_ACTIONS
 from gamekit.fields_of_green.drawing.scene.context import Focus
+from gamekit.fields_of_green.rules.choices import LEGAL_ACTIONS
 from tests.support.farm_scenes import Screen, played, position, random_game, texts
 
 DECK = Deck(

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from gamekit.fields_of_green import Card, Equipment, Farm, Rules, State, Tile, new_game, practice
-from gamekit.fields_of_green.choices import harvest_actions
+from gamekit.fields_of_green.rules.choices import harvest_actions
 from tests.support.fields_of_green import EQUIPMENT, RULES, farm, play, play_until, refused
 
 EXAMPLE_CARDS = (

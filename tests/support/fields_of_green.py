@@ -7,7 +7,7 @@ import pytest
 
 from gamekit import IllegalAction
 from gamekit.fields_of_green import TYPES, Card, Deck, Equipment, Farm, Rules, State, Tile, new_game
-from gamekit.fields_of_green.draft import in_order
+from gamekit.fields_of_green.rules.drafting import in_order
 
 DESIGN_ROWS = """name,type,subtype,copies,coins,water,food,vp,ability
 Barley,field,cereal,3,1,0,0,1,harvest: pay 1 water to gain 2 food

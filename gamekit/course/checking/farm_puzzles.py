@@ -8,7 +8,7 @@ from gamekit.course.checking.garden_puzzles import played_puzzle
 from gamekit.course.checking.task import Mistake, Puzzle
 from gamekit.fields_of_green import Farm, State
 from gamekit.fields_of_green.dealing import first_table, shuffled
-from gamekit.fields_of_green.model.table import StackedTile
+from gamekit.fields_of_green.rules.table import StackedTile
 
 
 def ending(farm: Farm, cards: Sequence[str] = ()) -> State:

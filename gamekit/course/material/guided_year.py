@@ -9,8 +9,8 @@ from gamekit.core.protocol import Action
 from gamekit.course.material import farms
 from gamekit.fields_of_green import Pick, State, View
 from gamekit.fields_of_green.dealing import first_table, shuffled
-from gamekit.fields_of_green.draft import in_order
-from gamekit.fields_of_green.model.table import StackedTile
+from gamekit.fields_of_green.rules.drafting import in_order
+from gamekit.fields_of_green.rules.table import StackedTile
 
 _OFFER = ("Rice", "Rice", "Hogs", "Oats", "Oats", "Plums")
 _STACK = ("Shed", "Turkeys", "Peaches", "Turkeys", "Kiosk", "Ponies")

@@ -10,7 +10,7 @@ from gamekit.core.drawing.marks import Marks
 from gamekit.core.errors import InputError
 from gamekit.core.words import counted, listed
 from gamekit.fields_of_green.farm import Farm
-from gamekit.fields_of_green.model.location import TOWER
+from gamekit.fields_of_green.rules.location import TOWER
 
 MAX_CARDS = 36
 """Set cover is NP-hard. A farm in a standard game has at most 24 cards."""

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from gamekit.core.advice import Feature
 from gamekit.core.cells import Cell
-from gamekit.fields_of_green import scoring
-from gamekit.fields_of_green.counting import total
 from gamekit.fields_of_green.farm import Farm
 from gamekit.fields_of_green.heuristic.prospects import growth
 from gamekit.fields_of_green.heuristic.time_left import Stage, rough_worth
-from gamekit.fields_of_green.layout import Harvest, Layout
 from gamekit.fields_of_green.model.goods import NOTHING, Goods
+from gamekit.fields_of_green.rules import scoring
+from gamekit.fields_of_green.rules.counting import total
+from gamekit.fields_of_green.rules.layout import Harvest, Layout
 
 FEATURES = (
     Feature("points", 1.0, "points at the end, if every harvest is paid for and nothing more is built"),

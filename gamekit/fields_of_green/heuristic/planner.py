@@ -10,8 +10,6 @@ from typing import NamedTuple
 from gamekit.core.advice import Plan, Weights
 from gamekit.core.cells import Cell
 from gamekit.core.protocol import Action
-from gamekit.fields_of_green import building, harvesting, supply
-from gamekit.fields_of_green.choices import payment_actions, uses_of_a_discard
 from gamekit.fields_of_green.farm import Farm
 from gamekit.fields_of_green.heuristic import small_decisions as chores
 from gamekit.fields_of_green.heuristic.features import FEATURES, Numbers, features
@@ -19,9 +17,12 @@ from gamekit.fields_of_green.heuristic.prospects import ranked_sites, wanted_spl
 from gamekit.fields_of_green.heuristic.small_decisions import Steps
 from gamekit.fields_of_green.heuristic.time_left import Stage, stage_of, turns_this_year
 from gamekit.fields_of_green.immutable import changed
+from gamekit.fields_of_green.language.cards import Card, Tile
 from gamekit.fields_of_green.model import actions
-from gamekit.fields_of_green.model.cards import Card, Tile
-from gamekit.fields_of_green.model.location import SILO, TOWER, Location
+from gamekit.fields_of_green.rules import building, supply
+from gamekit.fields_of_green.rules import harvest as harvesting
+from gamekit.fields_of_green.rules.choices import payment_actions, uses_of_a_discard
+from gamekit.fields_of_green.rules.location import SILO, TOWER, Location
 from gamekit.fields_of_green.state import State, View
 
 LOOKAHEAD = 3

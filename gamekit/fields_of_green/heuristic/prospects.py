@@ -5,13 +5,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gamekit.core.cells import Cell, neighbours
-from gamekit.fields_of_green.counting import measure, number_of, select, total
 from gamekit.fields_of_green.farm import Farm
 from gamekit.fields_of_green.heuristic.small_decisions import slack_by_tower
 from gamekit.fields_of_green.heuristic.time_left import ROUGH_PRICES, Stage, rough_worth
 from gamekit.fields_of_green.language.clauses import Amount, Clause, Selection
-from gamekit.fields_of_green.layout import Layout
-from gamekit.fields_of_green.model.location import Location
+from gamekit.fields_of_green.rules.counting import measure, number_of, select, total
+from gamekit.fields_of_green.rules.layout import Layout
+from gamekit.fields_of_green.rules.location import Location
 from gamekit.fields_of_green.settings import INTRODUCTORY_SPLITS
 
 _ANY_NEIGHBOUR = Selection(frozenset({"location"}), "steps", 1)

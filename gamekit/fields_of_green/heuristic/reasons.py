@@ -8,7 +8,7 @@ from gamekit.fields_of_green.heuristic.features import FEATURES
 from gamekit.fields_of_green.heuristic.planner import Judge, judge_for, lines
 from gamekit.fields_of_green.model import actions
 from gamekit.fields_of_green.model.goods import Goods
-from gamekit.fields_of_green.narration import split_in_words
+from gamekit.fields_of_green.rules.narration import split_in_words
 from gamekit.fields_of_green.state import View
 
 _WORTH_SAYING = 0.5

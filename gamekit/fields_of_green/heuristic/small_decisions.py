@@ -4,11 +4,12 @@ from functools import lru_cache
 
 from gamekit.core.cells import Cell
 from gamekit.core.protocol import Action
-from gamekit.fields_of_green import harvesting, supply
-from gamekit.fields_of_green.choices import payment_actions
 from gamekit.fields_of_green.farm import Farm
 from gamekit.fields_of_green.heuristic.time_left import rough_worth
 from gamekit.fields_of_green.model.actions import FINISH, HarvestCard, Pour
+from gamekit.fields_of_green.rules import harvest as harvesting
+from gamekit.fields_of_green.rules import supply
+from gamekit.fields_of_green.rules.choices import payment_actions
 
 Steps = tuple[Action, ...]
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from gamekit.fields_of_green.model.goods import Goods
-from gamekit.fields_of_green.position import Position
+from gamekit.fields_of_green.rules.position import Position
 from gamekit.fields_of_green.settings import Rules
 
 ROUGH_PRICES = Goods._make((0.45, 0.8, 0.8, 1.0, 3.0))

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from gamekit.core.errors import InputError, quoted
 from gamekit.fields_of_green.farm import Farm
-from gamekit.fields_of_green.layout import Harvest
 from gamekit.fields_of_green.model.goods import Goods
+from gamekit.fields_of_green.rules.layout import Harvest
 from gamekit.fields_of_green.settings import Rules
 
 

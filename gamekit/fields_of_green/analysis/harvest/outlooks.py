@@ -5,12 +5,12 @@ from functools import lru_cache
 
 from gamekit.core.cells import Cell
 from gamekit.fields_of_green.analysis.harvest.objectives import Outlook
-from gamekit.fields_of_green.counting import select, total
 from gamekit.fields_of_green.farm import Farm
 from gamekit.fields_of_green.language.clauses import Clause
-from gamekit.fields_of_green.layout import Layout
 from gamekit.fields_of_green.model.goods import Goods
-from gamekit.fields_of_green.model.location import Location
+from gamekit.fields_of_green.rules.counting import select, total
+from gamekit.fields_of_green.rules.layout import Layout
+from gamekit.fields_of_green.rules.location import Location
 
 
 class Outlooks:

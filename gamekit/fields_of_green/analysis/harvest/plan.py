@@ -12,10 +12,10 @@ from gamekit.core.drawing.marks import Marks
 from gamekit.core.protocol import Action
 from gamekit.core.words import counted, listed
 from gamekit.fields_of_green.analysis.water import pipes
-from gamekit.fields_of_green.choices import harvest_actions
 from gamekit.fields_of_green.farm import Farm
-from gamekit.fields_of_green.layout import Harvest
 from gamekit.fields_of_green.model.actions import FinishHarvest, Pour
+from gamekit.fields_of_green.rules.choices import harvest_actions
+from gamekit.fields_of_green.rules.layout import Harvest
 
 
 class Step(NamedTuple):

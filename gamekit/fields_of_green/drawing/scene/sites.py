@@ -10,7 +10,7 @@ from gamekit.core.drawing.svg import Box
 from gamekit.core.words import counted
 from gamekit.fields_of_green import TOWER, Card, Farm, Goods
 from gamekit.fields_of_green.drawing.pictures import amounts, picture, strip
-from gamekit.fields_of_green.layout import Harvest
+from gamekit.fields_of_green.rules.layout import Harvest
 
 Signs = list[tuple[object, str]]
 

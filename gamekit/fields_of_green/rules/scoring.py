@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from gamekit.core.scores import ScoreLine, ScoreSheet
 from gamekit.core.words import counted
-from gamekit.fields_of_green.layout import EndAbility
 from gamekit.fields_of_green.model.goods import NOTHING, Goods
+from gamekit.fields_of_green.rules.layout import EndAbility
 from gamekit.fields_of_green.settings import Rules
 
 if TYPE_CHECKING:

@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING
 
 from gamekit.core.cells import Cell
 from gamekit.core.errors import IllegalAction
-from gamekit.fields_of_green import supply
-from gamekit.fields_of_green.building import rebuilt
 from gamekit.fields_of_green.immutable import changed
-from gamekit.fields_of_green.model.location import Location
+from gamekit.fields_of_green.rules import supply
+from gamekit.fields_of_green.rules.building import rebuilt
+from gamekit.fields_of_green.rules.location import Location
 
 if TYPE_CHECKING:
     from gamekit.fields_of_green.farm import Farm

@@ -11,11 +11,11 @@ from gamekit.core.drawing.svg import Drawn
 from gamekit.core.errors import IllegalAction
 from gamekit.core.protocol import Action, Game
 from gamekit.core.scores import ScoreSheet, best_seats
-from gamekit.fields_of_green import narration, refusals, scoring
 from gamekit.fields_of_green.farm import Farm
+from gamekit.fields_of_green.language.cards import Card, Tile, name_key
 from gamekit.fields_of_green.model import actions
-from gamekit.fields_of_green.model.cards import Card, Tile, name_key
-from gamekit.fields_of_green.model.table import NAME, Cards, Payment, Phase, Step, Table
+from gamekit.fields_of_green.rules import narration, refusals, scoring
+from gamekit.fields_of_green.rules.table import NAME, Cards, Payment, Phase, Step, Table
 from gamekit.fields_of_green.settings import Rules
 
 

@@ -4,11 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from gamekit.core.cells import Cell
-from gamekit.fields_of_green import building, draft, harvesting, supply
-from gamekit.fields_of_green.choices import attachable, stock_for
 from gamekit.fields_of_green.immutable import changed
 from gamekit.fields_of_green.model import actions
-from gamekit.fields_of_green.model.table import TILES_DRAWN, Payment, StackedTile, Table, with_item
+from gamekit.fields_of_green.rules import building, supply
+from gamekit.fields_of_green.rules import drafting as draft
+from gamekit.fields_of_green.rules import harvest as harvesting
+from gamekit.fields_of_green.rules.choices import attachable, stock_for
+from gamekit.fields_of_green.rules.table import TILES_DRAWN, Payment, StackedTile, Table, with_item
 
 
 def _upkeep(table: Table, _: actions.Upkeep) -> None:

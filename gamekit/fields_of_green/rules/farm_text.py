@@ -7,8 +7,8 @@ from urllib.parse import unquote
 from gamekit.core.cells import Cell, plain_text, text_rows
 from gamekit.core.errors import InputError, quoted
 from gamekit.core.words import counted
-from gamekit.fields_of_green.layout import Layout
-from gamekit.fields_of_green.model.location import SILO, TOWER, Location
+from gamekit.fields_of_green.rules.layout import Layout
+from gamekit.fields_of_green.rules.location import SILO, TOWER, Location
 from gamekit.fields_of_green.settings import Rules
 
 if TYPE_CHECKING:

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from random import Random
 from typing import TypeVar
 
-from gamekit.fields_of_green.draft import in_order
+from gamekit.fields_of_green.language.cards import CARD_BACKS, SEALED_PICK, TILE_BACK, Card, Tile
 from gamekit.fields_of_green.language.clauses import TYPES
-from gamekit.fields_of_green.model.cards import CARD_BACKS, SEALED_PICK, TILE_BACK, Card, Tile
-from gamekit.fields_of_green.model.table import Cards, StackedTile, Table
+from gamekit.fields_of_green.rules.drafting import in_order
+from gamekit.fields_of_green.rules.table import Cards, StackedTile, Table
 
 D = TypeVar("D", Card, Tile)
 

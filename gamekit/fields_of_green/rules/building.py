@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from gamekit.core.cells import Cell
 from gamekit.core.errors import IllegalAction
-from gamekit.fields_of_green import scoring, supply
-from gamekit.fields_of_green.counting import select
 from gamekit.fields_of_green.immutable import changed
-from gamekit.fields_of_green.layout import Harvest, Layout
-from gamekit.fields_of_green.model.cards import Card, Tile
+from gamekit.fields_of_green.language.cards import Card, Tile
 from gamekit.fields_of_green.model.goods import Goods
-from gamekit.fields_of_green.model.location import SILO, TOWER, Location
-from gamekit.fields_of_green.shape import shifted
+from gamekit.fields_of_green.model.grid import shifted
+from gamekit.fields_of_green.rules import scoring, supply
+from gamekit.fields_of_green.rules.counting import select
+from gamekit.fields_of_green.rules.layout import Harvest, Layout
+from gamekit.fields_of_green.rules.location import SILO, TOWER, Location
 
 if TYPE_CHECKING:
     from gamekit.fields_of_green.farm import Farm

@@ -5,9 +5,9 @@ from functools import lru_cache
 from itertools import product
 from operator import attrgetter
 
+from gamekit.fields_of_green.language.cards import Card
 from gamekit.fields_of_green.model.actions import Draw
-from gamekit.fields_of_green.model.cards import Card
-from gamekit.fields_of_green.model.table import Cards, Table, with_item
+from gamekit.fields_of_green.rules.table import Cards, Table, with_item
 
 _TYPE_AND_NAME = attrgetter("type", "name")
 

@@ -5,7 +5,6 @@ from typing import Any
 
 from gamekit.core.cells import Cell
 from gamekit.core.protocol import Action
-from gamekit.fields_of_green import building, draft, harvesting, supply
 from gamekit.fields_of_green.farm import Farm
 from gamekit.fields_of_green.model import actions
 from gamekit.fields_of_green.model.actions import (
@@ -17,7 +16,10 @@ from gamekit.fields_of_green.model.actions import (
     SET_ASIDE,
     UPKEEP,
 )
-from gamekit.fields_of_green.model.table import Payment, Table
+from gamekit.fields_of_green.rules import building, supply
+from gamekit.fields_of_green.rules import drafting as draft
+from gamekit.fields_of_green.rules import harvest as harvesting
+from gamekit.fields_of_green.rules.table import Payment, Table
 from gamekit.fields_of_green.settings import LIMITS
 
 

@@ -7,14 +7,14 @@ worked out once.
 from typing import Any, NamedTuple
 
 from gamekit.core.cells import Cell, neighbours
-from gamekit.fields_of_green.counting import select, total
 from gamekit.fields_of_green.immutable import lazy
+from gamekit.fields_of_green.language.cards import Card
 from gamekit.fields_of_green.language.clauses import Clause, Modifier
-from gamekit.fields_of_green.model.cards import Card
 from gamekit.fields_of_green.model.goods import NOTHING, Goods
-from gamekit.fields_of_green.model.location import Location
+from gamekit.fields_of_green.model.grid import is_within, search, shifted, sites_after
+from gamekit.fields_of_green.rules.counting import select, total
+from gamekit.fields_of_green.rules.location import Location
 from gamekit.fields_of_green.settings import Rules
-from gamekit.fields_of_green.shape import is_within, search, shifted, sites_after
 
 
 class Harvest(NamedTuple):

@@ -3,11 +3,13 @@
 from gamekit.core.errors import IllegalAction, did_you_mean, quoted
 from gamekit.core.protocol import Action
 from gamekit.core.words import counted, listed
-from gamekit.fields_of_green import building, draft, harvesting, supply
+from gamekit.fields_of_green.language.cards import name_key
 from gamekit.fields_of_green.language.clauses import TYPES
 from gamekit.fields_of_green.model import actions
-from gamekit.fields_of_green.model.cards import name_key
-from gamekit.fields_of_green.model.table import Table
+from gamekit.fields_of_green.rules import building, supply
+from gamekit.fields_of_green.rules import drafting as draft
+from gamekit.fields_of_green.rules import harvest as harvesting
+from gamekit.fields_of_green.rules.table import Table
 
 _JOB_RULES = {
     actions.Build: "F11",

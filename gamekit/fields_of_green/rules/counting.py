@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from gamekit.core.cells import Cell, neighbours
 from gamekit.fields_of_green.language.clauses import Amount, Count, Selection
 from gamekit.fields_of_green.model.goods import NOTHING, Goods
-from gamekit.fields_of_green.shape import search
+from gamekit.fields_of_green.model.grid import search
 
 if TYPE_CHECKING:
-    from gamekit.fields_of_green.layout import Layout
+    from gamekit.fields_of_green.rules.layout import Layout
 
 _goods = lru_cache(maxsize=1024)(Goods)
 _PLACE_OF_GOOD = {good: place for place, good in enumerate(Goods._fields)}

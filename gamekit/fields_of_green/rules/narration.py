@@ -5,7 +5,7 @@ from gamekit.core.words import counted, listed
 from gamekit.fields_of_green.language.clauses import TYPES
 from gamekit.fields_of_green.model import actions
 from gamekit.fields_of_green.model.goods import Goods
-from gamekit.fields_of_green.model.table import Table
+from gamekit.fields_of_green.rules.table import Table
 
 
 def narrate(table: Table, action: Action) -> str:

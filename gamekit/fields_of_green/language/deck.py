@@ -12,9 +12,9 @@ from gamekit.core.checks import of_type
 from gamekit.core.drawing.svg import Drawn, Picture
 from gamekit.core.errors import InputError, did_you_mean, quoted
 from gamekit.core.tables import Row, Source, read_table, table_bytes, write_table
+from gamekit.fields_of_green.language.cards import COLUMN_READERS, NUMBER_LIMITS, Card, Design, Tile, name_key
 from gamekit.fields_of_green.language.clauses import SUBTYPES, TYPES
 from gamekit.fields_of_green.language.parser import own_subtypes
-from gamekit.fields_of_green.model.cards import COLUMN_READERS, NUMBER_LIMITS, Card, Design, Tile, name_key
 
 MAX_DESIGNS = 1_000
 

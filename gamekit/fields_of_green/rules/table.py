@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeVar
 from gamekit.core.cells import Cell
 from gamekit.core.protocol import Action
 from gamekit.fields_of_green.farm import Farm
-from gamekit.fields_of_green.model.cards import Card, Tile
+from gamekit.fields_of_green.language.cards import Card, Tile
 from gamekit.fields_of_green.settings import Rules
 
 NAME = "fields_of_green"

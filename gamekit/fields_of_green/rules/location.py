@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import Literal
 
 from gamekit.core.errors import InputError
+from gamekit.fields_of_green.language.cards import Card, Tile
 from gamekit.fields_of_green.language.clauses import Clause, Kind
-from gamekit.fields_of_green.model.cards import Card, Tile
 
 TILES_PER_LOCATION = 2
 
