@@ -5,12 +5,19 @@ import uuid
 from pathlib import Path
 
 
-def write_atomically(path: str | os.PathLike[str], content: bytes) -> None:
+def writable_path(path: str | os.PathLike[str]) -> Path:
+    """The full path of a file to write. Raises OSError if it is a folder, or its folder is missing."""
     target = Path(path).expanduser().resolve()
     if target.is_dir():
         raise IsADirectoryError(f"cannot write {target}: it is a folder, so add a name for the file")
     if not target.parent.is_dir():
         raise FileNotFoundError(f"cannot write {target.name}: there is no folder {target.parent}")
+    return target
+
+
+def write_atomically(path: str | os.PathLike[str], content: bytes) -> None:
+    """Replace the file with this content, whole or not at all."""
+    target = writable_path(path)
     draft = target.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
         with draft.open("wb") as file:

@@ -5,29 +5,49 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from gamekit.core.errors import InputError, quoted
-from gamekit.core.tables.rows import Row, Table, refusal, spelling, tidy
-from gamekit.core.tables.sheets import Sheet, Source, content_of, name_of, text_sheets
+from gamekit.core.tables.rows import Row, spelling, tidy
+from gamekit.core.tables.table import Table, refusal
+from gamekit.core.words import listed
+from gamekit.core.tables.sheets import SAVE_AS, Sheet, Source, content_of, name_of, split_anew, text_sheets
 
 MAX_ROWS_ABOVE_HEADER = 100
 _MISREAD_MARK = "\ufeff".encode().decode("cp1252")
 
 
 def read_table(
-    source: Source, columns: Sequence[str], optional: Sequence[str] = (), *, may_be_empty: bool = False
+    source: Source,
+    columns: Sequence[str],
+    optional: Sequence[str] = (),
+    *,
+    may_be_empty: bool = False,
+    encoding: str | None = None,
 ) -> Table:
     """The rows of a CSV file or a workbook. Other columns are ignored; absent optional ones are empty.
 
+    `encoding` names that of a text file, such as "cp1250"; UTF-8 and UTF-16 need none.
     Raises InputError when there is no such table. Problems in single cells wait for `Table.check`.
     """
     name = name_of(source)
     try:
-        header = _best_header(_sheets(content_of(source)), columns, optional)
+        header = _best_header(_sheets(content_of(source), encoding), columns, optional)
         table = Table(name, _rows_under(header, (*columns, *optional)))
         if not table.rows and not may_be_empty:
             raise InputError(f"there are no rows under the header in row {header.number}.")
     except InputError as error:
         raise refusal(name, error.problems) from error.__cause__
+    if header.sheet.encoding_is_a_guess:
+        _doubt_the_letters(table, (*columns, *optional))
     return table
+
+
+def _doubt_the_letters(table: Table, columns: Sequence[str]) -> None:
+    texts = ((row.number, row.shown(column)) for row in table for column in columns)
+    if unsure := [f"{quoted(text)} in row {number}" for number, text in texts if not text.isascii()]:
+        more = [f"{len(unsure) - 10} more"] if len(unsure) > 10 else []
+        table.doubt(
+            f"this is not UTF-8, so it was read as Windows-1252, which gives {listed(unsure[:10] + more)}. "
+            'If any of that is wrong, save it as CSV UTF-8, or in Python pass encoding="cp1250" or the like.'
+        )
 
 
 @dataclass(frozen=True)
@@ -42,16 +62,21 @@ class _Header:
         wanted = spelling(column)
         return [place for place, heading in enumerate(self.headings) if spelling(heading) == wanted]
 
+    def heading(self, place: int) -> str:
+        return self.headings[place] if place < len(self.headings) else ""
+
     def count(self, columns: Sequence[str]) -> int:
         return len(set(map(spelling, columns)).intersection(map(spelling, self.headings)))
 
 
-def _sheets(content: str | bytes) -> list[Sheet]:
+def _sheets(content: str | bytes, encoding: str | None) -> list[Sheet]:
     if isinstance(content, bytes) and content.startswith(b"PK\x03\x04"):
         from gamekit.core.tables.workbook import workbook_sheets
 
         return workbook_sheets(content)
-    return text_sheets(content)
+    if isinstance(content, bytes) and content.startswith(b"\xd0\xcf\x11\xe0"):
+        raise InputError(f"this is an old .xls workbook, or one with a password. {SAVE_AS}")
+    return text_sheets(content, encoding)
 
 
 def _best_header(sheets: Sequence[Sheet], columns: Sequence[str], optional: Sequence[str]) -> _Header:
@@ -61,6 +86,8 @@ def _best_header(sheets: Sequence[Sheet], columns: Sequence[str], optional: Sequ
         return max(candidates, key=lambda header: header.count(columns))
 
     headers = [likeliest(sheet) for sheet in sheets if sheet.rows]
+    if not any(header.count(columns) for header in headers):
+        headers += [likeliest(anew) for sheet in sheets for anew in split_anew(sheet) if anew.rows]
     best = max(headers, key=lambda header: header.count(columns), default=None)
     if best is None or not best.count(columns):
         fault = next((f" Also, {sheet.fault}" for sheet in sheets if sheet.fault), "")
@@ -70,7 +97,8 @@ def _best_header(sheets: Sequence[Sheet], columns: Sequence[str], optional: Sequ
     if problems := problems + list(_header_problems(best, columns, optional)):
         raise InputError(*problems)
     for other in headers:
-        if other.sheet.title and other.count(columns) == len(columns) and other.sheet.rows != best.sheet.rows:
+        elsewhere = other.sheet.title != best.sheet.title and other.sheet.rows != best.sheet.rows
+        if elsewhere and other.count(columns) == len(columns):
             raise InputError(
                 f"the sheets {best.sheet.title!r} and {other.sheet.title!r} both hold such a table. "
                 "Hide or delete the one that is not meant."
@@ -101,18 +129,28 @@ def _header_problems(header: _Header, columns: Sequence[str], optional: Sequence
 
 def _rows_under(header: _Header, columns: Sequence[str]) -> Iterator[Row]:
     places = {column: place for column in columns for place in header.places(column)}
+    last, above = max(places.values()), header.number
     for number, cells in header.sheet.rows:
         values = {column: cells[place] for column, place in places.items() if place < len(cells)}
         if number <= header.number or not any(map(tidy, values.values())):
             continue
         if all(spelling(tidy(values.get(column))) == spelling(column) for column in places):
             continue  # The header again, where two tables were pasted together.
-        row = Row(number, dict.fromkeys(columns) | values)
-        # In a workbook, cells beyond the header are notes. In text they mean that the columns slipped.
-        surplus = [text for text in map(tidy, cells[len(header.headings) :]) if text]
-        if surplus and header.sheet.separator:
-            row.problems.append(
-                f"row {number}, after the last column, value {quoted(surplus[0])}: this row has more cells "
-                f"than the header. Put quotation marks round a cell that holds {header.sheet.separator!r}."
-            )
+        beside = {
+            column: (header.heading(place + 1), str(cells[place + 1]))
+            for column, place in places.items()
+            if place + 1 < len(cells) and place + 1 not in places.values() and tidy(cells[place + 1])
+        }
+        row = Row(number, dict.fromkeys(columns) | values, beside, after_gap=number > above + 1)
+        above = number
+        # A workbook shows where each cell is. In text, too many or too few mean that the columns slipped.
+        if header.sheet.separator:
+            if surplus := [text for text in map(tidy, cells[len(header.headings) :]) if text]:
+                row.problems.append(
+                    f"row {number}, after the last column, value {quoted(surplus[0])}: this row has more "
+                    f"cells than the header. Put quotation marks round a cell that holds {header.sheet.separator!r}."
+                )
+            if len(cells) <= last:
+                missing = [repr(column) for column in places if column not in values]
+                row.doubts.append(f"row {number} ends before {listed(missing)}, read as empty.")
         yield row

@@ -3,10 +3,10 @@
 import datetime
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 
-from gamekit.core.errors import InputError, did_you_mean, quoted
+from gamekit.core.errors import did_you_mean, quoted
 from gamekit.core.tables.guard import unguarded
 
 MAX_TEXT_LENGTH = 1_000
@@ -38,25 +38,49 @@ def spelling(word: str) -> str:
 class Row:
     """One row of a table. After a problem, a reader returns a harmless stand-in and `ok` is False."""
 
-    def __init__(self, number: int, cells: Mapping[str, object]) -> None:
+    def __init__(
+        self,
+        number: int,
+        cells: Mapping[str, object],
+        beside: Mapping[str, tuple[str, str]] | None = None,
+        *,
+        after_gap: bool = False,
+    ) -> None:
         self.number = number
+        self.beside = beside or {}
+        """For a column, the heading and the text of an ignored cell on its right: it may have spilled."""
+        self.after_gap = after_gap
         self.problems: list[str] = []
-        self._cells = cells
+        self.doubts: list[str] = []
+        self._cells = dict(cells)
 
     @property
     def ok(self) -> bool:
+        """Whether no problem has been noted."""
         return not self.problems
 
     def refuse(self, column: str, reason: str) -> None:
-        """Note a problem with one cell."""
-        value = quoted(self.shown(column))
-        self.problems.append(f"row {self.number}, column {column!r}, value {value}: {reason}")
+        """Note a problem with one cell, for the error that `Table.check` raises."""
+        self.problems.append(self._about(column, reason))
+
+    def doubt(self, column: str, reason: str) -> None:
+        """Note that a cell may not be read as it was meant, for the warning that `Table.check` gives."""
+        self.doubts.append(self._about(column, reason))
+
+    def rewrite(self, column: str, text: str) -> None:
+        """Read this cell as if it held `text`."""
+        self._cells[column] = text
+
+    def texts(self) -> list[str]:
+        """Every cell as text, in the order of the columns that were asked for."""
+        return list(map(self.shown, self._cells))
 
     def shown(self, column: str) -> str:
         """The cell as text, with no check."""
         return unguarded(tidy(self._cells[column]))
 
     def text(self, column: str, most: int = MAX_TEXT_LENGTH, *, required: bool = False) -> str:
+        """The cell as text of at most so many characters, or "" after a problem."""
         text = self.shown(column)
         if self._holds_a_date(column):
             self.refuse(column, _BECAME_A_DATE.format("text"))
@@ -73,7 +97,7 @@ class Row:
         return ""
 
     def whole_number(self, column: str, low: int, high: int, *, default: int | None = 0) -> int:
-        """An empty cell means `default`; with None it is refused."""
+        """The cell as a number from `low` to `high`. An empty one means `default`; with None it is refused."""
         text = self.shown(column).translate(_AS_ASCII)
         if not text and default is not None and low <= default <= high:
             return default
@@ -100,50 +124,16 @@ class Row:
         self.refuse(column, f"this must be one of {', '.join(words)}.{did_you_mean(text, words)}")
         return words[0]
 
+    def _about(self, column: str, reason: str) -> str:
+        return f"row {self.number}, column {column!r}, value {quoted(self.shown(column))}: {reason}"
+
     def _holds_a_date(self, column: str) -> bool:
         return isinstance(self._cells[column], datetime.date | datetime.time | datetime.timedelta)
 
     def __repr__(self) -> str:
-        return f"<Row {self.number}: {', '.join(self.shown(column) for column in self._cells)}>"
-
-
-class Table:
-    """The rows under a header. Read their cells, then call `check`."""
-
-    def __init__(self, name: str, rows: Iterable[Row]) -> None:
-        self.name = name
-        self.rows = tuple(rows)
-        self._problems: list[str] = []
-
-    def __iter__(self) -> Iterator[Row]:
-        return iter(self.rows)
-
-    def __len__(self) -> int:
-        return len(self.rows)
-
-    def refuse(self, reason: str) -> None:
-        """Note a problem that belongs to no single cell."""
-        self._problems.append(reason)
-
-    def refuse_duplicates(self, *columns: str, folded: Callable[[str], str] = str.casefold) -> None:
-        """Refuse each row that repeats an earlier one in all these columns, once each cell is `folded`."""
-        first: dict[tuple[str, ...], Row] = {}
-        for row in self:
-            key = tuple(folded(row.shown(column)) for column in columns)
-            if any(key) and first.setdefault(key, row) is not row:
-                same = " and ".join(columns)
-                row.refuse(columns[-1], f"this is a duplicate: row {first[key].number} has the same {same}.")
-
-    def check(self) -> None:
-        """Raise one InputError with every problem noted so far, in the order of the rows."""
-        problems = [problem for row in self for problem in row.problems] + self._problems
-        if problems:
-            raise refusal(self.name, dict.fromkeys(problems))
-
-
-def refusal(file_name: str, problems: Iterable[str]) -> InputError:
-    return InputError(*(f"{file_name}: {problem}" if file_name else problem for problem in problems))
+        return f"<Row {self.number}: {', '.join(self.texts())}>"
 
 
 def has_control_characters(text: str) -> bool:
+    """Whether the text holds a character that a spreadsheet cannot store."""
     return re.search("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", text) is not None

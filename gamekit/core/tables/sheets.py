@@ -1,15 +1,18 @@
 """From a file to grids of cells, before anything is known about what the cells mean."""
 
-import codecs
 import csv
 import io
+import itertools
+import math
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import IO, Any
+
+import charset_normalizer
 
 from gamekit.core.errors import InputError, quoted
 
@@ -18,9 +21,9 @@ Source = str | bytes | os.PathLike[str] | Traversable | IO[Any]
 
 MAX_BYTES = 5_000_000
 MAX_ROWS = 10_000
-MAX_CELLS = 2_000_000
-"""Empty cells count too: a workbook can describe billions of them in a few bytes."""
 
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+"""With more to choose from, French and Spanish names are taken for another language."""
 SEPARATORS = ",;\t|"
 SAVE_AS = "Save it as .xlsx or as CSV."
 
@@ -37,6 +40,8 @@ class Sheet:
     """What the text was split at. Empty for a sheet of a workbook."""
     fault: str = ""
     """Why the rows end early. It matters only if this sheet proves to be the table."""
+    encoding_is_a_guess: bool = False
+    """Nothing in a file tells Windows-1252 from the other encodings with a byte per letter."""
 
 
 def name_of(source: Source) -> str:
@@ -46,6 +51,7 @@ def name_of(source: Source) -> str:
 
 
 def content_of(source: Source) -> str | bytes:
+    """What a source holds. Raises InputError past `MAX_BYTES`."""
     content: str | bytes
     if isinstance(source, bytes | bytearray | memoryview):
         content = bytes(source)
@@ -64,9 +70,9 @@ def content_of(source: Source) -> str | bytes:
     return content
 
 
-def text_sheets(content: str | bytes) -> list[Sheet]:
+def text_sheets(content: str | bytes, encoding: str | None) -> list[Sheet]:
     """The text split at each separator that it might use. The header tells which one is right."""
-    text = content if isinstance(content, str) else _decoded(content)
+    text, found = (content, "") if isinstance(content, str) else _decoded(content, encoding)
     text = text.lstrip("\ufeff").rstrip("\x1a\0")
     if "\0" in text:
         raise InputError(f"this is neither text nor a workbook. {SAVE_AS}")
@@ -75,50 +81,52 @@ def text_sheets(content: str | bytes) -> list[Sheet]:
     if declared := re.match(r'"?sep=([^"\r\n])"?[,;\t ]*(\r\n?|\n)', text, re.IGNORECASE):
         text, separators = text[declared.end() :], declared[1] + SEPARATORS
     used = [separator for separator in dict.fromkeys(separators) if separator in text]
-    return [_split(text, separator) for separator in used or ","]
+    return [replace(_split(text, each), encoding_is_a_guess=found == "cp1252") for each in used or ","]
 
 
-def filled_rows(rows: Iterable[Sequence[object]]) -> Iterator[NumberedRow]:
-    filled = cells = 0
-    for number, row in enumerate(rows, 1):
-        cells += len(row) or 1
-        if cells > MAX_CELLS:
-            raise InputError(f"a table has at most {MAX_CELLS:,} cells, empty ones included.")
-        if any(cell is not None and cell != "" for cell in row):
-            filled += 1
-            if filled > MAX_ROWS:
-                raise InputError(f"a table has at most {MAX_ROWS:,} rows; this one has more.")
-            yield number, row
+def split_anew(sheet: Sheet) -> list[Sheet]:
+    """A sheet whose columns were never split, as the CSV that it was made of.
+
+    A spreadsheet that expects semicolons leaves commas alone and cuts a line at each semicolon in its
+    text, and the other way round.
+    """
+
+    def split(separator: str, cut_at: str) -> Sheet:
+        lines = {n: cut_at.join(str(cell) for cell in cells if cell is not None) for n, cells in sheet.rows}
+        text = "\n".join(" ".join(line.rstrip(cut_at).splitlines()) for line in lines.values())
+        anew, numbers = _split(text, separator), list(lines)
+        rows = [(numbers[number - 1], cells) for number, cells in anew.rows]
+        fault = anew.fault and "the columns were never split: each row is one cell. Import the CSV again."
+        return replace(sheet, rows=rows, separator=separator, fault=fault)
+
+    return [split(",", ";"), split(";", ","), split("\t", ",")]
+
+
+def filled_rows(rows: Iterable[NumberedRow]) -> Iterator[NumberedRow]:
+    """The rows that hold anything. Raises InputError past `MAX_ROWS`."""
+    filled = (row for row in rows if any(cell is not None and cell != "" for cell in row[1]))
+    yield from itertools.islice(filled, MAX_ROWS)
+    if next(filled, None):
+        raise InputError(f"a table has at most {MAX_ROWS:,} rows; this one has more.")
 
 
 def _is_table_text(source: object) -> bool:
     return isinstance(source, str) and ("\n" in source or "\r" in source)
 
 
-def _decoded(content: bytes) -> str:
-    if content.startswith(b"\xd0\xcf\x11\xe0"):
-        raise InputError(f"this is an old .xls workbook, or one with a password. {SAVE_AS}")
-    for encoding in _likely_encodings(content):
+def _decoded(content: bytes, encoding: str | None) -> tuple[str, str]:
+    """The text, and the encoding that was found if none was given."""
+    if encoding:
         try:
-            return content.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise InputError(f"this is not text in UTF-8, UTF-16 or Windows-1252, or it was cut short. {SAVE_AS}")
-
-
-def _likely_encodings(content: bytes) -> tuple[str, ...]:
-    if content.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return ("utf-32",)
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return ("utf-16",)
-    if content.startswith(codecs.BOM_UTF8):
-        return ("utf-8",)
-    # In UTF-16 without a byte-order mark, every second byte of plain letters is zero.
-    start = content[:400]
-    even, odd = start[0::2].count(0), start[1::2].count(0)
-    if max(even, odd) > len(start) // 4:
-        return ("utf-16-be" if even > odd else "utf-16-le",)
-    return ("utf-8", "cp1252")
+            return content.decode(encoding), ""
+        except (LookupError, UnicodeError) as error:
+            raise InputError(f"this cannot be read with encoding={quoted(encoding)}: {error}.") from error
+    readings = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=math.inf)
+    # They come best first, but by looks, which would put "Beesâ„¢" before "Bees™".
+    best = max(readings, key=lambda each: each.encoding == "utf_8" and each.multi_byte_usage, default=None)
+    if best is None:
+        raise InputError("this is not text in UTF-8, UTF-16 or Windows-1252. Save it as .xlsx or CSV UTF-8.")
+    return str(best), best.encoding
 
 
 def _split(text: str, separator: str) -> Sheet:
@@ -150,5 +158,5 @@ def _split_strictly(text: str, separator: str) -> Sheet:
                 else "a quotation mark that opens a cell and is not closed at the cell's end."
             )
 
-    rows = list(filled_rows(records()))
+    rows = list(filled_rows(enumerate(records(), 1)))
     return Sheet(rows, separator=separator, fault=fault)
