@@ -3,6 +3,7 @@
 import argparse
 import itertools
 import sys
+import warnings
 from collections.abc import Sequence
 from importlib.metadata import version
 
@@ -26,16 +27,22 @@ def main(arguments: Sequence[str] | None = None) -> int:
         parser.print_help()
         return 0
     try:
-        options.run(options)
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda warning, *_: _tell(options.command, f"warning: {warning}")
+            options.run(options)
     except (ValueError, OSError) as error:
         cause = (
             f"{error.filename}: {error.strerror}." if isinstance(error, OSError) and error.filename else error
         )
-        print(f"gamekit {options.command}: {cause}", file=sys.stderr)
+        _tell(options.command, cause)
         return 1
     except KeyboardInterrupt:
         return INTERRUPTED
     return 0
+
+
+def _tell(command: str, message: object) -> None:
+    print(f"gamekit {command}: {message}", file=sys.stderr)
 
 
 def _split(arguments: list[str]) -> tuple[list[str], list[str]]:

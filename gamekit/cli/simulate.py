@@ -13,9 +13,9 @@ from gamekit import bots, lab
 from gamekit.cli.command import Command
 from gamekit.core.catalog import find_game, game_names
 from gamekit.core.errors import InputError, did_you_mean, quoted
-from gamekit.core.files import write_atomically
 from gamekit.core.options import standard_values, table_readers
 from gamekit.core.protocol import Bot, Game
+from gamekit.core.tables import check_writable, write_table
 
 BOT_FORMS = "random, greedy, heuristic, search, search:500 (iterations), search:0.5s, or mine.py:my_bot"
 _WORDS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False, "none": None}
@@ -26,7 +26,7 @@ def run(options: argparse.Namespace) -> None:
     rules = rules_from(game, options.rule)
     players = bots_from(options.bots)
     if options.csv:
-        _check_writable(options.csv)
+        check_writable(options.csv)
     settings = {
         "games": options.games,
         "seed": options.seed,
@@ -104,16 +104,6 @@ def _own_bot(file: str, name: str) -> Bot:
     return bot
 
 
-def _check_writable(path: Path) -> None:
-    """Before the games, so that a slip in the name does not cost a long run."""
-    if path.is_dir():
-        raise InputError(f"{path} is a folder; --csv takes the name of a file.")
-    if path.suffix.lower() == ".xlsx":
-        raise InputError(f"--csv writes text, not a workbook; name the file {path.stem}.csv.")
-    if not path.parent.is_dir():
-        raise InputError(f"cannot write {path.name}: there is no folder {path.parent}.")
-
-
 def _write_games(path: Path, report: "lab.Report") -> None:
     import pandas as pd
 
@@ -122,7 +112,8 @@ def _write_games(path: Path, report: "lab.Report") -> None:
         frame = results.to_frame()
         frames.append(frame.assign(game=frame["game"] + played))
         played += len(results)
-    write_atomically(path, pd.concat(frames).to_csv(index=False).encode())
+    table = pd.concat(frames)
+    write_table(path, list(table.columns), table.itertuples(index=False))
     print(f"Wrote {played:,} games to {path}.")
 
 

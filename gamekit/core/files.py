@@ -11,7 +11,7 @@ def writable_path(path: str | os.PathLike[str]) -> Path:
     if target.is_dir():
         raise IsADirectoryError(f"cannot write {target}: it is a folder, so add a name for the file")
     if not target.parent.is_dir():
-        raise FileNotFoundError(f"cannot write {target.name}: there is no folder {target.parent}")
+        raise FileNotFoundError(f"cannot write {target.name}: there is no folder {Path(path).parent}")
     return target
 
 

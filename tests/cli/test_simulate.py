@@ -44,9 +44,10 @@ def test_a_bot_file_may_import_a_module_beside_it(tmp_path, monkeypatch):
     assert simulate("sanssouci random", f"{tmp_path / 'mine.py'}:first", "--games=2") == 0
 
 
-def test_csv_text_is_not_passed_off_as_a_workbook(tmp_path, capsys):
-    assert simulate("sanssouci random random --csv", tmp_path / "games.xlsx") == 1
-    assert "games.csv" in capsys.readouterr().err
+def test_a_form_that_cannot_be_written_is_refused_before_the_games(tmp_path, capsys):
+    assert simulate("sanssouci random random --csv", tmp_path / "games.ods") == 1
+    told = capsys.readouterr()
+    assert "Use .xlsx or .csv" in told.err and not told.out
 
 
 def test_search_takes_iterations_or_seconds():

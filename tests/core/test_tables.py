@@ -11,19 +11,21 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from gamekit import InputError
+from gamekit import InputError, InputWarning
 from gamekit.core.tables import read_table, table_bytes, write_table
 from gamekit.core.tables.rows import has_control_characters, tidy
 from gamekit.core.tables.sheets import MAX_BYTES, MAX_ROWS
 from gamekit.core.tables.workbook import MAX_UNPACKED_BYTES
+
+pytestmark = pytest.mark.filterwarnings("error::gamekit.InputWarning")
 
 COLUMNS = ["name", "type", "coins"]
 PLAIN = "name,type,coins\nRübe,field,3\nOld Mill,building,0\n"
 CARDS = [("Rübe", "field", 3), ("Old Mill", "building", 0)]
 
 
-def cards(source):
-    table = read_table(source, COLUMNS, optional=["subtype"])
+def cards(source, encoding=None):
+    table = read_table(source, COLUMNS, optional=["subtype"], encoding=encoding)
     found = [
         (
             row.text("name", 40, required=True),
@@ -32,9 +34,11 @@ def cards(source):
         )
         for row in table
     ]
+    kept = [card for card, row in zip(found, table, strict=True) if row.ok]
+    table.drop_notes()
     table.refuse_duplicates("name")
     table.check()
-    return found
+    return kept
 
 
 def problems(source):
@@ -65,11 +69,54 @@ def with_member(content, name, change):
     return stream.getvalue()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
 def test_every_encoding_reads_alike_with_every_separator_and_line_ending(encoding):
     for separator in ",;\t":
         for ending in ("\n", "\r\n", "\r"):
             assert cards(PLAIN.replace(",", separator).replace("\n", ending).encode(encoding)) == CARDS
+
+
+WESTERN_NAMES = ["Château", "Œillet", "Maïs", "Piña", "Ñandú", "Größe", "Ærø", "Bees™", "Café€", "½", "«Été»"]
+
+
+@pytest.mark.parametrize("name", WESTERN_NAMES)
+def test_letters_are_never_garbled_and_a_guess_is_told(name):
+    text = PLAIN.replace("Rübe", name)
+    for encoding in ("utf-8", "utf-16", "utf-16-le"):
+        assert cards(text.encode(encoding))[0][0] == name
+    with pytest.warns(
+        InputWarning, match=f"Windows-1252, which gives '{name}' in row 2.*CSV UTF-8.*encoding="
+    ):
+        assert cards(text.encode("cp1252"))[0][0] == name
+
+
+def test_an_encoding_can_be_named():
+    content = PLAIN.replace("Rübe", "Łąka").encode("cp1250")
+    assert cards(content, "cp1250")[0][0] == "Łąka"
+    for wrong in ("utf-8", "polish"):
+        with pytest.raises(InputError, match=f"cannot be read with encoding='{wrong}'"):
+            cards(content, wrong)
+
+
+@pytest.mark.parametrize(
+    ("source", "doubt"),
+    [
+        (PLAIN.replace(",0", ""), "row 3 ends before 'coins'"),
+        (PLAIN.replace("Old", "Buildings,,\nOld"), "row 3, 'Buildings', was taken for a note"),
+        (PLAIN + "Bees\n", "row 4, 'Bees', was taken for a note"),
+        (PLAIN + "\nSecond draft, March\n", "row 5, 'Second draft, March', was taken for a note"),
+    ],
+)
+def test_a_doubtful_reading_names_its_row(source, doubt):
+    with pytest.warns(InputWarning, match=doubt):
+        assert cards(source) == CARDS
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+def test_columns_that_were_never_split_are_split(separator):
+    lines = [[line.replace(",", separator)] for line in PLAIN.splitlines()]
+    assert cards(workbook(["A title"], [], *lines)) == CARDS
+    assert "row 6, column 'type'" in problems(workbook([], [], *lines, [separator.join("AB1")]))[0]
 
 
 SAVED_FORMS = {
@@ -84,7 +131,9 @@ SAVED_FORMS = {
     "decimal comma": "name;type;coins\nRübe;field;3,0\nOld Mill;building;0,00\n",
     "quoted decimal comma": PLAIN.replace("3", '"3,0"'),
     "full-width digit": PLAIN.replace("3", "\uff13"),
-    "short row": PLAIN.replace(",0", ""),
+    "note below": PLAIN + "\nSecond draft\nAsk about prices\n",
+    "totals": PLAIN + "Total,,3\n",
+    "saved without being split": "".join(f'"{line}"\n' for line in PLAIN.splitlines()),
     "trailing separators": PLAIN.replace("3", "3,,"),
     "line break in a cell": PLAIN.replace("Old Mill", '"Old\nMill"'),
     "decomposed accent": PLAIN.replace("ü", "u\u0308"),
@@ -193,6 +242,18 @@ def test_limits():
     assert "cells" in problems(wide)[0]
 
 
+def test_the_limits_hold_for_all_sheets_together():
+    def stretched(row, sheets):
+        book = workbook(COLUMNS, *CARDS, **{f"Other {n}": [["x"]] for n in range(sheets)})
+        return with_member(book, ".xml", lambda xml: xml.replace(b"</sheetData>", row + b"</sheetData>"))
+
+    tall = b'<row r="1048576"><c r="A1048576"/></row>'
+    assert cards(stretched(tall, 1)) == CARDS
+    assert "rows together" in problems(stretched(tall, 40))[0]
+    wide = b"".join(b'<row r="%d"><c r="XFD%d"/></row>' % (n, n) for n in range(9, 19))
+    assert "cells" in problems(stretched(wide, 40))[0]
+
+
 def test_text_that_a_spreadsheet_would_run_or_convert_is_written_as_text(tmp_path):
     names = ["=1+1", "+A1", "-x", "@SUM(1)", "007", "1/2", "May 1", "TRUE"]
     rows = [[name, -2] for name in [*names, "<b>", "'Tis", "Mayfield 2 b"]]
@@ -255,7 +316,7 @@ SHEET = zipfile.ZipFile(io.BytesIO(BOOK)).read("xl/worksheets/sheet2.xml")
 )
 @given(data=st.data())
 def test_any_content_gives_a_value_or_our_error(sources, data):
-    with contextlib.suppress(InputError):
+    with contextlib.suppress(InputError, InputWarning):
         assert all(name and -9 <= coins <= 99 for name, _, coins in cards(data.draw(sources)))
 
 

@@ -8,8 +8,10 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from gamekit import sanssouci
+from gamekit import InputWarning, sanssouci
 from gamekit.fields_of_green import Card, Deck, Equipment
+
+pytestmark = pytest.mark.filterwarnings("error::gamekit.InputWarning")
 
 AWKWARD_NAMES = ["=1+1", "<b>", "@home", "007", "May 1", "TRUE", "Rübe", 'Say "hay"', "Oats, rolled"]
 
@@ -34,18 +36,22 @@ def libreoffice(tmp_path):
     return convert
 
 
+@pytest.mark.slow
 def test_a_deck_survives_libreoffice(deck, libreoffice, tmp_path):
     text, book = tmp_path / "from-text.csv", tmp_path / "from-workbook.xlsx"
     deck.to_csv(text)
     deck.to_csv(book)
-    # Commas (44) and UTF-8 (76): without its dialog, LibreOffice does not look for the encoding.
-    for reopened in (libreoffice(text, "xlsx", "--infilter=CSV:44,34,76"), libreoffice(book, "xlsx")):
+    # Split at commas and semicolons (44/59), as its dialog proposes. It does not look for UTF-8 (76) itself.
+    for reopened in (libreoffice(text, "xlsx", "--infilter=CSV:44/59,34,76"), libreoffice(book, "xlsx")):
         assert Deck.from_csv(reopened) == deck
         assert {cell.data_type for cell in openpyxl.load_workbook(reopened).active["A"]} == {"s"}
     # Semicolons (59) and Windows-1252 (1), as a German office saves them.
     german = libreoffice(book, "csv:Text - txt - csv (StarCalc):59,34,1")
     assert "Rübe;".encode("cp1252") in german.read_bytes()
-    assert Deck.from_csv(german) == deck
+    with pytest.warns(InputWarning, match="Rübe"):
+        assert Deck.from_csv(german) == deck
+    never_split = libreoffice(text, "xlsx", "--infilter=CSV:59,34,76")
+    assert Deck.from_csv(never_split) == deck
 
 
 def test_every_kind_of_table_survives_pandas(deck, tmp_path):

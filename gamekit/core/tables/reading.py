@@ -1,14 +1,14 @@
 """Finding the header and its rows, wherever and however a spreadsheet saved them."""
 
 import difflib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from gamekit.core.errors import InputError, quoted
-from gamekit.core.tables.rows import Row, spelling, tidy
+from gamekit.core.tables.rows import Ignored, Row, spelling, tidy
+from gamekit.core.tables.sheets import SAVE_AS, Sheet, Source, content_of, name_of, split_anew, text_sheets
 from gamekit.core.tables.table import Table, refusal
 from gamekit.core.words import listed
-from gamekit.core.tables.sheets import SAVE_AS, Sheet, Source, content_of, name_of, split_anew, text_sheets
 
 MAX_ROWS_ABOVE_HEADER = 100
 _MISREAD_MARK = "\ufeff".encode().decode("cp1252")
@@ -61,9 +61,6 @@ class _Header:
     def places(self, column: str) -> list[int]:
         wanted = spelling(column)
         return [place for place, heading in enumerate(self.headings) if spelling(heading) == wanted]
-
-    def heading(self, place: int) -> str:
-        return self.headings[place] if place < len(self.headings) else ""
 
     def count(self, columns: Sequence[str]) -> int:
         return len(set(map(spelling, columns)).intersection(map(spelling, self.headings)))
@@ -136,21 +133,28 @@ def _rows_under(header: _Header, columns: Sequence[str]) -> Iterator[Row]:
             continue
         if all(spelling(tidy(values.get(column))) == spelling(column) for column in places):
             continue  # The header again, where two tables were pasted together.
-        beside = {
-            column: (header.heading(place + 1), str(cells[place + 1]))
-            for column, place in places.items()
-            if place + 1 < len(cells) and place + 1 not in places.values() and tidy(cells[place + 1])
-        }
-        row = Row(number, dict.fromkeys(columns) | values, beside, after_gap=number > above + 1)
+        ignored = _ignored(header, cells, places)
+        row = Row(number, dict.fromkeys(columns) | values, ignored, after_gap=number > above + 1)
         above = number
         # A workbook shows where each cell is. In text, too many or too few mean that the columns slipped.
-        if header.sheet.separator:
+        if separator := header.sheet.separator:
             if surplus := [text for text in map(tidy, cells[len(header.headings) :]) if text]:
                 row.problems.append(
                     f"row {number}, after the last column, value {quoted(surplus[0])}: this row has more "
-                    f"cells than the header. Put quotation marks round a cell that holds {header.sheet.separator!r}."
+                    f"cells than the header. Put quotation marks round a cell that holds {separator!r}."
                 )
             if len(cells) <= last:
                 missing = [repr(column) for column in places if column not in values]
                 row.doubts.append(f"row {number} ends before {listed(missing)}, read as empty.")
         yield row
+
+
+def _ignored(header: _Header, cells: Sequence[object], places: Mapping[str, int]) -> list[Ignored]:
+    """For each column, the unbroken run of filled cells on its right that nobody asked for."""
+    found = []
+    for column, start in places.items():
+        for place in range(start + 1, len(cells)):
+            if place in places.values() or not (text := tidy(cells[place])):
+                break
+            found.append(Ignored(column, "".join(header.headings[place : place + 1]), text))
+    return found

@@ -3,8 +3,9 @@
 import datetime
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
+from typing import NamedTuple
 
 from gamekit.core.errors import did_you_mean, quoted
 from gamekit.core.tables.guard import unguarded
@@ -35,6 +36,14 @@ def spelling(word: str) -> str:
     return re.sub(r"[\s_-]", "", word.translate(_AS_ASCII).casefold())
 
 
+class Ignored(NamedTuple):
+    """A filled cell that belongs to no column asked for. It may have spilled from the column `after`."""
+
+    after: str
+    heading: str
+    text: str
+
+
 class Row:
     """One row of a table. After a problem, a reader returns a harmless stand-in and `ok` is False."""
 
@@ -42,13 +51,12 @@ class Row:
         self,
         number: int,
         cells: Mapping[str, object],
-        beside: Mapping[str, tuple[str, str]] | None = None,
+        ignored: Sequence[Ignored] = (),
         *,
         after_gap: bool = False,
     ) -> None:
         self.number = number
-        self.beside = beside or {}
-        """For a column, the heading and the text of an ignored cell on its right: it may have spilled."""
+        self.ignored = ignored
         self.after_gap = after_gap
         self.problems: list[str] = []
         self.doubts: list[str] = []
@@ -97,7 +105,7 @@ class Row:
         return ""
 
     def whole_number(self, column: str, low: int, high: int, *, default: int | None = 0) -> int:
-        """The cell as a number from `low` to `high`. An empty one means `default`; with None it is refused."""
+        """The cell as a number from `low` to `high`. Empty means `default`, or with None a problem."""
         text = self.shown(column).translate(_AS_ASCII)
         if not text and default is not None and low <= default <= high:
             return default

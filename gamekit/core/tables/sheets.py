@@ -92,14 +92,19 @@ def split_anew(sheet: Sheet) -> list[Sheet]:
     """
 
     def split(separator: str, cut_at: str) -> Sheet:
-        lines = {n: cut_at.join(str(cell) for cell in cells if cell is not None) for n, cells in sheet.rows}
-        text = "\n".join(" ".join(line.rstrip(cut_at).splitlines()) for line in lines.values())
-        anew, numbers = _split(text, separator), list(lines)
-        rows = [(numbers[number - 1], cells) for number, cells in anew.rows]
+        text = "\n".join(_line(cells, cut_at) for _, cells in sheet.rows)
+        anew = _split(text, separator)
+        rows = [(sheet.rows[number - 1][0], cells) for number, cells in anew.rows]
         fault = anew.fault and "the columns were never split: each row is one cell. Import the CSV again."
         return replace(sheet, rows=rows, separator=separator, fault=fault)
 
     return [split(",", ";"), split(";", ","), split("\t", ",")]
+
+
+def _line(cells: Sequence[object], cut_at: str) -> str:
+    line = " ".join(cut_at.join(str(cell) for cell in cells if cell is not None).rstrip(cut_at).splitlines())
+    # A line that began and ended with a quotation mark was taken for one quoted cell, and lost both.
+    return f'"{line}"' if re.match(r'[^",;\t]+"[,;\t]', line) else line
 
 
 def filled_rows(rows: Iterable[NumberedRow]) -> Iterator[NumberedRow]:

@@ -43,12 +43,13 @@ class Table:
         A note might be a row half typed, so it is named in the warning unless it stands apart at the end.
         """
         notes = [row for row in self if not row.ok and _is_note(row)]
-        self.rows = tuple(sorted(set(self.rows).difference(notes), key=lambda row: row.number))
+        if len(notes) == len(self):
+            return  # With no row left, these were hardly notes.
+        self.rows = tuple(row for row in self if row.ok or not _is_note(row))
         apart = False
         for row in notes:
             filled = list(dict.fromkeys(filter(None, row.texts())))
-            below = bool(self.rows) and row.number > self.rows[-1].number
-            apart = below and (apart or row.after_gap)
+            apart = row.number > self.rows[-1].number and (apart or row.after_gap)
             if not (apart and len(filled) == 1) and not _TOTAL.fullmatch(filled[0]):
                 self.doubt(
                     f"row {row.number}, {quoted(', '.join(filled))}, was taken for a note and left out."

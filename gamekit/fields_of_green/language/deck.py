@@ -1,7 +1,8 @@
 """The deck and the equipment: tables of designs, as a spreadsheet holds them."""
 
 import os
-from collections.abc import Collection, Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache, cached_property
 from importlib.resources import files
@@ -17,6 +18,9 @@ from gamekit.fields_of_green.language.clauses import SUBTYPES, TYPES
 from gamekit.fields_of_green.language.parser import own_subtypes
 
 MAX_DESIGNS = 1_000
+MAX_HINTS = 20
+"""Each "did you mean" compares a word with every subtype, which for all rows would take their square."""
+_GOES_ON = re.compile(r"(now|upkeep|harvest|end|always|when [^:]*) ?:|(and|or|to gain) [0-9]", re.IGNORECASE)
 
 D = TypeVar("D", Card, Tile)
 
@@ -53,23 +57,32 @@ class _Designs(Drawn, Generic[D]):
         return cls.from_csv(files("gamekit.fields_of_green").joinpath("data", cls._file))
 
     @classmethod
-    def from_csv(cls, source: Source) -> Self:
-        """Read a CSV file or an .xlsx workbook. Raises InputError with every problem, by row and column."""
-        table = read_table(source, cls._design.columns(), may_be_empty=True)
-        if len(table) > MAX_DESIGNS:
+    def from_csv(cls, source: Source, encoding: str | None = None) -> Self:
+        """The table in a CSV file or an .xlsx workbook, given as a path, an open file or its content.
+
+        `encoding`, such as "cp1250", is for a CSV file that is not in UTF-8 or UTF-16. Raises InputError
+        with every problem, by row and column. A doubtful reading gives an InputWarning.
+        """
+        table = read_table(source, cls._design.columns(), may_be_empty=True, encoding=encoding)
+        # Before the sentences are parsed, with room for notes, so that the refusal is quick.
+        if len(table) > 2 * MAX_DESIGNS:
             raise InputError(f"a table has at most {MAX_DESIGNS:,} designs, not {len(table):,}.")
         designs = {row: design for row in table if (design := cls._read_row(row))}
+        table.drop_notes()
         table.refuse_duplicates("name", folded=name_key)
         if "subtype" in cls._design.columns():
-            subtypes = {row.shown("subtype").casefold() for row in table}
+            unknown = _SubtypeCheck(row.shown("subtype").casefold() for row in table)
             for row, design in designs.items():
-                for fault in _subtype_faults(design, subtypes):
+                for fault in unknown.faults(design):
                     row.refuse("ability", fault)
         table.check()
         return cls(designs.values())
 
     @classmethod
     def _read_row(cls, row: Row) -> D | None:
+        _gather_spilled_ability(row)
+        if not row.shown("copies"):
+            row.doubt("copies", f"empty means 0, so {quoted(row.shown('name'))} is never dealt.")
         values: dict[str, Any] = {}
         for column in cls._design.columns():
             if column in NUMBER_LIMITS:
@@ -168,8 +181,8 @@ class Deck(_Designs[Card]):
 
     def unknown_subtypes(self, designs: Iterable[Design]) -> list[str]:
         """A problem for each word that these designs use as a subtype, and that no card here has."""
-        subtypes = {card.subtype for card in self}
-        return [f"{quoted(d.name)}: {fault}" for d in designs for fault in _subtype_faults(d, subtypes)]
+        unknown = _SubtypeCheck(card.subtype for card in self)
+        return [f"{quoted(design.name)}: {fault}" for design in designs for fault in unknown.faults(design)]
 
 
 class Equipment(_Designs[Tile]):
@@ -180,10 +193,42 @@ class Equipment(_Designs[Tile]):
     _file = "equipment.csv"
 
 
-def _subtype_faults(design: Design, subtypes: Collection[str]) -> list[str]:
-    known = ["adjacent", "other", *SUBTYPES, *sorted(subtypes)]
-    return [
-        f"unknown word {quoted(word)}: no card of the deck has that subtype.{did_you_mean(word, known)}"
-        for word in own_subtypes(design.kinds())
-        if word not in subtypes
-    ]
+class _SubtypeCheck:
+    """Finds the words that a design uses as a subtype and that no card has."""
+
+    def __init__(self, subtypes: Iterable[str]) -> None:
+        self._subtypes = set(subtypes)
+        self._hints_left = MAX_HINTS
+
+    def faults(self, design: Design) -> Iterator[str]:
+        for word in own_subtypes(design.kinds()):
+            if word not in self._subtypes:
+                self._hints_left -= 1
+                known = ["adjacent", "other", *SUBTYPES, *self._subtypes] if self._hints_left >= 0 else []
+                hint = did_you_mean(word, known)
+                yield f"unknown word {quoted(word)}: no card of the deck has that subtype.{hint}"
+
+
+def _gather_spilled_ability(row: Row) -> None:
+    """An ability that was cut at a comma or a semicolon goes on in the cells on its right."""
+    for cell in (cell for cell in row.ignored if cell.after == "ability"):
+        start = row.shown("ability")
+        whole = next(filter(_is_ability, (f"{start}; {cell.text}".lstrip("; "), f"{start} {cell.text}")), "")
+        if whole and not cell.heading:
+            row.doubt("ability", f"{quoted(cell.text)} stood in the next cell, and was joined to it.")
+            row.rewrite("ability", whole)
+        elif whole or _GOES_ON.match(cell.text):
+            place = f"under {quoted(cell.heading)}" if cell.heading else "in the next cell"
+            row.doubt(
+                "ability",
+                f"{quoted(cell.text)}, {place}, looks like the rest of it, but was not read. Put the whole "
+                "ability into one cell, in a CSV file between quotation marks.",
+            )
+
+
+def _is_ability(sentence: str) -> bool:
+    try:
+        COLUMN_READERS["ability"](sentence)
+    except InputError:
+        return False
+    return True

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from gamekit.core.cells import Cell, plain_text
 from gamekit.core.errors import InputError, did_you_mean
-from gamekit.core.tables import Row, Source, read_table, write_table
+from gamekit.core.tables import Row, Source, Table, read_table, write_table
 from gamekit.sanssouci.model.components import (
     FILLINGS,
     MAX_NAME_LENGTH,
@@ -29,14 +29,27 @@ HEADER = ("board", "side", "row", *MOTIFS)
 NOTHING, PRINTED, PLAIN = ".", "x", "plain"
 
 
-def read_layouts(source: Source) -> tuple[Layout, ...]:
-    """Layouts from a CSV or xlsx file in which "x" marks a pre-printed space."""
-    return _read(source, _layout_space, lambda board, side, spaces: Layout(board, side, tuple(spaces)))
+def read_layouts(source: Source, encoding: str | None = None) -> tuple[Layout, ...]:
+    """The layouts in a CSV or xlsx file, in which "x" marks a pre-printed space.
+
+    `source` is a path, an open file or its content. `encoding`, such as "cp1250", is for a CSV file that
+    is not in UTF-8 or UTF-16. Raises InputError with every problem; a doubtful reading gives an InputWarning.
+    """
+    table = read_table(source, HEADER, encoding=encoding)
+    layouts = _read(table, _layout_space, lambda board, side, spaces: Layout(board, side, tuple(spaces)))
+    table.check()
+    return layouts
 
 
-def read_overlays(source: Source) -> tuple[Overlay, ...]:
-    """Overlays from a CSV or xlsx file. A covered space is "plain", "x", or a bonus such as "motif +2"."""
-    return _read(source, _overlay_space, _overlay)
+def read_overlays(source: Source, encoding: str | None = None) -> tuple[Overlay, ...]:
+    """The overlays in a CSV or xlsx file, which is read as by `read_layouts`.
+
+    A covered space is "plain", "x", or a bonus such as "motif +2".
+    """
+    table = read_table(source, HEADER, encoding=encoding)
+    overlays = _read(table, _overlay_space, _overlay)
+    table.check()
+    return overlays
 
 
 def write_layouts(path: str | os.PathLike[str], layouts: Iterable[Layout]) -> None:
@@ -65,14 +78,13 @@ def standard_overlays() -> tuple[Overlay, ...]:
 
 
 def _read(
-    source: Source,
+    table: Table,
     read_space: Callable[[Row, str, str], Space],
     build: Callable[[str, str, dict[Cell, Space]], T],
 ) -> tuple[T, ...]:
-    table = read_table(source, HEADER)
     spellings: dict[str, str] = {}
     sides: dict[tuple[str, str], dict[Cell, Space]] = {}
-    lines: dict[tuple[str, str], list[int]] = {}
+    side_of: dict[Row, tuple[str, str]] = {}
     for row in table:
         board = row.text("board", most=MAX_NAME_LENGTH, required=True)
         board = spellings.setdefault(board.casefold(), board)
@@ -83,9 +95,13 @@ def _read(
             for column, motif in enumerate(MOTIFS, 1)
             if words[motif] not in ("", NOTHING)
         }
-        lines.setdefault((board, side), []).append(row.number)
+        side_of[row] = board, side
         if row.ok:
             sides.setdefault((board, side), {}).update(spaces)
+    table.drop_notes()
+    lines: dict[tuple[str, str], list[int]] = {}
+    for row in table:
+        lines.setdefault(side_of[row], []).append(row.number)
     table.refuse_duplicates("board", "side", "row")
     # A mistyped name would otherwise take a row from its side and make a new side of it.
     for (board, side), numbers in lines.items():
@@ -98,7 +114,6 @@ def _read(
             built.append(build(board, side, spaces))
         except InputError as error:
             table.refuse(str(error))
-    table.check()
     return tuple(built)
 
 
