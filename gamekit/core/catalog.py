@@ -25,6 +25,11 @@ def find_game(name: str) -> Game:
     return cast(Game, importlib.import_module(_packages[name]))
 
 
-def part_of(game: Game, part: str) -> Any:
-    """A module of a game's package that plain play does not load: its "board" or its "heuristic"."""
-    return importlib.import_module(f"{cast(ModuleType, game).__name__}.{part}")
+def part_of(game: Game | str, part: str) -> Any:
+    """A module of a game, or of the game with this `NAME`, imported on first use: its "drawing", say.
+
+    This is the one way in which a position reaches a layer that imports it, such as "analysis" or "board".
+    Plain play therefore loads none of them.
+    """
+    package = _packages[game] if isinstance(game, str) else cast(ModuleType, game).__name__
+    return importlib.import_module(f"{package}.{part}")

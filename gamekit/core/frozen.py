@@ -1,9 +1,50 @@
-"""Making frozen dataclasses quickly."""
+"""What keeps immutable values fast. Nothing here changes what a program means.
 
+A simulated game makes a new frozen dataclass for every decision. The standard tools cost more than the
+rules do: a frozen `__init__` sets each field through `object.__setattr__`, `dataclasses.replace`
+inspects the fields first, and `functools.cached_property` takes a lock on Python 3.11.
+"""
+
+from collections.abc import Callable
 from dataclasses import field, fields, make_dataclass
-from typing import Any, TypeVar
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeVar
 
 T = TypeVar("T")
+
+
+def changed(value: T, **changes: object) -> T:
+    """A copy of a frozen dataclass with some fields changed: a quick `dataclasses.replace`.
+
+    It skips `__post_init__` and copies cached values, so it is for classes that check and cache nothing.
+
+    >>> from dataclasses import dataclass
+    >>> @dataclass(frozen=True)
+    ... class Purse:
+    ...     coins: int
+    >>> changed(Purse(3), coins=4)
+    Purse(coins=4)
+    """
+    copy = object.__new__(type(value))
+    copy.__dict__.update(value.__dict__, **changes)
+    return copy
+
+
+if TYPE_CHECKING:
+    lazy = cached_property
+else:
+
+    class lazy:
+        """A property that is worked out on first use and then kept: a quick `cached_property`."""
+
+        def __init__(self, compute: Callable[[Any], Any]) -> None:
+            self.compute, self.name, self.__doc__ = compute, compute.__name__, compute.__doc__
+
+        def __get__(self, instance: Any, owner: type | None = None) -> Any:
+            if instance is None:
+                return self
+            value = instance.__dict__[self.name] = self.compute(instance)
+            return value
 
 
 def quick_constructor(cls: type[T]) -> type[T]:

@@ -11,8 +11,8 @@ from gamekit.core.checks import of_type, whole_number
 from gamekit.core.drawing.marks import Marks
 from gamekit.core.drawing.svg import Drawn, Picture
 from gamekit.core.errors import IllegalAction, InputError, quoted
+from gamekit.core.frozen import changed
 from gamekit.core.scores import ScoreSheet
-from gamekit.fields_of_green.immutable import changed
 from gamekit.fields_of_green.language.cards import Card, Tile
 from gamekit.fields_of_green.language.deck import Deck
 from gamekit.fields_of_green.model.goods import Goods

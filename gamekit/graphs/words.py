@@ -55,10 +55,6 @@ def number(value: float) -> str:
     return str(value) if isinstance(value, int) else f"{float(value):g}"
 
 
-def count(amount: int, noun: str) -> str:
-    return f"{amount} {noun}{'' if amount == 1 else 's'}"
-
-
 def check_graph(graph: object) -> None:
     if not isinstance(graph, nx.Graph):
         hint = " Pass its .graph()." if callable(getattr(graph, "graph", None)) else ""

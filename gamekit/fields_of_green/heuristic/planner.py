@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from gamekit.core.advice import Plan, Weights
 from gamekit.core.cells import Cell
+from gamekit.core.frozen import changed
 from gamekit.core.protocol import Action
 from gamekit.fields_of_green.farm import Farm
 from gamekit.fields_of_green.heuristic import small_decisions as chores
@@ -16,7 +17,6 @@ from gamekit.fields_of_green.heuristic.features import FEATURES, Numbers, featur
 from gamekit.fields_of_green.heuristic.prospects import ranked_sites, wanted_split
 from gamekit.fields_of_green.heuristic.small_decisions import Steps
 from gamekit.fields_of_green.heuristic.time_left import Stage, stage_of, turns_this_year
-from gamekit.fields_of_green.immutable import changed
 from gamekit.fields_of_green.language.cards import Card, Tile
 from gamekit.fields_of_green.model import actions
 from gamekit.fields_of_green.rules import building, supply

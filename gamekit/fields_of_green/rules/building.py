@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from gamekit.core.cells import Cell
 from gamekit.core.errors import IllegalAction
-from gamekit.fields_of_green.immutable import changed
+from gamekit.core.frozen import changed
 from gamekit.fields_of_green.language.cards import Card, Tile
 from gamekit.fields_of_green.model.goods import Goods
 from gamekit.fields_of_green.model.grid import shifted

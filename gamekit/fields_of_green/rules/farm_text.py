@@ -42,7 +42,7 @@ def write(farm: "Farm", coins: bool) -> str:
     rows = (" ".join(words.get((r, c), ".") for c in range(1, width + 1)) for r in range(1, height + 1))
     amounts = {"vp": farm.vp, "water due": farm.water_due, "equipment due": farm.equipment_due}
     goods = [
-        *([counted(farm.coins, "coin")] if coins and farm.coins else []),
+        *([counted(farm.coins, "coin", separator="")] if coins and farm.coins else []),
         *(f"{number} {name}" for name, number in amounts.items() if number),
         *(f"{_escaped(tile.name)} aside" for tile in farm.spare),
     ]

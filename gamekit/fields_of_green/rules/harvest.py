@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from gamekit.core.cells import Cell
 from gamekit.core.errors import IllegalAction
-from gamekit.fields_of_green.immutable import changed
+from gamekit.core.frozen import changed
 from gamekit.fields_of_green.rules import supply
 from gamekit.fields_of_green.rules.building import rebuilt
 from gamekit.fields_of_green.rules.location import Location

@@ -7,7 +7,7 @@ worked out once.
 from typing import Any, NamedTuple
 
 from gamekit.core.cells import Cell, neighbours
-from gamekit.fields_of_green.immutable import lazy
+from gamekit.core.frozen import lazy
 from gamekit.fields_of_green.language.cards import Card
 from gamekit.fields_of_green.language.clauses import Clause, Modifier
 from gamekit.fields_of_green.model.goods import NOTHING, Goods

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from gamekit.core.cells import Cell, as_cell, manhattan
 from gamekit.core.errors import IllegalAction
+from gamekit.core.frozen import changed
 from gamekit.core.words import counted
-from gamekit.fields_of_green.immutable import changed
 from gamekit.fields_of_green.language.clauses import Clause
 from gamekit.fields_of_green.model.goods import Goods
 from gamekit.fields_of_green.rules.counting import total

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from gamekit.core.cells import Cell
-from gamekit.fields_of_green.immutable import changed
+from gamekit.core.frozen import changed
 from gamekit.fields_of_green.model import actions
 from gamekit.fields_of_green.rules import building, supply
 from gamekit.fields_of_green.rules import drafting as draft

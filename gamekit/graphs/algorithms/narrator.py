@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
+from gamekit.core.words import counted
 from gamekit.graphs.algorithms.costs import Weight
 from gamekit.graphs.step import Step
-from gamekit.graphs.words import Graph, Node, count, listed, name, names, number
+from gamekit.graphs.words import Graph, Node, listed, name, names, number
 
 
 class Narrator:
@@ -36,7 +37,7 @@ class Narrator:
             while path[-1] in self.parent:
                 path.append(self.parent[path[-1]])
             return self._step(None, self._arrival(goal), path=path[::-1])
-        reached = f"{len(self.visited)} of {count(len(self.graph), 'node')}"
+        reached = f"{len(self.visited)} of {counted(len(self.graph), 'node')}"
         missed = "" if goal is None else f" No path leads to {name(self.graph, goal)}."
         return self._step(
             None, f"The {self.container.lower()} is empty: the search reached {reached}.{missed}"
@@ -46,7 +47,7 @@ class Narrator:
         length = self.distance[goal]
         best = f"a cheapest path, of cost {number(length)}"
         if self.weight is None:
-            best = f"a shortest path, of {count(int(length), 'step')}"
+            best = f"a shortest path, of {counted(int(length), 'step')}"
         return f"{name(self.graph, goal)} is reached. Following the arrows back gives {best}."
 
     def _account(self, node: Node) -> str:
@@ -113,7 +114,7 @@ class StackNarrator(Narrator):
         return self._step(None, sentence, self._choices())
 
     def _arrival(self, goal: Node) -> str:
-        length = count(int(self.distance[goal]), "step")
+        length = counted(int(self.distance[goal]), "step")
         return (
             f"{name(self.graph, goal)} is reached. The stack is a path of {length}, maybe not the shortest."
         )

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from gamekit.core.errors import InputError, quoted
+from gamekit.core.words import counted
 from gamekit.graphs.step import Step, Steps
-from gamekit.graphs.words import Edge, Graph, Node, check_graph, count, name
+from gamekit.graphs.words import Edge, Graph, Node, check_graph, name
 
 
 def union_find(graph: Graph, edges: Iterable[Edge] | None = None) -> Steps:
@@ -39,7 +40,7 @@ def union_find(graph: Graph, edges: Iterable[Edge] | None = None) -> Steps:
         tie = yield tell(
             f"Edge {name(graph, u)} to {name(graph, v)}: {news}.", (u, v), order[done : done + 1]
         )
-    sets = count(sum(node == parent[node] for node in graph), "set")
+    sets = counted(sum(node == parent[node] for node in graph), "set")
     yield tell(f"No edge is left. The nodes form {sets}: two are connected exactly if they share a root.")
 
 

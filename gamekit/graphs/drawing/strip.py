@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from gamekit.core.drawing import svg
 from gamekit.core.drawing.marks import arrow, badge
 from gamekit.core.drawing.svg import Box
+from gamekit.core.words import counted
 from gamekit.graphs.drawing import marking
 from gamekit.graphs.drawing.pen import short_name
 from gamekit.graphs.step import Step
-from gamekit.graphs.words import Graph, count, number
+from gamekit.graphs.words import Graph, number
 
 HEIGHT = 66
 
@@ -25,13 +26,13 @@ def draw_strip(graph: Graph, step: Step, box: Box, has_frontier: bool) -> str:
     """Without a frontier anywhere in the run, the strip lists the visits so far."""
     top = box.y + 18
     if step.flow is not None:
-        title, note = f"Flow: {number(step.flow.value)}", f"after {count(len(step.flow.paths), 'path')}"
+        title, note = f"Flow: {number(step.flow.value)}", f"after {counted(len(step.flow.paths), 'path')}"
         chips = [(" → ".join(short_name(graph, n) for n in p), marking.VISITED, "") for p in step.flow.paths]
         key = [("→", marking.WATER, "flow"), ("→", marking.PATH, "path"), ("→", marking.BACKWARD, "backward")]
         key += [("→", marking.CUT, "cut"), ("●", marking.VISITED, "source side")] * bool(step.visited)
     elif step.groups:
         sets = marking.coloured_sets(graph, step)
-        title, note = count(len(step.groups), "set"), "root first"
+        title, note = counted(len(step.groups), "set"), "root first"
         chips = [(_members(graph, tuple(group)), colour, str(len(group))) for group, colour in sets]
         chips += [(_members(graph, tuple(group)), "#fff", "") for group in step.groups if len(group) == 1]
         key = [("→", svg.INK, "parent"), ("○", marking.CURRENT, "root")]

@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 
 from gamekit.core.errors import InputError, quoted
 from gamekit.core.watchdog import CutOff, Watchdog, described
+from gamekit.core.words import counted
 from gamekit.graphs.step import Step
 from gamekit.graphs.stepping.student_steps import read_step
-from gamekit.graphs.words import Graph, Node, count
+from gamekit.graphs.words import Graph, Node
 
 MAX_STEPS = 1000
 MAX_LINES = 1_000_000
@@ -42,11 +43,11 @@ def record(graph: Graph, run: Callable[[], Any], ties: Mapping[int, Node]) -> Re
                 read_step(graph, value, steps[-1] if steps else Step(), frame.f_locals if frame else {})
             )
     except CutOff as reason:
-        return Recording(tuple(steps), f"Cut off after {count(len(steps), 'step')}. {reason}")
+        return Recording(tuple(steps), f"Cut off after {counted(len(steps), 'step')}. {reason}")
     except KeyboardInterrupt:
-        return Recording(tuple(steps), f"Interrupted after {count(len(steps), 'step')}.")
+        return Recording(tuple(steps), f"Interrupted after {counted(len(steps), 'step')}.")
     except (Exception, SystemExit) as error:
-        return Recording(tuple(steps), f"Stopped after {count(len(steps), 'step')}. {described(error)}")
+        return Recording(tuple(steps), f"Stopped after {counted(len(steps), 'step')}. {described(error)}")
     finally:
         if isinstance(source, Generator):
             with suppress(Exception, CutOff):

@@ -11,9 +11,9 @@ from itertools import accumulate
 from operator import and_, mul
 
 from gamekit.core.cells import Cell
+from gamekit.core.frozen import changed
 from gamekit.fields_of_green.analysis.harvest.matching import Levels
 from gamekit.fields_of_green.farm import Farm
-from gamekit.fields_of_green.immutable import changed
 
 
 def level_ranges(farm: Farm, cards: Sequence[Cell]) -> list[range]:

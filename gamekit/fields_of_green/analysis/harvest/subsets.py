@@ -9,12 +9,12 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, Protocol
 
 from gamekit.core.cells import Cell
+from gamekit.core.frozen import changed
 from gamekit.fields_of_green.analysis.harvest.matching import Levels
 from gamekit.fields_of_green.analysis.harvest.objectives import Score, Worth
 from gamekit.fields_of_green.analysis.harvest.outlooks import Outlooks
 from gamekit.fields_of_green.analysis.harvest.plan import HarvestPlan, step_to
 from gamekit.fields_of_green.farm import Farm
-from gamekit.fields_of_green.immutable import changed
 
 _MEMORY_BITS = 8 * 64_000_000
 _BITS_PER_SET = 8 * 1_000
