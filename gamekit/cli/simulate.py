@@ -9,7 +9,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from gamekit import bots, lab
+from gamekit import lab
+from gamekit.bots.names import PLAIN_BOTS, bot_named
 from gamekit.cli.command import Command
 from gamekit.core.catalog import find_game, game_names
 from gamekit.core.errors import InputError, did_you_mean, quoted
@@ -82,17 +83,10 @@ def _value(text: str) -> object:
 def _bot(word: str) -> Bot:
     if found := re.fullmatch(r"(.+\.py):(\w+)", word):
         return _own_bot(found[1], found[2])
-    if found := re.fullmatch(r"search(?::([0-9]{1,12})|:([0-9]*\.?[0-9]+)s)?", word, re.IGNORECASE):
-        return bots.SearchBot(int(found[1]) if found[1] else None, float(found[2]) if found[2] else None)
-    known: dict[str, Bot] = {
-        "random": bots.random_bot,
-        "greedy": bots.greedy_bot,
-        "heuristic": bots.heuristic_bot,
-    }
     name = word.lower().removesuffix("_bot")
-    if name not in known:
-        raise InputError(f"there is no bot {quoted(word)}. A bot is {BOT_FORMS}.{did_you_mean(name, known)}")
-    return known[name]
+    if bot := bot_named(name):
+        return bot
+    raise InputError(f"there is no bot {quoted(word)}. A bot is {BOT_FORMS}.{did_you_mean(name, PLAIN_BOTS)}")
 
 
 def _own_bot(file: str, name: str) -> Bot:

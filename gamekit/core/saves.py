@@ -1,4 +1,4 @@
-"""The saved form of a game: JSON with the rules, the deal and the actions, or the same as a short code."""
+"""The saved form of a game: JSON with the rules, the deal, the seats and the actions, or a short code."""
 
 import base64
 import binascii
@@ -7,57 +7,72 @@ import json
 import os
 import re
 import zlib
+from collections.abc import Sequence
 from importlib.resources import files
-from typing import Any
+from typing import Any, NamedTuple
 
 from gamekit.core.catalog import find_game
 from gamekit.core.cells import plain_text
 from gamekit.core.checks import entry, of_type
 from gamekit.core.errors import IllegalAction, InputError, SaveError, quoted
 from gamekit.core.protocol import State
+from gamekit.core.seats import Note, Seat, read_notes, read_seats, write_seats
 
 FORMAT = "gamekit saved game"
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 2_000_000
 MAX_ACTIONS = 10_000
 
 
-def to_json(state: State) -> str:
-    record = _record(state)
+class SavedGame(NamedTuple):
+    """What a file or a code holds."""
+
+    states: list[State]
+    """Every state, found by playing the actions again."""
+    seats: tuple[Seat, ...]
+    notes: tuple[Note, ...]
+
+
+def to_json(state: State, seats: Sequence[Seat] = (), notes: Sequence[Note] = ()) -> str:
+    """The game up to `state` as the text of a file. Raises SaveError."""
+    record = _record(state, seats, notes)
     lines = (f" {json.dumps(key)}: {json.dumps(value)}" for key, value in _sealed(record).items())
     text = "{\n" + ",\n".join(lines) + "\n}\n"
     _check_size(text)
     return text
 
 
-def from_json(text: str | bytes) -> list[State]:
-    """Every state of a saved game, found by playing its actions again."""
+def from_json(text: str | bytes) -> SavedGame:
+    """The game in the text of a file, of any format version so far. Raises SaveError."""
     record = _parse(text)
     # Replay comes before the checksum because an illegal action is the more useful cause to report.
-    states = _replay(record)
+    saved = _replay(record)
     if record.pop("checksum", None) != _checksum(record):
         raise SaveError("this saved game was altered: its checksum does not match its content.")
-    return states
+    return saved
 
 
 def read_file(path: str | os.PathLike[str]) -> bytes:
+    """A file's content, up to one byte more than a saved game may have."""
     with open(os.path.expanduser(path), "rb") as file:
         return file.read(MAX_BYTES + 1)
 
 
-def to_code(state: State) -> str:
+def to_code(state: State, seats: Sequence[Seat] = (), notes: Sequence[Note] = ()) -> str:
+    """The game up to `state` as one line. Raises SaveError."""
     packer = zlib.compressobj(9, zdict=_phrases())
-    _check_size(content := _compact(_record(state)))
+    _check_size(content := _compact(_record(state, seats, notes)))
     packed = packer.compress(content) + packer.flush()
     return f"gk{VERSION}." + base64.urlsafe_b64encode(packed).decode().rstrip("=")
 
 
-def from_code(code: str) -> list[State]:
+def from_code(code: str) -> SavedGame:
+    """The game in a code, of any format version so far. Raises SaveError."""
     # Mail and chat programs wrap long lines and add quotes.
     bare = re.sub(r"[\s'\"`\u2018-\u201e]", "", plain_text(code)) if isinstance(code, str) else ""
     found = re.fullmatch(r"gk([0-9]{1,4})\.(.*)", bare, re.IGNORECASE)
     if not found:
-        raise SaveError(f"this is no game code: a code starts with 'gk{VERSION}.'.")
+        raise SaveError(f"this is no game code: a code starts with 'gk' and a number, as in 'gk{VERSION}.'.")
     _check_version(int(found[1]))
     unpacker = zlib.decompressobj(zdict=_phrases())
     try:
@@ -74,7 +89,7 @@ def _phrases() -> bytes:
     return files("gamekit.core").joinpath("code-phrases-1.txt").read_bytes().strip()
 
 
-def _record(state: State) -> dict[str, Any]:
+def _record(state: State, seats: Sequence[Seat], notes: Sequence[Note]) -> dict[str, Any]:
     if state.deal is None:
         raise SaveError("a practice position or a sampled state has no deal, so it cannot be saved.")
     _check_length(len(state.history))
@@ -83,6 +98,7 @@ def _record(state: State) -> dict[str, Any]:
         "version": VERSION,
         "game": state.game.NAME,
         **state.game.write_setup(state),
+        **write_seats(seats, notes),
         "actions": [str(action) for action in state.history],
     }
 
@@ -132,10 +148,11 @@ def _check_version(version: object) -> None:
         )
 
 
-def _replay(record: dict[str, Any]) -> list[State]:
+def _replay(record: dict[str, Any]) -> SavedGame:
     try:
         states = [find_game(entry(record, "game", str)).read_setup(record)]
         actions = [of_type("an action", action, str) for action in entry(record, "actions", list)]
+        seats, notes = read_seats(record, states[0].players), read_notes(record, len(actions))
     except InputError as error:
         raise SaveError(f"this saved game is damaged: {error}") from None
     _check_length(len(actions))
@@ -144,4 +161,4 @@ def _replay(record: dict[str, Any]) -> list[State]:
             states.append(states[-1].apply(action))
         except IllegalAction as error:
             raise SaveError(f"move {number}, {quoted(action)}, is illegal. {error}") from None
-    return states
+    return SavedGame(states, seats, notes)

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from gamekit import IllegalAction, InputError, Match, SaveError, sanssouci
 from gamekit.core import saves
+from gamekit.core.seats import Note, Seat
 from tests.support.playouts import random_states
 
 STATES = random_states(sanssouci.new_game(seed=1))
@@ -40,6 +41,27 @@ def test_a_match_begun_in_the_middle_saves_the_whole_game():
     assert Match.from_json(SAVED).states == tuple(STATES[:31])
 
 
+def test_seats_and_notes_travel_in_files_and_codes():
+    match = Match(STATES[4])
+    match.seats = (Seat("Zo\xeb \ud800", "human"), Seat("x" * 500, "search:1s"))
+    match.note("Seen by all.")
+    for opened in (Match.from_json(match.to_json()), Match.from_code(match.to_code())):
+        assert opened.seats == (Seat("Zo\xeb ?", "human"), Seat("x" * 200, "search:1s"))
+        assert opened.notes == (Note(4, "Seen by all."),)
+
+
+def test_a_save_that_names_no_seats_opens_with_unknown_ones():
+    assert (Match(STATES[0]).seats, Match.from_json(SAVED).seats) == ((), (Seat(), Seat()))
+
+
+def test_a_note_is_made_once_and_outlives_an_undo():
+    match = Match.from_json(SAVED)
+    match.note("Seen by all.")
+    match.note("Seen by all.")
+    match.undo()
+    assert Match.from_code(match.to_code()).notes == (Note(29, "Seen by all."),)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_save_survives_an_editor(tmp_path, encoding):
     text = json.dumps(json.loads(SAVED), indent=4, sort_keys=True)
@@ -55,7 +77,10 @@ def test_a_save_survives_an_editor(tmp_path, encoding):
         ("[" * 100_000, "no saved game"),
         ('{"cells": []}', "no saved game"),
         (" " * saves.MAX_BYTES + SAVED, "at most 2,000,000 bytes"),
-        (changed(version=2), "newer gamekit in format version 2"),
+        (changed(version=3), "newer gamekit in format version 3"),
+        (changed(seats=[{"name": "Ada", "player": "human"}]), "must list 2 players, not 1"),
+        (changed(seats=["human", "greedy"]), "'name' is missing"),
+        (changed(notes=[{"after": 31, "text": ""}]), "from 0 to 30, not 31"),
         (changed(game="os"), "there is no game 'os'"),
         (changed(actions=["garden A", "garden B", "pass"]), "move 3, 'pass', is illegal. S7"),
         (changed(actions=["garden A"]), "altered"),
@@ -93,7 +118,7 @@ def test_a_bad_code_is_refused_with_the_cause():
     for bad, cause in [
         (code[:-9], "cut short"),
         (code[:99] + code[103:], "altered"),
-        ("gk2" + code[3:], "newer"),
+        ("gk3" + code[3:], "newer"),
         ("hello", "no game code"),
         (None, "no game code"),
     ]:
