@@ -4,14 +4,18 @@ import sys
 
 from gamekit.course.checking import shapes
 from gamekit.course.checking.exercise import Exercise
+from gamekit.course.checking.growth import Growth
 from gamekit.course.checking.progress import progress
 from gamekit.course.checking.question import Question
+from gamekit.course.checking.student_code import Code
 from gamekit.course.checking.task import Mistake, Puzzle
 from gamekit.course.checking.verdict import Verdict
 from gamekit.course.material import engines, farms, gardens, guided_year, plots, races, village
 
 __all__ = [
+    "Code",
     "Exercise",
+    "Growth",
     "Mistake",
     "Puzzle",
     "Question",

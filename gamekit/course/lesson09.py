@@ -312,8 +312,8 @@ def _why_it_lost(passes: float, steps: float) -> str:
 class _Qualifier(Puzzle):
     """One game under the watchdog finds endless loops. The match itself is then played at full speed."""
 
-    def _judge(self, answer: Any) -> Verdict:
-        if not (trial := super()._judge(answer)).passed:
+    def _judge(self, answer: Any, seed: int | str | None) -> Verdict:
+        if not (trial := super()._judge(answer, seed)).passed:
             return trial
         entrants = {"yours": answer, "greedy": bots.greedy_bot}
         try:

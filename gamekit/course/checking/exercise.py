@@ -1,23 +1,25 @@
 """An exercise: the student writes a function, and it is tried on many positions."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import islice
 from random import Random
 from typing import Any
 
 from gamekit.core.drawing.marks import Marks
 from gamekit.core.drawing.svg import Picture
+from gamekit.core.errors import InputError
 from gamekit.core.watchdog import described
+from gamekit.course.checking.growth import Growth
 from gamekit.course.checking.shapes import ANYTHING, Shape
-from gamekit.course.checking.task import Task
-from gamekit.course.checking.trial import Case, Trial, attempt, unfit, written
+from gamekit.course.checking.student_code import Code, code_of, is_students, slip_in, with_helpers
+from gamekit.course.checking.task import Mistake, Task, is_words
+from gamekit.course.checking.trial import Case, Trial, attempt, copied, unfit, written
 from gamekit.course.checking.verdict import Exhibit, Status, Verdict
 
 MOST_SHRINKING_CALLS = 400
-WITNESSES = 8
-"""So many wrong answers are collected, to tell one misconception from another."""
+WRONG = "This call returns the wrong answer."
+_NONSENSE = (ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError)
+"""What an answer of an unforeseen kind can make a judge or a comparison raise."""
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -26,63 +28,108 @@ class Exercise(Task):
 
     The check tries it on many positions. If it fails on one, the check makes that position as small as it
     can, and draws what was expected beside what your function returned. `exercise.hint()` gives a hint.
+
+    >>> double = Exercise("Double", cases=lambda rng: [(2,), (3,)], expected=lambda n: 2 * n)
+    >>> double.check(lambda n: n + n)
+    Double: correct. Right in all 2 cases.
+    >>> double.check(lambda n: n * n).passed
+    False
     """
 
     cases: Callable[[Random], Iterable[Case]]
-    """The arguments of each call, small ones first."""
-    expected: Callable[..., Any]
-    """Gives one valid answer for a case."""
+    """Takes a random generator, and gives the arguments of each call, small ones first."""
+    expected: Callable[..., Any] | None = None
+    """Gives one valid answer for a case. It may be left out if there is a judge."""
     returns: Shape = ANYTHING
-    judge: Callable[..., str] | None = None
-    """Where several answers are valid: `judge(answer, *case)` says what is wrong, or returns ""."""
+    judge: Callable[..., str | bool] | None = None
+    """Where several answers are valid: `judge(answer, *case)` returns True or "" for a good one.
+
+    For any other it returns False or what is wrong, or raises Mistake.
+    """
     mistakes: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
-    """Misconceptions in words, each with a function that suffers from it."""
+    """Wrong functions, each under words that describe its answers.
+
+    The words are shown if the student's answers are the same in every case. Quite different code may give
+    those answers, so the words must not guess at the code.
+    """
+    clues: Mapping[str, Callable[[Code], bool]] = field(default_factory=dict)
+    """Sentences about a failing function's code, each with a test of whether it is true."""
+    needs: Mapping[str, Task] = field(default_factory=dict)
+    """Helpers that the student wrote earlier, by name, with the task that checks each."""
+    growth: Growth | None = None
+    """A check of the function's work, made once its answers are right."""
     smaller: Callable[..., Iterable[Case]] = lambda *case: ()
     """`smaller(*case)` yields valid cases that are one step simpler."""
     draw: Callable[..., Picture] | None = None
     """`draw(marks, *case)` draws a case. Without it, the first argument that can draw itself does."""
     praise: str = ""
     _solved_by: Callable[..., Any] | None = field(default=None, init=False)
+    _latest_cases: tuple[object, list[Case]] | None = field(default=None, init=False)
+
+    def __post_init__(self) -> None:
+        if not (self.expected or self.judge):
+            raise InputError(f"the exercise {self.title!r} needs `expected`, a `judge`, or both.")
 
     @property
     def working(self) -> Callable[..., Any]:
         """Your function if it has passed, and otherwise a stand-in, so that later cells run."""
-        return self._solved_by if self.passed and self._solved_by else self.expected
+        if function := self._solved_by if self.passed and self._solved_by else self.expected:
+            return function
+        raise InputError(f"{self.title!r} has no stand-in, so this needs a function that has passed.")
 
-    def _judge(self, answer: Any) -> Verdict:
-        cases = list(self.cases(Random(self.title)))
+    def _judge(self, answer: Any, seed: int | str | None) -> Verdict:
+        cases = self._cases(seed)
         if problem := unfit(answer, cases[0]):
             return Verdict(self.title, Status.FAILED, problem)
-        failures = list(islice(filter(self._fault, self._trials(answer, cases)), WITNESSES))
-        if not failures:
-            self._solved_by = answer
-            words = f"Right in all {len(cases)} cases. {self.praise}".strip()
-            return Verdict(self.title, Status.PASSED, words)
-        shown = self._shrunk(answer, failures[0])
-        call = f"{getattr(answer, '__name__', 'f')}({', '.join(written(a, 160) for a in shown.case)})"
-        message = f"`{call}`\n{self._fault(shown)}"
-        cause = shown.advice or self._misconception(shown, failures, self._trials(answer, cases))
-        return Verdict(self.title, Status.FAILED, message, cause, self._exhibits(shown))
+        if failure := next(filter(self._fault, self._trials(answer, cases)), None):
+            shown = self._shrunk(answer, failure)
+            call = f"{getattr(answer, '__name__', 'f')}({', '.join(written(a, 160) for a in shown.case)})"
+            message = f"`{call}`\n{self._fault(shown)}"
+            return Verdict(
+                self.title, Status.FAILED, message, self._cause(answer, shown, cases), self._shown(shown)
+            )
+        if self.growth and (too_much := self.growth.fault(answer, Random(self.title))):
+            words = (
+                f"Right in all {len(cases)} cases, but with too much work. {too_much} {self.growth.advice}"
+            )
+            return Verdict(self.title, Status.FAILED, words, self._faulty_helper(answer))
+        self._solved_by = answer
+        return Verdict(self.title, Status.PASSED, f"Right in all {len(cases)} cases. {self.praise}".strip())
+
+    def _accepts(self, answer: Any, seed: int | str | None) -> bool:
+        cases = self._cases(seed)
+        if unfit(answer, cases[0]) or any(map(self._fault, self._trials(answer, cases))):
+            return False
+        return not (self.growth and self.growth.fault(answer, Random(self.title)))
+
+    def _cases(self, seed: int | str | None) -> list[Case]:
+        if self._latest_cases is None or self._latest_cases[0] != (seed, self.cases):
+            rng = Random(self.title if seed is None else f"{self.title} {seed}")
+            self._latest_cases = (seed, self.cases), list(self.cases(rng))
+        return self._latest_cases[1]
 
     def _trials(self, function: Callable[..., Any], cases: list[Case]) -> Iterator[Trial]:
-        """A trial per case, up to the first that gives no answer."""
-        for case in cases:
-            yield (trial := attempt(function, case, self.returns, self._watchdog()))
-            if trial.problem:
-                return
+        return (attempt(function, case, self.returns, self._watchdog()) for case in cases)
 
-    def _fault(self, trial: Trial) -> str:
+    def _fault(self, trial: Trial) -> Mistake | None:
         if trial.problem:
-            return trial.problem
+            return Mistake(trial.problem, cause=trial.advice)
         try:
-            if self.judge:
-                return self.judge(trial.answer, *trial.case)
-            return "" if self._gives(self.expected, trial) else "This call returns the wrong answer."
-        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
-            return f"The answer makes no sense in this case: {described(error)}"
+            said = (
+                self.judge(trial.answer, *copied(trial.case))
+                if self.judge
+                else self._gives(self.expected, trial)
+            )
+        except Mistake as mistake:
+            return mistake
+        except _NONSENSE as error:
+            return Mistake(f"The answer makes no sense in this case: {described(error)}")
+        if is_words(said):
+            return Mistake(str(said)) if said else None
+        return None if said else Mistake(WRONG)
 
-    def _gives(self, function: Callable[..., Any], trial: Trial) -> bool:
-        return self.returns.same(self.returns.read(function(*trial.case)), trial.answer)
+    def _gives(self, function: Any, trial: Trial) -> bool:
+        return self.returns.same(self.returns.read(function(*copied(trial.case))), trial.answer)
 
     def _shrunk(self, function: Callable[..., Any], failure: Trial) -> Trial:
         """Simplify the case for as long as the function fails on it in the same way."""
@@ -97,33 +144,54 @@ class Exercise(Task):
                 failure, candidates = trial, iter(self.smaller(*case))
         return failure
 
-    def _misconception(self, shown: Trial, failures: list[Trial], every: Iterator[Trial]) -> str:
-        """The known mistake whose answers are most like the student's, and the same in the case shown."""
+    def _cause(self, function: Callable[..., Any], shown: Trial, cases: list[Case]) -> str:
+        """Only what is known: first from the code, then from the answers."""
+        fault = self._fault(shown)
+        return (
+            self._faulty_helper(function)
+            or ("" if shown.crashed else self._clue(function) or slip_in(function))
+            or (fault.cause if fault else "")
+            or self._known_mistake(function, shown, cases)
+        )
 
-        def alike(words: str, trials: list[Trial]) -> int:
-            count = 0
-            for trial in trials:
-                with suppress(TypeError, ValueError):  # an answer that cannot even be compared
-                    count += not trial.problem and self._gives(self.mistakes[words], trial)
-            return count
+    def _faulty_helper(self, function: Callable[..., Any]) -> str:
+        for helper in with_helpers(function)[1:]:
+            if (task := self.needs.get(helper.__name__)) and not task.accepts(helper):
+                return f'It relies on your `{helper.__name__}`, which fails "{task.title}". Mend that first.'
+        return ""
 
-        likely = [w for w in self.mistakes if alike(w, [shown]) and 2 * alike(w, failures) >= len(failures)]
-        if len(likely) > 1:
-            trials = list(every)
-            return max(likely, key=lambda words: alike(words, trials))
-        return likely[0] if likely else ""
+    def _clue(self, function: Any) -> str:
+        code = code_of(function)
+        if not (code and is_students(function)):
+            return ""
+        return next((words for words, holds in self.clues.items() if holds(code)), "")
 
-    def _exhibits(self, trial: Trial) -> list[Exhibit]:
-        expected, marks = self.returns.read(self.expected(*trial.case)), self.returns.marks
-        heading = "One right answer" if self.judge else "Expected"
+    def _known_mistake(self, function: Callable[..., Any], shown: Trial, cases: list[Case]) -> str:
+        alike = [words for words in self.mistakes if self._is_like(words, shown)]
+        for trial in self._trials(function, cases) if alike else ():
+            if not (alike := [words for words in alike if self._is_like(words, trial)]):
+                break
+        return alike[0] if alike else ""
+
+    def _is_like(self, words: str, trial: Trial) -> bool:
+        try:
+            return not trial.problem and self._gives(self.mistakes[words], trial)
+        except _NONSENSE:
+            return False
+
+    def _shown(self, trial: Trial) -> list[Exhibit]:
+        """The position, a right answer and the student's, as far as there are any."""
+        marks, exhibits = self.returns.marks, []
+        expected = self.returns.read(self.expected(*copied(trial.case))) if self.expected else None
         # Where several answers are valid, a difference is no fault, so none is ringed.
         beside = (None, None) if self.judge else (trial.answer, expected)
-        if marks:
-            exhibits = [Exhibit(heading, self._drawn(marks(expected, beside[0]), trial), written(expected))]
-        else:
-            picture = self._drawn(Marks(), trial)
-            exhibits = [Exhibit("The position", picture)] if picture else []
-            exhibits.append(Exhibit(heading, value=written(expected)))
+        if not (marks and self.expected) and (picture := self._drawn(Marks(), trial)):
+            exhibits.append(Exhibit("The position", picture))
+        if self.expected:
+            picture = self._drawn(marks(expected, beside[0]), trial) if marks else None
+            exhibits.append(
+                Exhibit("One right answer" if self.judge else "Expected", picture, written(expected))
+            )
         if not trial.problem:
             picture = self._drawn(marks(trial.answer, beside[1]), trial) if marks else None
             exhibits.append(Exhibit("Yours", picture, written(trial.answer)))

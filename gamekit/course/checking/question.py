@@ -14,7 +14,12 @@ from gamekit.course.checking.verdict import Exhibit, Status, Verdict
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class Question(Task):
-    """Replace the `...` in `question.answer(...)` with a number, or with a choice in quotes."""
+    """Replace the `...` in `question.answer(...)` with a number, or with a choice in quotes.
+
+    >>> share = Question("One of four", right=0.25, explanation="A quarter.")
+    >>> share.answer("25%")
+    One of four: correct. A quarter.
+    """
 
     right: float | str
     explanation: str
@@ -26,9 +31,10 @@ class Question(Task):
     """Shown with the explanation."""
 
     def answer(self, value: Any) -> Verdict:
+        """Judge a number, such as 0.25, "1/4" or "25%", or one of the choices, and return the verdict."""
         return self.check(value)
 
-    def _judge(self, answer: Any) -> Verdict:
+    def _judge(self, answer: Any, seed: int | str | None) -> Verdict:
         value = self._choice(answer) if self.choices else _number(answer)
         if value is None:
             wanted = "one of " + ", ".join(f'`"{c}"`' for c in self.choices) if self.choices else "a number"

@@ -12,9 +12,31 @@ from gamekit.core.cells import Cell
 from gamekit.core.drawing import svg
 from gamekit.core.drawing.marks import Marks, Trail
 
+__all__ = [
+    "ANYTHING",
+    "CELL",
+    "CELLS",
+    "CELL_NUMBERS",
+    "GRAPH",
+    "NUMBER",
+    "PATH",
+    "TRUTH",
+    "Shape",
+    "cell",
+    "close",
+    "interval",
+    "number",
+]
+
 
 @dataclass(frozen=True)
 class Shape:
+    """A kind of answer, for the `returns` of an exercise.
+
+    >>> CELLS.read([[2, 3], (2, 3)])
+    frozenset({(2, 3)})
+    """
+
     name: str
     """Completes "The function should return ..."."""
     read: Callable[[Any], Any]
@@ -25,6 +47,8 @@ class Shape:
 
 
 class GridGraph(NamedTuple):
+    """The plain form of a graph on cells: its nodes and edges, sorted."""
+
     nodes: list[Cell]
     edges: list[tuple[Cell, Cell]]
 
@@ -34,6 +58,7 @@ class GridGraph(NamedTuple):
 
 
 def cell(value: Any) -> Cell:
+    """Any pair of whole numbers as a tuple. Raises TypeError or ValueError for anything else."""
     row, column = value
     if not (isinstance(row, numbers.Integral) and isinstance(column, numbers.Integral)):
         raise TypeError
@@ -41,17 +66,19 @@ def cell(value: Any) -> Cell:
 
 
 def number(value: Any) -> float:
+    """Any real number as an int or a float. Raises TypeError for anything else, a bool included."""
     if isinstance(value, bool) or not isinstance(value, numbers.Real):
         raise TypeError
     return int(value) if isinstance(value, numbers.Integral) else float(value)
 
 
 def close(a: float, b: float) -> bool:
+    """Whether two numbers agree to six digits."""
     return math.isclose(a, b, rel_tol=1e-6, abs_tol=1e-9)
 
 
 def interval(digits: int) -> Shape:
-    """Two ends, rounded. Each may be off by 4% of the width, and by one in the last digit."""
+    """The shape of (low, high). Each end may be off by 4% of the width, and by one in the last digit."""
 
     def read(value: Any) -> tuple[float, float]:
         low, high = value

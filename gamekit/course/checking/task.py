@@ -7,15 +7,24 @@ from typing import Any
 
 from gamekit.core.drawing.svg import Picture
 from gamekit.core.watchdog import CutOff, Watchdog, described
-from gamekit.course.checking.blanks import blank_in
+from gamekit.course.checking.blanks import blank_in, is_empty
+from gamekit.course.checking.student_code import is_students, names_in, slip_in, with_helpers
 from gamekit.course.checking.verdict import Exhibit, Hint, Status, Verdict
 
 LINES_PER_SECOND = 200_000
 """A task that allows more seconds allows more of the student's lines."""
+OBSERVERS: list[Callable[["Task", Any, Verdict], None]] = []
+"""Each is called with the task, the answer and the verdict after every check."""
 
 
 class Mistake(Exception):
-    """Raised by a judge: what is wrong with an answer, and drawings that show it."""
+    """Raised by a judge to fail an answer.
+
+    Args:
+        words: What is wrong with the answer.
+        pictures: Drawings that show it.
+        cause: Why, if the answer itself shows that.
+    """
 
     def __init__(self, words: str, *pictures: Picture, cause: str = "") -> None:
         super().__init__(words)
@@ -24,30 +33,53 @@ class Mistake(Exception):
 
 @dataclass(eq=False, repr=False)
 class Task:
+    """Anything in a lesson that can be checked: an exercise, a puzzle or a question."""
+
     title: str
     _: KW_ONLY
     hints: tuple[str, ...] = ()
     seconds: float = 3
     """Processor time after which one call of the student's code is cut off."""
+    shortcuts: tuple[str, ...] = ()
+    """The names of library functions that would do the task for the student. See `shortcuts_in`."""
     status: Status = field(default=Status.NOT_ATTEMPTED, init=False)
     """How the last check went."""
     _hints_given: int = field(default=0, init=False)
 
     @property
     def passed(self) -> bool:
+        """Whether the last check passed."""
         return self.status is Status.PASSED
 
-    def check(self, answer: Any) -> Verdict:
-        """Judge an answer. Whatever the answer does, this returns a verdict and raises nothing."""
-        if blank := blank_in(answer):
+    def check(self, answer: Any, *, seed: int | str | None = None) -> Verdict:
+        """Judge an answer. Whatever the answer does, this returns a verdict and raises nothing.
+
+        With a `seed`, an exercise draws other cases than those that students see.
+        """
+        if (blank := blank_in(answer)) and not self.accepts(answer, seed=seed):
             verdict = Verdict(self.title, Status.NOT_ATTEMPTED, blank)
         else:
-            verdict = self._judge(answer)
+            verdict = self._judge(answer, seed)
         self.status = verdict.status
-        if verdict.passed:
-            return verdict
-        hints = [(self._hint_heading(number), hint) for number, hint in enumerate(self.hints, 1)]
-        return replace(verdict, folded=(*hints, *verdict.folded))
+        if not verdict.passed:
+            hints = [(self._hint_heading(number), hint) for number, hint in enumerate(self.hints, 1)]
+            verdict = replace(verdict, folded=(*hints, *verdict.folded))
+        for observer in OBSERVERS:
+            observer(self, answer, verdict)
+        return verdict
+
+    def accepts(self, answer: Any, *, seed: int | str | None = None) -> bool:
+        """Whether `check` would pass this answer. It is quicker, and leaves the task's status as it is."""
+        return not is_empty(answer) and self._accepts(answer, seed)
+
+    def shortcuts_in(self, function: object) -> list[str]:
+        """Those of `shortcuts` that the function or one of its helpers names. Using one fails no check."""
+        functions = with_helpers(function)
+        own = {each.__name__ for each in functions if is_students(each)}
+        named = {name for each in functions for name in names_in(each.__code__)}
+        named |= {getattr(each.__globals__.get(name), "__name__", "") for each in functions for name in named}
+        named |= {getattr(function, "__name__", "")} - own  # the library's function itself was handed in
+        return [name for name in self.shortcuts if name in named]
 
     def hint(self) -> Hint:
         """The next hint. After the last one they start again."""
@@ -60,8 +92,11 @@ class Task:
     def __repr__(self) -> str:
         return f"<{self.title}: {self.status}>"
 
-    def _judge(self, answer: Any) -> Verdict:
+    def _judge(self, answer: Any, seed: int | str | None) -> Verdict:
         raise NotImplementedError
+
+    def _accepts(self, answer: Any, seed: int | str | None) -> bool:
+        return self._judge(answer, seed).passed
 
     def _watchdog(self) -> Watchdog:
         return Watchdog(int(self.seconds * LINES_PER_SECOND), self.seconds)
@@ -72,29 +107,43 @@ class Task:
 
 @dataclass(eq=False, repr=False, kw_only=True)
 class Puzzle(Task):
-    """The student hands in one thing, such as a garden, a played game or a bot: `puzzle.check(thing)`."""
+    """The student hands in one thing, such as a garden, a played game or a bot: `puzzle.check(thing)`.
 
-    judge: Callable[[Any], str]
-    """Returns what to say about a good answer, and raises Mistake for any other."""
+    >>> even = Puzzle("An even number", judge=lambda number: number % 2 == 0)
+    >>> even.check(4).passed, even.check(5).passed
+    (True, False)
+    """
+
+    judge: Callable[[Any], str | bool]
+    """Returns what to say about a good answer, and raises Mistake for any other. Or returns a bool."""
     untouched: Callable[[Any], str] = lambda answer: ""
     """Says what to do if the answer is still as the lesson gave it, such as a board without a move."""
     watch_judge: bool = True
     """With False, only the calls of the student's function are watched, so a long judge runs faster."""
 
-    def _judge(self, answer: Any) -> Verdict:
+    def _judge(self, answer: Any, seed: int | str | None) -> Verdict:
         try:
             if todo := self.untouched(answer):
                 return Verdict(self.title, Status.NOT_ATTEMPTED, todo)
-            return Verdict(self.title, Status.PASSED, self._praise(answer))
+            said = self._ask_judge(answer)
+            if not is_words(said) and not said:
+                raise Mistake("That is not it yet.")
+            return Verdict(self.title, Status.PASSED, said if isinstance(said, str) else "")
         except Mistake as mistake:
             exhibits = [Exhibit(picture=picture) for picture in mistake.pictures]
             return Verdict(self.title, Status.FAILED, str(mistake), mistake.cause, exhibits)
         except (Exception, SystemExit, CutOff) as error:
-            return Verdict(self.title, Status.FAILED, described(error))
+            cause = slip_in(answer) if isinstance(error, CutOff) else ""
+            return Verdict(self.title, Status.FAILED, described(error), cause)
 
-    def _praise(self, answer: Any) -> str:
+    def _ask_judge(self, answer: Any) -> Any:
         if self.watch_judge:
-            return str(self._watchdog().call(self.judge, answer))
+            return self._watchdog().call(self.judge, answer)
         if not callable(answer):
             return self.judge(answer)
         return self.judge(wraps(answer)(lambda *args: self._watchdog().call(answer, *args)))
+
+
+def is_words(said: object) -> bool:
+    """Whether a judge answered in words, or with None for no words, and not with True or False."""
+    return said is None or isinstance(said, str)

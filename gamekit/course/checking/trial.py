@@ -3,6 +3,8 @@
 import copy
 import inspect
 import io
+import traceback
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Set
 from contextlib import redirect_stdout
 from itertools import islice
@@ -11,19 +13,14 @@ from typing import Any, NamedTuple
 
 import networkx as nx
 
-from gamekit.core.watchdog import CutOff, Watchdog, described
+from gamekit.core.watchdog import CutOff, Watchdog, described, is_library
 from gamekit.course.checking.shapes import Shape
 
 Case = tuple[Any, ...]
 """The arguments of one call."""
 
 MOST_ITEMS = 100_000
-ADVICE = {
-    NameError: "A name is misspelt, or the cell that defines it has not been run yet.",
-    RecursionError: "The function calls itself without end. Does it remember where it has been?",
-    CutOff: "A search must remember what it has seen, and a `while` loop must get nearer to its end. "
-    "In a game, keep the new state: `state = state.apply(action)`.",
-}
+LONG_LIST = 1000
 NO_VALUE = (
     "A `return` is missing, or is never reached in this case. "
     "Or it returns the value of `print`, `.sort()` or `.reverse()`, which is `None`."
@@ -31,13 +28,15 @@ NO_VALUE = (
 
 
 class Rng(Random):
-    """Shows by its name in a failing call."""
+    """A random generator for use in a case. It shows as `rng` in a failing call."""
 
     def __repr__(self) -> str:
         return "rng"
 
 
 class Trial(NamedTuple):
+    """How one call went."""
+
     case: Case
     answer: Any = None
     """In the plain form of its shape. None if there is a problem."""
@@ -46,18 +45,21 @@ class Trial(NamedTuple):
     advice: str = ""
     printed: str = ""
     endless: bool = False
+    crashed: bool = False
+    """Whether it raised an error of its own, which says more than any guess could."""
 
 
 def attempt(function: Callable[..., Any], case: Case, shape: Shape, watchdog: Watchdog) -> Trial:
-    # Positions are immutable. Of everything else the student gets a copy, and may spoil it.
-    arguments = [copy.deepcopy(a) if isinstance(a, list | set | dict) else _fresh(a) for a in case]
+    """Call the function under the watchdog, and read its answer as this shape."""
+    arguments = copied(case)
     with redirect_stdout(io.StringIO()) as output:
         try:
             value = watchdog.call(_finished, function, arguments)
         except (Exception, SystemExit, CutOff) as error:
-            advice = next((words for kind, words in ADVICE.items() if isinstance(error, kind)), "")
             endless = isinstance(error, CutOff | RecursionError)
-            return Trial(case, None, described(error), advice, output.getvalue(), endless)
+            return Trial(
+                case, None, described(error), _advice(error), output.getvalue(), endless, not endless
+            )
     try:
         return Trial(case, shape.read(value), printed=output.getvalue())
     except (TypeError, ValueError):
@@ -93,8 +95,35 @@ def written(value: Any, most: int = 300) -> str:
     return text if len(text) <= most else text[: most - 3] + "..."
 
 
-def _fresh(argument: Any) -> Any:
-    return argument.copy() if isinstance(argument, nx.Graph) else argument
+def copied(case: Case) -> list[Any]:
+    """Arguments that a function may spoil. Positions are immutable, and need no copy."""
+    return [
+        copy.deepcopy(each)
+        if isinstance(each, list | set | dict | Random)
+        else each.copy()
+        if isinstance(each, nx.Graph)
+        else each
+        for each in case
+    ]
+
+
+def _advice(error: BaseException) -> str:
+    """What the error itself shows. It makes no guess."""
+    if type(error) is NameError:
+        return "A name is misspelt, or the cell that defines it has not been run yet."
+    if isinstance(error, RecursionError):
+        return (
+            "The function calls itself without end. Each call must come nearer to a case that just returns."
+        )
+    if not isinstance(error, CutOff):
+        return ""
+    frames = [f for f, _ in traceback.walk_tb(error.__traceback__) if not is_library(f.f_code.co_filename)]
+    for name, value in frames[-1].f_locals.items() if frames else ():
+        if isinstance(value, list | deque) and len(value) > LONG_LIST:
+            different = len({repr(each) for each in islice(reversed(value), LONG_LIST)})
+            if different < LONG_LIST / 5:
+                return f"`{name}` has grown to {len(value):,} entries, with the same ones again and again."
+    return ""
 
 
 def _finished(function: Callable[..., Any], arguments: list[Any]) -> Any:

@@ -12,6 +12,8 @@ from gamekit.core.drawing.svg import Picture
 
 
 class Status(StrEnum):
+    """How a check went."""
+
     NOT_ATTEMPTED = "not attempted"
     FAILED = "not yet"
     PASSED = "correct"
@@ -31,19 +33,23 @@ class Exhibit(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Verdict:
-    """All its words are plain text, in which `backticks` mark code."""
+    """The result of a check. It is true if the check passed, and shows itself in a notebook.
+
+    All its words are plain text, in which `backticks` mark code.
+    """
 
     title: str
     status: Status
     message: str
     cause: str = ""
-    """The likely misconception."""
+    """What the code or its answers show about the reason, or "" if they show nothing certain."""
     exhibits: Sequence[Exhibit] = ()
     folded: Sequence[tuple[str, str]] = ()
     """A heading and its text. Each is hidden until the one before it has been opened."""
 
     @property
     def passed(self) -> bool:
+        """Whether the answer was right."""
         return self.status is Status.PASSED
 
     def __bool__(self) -> bool:
@@ -69,6 +75,8 @@ class Verdict:
 
 @dataclass(frozen=True, repr=False)
 class Hint:
+    """One hint, which shows itself in a notebook."""
+
     heading: str
     words: str
 
@@ -80,17 +88,19 @@ class Hint:
 
 
 def boxed(colour: str, *parts: str) -> str:
-    """No text or background colour is set, so the box follows the notebook's theme."""
+    """The HTML parts beside a coloured bar. No other colour is set, so they follow the notebook's theme."""
     style = f"border-left:4px solid {colour};padding:2px 0 2px 12px;margin:4px 0;line-height:1.5"
     return f'<div class="tex2jax_ignore mathjax_ignore" style="{style}">{"".join(parts)}</div>'
 
 
 def chip(status: Status) -> str:
+    """The status as a coloured label, in HTML."""
     style = f"background:{COLOURS[status]};color:#fff;border-radius:9px;padding:1px 9px;white-space:nowrap"
     return f'<span style="{style}">{status}</span>'
 
 
 def paragraph(words: str, lead: str = "") -> str:
+    """Plain words as HTML, with `backticks` as code, after the HTML in `lead`."""
     marked = re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(words))
     return f'<div style="margin:4px 0;max-width:56em;white-space:pre-wrap">{lead}{marked}</div>'
 

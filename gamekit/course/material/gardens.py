@@ -11,6 +11,8 @@ from gamekit.sanssouci import Garden
 from gamekit.sanssouci.analysis.costs import all_cells
 from gamekit.sanssouci.model.grid import COLUMNS, ROWS
 
+__all__ = ["draw", "random_garden", "random_gardens", "smaller"]
+
 
 def random_garden(rng: Random, rows: int, columns: int, density: float) -> Garden:
     """A garden as play leaves one: row 1 is full, and nobles stand only where they could have walked."""
@@ -24,7 +26,11 @@ def random_garden(rng: Random, rows: int, columns: int, density: float) -> Garde
 
 
 def random_gardens(rng: Random, count: int = 60, low: float = 0.35, high: float = 0.85) -> Iterator[Garden]:
-    """They grow from 3 by 3, and the last third have the full size."""
+    """Yield `count` gardens with a share of `low` to `high` filled. They grow from 3 by 3 to full size.
+
+    >>> [(garden.rows, garden.columns) for garden in random_gardens(Random(1), 3)]
+    [(3, 3), (4, 6), (6, 9)]
+    """
     for number in range(count):
         grown = min(1.0, 1.5 * number / count)
         rows, columns = round(3 + (ROWS - 3) * grown), round(3 + (COLUMNS - 3) * grown)
