@@ -8,7 +8,7 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from gamekit import InputWarning, sanssouci
+from gamekit import InputError, InputWarning, sanssouci
 from gamekit.fields_of_green import Card, Deck, Equipment
 
 pytestmark = pytest.mark.filterwarnings("error::gamekit.InputWarning")
@@ -50,8 +50,8 @@ def test_a_deck_survives_libreoffice(deck, libreoffice, tmp_path):
     assert "Rübe;".encode("cp1252") in german.read_bytes()
     with pytest.warns(InputWarning, match="Rübe"):
         assert Deck.from_csv(german) == deck
-    never_split = libreoffice(text, "xlsx", "--infilter=CSV:59,34,76")
-    assert Deck.from_csv(never_split) == deck
+    with pytest.raises(InputError, match="never split"):
+        Deck.from_csv(libreoffice(text, "xlsx", "--infilter=CSV:59,34,76"))
 
 
 def test_every_kind_of_table_survives_pandas(deck, tmp_path):

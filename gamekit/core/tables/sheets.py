@@ -26,6 +26,10 @@ ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 """With more to choose from, French and Spanish names are taken for another language."""
 SEPARATORS = ",;\t|"
 SAVE_AS = "Save it as .xlsx or as CSV."
+_NEVER_SPLIT = (
+    "the columns were never split, so each row is one cell, and its quotation marks were lost. "
+    "Import the CSV file again and choose its separator, or work on an .xlsx export."
+)
 
 NumberedRow = tuple[int, Sequence[object]]
 
@@ -95,16 +99,14 @@ def split_anew(sheet: Sheet) -> list[Sheet]:
         text = "\n".join(_line(cells, cut_at) for _, cells in sheet.rows)
         anew = _split(text, separator)
         rows = [(sheet.rows[number - 1][0], cells) for number, cells in anew.rows]
-        fault = anew.fault and "the columns were never split: each row is one cell. Import the CSV again."
+        fault = anew.fault and _NEVER_SPLIT
         return replace(sheet, rows=rows, separator=separator, fault=fault)
 
     return [split(",", ";"), split(";", ","), split("\t", ",")]
 
 
 def _line(cells: Sequence[object], cut_at: str) -> str:
-    line = " ".join(cut_at.join(str(cell) for cell in cells if cell is not None).rstrip(cut_at).splitlines())
-    # A line that began and ended with a quotation mark was taken for one quoted cell, and lost both.
-    return f'"{line}"' if re.match(r'[^",;\t]+"[,;\t]', line) else line
+    return " ".join(cut_at.join(str(cell) for cell in cells if cell is not None).rstrip(cut_at).splitlines())
 
 
 def filled_rows(rows: Iterable[NumberedRow]) -> Iterator[NumberedRow]:
