@@ -7,13 +7,14 @@ import warnings
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from gamekit.cli import lessons, servers, simulate
+from gamekit.cli import lessons, printing, servers, simulate
 
 COMMANDS = (
     lessons.COMMAND,
     servers.LAB,
     servers.PLAY,
     simulate.COMMAND,
+    printing.COMMAND,
 )
 INTERRUPTED = 130
 

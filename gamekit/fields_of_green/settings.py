@@ -1,10 +1,13 @@
 """Everything that a designer may vary."""
 
+import os
 from dataclasses import dataclass, field, fields, replace
 from functools import cache
 from typing import Any, Self
 
+from gamekit.core.catalog import part_of
 from gamekit.core.checks import of_type, true_or_false, whole_number
+from gamekit.core.drawing.printing import PrintSheets, print_sheets
 from gamekit.core.errors import InputError
 from gamekit.fields_of_green.language.deck import Deck, Equipment
 from gamekit.fields_of_green.language.parser import MAX_NUMBER
@@ -105,6 +108,20 @@ class Rules:
         """These rules with one card dearer by so many coins, or cheaper, down to free."""
         coins = self.deck[name].coins + whole_number("by", by, -MAX_NUMBER, MAX_NUMBER)
         return replace(self, deck=self.deck.changing(name, coins=min(max(0, coins), MAX_NUMBER)))
+
+    def print_sheets(
+        self, path: str | os.PathLike[str] | None = None, *, paper: str = "A4", only_changes: bool = False
+    ) -> PrintSheets:
+        """Sheets to cut out, with every copy of every card and equipment tile at 63 by 88 mm.
+
+        `paper` is "A4" or "Letter". With `only_changes`, what the standard game has already is left out.
+        The sheets show at the end of a cell, and are also written to `path`, as HTML for a browser to print.
+
+        >>> Rules().print_sheets()
+        <162 pieces on 18 sheets of A4>
+        """
+        pieces = part_of("fields_of_green", "drawing.printing").pieces(self, only_changes)
+        return print_sheets("Fields of Green", pieces, paper, path)
 
     def __repr__(self) -> str:
         standard = vars(standard_rules())

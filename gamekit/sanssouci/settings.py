@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
+from gamekit.core.catalog import part_of
 from gamekit.core.checks import of_type, true_or_false, whole_number, without_numpy
+from gamekit.core.drawing.printing import PrintSheets, print_sheets
 from gamekit.core.errors import InputError, did_you_mean, quoted
 from gamekit.sanssouci.model.cards import FREE, PAIR_CARDS, SLOT_ROWS
 from gamekit.sanssouci.model.components import MAX_POINTS, Layout, Overlay
@@ -65,6 +67,20 @@ class Rules:
     def cards(self) -> tuple[str, ...]:
         """S4: one player's deck."""
         return (*MOTIFS, *[PAIR_CARDS[pair] for pair in self.colour_pairs], FREE)
+
+    def print_sheets(
+        self, path: str | os.PathLike[str] | None = None, *, paper: str = "A4", only_changes: bool = False
+    ) -> PrintSheets:
+        """Sheets to cut out, with each side of a garden board and, for the expansion, of an overlay.
+
+        `paper` is "A4" or "Letter". With `only_changes`, what the standard game has already is left out.
+        The sheets show at the end of a cell, and are also written to `path`, as HTML for a browser to print.
+
+        >>> Rules().print_sheets()
+        <8 pieces on 4 sheets of A4>
+        """
+        pieces = part_of("sanssouci", "drawing.printing").pieces(self, only_changes)
+        return print_sheets("Sanssouci", pieces, paper, path)
 
     def tiles(self, players: int) -> tuple[int, ...]:
         """S6: as many of each motif as keep the display full until the last turn: 5, 7 or 9."""

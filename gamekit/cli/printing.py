@@ -1,0 +1,43 @@
+"""`gamekit print`: sheets to print and cut."""
+
+import argparse
+from pathlib import Path
+
+from gamekit.cli.command import Command
+from gamekit.cli.simulate import rules_from
+from gamekit.core.catalog import find_game
+from gamekit.core.errors import InputError
+
+
+def _declare(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", help="fields_of_green for cards and equipment, sanssouci for garden layouts")
+    parser.add_argument(
+        "--rule",
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help="deck=mine.xlsx, layouts=mine.csv; may be repeated",
+    )
+    parser.add_argument(
+        "--out", type=Path, default=Path("sheets.html"), metavar="FILE", help="default: %(default)s"
+    )
+    parser.add_argument("--paper", default="A4", help="A4 (the default) or Letter")
+    parser.add_argument("--only-changes", action="store_true", help="leave out what the standard game has")
+
+
+def _run(options: argparse.Namespace) -> None:
+    game = find_game(options.game)
+    rules = rules_from(game, options.rule)
+    if not hasattr(rules, "print_sheets"):
+        raise InputError(f"{game.TITLE} has nothing to print: its Rules have no print_sheets.")
+    sheets = rules.print_sheets(options.out, paper=options.paper, only_changes=options.only_changes)
+    print(f"Wrote {sheets} to {options.out}. Open it in a browser, and print it at 100%.")
+
+
+COMMAND = Command(
+    "print",
+    "make sheets to print and cut",
+    "Example: gamekit print fields_of_green --rule deck=mine.xlsx --only-changes --out cards.html",
+    _declare,
+    _run,
+)
