@@ -6,10 +6,10 @@ from gamekit.sanssouci.model.actions import ChooseSide, MoveNoble, Pass, PlaceGa
 from gamekit.sanssouci.model.components import Bonus, Layout, Overlay
 from gamekit.sanssouci.model.grid import COLOURS, MOTIFS
 from gamekit.sanssouci.model.spreadsheets import read_layouts, read_overlays, write_layouts, write_overlays
+from gamekit.sanssouci.rules.table import NAME
 from gamekit.sanssouci.save_format import read_setup, write_setup
 from gamekit.sanssouci.settings import Rules
 from gamekit.sanssouci.state import State, View
-from gamekit.sanssouci.table import NAME
 
 TITLE = "Sanssouci"
 

@@ -6,7 +6,6 @@ from gamekit.core.drawing.marks import Marks, Trail, arrow, badge, draw_marks
 from gamekit.core.drawing.scene import HEIGHT, WIDTH, Look, Scene, note_target, play_target, select_target
 from gamekit.core.drawing.svg import Box
 from gamekit.core.protocol import Action
-from gamekit.sanssouci import refusals
 from gamekit.sanssouci.drawing import icons, panels
 from gamekit.sanssouci.drawing.garden import (
     Plot,
@@ -20,6 +19,7 @@ from gamekit.sanssouci.drawing.garden import (
 from gamekit.sanssouci.model.actions import PASS, ChooseSide, MoveNoble, PlaceGardener, Take, tile_name
 from gamekit.sanssouci.model.cards import SLOT_ROWS, card_title
 from gamekit.sanssouci.model.grid import COLUMNS, GARDEN, ROWS, cells, motif_of
+from gamekit.sanssouci.rules import turns as refusals
 from gamekit.sanssouci.state import View, starting_garden, with_side
 
 PLOT = Plot(50, 24, 55)

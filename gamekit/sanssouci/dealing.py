@@ -11,9 +11,9 @@ from gamekit.sanssouci.garden import Garden
 from gamekit.sanssouci.model.cards import CARD_SPELLINGS, MOTIF_COLUMNS, SLOT_ROWS
 from gamekit.sanssouci.model.components import Layout, Overlay
 from gamekit.sanssouci.model.grid import COLUMNS, GARDEN, MOTIFS, ROWS
+from gamekit.sanssouci.rules.table import Kit, Seat
 from gamekit.sanssouci.settings import Rules, standard_rules
 from gamekit.sanssouci.state import Deal, State, shuffled, starting_garden
-from gamekit.sanssouci.table import Kit, Seat
 
 Side = TypeVar("Side", bound=Layout | Overlay)
 

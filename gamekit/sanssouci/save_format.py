@@ -10,9 +10,9 @@ from gamekit.core.errors import InputError, quoted
 from gamekit.sanssouci.dealing import Side, boards_of, first_state
 from gamekit.sanssouci.model.components import Layout, Overlay
 from gamekit.sanssouci.model.grid import COLUMNS
+from gamekit.sanssouci.rules.table import Kit
 from gamekit.sanssouci.settings import Rules
 from gamekit.sanssouci.state import Deal, State
-from gamekit.sanssouci.table import Kit
 
 
 def write_setup(state: State) -> dict[str, Any]:

@@ -11,13 +11,13 @@ from gamekit.core.drawing.scene import Look
 from gamekit.core.frozen import quick_constructor
 from gamekit.core.protocol import Action
 from gamekit.core.scores import best_seats
-from gamekit.sanssouci import refusals
 from gamekit.sanssouci.garden import Garden
 from gamekit.sanssouci.model.actions import ChooseSide, MoveNoble, Pass, PlaceGardener, Take, parse
 from gamekit.sanssouci.model.cards import SLOT_ROWS, Display, allowed_slots
 from gamekit.sanssouci.model.grid import BIT, COLUMN, COLUMNS, GARDEN, ROW, mask_of
-from gamekit.sanssouci.narration import narrate
-from gamekit.sanssouci.table import Kit, Phase, Seat, Table
+from gamekit.sanssouci.rules import turns as refusals
+from gamekit.sanssouci.rules.narration import narrate
+from gamekit.sanssouci.rules.table import Kit, Phase, Seat, Table
 
 T = TypeVar("T")
 

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from gamekit.core.advice import Feature
 from gamekit.sanssouci.model.cards import FREE, SLOT_ROWS, Display, allowed_slots
 from gamekit.sanssouci.model.grid import BIT, COLUMN, DOWN, GARDEN, ROW, below, flood
+from gamekit.sanssouci.rules.table import Seat
 from gamekit.sanssouci.settings import Rules
-from gamekit.sanssouci.table import Seat
 
 FEATURES = (
     Feature("points", 1.0, "the score if the game ended now"),

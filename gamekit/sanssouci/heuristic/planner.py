@@ -10,8 +10,8 @@ from gamekit.sanssouci.heuristic.features import FEATURES, Ground, Judge, count_
 from gamekit.sanssouci.model.actions import GARDENERS, MOVES, PASS, ChooseSide, MoveNoble, PlaceGardener, Take
 from gamekit.sanssouci.model.cards import SLOT_ROWS, Display
 from gamekit.sanssouci.model.grid import BIT, COLUMN, GARDEN, below, cells, mask_of
+from gamekit.sanssouci.rules.table import Kit, Seat, Table
 from gamekit.sanssouci.state import starting_garden, with_side
-from gamekit.sanssouci.table import Kit, Seat, Table
 
 LOOKAHEAD = 3
 EFFORT = {"garden": 0, "overlay": 0, "take": 0.76, "gardener": 0.12, "noble": 0.12}

@@ -11,8 +11,8 @@ from gamekit.sanssouci.heuristic.features import FEATURES, Judge, best_value, ta
 from gamekit.sanssouci.model.actions import ChooseSide, MoveNoble, PlaceGardener, Take, tile_name
 from gamekit.sanssouci.model.cards import FREE, card_title
 from gamekit.sanssouci.model.grid import BIT, COLUMN, ROW, below, cells, colour_of, motif_of
+from gamekit.sanssouci.rules.table import Seat
 from gamekit.sanssouci.state import View
-from gamekit.sanssouci.table import Seat
 
 MOST_GAINS = 2
 

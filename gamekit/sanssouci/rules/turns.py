@@ -7,8 +7,8 @@ from gamekit.sanssouci.garden import Garden
 from gamekit.sanssouci.model.actions import ChooseSide, PlaceGardener, Take, tile_name
 from gamekit.sanssouci.model.cards import PAIR_ROWS, SLOT_ROWS, card_title
 from gamekit.sanssouci.model.grid import BIT, COLUMNS, GARDEN, ROWS, colour_of, motif_of
+from gamekit.sanssouci.rules.table import Seat, Table
 from gamekit.sanssouci.settings import Rules
-from gamekit.sanssouci.table import Seat, Table
 
 
 def out_of_turn(table: Table, action: Action) -> IllegalAction:

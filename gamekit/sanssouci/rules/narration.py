@@ -5,7 +5,7 @@ from gamekit.core.protocol import Action
 from gamekit.sanssouci.model.actions import ChooseSide, MoveNoble, PlaceGardener, Take, tile_name
 from gamekit.sanssouci.model.cards import card_title, is_wild
 from gamekit.sanssouci.model.grid import motif_of
-from gamekit.sanssouci.table import Seat, Table
+from gamekit.sanssouci.rules.table import Seat, Table
 
 
 def narrate(table: Table, action: Action) -> str:
