@@ -1,7 +1,8 @@
 """A game in progress: the one mutable thing."""
 
 import os
-from typing import Self
+from collections.abc import Iterable
+from typing import Any, Self
 
 from gamekit.core import saves
 from gamekit.core.errors import InputError, quoted
@@ -97,18 +98,21 @@ class Match:
         write_atomically(path, self.to_json().encode())
 
     @classmethod
-    def load(cls, path: str | os.PathLike[str]) -> Self:
-        """The match in a file that `save` or a board's Download wrote. Raises SaveError with the cause."""
-        return cls.from_json(saves.read_file(path))
+    def load(cls, path: str | os.PathLike[str], house_rules: Iterable[Any] = ()) -> Self:
+        """The match in a file that `save` or a board's Download wrote. Raises SaveError with the cause.
+
+        A file holds only the names of its house rules, so give each such `HouseRule` in `house_rules`.
+        """
+        return cls.from_json(saves.read_file(path), house_rules)
 
     def to_json(self) -> str:
         """The text that `save` writes. Raises SaveError for a practice position, which has no deal."""
         return saves.to_json(self.state, self.seats, self.notes)
 
     @classmethod
-    def from_json(cls, text: str | bytes) -> Self:
-        """The match in a text that `to_json` gave. Raises SaveError with the cause."""
-        return cls._of(saves.from_json(text))
+    def from_json(cls, text: str | bytes, house_rules: Iterable[Any] = ()) -> Self:
+        """The match in a text that `to_json` gave. It is opened as by `load`."""
+        return cls._of(saves.from_json(text, house_rules))
 
     def to_code(self) -> str:
         """The whole game as one line of text to paste.
@@ -121,9 +125,9 @@ class Match:
         return saves.to_code(self.state, self.seats, self.notes)
 
     @classmethod
-    def from_code(cls, code: str) -> Self:
-        """The match in a line that `to_code` gave. Raises SaveError with the cause."""
-        return cls._of(saves.from_code(code))
+    def from_code(cls, code: str, house_rules: Iterable[Any] = ()) -> Self:
+        """The match in a line that `to_code` gave. It is opened as by `load`."""
+        return cls._of(saves.from_code(code, house_rules))
 
     @classmethod
     def _of(cls, saved: saves.SavedGame) -> Self:

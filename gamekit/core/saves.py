@@ -7,16 +7,18 @@ import json
 import os
 import re
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from importlib.resources import files
 from typing import Any, NamedTuple
 
-from gamekit.core.catalog import find_game
+from gamekit.core.catalog import find_game, game_names
 from gamekit.core.cells import plain_text
 from gamekit.core.checks import entry, of_type
 from gamekit.core.errors import IllegalAction, InputError, SaveError, quoted
-from gamekit.core.protocol import State
+from gamekit.core.protocol import Game, State
 from gamekit.core.seats import Note, Seat, read_notes, read_seats, write_seats
+from gamekit.core.words import listed
 
 FORMAT = "gamekit saved game"
 VERSION = 2
@@ -42,11 +44,11 @@ def to_json(state: State, seats: Sequence[Seat] = (), notes: Sequence[Note] = ()
     return text
 
 
-def from_json(text: str | bytes) -> SavedGame:
+def from_json(text: str | bytes, house_rules: Iterable[Any] = ()) -> SavedGame:
     """The game in the text of a file, of any format version so far. Raises SaveError."""
     record = _parse(text)
     # Replay comes before the checksum because an illegal action is the more useful cause to report.
-    saved = _replay(record)
+    saved = _replay(record, house_rules)
     if record.pop("checksum", None) != _checksum(record):
         raise SaveError("this saved game was altered: its checksum does not match its content.")
     return saved
@@ -66,7 +68,7 @@ def to_code(state: State, seats: Sequence[Seat] = (), notes: Sequence[Note] = ()
     return f"gk{VERSION}." + base64.urlsafe_b64encode(packed).decode().rstrip("=")
 
 
-def from_code(code: str) -> SavedGame:
+def from_code(code: str, house_rules: Iterable[Any] = ()) -> SavedGame:
     """The game in a code, of any format version so far. Raises SaveError."""
     # Mail and chat programs wrap long lines and add quotes.
     bare = re.sub(r"[\s'\"`\u2018-\u201e]", "", plain_text(code)) if isinstance(code, str) else ""
@@ -81,7 +83,20 @@ def from_code(code: str) -> SavedGame:
         raise SaveError("this code was altered or cut short. Copy all of it again.") from None
     if not unpacker.eof and len(text) <= MAX_BYTES:
         raise SaveError("this code was altered or cut short. Copy all of it again.")
-    return _replay(_parse(text))
+    return _replay(_parse(text), house_rules)
+
+
+def is_set_position(state: State) -> bool:
+    """Whether a state stems from a practice position or a sample, and not from the start of a game."""
+    if state.deal is not None:
+        return False
+    with suppress(InputError, IllegalAction):  # A game without chance has no deal either.
+        replayed = state.game.new_game(state.players, 0, state.rules)
+        if replayed.deal is None:
+            for action in state.history:
+                replayed = replayed.apply(action)
+            return replayed != state
+    return True
 
 
 def _phrases() -> bytes:
@@ -90,14 +105,16 @@ def _phrases() -> bytes:
 
 
 def _record(state: State, seats: Sequence[Seat], notes: Sequence[Note]) -> dict[str, Any]:
-    if state.deal is None:
+    if is_set_position(state):
         raise SaveError("a practice position or a sampled state has no deal, so it cannot be saved.")
     _check_length(len(state.history))
+    house_rules = [rule.name for rule in getattr(state.rules, "house_rules", ())]
     return {
         "format": FORMAT,
         "version": VERSION,
         "game": state.game.NAME,
         **state.game.write_setup(state),
+        **({"house_rules": house_rules} if house_rules else {}),
         **write_seats(seats, notes),
         "actions": [str(action) for action in state.history],
     }
@@ -148,9 +165,36 @@ def _check_version(version: object) -> None:
         )
 
 
-def _replay(record: dict[str, Any]) -> SavedGame:
+def _game_of(record: dict[str, Any]) -> Game:
+    name = entry(record, "game", str)
+    if name not in game_names():
+        raise SaveError(
+            f"this is a game of {quoted(name)}, which is not known here; the games are "
+            f"{listed(game_names())}. Make it known with gamekit.register, and open it again."
+        )
+    return find_game(name)
+
+
+def _house_rules_of(record: dict[str, Any], given: Iterable[Any]) -> tuple[Any, ...]:
+    """Those of the given house rules that a saved game names, in its order."""
+    given = list(given) if isinstance(given, Iterable) else [given]
+    if not all(hasattr(rule, "name") for rule in given):
+        raise SaveError(f"house_rules must be a list of gamekit.HouseRule, not {quoted(given)}.")
+    at_hand = {rule.name: rule for rule in given}
+    named = entry(record, "house_rules", list) if "house_rules" in record else []
+    if missing := [name for name in named if of_type("a house rule's name", name, str) not in at_hand]:
+        raise SaveError(
+            f"this game needs house rules that were not given: {listed(map(quoted, missing[:20]))}. "
+            "A saved game holds only their names. Pass them as house_rules=[...] to Match.load, "
+            "or open it on a board whose rules have them."
+        )
+    return tuple(at_hand[name] for name in named)
+
+
+def _replay(record: dict[str, Any], house_rules: Iterable[Any]) -> SavedGame:
     try:
-        states = [find_game(entry(record, "game", str)).read_setup(record)]
+        game = _game_of(record)
+        states = [game.read_setup({**record, "house_rules": _house_rules_of(record, house_rules)})]
         actions = [of_type("an action", action, str) for action in entry(record, "actions", list)]
         seats, notes = read_seats(record, states[0].players), read_notes(record, len(actions))
     except InputError as error:
