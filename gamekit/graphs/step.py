@@ -4,7 +4,7 @@ from collections.abc import Collection, Generator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from gamekit.graphs.algorithms.flow import Flow
+from gamekit.graphs.flow import Flow
 from gamekit.graphs.words import Edge, Node
 
 

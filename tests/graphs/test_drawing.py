@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gamekit import InputError, graphs, sanssouci
-from gamekit.graphs.drawing import Stage
+from gamekit.graphs.drawing import StepDrawer
 from gamekit.graphs.drawing.layout import lay_out
 from gamekit.sanssouci import analysis
 from tests.support.graphs import any_graphs, diamond, two_towers
@@ -22,7 +22,7 @@ def texts(picture):
 def test_every_step_of_every_algorithm_shows_every_node(graph):
     runs = graphs.dijkstra(graph, 0), graphs.depth_first(graph, 0), graphs.union_find(graph)
     for steps in map(list, (*runs, graphs.augmenting_paths(graph, 0, 1))):
-        stage = Stage(graph, steps)
+        stage = StepDrawer(graph, steps)
         for step in steps:
             assert set(map(str, graph)) <= set(texts(stage.draw(step, "Click.")))
 

@@ -7,8 +7,8 @@ from typing import Any
 import ipywidgets as widgets
 
 from gamekit.core.drawing.marks import target_cell
-from gamekit.graphs.drawing.pen import target_node
-from gamekit.graphs.drawing.sheet import FINISHED, Drawable, Stage, check_drawable
+from gamekit.graphs.drawing.nodes_and_edges import target_node
+from gamekit.graphs.drawing.step_picture import FINISHED, Drawable, StepDrawer, check_drawable
 from gamekit.graphs.step import Step
 from gamekit.graphs.stepping.predict import WrongGuess
 from gamekit.graphs.stepping.walkthrough import Walkthrough, check_algorithm
@@ -44,8 +44,8 @@ class Stepper(Panel):
     def __init__(self, walk: Walkthrough, board: Drawable | None, predict: bool, title: str) -> None:
         self._first = self._walk = walk
         self._title = title
-        self._stage = Stage(walk.graph, walk.steps, board)
-        self._stage.draw(walk.step)  # A board that cannot be drawn should fail in the cell.
+        self._drawer = StepDrawer(walk.graph, walk.steps, board)
+        self._drawer.draw(walk.step)  # A board that cannot be drawn should fail in the cell.
         self._drawing = False
         super().__init__()
         self.canvas = Canvas(self._click)
@@ -136,7 +136,7 @@ class Stepper(Panel):
     def _show(self, walk: Walkthrough) -> None:
         step = replace(walk.step, path=walk.path) if walk.path else walk.step
         question = walk.question if self.predict else ""
-        picture = self._stage.draw(step, question, walk.problem)
+        picture = self._drawer.draw(step, question, walk.problem)
         self._walk = walk
         self._drawing = True
         try:
@@ -164,7 +164,7 @@ class Stepper(Panel):
         return button
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        still = self._stage.draw(self.step, problem=self.problem, caption=True)
+        still = self._drawer.draw(self.step, problem=self.problem, caption=True)
         return super()._repr_mimebundle_(**options) | {"image/svg+xml": still.svg}
 
     def __repr__(self) -> str:

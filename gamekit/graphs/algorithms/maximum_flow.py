@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from gamekit.graphs.algorithms.flow import Flow
+from gamekit.graphs.flow import Flow
 from gamekit.graphs.step import Step, Steps
 from gamekit.graphs.words import Graph, Node, listed, name, number, route
 

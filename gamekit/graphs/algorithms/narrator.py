@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from gamekit.core.words import counted
-from gamekit.graphs.algorithms.costs import Weight
+from gamekit.graphs.costs import Weight
 from gamekit.graphs.step import Step
 from gamekit.graphs.words import Graph, Node, listed, name, names, number
 

@@ -8,8 +8,8 @@ import math
 from collections import deque
 
 from gamekit.core.errors import InputError
-from gamekit.graphs.algorithms.costs import Costs, Weight
 from gamekit.graphs.algorithms.narrator import Narrator, StackNarrator
+from gamekit.graphs.costs import Costs, Weight
 from gamekit.graphs.step import Steps
 from gamekit.graphs.words import Graph, Node, check_nodes
 

@@ -4,10 +4,10 @@ from itertools import pairwise
 from numbers import Real
 
 from gamekit.core.drawing import svg
-from gamekit.graphs.algorithms.costs import arcs
-from gamekit.graphs.algorithms.flow import Flow
-from gamekit.graphs.drawing.marking import BACKWARD, CUT, PATH, TREE, WAITING, WATER, step_marks
-from gamekit.graphs.drawing.pen import EDGE, Line, Pen
+from gamekit.graphs.costs import arcs
+from gamekit.graphs.drawing.colours import BACKWARD, CUT, PATH, TREE, WAITING, WATER, step_marks
+from gamekit.graphs.drawing.nodes_and_edges import EDGE, Line, Pen
+from gamekit.graphs.flow import Flow
 from gamekit.graphs.step import Step
 from gamekit.graphs.words import Edge, Graph, Node, number
 

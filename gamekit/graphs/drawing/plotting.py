@@ -10,7 +10,7 @@ from gamekit.core.drawing.svg import Point, plotly_text
 from gamekit.core.errors import InputError, did_you_mean, quoted
 from gamekit.graphs.drawing.diagrams import main_attribute, shown_weights
 from gamekit.graphs.drawing.layout import Layout, lay_out
-from gamekit.graphs.drawing.pen import EDGE, short_name
+from gamekit.graphs.drawing.nodes_and_edges import EDGE, short_name
 from gamekit.graphs.words import Edge, Graph, Node, cells_among, check_graph, name, names
 
 if TYPE_CHECKING:

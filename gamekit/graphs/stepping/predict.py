@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import networkx as nx
 
-from gamekit.graphs.algorithms.flow import Flow
+from gamekit.graphs.flow import Flow
 from gamekit.graphs.step import Step
 from gamekit.graphs.words import Graph, Node, name, number, route
 

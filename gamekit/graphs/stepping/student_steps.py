@@ -8,8 +8,8 @@ from numbers import Real
 from typing import Any
 
 from gamekit.core.errors import InputError, quoted
-from gamekit.graphs.algorithms.flow import Flow
 from gamekit.graphs.algorithms.maximum_flow import sending
+from gamekit.graphs.flow import Flow
 from gamekit.graphs.step import Step
 from gamekit.graphs.words import Graph, Node, check_nodes, name, names, route
 

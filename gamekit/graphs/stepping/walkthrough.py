@@ -9,8 +9,8 @@ from typing import Any
 import networkx as nx
 
 from gamekit.core.errors import InputError, quoted
-from gamekit.graphs.algorithms.flow import Flow
 from gamekit.graphs.algorithms.maximum_flow import augmenting_paths
+from gamekit.graphs.flow import Flow
 from gamekit.graphs.step import Step
 from gamekit.graphs.stepping import predict
 from gamekit.graphs.stepping.predict import WrongGuess

@@ -9,7 +9,7 @@ from typing import Any
 import networkx as nx
 
 from gamekit.core.errors import InputError, quoted
-from gamekit.graphs.algorithms.costs import arcs, check_attribute, checked_amount
+from gamekit.graphs.costs import arcs, check_attribute, checked_amount
 from gamekit.graphs.words import Edge, Graph, Node, check_nodes, name, number
 
 

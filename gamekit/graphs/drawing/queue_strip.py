@@ -6,8 +6,8 @@ from gamekit.core.drawing import svg
 from gamekit.core.drawing.marks import arrow, badge
 from gamekit.core.drawing.svg import Box
 from gamekit.core.words import counted
-from gamekit.graphs.drawing import marking
-from gamekit.graphs.drawing.pen import short_name
+from gamekit.graphs.drawing import colours
+from gamekit.graphs.drawing.nodes_and_edges import short_name
 from gamekit.graphs.step import Step
 from gamekit.graphs.words import Graph, number
 
@@ -27,27 +27,27 @@ def draw_strip(graph: Graph, step: Step, box: Box, has_frontier: bool) -> str:
     top = box.y + 18
     if step.flow is not None:
         title, note = f"Flow: {number(step.flow.value)}", f"after {counted(len(step.flow.paths), 'path')}"
-        chips = [(" → ".join(short_name(graph, n) for n in p), marking.VISITED, "") for p in step.flow.paths]
-        key = [("→", marking.WATER, "flow"), ("→", marking.PATH, "path"), ("→", marking.BACKWARD, "backward")]
-        key += [("→", marking.CUT, "cut"), ("●", marking.VISITED, "source side")] * bool(step.visited)
+        chips = [(" → ".join(short_name(graph, n) for n in p), colours.VISITED, "") for p in step.flow.paths]
+        key = [("→", colours.WATER, "flow"), ("→", colours.PATH, "path"), ("→", colours.BACKWARD, "backward")]
+        key += [("→", colours.CUT, "cut"), ("●", colours.VISITED, "source side")] * bool(step.visited)
     elif step.groups:
-        sets = marking.coloured_sets(graph, step)
+        sets = colours.coloured_sets(graph, step)
         title, note = counted(len(step.groups), "set"), "root first"
         chips = [(_members(graph, tuple(group)), colour, str(len(group))) for group, colour in sets]
         chips += [(_members(graph, tuple(group)), "#fff", "") for group in step.groups if len(group) == 1]
-        key = [("→", svg.INK, "parent"), ("○", marking.CURRENT, "root")]
-        key += [("—", marking.PATH, "this edge"), ("—", marking.WAITING, "next edge")]
+        key = [("→", svg.INK, "parent"), ("○", colours.CURRENT, "root")]
+        key += [("—", colours.PATH, "this edge"), ("—", colours.WAITING, "next edge")]
     else:
-        nodes, colour = (step.frontier, marking.WAITING) if has_frontier else (step.visited, marking.VISITED)
+        nodes, colour = (step.frontier, colours.WAITING) if has_frontier else (step.visited, colours.VISITED)
         title, note = (step.container, "front first") if has_frontier else ("Visited", "newest first")
         note = "top first" if title == "Stack" else note
         chips = [
             (short_name(graph, node), colour, number(step.distance[node]) if node in step.distance else "")
             for node in list(nodes)[:: 1 if note == "front first" else -1]
         ]
-        key = [("○", marking.CURRENT, "now"), ("●", marking.VISITED, "visited")]
-        key += [("●", marking.WAITING, "on the stack" if title == "Stack" else "waiting")] * has_frontier
-        key += [("→", marking.TREE, "found from")] * bool(step.parent)
+        key = [("○", colours.CURRENT, "now"), ("●", colours.VISITED, "visited")]
+        key += [("●", colours.WAITING, "on the stack" if title == "Stack" else "waiting")] * has_frontier
+        key += [("→", colours.TREE, "found from")] * bool(step.parent)
     return "".join(
         (
             svg.rect(box, svg.PANEL, 8, stroke=svg.LINE),

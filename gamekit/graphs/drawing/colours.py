@@ -7,7 +7,7 @@ from itertools import pairwise, product
 
 from gamekit.core.drawing import svg
 from gamekit.core.drawing.marks import Marks, Trail
-from gamekit.graphs.algorithms.flow import Flow
+from gamekit.graphs.flow import Flow
 from gamekit.graphs.step import Step
 from gamekit.graphs.words import Graph, Node, cells_among, is_cell, name, number
 

@@ -11,10 +11,10 @@ from gamekit.core.drawing.marks import Marks
 from gamekit.core.drawing.scene import WIDTH
 from gamekit.core.drawing.svg import Box, Picture
 from gamekit.core.errors import InputError, quoted
-from gamekit.graphs.drawing import diagrams, strip
+from gamekit.graphs.drawing import diagrams, queue_strip
+from gamekit.graphs.drawing.colours import board_marks
 from gamekit.graphs.drawing.layout import lay_out
-from gamekit.graphs.drawing.marking import board_marks
-from gamekit.graphs.drawing.pen import Pen
+from gamekit.graphs.drawing.nodes_and_edges import Pen
 from gamekit.graphs.step import Step
 from gamekit.graphs.stepping.student_steps import read_step
 from gamekit.graphs.words import Graph, check_graph
@@ -31,7 +31,7 @@ class Drawable(Protocol):
     def draw(self, marks: Marks, /) -> Picture: ...
 
 
-class Stage:
+class StepDrawer:
     """Draws the steps of one run, with every node always in the same place."""
 
     def __init__(self, graph: Graph, steps: Sequence[Step], board: Drawable | None = None) -> None:
@@ -55,10 +55,10 @@ class Stage:
         panels, height = self._panels(step, y, bool(question))
         parts, y = [*parts, panels], y + height + _MARGIN
         if step != Step(weight=step.weight) or self.has_frontier:
-            box = Box(_MARGIN, y, WIDTH - 2 * _MARGIN, strip.HEIGHT)
+            box = Box(_MARGIN, y, WIDTH - 2 * _MARGIN, queue_strip.HEIGHT)
             step = step if step.frontier else replace(step, container=self.container)
-            parts.append(strip.draw_strip(self.graph, step, box, self.has_frontier))
-            y += strip.HEIGHT + _MARGIN
+            parts.append(queue_strip.draw_strip(self.graph, step, box, self.has_frontier))
+            y += queue_strip.HEIGHT + _MARGIN
         return svg.document(WIDTH, y, step.sentence or "A graph", *parts)
 
     def _panels(self, step: Step, y: float, clickable: bool) -> tuple[str, float]:
@@ -108,7 +108,7 @@ def draw_step(graph: Graph, step: object = None, board: Drawable | None = None) 
     """One step as a fixed drawing, with its sentence. Without a step, just the graph."""
     check_drawable(graph, board)
     full = Step(weight=diagrams.main_attribute(graph)) if step is None else read_step(graph, step, Step(), {})
-    return Stage(graph, [full], board).draw(full, caption=True)
+    return StepDrawer(graph, [full], board).draw(full, caption=True)
 
 
 def check_drawable(graph: Graph, board: object) -> None:
@@ -123,7 +123,9 @@ def check_drawable(graph: Graph, board: object) -> None:
 
 
 def _panel(box: Box, title: str, note: str = "") -> str:
-    return svg.rect(box, svg.PANEL, 8, stroke=svg.LINE) + strip.heading(box.x + 12, box.y + 18, title, note)
+    return svg.rect(box, svg.PANEL, 8, stroke=svg.LINE) + queue_strip.heading(
+        box.x + 12, box.y + 18, title, note
+    )
 
 
 def _band(y: float, words: str, colour: str, fill: str, claim: bool) -> tuple[str, float]:
