@@ -12,7 +12,7 @@ from typing import Any
 from gamekit import lab
 from gamekit.bots.names import PLAIN_BOTS, bot_named
 from gamekit.cli.command import Command
-from gamekit.core.catalog import find_game, game_names
+from gamekit.core.catalog import GAME_FORMS, game_names, load_game
 from gamekit.core.errors import InputError, did_you_mean, quoted
 from gamekit.core.options import standard_values, table_readers
 from gamekit.core.protocol import Bot, Game
@@ -23,7 +23,7 @@ _WORDS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "o
 
 
 def run(options: argparse.Namespace) -> None:
-    game = find_game(re.sub("[ -]", "_", options.game.lower()))
+    game = load_game(options.game)
     rules = rules_from(game, options.rule)
     players = bots_from(options.bots)
     if options.csv:
@@ -112,7 +112,9 @@ def _write_games(path: Path, report: "lab.Report") -> None:
 
 
 def _declare(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", nargs="?", default=game_names()[0], help=" or ".join(game_names()))
+    parser.add_argument(
+        "game", nargs="?", default=game_names()[0], help=f"{', '.join(game_names())}, or {GAME_FORMS}"
+    )
     parser.add_argument(
         "bots",
         nargs="*",
