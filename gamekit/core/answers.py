@@ -29,8 +29,10 @@ class Answer(Drawn):
         """Further lines, for an answer that is too long for a caption."""
         return ()
 
-    def draw(self, targets: Mapping[Cell, str] | None = None) -> Picture:
-        return self.position.draw(replace(self.marks(), caption=unbroken(str(self)), targets=targets or {}))
+    def draw(self, targets: Mapping[Cell, str] | None = None, **layout: Any) -> Picture:
+        """The answer on its position. `targets`, and `width` or `origin`, are as in `Marks`."""
+        marks = replace(self.marks(), caption=unbroken(str(self)), targets=targets or {}, **layout)
+        return self.position.draw(marks)
 
     def _repr_svg_(self) -> str:
         return self.draw().svg

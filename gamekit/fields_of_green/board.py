@@ -9,7 +9,7 @@ from gamekit.fields_of_green.drawing.scene import draw_scene
 from gamekit.fields_of_green.drawing.scene.bar import FINISH
 from gamekit.fields_of_green.model.actions import FinishHarvest, HarvestCard
 
-__all__ = ["forced", "scene", "shortcut"]
+__all__ = ["forced", "is_mid_move", "scene", "shortcut"]
 
 
 def scene(view: View, look: Look) -> Scene:
@@ -22,6 +22,11 @@ def forced(view: View) -> Action | None:
     if len(actions) != 1 or (actions[0] == FinishHarvest() and view.farms[view.seat].unharvested()):
         return None
     return actions[0]
+
+
+def is_mid_move(view: View) -> bool:
+    """Whether the viewer is in the middle of paying water, where Undo does not stop."""
+    return view.step == "pay"
 
 
 def shortcut(view: View, name: str) -> Sequence[Action]:

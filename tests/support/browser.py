@@ -12,6 +12,7 @@ from tests.support.servers import PATIENCE
 
 TIMEOUT = PATIENCE * 1000
 WINDOW = {"width": 1366, "height": 768}
+DOUBLE_CLICK_MS = 450
 
 
 class NoChromium(Exception):
@@ -79,6 +80,8 @@ class CanvasOnPage:
     def click(self, name):
         """Click or tap a target, and wait for the answer."""
         assert name in self.targets(), f"no target {name!r}; {self.prompt!r} allows {self.legal()}"
+        if self.target(name).evaluate(_UNDER_THE_LAST_CLICK):
+            self.page.wait_for_timeout(DOUBLE_CLICK_MS)
         with self.redraw():
             if self.touch:
                 self.target(name).tap()
@@ -112,6 +115,10 @@ class CanvasOnPage:
     def wait_for_prompt(self, text):
         expect(self.locator.locator(".gk-prompt")).to_contain_text(text, timeout=TIMEOUT)
 
+    def wait_for_layout(self):
+        """Wait until the drawing is one that was laid out for the canvas's width, and so is not shrunk."""
+        self.page.wait_for_function(_NOT_SHRUNK, arg=self.locator.element_handle(), polling=100)
+
     def wait_for_turn(self):
         """Wait until no bot is thinking."""
         thinking = re.compile("is thinking…$|is still thinking")
@@ -123,6 +130,19 @@ class CanvasOnPage:
     def _names(self, selector):
         return self.locator.locator(selector).evaluate_all("all => all.map(one => one.dataset.target)")
 
+
+# Two quick clicks on one spot would be a double click.
+_UNDER_THE_LAST_CLICK = """target => {
+    const box = target.getBoundingClientRect();
+    const [x, y] = window.lastClicked ?? [NaN, NaN];
+    window.lastClicked = [box.x + box.width / 2, box.y + box.height / 2];
+    return Math.hypot(lastClicked[0] - x, lastClicked[1] - y) < 40;
+}"""
+
+_NOT_SHRUNK = """canvas => {
+    const drawing = canvas.querySelector(".gk-paper > svg");
+    return drawing.viewBox.baseVal.width <= drawing.getBoundingClientRect().width + 0.5;
+}"""
 
 # An observer answers at once, where Playwright's polling would add up over the clicks of a whole game.
 _UNTIL_REDRAWN = """(canvas, [before, timeout]) => new Promise((resolve, reject) => {

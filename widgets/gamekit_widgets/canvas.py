@@ -1,4 +1,4 @@
-"""The one custom widget: it shows SVG drawn in Python and reports clicks and keys on its targets."""
+"""The canvas: it shows SVG drawn in Python, and reports clicks on its targets and the width at hand."""
 
 import threading
 from collections.abc import Callable, Iterator
@@ -9,16 +9,26 @@ from typing import Any
 import anywidget
 import traitlets
 
+from gamekit.core.drawing.scene import NARROWEST, WIDTH
 from gamekit.core.errors import IllegalAction, InputError, SaveError
 
 _STATIC = files("gamekit_widgets") / "static"
+_SCRIPTS = ("canvas-patch", "canvas-frames", "canvas-input", "canvas-connection", "canvas")
 
 
 class Canvas(anywidget.AnyWidget):
-    """A status line over a drawing. `on_target` gets the name of each target that is clicked."""
+    """A status line over a drawing.
 
-    # Strings, because a file-backed module keeps closed widgets alive.
-    _esm = (_STATIC / "canvas.js").read_text(encoding="utf-8")
+    Args:
+        on_target: Called with the name of each target that is clicked.
+        on_resize: Called when `width` has changed. It should draw the same thing again for that width.
+        queue: If false, as for moves, a click on an outdated drawing and the second half of a double
+            click are dropped. If true, as for edits, every click arrives, in order; a quick second click
+            on the same spot has the name of the first, even if the drawing has shifted under it.
+    """
+
+    # Strings, because a file-backed module keeps closed widgets alive. A string cannot import its parts.
+    _esm = "\n".join((_STATIC / f"{name}.js").read_text(encoding="utf-8") for name in _SCRIPTS)
     _css = (_STATIC / "canvas.css").read_text(encoding="utf-8")
 
     svg = traitlets.Unicode().tag(sync=True)
@@ -26,23 +36,51 @@ class Canvas(anywidget.AnyWidget):
     message = traitlets.Unicode().tag(sync=True)
     """A refusal or an error. It stands until the next `show`."""
     revision = traitlets.Int().tag(sync=True)
+    queue = traitlets.Bool().tag(sync=True)
+    recovery = traitlets.Unicode("Run the cell again to go on.").tag(sync=True)
+    """How to get the work back. The browser says it if the kernel or the server is gone."""
 
-    def __init__(self, on_target: Callable[[str], None] | None = None) -> None:
-        super().__init__()
-        self.on_target = on_target
+    def __init__(
+        self,
+        on_target: Callable[[str], None] | None = None,
+        on_resize: Callable[[], object] | None = None,
+        queue: bool = False,
+    ) -> None:
+        super().__init__(queue=queue)
+        self.on_target, self.on_resize = on_target, on_resize
+        self.width = WIDTH
+        """The pixels that a drawing may take across, as last reported by the browser."""
         self.lock = threading.RLock()
+        self._resizing = False
+        self._current_since = 0  # the revisions from this one on differ only in their width
         self.on_msg(self._receive)
 
     def show(self, svg: str, prompt: str = "", message: str = "") -> None:
+        """Replace the drawing, the line that says what to do, and the refusal or error over it."""
         with self.hold_sync():
-            self.svg, self.prompt, self.message = svg, prompt, message
+            self.svg, self.prompt = svg, prompt
+            self.message = message or (self.message if self._resizing else "")
             self.revision += 1
+            if not self._resizing:
+                self._current_since = self.revision
 
     def click(self, name: str) -> None:
         """Act as if the target of this name was clicked."""
         with self.guarded():
             if self.on_target:
                 self.on_target(name)
+
+    def resize(self, width: int) -> None:
+        """Act as if the browser had reported room for this many pixels across."""
+        with self.guarded():
+            width = max(NARROWEST, min(WIDTH, int(width)))
+            if width != self.width:
+                self.width, self._resizing = width, True
+                try:
+                    if self.on_resize:
+                        self.on_resize()
+                finally:
+                    self._resizing = False
 
     @contextmanager
     def guarded(self) -> Iterator[None]:
@@ -56,14 +94,21 @@ class Canvas(anywidget.AnyWidget):
                 self.show(self.svg, self.prompt, f"{type(error).__name__}: {error}")
 
     def close(self) -> None:
-        self.on_target = None
+        """Remove the canvas from the page, and let go of its callbacks."""
+        self.on_target = self.on_resize = None
         super().close()
 
     def _receive(self, _widget: object, content: Any, _buffers: object) -> None:
-        with self.lock:
-            # A click on an older drawing waited in the queue and no longer means what it did.
-            if content.get("revision") == self.revision:
-                self.click(str(content.get("target")))
+        with self.guarded():
+            if "width" in content:
+                self.resize(content["width"])
+                return
+            before = self.revision
+            # A move on an older drawing waited in the queue and no longer means what it did.
+            if self.queue or content["revision"] >= self._current_since:
+                self.click(str(content["target"]))
+            if self.revision == before:
+                self.send("heard")  # or the browser would go on waiting for an answer
 
     def __repr__(self) -> str:
         return "<Canvas>"

@@ -33,6 +33,10 @@ class Marks:
     """Clickable cells with their screen-reader labels. A click reports `cell_target(cell)`."""
     caption: str = ""
     """A sentence under the drawing."""
+    width: float | None = None
+    """The pixels at hand, for a live drawing. A position too large for them pans inside a frame."""
+    origin: Cell = (0, 0)
+    """Taken off each cell in its target's name, for names that stay while a farm is renumbered."""
 
     def cells(self) -> set[Cell]:
         """Every cell that is marked, for a drawing that must make room for them."""
@@ -60,9 +64,10 @@ def draw_marks(marks: Marks, box_of: Callable[[Cell], Box]) -> str:
         *(_trail(trail, box_of) for trail in marks.trails),
         *(_corner_badge(box_of(cell), label) for cell, label in marks.labels.items()),
     ]
+    down, right = marks.origin
     targets = (
-        svg.target(cell_target(cell), label, svg.rect(box_of(cell), "transparent"))
-        for cell, label in marks.targets.items()
+        svg.target(cell_target((row - down, col - right)), label, svg.rect(box_of((row, col)), "transparent"))
+        for (row, col), label in marks.targets.items()
     )
     return svg.group(*layers, pointer_events="none") + "".join(targets)
 

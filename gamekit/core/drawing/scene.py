@@ -17,7 +17,9 @@ from gamekit.core.drawing.svg import Picture
 from gamekit.core.protocol import Action
 
 WIDTH, HEIGHT = 960, 490
-"""With the controls around it, a scene of this size fits JupyterLab in a 1366 by 768 window."""
+"""With the controls around it, a scene of this size fits JupyterLab in a 1280 by 720 window."""
+NARROWEST = 250
+"""The least width that a drawing is laid out for. With less room it is shrunk."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,8 @@ class Look:
     """Whether the viewer may act now. If not, a scene offers selections at most."""
     selected: str = ""
     graph: bool = False
+    width: int = WIDTH
+    """The pixels at hand, from NARROWEST to WIDTH. A scene that is wider is shrunk to fit."""
 
 
 class Scene(NamedTuple):

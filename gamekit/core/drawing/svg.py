@@ -25,6 +25,8 @@ BAD = "#c0341d"
 GOLD = "#e0a815"
 SEAT_COLOURS = ("#b3312c", "#1f5fa8", "#8a6a00", "#3c3c46")
 FONT = "Helvetica,Arial,'Liberation Sans',sans-serif"  # equal widths everywhere, so fitted text fits
+SMALLEST_TEXT, SMALLEST_TARGET = 11, 32
+"""In pixels: what can still be read, and hit with a finger."""
 
 Point = tuple[float, float]
 
@@ -155,10 +157,13 @@ def shortened(words: str, most: int) -> str:
     return words if len(words) <= most else words[: most - 1] + "…"
 
 
-def target(name: str, label: str, *children: str, legal: bool = True, preview: str = "") -> str:
+def target(
+    name: str, label: str, *children: str, legal: bool = True, preview: str = "", repeats: bool = False
+) -> str:
     """Something to click. A live board reports `name`; screen readers and tooltips say `label`.
 
     The keyboard visits legal targets. `preview` is markup that shows while the target is hovered or focused.
+    A double click counts once, unless the target `repeats`, as a plus button does.
     """
     clickable = group(
         element("title", safe(label)),
@@ -168,6 +173,7 @@ def target(name: str, label: str, *children: str, legal: bool = True, preview: s
         aria_label=label,
         data_target=name,
         data_legal="true" if legal else None,
+        data_repeats="true" if repeats else None,
         tabindex=-1,
     )
     # Beside the target, not in it, so that the target's box is what one can click.
@@ -182,6 +188,52 @@ def button(box: Box, words: str, name: str, primary: bool = False, legal: bool =
     face = rect(box, colour if primary else PANEL, 6, stroke=colour, stroke_width=1.5)
     caption = text(x, y + 4.5, words, 13, "#fff" if primary else colour, "middle", bold=True)
     return target(name, words, face, caption, legal=legal)
+
+
+def frame(
+    box: Box,
+    extent: Box,
+    key: str,
+    label: str,
+    *children: str,
+    focus: Point | None = None,
+    zooms: bool = True,
+) -> str:
+    """A window at `box` on children that fill `extent`, at their own size. Nothing may be drawn over it.
+
+    Children that fit are centred. If they do not, a live board lets them be panned and zoomed, and keeps
+    place and zoom from one drawing to the next by `key`.
+
+    Args:
+        box: Where the window lies on the paper.
+        extent: What the children cover, in coordinates of their own.
+        key: The frame's name, the same in every drawing.
+        label: What it shows, for a screen reader.
+        children: Markup.
+        focus: A point to start on. Whenever it changes, it is brought into view.
+        zooms: False for a list, which only scrolls, and starts at its beginning.
+    """
+    spare_x, spare_y = box.width - extent.width, box.height - extent.height
+    if min(spare_x, spare_y) > -0.5:
+        return placed(box.x - extent.x + spare_x / 2, box.y - extent.y + spare_y / 2, 1, *children)
+    x, y = focus or (extent.centre if zooms else extent[:2])
+    left = extent.x + (spare_x / 2 if spare_x > 0 else min(-spare_x, max(0, x - extent.x - box.width / 2)))
+    top = extent.y + (spare_y / 2 if spare_y > 0 else min(-spare_y, max(0, y - extent.y - box.height / 2)))
+    return element(
+        "svg",
+        *children,
+        **box._asdict(),
+        viewBox=_numbers(left, top, box.width, box.height),
+        aria_label=label,
+        data_frame=key,
+        data_extent=_numbers(*extent),
+        data_focus=_numbers(*focus) if focus else None,
+        data_zooms="true" if zooms else None,
+    )
+
+
+def _numbers(*values: float) -> str:
+    return " ".join(map(safe, values))
 
 
 def document(width: float, height: float, label: str, *children: str) -> Picture:

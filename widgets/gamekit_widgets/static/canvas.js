@@ -1,71 +1,100 @@
-const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+// The canvas in the browser. canvas.py puts the files canvas-*.js in front of this one.
 
-function centre(target) {
-  const box = target.getBoundingClientRect();
-  return [box.x + box.width / 2, box.y + box.height / 2];
-}
+const MOST_TAB_STOPS = 30;
+const RESIZE_PAUSE_MS = 120;
 
-function nearest(from, targets, [dx, dy]) {
-  const [x, y] = centre(from);
-  const costs = targets.map((target) => {
-    const [tx, ty] = centre(target);
-    const ahead = (tx - x) * dx + (ty - y) * dy;
-    return ahead > 2 ? ahead + 3 * Math.abs((tx - x) * dy + (ty - y) * dx) : Infinity;
+const PARTS = `<div class="gk-status"><span class="gk-prompt" role="status"></span>
+  <span class="gk-message" role="alert"></span></div>
+  <div class="gk-connection" role="alert"></div>
+  <div class="gk-picture" tabindex="-1" ${SHORTCUTS_OFF}="true"><div class="gk-paper"></div></div>
+  <div class="gk-keys">By keyboard: Tab or the arrow keys move between the choices, and Enter takes one.</div>`;
+
+// The id of a rule becomes a button, for a board to open that rule.
+function withRuleButtons(words) {
+  return words.split(/(\b[SF]\d+\b|^[A-Z]\d+(?=:))/).map((part, n) => {
+    if (n % 2 === 0) return part;
+    const button = Object.assign(document.createElement("button"), { type: "button", textContent: part });
+    button.dataset.rule = part;
+    return button;
   });
-  const least = Math.min(...costs);
-  return least < Infinity ? targets[costs.indexOf(least)] : from;
 }
 
 function render({ model, el }) {
   el.classList.add("gk-canvas");
-  el.innerHTML = `<div class="gk-status"><span class="gk-prompt" role="status"></span>
-    <span class="gk-message" role="alert"></span></div>
-    <div class="gk-picture" tabindex="-1" data-lm-suppress-shortcuts="true"></div>`;
-  const picture = el.querySelector(".gk-picture");
-  const legal = () => [...picture.querySelectorAll("[data-legal]")];
-  let drawn = null;
+  el.innerHTML = PARTS;
+  const part = (name) => el.querySelector(`.gk-${name}`);
+  const [status, picture] = [part("status"), part("picture")];
+  const lifetime = new AbortController();
+  const frames = new Map();
+  const shown = {};
+
+  function drawPicture(markup) {
+    const focused = picture.contains(document.activeElement) ? document.activeElement : null;
+    const name = focused?.dataset.target;
+    const template = Object.assign(document.createElement("template"), { innerHTML: markup });
+    const choices = legalIn(template.content);
+    // A few choices are each a tab stop. A whole grid is one stop, with arrows inside.
+    choices.slice(0, choices.length > MOST_TAB_STOPS ? 1 : undefined).forEach((t) => t.setAttribute("tabindex", "0"));
+    el.classList.toggle("gk-has-choices", choices.length > 0);
+    const showFrames = liftFrames(template.content, frames, picture);
+    patchChildren(part("paper"), template.content);
+    showFrames();
+    if (!focused || (focused.isConnected && focused.matches(".gk-scroller, button"))) return;
+    const targets = picture.dataset.byKeys === "true" ? legalIn(picture) : [];
+    const same = targets.find((t) => t.dataset.target === name);
+    const next = same ?? targets.find((t) => t.dataset.target.startsWith("play:")) ?? targets[0] ?? picture;
+    next.focus({ preventScroll: !next.closest(".gk-frame") });
+    next.setAttribute(SHORTCUTS_OFF, "true");
+  }
 
   function draw() {
-    el.querySelector(".gk-prompt").textContent = model.get("prompt");
-    el.querySelector(".gk-message").textContent = model.get("message");
-    if (drawn !== model.get("svg")) {
-      const focused = picture.contains(document.activeElement) ? document.activeElement : null;
-      const byKeys = picture.dataset.byKeys === "true";
-      picture.innerHTML = drawn = model.get("svg");
-      const targets = legal();
-      // A few choices are each a tab stop. A whole grid is one stop, with arrows inside.
-      (targets.length > 30 ? targets.slice(0, 1) : targets).forEach((t) => t.setAttribute("tabindex", "0"));
-      if (focused) {
-        const same = targets.find((t) => t.dataset.target === focused.dataset.target);
-        const onward = targets.find((t) => t.dataset.target.startsWith("play:")) ?? targets[0];
-        ((byKeys && (same ?? onward)) || picture).focus({ preventScroll: true });
-      }
+    const painters = {
+      prompt: (words) => (part("prompt").textContent = words),
+      message: (words) => part("message").replaceChildren(...(words ? withRuleButtons(words) : [])),
+      svg: drawPicture,
+    };
+    for (const [name, paint] of Object.entries(painters)) {
+      if (shown[name] !== model.get(name)) paint((shown[name] = model.get(name)));
     }
     el.dataset.revision = model.get("revision");
   }
 
-  function send(event) {
-    const target = event.target.closest("[data-target]");
-    if (target) model.send({ target: target.dataset.target, revision: Number(el.dataset.revision) });
-  }
+  const { signal } = lifetime;
+  const ask = watchConnection(
+    model,
+    (state, words) => {
+      el.dataset.connection = state;
+      part("connection").textContent = words;
+    },
+    signal,
+  );
+  const send = (target) => ask({ target, revision: Number(el.dataset.revision) });
+  const zoom = (factor) => frames.forEach((frame) => frame.el.isConnected && frame.zoomBy(factor));
+  listenToClicks(picture, { queues: () => model.get("queue"), send, signal });
+  listenToKeys(picture, { send, zoom });
 
-  // JupyterLab takes keys such as "b" unless the focused element itself says otherwise.
-  picture.addEventListener("focusin", (event) => (event.target.dataset.lmSuppressShortcuts = "true"));
-  picture.addEventListener("pointerdown", () => (picture.dataset.byKeys = "false"));
-  picture.addEventListener("click", send);
-  picture.addEventListener("keydown", (event) => {
-    picture.dataset.byKeys = "true";
-    if (event.key === "Enter" || event.key === " ") send(event);
-    else if (event.key in STEPS) {
-      const from = event.target.closest("[data-target]");
-      (from ? nearest(from, legal(), STEPS[event.key]) : legal()[0])?.focus({ preventScroll: true });
-    } else return;
-    event.preventDefault();
-    event.stopPropagation();
+  let [width, pause] = [0, null];
+  const sizes = new ResizeObserver(() => {
+    const room = Math.floor(el.getBoundingClientRect().width);
+    if (room && room !== width) {
+      clearTimeout(pause);
+      pause = setTimeout(() => el.dataset.connection === "gone" || model.send({ width: room }), width && RESIZE_PAUSE_MS);
+      width = room;
+      status.style.minHeight = "";
+    }
+    // Once a prompt has taken a second line, the line stays, so that the drawing does not hop.
+    requestAnimationFrame(() => room && (status.style.minHeight = `${status.offsetHeight}px`));
   });
+  sizes.observe(status);
+
   model.on("change:revision", draw);
   draw();
-  return () => model.off("change:revision", draw);
+  return () => {
+    model.off("change:revision", draw);
+    lifetime.abort();
+    sizes.disconnect();
+    clearTimeout(pause);
+  };
 }
 
 export default { render };
