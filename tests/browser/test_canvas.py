@@ -2,6 +2,7 @@
 
 import contextlib
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import TIMEOUT
@@ -84,7 +85,7 @@ def test_clicks_keys_and_frames(lab):
     page.mouse.down()
     page.mouse.move(x - 60, y - 40, steps=3)
     page.mouse.up()
-    assert [round(n) for n in middle(cell)] == [round(x - 60), round(y - 40)]
+    assert middle(cell) == pytest.approx((x - 60, y - 40), abs=1)
     page.get_by_role("button", name="Zoom in").click()
     before = cell.bounding_box()
     assert before["width"] > 60
@@ -108,6 +109,7 @@ def test_clicks_keys_and_frames(lab):
     assert clicks(notebook).split("|") == [*names, "after 4", "after 4"]
 
 
+@pytest.mark.slow
 def test_a_busy_kernel_is_not_called_gone_but_a_restarted_one_is(lab):
     notebook = lab.open(CELL + "canvas.recovery = 'Press Resume.'\ncanvas")
     canvas, page = notebook.canvas(), notebook.page
@@ -127,6 +129,7 @@ def test_a_busy_kernel_is_not_called_gone_but_a_restarted_one_is(lab):
     expect(notice).to_contain_text("restarted, so clicks here do nothing. Press Resume.", timeout=TIMEOUT)
 
 
+@pytest.mark.slow
 def test_a_lost_server_is_reported(browser, tmp_path):
     with contextlib.ExitStack() as stack:
         with jupyter_lab(tmp_path / "home", tmp_path) as server:

@@ -108,20 +108,21 @@ class Frame {
 
   listenToMouse() {
     const { scroller } = this;
-    let last = null;
+    let start = null;
     let dragged = false;
     scroller.addEventListener("pointerdown", (event) => {
       const onScrollbar = event.target === scroller;
-      [last, dragged] = [event.pointerType === "mouse" && !onScrollbar ? event : null, false];
+      const held = { x: event.x, y: event.y, left: scroller.scrollLeft, top: scroller.scrollTop };
+      [start, dragged] = [event.pointerType === "mouse" && !onScrollbar ? held : null, false];
     });
     scroller.addEventListener("pointermove", (event) => {
-      if (!last || event.buttons !== 1) return;
-      if (!dragged && Math.hypot(event.x - last.x, event.y - last.y) < DRAG_PIXELS) return;
+      if (!start || event.buttons !== 1) return;
+      if (!dragged && Math.hypot(event.x - start.x, event.y - start.y) < DRAG_PIXELS) return;
       scroller.setPointerCapture(event.pointerId);
-      scroller.scrollBy(last.x - event.x, last.y - event.y);
-      [last, dragged] = [event, true];
+      scroller.scrollTo(start.left + start.x - event.x, start.top + start.y - event.y);
+      dragged = true;
     });
-    scroller.addEventListener("pointerup", () => (last = null));
+    scroller.addEventListener("pointerup", () => (start = null));
     scroller.addEventListener("click", (event) => dragged && event.stopPropagation(), true);
     const wheel = (event) => {
       if (!event.ctrlKey || this.buttons.hidden) return; // a pinch on a touchpad comes with ctrlKey too
