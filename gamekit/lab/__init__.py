@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from gamekit.lab.running.records import GameRecord
     from gamekit.lab.running.results import BotError, Results
     from gamekit.lab.running.simulation import self_play, simulate
+    from gamekit.lab.studies.balance.audit import audit
+    from gamekit.lab.studies.balance.rebalance import rebalance
     from gamekit.lab.studies.cards import card_prices, card_worth
     from gamekit.lab.studies.leads_and_choices import choices_per_turn, lead_changes
     from gamekit.lab.studies.outcomes import score_sources, seat_advantage, win_rates
@@ -24,6 +26,7 @@ __all__ = [
     "GameRecord",
     "Report",
     "Results",
+    "audit",
     "barred",
     "card_prices",
     "card_worth",
@@ -34,6 +37,7 @@ __all__ = [
     "luck_and_skill",
     "mean_interval",
     "pick_rates",
+    "rebalance",
     "restricted_play",
     "round_robin",
     "score_sources",
@@ -48,6 +52,8 @@ __all__ = [
 ]
 
 _MODULES = {
+    "studies.balance.audit": ["audit"],
+    "studies.balance.rebalance": ["rebalance"],
     "studies.cards": ["card_prices", "card_worth"],
     "studies.rule_changes": ["compare_rules", "sweep"],
     "studies.leads_and_choices": ["choices_per_turn", "lead_changes"],

@@ -36,7 +36,12 @@ def panels(count: int = 1, *, across: int | None = None, height: int = 380, **op
         margin={"l": 70, "r": 30, "t": 85, "b": 60},
         showlegend=False,
         hoverlabel={"bgcolor": svg.PANEL, "font": {"color": svg.INK}},
-        modebar={"bgcolor": svg.PAPER, "color": svg.LINE, "activecolor": svg.INK},
+        modebar={
+            "bgcolor": svg.PAPER,
+            "color": svg.LINE,
+            "activecolor": svg.INK,
+            "remove": ["sendChartToCloud"],
+        },
     )
     figure.update_layout(title={"y": 1 - 20 / height, "yanchor": "top"})
     axes = {
@@ -177,11 +182,13 @@ def bars(figure: go.Figure, panel: int, values: "pd.Series[float]", title: str, 
 
 
 def at(figure: go.Figure, panel: int) -> dict[str, int]:
+    """The `row` and `col` by which plotly knows a panel."""
     row, column = divmod(panel, figure.layout.meta["across"])
     return {"row": row + 1, "col": column + 1}
 
 
 def short(name: object) -> str:
+    """A name that fits beside an axis, and that plotly takes as plain text."""
     return plotly_text(svg.shortened(str(name), 32))
 
 

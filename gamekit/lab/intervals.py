@@ -15,6 +15,8 @@ Numbers = NDArray[np.float64]
 
 
 class Estimate(NamedTuple):
+    """A measured value, and the lower and upper end of its confidence interval."""
+
     value: float
     low: float
     high: float
@@ -33,6 +35,9 @@ def mean_interval(
     """The mean, with Student's t interval over deals. Without `deals`, each value is a deal of its own.
 
     Where all deals agree there is no spread to go by, and the bounds are NaN.
+
+    >>> [round(number, 1) for number in mean_interval([61, 64, 58, 70, 66])]
+    [63.8, 58.1, 69.5]
     """
     tail = _tail(confidence)
     totals, sizes = _by_deal(_numbers(values), deals)
@@ -42,8 +47,26 @@ def mean_interval(
     if math.sqrt(variance) <= 1e-12 * max(1, abs(mean)):
         return Estimate(mean, math.nan, math.nan)
     freedom = len(sizes) - 1
-    reach = float(stdtrit(freedom, 1 - tail)) * math.sqrt(variance * len(sizes) / freedom)
-    return Estimate(mean, mean - reach, mean + reach)
+    return around(mean, math.sqrt(variance * len(sizes) / freedom), freedom, 1 - 2 * tail)
+
+
+def around(value: float, error: float, freedom: float, confidence: float = CONFIDENCE) -> Estimate:
+    """Student's t interval for a value with this standard error and so many degrees of freedom."""
+    reach = float(stdtrit(freedom, 1 - _tail(confidence))) * error
+    return Estimate(value, value - reach, value + reach)
+
+
+def is_beyond_chance(changes: ArrayLike, deals: ArrayLike, confidence: float) -> bool:
+    """Whether paired changes show that their mean is not 0.
+
+    It takes enough deals that changed for their signs alone to be able to show it. Given those, a change
+    that is the same in every deal counts too, though it has no interval.
+    """
+    totals, _ = _by_deal(_numbers(changes), deals)
+    if 0.5 ** int((abs(totals) > 1e-9).sum()) > _tail(confidence):
+        return False
+    estimate = mean_interval(changes, deals, confidence)
+    return math.isnan(estimate.low) or estimate.excludes(0)
 
 
 def share_interval(
@@ -53,6 +76,9 @@ def share_interval(
 
     Each bound imagines one more deal that went wholly its way, so ten wins in ten are no proof of 100%.
     For plain wins and losses this is exactly the Clopper-Pearson interval.
+
+    >>> [round(number, 2) for number in share_interval([1] * 10)]
+    [1.0, 0.69, 1.0]
     """
     tail = _tail(confidence)
     shares = _numbers(values)

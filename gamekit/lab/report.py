@@ -1,6 +1,7 @@
 """What every analysis gives back: a sentence, a chart and a table."""
 
 import json
+import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,9 +12,11 @@ import pandas as pd
 from plotly.graph_objects import Figure
 
 from gamekit.core.checks import of_type
-from gamekit.core.drawing.svg import plotly_text
+from gamekit.core.drawing.svg import plotly_text, shortened
 from gamekit.core.errors import InputError
+from gamekit.core.files import write_atomically
 from gamekit.core.words import counted
+from gamekit.lab.changed_rules import rules_in_words
 from gamekit.lab.charts import WIN_RATE
 from gamekit.lab.intervals import Estimate
 from gamekit.lab.running.results import Results
@@ -21,6 +24,21 @@ from gamekit.lab.running.results import Results
 PLOTLY_JSON = "application/vnd.plotly.v1+json"
 LONG_TABLE = 12
 """A table with more rows starts folded."""
+PAGE = """<!doctype html>
+<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<style>
+:root {{ color-scheme: light dark; font: 16px/1.5 system-ui, sans-serif }}
+body {{ max-width: 62em; margin: 2em auto; padding: 0 1em }}
+.wide {{ overflow-x: auto; margin: 1.5em 0 }}
+.wide > div {{ min-width: 34em }}
+table {{ border-collapse: collapse; font-variant-numeric: tabular-nums; white-space: nowrap }}
+th, td {{ padding: .2em .8em; text-align: right; border-bottom: 1px solid #8884 }}
+th:first-child {{ text-align: left }}
+</style>
+<main><h1>{title}</h1><p>{summary}</p><p><small>{basis}. {rules}</small></p>
+<div class="wide">{chart}</div><div class="wide" tabindex="0">{table}</div></main></html>
+"""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -29,6 +47,7 @@ class Report:
 
     title: str
     summary: str
+    """The finding, in a few sentences."""
     table: pd.DataFrame
     results: Mapping[Any, Results]
     """The games behind it, for each arm of the study."""
@@ -38,17 +57,34 @@ class Report:
     significant: bool | None = None
     """Whether more than chance is at work, allowing for the number of comparisons. None: no test."""
     details: pd.DataFrame | None = None
+    """A second, finer table, where the study has one."""
 
     @cached_property
     def figure(self) -> Figure:
+        """The chart, as a plotly figure that you can change or save."""
         figure = self._draw()
-        figure.update_layout(
-            title={
-                "text": f"<b>{plotly_text(self.title)}</b>",
-                "subtitle": {"text": plotly_text(self._basis())},
-            }
+        basis = f"{self._basis()}. {shortened(self.changed_rules, 70)}"
+        title = {"text": f"<b>{plotly_text(self.title)}</b>", "subtitle": {"text": plotly_text(basis)}}
+        return figure.update_layout(title=title)
+
+    @cached_property
+    def changed_rules(self) -> str:
+        """A sentence that names the rules of these games that differ from the standard."""
+        return self._rules_in_words()
+
+    def _rules_in_words(self) -> str:
+        return rules_in_words({arm: results.rules for arm, results in self.results.items()})
+
+    def to_html(self, path: str | os.PathLike[str]) -> None:
+        """Write the report to a file, as one web page that needs no network."""
+        texts = {"title": self.title, "summary": self.summary, "basis": self._basis()}
+        page = PAGE.format(
+            **{name: escape(text) for name, text in texts.items()},
+            rules=escape(self.changed_rules),
+            chart=self.figure.to_html(full_html=False, config={"displaylogo": False}),
+            table=self._html_table(),
         )
-        return figure
+        write_atomically(path, page.encode())
 
     def _basis(self) -> str:
         arms = list(self.results.values())
@@ -71,16 +107,24 @@ class Report:
         return pd.DataFrame(cells, index=self.table.index)
 
     def __repr__(self) -> str:
-        return f"{self.title}: {self._basis()}\n{self.summary}\n{self._readable().to_string()}"
+        heading = f"{self.title}: {self._basis()}. {self.changed_rules}"
+        return f"{heading}\n{self.summary}\n{self._readable().to_string()}"
+
+    def _html_table(self) -> str:
+        table = self._readable()
+        if table.index.nlevels == 1:  # Or the index's name takes a row of its own.
+            table = table.rename_axis(index=None, columns=table.index.name)
+        return table.to_html(border=0)
 
     def _outputs(self) -> list[dict[str, Any]]:
         """The chart and the words, each as a bundle of what Jupyter can show."""
-        table = self._readable().to_html(border=0)
+        table = self._html_table()
         if len(self.table) > LONG_TABLE:
             table = f"<details><summary>Table of {len(self.table)} rows</summary>{table}</details>"
         words = (
             '<div class="tex2jax_ignore mathjax_ignore" style="overflow-x:auto">'
             f'<p style="max-width:60em;margin:10px 0">{escape(self.summary)}</p>'
+            f'<p style="max-width:60em;margin:10px 0">{escape(self.changed_rules)}</p>'
             f'<div style="width:fit-content">{table}</div></div>'
         )
         # Plotly's own bundle follows the user's choice of renderer, but is empty where it sees no notebook.
@@ -95,6 +139,7 @@ class Report:
 
 
 def with_games(results: Results) -> Results:
+    """The results themselves. Raises InputError if they are none, or hold no game."""
     if not len(of_type("results", results, Results)):
         raise InputError("these results hold no finished game.")
     return results
@@ -106,14 +151,17 @@ def columns(name: str, estimate: Estimate, prefix: str = "") -> dict[str, float]
 
 
 def table_of(rows: Mapping[Any, Mapping[str, Any]], *index: str) -> pd.DataFrame:
+    """A table with these rows, and these names for the levels of its index."""
     return pd.DataFrame.from_dict(dict(rows), orient="index").rename_axis(list(index))
 
 
 def win_rate_of(table: pd.DataFrame, row: Any) -> Estimate:
+    """The columns `win_rate`, `low` and `high` of one row."""
     return Estimate(*(float(table[column].loc[row]) for column in WIN_RATE))
 
 
 def percent(value: float, low: float, high: float) -> str:
+    """A share with its interval, for a sentence."""
     return f"{value:.0%} (95% interval {low:.0%} to {high:.0%})"
 
 

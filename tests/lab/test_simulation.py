@@ -13,7 +13,7 @@ import pytest
 
 import gamekit
 from gamekit import InputError, Match, bots, lab, sanssouci
-from gamekit.lab.running import playing, progress, simulation
+from gamekit.lab.running import options, playing, progress
 from tests.support import orchard
 from tests.support.orchard import any_move, best_move
 
@@ -150,7 +150,7 @@ def test_the_same_call_runs_on_a_dask_cluster():
 def ticking(monkeypatch):
     """A clock that gains a second whenever it is read: once for each action."""
     clock = SimpleNamespace(time=itertools.count().__next__)
-    monkeypatch.setattr(simulation, "time", clock)
+    monkeypatch.setattr(options, "time", clock)
     monkeypatch.setattr(playing, "time", clock)
 
 

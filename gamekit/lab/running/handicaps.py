@@ -19,15 +19,35 @@ def barred(bot: Bot, *labels: str) -> Bot:
     """The bot without the actions that have any of these labels, unless it has no other.
 
     It gets a view in which they do not exist, now or in any future that it samples, so it plans around them.
+
+    >>> from gamekit import bots
+    >>> barred(bots.greedy_bot, "market", "build Barley")
+    greedy_bot without build Barley, market
     """
     return _Barred(checked_bot(bot), frozenset(of_type("a label", label, str) for label in labels))
 
 
 def careless(bot: Bot, mistakes: float) -> Bot:
-    """The bot, making this share of its decisions at random."""
+    """A bot like the given one, but for a share of its decisions (0 to 1) that it makes at random.
+
+    >>> from gamekit import bots
+    >>> careless(bots.greedy_bot, 0.25)
+    greedy_bot, 25% random
+    """
     if isinstance(mistakes, bool) or not isinstance(mistakes, Real) or not 0 <= float(mistakes) <= 1:
         raise InputError(f"mistakes must be a share from 0 to 1, not {quoted(mistakes)}.")
     return _Careless(checked_bot(bot), float(mistakes))
+
+
+def choice_among(
+    actions: tuple[Action, ...], bot: Bot, view: View, rng: Random, labels: frozenset[str]
+) -> Action | str:
+    """What a bot plays when it has only these actions now, and none with these labels later."""
+    restricted = _Restricted(view, view.seat, labels, actions)
+    answer = bot(cast(View, restricted), rng)
+    if answer not in actions:
+        restricted.sample(Random(0)).apply(answer)
+    return answer
 
 
 @dataclass(frozen=True, repr=False)
@@ -55,11 +75,7 @@ class _Barred:
         # A generator of its own, so that the bot's stream runs as it would without the bar.
         world = view.sample(Random(0))
         actions = tuple(action for action in actions if _can_finish_turn(world, action, labels)) or actions
-        restricted = _Restricted(view, view.seat, labels, actions)
-        answer = self.bot(cast(View, restricted), rng)
-        if answer not in actions:
-            restricted.sample(Random(0)).apply(answer)
-        return answer
+        return choice_among(actions, self.bot, view, rng, labels)
 
     def __repr__(self) -> str:
         return f"{name_of(self.bot)} without {', '.join(sorted(self.labels))}"

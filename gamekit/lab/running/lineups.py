@@ -34,12 +34,14 @@ def alone(game: Game, bot: Bot, players: int, rules: Any) -> Lineup:
 
 
 def checked_game(game: Game) -> Game:
+    """The game itself. Raises InputError if it is no game's package."""
     if not hasattr(game, "new_game"):
         raise InputError(f"game must be a game's package, such as gamekit.sanssouci, not {quoted(game)}.")
     return game
 
 
 def checked_bot(bot: Bot) -> Bot:
+    """The bot itself. Raises InputError if it cannot be called as one."""
     if isinstance(bot, type):
         raise InputError(f"{bot.__name__} is a class; a bot is made by calling it: {bot.__name__}(...).")
     if not callable(bot):
@@ -66,6 +68,7 @@ def named(bots: Bots) -> dict[str, Bot]:
 
 
 def name_of(bot: object) -> str:
+    """A name for a bot in tables, with no memory address in it."""
     name = getattr(bot, "__name__", None) or repr(bot)
     if name == "<lambda>":
         return "bot"

@@ -2,6 +2,7 @@
 
 import time
 import traceback
+from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple
@@ -14,6 +15,8 @@ from gamekit.lab.running.records import Recorder, Schedule
 
 
 class Finished(NamedTuple):
+    """What a worker sends back for a game that was played to its end."""
+
     scores: tuple[int, ...]
     winners: tuple[int, ...]
     packed: bytes
@@ -38,14 +41,22 @@ class Referee:
     same_luck: bool
 
     def play(self, number: int, deadline: float | None) -> Finished | Failed | None:
-        """None if the deadline, a `time.time()`, passes before the game is over."""
-        state = self.schedule.first_state(number)
-        bots = [self.bots[index] for index in self.schedule.seating(number)]
-        rngs = [self._stream(number, seat) for seat in range(state.players)]
-        recorder = Recorder(state.players)
-        while (seat := state.to_move) is not None:
+        """Play the game with this number. None if the deadline, a `time.time()`, passes before it is over."""
+        for outcome in self.decisions(number):
+            if outcome is not None:
+                return outcome
             if deadline is not None and time.time() > deadline:
-                return None
+                break
+        return None
+
+    def decisions(self, number: int) -> Iterator[Finished | Failed | None]:
+        """Play the game with this number bit by bit: yields None before each decision, then the outcome."""
+        state = self.schedule.first_state(number)
+        recorder = Recorder(state.players)
+        bots = self.seated(number, recorder)
+        rngs = [self._stream(number, seat) for seat in range(state.players)]
+        while (seat := state.to_move) is not None:
+            yield None
             if len(recorder.actions) >= MAX_ACTIONS:
                 raise InputError(f"game {number} is not over after {MAX_ACTIONS:,} actions.")
             view, rng_state = state.view(seat), rngs[seat].getstate()
@@ -53,10 +64,15 @@ class Referee:
                 after = state.apply(_checked(bots[seat](view, rngs[seat])))
             except (Exception, SystemExit) as error:
                 cause = f"{type(error).__name__}: {error}"
-                return Failed(seat, recorder.actions, rng_state, cause, _trace(error))
+                yield Failed(seat, recorder.actions, rng_state, cause, _trace(error))
+                return
             recorder.note(seat, state, after)
             state = after
-        return Finished(tuple(recorder.timeline[-1]), state.winners(), recorder.pack(state))
+        yield Finished(tuple(recorder.timeline[-1]), state.winners(), recorder.pack(state))
+
+    def seated(self, number: int, recorder: Recorder) -> list[Bot]:
+        """The bot in each seat of the game with this number."""
+        return [self.bots[index] for index in self.schedule.seating(number)]
 
     def _stream(self, number: int, seat: int) -> Random:
         occasion = self.schedule.deal(number) if self.same_luck else number

@@ -1,6 +1,8 @@
 """A progress bar that appears only once a run has taken a while, and is gone afterwards."""
 
+import itertools
 import sys
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -12,22 +14,34 @@ Progress = Callable[[int, int | None], object]
 """Hears after each game how many are finished and how many are planned (None: as many as time allows)."""
 
 
+class _Bar(tqdm):  # type: ignore[type-arg]
+    """tqdm without its monitor thread and its lock between processes. A browser has neither."""
+
+    monitor_interval = 0
+
+
+_Bar.set_lock(threading.RLock())
+
+
 @contextmanager
-def reporting(progress: bool | Progress, planned: int | None) -> Iterator[Progress]:
+def reporting(progress: bool | Progress, planned: int | None) -> Iterator[Callable[[], object]]:
+    """Gives a function to call after each game. It moves a bar, or tells the caller's own `progress`."""
     if callable(progress):
-        yield progress
+        finished = itertools.count(1)
+        yield lambda: progress(next(finished), planned)
         return
     # A line of text leaves no dead widget in a saved notebook. There, stderr would be painted as an error.
     in_notebook = "ipykernel" in sys.modules
-    with tqdm(
+    with _Bar(
         total=planned,
         unit=" games",
         file=sys.stdout if in_notebook else sys.stderr,
         ncols=90 if in_notebook else None,
         delay=QUIET_SECONDS,
         mininterval=0.5,
+        miniters=1,
         smoothing=0,
         leave=False,
         disable=not progress,
     ) as bar:
-        yield lambda _finished, _planned: bar.update()
+        yield bar.update

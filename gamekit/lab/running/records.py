@@ -25,9 +25,11 @@ class Schedule:
 
     @property
     def games_per_deal(self) -> int:
+        """How many games in a row share a deal."""
         return len(self.names) if self.rotate else 1
 
     def deal(self, number: int) -> int:
+        """The number of the deal that a game gets."""
         return number // self.games_per_deal
 
     def seating(self, number: int) -> tuple[int, ...]:
@@ -41,10 +43,12 @@ class Schedule:
         return order[shift:] + order[:shift]
 
     def first_state(self, number: int) -> State:
+        """The game with this number, freshly dealt."""
         seed = stream(self.seed, "deal", self.deal(number)).getrandbits(31)
         return self.example.game.new_game(len(self.names), seed, self.example.rules)
 
     def replay(self, number: int, actions: list[str]) -> Match:
+        """The game with this number, after these actions."""
         match = Match(self.first_state(number))
         for action in actions:
             match.apply(action)
@@ -63,10 +67,12 @@ class GameRecord:
 
     @property
     def deal(self) -> int:
+        """The number of its deal. Games with the same deal share their luck."""
         return self._schedule.deal(self.number)
 
     @property
     def bots(self) -> tuple[str, ...]:
+        """The name of the bot in each seat."""
         return tuple(self._schedule.names[index] for index in self._schedule.seating(self.number))
 
     @property
@@ -125,8 +131,11 @@ class Recorder:
         self.timeline: list[list[int]] = []
         self.choices: list[list[list[int]]] = [[] for _ in self.seats]
         self.labels: list[Counter[str]] = [Counter() for _ in self.seats]
+        self.experiment: dict[str, Any] = {}
+        """What an experiment wants to keep besides, as JSON data."""
 
     def note(self, seat: int, before: State, after: State) -> None:
+        """Note the action by which a seat went from one state to the next."""
         action = after.history[-1]
         self.actions.append(str(action))
         for label in before.labels(action):
@@ -139,7 +148,9 @@ class Recorder:
             self.timeline.append([after.points(each) for each in self.seats])
 
     def pack(self, final: State) -> bytes:
+        """The notes and the final score sheets, compressed."""
         notes = {
+            **self.experiment,
             "actions": self.actions,
             "timeline": self.timeline,
             "choices": self.choices,

@@ -1,17 +1,21 @@
 """What a simulation gives back: its games, or the error of a bot."""
 
-from collections.abc import Iterable, Iterator
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from importlib import import_module
 from random import Random
 from typing import TYPE_CHECKING, Any
 
 from gamekit.core.checks import whole_number
 from gamekit.core.match import Match
 from gamekit.core.protocol import Game, View
-from gamekit.lab.running.playing import Failed
+from gamekit.lab.running.playing import Failed, Finished
 from gamekit.lab.running.records import GameRecord, Schedule
 
 if TYPE_CHECKING:
     import pandas as pd
+
+OUT_OF_TIME, INTERRUPTED = "out of time", "interrupted"
 
 
 class Results:
@@ -25,10 +29,12 @@ class Results:
 
     @property
     def game(self) -> Game:
+        """The package of the game that was played."""
         return self._schedule.example.game
 
     @property
     def rules(self) -> Any:
+        """The Rules under which it was played."""
         return self._schedule.example.rules
 
     @property
@@ -72,10 +78,9 @@ class Results:
         return f"<Results: {len(self):,} games of {self.game.TITLE}, {' v '.join(self.bots)}{stopped}>"
 
     def _ipython_display_(self) -> None:
-        from gamekit.lab.studies.outcomes import win_rates
-
         if self._records:
-            win_rates(self)._ipython_display_()
+            # The studies stand on this module, so it asks the package for one by name.
+            import_module("gamekit.lab").win_rates(self)._ipython_display_()
         else:
             print(self)
 
@@ -99,6 +104,7 @@ class BotError(ValueError):
 
     @property
     def view(self) -> View:
+        """What the bot saw when it failed."""
         return self.match.state.view(self.seat)
 
     @property
@@ -115,3 +121,37 @@ class BotError(ValueError):
             "This error's .match replays the game up to there; call the bot with its .view and .rng to "
             "see the failure again. In a notebook, the last error is sys.last_value."
         )
+
+
+class Tally:
+    """Collects outcomes as they come: game 0 of every arm, then game 1 of every arm, and so on."""
+
+    def __init__(self, schedules: Sequence[Schedule]) -> None:
+        self._schedules = schedules
+        self._records: list[list[GameRecord]] = [[] for _ in schedules]
+        self.finished = 0
+        self.stopped: str | None = None
+        self.whole_deal = math.lcm(*(schedule.games_per_deal for schedule in schedules))
+        """After so many games, no arm is in the middle of a deal."""
+
+    @property
+    def games(self) -> int:
+        """How many games every arm has finished."""
+        return self.finished // len(self._schedules)
+
+    def add(self, outcome: Finished | Failed) -> None:
+        """Keep the next game. Raises BotError for one in which a bot failed."""
+        number, arm = divmod(self.finished, len(self._schedules))
+        schedule, records = self._schedules[arm], self._records[arm]
+        if isinstance(outcome, Failed):
+            raise BotError(Results(schedule, records, "a bot failed"), outcome)
+        records.append(GameRecord(schedule, number, *outcome))
+        self.finished += 1
+
+    def results(self) -> list[Results]:
+        """The same games of each arm; whole deals, if time ran out."""
+        kept = self.games - (self.games % self.whole_deal if self.stopped == OUT_OF_TIME else 0)
+        return [
+            Results(schedule, records[:kept], self.stopped)
+            for schedule, records in zip(self._schedules, self._records, strict=True)
+        ]

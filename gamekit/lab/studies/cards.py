@@ -10,25 +10,31 @@ from gamekit.core.checks import whole_number
 from gamekit.core.errors import InputError, did_you_mean, quoted
 from gamekit.core.protocol import Bot, Game
 from gamekit.core.tables.rows import spelling
+from gamekit.core.words import counted
 from gamekit.lab import charts
+from gamekit.lab.changed_rules import some_of
 from gamekit.lab.intervals import Estimate, mean_interval
-from gamekit.lab.report import Report, columns, table_of
+from gamekit.lab.report import Report, columns, percent, table_of
 from gamekit.lab.running.lineups import Lineup, alone, listed
+from gamekit.lab.running.options import Options
 from gamekit.lab.running.results import Results
-from gamekit.lab.running.simulation import Options, run
+from gamekit.lab.running.simulation import run
+from gamekit.lab.running.trials import BUILD
 from gamekit.lab.studies.restrictions import (
     BARRED,
     WORTH,
     by_clarity,
-    clarity,
     cost_of_bar,
+    costliest,
     one_barred,
     points_lost,
 )
-from gamekit.lab.studies.usage import BUILD, when_used
+from gamekit.lab.studies.usage import when_used
 
 WHEN_BUILT = ("win_rate_when_built", "built_low", "built_high")
 MAX_PRICE_CHANGE = 99
+SELDOM = 0.15
+"""A card that a free player builds less often than this, per game, is seldom built."""
 
 
 def card_worth(
@@ -44,9 +50,10 @@ def card_worth(
 
     Beside that stands the misleading win rate when built, from as many games without any ban.
     This plays `games` games for each card, so name the `cards` that you care about; None means all.
+    It measures what this bot makes of a card. `audit` measures the card, and a whole deck in fewer games.
     """
     free = alone(game, bot, players, rules)
-    labels = {card: f"{BUILD} {card}" for card in _card_names(free, cards)}
+    labels = {card: f"{BUILD} {card}" for card in card_names(free, cards)}
     arms: dict[str | None, Lineup] = {None: free}
     arms |= {card: one_barred(game, bot, [label], players, rules) for card, label in labels.items()}
     played = run(arms, **options)
@@ -73,10 +80,17 @@ def card_worth(
         )
         return figure
 
-    summary = f"A ban on {table.index[0]} costs most: {points_lost(table)}. {clarity(table)}"
-    seeming = table[WHEN_BUILT[0]].dropna()
-    if len(seeming) and seeming.idxmax() != table.index[0]:
-        summary += f" Win rate when built would point to {seeming.idxmax()} instead."
+    summary = costliest("A ban on", table)
+    if seldom := list(table.index[table["builds"] < SELDOM]):
+        summary += (
+            f" The bot seldom builds {some_of(seldom)}, so a ban says little about "
+            f"{'it' if len(seldom) == 1 else 'them'}; lab.audit tries a card whatever the bot thinks of it."
+        )
+    seeming = table.loc[table["built_low"] > 1 / players, "built_low"]
+    if len(seeming) and (card := seeming.idxmax()) != table.index[0]:
+        builders = counted(int(built["players"][labels[str(card)]]), "player")
+        rate = percent(*table[list(WHEN_BUILT)].loc[card])
+        summary += f" Win rate when built would point to {card} instead: {rate} of {builders}."
     shares = ("win_rate_if_banned", *WHEN_BUILT)
     return Report("What each card is worth", summary, table, played, draw, shares, bool(table["clear"].any()))
 
@@ -96,7 +110,7 @@ def card_prices(
     A card is too cheap while it is worth more than its peers, and too dear once nobody builds it.
     """
     free = alone(game, bot, players, rules)
-    names, base = _card_names(free, cards), free.example().rules
+    names, base = card_names(free, cards), free.example().rules
     changes = sorted(
         whole_number("a change of price", n, -MAX_PRICE_CHANGE, MAX_PRICE_CHANGE) for n in listed("by", by)
     )
@@ -136,6 +150,8 @@ def card_prices(
         f"player builds it {rows[top, change]['builds']:.2f} times a game."
         for change in dict.fromkeys((changes[0], changes[-1]))
     )
+    if changes[0] < 0 and base.repriced(top, changes[0]) == base.repriced(top, changes[0] + 1):
+        summary += f" The price of {top} cannot fall as far as that, so it stopped at its lowest."
     return Report("Worth against price", summary, table, played, draw)
 
 
@@ -150,7 +166,8 @@ def _demand(results: Results, label: str) -> Estimate:
     return mean_interval(builds, deals)
 
 
-def _card_names(lineup: Lineup, cards: Iterable[str] | None) -> list[str]:
+def card_names(lineup: Lineup, cards: Iterable[str] | None = None) -> list[str]:
+    """These cards as the rules of a line-up spell them, or all of its cards. Raises InputError."""
     rules = lineup.example().rules
     if not hasattr(rules, "card_names"):
         raise InputError(f"{lineup.game.TITLE} has no cards to build; restricted_play can bar any action.")

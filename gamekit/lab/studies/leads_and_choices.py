@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 from plotly.graph_objects import Figure
 
+from gamekit.core.words import counted
 from gamekit.lab import charts
-from gamekit.lab.intervals import mean_interval, share_interval
+from gamekit.lab.intervals import UNKNOWN, mean_interval, share_interval
 from gamekit.lab.report import Report, columns, percent, table_of, with_games
 from gamekit.lab.running.records import GameRecord
 from gamekit.lab.running.results import Results
@@ -25,17 +26,21 @@ def lead_changes(results: Results) -> Report:
     deals = [record.deal for record in with_games(results)]
     leaders = [leaders_of(record) for record in results]
     changes = [changes_of_lead(each) for each in leaders]
-    halfway = [each[(len(each) - 1) // 2] for each in leaders]
+    # A game of one round has no halfway, and only a game with a leader there can see a comeback.
     comebacks = [
-        leader is not None and leader not in record.winners
-        for leader, record in zip(halfway, results, strict=True)
+        (leader not in record.winners, record.deal)
+        for each, record in zip(leaders, results, strict=True)
+        if len(each) > 1 and (leader := each[(len(each) - 1) // 2]) is not None
     ]
     estimates = {
         "lead changes per game": mean_interval(changes, deals),
         "games without a lead change": share_interval([count == 0 for count in changes], deals),
-        "comebacks from halfway": share_interval(comebacks, deals),
+        "comebacks from halfway": share_interval([lost for lost, _ in comebacks], [d for _, d in comebacks]),
         "largest deficit the winner made up": mean_interval([_deficit(record) for record in results], deals),
     }
+    ever_led = any(leader is not None for each in leaders for leader in each[:-1])
+    if not ever_led:
+        estimates = dict.fromkeys(estimates, UNKNOWN)
     table = table_of({name: columns("value", estimate) for name, estimate in estimates.items()}, "measure")
 
     rounds = {}
@@ -60,10 +65,16 @@ def lead_changes(results: Results) -> Report:
         figure.update_xaxes(title_text="lead changes in a game", dtick=math.ceil(len(shares) / 12), col=2)
         return figure.update_yaxes(title_text="share of games", tickformat=".0%", col=2)
 
-    summary = (
-        f"The lead changes {np.mean(changes):.1f} times a game. The halfway leader is overtaken in "
-        f"{percent(*estimates['comebacks from halfway'])} of games."
-    )
+    summary = f"The lead changes {np.mean(changes):.1f} times a game. "
+    if not ever_led:
+        summary = "In none of these games is anyone ahead before the last round, so there is no lead to lose."
+    elif not comebacks:
+        summary += "No game has a leader at halfway."
+    else:
+        summary += (
+            f"The halfway leader is overtaken in {percent(*estimates['comebacks from halfway'])} of the "
+            f"{counted(len(comebacks), 'game')} with one."
+        )
     shares = ("games without a lead change", "comebacks from halfway")
     return Report("Lead changes and comebacks", summary, table, {"": results}, draw, shares, details=by_round)
 
@@ -91,7 +102,7 @@ def choices_per_turn(results: Results) -> Report:
         return figure.update_yaxes(rangemode="tozero")
 
     summary = (
-        f"A typical turn can be played in {overall['ways']:,.1f} ways: "
+        f"As these bots play, a typical turn can be played in {overall['ways']:,.1f} ways: "
         f"{overall['decisions']:.1f} decisions with {overall['options']:.1f} options each. "
         f"{overall['forced']:.0%} of turns leave no choice."
     )
@@ -106,6 +117,7 @@ def leaders_of(record: GameRecord) -> list[int | None]:
 
 
 def changes_of_lead(leaders: list[int | None]) -> int:
+    """How often the lead passes to another seat, given the leader of each round. Ties are skipped."""
     return sum(a != b for a, b in pairwise(leader for leader in leaders if leader is not None))
 
 

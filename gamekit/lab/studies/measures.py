@@ -45,6 +45,8 @@ MEASURES: dict[str, Measure] = {
 
 
 class Measured(NamedTuple):
+    """What one measure found in the games of one arm."""
+
     values: Numbers
     """One for each game."""
     is_share: bool
@@ -70,7 +72,7 @@ def chosen(measures: Measures | None, several_bots: bool) -> dict[str, Measure]:
 
 
 def measured(results: Results, name: str, measure: Measure) -> Measured:
-    """A measure that answers True or False is a share."""
+    """Apply a measure to every game. One that answers True or False is a share."""
     values: list[object] = [measure(record) for record in results]
     for value in values:
         if not isinstance(value, Real | np.bool_) or not math.isfinite(value):

@@ -16,7 +16,13 @@ SCORE = ("score", "score_low", "score_high")
 
 
 def win_rates(results: Results) -> Report:
-    """Each bot's share of the wins and its mean score."""
+    """A report on some games: each bot's share of the wins and its mean score, with 95% intervals.
+
+    >>> from gamekit import bots, sanssouci, simulate
+    >>> report = win_rates(simulate(sanssouci, [bots.greedy_bot, bots.random_bot], games=2, seed=1))
+    >>> report.table["win_rate"].to_dict(), report.significant  # two games prove nothing
+    ({'greedy_bot': 1.0, 'random_bot': 0.0}, False)
+    """
     table, clear = _against_even_share(with_games(results), "bot", results.bots)
     best = table["win_rate"].idxmax()
     summary = f"{best} wins {percent(*win_rate_of(table, best))}. " + (
@@ -62,10 +68,11 @@ def score_sources(results: Results) -> Report:
     by_bot = points.groupby(frame["bot"]).mean().T.loc[table.index, list(results.bots)]
     edge = (table["winners"] - table["others"]).fillna(0)
     summary = (
-        f"The largest source is {table.index[0]}, with {table['points'].iloc[0]:.1f} of "
-        f"{frame['score'].mean():.1f} points. Winners gain most on the others in {edge.idxmax()}: "
-        f"{edge.max():.1f} points."
+        f"The largest source in these games is {table.index[0]}, with {table['points'].iloc[0]:.1f} of "
+        f"{frame['score'].mean():.1f} points."
     )
+    if edge.max() > 0:
+        summary += f" Their winners gained most on the others in {edge.idxmax()}: {edge.max():.1f} points."
 
     def draw() -> Figure:
         figure = charts.row_panels(list(table.index), 2)

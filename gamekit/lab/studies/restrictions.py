@@ -11,13 +11,15 @@ from gamekit.core.chance import stream
 from gamekit.core.errors import InputError, did_you_mean, quoted
 from gamekit.core.protocol import Bot, Game, State
 from gamekit.lab import charts
-from gamekit.lab.intervals import among, mean_interval, share_interval
+from gamekit.lab.changed_rules import some_of
+from gamekit.lab.intervals import among, is_beyond_chance, mean_interval, share_interval
 from gamekit.lab.report import Report, columns, table_of
 from gamekit.lab.running.handicaps import barred
 from gamekit.lab.running.lineups import Lineup, alone, listed
+from gamekit.lab.running.options import Options
 from gamekit.lab.running.results import Results
-from gamekit.lab.running.simulation import Options, run
-from gamekit.lab.studies.usage import BUILD
+from gamekit.lab.running.simulation import run
+from gamekit.lab.running.trials import BUILD
 
 BARRED = "barred"
 WORTH = ("worth", "worth_low", "worth_high")
@@ -57,7 +59,9 @@ def restricted_play(
         charts.dots(figure, 1, table, charts.WIN_RATE, title, share=True, reference=even, colour=colour)
         return figure
 
-    summary = f"Doing without {table.index[0]} costs most: {points_lost(table)}. {clarity(table)}"
+    summary = costliest("Doing without", table)
+    if leaky := list(table.index[table["forced"] > table["uses"] / 10]):
+        summary += f" The barred bot often had no way around {some_of(leaky)}, so that cost is understated."
     return Report(
         "Restricted play", summary, table, played, draw, charts.WIN_RATE, bool(table["clear"].any())
     )
@@ -82,7 +86,7 @@ def cost_of_bar(results: Results, labels: Sequence[str], comparisons: int) -> di
     rows, free = frame[frame["bot"] == BARRED], frame[frame["bot"] != BARRED]
     return {
         **columns("worth", mean_interval(-rows["margin"], rows["deal"]), "worth_"),
-        "clear": mean_interval(rows["margin"], rows["deal"], among(comparisons)).excludes(0),
+        "clear": is_beyond_chance(rows["margin"], rows["deal"], among(comparisons)),
         **columns("win_rate", share_interval(rows["win"], rows["deal"])),
         "uses": free["uses"].mean(),
         "forced": rows["uses"].mean(),
@@ -90,22 +94,28 @@ def cost_of_bar(results: Results, labels: Sequence[str], comparisons: int) -> di
 
 
 def by_clarity(table: pd.DataFrame) -> list[str]:
+    """A colour for each row: blue where its column `clear` is true, and else grey."""
     return [charts.BLUE if clear else charts.GREY for clear in table["clear"]]
 
 
 def points_lost(table: pd.DataFrame) -> str:
+    """The worth in a table's first row, with its interval, for a sentence."""
     worth, low, high = table[list(WORTH)].iloc[0]
     return f"{worth:z.1f} points" + ("" if np.isnan(low) else f" (95% interval {low:z.1f} to {high:z.1f})")
 
 
-def clarity(table: pd.DataFrame) -> str:
-    """How many rows show more than chance, in words that also explain the chart's colours."""
-    clear = int(table["clear"].sum())
+def costliest(bar: str, table: pd.DataFrame) -> str:
+    """Sentences on a table that is sorted by worth. They also explain the chart's colours."""
+    clear, first = int(table["clear"].sum()), f"{bar} {table.index[0]}"
     if len(table) == 1:
-        return "That is more than chance explains." if clear else "Chance could explain that."
-    return f"Allowing for {len(table)} comparisons, {clear or 'none'} of them " + (
-        f"{'is' if clear == 1 else 'are'} beyond chance (blue)." if clear else "is beyond chance."
-    )
+        chance = "That is more than chance explains." if clear else "Chance could explain that."
+        return f"{first} costs {points_lost(table)}. {chance}"
+    if table["worth_low"].iloc[0] > table["worth_high"].fillna(table["worth"]).iloc[1:].max():
+        top = f"{first} costs most: {points_lost(table)}."
+    else:
+        top = f"{first} costs {points_lost(table)}. None measures more, but the order is uncertain."
+    beyond = f"{clear} of them {'is' if clear == 1 else 'are'} beyond chance (blue)."
+    return f"{top} Allowing for {len(table)} comparisons, {beyond if clear else 'none is beyond chance.'}"
 
 
 def _check_labels(example: State, labels: Sequence[str]) -> None:

@@ -2,6 +2,8 @@
 
 import dataclasses
 from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import combinations
 from numbers import Real
 from typing import Any, Unpack
 
@@ -10,21 +12,25 @@ from plotly.graph_objects import Figure
 
 from gamekit.core.errors import InputError, did_you_mean, quoted
 from gamekit.core.protocol import Bot, Game
+from gamekit.core.words import counted
 from gamekit.lab import charts
 from gamekit.lab.intervals import (
     CONFIDENCE,
     Estimate,
     among,
+    is_beyond_chance,
     mean_interval,
     share_change_interval,
     share_interval,
 )
 from gamekit.lab.report import Report, columns, table_of
 from gamekit.lab.running.lineups import Bots, Lineup, alone, listed, named
+from gamekit.lab.running.options import Options
 from gamekit.lab.running.results import Results
-from gamekit.lab.running.simulation import Options, run
-from gamekit.lab.studies.measures import Measured, Measures, chosen, measured
+from gamekit.lab.running.simulation import run
+from gamekit.lab.studies.measures import Measure, Measured, Measures, chosen, measured
 from gamekit.lab.studies.restrictions import by_clarity
+from gamekit.lab.studies.stepwise import Study
 
 
 def compare_rules(
@@ -39,12 +45,42 @@ def compare_rules(
 ) -> Report:
     """Play the same deals under two Rules, and measure the change deal by deal.
 
-    bots: one bot for all `players`, or a list or dict as for `simulate`.
-    measures: names of standard measures, or a dict of your own functions of a GameRecord.
+    Args:
+        game: A game's package.
+        before: The old `Rules`.
+        after: The new ones.
+        bots: One bot for all `players`, or a list or dict as for `simulate`.
+        measures: Names of standard measures, or a dict of your own functions of a GameRecord.
+        players: How many seats a single bot takes.
+        **options: As for `simulate`; `games` are played under each of the two.
+
+    Returns:
+        A report with a row for each measure.
+
+    >>> from gamekit import bots, sanssouci
+    >>> old, new = sanssouci.Rules(), sanssouci.Rules(hand_size=3)
+    >>> compare_rules(sanssouci, old, new, bots.random_bot, games=2, seed=1).changed_rules
+    'For after: hand_size=3. Otherwise standard rules.'
     """
+    study = plan_comparison(game, before, after, bots, measures=measures, players=players)
+    return study.report(run(study.arms, **options))
+
+
+def plan_comparison(
+    game: Game,
+    before: Any,
+    after: Any,
+    bots: Bot | Bots,
+    *,
+    measures: Measures | None = None,
+    players: int = 2,
+) -> Study:
+    """`compare_rules` before any game is played, for `Stepwise`."""
     arms = {"before": _lineup(game, bots, players, before), "after": _lineup(game, bots, players, after)}
-    wanted = chosen(measures, not callable(bots))
-    played = run(arms, **options)
+    return Study(arms, partial(_comparison, chosen(measures, not callable(bots))))
+
+
+def _comparison(wanted: dict[str, Measure], played: dict[Any, Results]) -> Report:
     deals = _deals(played["before"])
     rows, shares = {}, []
     for name, measure in wanted.items():
@@ -53,7 +89,7 @@ def compare_rules(
             "before": old.values.mean(),
             "after": new.values.mean(),
             **columns("change", _change(old, new, deals, CONFIDENCE)),
-            "clear": _change(old, new, deals, among(len(wanted))).excludes(0),
+            "clear": _differ(old, new, deals, among(len(wanted))),
         }
         shares += [name] if old.is_share and new.is_share else []
     table = table_of(rows, "measure")
@@ -88,7 +124,7 @@ def compare_rules(
         for name in rows
         if rows[name]["clear"]
     ]
-    summary = f"From the old rules to the new, {_verdict(moved, len(rows))}"
+    summary = f"From the old rules to the new, {_verdict(moved, len(rows), deals)}"
     return Report("What the new rules change", summary, table, played, draw, tuple(shares), bool(moved))
 
 
@@ -105,15 +141,40 @@ def sweep(
 ) -> Report:
     """Play the same deals for each value of one setting. The table has a row per measure and value.
 
-    setting: the name of a field of `rules`, or a function from a value to Rules.
-    `bots` and `measures` are as in `compare_rules`. The verdict compares the first value with the last.
+    Args:
+        game: A game's package.
+        setting: The name of a field of `rules`, or a function from a value to Rules.
+        values: Those to try. The verdict compares each with every other.
+        bots: As for `compare_rules`.
+        measures: Likewise.
+        players: Likewise.
+        rules: The other rules, if not the standard ones.
+        **options: As for `simulate`; `games` are played for each value.
     """
-    base = _lineup(game, bots, players, rules).example().rules
-    name = setting if isinstance(setting, str) else "value"
-    rules_for = _setter(base, setting)
+    study = plan_sweep(game, setting, values, bots, measures=measures, players=players, rules=rules)
+    return study.report(run(study.arms, **options))
+
+
+def plan_sweep(
+    game: Game,
+    setting: str | Callable[[Any], Any],
+    values: Iterable[Any],
+    bots: Bot | Bots,
+    *,
+    measures: Measures | None = None,
+    players: int = 2,
+    rules: Any = None,
+) -> Study:
+    """`sweep` before any game is played, for `Stepwise`."""
+    rules_for = _setter(_lineup(game, bots, players, rules).example().rules, setting)
     arms = {_key(value): _lineup(game, bots, players, rules_for(value)) for value in listed("values", values)}
-    wanted = chosen(measures, not callable(bots))
-    played = run(arms, **options)
+    name = setting if isinstance(setting, str) else "value"
+    return Study(arms, partial(_sweep, name, chosen(measures, not callable(bots))))
+
+
+def _sweep(name: str, wanted: dict[str, Measure], played: dict[Any, Results]) -> Report:
+    values, pairs = list(played), list(combinations(range(len(played)), 2))
+    comparisons = len(wanted) * len(pairs)
     deals = _deals(next(iter(played.values())))
     curves, shares, moved = {}, [], []
     for title, measure in wanted.items():
@@ -122,8 +183,14 @@ def sweep(
         interval = share_interval if title in shares else mean_interval
         rows = [columns("mean", interval(each.values, deals)) for each in found]
         curves[title] = pd.DataFrame(rows, index=pd.Index(list(played), name=name))
-        if _change(found[0], found[-1], deals, among(len(wanted))).excludes(0):
-            start, end = (_amount(each.values.mean(), title in shares) for each in (found[0], found[-1]))
+        means = [row["mean"] for row in rows]
+        clear = [(a, b) for a, b in pairs if _differ(found[a], found[b], deals, among(comparisons))]
+        if clear:
+            # Of equal gaps, the one that spans most of the sweep.
+            a, b = max(clear, key=lambda pair: (abs(means[pair[0]] - means[pair[1]]), pair[1] - pair[0]))
+            start, end = (_amount(means[each], title in shares) for each in (a, b))
+            if b - a < len(values) - 1:
+                start, end = f"{start} at {values[a]}", f"{end} at {values[b]}"
             moved.append(f"{title} goes from {start} to {end}")
     table = pd.concat(curves, names=["measure"])
 
@@ -133,16 +200,22 @@ def sweep(
             charts.curve(figure, panel, rows, ("mean", "low", "high"), (name, ""), share=title in shares)
         return figure
 
-    first, last = table.index[0][1], table.index[-1][1]
-    summary = f"As {name} goes from {first} to {last}, {_verdict(moved, len(wanted))}"
-    return Report(f"Sweep over {name}", summary, table, played, draw, tuple(shares), bool(moved))
+    if not pairs:
+        summary = f"With {name} at {values[0]} alone, there is nothing to compare."
+    else:
+        summary = f"As {name} goes from {values[0]} to {values[-1]}, {_verdict(moved, comparisons, deals)}"
+    significant = bool(moved) if pairs else None
+    return Report(f"Sweep over {name}", summary, table, played, draw, tuple(shares), significant)
 
 
-def _verdict(moved: list[str], measures: int) -> str:
-    allowing = f", allowing for {measures} comparisons" if measures > 1 else ""
+def _verdict(moved: list[str], comparisons: int, deals: list[int]) -> str:
+    allowing = f", allowing for {comparisons} comparisons" if comparisons > 1 else ""
     if moved:
         return f"{'; '.join(moved)}. That is beyond chance{allowing}."
-    return f"nothing changes beyond chance{allowing}. A change within the intervals may remain."
+    return (
+        f"no change shows beyond chance in {counted(len(set(deals)), 'deal')}{allowing}. "
+        "More games may find one."
+    )
 
 
 def _amount(value: float, share: bool) -> str:
@@ -160,6 +233,12 @@ def _deals(results: Results) -> list[int]:
 def _change(old: Measured, new: Measured, deals: list[int], confidence: float) -> Estimate:
     interval = share_change_interval if old.is_share and new.is_share else mean_interval
     return interval(new.values - old.values, deals, confidence)
+
+
+def _differ(old: Measured, new: Measured, deals: list[int], confidence: float) -> bool:
+    if old.is_share and new.is_share:
+        return _change(old, new, deals, confidence).excludes(0)
+    return is_beyond_chance(new.values - old.values, deals, confidence)
 
 
 def _setter(rules: Any, setting: str | Callable[[Any], Any]) -> Callable[[Any], Any]:

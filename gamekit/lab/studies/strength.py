@@ -14,12 +14,13 @@ from gamekit.core.drawing.svg import plotly_text
 from gamekit.core.errors import InputError
 from gamekit.core.protocol import Bot, Game
 from gamekit.lab import charts
-from gamekit.lab.intervals import CONFIDENCE, UNKNOWN, Estimate, Numbers, mean_interval, share_interval
+from gamekit.lab.intervals import CONFIDENCE, UNKNOWN, Estimate, Numbers, among, mean_interval, share_interval
 from gamekit.lab.report import Report, columns, percent, table_of, win_rate_of
 from gamekit.lab.running.handicaps import careless
 from gamekit.lab.running.lineups import Bots, Lineup, listed, name_of, named
+from gamekit.lab.running.options import Options
 from gamekit.lab.running.results import Results
-from gamekit.lab.running.simulation import Options, run
+from gamekit.lab.running.simulation import run
 from gamekit.lab.studies.outcomes import standing
 
 MARGIN = ("margin", "margin_low", "margin_high")
@@ -48,8 +49,13 @@ def round_robin(game: Game, bots: Bots, *, rules: Any = None, **options: Unpack[
     pairs = table_of(
         {(a, b): standing(against[a, b]) for a in order for b in order if a != b}, "bot", "opponent"
     )
-    final = percent(*win_rate_of(pairs, (order[0], order[1])))
-    summary = f"{order[0]} comes first. Against {order[1]}, the runner-up, it wins {final}."
+    final = against[order[0], order[1]]
+    # The two were chosen by their results, so any of the pairs might have stood here.
+    ahead = share_interval(final["win"], final["deal"], among(len(arms))).low > 0.5
+    summary = (
+        f"{order[0]} comes first in these games. Against {order[1]}, the runner-up, it wins "
+        f"{percent(*win_rate_of(pairs, (order[0], order[1])))}."
+    ) + ("" if ahead else " That does not show it to be the stronger of the two.")
     return Report(
         "Round robin",
         summary,
@@ -159,6 +165,7 @@ def strength_by_budget(
 
 
 def rows_of(results: Results, bot: str) -> pd.DataFrame:
+    """The rows of `results.to_frame()` for the bot with this name."""
     frame = results.to_frame()
     return frame[frame["bot"] == bot]
 

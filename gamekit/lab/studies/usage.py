@@ -9,13 +9,12 @@ from plotly.graph_objects import Figure
 
 from gamekit.core.checks import of_type
 from gamekit.core.errors import InputError, did_you_mean, quoted
+from gamekit.core.words import counted
 from gamekit.lab import charts
-from gamekit.lab.intervals import share_interval
+from gamekit.lab.intervals import Estimate, share_interval
 from gamekit.lab.report import Report, columns, percent, table_of, win_rate_of, with_games
 from gamekit.lab.running.results import Results
-
-BUILD = "build"
-"""A game with cards labels the playing of one "build" and its name."""
+from gamekit.lab.running.trials import BUILD
 
 
 def win_rate_when(results: Results, verb: str = BUILD) -> Report:
@@ -39,9 +38,13 @@ def win_rate_when(results: Results, verb: str = BUILD) -> Report:
         charts.bars(figure, 1, table["uses"], "times per player and game", digits=2)
         return figure
 
-    summary = (
-        f"Players who {verb} {table.index[0]} win {percent(*win_rate_of(table, table.index[0]))}. "
+    # The highest rate may rest on a single player, so the sentence is about the highest lower bound.
+    surest = table["low"].idxmax()
+    rate, players = win_rate_of(table, surest), counted(int(table["players"][surest]), "player")
+    summary = f"Players who {verb} {surest} win {percent(*rate)}, from {players}. " + (
         "That need not be why they win: players who are already ahead make other choices."
+        if rate.low > 1 / len(results.bots)
+        else "No rate is clearly above an even share."
     )
     title = f"Win rate of players who {verb} ..."
     return Report(title, summary, table, {"": results}, draw, charts.WIN_RATE)
@@ -77,11 +80,15 @@ def pick_rates(results: Results, verb: str = "pick") -> Report:
         charts.dots(figure, 0, table, estimate, "chosen when on offer", share=True)
         return figure.update_xaxes(range=[-0.02, 1.02])
 
-    rates = table["pick_rate"]
-    summary = (
-        f"When on offer, {table.index[0]} is chosen most ({rates.iloc[0]:.0%}) "
-        f"and {table.index[-1]} least ({rates.iloc[-1]:.0%})."
-    )
+    def chosen(name: object) -> str:
+        rate, offered = Estimate(*(rows[str(name)][column] for column in estimate)), rows[str(name)]["offers"]
+        return f"{name} is chosen in {percent(*rate)} of {counted(int(offered), 'offer')}"
+
+    often, seldom = table["low"].idxmax(), table["high"].idxmin()
+    if table["low"].max() > table["high"].min():
+        summary = f"{chosen(often)}, while {chosen(seldom)}."
+    else:
+        summary = f"{chosen(often)}." + " These games do not tell the rates apart." * (len(table) > 1)
     return Report("Pick rates", summary, table, {"": results}, draw, estimate)
 
 
@@ -95,10 +102,10 @@ def when_used(results: Results, labels: Iterable[str]) -> pd.DataFrame:
                     users[label].append((win, record.deal, uses))
     rows = {}
     for label, entries in users.items():
-        wins, deals, counted = zip(*entries, strict=True) if entries else ((), (), ())
+        wins, deals, times = zip(*entries, strict=True) if entries else ((), (), ())
         rows[label] = {
             "players": len(entries),
-            "uses": sum(counted) / (len(results) * len(results.bots)),
+            "uses": sum(times) / (len(results) * len(results.bots)),
             **columns("win_rate", share_interval(wins, deals)),
         }
     return table_of(rows, "label")

@@ -1,0 +1,1 @@
+"""The audit of a whole deck, and the search for better prices."""

@@ -1,0 +1,195 @@
+"""Better prices for the cards that an audit accuses, confirmed on fresh deals."""
+
+import math
+import time
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from itertools import accumulate, pairwise
+from typing import Any, Literal, Unpack
+
+import pandas as pd
+
+from gamekit.core.chance import stream
+from gamekit.core.errors import InputError
+from gamekit.core.protocol import Bot, Game
+from gamekit.core.words import counted, listed
+from gamekit.lab.changed_rules import rules_in_words, some_of
+from gamekit.lab.report import Report
+from gamekit.lab.running.lineups import Lineup
+from gamekit.lab.running.options import Effort, Options
+from gamekit.lab.running.progress import reporting
+from gamekit.lab.running.results import INTERRUPTED
+from gamekit.lab.studies.balance import prices
+from gamekit.lab.studies.balance.audit import (
+    WORTH,
+    AuditReport,
+    audit_report,
+    checked_judging,
+    lineup_for,
+    worth_chart,
+)
+from gamekit.lab.studies.balance.prices import PriceSearch
+from gamekit.lab.studies.balance.rounds import MOST_CHANCE, USUAL_CHANCE, Audited, Auditor
+from gamekit.lab.studies.balance.verdicts import TOO_STRONG, TOO_WEAK, UNCLEAR
+
+REBALANCE_GAMES = 6000
+SHARES = (0.4, *[0.05] * 5, 0.35)
+"""Of the games or the time: the audit, five searches for prices, and the audit that confirms them."""
+FEWEST_GAMES = 20
+BEFORE, AFTER = "before", "after"
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class RebalanceReport(Report):
+    """A report with a row for each card, the repriced ones first."""
+
+    rules: Any
+    """The same rules with the proposed prices."""
+    before: AuditReport
+    """The audit at the old prices."""
+    after: AuditReport | None
+    """The audit at the new prices, on fresh deals. None if no card was accused, or after an interrupt."""
+
+    def _basis(self) -> str:
+        first, *_ = stages = list(self.results.values())
+        games = counted(sum(map(len, stages)), "game")
+        stopped = f" ({stages[-1].stopped})" if stages[-1].stopped else ""
+        return f"{games} of {first.game.TITLE}, each on a deal of its own{stopped}, seed {first.seed}"
+
+    def _rules_in_words(self) -> str:
+        return rules_in_words({"": self.rules})
+
+
+def rebalance(
+    game: Game,
+    bot: Bot | None = None,
+    *,
+    rules: Any = None,
+    players: int = 2,
+    band: float = 2.0,
+    by: Literal["score", "margin"] = "score",
+    **options: Unpack[Options],
+) -> RebalanceReport:
+    """Audit a deck, search for prices that make its faulty cards fair, and confirm them on fresh deals.
+
+    It takes the arguments of `audit`. `games` is the most that it plays in all, 6,000 if left out.
+
+    Returns:
+        A report whose `rules` have the new prices. In its `table`, a faulty card's `outcome` is "mended",
+        "unconfirmed", "not yet mended" or "no price mends". One that is not mended gets the best price found.
+    """
+    lineup, judged_by = lineup_for(game, bot, players, rules), checked_judging(band, by)
+    effort = Effort.checked(REBALANCE_GAMES, **options)
+    if effort.most < FEWEST_GAMES:
+        raise InputError(f"a rebalance needs at least {FEWEST_GAMES} games, and thousands to find anything.")
+    base, (auditing, *searching, confirming) = lineup.example().rules, _efforts(effort)
+    with reporting(effort.progress, effort.games) as tick:
+        auditor = Auditor(*judged_by, tick)
+        played = {BEFORE: (latest := auditor.audit(lineup, auditing))}
+        fair, found = latest.findings
+        searches = {
+            card: PriceSearch(base, card, finding)
+            for card, finding in found.items()
+            if finding.verdict in (TOO_STRONG, TOO_WEAK)
+        }
+        for number, stage in enumerate([*searching, confirming], 1):
+            changes = {card: each.next_change(fair, stage is confirming) for card, each in searches.items()}
+            if not searches or latest.results.stopped == INTERRUPTED:
+                break
+            chance = min(MOST_CHANCE, USUAL_CHANCE * (1 + len(found) / len(searches) / 3))
+            watched = None if stage is confirming else dict.fromkeys(searches, chance)
+            try:
+                latest = auditor.audit(replace(lineup, rules=_repriced(lineup, changes)), stage, watched)
+            except KeyboardInterrupt:
+                break
+            played[AFTER if stage is confirming else f"search {number}"] = latest
+            for card, search in searches.items():
+                search.note(changes[card], latest.findings.cards[card])
+    return _report(played, searches, changes, _repriced(lineup, changes))
+
+
+def _efforts(whole: Effort) -> Iterator[Effort]:
+    """Each stage's part of the games and of the time, with deals of its own."""
+    now = time.time()
+    for stage, (start, end) in enumerate(pairwise(accumulate(SHARES, initial=0.0))):
+        yield replace(
+            whole,
+            games=whole.games and max(1, round(end * whole.games) - round(start * whole.games)),
+            deadline=whole.deadline and now + end * (whole.deadline - now),
+            seed=stream(whole.seed, "rebalance", stage).getrandbits(31) if stage else whole.seed,
+        )
+
+
+def _repriced(lineup: Lineup, changes: Mapping[str, int]) -> Any:
+    rules = lineup.example().rules
+    for card, change in changes.items():
+        rules = rules.repriced(card, change)
+    return rules
+
+
+def _report(
+    played: dict[str, Audited], searches: dict[str, PriceSearch], changes: dict[str, int], rules: Any
+) -> RebalanceReport:
+    before = audit_report(played[BEFORE])
+    after = audit_report(played[AFTER]) if AFTER in played else None
+    outcomes = {
+        card: search.outcome(changes[card], played[AFTER].findings.cards[card], after.band)
+        if after
+        else prices.UNCONFIRMED
+        for card, search in searches.items()
+    }
+    last = after or before
+    now = last.table[["verdict", *WORTH]].copy()
+    if not after:  # What was measured at the old price says nothing of the new one.
+        now.loc[list(searches)] = [UNCLEAR, math.nan, math.nan, math.nan]
+    table = pd.DataFrame(
+        {
+            "outcome": [outcomes.get(card, "") for card in now.index],
+            "price_change": [changes.get(card, 0) for card in now.index],
+            "old_verdict": before.table["verdict"][now.index],
+            "old_worth": before.table["worth"][now.index],
+        },
+        index=now.index,
+    ).join(now)
+    table = table.loc[[*searches, *(card for card in table.index if card not in searches)]]
+    earlier = {card: float(before.table["worth"][card]) for card in searches}
+    return RebalanceReport(
+        "Better prices",
+        _summary(table, searches, after is not None)
+        if searches
+        else f"No price was changed. {before.summary}",
+        table,
+        {stage: audited.results for stage, audited in played.items()},
+        lambda: worth_chart(table, last.band, earlier),
+        significant=before.significant,
+        rules=rules,
+        before=before,
+        after=after,
+    )
+
+
+def _summary(table: pd.DataFrame, searches: dict[str, PriceSearch], confirmed: bool) -> str:
+    def priced(card: str) -> str:
+        old, change, verdict = searches[card].price, table["price_change"][card], table["verdict"][card]
+        price = f"{change:+d} coins" if old is None else f"{old} → {counted(old + change, 'coin')}"
+        return f"{card} ({price}{f', still {verdict}' if verdict == table['old_verdict'][card] else ''})"
+
+    openings = {
+        prices.MENDED: "Mended, and fair on fresh deals",
+        prices.UNCONFIRMED: "Repriced, but fresh deals leave it unclear"
+        if confirmed
+        else "Repriced, untested",
+        prices.NOT_MENDED: "Not yet mended; run again from the new prices",
+        prices.HOPELESS: "No price that players can pay mends these, so change what they do",
+    }
+    said = [
+        f"{opening}: {listed(map(priced, cards))}."
+        for outcome, opening in openings.items()
+        if len(cards := table.index[table["outcome"] == outcome])
+    ]
+    others = table[table["outcome"] == ""]
+    if fresh := [f"{c} ({v})" for c, v in others["verdict"].items() if v in (TOO_STRONG, TOO_WEAK)]:
+        said.append(f"The last audit also accuses {some_of(fresh)}; run again from the new prices.")
+    if unclear := int((others["verdict"] == UNCLEAR).sum()):
+        said.append(f"Unclear, and left at the old price: {counted(unclear, 'other card')}.")
+    return " ".join(said)
