@@ -5,11 +5,10 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from gamekit.core.drawing import svg
+from gamekit.core.drawing import lettering, svg
 from gamekit.core.drawing.svg import Box, Picture
 from gamekit.core.words import counted
 from gamekit.fields_of_green import Card, Tile
-from gamekit.fields_of_green.drawing import lettering
 from gamekit.fields_of_green.drawing.pictures import PALETTES, amounts, picture, portrait, star, strip
 
 _BAND = 21

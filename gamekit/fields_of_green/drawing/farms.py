@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import Self
 
 from gamekit.core.cells import Cell
-from gamekit.core.drawing import svg
+from gamekit.core.drawing import lettering, svg
 from gamekit.core.drawing.marks import Marks, draw_marks
 from gamekit.core.drawing.svg import Box, Picture
 from gamekit.core.words import counted
 from gamekit.fields_of_green import Farm
-from gamekit.fields_of_green.drawing import lettering, locations
+from gamekit.fields_of_green.drawing import locations
 from gamekit.fields_of_green.drawing.pictures import Strip, strip
 
 MEADOW = "#e4ebcd"

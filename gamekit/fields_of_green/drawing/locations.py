@@ -3,10 +3,9 @@
 from functools import lru_cache
 
 from gamekit.core.cells import Cell
-from gamekit.core.drawing import svg
+from gamekit.core.drawing import lettering, svg
 from gamekit.core.drawing.svg import Box
 from gamekit.fields_of_green import Card, Farm, Goods, Location
-from gamekit.fields_of_green.drawing import lettering
 from gamekit.fields_of_green.drawing.pictures import (
     FOOD,
     PALETTES,

@@ -8,9 +8,9 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from gamekit.core.drawing import svg
+from gamekit.core.drawing.lettering import width_of
 from gamekit.core.drawing.svg import Point
 from gamekit.fields_of_green import Card, Goods
-from gamekit.fields_of_green.drawing.lettering import width_of
 from gamekit.fields_of_green.language.clauses import SUBTYPES
 
 WATER = "#1670b8"

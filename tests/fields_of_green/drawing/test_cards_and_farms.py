@@ -3,9 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gamekit import fields_of_green
+from gamekit.core.drawing import lettering
 from gamekit.core.drawing.marks import Marks, Trail
 from gamekit.fields_of_green import Card, Deck, Equipment, Farm
-from gamekit.fields_of_green.drawing import draw_deck, lettering
+from gamekit.fields_of_green.drawing import draw_deck
 from gamekit.fields_of_green.drawing.pictures import portrait
 from tests.support.farm_scenes import texts
 

@@ -4,12 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from gamekit.core.cells import Cell
-from gamekit.core.drawing import svg
+from gamekit.core.drawing import lettering, svg
 from gamekit.core.drawing.scene import play_target, shortcut_target
 from gamekit.core.drawing.svg import Box
 from gamekit.core.words import counted, listed
 from gamekit.fields_of_green import Farm, Goods
-from gamekit.fields_of_green.drawing import lettering
 from gamekit.fields_of_green.drawing.pictures import Strip, amounts, picture, strip
 from gamekit.fields_of_green.drawing.scene.context import JOBS, Stage
 from gamekit.fields_of_green.drawing.scene.pieces import BAR, button, grid

@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Sequence
 
 from gamekit.core.cells import Cell
-from gamekit.core.drawing import svg
+from gamekit.core.drawing import lettering, svg
 from gamekit.core.drawing.svg import Box
 from gamekit.core.words import counted
 from gamekit.fields_of_green import Build, Card, Farm, Tile
-from gamekit.fields_of_green.drawing import cards, lettering
+from gamekit.fields_of_green.drawing import cards
 from gamekit.fields_of_green.drawing.pictures import picture
 from gamekit.fields_of_green.drawing.scene import harvesting, sites
 from gamekit.fields_of_green.drawing.scene.context import Stage

@@ -3,12 +3,11 @@
 from typing import NamedTuple
 
 from gamekit.core.cells import Cell
-from gamekit.core.drawing import svg
+from gamekit.core.drawing import lettering, svg
 from gamekit.core.drawing.scene import play_target
 from gamekit.core.drawing.svg import Box
 from gamekit.core.words import counted, listed
 from gamekit.fields_of_green import Farm
-from gamekit.fields_of_green.drawing import lettering
 from gamekit.fields_of_green.drawing.pictures import PALETTES, WARNING, picture, portrait, recipe
 from gamekit.fields_of_green.drawing.scene.context import Stage
 from gamekit.fields_of_green.drawing.scene.pieces import TRAY, below, grid, heading, panel

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from gamekit.core.drawing import svg
+from gamekit.core.drawing import lettering, svg
 from gamekit.core.drawing.svg import Box
 from gamekit.fields_of_green import Card, Tile
-from gamekit.fields_of_green.drawing import lettering
 from gamekit.fields_of_green.drawing.pictures import PALETTES, Strip, type_sign
 
 HEADER = Box(0, 0, 960, 32)

@@ -1,10 +1,10 @@
 """The players: a strip over the enlarged farm for its owner, and a small panel for each of the others."""
 
-from gamekit.core.drawing import svg
+from gamekit.core.drawing import lettering, svg
 from gamekit.core.drawing.svg import Box
 from gamekit.core.words import counted
 from gamekit.fields_of_green import TYPES, View
-from gamekit.fields_of_green.drawing import farms, lettering
+from gamekit.fields_of_green.drawing import farms
 from gamekit.fields_of_green.drawing.pictures import star, strip, type_sign
 from gamekit.fields_of_green.drawing.scene.context import Stage
 from gamekit.fields_of_green.drawing.scene.pieces import OWNER, button, grid, others_box, panel, ring, spoken

@@ -1,10 +1,10 @@
 """F6 in the tray: the split of the draw. A sensible one is set already, so that one click will do."""
 
-from gamekit.core.drawing import svg
+from gamekit.core.drawing import lettering, svg
 from gamekit.core.drawing.svg import Box
 from gamekit.core.words import counted
 from gamekit.fields_of_green import TYPES
-from gamekit.fields_of_green.drawing import cards, lettering
+from gamekit.fields_of_green.drawing import cards
 from gamekit.fields_of_green.drawing.pictures import PALETTES
 from gamekit.fields_of_green.drawing.scene.context import Stage
 from gamekit.fields_of_green.drawing.scene.pieces import TRAY, button, grid, heading, panel

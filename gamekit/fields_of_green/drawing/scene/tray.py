@@ -2,11 +2,11 @@
 
 import math
 
-from gamekit.core.drawing import svg
+from gamekit.core.drawing import lettering, svg
 from gamekit.core.drawing.scene import play_target
 from gamekit.core.drawing.svg import Box
 from gamekit.fields_of_green import Card, Tile
-from gamekit.fields_of_green.drawing import cards, lettering
+from gamekit.fields_of_green.drawing import cards
 from gamekit.fields_of_green.drawing.pictures import WATER, amounts, picture, strip
 from gamekit.fields_of_green.drawing.scene import detail, harvesting, splitting
 from gamekit.fields_of_green.drawing.scene.context import Stage
