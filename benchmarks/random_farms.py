@@ -13,9 +13,9 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from random import Random
 
-from gamekit.fields_of_green import Build, Equip, Farm, HarvestCard, Location, Rules
+from gamekit.fields_of_green import Farm, HarvestCard, Location, Rules
 from gamekit.fields_of_green.rules.layout import Layout
-from tests.support.fields_of_green import inventory, random_states
+from tests.support.fields_of_green import busy_choice, inventory, random_states
 
 
 @dataclass
@@ -23,12 +23,6 @@ class Tally:
     decisions: int = 0
     built: Counter = field(default_factory=Counter)
     fired: set = field(default_factory=set)
-
-
-def busy_choice(rng, actions):
-    """Uniform play leaves fallow farms, so every second game favours building and harvesting."""
-    busy = [action for action in actions if isinstance(action, Build | Equip | HarvestCard)]
-    return rng.choice(busy if busy and rng.random() < 0.95 else actions)
 
 
 def check_stores(farm):

@@ -1,10 +1,11 @@
 """Fields of Green: draft cards into a farm, which is a graph, and keep its fields within reach of water."""
 
-from gamekit.fields_of_green.dealing import new_game
+from gamekit.fields_of_green.dealing import new_game, practice
 from gamekit.fields_of_green.farm import Farm
 from gamekit.fields_of_green.language.cards import Card, Tile
 from gamekit.fields_of_green.language.clauses import TYPES
 from gamekit.fields_of_green.language.deck import Deck, Equipment
+from gamekit.fields_of_green.model import NAME
 from gamekit.fields_of_green.model.actions import (
     Attach,
     Build,
@@ -26,10 +27,8 @@ from gamekit.fields_of_green.model.actions import (
 )
 from gamekit.fields_of_green.model.goods import Goods
 from gamekit.fields_of_green.rules.location import SILO, TOWER, Location
-from gamekit.fields_of_green.rules.table import NAME
 from gamekit.fields_of_green.save_format import read_setup, write_setup
 from gamekit.fields_of_green.settings import Rules
-from gamekit.fields_of_green.solo import practice
 from gamekit.fields_of_green.state import State, View
 
 TITLE = "Fields of Green"

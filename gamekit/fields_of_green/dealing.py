@@ -1,39 +1,82 @@
-"""Setting up a game (F1, F2)."""
+"""Setting up a game (F1, F2), or a position for one player to try a rule on."""
 
 from collections.abc import Sequence
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from gamekit.core.chance import stream
 from gamekit.core.checks import of_type, whole_number
 from gamekit.core.errors import InputError
 from gamekit.fields_of_green.farm import Farm
-from gamekit.fields_of_green.language.cards import Tile
 from gamekit.fields_of_green.language.clauses import TYPES
-from gamekit.fields_of_green.rules.table import Cards, StackedTile, Table
+from gamekit.fields_of_green.rules import drafting, knowledge
+from gamekit.fields_of_green.rules.table import Cards, Deal, StackedTile, Table
+from gamekit.fields_of_green.rules.turns import carry_on
 from gamekit.fields_of_green.settings import Rules, standard_rules
 from gamekit.fields_of_green.state import State
 
 T = TypeVar("T")
 
 
-class Deal(NamedTuple):
-    """Everything that chance decides."""
-
-    piles: tuple[Cards, ...]
-    tiles: tuple[Tile, ...]
-    shuffles: tuple[tuple[int, ...], ...]
-    """With 2 players, the order into which each year's cards are shuffled (F10)."""
-
-
 def new_game(players: int = 2, seed: int | None = None, rules: Rules | None = None) -> State:
-    """The first state of a game for 2 to 4 players. The same seed gives the same deal."""
+    """The first state of a game for 2 to 4 players. The same seed gives the same deal.
+
+    >>> new_game(players=3, seed=1, rules=Rules(years=2))
+    <Fields of Green: 3 players, year 1, seat 0 at step 'draw'>
+    """
     players = whole_number("players", players, 2, 4)
     rules = standard_rules() if rules is None else of_type("rules", rules, Rules)
     return start(rules, players, shuffled(rules, players, seed))
 
 
+def practice(
+    farm: Farm | str,
+    hand: Sequence[str] = (),
+    year: int | None = None,
+    tiles: Sequence[str] = (),
+    seed: int = 0,
+) -> State:
+    """A state in which one player with this farm plays each card named in `hand`, and then harvests.
+
+    The year is the last unless one is given; then the game goes on. The `tiles` that are named lie on top of
+    the equipment, and `seed` shuffles the rest. The state cannot be saved.
+
+    >>> practice("T3 S1 | 5 coins", hand=["Barley", "Hens"]).legal_actions()
+    (<pick Barley>, <pick Hens>)
+    """
+    farm = Farm.from_text(farm) if isinstance(farm, str) else of_type("farm", farm, Farm)
+    rules = farm.rules
+    year = rules.years if year is None else whole_number("year", year, 1, rules.years)
+    cards = [rules.deck[name] for name in ([hand] if isinstance(hand, str) else hand)]
+    on_top = [rules.equipment[name] for name in ([tiles] if isinstance(tiles, str) else tiles)]
+    if len(cards) > rules.hand_size:
+        raise InputError(f"F6: a hand has at most {rules.hand_size} cards, not {len(cards)}.")
+    if not farm.locations or (cards and (farm.harvested or farm.water_due or farm.equipment_due)):
+        raise InputError("to play cards, a farm needs a location, and no harvest or gain under way.")
+
+    table, rng = first_table(rules, 1, Deal((), tuple(on_top), ())), stream(seed, "practice")
+    table.farms, table.hands = (farm,), (drafting.in_order(cards),)
+    table.year, table.round = year, rules.hand_size - len(cards)
+    table.turns = ((year - 1) * (rules.hand_size + 2) + 1 + table.round,)
+    table.towers_left = max(0, rules.towers - len(farm.towers))
+    table.silos_left = max(0, rules.silos - len(farm.silos))
+    rest, other_tiles = knowledge.unseen_cards(table), knowledge.unseen_tiles(table)
+    rng.shuffle(rest)
+    rng.shuffle(other_tiles)
+    table.piles = tuple(tuple(card for card in rest if card.type == kind) for kind in TYPES)
+    table.tiles = (*(StackedTile(tile, seen_by=1) for tile in on_top), *map(StackedTile, other_tiles))
+    if problems := shortages(rules, 1, table.piles, range(year + 1, rules.years + 1)):
+        raise InputError(*problems)
+    if cards:
+        drafting.begin(table)
+    else:
+        table.phase = "harvest"
+        carry_on(table)
+    return State(table)
+
+
 def shuffled(rules: Rules, players: int, seed: int | None) -> Deal:
+    """The deal that this seed gives."""
     rng, offer = stream(seed, "deal"), range(2 * rules.hand_size)
     # Cards come last, so that a change to the deck leaves the rest of the deal as it was.
     tiles = _mixed(rules.equipment.copies(), rng)
@@ -48,12 +91,14 @@ def _mixed(items: Sequence[T], rng: Random) -> tuple[T, ...]:
 
 
 def start(rules: Rules, players: int, deal: Deal) -> State:
+    """The first state of the game with this deal. Raises InputError if the rules leave too few components."""
     if problems := shortages(rules, players, deal.piles, range(1, rules.years + 1)):
         raise InputError(*problems)
     return State(first_table(rules, players, deal), deal)
 
 
 def first_table(rules: Rules, players: int, deal: Deal) -> Table:
+    """The table before the first draw."""
     return Table(
         rules=rules,
         players=players,
@@ -71,7 +116,7 @@ def first_table(rules: Rules, players: int, deal: Deal) -> Table:
 
 
 def shortages(rules: Rules, players: int, piles: tuple[Cards, ...], years: range) -> list[str]:
-    """What is lacking to play these years."""
+    """A sentence for each kind of component of which there are too few to play these years."""
     needs = [
         ("cards in the deck (F6)", players * len(years) * rules.hand_size, sum(map(len, piles))),
         ("towers (F2)", players, rules.towers),

@@ -7,9 +7,10 @@ from typing import Any, TypeVar
 
 from gamekit.core.checks import entry, of_type, whole_number
 from gamekit.core.errors import InputError, quoted
-from gamekit.fields_of_green.dealing import Deal, start
+from gamekit.fields_of_green.dealing import start
 from gamekit.fields_of_green.language.cards import Card, Tile
 from gamekit.fields_of_green.language.deck import MAX_DESIGNS, Deck, Equipment
+from gamekit.fields_of_green.rules.table import Deal
 from gamekit.fields_of_green.settings import Rules
 from gamekit.fields_of_green.state import State
 
@@ -17,7 +18,10 @@ D = TypeVar("D", Card, Tile)
 
 
 def write_setup(state: State) -> dict[str, Any]:
-    """Deck and equipment are written in full, and the deal refers to their rows, counted from 0."""
+    """The rules and the deal of a game as JSON data.
+
+    Deck and equipment are written in full, and the deal refers to their rows, counted from 0.
+    """
     rules, deal = state.rules, state.deal
     if deal is None:
         raise InputError("a sampled state has no deal to write.")

@@ -46,7 +46,13 @@ LIMITS = {
 
 @dataclass(frozen=True, repr=False)
 class Rules:
-    """The standard game by default. `LIMITS` has the range of each number."""
+    """Everything that a designer may vary; the standard game by default.
+
+    A value outside its range in `LIMITS` raises InputError.
+
+    >>> Rules(water_reach=3, years=2)
+    Rules(water_reach=3, years=2)
+    """
 
     deck: Deck = field(default_factory=Deck.standard)
     equipment: Equipment = field(default_factory=Equipment.standard)
@@ -97,15 +103,19 @@ class Rules:
         return Goods(self.income_coins, self.income_water, self.income_food)
 
     def introductory_split(self, year: int) -> tuple[int, ...]:
-        """F7. Years after the fourth repeat its split."""
+        """The cards to draw from each pile in this year of introductory mode (F7). Year 4's split repeats."""
         return INTRODUCTORY_SPLITS[min(year, len(INTRODUCTORY_SPLITS)) - 1]
 
     def card_names(self) -> tuple[str, ...]:
-        """The designs that are in the game."""
+        """The names of the cards that have at least one copy."""
         return tuple(card.name for card in self.deck if card.copies)
 
     def repriced(self, name: str, by: int) -> Self:
-        """These rules with one card dearer by so many coins, or cheaper, down to free."""
+        """These rules with one card dearer by so many coins, or cheaper, down to free.
+
+        >>> Rules().repriced("Mill", -2).deck["Mill"].coins
+        5
+        """
         coins = self.deck[name].coins + whole_number("by", by, -MAX_NUMBER, MAX_NUMBER)
         return replace(self, deck=self.deck.changing(name, coins=min(max(0, coins), MAX_NUMBER)))
 
@@ -131,6 +141,7 @@ class Rules:
 
 @cache
 def standard_rules() -> Rules:
+    """`Rules()`, made once."""
     return Rules()
 
 

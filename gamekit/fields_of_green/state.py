@@ -1,54 +1,71 @@
 """The whole truth about a game, and what one seat knows of it."""
 
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from gamekit.core.catalog import part_of
 from gamekit.core.drawing.scene import Look
 from gamekit.core.protocol import Action
+from gamekit.fields_of_green.farm import Farm
 from gamekit.fields_of_green.rules import knowledge
-from gamekit.fields_of_green.rules.choices import LEGAL_ACTIONS
+from gamekit.fields_of_green.rules.decisions import DECISIONS
 from gamekit.fields_of_green.rules.position import Position
-from gamekit.fields_of_green.rules.table import Table
-from gamekit.fields_of_green.rules.turns import EFFECTS
-
-if TYPE_CHECKING:
-    from gamekit.fields_of_green.dealing import Deal
+from gamekit.fields_of_green.rules.table import Deal, Table
+from gamekit.fields_of_green.rules.turns import RULES
 
 
-class State(Position):
-    """An immutable moment of a game. `new_game` makes the first."""
+class State(Position[Farm]):
+    """The whole truth about one moment of a game. It never changes; `new_game` makes the first."""
 
     __slots__ = ("_deal", "_history")
 
-    def __init__(self, table: Table, deal: "Deal | None" = None, history: tuple[Action, ...] = ()) -> None:
+    def __init__(self, table: Table, deal: Deal | None = None, history: tuple[Action, ...] = ()) -> None:
         self._table, self._legal, self._deal, self._history = table, None, deal, history
 
     @property
-    def deal(self) -> "Deal | None":
+    def deal(self) -> Deal | None:
+        """Everything that chance decided at the start, or None in a sampled or a practice state."""
         return self._deal
 
     @property
     def history(self) -> tuple[Action, ...]:
+        """The actions that were taken since the deal or the sample."""
         return self._history
 
     def legal_actions(self) -> tuple[Action, ...]:
+        """The actions that the seat to move may take, in a stable order.
+
+        >>> from gamekit.fields_of_green import practice
+        >>> practice("T3 Barley Cows S0").legal_actions()
+        (<harvest 1,2>, <finish>)
+        """
         if self._legal is None:
-            self._legal = LEGAL_ACTIONS[self._table.step](self._table)
+            self._legal = DECISIONS[self._table.step].legal(self._table)
         return self._legal
 
     def apply(self, action: Action | str) -> "State":
-        """The state after an action or its notation. Raises IllegalAction with the rule that forbids it."""
+        """The state after an action or its notation. Raises IllegalAction with the rule that forbids it.
+
+        >>> from gamekit.fields_of_green import new_game
+        >>> new_game(seed=1).apply("draw 3-2-1-0").splits
+        ((3, 2, 1, 0), None)
+        """
         for legal in self._legal or ():
             if legal is action:
                 break
         else:
             legal = self._allowed(action)
         table = self._table.copy()
-        EFFECTS[type(legal)](table, legal)
+        RULES[type(legal)].effect(table, legal)
         return State(table, self._deal, self._history + (legal,))  # noqa: RUF005 (faster than unpacking)
 
     def view(self, seat: int) -> "View":
+        """The `View` of this seat: the same position with backs for all that it has not seen.
+
+        >>> from gamekit.fields_of_green import new_game
+        >>> new_game(seed=1).view(0).piles[0][0].is_hidden
+        True
+        """
         seat = self._checked(seat)
         legal = self.legal_actions() if seat == self._table.seat else ()
         return View(knowledge.hide(self._table, seat), seat, legal)
@@ -63,7 +80,7 @@ class State(Position):
         return self.view(self._table.seat)._repr_svg_()
 
 
-class View(Position):
+class View(Position[Farm]):
     """All that one seat may know and remember: its hand, the hands it passed on, the tiles it put back."""
 
     __slots__ = ("_seat",)
@@ -73,13 +90,15 @@ class View(Position):
 
     @property
     def seat(self) -> int:
+        """The seat whose view this is."""
         return self._seat
 
     def legal_actions(self) -> tuple[Action, ...]:
+        """The actions that this seat may take. There are none while another seat is to move."""
         return self._legal or ()
 
     def sample(self, rng: Random) -> State:
-        """A full state drawn at random from those that fit this view."""
+        """A full state, drawn with `rng` from those that fit this view."""
         return State(knowledge.sample(self._table, rng))
 
     def __eq__(self, other: Any) -> bool:

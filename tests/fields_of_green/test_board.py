@@ -5,7 +5,7 @@ import pytest
 from gamekit.core.errors import IllegalAction
 from gamekit.fields_of_green import TYPES, Card, Deck, Farm, FinishHarvest, Rules, board, practice
 from gamekit.fields_of_green.drawing.scene.context import Focus
-from gamekit.fields_of_green.rules.choices import LEGAL_ACTIONS
+from gamekit.fields_of_green.rules.decisions import DECISIONS
 from tests.support.farm_scenes import Screen, played, position, random_game, texts
 
 DECK = Deck(
@@ -49,7 +49,7 @@ def screens(state):
                     waiting.append(key)
 
 
-@pytest.mark.parametrize("step", sorted(set(LEGAL_ACTIONS) - {"draw", "upkeep", "over"}))
+@pytest.mark.parametrize("step", sorted(set(DECISIONS) - {"draw", "upkeep", "over"}))
 def test_legal_targets_play_every_legal_action_and_the_others_are_refused(step):
     states = positions(step, 6 if step in ("pick", "act") else 14)
     assert states

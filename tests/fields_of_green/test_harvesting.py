@@ -6,7 +6,6 @@ from dataclasses import replace
 import pytest
 
 from gamekit.fields_of_green import Card, Equipment, Farm, Rules, State, Tile, new_game, practice
-from gamekit.fields_of_green.rules.choices import harvest_actions
 from tests.support.fields_of_green import EQUIPMENT, RULES, farm, play, play_until, refused
 
 EXAMPLE_CARDS = (
@@ -56,7 +55,7 @@ def test_f18_equipment_from_one_card_serves_the_next():
 def test_f18_water_from_one_card_serves_the_next():
     spring = Card("Spring", "field", ability="harvest: gain 2 water")
     position = farm("Spring T0 Rice T0 S0", spring)
-    first = harvest_actions(position, (1, 1), (), pours=[(1, 4), (1, 4)])
+    first = ("harvest 1,1", "pour 1,4", "pour 1,4")
     assert play(practice(position), *first, "harvest 1,3").farms[0].food == 3
 
 

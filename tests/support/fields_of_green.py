@@ -6,7 +6,20 @@ from collections import Counter
 import pytest
 
 from gamekit import IllegalAction
-from gamekit.fields_of_green import TYPES, Card, Deck, Equipment, Farm, Rules, State, Tile, new_game
+from gamekit.fields_of_green import (
+    TYPES,
+    Build,
+    Card,
+    Deck,
+    Equip,
+    Equipment,
+    Farm,
+    HarvestCard,
+    Rules,
+    State,
+    Tile,
+    new_game,
+)
 from gamekit.fields_of_green.rules.drafting import in_order
 
 DESIGN_ROWS = """name,type,subtype,copies,coins,water,food,vp,ability
@@ -65,6 +78,12 @@ def refused(state, action):
     with pytest.raises(IllegalAction) as refusal:
         state.apply(action)
     return str(refusal.value)
+
+
+def busy_choice(rng, actions):
+    """Uniform play leaves fallow farms, so this favours building and harvesting."""
+    busy = [action for action in actions if isinstance(action, Build | Equip | HarvestCard)]
+    return rng.choice(busy if busy and rng.random() < 0.95 else actions)
 
 
 def random_states(players, seed, rules=None, choose=random.Random.choice):

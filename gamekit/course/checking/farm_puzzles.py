@@ -1,32 +1,17 @@
 """Puzzles that are solved by clicking: on a small Fields of Green position, or in the farm editor."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Any
 
 from gamekit.course.checking.garden_puzzles import played_puzzle
 from gamekit.course.checking.task import Mistake, Puzzle
-from gamekit.fields_of_green import Farm, State
-from gamekit.fields_of_green.dealing import first_table, shuffled
-from gamekit.fields_of_green.rules.table import StackedTile
+from gamekit.fields_of_green import Farm, Pick, State, practice
 
 
 def ending(farm: Farm, cards: Sequence[str] = ()) -> State:
-    """The end of a game for one player: an action with each of these cards in turn, and the last harvest."""
-    rules = farm.rules
-    table = replace(
-        first_table(rules, 1, shuffled(rules, 1, seed=0)),
-        farms=(farm,),
-        tiles=tuple(map(StackedTile, rules.equipment)),
-        year=rules.years,
-        round=rules.hand_size - len(cards),
-        phase="harvest",
-        step="harvest",
-    )
-    if cards:
-        first, *later = (rules.deck[name] for name in cards)
-        table = replace(table, picks=(first,), hands=(tuple(later),), phase="draft", step="act")
-    return State(table)
+    """A `practice` of the last year, with the first card picked and the tiles in their table's order."""
+    state = practice(farm, cards, tiles=[tile.name for tile in farm.rules.equipment])
+    return state.apply(Pick(cards[0])) if cards else state
 
 
 def board_puzzle(title: str, start: State, judge: Callable[[Farm], str], hints: tuple[str, ...]) -> Puzzle:

@@ -6,8 +6,9 @@ from typing import Any
 
 import networkx as nx
 
-from gamekit.core.cells import Cell, neighbours
+from gamekit.core.cells import neighbours
 from gamekit.fields_of_green import Card, Deck, Equipment, Farm, Rules, Tile
+from gamekit.fields_of_green.analysis.water import thirst as thirst
 
 DECK = Deck(
     [
@@ -67,8 +68,3 @@ def smaller(position: Farm, *rest: Any) -> Iterator[tuple[Any, ...]]:
         simpler = position.with_location(cell, None)
         if is_one_piece(simpler) and cell not in rest:
             yield simpler, *rest
-
-
-def thirst(position: Farm) -> dict[Cell, int]:
-    """The water that each card needs in a harvest, for those that need any."""
-    return {cell: card.cost.water for cell, card in position.harvests().items() if card.cost.water}

@@ -19,9 +19,9 @@ from gamekit.fields_of_green.heuristic.small_decisions import Steps
 from gamekit.fields_of_green.heuristic.time_left import Stage, stage_of, turns_this_year
 from gamekit.fields_of_green.language.cards import Card, Tile
 from gamekit.fields_of_green.model import actions
-from gamekit.fields_of_green.rules import building, supply
+from gamekit.fields_of_green.rules import building, equipment, supply
 from gamekit.fields_of_green.rules import harvest as harvesting
-from gamekit.fields_of_green.rules.choices import payment_actions, uses_of_a_discard
+from gamekit.fields_of_green.rules.decisions import payment_actions, uses_of_a_discard
 from gamekit.fields_of_green.rules.location import SILO, TOWER, Location
 from gamekit.fields_of_green.state import State, View
 
@@ -75,7 +75,7 @@ class Judge:
 def _next_year(farm: Farm, stage: Stage) -> Numbers:
     farm, stage = harvesting.finish(farm), stage.next_year(farm.rules)
     if stage.harvests:
-        return features(chores.poured(harvesting.upkeep(farm))[1], stage)
+        return features(chores.poured(supply.upkeep(farm))[1], stage)
     points, *rest = features(farm, stage)
     return (points + farm.equipment_due, *rest)  # F22: a tile is worth a point at least
 
@@ -158,9 +158,9 @@ def _picks(view: View, judge: Judge, farm: Farm) -> list[Line]:
 @lru_cache(maxsize=64)
 def _hosts(judge: Judge, farm: Farm, tile: Tile) -> dict[Action, Line]:
     farms: dict[Action, Farm] = {
-        actions.Equip(cell): building.equip(farm, tile, cell) for cell in farm.hosts(tile)
+        actions.Equip(cell): equipment.equip(farm, tile, cell) for cell in farm.hosts(tile)
     }
-    farms[actions.SET_ASIDE] = building.with_spare(farm, [*farm.spare, tile])
+    farms[actions.SET_ASIDE] = equipment.with_spare(farm, [*farm.spare, tile])
     return {action: judge.line((action,), after) for action, after in farms.items()}
 
 
@@ -197,7 +197,7 @@ def _line(view: View, judge: Judge, farm: Farm, action: Action) -> Line | None:
         case actions.Equip() | actions.SetAside() if view.kept:
             return _hosts(judge, farm, view.kept)[action]
         case actions.Attach(name) if view.just_built:
-            return judge.line((action,), building.attach(farm, name, view.just_built))
+            return judge.line((action,), equipment.attach(farm, name, view.just_built))
         case actions.HarvestCard(cell):
             return judge.line(*chores.harvested(farm, cell)).after(action)
         case actions.FinishHarvest() | actions.Upkeep():
@@ -254,7 +254,7 @@ def outlook(state: State, seat: int, weights: Weights) -> float:
     if state.to_move == seat and (state.drawn or state.kept):
         farm = changed(farm, equipment_due=farm.equipment_due + 1)
     if state.step == "upkeep":
-        farm = harvesting.upkeep(farm)
+        farm = supply.upkeep(farm)
     if state.to_move == seat and state.phase == "draft" and not state.card and state.step != "pick":
         stage = Stage(stage.harvests, stage.actions - 1)  # The action is done, but for water or equipment.
     judge = Judge(stage, _numbers(weights), harvesting=state.phase in ("harvest", "over"))

@@ -9,7 +9,7 @@ from gamekit.fields_of_green.heuristic.time_left import rough_worth
 from gamekit.fields_of_green.model.actions import FINISH, HarvestCard, Pour
 from gamekit.fields_of_green.rules import harvest as harvesting
 from gamekit.fields_of_green.rules import supply
-from gamekit.fields_of_green.rules.choices import payment_actions
+from gamekit.fields_of_green.rules.decisions import payment_actions
 
 Steps = tuple[Action, ...]
 

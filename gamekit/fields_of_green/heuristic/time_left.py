@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from gamekit.fields_of_green.farm import Farm
 from gamekit.fields_of_green.model.goods import Goods
 from gamekit.fields_of_green.rules.position import Position
 from gamekit.fields_of_green.settings import Rules
@@ -23,12 +24,12 @@ class Stage(NamedTuple):
         return Stage(self.harvests - 1, rules.hand_size if self.harvests > 1 else 0)
 
 
-def turns_this_year(position: Position, seat: int) -> int:
+def turns_this_year(position: Position[Farm], seat: int) -> int:
     """A year has a turn for the draw, one for each action and one for the harvest."""
     return position.turns_done(seat) - (position.year - 1) * (position.rules.hand_size + 2)
 
 
-def stage_of(position: Position, seat: int) -> Stage:
+def stage_of(position: Position[Farm], seat: int) -> Stage:
     rules, actions_done = position.rules, max(0, turns_this_year(position, seat) - 1)
     return Stage(rules.years - position.year + 1, max(0, rules.hand_size - actions_done))
 

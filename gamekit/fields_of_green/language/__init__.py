@@ -1,1 +1,1 @@
-"""The card language: its grammar, its parser, and the clauses that a sentence becomes."""
+"""The card language: its grammar and parser, the clauses of a sentence, and the cards that carry them."""

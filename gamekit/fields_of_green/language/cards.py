@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from functools import partial
-from typing import Any, Self, cast
+from typing import Any, Self
 
+from gamekit.core.catalog import part_of
 from gamekit.core.cells import plain_text
 from gamekit.core.checks import of_type, whole_number
 from gamekit.core.drawing.svg import Picture
@@ -14,6 +15,7 @@ from gamekit.core.tables.rows import FAILED_FORMULA, has_control_characters, tid
 from gamekit.core.words import listed
 from gamekit.fields_of_green.language.clauses import TYPES, Clause, Kind
 from gamekit.fields_of_green.language.parser import MAX_NUMBER, parse_ability, parse_host, read_subtype
+from gamekit.fields_of_green.model import NAME
 from gamekit.fields_of_green.model.goods import Goods
 
 MAX_NAME_LENGTH = 40
@@ -90,9 +92,11 @@ class Design:
 
     @classmethod
     def columns(cls) -> tuple[str, ...]:
+        """The names of the columns in a table of such designs."""
         return tuple(column.name for column in fields(cls) if column.init)  # type: ignore[arg-type]
 
     def row(self) -> tuple[str | int, ...]:
+        """This design's value in each of the `columns`."""
         return tuple(getattr(self, column) for column in self.columns())
 
     @property
@@ -105,9 +109,9 @@ class Design:
         return [selection.kind for clause in self.clauses for selection in clause.selections()]
 
     def draw(self) -> Picture:
-        from gamekit.fields_of_green.drawing import draw_card
-
-        return draw_card(cast("Card | Tile", self))
+        """A picture of the card or tile."""
+        picture: Picture = part_of(NAME, "drawing").draw_card(self)
+        return picture
 
     def _repr_svg_(self) -> str:
         return self.draw().svg
@@ -130,9 +134,14 @@ class Design:
 
 @dataclass(frozen=True)
 class Card(Design):
-    """A location card (F1): one row of a deck.
+    """A location card (F1): one row of a deck. Raises InputError with every value that is wrong.
 
-    >>> Card("Bees", "livestock", coins=2, vp=1, ability="harvest: gain 1 coin per adjacent field")
+    `type` is "field", "livestock", "construction" or "building". `coins`, `water` and `food` are its price,
+    `vp` its printed points, and `ability` a sentence of the card language.
+
+    >>> bees = Card("Bees", "livestock", coins=2, vp=1, ability="harvest: gain 1 coin per adjacent field")
+    >>> print(bees.cost)
+    2 coins
     """
 
     name: str
@@ -162,9 +171,12 @@ class Card(Design):
 
 @dataclass(frozen=True)
 class Tile(Design):
-    """A piece of equipment (F20). In its ability, "this" and "adjacent" are seen from its host.
+    """A piece of equipment (F20). `host` is the kind of location that it may lie on.
 
-    >>> Tile("Hoe", "field with a harvest ability", ability="harvest: gain 1 food")
+    In its ability, "this" and "adjacent" are seen from the host.
+
+    >>> Tile("Hoe", "field with a harvest ability", ability="harvest: gain 1 food").copies
+    2
     """
 
     name: str
@@ -184,6 +196,7 @@ class Tile(Design):
             )
 
     def kinds(self) -> list[Kind]:
+        """Every kind of location that this tile speaks of, its host included."""
         return [*super().kinds(), self.host_kind]
 
 

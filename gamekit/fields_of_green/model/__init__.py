@@ -1,1 +1,3 @@
-"""Plain data and no rule: cards, goods, actions, and what lies on the table."""
+"""Plain data and no rule: goods, actions, and the grid that a farm lies on."""
+
+NAME = "fields_of_green"

@@ -139,7 +139,7 @@ class SetAside(_Plain):
 
 
 class HarvestCard(_OnCell):
-    """F18, `harvest 2,3`."""
+    """F18, `harvest 2,3`: pay for the card on this cell and take its yield."""
 
     word = "harvest"
 

@@ -6,6 +6,12 @@ from gamekit.core.words import listed
 
 
 class Goods(NamedTuple):
+    """Amounts of the five goods, as a price, a cost or a gain.
+
+    >>> print(Goods(coins=1, food=2))
+    1 coin and 2 food
+    """
+
     coins: int = 0
     water: int = 0
     food: int = 0
@@ -13,6 +19,7 @@ class Goods(NamedTuple):
     equipment: int = 0
 
     def plus(self, other: "Goods") -> "Goods":
+        """These goods and the others together."""
         return Goods(*map(int.__add__, self, other))
 
     def less(self, discount: "Goods") -> "Goods":

@@ -35,7 +35,7 @@ def is_within(start: Cell, end: Cell, limit: int, built: Container[Cell]) -> boo
 
 
 def shortest_path(start: Cell, end: Cell, built: Collection[Cell]) -> tuple[Cell, ...]:
-    """Both ends included, or () if there is none. Either end may be empty."""
+    """A shortest path through built cells, both ends included, or () if none. Either end may be empty."""
     steps = search(end, {*built, start})
     if start not in steps:
         return ()
@@ -57,4 +57,5 @@ def sites_after(sites: tuple[Cell, ...], built: Container[Cell], cell: Cell) -> 
 
 
 def shifted(cells: list[Cell], down: int, right: int) -> list[Cell]:
+    """The cells moved so many rows down and columns to the right."""
     return [(row + down, column + right) for row, column in cells]

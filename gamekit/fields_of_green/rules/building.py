@@ -1,54 +1,173 @@
-"""The five actions (F11, F14 to F17) and placing equipment (F20, F21), as they change a farm.
+"""The five actions: build (F11), tower (F14), silo (F15), market (F16) and restore (F17).
 
-The functions that change a farm trust their caller to have asked the matching refusal.
+Where a check takes a cell, None asks whether the action is open at all.
 """
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from gamekit.core.cells import Cell
 from gamekit.core.errors import IllegalAction
 from gamekit.core.frozen import changed
-from gamekit.fields_of_green.language.cards import Card, Tile
-from gamekit.fields_of_green.model.goods import Goods
+from gamekit.fields_of_green.language.cards import Card
+from gamekit.fields_of_green.model.goods import NOTHING, Goods
 from gamekit.fields_of_green.model.grid import shifted
 from gamekit.fields_of_green.rules import scoring, supply
 from gamekit.fields_of_green.rules.counting import select
+from gamekit.fields_of_green.rules.farm_data import F, FarmData
 from gamekit.fields_of_green.rules.layout import Harvest, Layout
 from gamekit.fields_of_green.rules.location import SILO, TOWER, Location
+from gamekit.fields_of_green.settings import Rules
 
-if TYPE_CHECKING:
-    from gamekit.fields_of_green.farm import Farm
-
-
-class Preview(NamedTuple):
-    """What a card would do on one cell. Cells are those of the farm as it is now."""
-
-    refusal: IllegalAction | None
-    """Why it cannot be built there, if it cannot."""
-    points: int
-    """What it would add to the score, leaving out its price."""
-    towers: tuple[Cell, ...]
-    """The towers in reach."""
-    water: int
-    """What those towers hold now."""
-    harvest: Harvest | None
-    watered: bool
-    """Whether that water is enough to build it and then harvest it."""
+# F11: pay the card's price, put it next to a location, and apply its immediate ability.
 
 
-def rebuilt(farm: "Farm", layout: Layout) -> "Farm":
-    """The farm's goods on a layout whose locations have turned, gone or gained a tile."""
-    water, full = farm.water, layout.tower_capacity
-    # F5: what no longer fits is lost.
-    levels = tuple([min(water[tower], full(tower)) for tower in layout.towers])
-    return changed(farm, layout=layout, levels=levels, food=min(farm.food, layout.food_capacity))
+def build_refusal(farm: FarmData, card: Card, cell: Cell | None = None) -> IllegalAction | None:
+    """Why the card cannot be built on this cell."""
+    layout, water = farm.layout, farm.water
+    if cell is None:  # If no site will do, the one with the most water in reach comes closest.
+        wettest = max(layout.sites, key=lambda site: sum(water[t] for t in layout.towers_in_reach(site)))
+        cell = next(iter(card_sites(farm, card)), wettest)
+    what = f"{card.name} costs"
+    return site_refusal(farm, cell, "F11") or supply.cost_refusal(farm, cell, layout.price(card), what, "F11")
 
 
-def extended(
-    farm: "Farm", cell: Cell, location: Location, coins: int = 0, shift: bool = True
-) -> tuple["Farm", Cell]:
-    """Pay some coins and put a location on an empty cell. Gives the cell as it is then called.
+def card_sites(farm: FarmData, card: Card) -> Iterable[Cell]:
+    """The cells on which `build_refusal` has no objection, found without asking about each."""
+    layout = farm.layout
+    price = layout.price(card)
+    if supply.lacking(farm, price, layout.towers, True) is not NOTHING:
+        return ()
+    if not price.water and (not price.food or layout.rules.silo_reach is None):
+        return layout.sites
+    return (cell for cell in layout.sites if supply.lacking_at(farm, cell, price) is NOTHING)
+
+
+def build(farm: F, card: Card, cell: Cell, towers: supply.Towers) -> tuple[F, Cell]:
+    """The farm with the card built, and the cell as it is then called. `towers` pay its water."""
+    price = farm.layout.price(card)
+    if price.water or price.food:
+        return _built(supply.pay(farm, price, towers), cell, Location.of(card))
+    return _built(farm, cell, Location.of(card), price.coins)
+
+
+# F14: pay 2 coins and place a tower with 3 water. F1: once none is left, nobody can.
+
+
+def tower_refusal(farm: FarmData, cell: Cell | None = None, left: int = 1) -> IllegalAction | None:
+    """Why no tower can be built on this cell, with so many `left` in the box."""
+    if not left:
+        return IllegalAction("F1", f"all {farm.rules.towers} water towers are built.")
+    return _price_refusal(farm, cell, farm.layout.rules.tower_price, "a tower costs", "F14")
+
+
+def build_tower(farm: F, cell: Cell) -> tuple[F, Cell]:
+    """The farm with the tower built, and the cell as it is then called."""
+    return _built(farm, cell, TOWER, farm.layout.rules.tower_price)
+
+
+# F15: place an empty silo, free. F1: once none is left, nobody can.
+
+
+def silo_refusal(farm: FarmData, cell: Cell | None = None, left: int = 1) -> IllegalAction | None:
+    """Why no silo can be built on this cell, with so many `left` in the box."""
+    if not left:
+        return IllegalAction("F1", f"all {farm.rules.silos} silos are built.")
+    return _price_refusal(farm, cell, farm.layout.rules.silo_price, "a silo costs", "F15")
+
+
+def build_silo(farm: F, cell: Cell) -> tuple[F, Cell]:
+    """The farm with the silo built, and the cell as it is then called."""
+    return _built(farm, cell, SILO, farm.layout.rules.silo_price)
+
+
+# F16: gain 2 coins, and sell up to 2 food at 2 coins each.
+
+
+def sales(farm: FarmData) -> range:
+    """The amounts of food that the farm may sell."""
+    return range(min(farm.food, farm.layout.rules.market_limit) + 1)
+
+
+def market_refusal(farm: FarmData, food: int) -> IllegalAction | None:
+    """Why so much food is not among the `sales`."""
+    if food in sales(farm):
+        return None
+    if 0 <= food <= farm.rules.market_limit:
+        return IllegalAction("F16", f"you cannot sell {food} food; the silos hold {farm.food}.")
+    return IllegalAction("F16", f"the market buys 0 to {farm.rules.market_limit} food, not {food}.")
+
+
+def market(farm: F, food: int) -> F:
+    """The farm after selling so much food, and after its market abilities."""
+    farm = changed(farm, coins=farm.coins + takings(farm.layout.rules, food), food=farm.food - food)
+    for cell, clause in farm.layout.triggers:
+        if clause.timing == "market":
+            farm = supply.use(farm, cell, clause)
+    return farm
+
+
+def takings(rules: Rules, food: int) -> int:
+    """The coins for going to market and selling so much food."""
+    return rules.market_coins + food * rules.food_price
+
+
+# F17: pay 1 coin to turn an open area face up. An immediate ability does not apply again.
+
+
+def restore_refusal(farm: FarmData, cell: Cell | None = None) -> IllegalAction | None:
+    """Why the card on this cell cannot be turned face up."""
+    if cell and cell not in farm.layout.open_areas:
+        return IllegalAction("F17", f"only an open area can be restored, and there is none at {cell}.")
+    if not farm.layout.open_areas:
+        return IllegalAction("F17", "the farm has no open area to restore.")
+    return _price_refusal(farm, None, farm.layout.rules.restore_price, "restoring costs", "F17")
+
+
+def restore(farm: F, cell: Cell) -> F:
+    """The farm with the card on this cell face up again."""
+    layout = farm.layout
+    face_up = layout.with_location(cell, Location.of(layout.locations[cell].card))
+    return rebuilt(changed(farm, coins=farm.coins - layout.rules.restore_price), face_up)
+
+
+# What the actions share
+
+
+def site_refusal(farm: FarmData, cell: Cell, rule: str) -> IllegalAction | None:
+    """Why nothing can be placed on this cell. `rule` is the id of the action that tries."""
+    location = farm.locations.get(cell)
+    if cell in farm.layout.sites:
+        return None
+    if location and not location.face_up:
+        return IllegalAction("F19", f"nothing can be built on the open area at {cell}.")
+    if location:
+        return IllegalAction(rule, f"{cell} is taken by the {location.name}.")
+    return IllegalAction(rule, f"{cell} is not orthogonally next to one of your locations.")
+
+
+def _price_refusal(
+    farm: FarmData, site: Cell | None, coins: int, what: str, rule: str
+) -> IllegalAction | None:
+    if site and (refusal := site_refusal(farm, site, rule)):
+        return refusal
+    return supply.cost_refusal(farm, (0, 0), Goods(coins), what, rule) if coins > farm.coins else None
+
+
+def _built(farm: F, cell: Cell, location: Location, price: int = 0, shift: bool = True) -> tuple[F, Cell]:
+    farm, cell = extended(farm, cell, location, price, shift)
+    for clause in location.clauses:
+        if clause.timing == "now":
+            farm = supply.use(farm, cell, clause)
+    # No ability builds anything, so one trigger cannot set off another.
+    for origin, clause in farm.layout.triggers:
+        if clause.trigger and origin != cell and cell in select(farm.layout, origin, clause.trigger):
+            farm = supply.use(farm, origin, clause)
+    return farm, cell
+
+
+def extended(farm: F, cell: Cell, location: Location, coins: int = 0, shift: bool = True) -> tuple[F, Cell]:
+    """Pay some coins and put a location on an empty cell. Gives the farm and the cell as it is then called.
 
     Cells count from 1, so a location above or left of the others shifts them all.
     """
@@ -64,154 +183,41 @@ def extended(
     return changed(farm, layout=layout, levels=levels, coins=farm.coins - coins, harvested=harvested), cell
 
 
-def site_refusal(farm: "Farm", cell: Cell, rule: str) -> IllegalAction | None:
-    location = farm.locations.get(cell)
-    if location and not location.face_up:
-        return IllegalAction("F19", f"nothing can be built on the open area at {cell}.")
-    if location:
-        return IllegalAction(rule, f"{cell} is taken by the {location.name}.")
-    if cell not in farm.sites():
-        return IllegalAction(rule, f"{cell} is not orthogonally next to one of your locations.")
-    return None
+def rebuilt(farm: F, layout: Layout) -> F:
+    """The farm's goods on a layout whose locations have turned, gone or gained a tile."""
+    water, full = farm.water, layout.tower_capacity
+    # F5: what no longer fits is lost.
+    levels = tuple([min(water[tower], full(tower)) for tower in layout.towers])
+    return changed(farm, layout=layout, levels=levels, food=min(farm.food, layout.food_capacity))
 
 
-def can_build(farm: "Farm", card: Card) -> bool:
-    return any(card_sites(farm, card))
+class Preview(NamedTuple):
+    """What a card would do on one cell. Cells are those of the farm as it is now."""
+
+    refusal: IllegalAction | None
+    """Why it cannot be built there, if it cannot."""
+    points: int
+    """What it would add to the score, leaving out its price."""
+    towers: tuple[Cell, ...]
+    """The towers in reach."""
+    water: int
+    """What those towers hold now."""
+    harvest: Harvest | None
+    """What it would take and give in a harvest, if it has that ability."""
+    watered: bool
+    """Whether that water is enough to build it and then harvest it."""
 
 
-def card_sites(farm: "Farm", card: Card) -> Iterable[Cell]:
-    """F11: the cells on which the card can be paid for."""
-    layout = farm.layout
-    price = layout.price(card)
-    if price.coins > farm.coins or price.food > farm.food or price.water > sum(farm.levels):
-        return ()
-    if not price.water and (not price.food or layout.rules.silo_reach is None):
-        return layout.sites
-    return (cell for cell in layout.sites if _is_supplied(farm, cell, price))
-
-
-def _is_supplied(farm: "Farm", cell: Cell, price: Goods) -> bool:
-    layout = farm.layout
-    towers = layout.towers_in_reach(cell) if price.water else ()
-    return supply.has_water(farm, towers, price.water) and (
-        not price.food or bool(layout.silos_in_reach(cell))
-    )
-
-
-def build_refusal(farm: "Farm", card: Card, cell: Cell) -> IllegalAction | None:
-    price = farm.price(card)
-    return site_refusal(farm, cell, "F11") or supply.shortage(farm, cell, price, f"{card.name} costs", "F11")
-
-
-def price_refusal(farm: "Farm", what: str, coins: int, rule: str) -> IllegalAction | None:
-    return supply.shortage(farm, (0, 0), Goods(coins), f"{what} costs", rule)
-
-
-def build(farm: "Farm", card: Card, cell: Cell, towers: supply.Towers) -> tuple["Farm", Cell]:
-    """F11: pay, place the card, and apply its immediate ability."""
-    price = farm.layout.price(card)
-    if price.water or price.food:
-        return _built(supply.pay(farm, price, towers), cell, Location.of(card))
-    return _built(farm, cell, Location.of(card), price.coins)
-
-
-def build_tower(farm: "Farm", cell: Cell) -> tuple["Farm", Cell]:
-    """F14: pay 2 coins and place a tower with 3 water."""
-    return _built(farm, cell, TOWER, farm.layout.rules.tower_price)
-
-
-def build_silo(farm: "Farm", cell: Cell) -> tuple["Farm", Cell]:
-    """F15: place an empty silo, free."""
-    return _built(farm, cell, SILO, farm.layout.rules.silo_price)
-
-
-def _built(
-    farm: "Farm", cell: Cell, location: Location, price: int = 0, shift: bool = True
-) -> tuple["Farm", Cell]:
-    farm, cell = extended(farm, cell, location, price, shift)
-    for clause in location.clauses:
-        if clause.timing == "now":
-            farm = supply.use(farm, cell, clause)
-    # No ability builds anything, so one trigger cannot set off another.
-    for origin, clause in farm.layout.triggers:
-        if clause.trigger and origin != cell and cell in select(farm.layout, origin, clause.trigger):
-            farm = supply.use(farm, origin, clause)
-    return farm, cell
-
-
-def market_refusal(farm: "Farm", food: int) -> IllegalAction | None:
-    if not 0 <= food <= farm.rules.market_limit:
-        return IllegalAction("F16", f"the market buys 0 to {farm.rules.market_limit} food, not {food}.")
-    if food > farm.food:
-        return IllegalAction("F16", f"you cannot sell {food} food; the silos hold {farm.food}.")
-    return None
-
-
-def market(farm: "Farm", food: int) -> "Farm":
-    """F16: gain 2 coins, and sell food at 2 coins each."""
-    rules = farm.layout.rules
-    farm = changed(
-        farm, coins=farm.coins + rules.market_coins + food * rules.food_price, food=farm.food - food
-    )
-    for cell, clause in farm.layout.triggers:
-        if clause.timing == "market":
-            farm = supply.use(farm, cell, clause)
-    return farm
-
-
-def restore_refusal(farm: "Farm", cell: Cell) -> IllegalAction | None:
-    if cell not in farm.layout.open_areas:
-        return IllegalAction("F17", f"only an open area can be restored, and there is none at {cell}.")
-    return price_refusal(farm, "restoring", farm.rules.restore_price, "F17")
-
-
-def restore(farm: "Farm", cell: Cell) -> "Farm":
-    """F17: pay 1 coin to turn an open area face up. An immediate ability does not apply again."""
-    layout = farm.layout
-    face_up = layout.with_location(cell, Location.of(layout.locations[cell].card))
-    return rebuilt(changed(farm, coins=farm.coins - layout.rules.restore_price), face_up)
-
-
-def equip_refusal(farm: "Farm", tile: Tile, cell: Cell) -> IllegalAction | None:
-    location = farm.locations.get(cell)
-    if not location:
-        return IllegalAction("F20", f"there is no location at {cell}.")
-    if location.takes(tile):
-        return None
-    if tile in location.equipment:
-        return IllegalAction("F20", f"the tiles on a location must differ, and {cell} has {tile.name}.")
-    if location.face_up and tile.host_kind <= location.tags:
-        return IllegalAction("F20", f"a location holds at most two tiles, and {cell} has two.")
-    return IllegalAction("F20", f"the host of {tile.name} is a {tile.host}, and the {location.name} is none.")
-
-
-def equip(farm: "Farm", tile: Tile, cell: Cell) -> "Farm":
-    """F21: a tile's effect is ongoing, tied to a phase, or happens once on placing."""
-    farm = rebuilt(farm, farm.layout.with_location(cell, farm.layout.locations[cell].with_tile(tile)))
-    for clause in tile.clauses:
-        if clause.timing == "now":
-            farm = supply.use(farm, cell, clause)
-    return farm
-
-
-def attach(farm: "Farm", name: str, cell: Cell) -> "Farm":
-    """F21: place a tile that was set aside."""
-    spare = list(farm.spare)
-    tile = spare.pop([tile.name for tile in spare].index(name))
-    return equip(with_spare(farm, spare), tile, cell)
-
-
-def with_spare(farm: "Farm", tiles: list[Tile]) -> "Farm":
-    return changed(farm, spare=tuple(sorted(tiles, key=lambda tile: tile.name)))
-
-
-def preview(farm: "Farm", card: Card, cell: Cell) -> Preview:
+def preview(farm: FarmData, card: Card, cell: Cell) -> Preview:
+    """What the card would do on this cell, whether or not it can be built there."""
+    refusal = build_refusal(farm, card, cell)
+    if cell in farm.locations:
+        return Preview(refusal, 0, (), 0, None, False)
     built, _ = _built(farm, cell, Location.of(card), shift=False)
-    towers = built.layout.towers_in_reach(cell)
-    water = sum(level for tower, level in farm.water.items() if tower in towers)
-    harvest = built.layout.harvests.get(cell)
-    needed = harvest.cost.water if harvest else 0
-    watered = water >= farm.price(card).water + needed and supply.has_water(farm, towers, needed)
+    towers, harvest = built.layout.towers_in_reach(cell), built.layout.harvests.get(cell)
+    water, needed = sum(farm.water[tower] for tower in towers), harvest.cost.water if harvest else 0
+    dry = supply.lacking(farm, Goods(water=needed), towers, True).water
+    watered = not dry and water >= farm.layout.price(card).water + needed
     # Points that come from the card itself: the goods are held as they were.
     points = scoring.points(changed(built, coins=farm.coins, food=farm.food, levels=farm.levels))
-    return Preview(build_refusal(farm, card, cell), points - farm.points(), towers, water, harvest, watered)
+    return Preview(refusal, points - scoring.points(farm), towers, water, harvest, watered)

@@ -2,25 +2,29 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from gamekit.core.cells import Cell, neighbours
 from gamekit.fields_of_green.language.clauses import Amount, Count, Selection
 from gamekit.fields_of_green.model.goods import NOTHING, Goods
 from gamekit.fields_of_green.model.grid import search
-
-if TYPE_CHECKING:
-    from gamekit.fields_of_green.rules.layout import Layout
+from gamekit.fields_of_green.rules.location import Location
 
 _goods = lru_cache(maxsize=1024)(Goods)
 _PLACE_OF_GOOD = {good: place for place, good in enumerate(Goods._fields)}
 
 
-def select(layout: "Layout", origin: Cell, selection: Selection) -> list[Cell]:
+class Built(Protocol):
+    """What counting needs of a `Layout`."""
+
+    locations: dict[Cell, Location]
+
+
+def select(layout: Built, origin: Cell, selection: Selection) -> list[Cell]:
     """The cells that a selection names, seen from the card at `origin`."""
     kind, scope, locations = selection.kind, selection.scope, layout.locations
     if scope == "steps":
-        near = neighbours(origin) if selection.steps == 1 else layout.steps(origin, selection.steps)
+        near = neighbours(origin) if selection.steps == 1 else search(origin, locations, selection.steps)
         return [
             cell for cell in near if cell in locations and kind <= locations[cell].tags and cell != origin
         ]
@@ -50,7 +54,8 @@ def _largest_cluster(cells: list[Cell]) -> list[Cell]:
     return largest
 
 
-def measure(layout: "Layout", origin: Cell, count: Count) -> int:
+def measure(layout: Built, origin: Cell, count: Count) -> int:
+    """The number that a count comes to, seen from the card at `origin`."""
     cells = select(layout, origin, count.among)
     if count.of == "locations":
         return len(cells)
@@ -60,12 +65,13 @@ def measure(layout: "Layout", origin: Cell, count: Count) -> int:
         locations = [layout.locations[cell] for cell in cells]
         cards = [location.card for location in locations if location.card and location.face_up]
         return len({card.type if count.of == "types" else card.subtype for card in cards} - {""})
-    steps = layout.steps(origin)
+    steps = search(origin, layout.locations)
     distances = [steps[cell] for cell in cells if cell in steps]
     return min(distances, default=0) if count.of == "steps to nearest" else max(distances, default=0)
 
 
-def number_of(layout: "Layout", origin: Cell, amount: Amount) -> int:
+def number_of(layout: Built, origin: Cell, amount: Amount) -> int:
+    """How much of its good an amount comes to, seen from the card at `origin`."""
     if condition := amount.condition:
         found = measure(layout, origin, condition.measure)
         if found < condition.least or (condition.most is not None and found > condition.most):
@@ -76,7 +82,8 @@ def number_of(layout: "Layout", origin: Cell, amount: Amount) -> int:
     return number if amount.limit is None else min(number, amount.limit)
 
 
-def total(layout: "Layout", origin: Cell, amounts: Iterable[Amount]) -> Goods:
+def total(layout: Built, origin: Cell, amounts: Iterable[Amount]) -> Goods:
+    """The goods that these amounts add up to, seen from the card at `origin`."""
     if not amounts:
         return NOTHING
     numbers = [0, 0, 0, 0, 0]

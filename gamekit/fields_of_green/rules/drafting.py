@@ -5,7 +5,10 @@ from functools import lru_cache
 from itertools import product
 from operator import attrgetter
 
+from gamekit.core.errors import IllegalAction, did_you_mean, quoted
+from gamekit.core.words import counted, listed
 from gamekit.fields_of_green.language.cards import Card
+from gamekit.fields_of_green.language.clauses import TYPES
 from gamekit.fields_of_green.model.actions import Draw
 from gamekit.fields_of_green.rules.table import Cards, Table, with_item
 
@@ -13,19 +16,42 @@ _TYPE_AND_NAME = attrgetter("type", "name")
 
 
 def in_order(cards: Iterable[Card]) -> Cards:
-    """Sorted, so that the order of a hand tells nothing and equal hands are equal."""
+    """The cards sorted, so that the order of a hand tells nothing and equal hands are equal."""
     return tuple(sorted(cards, key=_TYPE_AND_NAME))
 
 
+# F6: draw six cards from at least three piles or, with fewer left, from every pile that has cards.
+# F7: introductory mode fixes the split.
+
+
+def draw_refusal(table: Table, split: tuple[int, ...]) -> IllegalAction | None:
+    """Why the seat to move cannot draw so many cards from each pile."""
+    rules = table.rules
+    if rules.introductory:
+        fixed = Draw(rules.introductory_split(table.year))
+        reason = f"in introductory mode, year {table.year} has a fixed split: {fixed}."
+        return None if split == fixed.split else IllegalAction("F7", reason)
+    if sum(split) != rules.hand_size:
+        return IllegalAction("F6", f"draw {counted(rules.hand_size, 'card')} in all, not {sum(split)}.")
+    for kind, pile, number in zip(TYPES, table.piles, split, strict=True):
+        if number > len(pile):
+            left = counted(len(pile), "card")
+            return IllegalAction("F6", f"the {kind} pile has {left} left, not {number}.")
+    if (piles := sum(map(bool, split))) < piles_needed(table):
+        return IllegalAction("F6", f"draw from at least {counted(piles_needed(table), 'pile')}, not {piles}.")
+    return None
+
+
 def piles_needed(table: Table) -> int:
-    """F6: at least three piles or, with fewer left, every pile that has cards."""
+    """The fewest piles that a draw must come from."""
     return min(table.rules.min_piles, table.rules.hand_size, sum(map(bool, table.piles)))
 
 
 def draws(table: Table) -> tuple[Draw, ...]:
+    """The draws to which `draw_refusal` has no objection, from a cached table."""
     rules = table.rules
     if rules.introductory:
-        return (Draw(rules.introductory_split(table.year)),)  # F7
+        return (Draw(rules.introductory_split(table.year)),)
     sizes = tuple([min(len(pile), rules.hand_size) for pile in table.piles])
     return _draws(sizes, rules.hand_size, piles_needed(table))
 
@@ -36,21 +62,25 @@ def _draws(sizes: tuple[int, ...], cards: int, piles: int) -> tuple[Draw, ...]:
     return tuple(Draw(split) for split in splits if sum(split) == cards and sum(map(bool, split)) >= piles)
 
 
-def draw(table: Table, action: Draw) -> None:
-    """F6: the whole split is fixed before any card is seen."""
+def draw(table: Table, split: tuple[int, ...]) -> None:
+    """Give the seat to move its cards. The whole split is fixed before any card is seen."""
     cards: Cards = ()
     piles = list(table.piles)
-    for kind, number in enumerate(action.split):
+    for kind, number in enumerate(split):
         cards, piles[kind] = cards + piles[kind][:number], piles[kind][number:]
     table.piles = tuple(piles)
-    table.splits = with_item(table.splits, table.seat, action.split)
+    table.splits = with_item(table.splits, table.seat, split)
     if table.players == 2:
         table.stack += cards
     else:
         table.hands = with_item(table.hands, table.seat, in_order(cards))
 
 
+# F8: all pick a card in secret and pass the rest on. F10: two players take cards from an open offer.
+
+
 def begin(table: Table) -> None:
+    """Start the picking, once everyone has drawn."""
     table.phase, table.step = "draft", "pick"
     if table.players == 2:
         # F10: the 12 cards are shuffled unseen, and six are turned up.
@@ -60,11 +90,27 @@ def begin(table: Table) -> None:
 
 
 def turn_up(table: Table, number: int) -> None:
+    """Add so many cards of the stack to the offer, while there are any."""
     if table.stack:
         table.offer, table.stack = in_order(table.offer + table.stack[:number]), table.stack[number:]
 
 
+def pick_refusal(table: Table, name: str) -> IllegalAction | None:
+    """Why the seat to move cannot pick the card of this name."""
+    rule, where = ("F10", "the offer") if table.players == 2 else ("F8", "your hand")
+    return name_refusal(rule, name, where, [card.name for card in table.choices])
+
+
+def name_refusal(rule: str, name: str, where: str, names: list[str]) -> IllegalAction | None:
+    """A refusal under this rule, unless the name is one of `names`, which are those in `where`."""
+    if name in names:
+        return None
+    there = listed(dict.fromkeys(names))
+    return IllegalAction(rule, f"{quoted(name)} is not in {where}: {there}.{did_you_mean(name, names)}")
+
+
 def pick(table: Table, name: str) -> None:
+    """Let the seat to move pick the card of this name."""
     cards = table.choices
     place = _place_of(name, cards)
     table.picks = with_item(table.picks, table.seat, cards[place])

@@ -1,18 +1,16 @@
 """A farm as a line of text: "T3 Barley+Plough . / S1 ~Mules Mill | 15 coins, 2 vp"."""
 
 import re
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from gamekit.core.cells import Cell, plain_text, text_rows
 from gamekit.core.errors import InputError, quoted
 from gamekit.core.words import counted
+from gamekit.fields_of_green.rules.farm_data import FarmData
 from gamekit.fields_of_green.rules.layout import Layout
 from gamekit.fields_of_green.rules.location import SILO, TOWER, Location
 from gamekit.fields_of_green.settings import Rules
-
-if TYPE_CHECKING:
-    from gamekit.fields_of_green.farm import Farm
 
 MAX_SIDE = 100
 MAX_LOCATIONS = 200
@@ -34,7 +32,8 @@ class _Word(NamedTuple):
     harvested: bool = False
 
 
-def write(farm: "Farm", coins: bool) -> str:
+def write(farm: FarmData, coins: bool) -> str:
+    """The text that `read` reads back, with or without the coins."""
     held = farm.water | farm.food_by_silo()
     words = {cell: _word(place, held.get(cell, 0)) for cell, place in farm.locations.items()}
     words |= {cell: words[cell] + "*" for cell in farm.harvested}

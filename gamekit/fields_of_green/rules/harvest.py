@@ -1,35 +1,19 @@
-"""The harvest (F18, F19) and the upkeep (F4), as they change a farm."""
-
-from typing import TYPE_CHECKING
+"""The harvest: using each card once (F18), and turning those that were not paid for (F19)."""
 
 from gamekit.core.cells import Cell
 from gamekit.core.errors import IllegalAction
 from gamekit.core.frozen import changed
+from gamekit.fields_of_green.model.goods import NOTHING, Goods
 from gamekit.fields_of_green.rules import supply
 from gamekit.fields_of_green.rules.building import rebuilt
+from gamekit.fields_of_green.rules.farm_data import F, FarmData
 from gamekit.fields_of_green.rules.location import Location
 
-if TYPE_CHECKING:
-    from gamekit.fields_of_green.farm import Farm
+# F18: in any order, pay each harvest ability's cost once and apply it. Capacities hold after every card.
 
 
-def upkeep(farm: "Farm") -> "Farm":
-    """F4: 1 food, 2 water and 3 coins, then the upkeep abilities."""
-    farm = supply.receive(farm, farm.layout.rules.income)
-    for cell, clause in farm.layout.clauses("upkeep"):
-        farm = supply.use(farm, cell, clause)
-    return farm
-
-
-def harvestable(farm: "Farm") -> list[Cell]:
-    return [
-        cell
-        for cell, (cost, _, _, towers, silo) in farm.layout.harvests.items()
-        if cell not in farm.harvested and supply.can_pay(farm, cost, towers, silo)
-    ]
-
-
-def refusal(farm: "Farm", cell: Cell) -> IllegalAction | None:
+def harvest_refusal(farm: FarmData, cell: Cell) -> IllegalAction | None:
+    """Why the card on this cell cannot be harvested now."""
     location = farm.locations.get(cell)
     if not location:
         return IllegalAction("F18", f"there is no location at {cell}.")
@@ -41,20 +25,43 @@ def refusal(farm: "Farm", cell: Cell) -> IllegalAction | None:
         return IllegalAction("F18", f"the {location.name} at {cell} has been harvested this year.")
     if farm.water_due:
         return IllegalAction("F5", f"first choose the towers that take the {farm.water_due} new water.")
-    return supply.shortage(farm, cell, farm.layout.harvests[cell].cost, f"{location.name} needs", "F18")
+    return supply.cost_refusal(farm, cell, farm.layout.harvests[cell].cost, f"{location.name} needs", "F18")
 
 
-def harvest(farm: "Farm", cell: Cell, towers: supply.Towers) -> "Farm":
-    """F18: pay the cost once and apply the ability. Capacities hold after every card."""
+def harvestable(farm: FarmData) -> list[Cell]:
+    """The cells on which `harvest_refusal` has no objection, found without making its sentences."""
+    return [
+        cell
+        for cell, (cost, _, _, towers, silo) in (() if farm.water_due else farm.layout.harvests.items())
+        if cell not in farm.harvested and supply.lacking(farm, cost, towers, silo) is NOTHING
+    ]
+
+
+def harvest(farm: F, cell: Cell, towers: supply.Towers) -> F:
+    """The farm after the card on this cell is paid for and has yielded. `towers` pay its water."""
     cost, gain, refills, _, _ = farm.layout.harvests[cell]
-    return supply.receive(
-        changed(supply.pay(farm, cost, towers), harvested=farm.harvested | {cell}), gain, refills
-    )
+    paid = changed(supply.pay(farm, cost, towers), harvested=farm.harvested | {cell})
+    return supply.receive(paid, gain, refills)
 
 
-def finish(farm: "Farm") -> "Farm":
-    """F19: a harvest card that was not paid for turns face down, and its equipment leaves the game."""
-    if unpaid := farm.unharvested():
+def lacking(farm: FarmData, cell: Cell) -> Goods:
+    """What the farm lacks to pay for the harvest of the card on this cell."""
+    card = farm.layout.harvests.get(cell)
+    return supply.lacking(farm, card.cost, card.towers, card.silo) if card else NOTHING
+
+
+def spill(farm: FarmData, cell: Cell) -> int:
+    """The food that would not fit (F5) if the card on this cell were harvested now."""
+    card = farm.layout.harvests.get(cell)
+    return max(0, farm.food - card.cost.food + card.gain.food - farm.layout.food_capacity) if card else 0
+
+
+# F19: a harvest card that was not paid for turns face down, and its equipment leaves the game.
+
+
+def finish(farm: F) -> F:
+    """The farm after its harvest has ended."""
+    if unpaid := farm.unpaid():
         locations = farm.layout.locations
         turned = {cell: Location.of(locations[cell].card, face_up=False) for cell in unpaid}
         farm = rebuilt(farm, farm.layout.with_replaced(turned))

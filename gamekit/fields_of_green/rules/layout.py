@@ -31,6 +31,8 @@ class Harvest(NamedTuple):
 
 
 class EndAbility(NamedTuple):
+    """One end ability on a farm, with what it costs and scores there."""
+
     cell: Cell
     name: str
     is_equipment: bool
@@ -109,6 +111,7 @@ class Layout:
         return bonuses
 
     def price(self, card: Card) -> Goods:
+        """What the card costs to build here, after discounts."""
         price = card.cost
         for _, (subject, verb, number, good) in self.modifiers:
             if verb == "cost" and subject.kind <= card.tags:
@@ -116,15 +119,17 @@ class Layout:
         return price
 
     def tower_capacity(self, tower: Cell) -> int:
+        """How much water this tower can hold (F5)."""
         more = self.bonuses["hold"].get(tower, NOTHING).water if self.modifiers else 0
-        return self.rules.tower_capacity + more  # F5
+        return self.rules.tower_capacity + more
 
     def silo_capacity(self, silo: Cell) -> int:
-        return self.rules.silo_capacity + self.bonuses["hold"].get(silo, NOTHING).food  # F5
+        """How much food this silo can hold (F5)."""
+        return self.rules.silo_capacity + self.bonuses["hold"].get(silo, NOTHING).food
 
     @lazy
     def food_capacity(self) -> int:
-        """F5: food is one pool."""
+        """How much food all silos hold, as one pool (F5)."""
         if not self.modifiers:
             return self.rules.silo_capacity * len(self.silos)
         return sum(map(self.silo_capacity, self.silos))
@@ -150,10 +155,12 @@ class Layout:
         return tuple([silo for silo in self.silos if silo in near])
 
     def refills(self, cell: Cell, clause: Clause) -> tuple[Cell, ...]:
+        """The towers that a clause on this cell fills."""
         return tuple([tower for towers in clause.refills for tower in select(self, cell, towers)])
 
     @lazy
     def harvests(self) -> dict[Cell, Harvest]:
+        """What each face-up harvest card takes and gives."""
         return {cell: self._harvest(cell, at.harvest) for cell, at in self.locations.items() if at.harvest}
 
     def _harvest(self, cell: Cell, clause: Clause) -> Harvest:
@@ -169,10 +176,12 @@ class Layout:
 
     @lazy
     def printed_points(self) -> int:
+        """The points printed on the face-up cards."""
         return sum([place.card.vp for place in self.locations.values() if place.card and place.face_up])
 
     @lazy
     def end_abilities(self) -> list[EndAbility]:
+        """The end abilities of the face-up cards and their equipment."""
         found = []
         for cell, location in self.locations.items():
             for design, clause in location.at_end:
@@ -181,6 +190,7 @@ class Layout:
         return found
 
     def end_points(self, cell: Cell, clause: Clause) -> int:
+        """What an end clause on this cell scores, leaving its price aside."""
         points = total(self, cell, clause.gains).vp
         if clause.again:
             points += max(map(self._repeatable_points, select(self, cell, clause.again)), default=0)

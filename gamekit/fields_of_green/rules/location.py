@@ -57,20 +57,23 @@ class Location:
     @staticmethod
     @lru_cache(maxsize=1024)
     def of(card: Card, face_up: bool = True) -> "Location":
+        """The location that is this card, without equipment."""
         return Location("card", card, face_up)
 
     @property
     def name(self) -> str:
+        """The name of the card, or "open area", "water tower" or "silo"."""
         if self.card:
             return self.card.name if self.face_up else "open area"
         return "water tower" if self.kind == "tower" else "silo"
 
     def takes(self, tile: Tile) -> bool:
-        """F20: it is the host that the tile names, and then holds at most two tiles, which differ."""
+        """Whether the tile may go here: this is its host, and holds at most two tiles, which differ (F20)."""
         has_room = len(self.equipment) < TILES_PER_LOCATION and tile not in self.equipment
         return self.face_up and tile.host_kind <= self.tags and has_room
 
     def with_tile(self, tile: Tile) -> "Location":
+        """This location with one more tile on it."""
         tiles = sorted((*self.equipment, tile), key=lambda tile: tile.name)
         return Location(self.kind, self.card, self.face_up, tuple(tiles))
 

@@ -5,10 +5,13 @@ from gamekit.core.words import counted, listed
 from gamekit.fields_of_green.language.clauses import TYPES
 from gamekit.fields_of_green.model import actions
 from gamekit.fields_of_green.model.goods import Goods
+from gamekit.fields_of_green.rules.building import takings
+from gamekit.fields_of_green.rules.harvest import spill
 from gamekit.fields_of_green.rules.table import Table
 
 
 def narrate(table: Table, action: Action) -> str:
+    """What the seat to move does by a legal action: "builds Barley for 1 coin"."""
     farm, rules = table.farm, table.rules
     match action:
         case actions.Upkeep():
@@ -18,7 +21,7 @@ def narrate(table: Table, action: Action) -> str:
         case actions.Pick(name):
             return f"takes {name}" if table.players == 2 else "picks a card"  # F8: in secret
         case actions.Build():
-            return f"builds {table.card.name} for {farm.price(table.card)}"
+            return f"builds {table.card.name} for {farm.layout.price(table.card)}"
         case actions.BuildTower():
             return f"discards {table.card.name} for a water tower"
         case actions.BuildSilo():
@@ -27,7 +30,7 @@ def narrate(table: Table, action: Action) -> str:
             return f"discards {table.card.name} to restore an open area"
         case actions.Market(food):
             sale = f", selling {food} food," if food else ""
-            coins = Goods(rules.market_coins + food * rules.food_price)
+            coins = Goods(takings(rules, food))
             return f"discards {table.card.name} at the market{sale} for {coins}"
         case actions.Place(cell) if cell in farm.locations and (card := farm.locations[cell].card):
             return f"turns {card.name} at {cell} face up"
@@ -51,17 +54,18 @@ def narrate(table: Table, action: Action) -> str:
             return f"sets {table.kept.name} aside" if table.kept else "leaves the equipment aside"
         case actions.HarvestCard(cell):
             return f"harvests {farm.locations[cell].name} at {cell}: {_yield(table, action)}"
-    fallow = [farm.locations[cell].name for cell in farm.unharvested()]
+    fallow = [farm.locations[cell].name for cell in farm.unpaid()]
     turned = f"; {listed(fallow)} {'turns' if len(fallow) == 1 else 'turn'} face down" if fallow else ""
     return f"ends the harvest{turned}"
 
 
 def split_in_words(split: tuple[int, ...]) -> str:
+    """A draw as "3 fields, 2 livestock and 1 construction"."""
     return listed([counted(number, kind) for number, kind in zip(split, TYPES, strict=True) if number])
 
 
 def _yield(table: Table, action: actions.HarvestCard) -> str:
-    card, spilled = table.farm.harvests()[action.cell], table.farm.spill(action.cell)
+    card, spilled = table.farm.layout.harvests[action.cell], spill(table.farm, action.cell)
     gain = str(card.gain)
     if card.refills:
         gain = f"{gain} and a refill" if any(card.gain) else "a refill"
@@ -70,6 +74,7 @@ def _yield(table: Table, action: actions.HarvestCard) -> str:
 
 
 def labels(table: Table, action: Action) -> tuple[str, ...]:
+    """What a legal action counts as, from general to specific: ("build", "build Barley")."""
     match action:
         case actions.Build():
             return "build", f"build {table.card.name}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, Generic
 
 from gamekit.core.catalog import find_game
 from gamekit.core.cells import Cell
@@ -10,64 +10,77 @@ from gamekit.core.checks import whole_number
 from gamekit.core.drawing.svg import Drawn
 from gamekit.core.errors import IllegalAction
 from gamekit.core.protocol import Action, Game
-from gamekit.core.scores import ScoreSheet, best_seats
-from gamekit.fields_of_green.farm import Farm
+from gamekit.core.scores import ScoreSheet
 from gamekit.fields_of_green.language.cards import Card, Tile, name_key
-from gamekit.fields_of_green.model import actions
-from gamekit.fields_of_green.rules import narration, refusals, scoring
-from gamekit.fields_of_green.rules.table import NAME, Cards, Payment, Phase, Step, Table
+from gamekit.fields_of_green.model import NAME, actions
+from gamekit.fields_of_green.rules import narration, scoring, turns
+from gamekit.fields_of_green.rules.farm_data import F
+from gamekit.fields_of_green.rules.table import Cards, Payment, Phase, Step, Table
 from gamekit.fields_of_green.settings import Rules
 
 
-class Position(Drawn):
-    """In a view, a card or tile that the seat has not seen is a back: its `is_hidden` is true."""
+class Position(Drawn, Generic[F]):
+    """What a `State` and a `View` both show.
+
+    In a view, a card or tile that the seat has not seen is a back: its `is_hidden` is true.
+    """
 
     __slots__ = ("_legal", "_table")
     _table: Table
     _legal: tuple[Action, ...] | None
 
     def legal_actions(self) -> tuple[Action, ...]:
+        """The actions that may be taken now, in a stable order."""
         raise NotImplementedError
 
     @property
     def game(self) -> Game:
+        """The package `gamekit.fields_of_green`."""
         return find_game(NAME)
 
     @property
     def rules(self) -> Rules:
+        """The rules in force, with the deck and the equipment."""
         return self._table.rules
 
     @property
     def players(self) -> int:
+        """How many seats there are."""
         return self._table.players
 
     @property
     def to_move(self) -> int | None:
+        """The seat that decides next, counted from 0, or None once the game is over."""
         return None if self._table.step == "over" else self._table.seat
 
     @property
     def is_over(self) -> bool:
+        """Whether the last harvest has ended."""
         return self._table.step == "over"
 
     @property
-    def farms(self) -> tuple[Farm, ...]:
-        return self._table.farms
+    def farms(self) -> tuple[F, ...]:
+        """Each seat's `Farm`. All are public."""
+        return self._table.farms  # type: ignore[return-value]
 
     @property
     def year(self) -> int:
+        """The year that is being played, counted from 1."""
         return self._table.year
 
     @property
     def first_player(self) -> int:
+        """The seat that goes first this year."""
         return self._table.first
 
     @property
     def phase(self) -> Phase:
+        """The part of the year: "upkeep", "draft", "harvest" or "over"."""
         return self._table.phase
 
     @property
     def step(self) -> Step:
-        """What is being decided."""
+        """What is being decided, such as "pick", "act", "place" or "harvest"."""
         return self._table.step
 
     @property
@@ -82,17 +95,17 @@ class Position(Drawn):
 
     @property
     def piles(self) -> tuple[Cards, ...]:
-        """Fields, livestock, constructions and buildings, each from the top."""
+        """The cards left in the piles of fields, livestock, constructions and buildings, from the top."""
         return self._table.piles
 
     @property
     def splits(self) -> tuple[tuple[int, ...] | None, ...]:
-        """What each seat has drawn this year."""
+        """How many cards each seat drew from each pile this year, or None where it has yet to draw."""
         return self._table.splits
 
     @property
     def hands(self) -> tuple[Cards, ...]:
-        """Empty with 2 players. A sealed pick stays in its hand until the picks are revealed."""
+        """Each seat's cards; none with 2 players. A sealed pick stays here until the picks are revealed."""
         return self._table.hands
 
     @property
@@ -102,16 +115,17 @@ class Position(Drawn):
 
     @property
     def card(self) -> Card | None:
-        """The picked card of the seat to move."""
+        """The card that the seat to move has picked and not yet used, or None."""
         return self._table.picks[self._table.seat]
 
     @property
     def choices(self) -> Cards:
-        """The hand of the seat to move or, with 2 players, the offer."""
+        """The cards that the seat to move picks from: its hand or, with 2 players, the offer."""
         return self._table.choices
 
     @property
     def offer(self) -> Cards:
+        """With 2 players, the cards that lie face up to be picked (F10)."""
         return self._table.offer
 
     @property
@@ -121,6 +135,7 @@ class Position(Drawn):
 
     @property
     def discards(self) -> Cards:
+        """The cards that were given up for a tower, a silo, the market or restoring."""
         return self._table.discards
 
     @property
@@ -130,66 +145,73 @@ class Position(Drawn):
 
     @property
     def drawn(self) -> tuple[Tile, ...]:
+        """The tiles of which the seat to move must keep one (F20)."""
         return tuple(stacked.tile for stacked in self._table.drawn)
 
     @property
     def kept(self) -> Tile | None:
+        """The tile that the seat to move must place or set aside (F21), or None."""
         return self._table.kept
 
     @property
     def lost_tiles(self) -> tuple[Tile, ...]:
+        """The tiles that left the game with cards that turned face down (F19)."""
         return self._table.lost_tiles
 
     @property
     def just_built(self) -> Cell | None:
-        """The location that may take tiles that were set aside."""
+        """The cell of the new location, while it may take tiles that were set aside (F21), or None."""
         return self._table.just_built
 
     @property
     def job(self) -> Action | None:
-        """The action that waits for its cell or its water."""
+        """The action that waits for its cell or its water, or None."""
         return self._table.job
 
     @property
     def payment(self) -> Payment | None:
+        """The water cost whose towers are being chosen (F12), or None."""
         return self._table.payment
 
     @property
     def towers_left(self) -> int:
+        """How many more water towers can be built, by all seats together (F1)."""
         return self._table.towers_left
 
     @property
     def silos_left(self) -> int:
+        """How many more silos can be built, by all seats together (F1)."""
         return self._table.silos_left
 
     def turns_done(self, seat: int) -> int:
-        """A year has a turn for the draw, one for each pick with its action, and one for the harvest."""
+        """How many turns this seat has finished. A year has one for the draw, each action and the harvest."""
         return self._table.turns[self._checked(seat)]
 
     def scores(self) -> tuple[ScoreSheet, ...]:
-        return tuple(farm.score() for farm in self._table.farms)
+        """Each seat's score sheet, as if the game ended now (F22)."""
+        return tuple(map(scoring.sheet, self._table.farms))
 
     def points(self, seat: int) -> int:
-        return self._table.farms[self._checked(seat)].points()
+        """This seat's total score, as if the game ended now (F22)."""
+        return scoring.points(self._table.farms[self._checked(seat)])
 
     def _checked(self, seat: int) -> int:
         return whole_number("seat", seat, 0, self._table.players - 1)
 
     def winners(self) -> tuple[int, ...]:
-        """F23: most points, then most locations, open areas included, then most coins."""
-        return best_seats(
-            [(farm.points(), len(farm.locations), scoring.coins_left(farm)) for farm in self.farms]
-        )
+        """The seats that would win now: by points, then locations, then coins (F23)."""
+        return scoring.winners(self._table.farms)
 
     def labels(self, action: Action) -> tuple[str, ...]:
+        """What the lab counts a legal action as, from general to specific: ("build", "build Barley")."""
         return narration.labels(self._table, action)
 
     def narrate(self, action: Action | str) -> str:
-        """A legal action in words that the whole table may hear."""
+        """A legal action in words that the whole table may hear. Raises IllegalAction for any other."""
         return narration.narrate(self._table, self._allowed(action))
 
     def refusal(self, action: Action | str) -> IllegalAction | None:
-        """Why an action is not legal, or None if it is."""
+        """Why an action or its notation is not legal, or None if it is."""
         try:
             self._allowed(action)
         except IllegalAction as refusal:
@@ -206,7 +228,9 @@ class Position(Drawn):
             return meant
         if not legal and not self.is_over:
             raise IllegalAction("F9", f"it is seat {self.to_move} that decides now.")
-        raise refusals.refusal(self._table, meant)
+        refusal = turns.refusal(self._table, meant)
+        assert refusal, "an action that passes its check is listed as legal"
+        raise refusal
 
     def __eq__(self, other: Any) -> bool:
         return type(other) is type(self) and self._table == other._table

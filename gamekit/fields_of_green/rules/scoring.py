@@ -1,57 +1,54 @@
-"""The final score (F22)."""
+"""The final score (F22) and who wins (F23)."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from gamekit.core.scores import ScoreLine, ScoreSheet
+from gamekit.core.scores import ScoreLine, ScoreSheet, best_seats
 from gamekit.core.words import counted
 from gamekit.fields_of_green.model.goods import NOTHING, Goods
+from gamekit.fields_of_green.rules.farm_data import FarmData
 from gamekit.fields_of_green.rules.layout import EndAbility
 from gamekit.fields_of_green.settings import Rules
 
-if TYPE_CHECKING:
-    from gamekit.fields_of_green.farm import Farm
 
-
-def points(farm: "Farm") -> int:
-    layout = farm.layout
-    used, coins, food = _settle(farm)
+def _parts(farm: FarmData, used: Sequence[EndAbility], coins: int, food: int) -> tuple[int, ...]:
+    """F22: the points for each thing that scores, once the end abilities are paid for."""
+    rules = farm.layout.rules
     return (
-        layout.printed_points
-        + farm.vp
-        + sum([ability.points for ability in used])
-        + len(farm.spare)
-        + coins // layout.rules.coins_per_point
-        + food // layout.rules.food_per_point
-        + farm.levels.count(0)
+        farm.layout.printed_points,
+        farm.vp,
+        len(farm.spare),
+        coins // rules.coins_per_point,
+        food // rules.food_per_point,
+        farm.levels.count(0),
+        *[ability.points for ability in used],
     )
 
 
-def sheet(farm: "Farm") -> ScoreSheet:
-    """The same sum as `points`, line by line."""
-    rules = farm.rules
+def points(farm: FarmData) -> int:
+    """The farm's score if the game ended now."""
+    return sum(_parts(farm, *_settle(farm)))
+
+
+def sheet(farm: FarmData) -> ScoreSheet:
+    """The same score, with a labelled line for each part."""
     used, coins, food = _settle(farm)
-    empty_towers = farm.levels.count(0)
+    cards, tokens, tiles, for_coins, for_food, empty_towers, *_ = _parts(farm, used, coins, food)
     lines = [
-        ("cards", "points printed on face-up cards", farm.layout.printed_points),
-        ("point tokens", "point tokens", farm.vp),
-        *(("equipment", _label(ability), ability.points) for ability in used if ability.is_equipment),
-        ("unplaced equipment", counted(len(farm.spare), "unplaced tile"), len(farm.spare)),
-        ("coins", counted(coins, "coin"), coins // rules.coins_per_point),
-        ("food", f"{food} food", food // rules.food_per_point),
+        ("cards", "points printed on face-up cards", cards),
+        ("point tokens", "point tokens", tokens),
+        *(("equipment", _label(end), end.points) for end in used if end.is_equipment),
+        ("unplaced equipment", counted(tiles, "unplaced tile"), tiles),
+        ("coins", counted(coins, "coin"), for_coins),
+        ("food", f"{food} food", for_food),
         ("empty towers", counted(empty_towers, "empty tower"), empty_towers),
-        *(
-            ("game-end cards", _label(ability), ability.points)
-            for ability in used
-            if not ability.is_equipment
-        ),
+        *(("game-end cards", _label(end), end.points) for end in used if not end.is_equipment),
     ]
     return ScoreSheet(tuple(ScoreLine(*line, "F22") for line in lines))
 
 
-def coins_left(farm: "Farm") -> int:
-    """F22: equipment that costs coins at the end is settled before coins are counted."""
-    return _settle(farm)[1]
+def winners(farms: Sequence[FarmData]) -> tuple[int, ...]:
+    """F23: the seats with most points, then most locations, open areas included, then most coins left."""
+    return best_seats([(points(farm), len(farm.locations), _settle(farm)[1]) for farm in farms])
 
 
 def price_in_points(ability: EndAbility, rules: Rules) -> float:
@@ -63,7 +60,7 @@ def _label(ability: EndAbility) -> str:
     return f"{ability.name} at {ability.cell}" + (f", for {ability.cost}" if any(ability.cost) else "")
 
 
-def _settle(farm: "Farm") -> tuple[Sequence[EndAbility], int, int]:
+def _settle(farm: FarmData) -> tuple[Sequence[EndAbility], int, int]:
     """The end abilities that score, and the coins and food left after paying for those worth their price."""
     layout = farm.layout
     abilities = layout.end_abilities

@@ -5,12 +5,9 @@ from typing import Literal, NamedTuple, TypeVar
 
 from gamekit.core.cells import Cell
 from gamekit.core.protocol import Action
-from gamekit.fields_of_green.farm import Farm
 from gamekit.fields_of_green.language.cards import Card, Tile
+from gamekit.fields_of_green.rules.farm_data import FarmData
 from gamekit.fields_of_green.settings import Rules
-
-NAME = "fields_of_green"
-TILES_DRAWN = 3
 
 Phase = Literal["upkeep", "draft", "harvest", "over"]
 Step = Literal[
@@ -21,10 +18,20 @@ Cards = tuple[Card, ...]
 T = TypeVar("T")
 
 
+class Deal(NamedTuple):
+    """Everything that chance decides."""
+
+    piles: tuple[Cards, ...]
+    tiles: tuple[Tile, ...]
+    shuffles: tuple[tuple[int, ...], ...]
+    """With 2 players, the order into which each year's cards are shuffled (F10)."""
+
+
 class Payment(NamedTuple):
     """A water cost whose towers are being chosen."""
 
     cell: Cell
+    """Where the card lies, or will be built."""
     owed: int
     """The whole cost."""
     towers: tuple[Cell, ...] = ()
@@ -32,6 +39,8 @@ class Payment(NamedTuple):
 
 
 class StackedTile(NamedTuple):
+    """A tile in the stack or among those drawn."""
+
     tile: Tile
     seen_by: int = 0
     """A bit for each seat that has had it in its hand."""
@@ -43,7 +52,7 @@ class Table:
 
     rules: Rules
     players: int
-    farms: tuple[Farm, ...]
+    farms: tuple[FarmData, ...]
     piles: tuple[Cards, ...]
     tiles: tuple[StackedTile, ...]
     shuffles: tuple[tuple[int, ...], ...]
@@ -72,17 +81,18 @@ class Table:
     payment: Payment | None = None
 
     def copy(self) -> "Table":
+        """A fresh table for an action to change."""
         table = object.__new__(Table)
         table.__dict__ = self.__dict__.copy()
         return table
 
     @property
-    def farm(self) -> Farm:
+    def farm(self) -> FarmData:
         """The farm of the seat to move."""
         return self.farms[self.seat]
 
     @farm.setter
-    def farm(self, farm: Farm) -> None:
+    def farm(self, farm: FarmData) -> None:
         farms = list(self.farms)
         farms[self.seat] = farm
         self.farms = tuple(farms)
@@ -110,11 +120,13 @@ class Table:
         return self.seat != self.first
 
     def end_turn(self) -> bool:
+        """Count a turn for the seat to move, and then do as `next_seat`."""
         self.turns = with_item(self.turns, self.seat, self.turns[self.seat] + 1)
         return self.next_seat()
 
 
 def with_item(items: tuple[T, ...], place: int, item: T) -> tuple[T, ...]:
+    """The tuple with the item at one place replaced."""
     changed = list(items)
     changed[place] = item
     return tuple(changed)

@@ -1,42 +1,44 @@
-"""What each legal action does to the table, and whose decision comes next (F3)."""
+"""The course of a game (F3): each action's check and effect on the table, and whose decision comes next."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from gamekit.core.cells import Cell
+from gamekit.core.errors import IllegalAction
 from gamekit.core.frozen import changed
+from gamekit.core.protocol import Action
 from gamekit.fields_of_green.model import actions
-from gamekit.fields_of_green.rules import building, supply
-from gamekit.fields_of_green.rules import drafting as draft
-from gamekit.fields_of_green.rules import harvest as harvesting
-from gamekit.fields_of_green.rules.choices import attachable, stock_for
-from gamekit.fields_of_green.rules.table import TILES_DRAWN, Payment, StackedTile, Table, with_item
+from gamekit.fields_of_green.rules import building, drafting, equipment, harvest, supply
+from gamekit.fields_of_green.rules.decisions import DECISIONS
+from gamekit.fields_of_green.rules.table import Payment, Step, Table, with_item
 
 
 def _upkeep(table: Table, _: actions.Upkeep) -> None:
-    table.farms = tuple(map(harvesting.upkeep, table.farms))
+    table.farms = tuple(map(supply.upkeep, table.farms))
     carry_on(table)
 
 
 def _draw(table: Table, action: actions.Draw) -> None:
-    draft.draw(table, action)
+    drafting.draw(table, action.split)
     if table.end_turn():
         carry_on(table)
     else:
-        draft.begin(table)
+        drafting.begin(table)
 
 
-def _pick(table: Table, action: actions.Pick) -> None:
-    draft.pick(table, action.name)
+def _job_refusal(table: Table, job: Action | None, cell: Cell | None = None) -> IllegalAction | None:
+    match job:
+        case actions.Build():
+            return building.build_refusal(table.farm, table.card, cell)
+        case actions.BuildTower():
+            return building.tower_refusal(table.farm, cell, table.towers_left)
+        case actions.BuildSilo():
+            return building.silo_refusal(table.farm, cell, table.silos_left)
+    return building.restore_refusal(table.farm, cell)
 
 
-def _choose_job(table: Table, job: actions.Build | actions.BuildTower | actions.BuildSilo) -> None:
+def _choose_job(table: Table, job: Action) -> None:
     table.job, table.step = job, "place"
-
-
-def _market(table: Table, action: actions.Market) -> None:
-    table.farm = building.market(table.farm, action.food)
-    _use_up_card(table, discard=True)
 
 
 def _place(table: Table, action: actions.Place) -> None:
@@ -52,6 +54,11 @@ def _place(table: Table, action: actions.Place) -> None:
         table.silos_left -= 1
     else:
         table.farm = building.restore(farm, action.cell)
+    _use_up_card(table, discard=True)
+
+
+def _market(table: Table, action: actions.Market) -> None:
+    table.farm = building.market(table.farm, action.food)
     _use_up_card(table, discard=True)
 
 
@@ -76,15 +83,14 @@ def _take_water(table: Table, action: actions.TakeWater) -> None:
 def _collect(table: Table, cell: Cell, owed: int, towers: tuple[Cell, ...] = ()) -> None:
     """F12: ask which towers pay while there is a choice, then build or harvest."""
     if len(towers) < owed:
-        payment = Payment(cell, owed, tuple(sorted(towers)))
-        rest = supply.only_payment(stock_for(table.farm, payment), owed - len(towers))
+        rest = supply.only_payment(supply.payers(table.farm, cell, owed, towers), owed - len(towers))
         if not rest:
-            table.payment, table.step = payment, "pay"
+            table.payment, table.step = Payment(cell, owed, tuple(sorted(towers))), "pay"
             return
         towers += rest
     table.payment = None
     if table.phase == "harvest":
-        table.farm = harvesting.harvest(table.farm, cell, towers)
+        table.farm = harvest.harvest(table.farm, cell, towers)
         carry_on(table)
     else:
         table.farm, table.just_built = building.build(table.farm, table.card, cell, towers)
@@ -96,46 +102,35 @@ def _pour(table: Table, action: actions.Pour) -> None:
     carry_on(table)
 
 
-def _draw_tiles(table: Table) -> None:
-    """F20: draw three tiles, or what there is."""
-    table.drawn = tuple(
-        [StackedTile(tile, seen | 1 << table.seat) for tile, seen in table.tiles[:TILES_DRAWN]]
-    )
-    table.tiles = table.tiles[TILES_DRAWN:]
-    table.step = "keep"
-
-
 def _keep(table: Table, action: actions.Keep) -> None:
-    """F20: keep one tile and put the others under the stack."""
-    others = list(table.drawn)
-    table.kept = others.pop([drawn.tile.name for drawn in others].index(action.name)).tile
-    table.tiles, table.drawn, table.step = table.tiles + tuple(others), (), "equip"
+    equipment.keep(table, action.name)
+    table.step = "equip"
 
 
 def _equip(table: Table, action: actions.Equip) -> None:
     assert table.kept
-    table.farm, table.kept = building.equip(table.farm, table.kept, action.cell), None
+    table.farm, table.kept = equipment.equip(table.farm, table.kept, action.cell), None
     carry_on(table)
 
 
 def _attach(table: Table, action: actions.Attach) -> None:
     assert table.just_built
-    table.farm = building.attach(table.farm, action.name, table.just_built)
+    table.farm = equipment.attach(table.farm, action.name, table.just_built)
     carry_on(table)
 
 
 def _set_aside(table: Table, _: actions.SetAside) -> None:
     if table.kept:
-        table.farm = building.with_spare(table.farm, [*table.farm.spare, table.kept])
+        table.farm = equipment.with_spare(table.farm, [*table.farm.spare, table.kept])
     table.kept = table.just_built = None
     carry_on(table)
 
 
 def _finish_harvest(table: Table, _: actions.FinishHarvest) -> None:
     farm = table.farm
-    for cell in farm.unharvested():
+    for cell in farm.unpaid():
         table.lost_tiles += farm.layout.locations[cell].equipment  # F19
-    table.farm = harvesting.finish(farm)
+    table.farm = harvest.finish(farm)
     if table.end_turn():
         return
     if table.year == table.rules.years:
@@ -153,14 +148,15 @@ def carry_on(table: Table) -> None:
     if farm.water_due:
         table.step = "pour"
         return
-    if farm.spare and attachable(table):
+    if farm.spare and table.just_built and equipment.attachable(farm, table.just_built):
         table.step = "attach"
         return
     table.just_built = None
     if farm.equipment_due:
         table.farm = changed(farm, equipment_due=farm.equipment_due - 1 if table.tiles else 0)
         if table.tiles:
-            _draw_tiles(table)
+            equipment.draw(table)
+            table.step = "keep"
             return
     if table.phase == "draft":
         _end_action(table)
@@ -174,28 +170,58 @@ def _end_action(table: Table) -> None:
         return
     table.round += 1
     if table.round < table.rules.hand_size:
-        draft.turn_up(table, 2)  # F10
+        drafting.turn_up(table, 2)  # F10
         table.step = "pick"
     else:
         table.phase = table.step = "harvest"
 
 
-EFFECTS: dict[type, Callable[[Table, Any], None]] = {
-    actions.Upkeep: _upkeep,
-    actions.Draw: _draw,
-    actions.Pick: _pick,
-    actions.Build: _choose_job,
-    actions.BuildTower: _choose_job,
-    actions.BuildSilo: _choose_job,
-    actions.Restore: _choose_job,
-    actions.Market: _market,
-    actions.Place: _place,
-    actions.TakeWater: _take_water,
-    actions.Pour: _pour,
-    actions.Keep: _keep,
-    actions.Equip: _equip,
-    actions.Attach: _attach,
-    actions.SetAside: _set_aside,
-    actions.HarvestCard: _harvest,
-    actions.FinishHarvest: _finish_harvest,
+class Rule(NamedTuple):
+    """One kind of action: the steps that it belongs to, what it does, and what may forbid it there."""
+
+    steps: tuple[Step, ...]
+    effect: Callable[[Table, Any], None]
+    check: Callable[[Any, Any], IllegalAction | None] = lambda table, action: None
+
+
+_JOB = Rule(("act",), _choose_job, _job_refusal)
+RULES: dict[type[Action], Rule] = {
+    actions.Upkeep: Rule(("upkeep",), _upkeep),
+    actions.Draw: Rule(("draw",), _draw, lambda t, a: drafting.draw_refusal(t, a.split)),
+    actions.Pick: Rule(
+        ("pick",), lambda t, a: drafting.pick(t, a.name), lambda t, a: drafting.pick_refusal(t, a.name)
+    ),
+    **dict.fromkeys((actions.Build, actions.BuildTower, actions.BuildSilo, actions.Restore), _JOB),
+    actions.Market: Rule(("act",), _market, lambda t, a: building.market_refusal(t.farm, a.food)),
+    actions.Place: Rule(("place",), _place, lambda t, a: _job_refusal(t, t.job, a.cell)),
+    actions.TakeWater: Rule(
+        ("pay",), _take_water, lambda t, a: supply.payer_refusal(t.farm, a.cell, *t.payment)
+    ),
+    actions.Pour: Rule(("pour",), _pour, lambda t, a: supply.pour_refusal(t.farm, a.cell)),
+    actions.Keep: Rule(("keep",), _keep, lambda t, a: equipment.keep_refusal(t, a.name)),
+    actions.Equip: Rule(("equip",), _equip, lambda t, a: equipment.equip_refusal(t.farm, t.kept, a.cell)),
+    actions.Attach: Rule(
+        ("attach",), _attach, lambda t, a: equipment.attach_refusal(t.farm, a.name, t.just_built)
+    ),
+    actions.SetAside: Rule(("equip", "attach"), _set_aside),
+    actions.HarvestCard: Rule(("harvest",), _harvest, lambda t, a: harvest.harvest_refusal(t.farm, a.cell)),
+    actions.FinishHarvest: Rule(("harvest",), _finish_harvest),
 }
+
+_JOB_IDS: dict[Action | None, str] = {
+    actions.BUILD_TOWER: "F14",
+    actions.BUILD_SILO: "F15",
+    actions.RESTORE: "F17",
+}
+
+
+def refusal(table: Table, action: Action) -> IllegalAction | None:
+    """Why the seat to move may not take this action, or None if it may."""
+    step = table.step
+    if step in RULES[type(action)].steps:
+        return RULES[type(action)].check(table, action)
+    if isinstance(action, actions.Attach | actions.Equip) and step not in ("keep", "equip", "over"):
+        return IllegalAction("F21", "a tile set aside can be placed only on a location as it is built.")
+    _, rule, reminder = DECISIONS[step]
+    rule = "F10" if step == "pick" and table.players == 2 else _JOB_IDS.get(table.job, rule)
+    return IllegalAction(rule, f"{reminder}.")

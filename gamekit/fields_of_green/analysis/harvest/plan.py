@@ -13,12 +13,14 @@ from gamekit.core.protocol import Action
 from gamekit.core.words import counted, listed
 from gamekit.fields_of_green.analysis.water import pipes
 from gamekit.fields_of_green.farm import Farm
-from gamekit.fields_of_green.model.actions import FinishHarvest, Pour
-from gamekit.fields_of_green.rules.choices import harvest_actions
+from gamekit.fields_of_green.model.actions import FinishHarvest, HarvestCard, Pour
+from gamekit.fields_of_green.rules.decisions import payment_actions
 from gamekit.fields_of_green.rules.layout import Harvest
 
 
 class Step(NamedTuple):
+    """One card of a plan, with the decisions about its water."""
+
     cell: Cell | None
     """The card. None in a first step that only pours water which was already waiting."""
     towers: tuple[Cell, ...] = ()
@@ -27,15 +29,16 @@ class Step(NamedTuple):
     """A tower for each unit of new water, as long as there is a choice."""
 
     def play(self, farm: Farm) -> Farm:
+        """The farm after this step."""
         farm = farm.harvest(self.cell, self.towers) if self.cell else farm
         for tower in self.pours:
             farm = farm.pour(tower)
         return farm
 
     def actions(self, farm: Farm) -> list[Action]:
-        if not self.cell:
-            return [Pour(tower) for tower in self.pours]
-        return list(harvest_actions(farm, self.cell, self.towers, self.pours))
+        """This step as the actions of a game."""
+        card = [HarvestCard(self.cell), *payment_actions(farm, self.cell, self.towers)] if self.cell else []
+        return [*card, *map(Pour, self.pours)]
 
 
 def ways_to_harvest(farm: Farm, cell: Cell | None) -> Iterator[tuple[Step, Farm]]:
@@ -55,6 +58,7 @@ def ways_to_harvest(farm: Farm, cell: Cell | None) -> Iterator[tuple[Step, Farm]
 
 
 def adds_water(harvest: Harvest) -> bool:
+    """Whether this card gives water or refills a tower."""
     return bool(harvest.gain.water or harvest.refills)
 
 
@@ -68,6 +72,8 @@ def step_to(farm: Farm, cell: Cell | None, levels: tuple[int, ...]) -> Step:
 
 @dataclass(frozen=True, repr=False)
 class HarvestPlan(Answer):
+    """A way to harvest a farm. It draws itself, with the cards numbered in their order."""
+
     position: Farm
     """The farm before the harvest."""
     steps: tuple[Step, ...]
@@ -83,6 +89,7 @@ class HarvestPlan(Answer):
 
     @property
     def order(self) -> tuple[Cell, ...]:
+        """The cells of the cards that are harvested, in order."""
         return tuple(step.cell for step in self.steps if step.cell)
 
     @property
@@ -102,6 +109,7 @@ class HarvestPlan(Answer):
         return (*actions, FinishHarvest())
 
     def marks(self) -> Marks:
+        """The numbers, arrows and tints that show the plan on the farm."""
         flows = Counter((tower, step.cell) for step in self.steps if step.cell for tower in step.towers)
         return Marks(
             tints=dict.fromkeys(self.fallow, svg.BAD),
@@ -110,6 +118,7 @@ class HarvestPlan(Answer):
         )
 
     def details(self) -> tuple[str, ...]:
+        """A sentence for each step, and for each card that turns face down."""
         lines = []
         for step, before in zip(self.steps, self._farms(), strict=False):
             number = f"{self.order.index(step.cell) + 1}. " if step.cell else ""
