@@ -7,11 +7,15 @@ VENV := .venv
 BIN := $(VENV)/bin
 WORKERS ?= 2
 
-.PHONY: lab test test-slow test-install lint format lessons transcripts pins chromium clean
+.PHONY: lab site test test-slow test-install lint format lessons transcripts pins chromium clean
 
 # Open the start notebook in JupyterLab. ARGS go to JupyterLab: make lab ARGS=--port=9000
 lab: $(VENV)/installed
 	$(BIN)/gamekit lab notebooks $(ARGS)
+
+# Build the static site into site/. See docs/site.md.
+site: $(VENV)/installed-site
+	$(BIN)/gamekit site site
 
 # Unit tests, browser tests and every notebook. ARGS go to pytest: make test ARGS="-k harvest"
 test: chromium
@@ -62,7 +66,8 @@ $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/installed-dev: EXTRAS := [dev]
-$(VENV)/installed $(VENV)/installed-dev: pyproject.toml | $(BIN)/pip
+$(VENV)/installed-site: EXTRAS := [site]
+$(VENV)/installed $(VENV)/installed-dev $(VENV)/installed-site: pyproject.toml | $(BIN)/pip
 	$(BIN)/python -m pip install --editable ".$(EXTRAS)"
 	$(BIN)/python -m compileall -q gamekit widgets
 	@touch $(VENV)/installed $@

@@ -1,5 +1,6 @@
 """Two board games to play, take apart and redesign: Sanssouci and Fields of Green."""
 
+import sys
 from typing import TYPE_CHECKING, Any
 
 from gamekit.core.catalog import register
@@ -19,6 +20,11 @@ __all__ = [
     "register",
     "simulate",
 ]
+
+if sys.platform == "emscripten":
+    from gamekit.core.browser_imports import Fetcher
+
+    sys.meta_path.append(Fetcher())
 
 register("sanssouci", "gamekit.sanssouci")
 register("fields_of_green", "gamekit.fields_of_green")

@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from gamekit.cli import lessons, printing, servers, simulate
+from gamekit.cli import lessons, printing, servers, simulate, site
 
 COMMANDS = (
     lessons.COMMAND,
@@ -15,6 +15,7 @@ COMMANDS = (
     servers.PLAY,
     simulate.COMMAND,
     printing.COMMAND,
+    site.COMMAND,
 )
 INTERRUPTED = 130
 

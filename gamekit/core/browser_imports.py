@@ -1,0 +1,69 @@
+"""In a browser, fetches a package when gamekit first imports it. Only Pyodide loads this module.
+
+Pyodide itself fetches what a cell's own text imports, before the cell runs. That misses the pandas behind
+a report and the plotly behind a button. Its loader cannot be waited for inside an import, so the wheel
+is fetched and unpacked here, from the address and with the checksum in Pyodide's lock file.
+"""
+
+import hashlib
+import importlib
+import io
+import sys
+import sysconfig
+import traceback
+import zipfile
+from importlib.machinery import ModuleSpec, PathFinder
+from urllib.parse import urljoin
+
+import js
+import pyodide_js
+from pyodide.ffi import JsException
+
+
+class Fetcher:
+    """The last finder on `sys.meta_path`, so it is asked only for what is not installed."""
+
+    def __init__(self) -> None:
+        self._packages = pyodide_js.lockfile.packages.to_py()
+        self._providers = {top: name for name, entry in self._packages.items() for top in entry["imports"]}
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        """Where the module `name` is once it has been fetched, or None if it is not ours to fetch."""
+        # Libraries try to import numpy just to see whether it is there.
+        if name not in self._providers or not _importer().startswith("gamekit"):
+            return None
+        self._install(self._providers[name])
+        importlib.invalidate_caches()
+        return PathFinder.find_spec(name)
+
+    def _install(self, package: str) -> None:
+        entry = self._packages[package.lower().replace("_", "-")]
+        if hasattr(pyodide_js.loadedPackages, entry["name"]):
+            return
+        for needed in entry["depends"]:
+            self._install(needed)
+        address = urljoin(pyodide_js.lockfileBaseUrl, entry["file_name"])
+        content = _fetch(address)
+        if hashlib.sha256(content).hexdigest() != entry["sha256"]:
+            raise ImportError(
+                f"this needs {package}, which could not be fetched from {address}. "
+                "Check the connection, and try again."
+            )
+        zipfile.ZipFile(io.BytesIO(content)).extractall(sysconfig.get_path("purelib"))
+        setattr(pyodide_js.loadedPackages, entry["name"], "default channel")
+
+
+def _importer() -> str:
+    names = (frame.f_globals.get("__name__", "") for frame, _ in traceback.walk_stack(sys._getframe(2)))
+    return next((name for name in names if "importlib" not in name), "")
+
+
+def _fetch(address: str) -> bytes:
+    request = js.XMLHttpRequest.new()
+    request.open("GET", address, False)
+    request.responseType = "arraybuffer"
+    try:
+        request.send()
+    except JsException:
+        return b""
+    return bytes(request.response.to_bytes())

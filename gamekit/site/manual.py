@@ -1,0 +1,81 @@
+"""The manual: the README and docs/ with search, and a reference made from the docstrings, by MkDocs."""
+
+import json
+import re
+import shutil
+from importlib import resources
+from pathlib import Path
+
+from gamekit.site.programs import run_module
+
+PUBLIC_PACKAGES = (
+    "gamekit",
+    "gamekit.sanssouci",
+    "gamekit.sanssouci.analysis",
+    "gamekit.fields_of_green",
+    "gamekit.fields_of_green.analysis",
+    "gamekit.graphs",
+    "gamekit.bots",
+    "gamekit.lab",
+    "gamekit.course",
+    "gamekit_widgets",
+)
+_REFERENCE = {
+    "docstring_style": "google",
+    "docstring_options": {"warnings": False},
+    "extensions": ["gamekit.site.examples"],
+    "filters": ["!^_"],
+    "inherited_members": True,
+    "merge_init_into_class": True,
+    "separate_signature": True,
+    "show_bases": False,
+    "show_signature_annotations": True,
+    "show_source": False,
+}
+_THEME = {
+    "name": "material",
+    "font": False,  # Its fonts would come from another host.
+    "features": ["content.code.copy", "search.highlight"],
+    "palette": [
+        {"media": "(prefers-color-scheme: light)", "scheme": "default", "primary": "teal"},
+        {"media": "(prefers-color-scheme: dark)", "scheme": "slate", "primary": "teal"},
+    ],
+}
+
+
+def build_manual(target: Path, project: Path, scratch: Path) -> None:
+    """Build the manual of `project`, a folder with README.md and docs/. A broken link raises InputError."""
+    pages = scratch / "pages"
+    shutil.copytree(project / "docs", pages)
+    readme = (project / "README.md").read_text(encoding="utf-8").replace("](docs/", "](")
+    (pages / "index.md").write_text(readme, encoding="utf-8")
+    (pages / "reference").mkdir()
+    for package in PUBLIC_PACKAGES:
+        (pages / "reference" / f"{package}.md").write_text(
+            f"# {package}\n\n::: {package}\n", encoding="utf-8"
+        )
+
+    contents = dict.fromkeys(re.findall(r"\]\(([\w-]+\.md)\)", readme.partition("## Manual")[2]))
+    sources = [str(Path(str(resources.files(package))).parent) for package in ("gamekit", "gamekit_widgets")]
+    settings = {
+        "site_name": "gamekit",
+        "docs_dir": str(pages),
+        "site_dir": str(target),
+        "theme": _THEME,
+        "extra": {"homepage": "..", "generator": False},
+        "nav": ["index.md", *contents, {"Reference": [f"reference/{name}.md" for name in PUBLIC_PACKAGES]}],
+        "markdown_extensions": [
+            "pymdownx.highlight",
+            "pymdownx.superfences",
+            {"toc": {"permalink": True}},
+        ],
+        "plugins": [
+            "search",
+            {"mkdocstrings": {"handlers": {"python": {"paths": sources, "options": _REFERENCE}}}},
+        ],
+        "validation": dict.fromkeys(
+            ("omitted_files", "absolute_links", "unrecognized_links", "anchors"), "warn"
+        ),
+    }
+    (scratch / "mkdocs.yml").write_text(json.dumps(settings), encoding="utf-8")  # JSON is YAML too.
+    run_module("build the manual", "mkdocs", "build", "--strict", folder=scratch)

@@ -1,0 +1,134 @@
+"""The static site is built, served below a path, and used in Chromium with no other host in reach."""
+
+import hashlib
+import json
+import os
+import shutil
+import zipfile
+
+import pytest
+from playwright.sync_api import expect
+
+from gamekit import Match, sanssouci
+from gamekit.cli import main
+from tests.support.browser import TIMEOUT, CanvasOnPage
+from tests.support.jupyter import Notebook
+from tests.support.site import BELOW, hosting, visitor
+
+pytestmark = pytest.mark.slow
+
+PHONE = {"width": 390, "height": 720}
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """The host. In its lock file, a second host stands in for Pyodide's own, which serves numpy and pandas."""
+    if not shutil.which("npm") and not os.environ.get("CI"):
+        pytest.skip("npm is not on PATH")
+    root, elsewhere = tmp_path_factory.mktemp("host"), tmp_path_factory.mktemp("elsewhere")
+    assert main(["site", str(root / BELOW)]) == 0
+    lock_file = root / BELOW / "static/pyodide/pyodide-lock.json"
+    lock = json.loads(lock_file.read_bytes())
+    with hosting(root) as host, hosting(elsewhere) as host.other:
+        for name, code in {"numpy": "ANSWER = 42", "pandas": "from numpy import ANSWER", "scipy": ""}.items():
+            entry = lock["packages"][name]
+            assert entry["file_name"].startswith("https://")
+            wheel = elsewhere / entry["file_name"].rpartition("/")[2]
+            with zipfile.ZipFile(wheel, "w") as archive:
+                archive.writestr(f"{name}/__init__.py", code)
+            entry["file_name"] = f"{host.other.address}/{wheel.name}"
+            entry["sha256"] = hashlib.sha256(wheel.read_bytes()).hexdigest()
+            entry["depends"] = [each for each in entry["depends"] if each == "numpy"]
+        wheel.write_bytes(b"cut short")
+        lock_file.write_text(json.dumps(lock))
+        host.home = f"{host.address}/{BELOW}/"
+        yield host
+
+
+@pytest.fixture
+def page(browser, site, request):
+    site.served.clear()
+    site.other.served.clear()
+    with visitor(browser, **getattr(request, "param", {})) as page:
+        yield page
+        assert not page.outside
+
+
+def open_lesson(page, site, path):
+    page.goto(f"{site.home}lab/index.html?path=notebooks/{path}")
+    return Notebook(page, folder=None)
+
+
+def play_until_the_bot_has_replied(page):
+    canvas, log = CanvasOnPage(page), page.locator(".gk-log")
+    for _ in range(12):
+        canvas.play_a_move()
+        canvas.wait_for_turn()
+        if "bot" in log.text_content().lower():
+            return canvas
+    raise AssertionError(f"no bot has moved: {log.text_content()}")
+
+
+@pytest.mark.parametrize("page", [{"viewport": PHONE}], indirect=True)
+@pytest.mark.parametrize("game", ["sanssouci", "fields_of_green"])
+def test_a_link_starts_a_game_that_survives_a_reload(page, site, game):
+    page.goto(f"{site.home}play/?game={game}&seed=1")
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    CanvasOnPage(page).wait_for_turn()
+    loaded = " ".join(map(str, site.served))
+    assert [name for name in ("networkx", "plotly", "openpyxl", "joblib", "parso") if name in loaded] == []
+
+    legal = play_until_the_bot_has_replied(page).legal()
+    page.reload()
+    canvas = CanvasOnPage(page)
+    canvas.wait_for_turn()
+    assert canvas.legal() == legal
+    assert not site.other.served
+
+
+def test_a_code_in_the_link_opens_its_game_and_is_never_run(page, site):
+    match = Match(sanssouci.new_game(2, seed=5))
+    for _ in range(9):
+        match.apply(match.state.legal_actions()[0])
+    page.goto(f"{site.home}play/?kernel=python&code=import+numpy#code={match.to_code()}")
+    page.locator("#loading").wait_for(state="detached")
+    expect(page.get_by_text("Who plays").first).to_be_visible(timeout=TIMEOUT)
+    assert not site.other.served
+
+
+@pytest.mark.parametrize("lesson", ["02-gardens-are-graphs", "07-flows-and-cuts"])
+def test_a_lesson_runs_to_its_end(page, site, lesson):
+    notebook = open_lesson(page, site, f"solutions/{lesson}.ipynb")
+    notebook.run_all()
+    assert notebook.run("import sys; progress(lesson).assert_complete(); print(sys.platform)") == "emscripten"
+    assert notebook.canvas().legal()
+    assert not site.other.served
+
+
+def test_typed_work_is_kept_and_numerics_come_on_first_use(page, site):
+    page.goto(site.home)
+    page.get_by_role("link", name="Learn").click()
+    Notebook(page, folder=None)
+    panel = "jupyterapp.shell.currentWidget"
+    page.evaluate(f"{panel}.content.model.sharedModel.addCell({{cell_type: 'code', source: 'mine = 1'}})")
+    page.wait_for_function(f"!{panel}.context.model.dirty")
+    page.reload()
+    notebook = Notebook(page, folder=None)
+    assert page.evaluate(f"{panel}.content.model.toJSON().cells.at(-1).source") == "mine = 1"
+
+    def imported(code, by):
+        return notebook.run(f"try: exec({code!r}, {{'__name__': {by!r}}})\nexcept ImportError as e: print(e)")
+
+    notebook.run("import gamekit")
+    assert "numpy" in imported("import numpy", by="a_library")
+    assert not site.other.served
+    assert imported("import pandas; print(pandas.ANSWER)", by="gamekit.lab.report") == "42"
+    assert "scipy, which could not be fetched" in imported("import scipy", by="gamekit.lab.report")
+
+
+def test_the_manual_can_be_searched(page, site):
+    page.goto(site.home)
+    page.get_by_role("link", name="Manual").click()
+    page.get_by_role("textbox", name="Search").press_sequentially("noble_moves")
+    page.locator(".md-search-result__link[href*='Garden.noble_moves']").first.click()
+    expect(page.locator(".doc-function", has_text="noble_moves").first).to_contain_text(">>>")

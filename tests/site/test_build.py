@@ -1,0 +1,31 @@
+import pytest
+
+from gamekit import InputError
+from gamekit.cli import main
+from gamekit.site import manual
+
+
+def test_a_missing_program_is_named(tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert main(["site", str(tmp_path / "out")]) == 1
+    assert "npm must be on PATH" in capsys.readouterr().err
+    assert not (tmp_path / "out").exists()
+
+
+def test_a_folder_of_your_own_is_left_alone(tmp_path):
+    from gamekit.site.build import build_site
+
+    (tmp_path / "index.html").write_text("mine")
+    with pytest.raises(InputError, match="holds something else"):
+        build_site(tmp_path, tmp_path / "notebooks")
+    assert (tmp_path / "index.html").read_text() == "mine"
+
+
+@pytest.mark.parametrize("link", ["absent.md", "page.md#absent"])
+def test_a_broken_link_fails_the_build(link, tmp_path, monkeypatch):
+    monkeypatch.setattr(manual, "PUBLIC_PACKAGES", ())
+    (tmp_path / "docs").mkdir()
+    (tmp_path / "README.md").write_text("# Title\n\n## Manual\n\n[Page](docs/page.md)\n")
+    (tmp_path / "docs" / "page.md").write_text(f"# Page\n\n[Nowhere]({link})\n")
+    with pytest.raises(InputError, match="absent"):
+        manual.build_manual(tmp_path / "out", tmp_path, tmp_path / "scratch")
