@@ -1,25 +1,15 @@
-"""The project as a whole: its docs are true, and its imports point one way."""
+"""The docs are true."""
 
-import ast
 import importlib
 import re
 from pathlib import Path
 
 import pytest
 
+from gamekit.site.manual import PUBLIC_PACKAGES
+
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-GAMES = {"sanssouci", "fields_of_green"}
-MAY_IMPORT = {
-    "core": set(),
-    "graphs": {"core"},
-    "sanssouci": {"core", "graphs"},
-    "fields_of_green": {"core", "graphs"},
-    "bots": {"core"},
-    "lab": {"core", "bots"},
-}
-PUBLIC = ["gamekit_widgets", "gamekit", *(f"gamekit.{name}" for name in ("bots", "course", "graphs", "lab"))]
-PUBLIC += [f"gamekit.{game}{part}" for game in sorted(GAMES) for part in ("", ".analysis")]
 
 
 def text_of(page):
@@ -55,20 +45,7 @@ def test_the_readme_lists_every_page():
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in text_of(PAGES[0])] == []
 
 
-@pytest.mark.parametrize("package", PUBLIC)
+@pytest.mark.parametrize("package", PUBLIC_PACKAGES)
 def test_every_public_name_is_documented(package):
     words = set(re.findall(r"\w+", " ".join(map(text_of, PAGES))))
     assert set(importlib.import_module(package).__all__) - words == set()
-
-
-@pytest.mark.parametrize("package", MAY_IMPORT)
-def test_imports_point_one_way(package):
-    imported = set()
-    for file in (ROOT / "gamekit" / package).rglob("*.py"):
-        for node in ast.walk(ast.parse(text_of(file))):
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
-                imported |= {prefix + alias.name for alias in node.names}
-    ours = {name.split(".")[1] for name in imported if name.startswith("gamekit.")}
-    assert ours - {package} <= MAY_IMPORT[package]
-    assert not [name for name in imported if "widget" in name.split(".")[0]]

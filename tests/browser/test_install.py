@@ -10,6 +10,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -97,6 +98,22 @@ def test_every_command_works_after_a_plain_install(python, source, wheel, browse
         run("gamekit", "simulate", game, "--games=4", "--jobs=2", "--csv=games.csv", cwd=work, env=env)
         assert len(list(csv.DictReader((work / "games.csv").read_text().splitlines()))) == 8
 
+    with jupyter_lab(scratch / "lab", work, ["gamekit", "lab"], env) as server:
+        play_in_the_start_notebook(browser, server)
+    with gamekit_play(scratch / "play", work, ["gamekit", "play"], env) as server:
+        play_on_the_page(browser, server.url())
+
+
+def test_a_move_is_played_at_the_lowest_versions_allowed(wheel, browser, scratch):
+    project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    lowest = [requirement.replace(">=", "==") for requirement in project["dependencies"]]
+    assert all("==" in requirement for requirement in lowest)
+    work, env = scratch / "work", activated(scratch / "env")
+    work.mkdir()
+    run(find_python("3.11"), "-m", "venv", scratch / "env", cwd=work)
+    run("pip", "install", wheel, *lowest, cwd=work, env=env)
+
+    run("gamekit", "simulate", "fields_of_green", "--games=4", "--csv=games.xlsx", cwd=work, env=env)
     with jupyter_lab(scratch / "lab", work, ["gamekit", "lab"], env) as server:
         play_in_the_start_notebook(browser, server)
     with gamekit_play(scratch / "play", work, ["gamekit", "play"], env) as server:

@@ -22,7 +22,7 @@ PHONE = {"width": 390, "height": 720}
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    """The host. In its lock file, a second host stands in for Pyodide's own, which serves numpy and pandas."""
+    """The host. In its lock file, a second host stands in for the one that serves numpy and pandas."""
     if not shutil.which("npm") and not os.environ.get("CI"):
         pytest.skip("npm is not on PATH")
     root, elsewhere = tmp_path_factory.mktemp("host"), tmp_path_factory.mktemp("elsewhere")
