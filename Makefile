@@ -17,9 +17,9 @@ lab: $(VENV)/installed
 site: $(VENV)/installed-site
 	$(BIN)/gamekit site site
 
-# Unit tests, browser tests and every notebook. ARGS go to pytest: make test ARGS="-k harvest"
+# Unit tests, doctests, browser tests and every notebook. ARGS go to pytest: make test ARGS="-k harvest"
 test: chromium
-	$(BIN)/pytest -n $(WORKERS) --dist loadfile --nbval-lax --nbval-current-env -ra tests notebooks $(ARGS)
+	$(BIN)/pytest -n $(WORKERS) --dist loadfile --nbval-lax --nbval-current-env -ra tests gamekit widgets notebooks $(ARGS)
 
 # Whole games in the browser, and whatever else is too slow for `make test`.
 test-slow: chromium

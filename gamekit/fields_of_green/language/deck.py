@@ -1,7 +1,6 @@
 """The deck and the equipment: tables of designs, as a spreadsheet holds them."""
 
 import os
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache, cached_property
@@ -9,18 +8,18 @@ from importlib.resources import files
 from itertools import chain
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
+from gamekit.core.catalog import part_of
 from gamekit.core.checks import of_type
 from gamekit.core.drawing.svg import Drawn, Picture
 from gamekit.core.errors import InputError, did_you_mean, quoted
-from gamekit.core.tables import Row, Source, read_table, table_bytes, write_table
-from gamekit.fields_of_green.language.cards import COLUMN_READERS, NUMBER_LIMITS, Card, Design, Tile, name_key
-from gamekit.fields_of_green.language.clauses import SUBTYPES, TYPES
-from gamekit.fields_of_green.language.parser import own_subtypes
+from gamekit.core.tables import Source, read_table, table_bytes, write_table
+from gamekit.core.words import counted
+from gamekit.fields_of_green.language.cards import Card, Design, Tile, name_key
+from gamekit.fields_of_green.language.clauses import TYPES
+from gamekit.fields_of_green.language.deck_rows import SubtypeCheck, read_designs
+from gamekit.fields_of_green.model import NAME
 
 MAX_DESIGNS = 1_000
-MAX_HINTS = 20
-"""Each "did you mean" compares a word with every subtype, which for all rows would take their square."""
-_GOES_ON = re.compile(r"(now|upkeep|harvest|end|always|when [^:]*) ?:|(and|or|to gain) [0-9]", re.IGNORECASE)
 
 D = TypeVar("D", Card, Tile)
 
@@ -53,7 +52,11 @@ class _Designs(Drawn, Generic[D]):
     @classmethod
     @cache
     def standard(cls) -> Self:
-        """Our own designs, which stand in for the published ones."""
+        """The table that the standard game uses: our own designs, which stand in for the published ones.
+
+        >>> Deck.standard()
+        <Deck of 44 designs, 132 cards>
+        """
         return cls.from_csv(files("gamekit.fields_of_green").joinpath("data", cls._file))
 
     @classmethod
@@ -62,44 +65,17 @@ class _Designs(Drawn, Generic[D]):
 
         `encoding`, such as "cp1250", is for a CSV file that is not in UTF-8 or UTF-16. Raises InputError
         with every problem, by row and column. A doubtful reading gives an InputWarning.
+
+        >>> Equipment.from_csv("name,host,copies,ability\\nGate,field,2,end: gain 2 vp")
+        <Equipment of 1 design, 2 tiles>
         """
         table = read_table(source, cls._design.columns(), may_be_empty=True, encoding=encoding)
         # Before the sentences are parsed, with room for notes, so that the refusal is quick.
         if len(table) > 2 * MAX_DESIGNS:
             raise InputError(f"a table has at most {MAX_DESIGNS:,} designs, not {len(table):,}.")
-        designs = {row: design for row in table if (design := cls._read_row(row))}
-        table.drop_notes()
-        table.refuse_duplicates("name", folded=name_key)
-        if "subtype" in cls._design.columns():
-            unknown = _SubtypeCheck(row.shown("subtype").casefold() for row in table)
-            for row, design in designs.items():
-                for fault in unknown.faults(design):
-                    row.refuse("ability", fault)
+        designs = read_designs(table, cls._design)
         table.check()
-        return cls(designs.values())
-
-    @classmethod
-    def _read_row(cls, row: Row) -> D | None:
-        _gather_spilled_ability(row)
-        if not row.shown("copies"):
-            row.doubt("copies", f"empty means 0, so {quoted(row.shown('name'))} is never dealt.")
-        values: dict[str, Any] = {}
-        for column in cls._design.columns():
-            if column in NUMBER_LIMITS:
-                values[column] = row.whole_number(column, *NUMBER_LIMITS[column])
-                continue
-            earlier = len(row.problems)
-            values[column] = row.text(column)
-            try:
-                COLUMN_READERS[column](values[column])
-            except InputError as error:
-                if len(row.problems) == earlier:
-                    row.refuse(column, str(error))
-        try:
-            return cls._design(**values) if row.ok else None
-        except InputError as error:
-            row.refuse("ability", str(error))
-            return None
+        return cls(designs)
 
     def to_csv(self, path: str | os.PathLike[str] | None = None) -> str | None:
         """Write a CSV file, or a workbook if the name ends in .xlsx. Without a path, give the text."""
@@ -110,14 +86,28 @@ class _Designs(Drawn, Generic[D]):
         return None
 
     def adding(self, *designs: D) -> Self:
+        """A new table with these designs as well. Raises InputError if a name is taken.
+
+        >>> Deck.standard().adding(Card("Bees", "livestock", copies=2))
+        <Deck of 45 designs, 134 cards>
+        """
         return type(self)(chain(self, designs))
 
     def without(self, *names: str) -> Self:
+        """A new table without the designs of these names.
+
+        >>> "Barley" in Deck.standard().without("Barley")
+        False
+        """
         dropped = [self[name] for name in names]
         return type(self)(design for design in self if design not in dropped)
 
     def changing(self, name: str, /, **columns: Any) -> Self:
-        """The same table with some cells of one row changed: `deck.changing("Barley", coins=2)`."""
+        """A new table in which the design of this name has other values in the given columns.
+
+        >>> Deck.standard().changing("Barley", coins=2)["Barley"].coins
+        2
+        """
         known = self._design.columns()
         for column in columns:
             if column not in known:
@@ -155,13 +145,13 @@ class _Designs(Drawn, Generic[D]):
         return type(self), (tuple(self),)
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__} of {len(self)} designs, {len(self._copies)} {self._noun}s>"
+        copies = counted(len(self._copies), self._noun)
+        return f"<{type(self).__name__} of {counted(len(self), 'design')}, {copies}>"
 
     def draw(self) -> Picture:
         """A sheet with one of each design."""
-        from gamekit.fields_of_green.drawing import draw_deck
-
-        return draw_deck(self)
+        picture: Picture = part_of(NAME, "drawing").draw_deck(self)
+        return picture
 
     def _repr_svg_(self) -> str:
         return self.draw().svg
@@ -181,7 +171,7 @@ class Deck(_Designs[Card]):
 
     def unknown_subtypes(self, designs: Iterable[Design]) -> list[str]:
         """A problem for each word that these designs use as a subtype, and that no card here has."""
-        unknown = _SubtypeCheck(card.subtype for card in self)
+        unknown = SubtypeCheck(card.subtype for card in self)
         return [f"{quoted(design.name)}: {fault}" for design in designs for fault in unknown.faults(design)]
 
 
@@ -191,44 +181,3 @@ class Equipment(_Designs[Tile]):
     _design = Tile
     _noun = "tile"
     _file = "equipment.csv"
-
-
-class _SubtypeCheck:
-    """Finds the words that a design uses as a subtype and that no card has."""
-
-    def __init__(self, subtypes: Iterable[str]) -> None:
-        self._subtypes = set(subtypes)
-        self._hints_left = MAX_HINTS
-
-    def faults(self, design: Design) -> Iterator[str]:
-        for word in own_subtypes(design.kinds()):
-            if word not in self._subtypes:
-                self._hints_left -= 1
-                known = ["adjacent", "other", *SUBTYPES, *self._subtypes] if self._hints_left >= 0 else []
-                hint = did_you_mean(word, known)
-                yield f"unknown word {quoted(word)}: no card of the deck has that subtype.{hint}"
-
-
-def _gather_spilled_ability(row: Row) -> None:
-    """An ability that was cut at a comma or a semicolon goes on in the cells on its right."""
-    for cell in (cell for cell in row.ignored if cell.after == "ability"):
-        start = row.shown("ability")
-        whole = next(filter(_is_ability, (f"{start}; {cell.text}".lstrip("; "), f"{start} {cell.text}")), "")
-        if whole and not cell.heading:
-            row.doubt("ability", f"{quoted(cell.text)} stood in the next cell, and was joined to it.")
-            row.rewrite("ability", whole)
-        elif whole or _GOES_ON.match(cell.text):
-            place = f"under {quoted(cell.heading)}" if cell.heading else "in the next cell"
-            row.doubt(
-                "ability",
-                f"{quoted(cell.text)}, {place}, looks like the rest of it, but was not read. Put the whole "
-                "ability into one cell, in a CSV file between quotation marks.",
-            )
-
-
-def _is_ability(sentence: str) -> bool:
-    try:
-        COLUMN_READERS["ability"](sentence)
-    except InputError:
-        return False
-    return True
