@@ -5,12 +5,14 @@ from typing import TYPE_CHECKING, Any
 
 from gamekit.core.catalog import register
 from gamekit.core.errors import IllegalAction, InputError, InputWarning, MalformedAction, SaveError
+from gamekit.core.house_rules import HouseRule
 from gamekit.core.match import Match
 
 if TYPE_CHECKING:
     from gamekit.lab import simulate
 
 __all__ = [
+    "HouseRule",
     "IllegalAction",
     "InputError",
     "InputWarning",

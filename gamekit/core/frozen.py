@@ -7,7 +7,7 @@ inspects the fields first, and `functools.cached_property` takes a lock on Pytho
 
 from collections.abc import Callable
 from dataclasses import field, fields, make_dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
 T = TypeVar("T")
@@ -17,6 +17,7 @@ def changed(value: T, **changes: object) -> T:
     """A copy of a frozen dataclass with some fields changed: a quick `dataclasses.replace`.
 
     It skips `__post_init__` and copies cached values, so it is for classes that check and cache nothing.
+    For one with slots, see `quick`.
 
     >>> from dataclasses import dataclass
     >>> @dataclass(frozen=True)
@@ -47,21 +48,20 @@ else:
             return value
 
 
-def quick_constructor(cls: type[T]) -> type[T]:
-    """A stand-in for calling a frozen dataclass with slots, at half the cost. It returns a true `cls`.
-
-    A frozen `__init__` sets each field through `object.__setattr__`, which is a quarter of the time of
-    a simulated move. This fills a writable subclass by plain assignment, then turns it into `cls`.
-    """
-
+@cache
+def _quick(cls: Any) -> Any:
     def freeze(draft: Any) -> None:
         draft.__class__ = cls
 
-    columns = [(each.name, Any, field(default=each.default)) for each in fields(cls)]  # type: ignore[arg-type]
+    columns = [(each.name, Any, field(default=each.default)) for each in fields(cls)]
     plain: Any = make_dataclass(cls.__name__, columns, namespace={"__post_init__": freeze})
     writable = {"__setattr__": object.__setattr__, "__delattr__": object.__delattr__}
-    return type(
-        cls.__name__,
-        (cls,),
-        {"__slots__": (), "__init__": plain.__init__, "__post_init__": freeze, **writable},
-    )
+    members = {"__slots__": (), "__init__": plain.__init__, "__post_init__": freeze, **writable}
+    return type(cls.__name__, (cls,), members)
+
+
+quick: Callable[[type[T]], Callable[..., T]] = _quick  # type: ignore[assignment]
+"""`quick(cls)(...)` is `cls(...)` at half the cost, for a frozen dataclass with slots that checks nothing.
+
+It fills a writable subclass by plain assignment, and then turns that into a true `cls`.
+"""

@@ -9,8 +9,10 @@ from gamekit.core.tables import Source
 
 
 def standard_values(game: Game) -> dict[str, Any]:
+    """Each value that can be typed or chosen, by name, as the standard game has it. House rules are code."""
     rules = game.Rules()
-    return {field.name: getattr(rules, field.name) for field in dataclasses.fields(rules) if field.init}
+    names = [field.name for field in dataclasses.fields(rules) if field.init and field.name != "house_rules"]
+    return {name: getattr(rules, name) for name in names}
 
 
 def table_readers(game: Game) -> dict[str, Callable[[Source], Any]]:

@@ -19,8 +19,8 @@ from gamekit.sanssouci.drawing.garden import (
 from gamekit.sanssouci.model.actions import PASS, ChooseSide, MoveNoble, PlaceGardener, Take, tile_name
 from gamekit.sanssouci.model.cards import SLOT_ROWS, card_title
 from gamekit.sanssouci.model.grid import COLUMNS, GARDEN, ROWS, cells, motif_of
-from gamekit.sanssouci.rules import turns as refusals
-from gamekit.sanssouci.state import View, starting_garden, with_side
+from gamekit.sanssouci.rules import sides, taking
+from gamekit.sanssouci.state import View
 
 PLOT = Plot(50, 24, 55)
 DISPLAY = Plot(578, 24, 55)
@@ -73,9 +73,9 @@ def _sides(view: View, look: Look) -> str:
     parts = []
     for n, choice in enumerate(view.legal_actions()):
         assert isinstance(choice, ChooseSide)
-        kit = with_side(view.seats[view.seat].kit, choice)
-        board = (kit.layouts if choice.piece == "garden" else kit.overlays)[0].board
-        overlay, garden = kit.overlays[0] if kit.overlays else None, starting_garden(kit)
+        seat = sides.with_side(view.seats[view.seat], choice)
+        board = (seat.kit.layouts if choice.piece == "garden" else seat.kit.overlays)[0].board
+        overlay, garden = seat.overlay, seat.garden
         box = Box(8 + n * 282, 70, 276, 262)
         title = f"{svg.shortened(board, 22)}, side {choice.side}"
         face = (
@@ -176,7 +176,11 @@ def _display(view: View, look: Look, legal: tuple[Action, ...]) -> str:
         elif cards:
             click, allowed = select_target("" if look.selected == name else name), True
         elif view.phase == "take":
-            click, allowed = note_target(str(refusals.no_card_for(view.hand, cell))), False
+            banned = [take for take in taking.takes(view) if take.cell == cell]  # by a house rule
+            click = (
+                play_target(banned[0]) if banned else note_target(str(taking.no_card_for(view.hand, cell)))
+            )
+            allowed = False
         else:
             click, allowed = play_target(Take("free", cell)), False
         label = f"Display: {name}" + (", would be a gardener" if view.garden.is_occupied(cell) else "")

@@ -11,15 +11,21 @@ from gamekit.sanssouci.garden import Garden
 from gamekit.sanssouci.model.cards import CARD_SPELLINGS, MOTIF_COLUMNS, SLOT_ROWS
 from gamekit.sanssouci.model.components import Layout, Overlay
 from gamekit.sanssouci.model.grid import COLUMNS, GARDEN, MOTIFS, ROWS
-from gamekit.sanssouci.rules.table import Kit, Seat
+from gamekit.sanssouci.rules.knowledge import shuffled
+from gamekit.sanssouci.rules.sides import starting_garden
+from gamekit.sanssouci.rules.table import Deal, Kit, Seat
 from gamekit.sanssouci.settings import Rules, standard_rules
-from gamekit.sanssouci.state import Deal, State, shuffled, starting_garden
+from gamekit.sanssouci.state import State
 
 Side = TypeVar("Side", bound=Layout | Overlay)
 
 
 def new_game(players: int = 2, seed: int | None = None, rules: Rules | None = None) -> State:
-    """Shuffle and deal for 2 to 4 players. The same seed gives the same game."""
+    """The first state of a game for 2 to 4 players. The same seed gives the same deal; None a new one.
+
+    >>> new_game(players=2, seed=1).legal_actions()
+    (<garden A>, <garden B>)
+    """
     rules = standard_rules() if rules is None else of_type("rules", rules, Rules)
     players, count = whole_number("players", players, 2, 4), rules.order_cards
     if players * count > COLUMNS:
@@ -40,9 +46,10 @@ def new_game(players: int = 2, seed: int | None = None, rules: Rules | None = No
 
 
 def first_state(rules: Rules, deal: Deal) -> State:
+    """The table as this deal sets it up, before any side is chosen."""
     size, shown = rules.hand_size, len(SLOT_ROWS)
     seats = tuple(
-        Seat(starting_garden(kit), deck[:size], deck[size:], 0, 0, kit)
+        Seat(starting_garden(Garden, kit), deck[:size], deck[size:], 0, 0, kit)
         for kit, deck in zip(deal.kits, deal.decks, strict=True)
     )
     return State(rules, seats, deal.tiles[:shown], 0, "garden", None, 0, deal.tiles[shown:], deal)
@@ -59,7 +66,11 @@ def practice(
 ) -> State:
     """A position for one player, which lasts a turn per card in `hand`. It cannot be saved.
 
-    `display` names ten motifs, two for each of rows 2 to 6; without it they are drawn at random.
+    `display` names ten motifs, two for each of rows 2 to 6; without it they are drawn with `seed`.
+    `orders` are column numbers.
+
+    >>> practice(Garden(), hand=["white+grey"], display=["vine"] * 10).legal_actions()
+    (<take white vine with white+grey>, <take grey vine with white+grey>)
     """
     rules = standard_rules() if rules is None else of_type("rules", rules, Rules)
     garden = Garden.from_text(garden) if isinstance(garden, str) else of_type("garden", garden, Garden)

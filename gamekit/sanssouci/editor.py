@@ -14,7 +14,8 @@ from gamekit.core.scores import ScoreLine, ScoreSheet
 from gamekit.sanssouci.analysis.costs import all_cells
 from gamekit.sanssouci.analysis.opening import MAX_TARGETS, heat_map, tiles_needed
 from gamekit.sanssouci.analysis.walking import best_joins, components, reach, route
-from gamekit.sanssouci.garden import KINDS, Garden
+from gamekit.sanssouci.garden import Garden
+from gamekit.sanssouci.model.garden_data import KINDS
 from gamekit.sanssouci.model.grid import motif_of
 from gamekit.sanssouci.settings import Rules
 

@@ -7,15 +7,17 @@ from typing import Any
 
 from gamekit.core.checks import entry, of_type, whole_number
 from gamekit.core.errors import InputError, quoted
+from gamekit.core.house_rules import without
 from gamekit.sanssouci.dealing import Side, boards_of, first_state
 from gamekit.sanssouci.model.components import Layout, Overlay
 from gamekit.sanssouci.model.grid import COLUMNS
-from gamekit.sanssouci.rules.table import Kit
+from gamekit.sanssouci.rules.table import Deal, Kit
 from gamekit.sanssouci.settings import Rules
-from gamekit.sanssouci.state import Deal, State
+from gamekit.sanssouci.state import State
 
 
 def write_setup(state: State) -> dict[str, Any]:
+    """The rules and the deal of a game as JSON data. A save names the house rules elsewhere."""
     assert state.deal
     seats = [
         {
@@ -26,11 +28,15 @@ def write_setup(state: State) -> dict[str, Any]:
         }
         for kit, deck in zip(state.deal.kits, state.deal.decks, strict=True)
     ]
-    return {"rules": asdict(state.rules), "deal": {"seats": seats, "tiles": state.deal.tiles}}
+    rules = asdict(without(state.rules))
+    del rules["house_rules"]
+    return {"rules": rules, "deal": {"seats": seats, "tiles": state.deal.tiles}}
 
 
 def read_setup(record: Mapping[str, Any]) -> State:
-    rules, deal = _read_rules(entry(record, "rules", dict)), entry(record, "deal", dict)
+    """The first state of the game that `write_setup` described. Raises InputError."""
+    rules = _read_rules(entry(record, "rules", dict) | {"house_rules": record.get("house_rules", ())})
+    deal = entry(record, "deal", dict)
     seats = entry(deal, "seats", list)
     players = whole_number("the number of seats", len(seats), 2, 4)
     kits = tuple(_read_kit(seat, rules) for seat in seats)

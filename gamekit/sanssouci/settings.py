@@ -6,10 +6,12 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
+from gamekit.core import house_rules
 from gamekit.core.catalog import part_of
 from gamekit.core.checks import of_type, true_or_false, whole_number, without_numpy
 from gamekit.core.drawing.printing import PrintSheets, print_sheets
 from gamekit.core.errors import InputError, did_you_mean, quoted
+from gamekit.core.house_rules import HouseRule
 from gamekit.sanssouci.model.cards import FREE, PAIR_CARDS, SLOT_ROWS
 from gamekit.sanssouci.model.components import MAX_POINTS, Layout, Overlay
 from gamekit.sanssouci.model.grid import COLOURS, COLUMNS, MOTIFS, ROWS
@@ -20,11 +22,18 @@ MAX_SIDES = 100
 
 @dataclass(frozen=True)
 class Rules:
+    """The rules in force. Name what you change; the rest is the standard game. Raises InputError.
+
+    >>> Rules(column_bonus=8).column_bonus
+    8
+    """
+
     row_values: tuple[int, ...] = (1, 2, 3, 4, 5, 6)
     """What a noble scores in rows 1 to 6, for a move (S12) and for an order card (S16)."""
     row_bonuses: tuple[int, ...] = (0, 8, 7, 6, 5, 4)
     """S14: what rows 1 to 6 score when full."""
     column_bonus: int = 5
+    """S15: what a full column scores."""
     colour_pairs: tuple[tuple[str, str], ...] = (
         ("white", "grey"),
         ("white", "orange"),
@@ -42,6 +51,7 @@ class Rules:
     overlays: tuple[Overlay, ...] = field(default_factory=standard_overlays, repr=False)
     expansion: bool = False
     stop_on_gardeners: bool = False
+    house_rules: tuple[HouseRule, ...] = ()
 
     def __post_init__(self) -> None:
         checked = {
@@ -55,17 +65,18 @@ class Rules:
             "overlays": _sides("overlays", self.overlays, Overlay),
             "expansion": true_or_false("expansion", self.expansion),
             "stop_on_gardeners": true_or_false("stop_on_gardeners", self.stop_on_gardeners),
+            "house_rules": house_rules.checked(self.house_rules),
         }
         for name, value in checked.items():
             object.__setattr__(self, name, value)
 
     @property
     def turns(self) -> int:
-        """S13: a turn per card."""
+        """How many turns each player has: one per card (S13)."""
         return len(MOTIFS) + len(self.colour_pairs) + 1
 
     def cards(self) -> tuple[str, ...]:
-        """S4: one player's deck."""
+        """The cards of one player's deck, by name (S4)."""
         return (*MOTIFS, *[PAIR_CARDS[pair] for pair in self.colour_pairs], FREE)
 
     def print_sheets(
@@ -83,13 +94,14 @@ class Rules:
         return print_sheets("Sanssouci", pieces, paper, path)
 
     def tiles(self, players: int) -> tuple[int, ...]:
-        """S6: as many of each motif as keep the display full until the last turn: 5, 7 or 9."""
+        """The tiles for this many players, each as its column: enough to keep the display full (S6)."""
         needed = players * self.turns + len(SLOT_ROWS) - 1
         return tuple(range(1, COLUMNS + 1)) * -(-needed // COLUMNS)
 
 
 @cache
 def standard_rules() -> Rules:
+    """`Rules()`, made once."""
     return Rules()
 
 

@@ -1,180 +1,138 @@
-"""The true state of a game, one seat's view of it, and how an action leads to the next state."""
+"""The true state of a game, and one seat's view of it."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from random import Random
-from typing import NamedTuple, TypeVar
 
-from gamekit.core.cells import Cell
+from gamekit.core import house_rules
+from gamekit.core.catalog import find_game, part_of
 from gamekit.core.checks import whole_number
 from gamekit.core.drawing.scene import Look
-from gamekit.core.frozen import quick_constructor
-from gamekit.core.protocol import Action
-from gamekit.core.scores import best_seats
+from gamekit.core.drawing.svg import Drawn
+from gamekit.core.frozen import quick
+from gamekit.core.protocol import Action, Game
+from gamekit.core.scores import ScoreLine, ScoreSheet, best_seats
 from gamekit.sanssouci.garden import Garden
-from gamekit.sanssouci.model.actions import ChooseSide, MoveNoble, Pass, PlaceGardener, Take, parse
-from gamekit.sanssouci.model.cards import SLOT_ROWS, Display, allowed_slots
-from gamekit.sanssouci.model.grid import BIT, COLUMN, COLUMNS, GARDEN, ROW, mask_of
-from gamekit.sanssouci.rules import turns as refusals
-from gamekit.sanssouci.rules.narration import narrate
-from gamekit.sanssouci.rules.table import Kit, Phase, Seat, Table
-
-T = TypeVar("T")
+from gamekit.sanssouci.rules import knowledge, narration, scoring, turns
+from gamekit.sanssouci.rules.table import NAME, Position, Table
+from gamekit.sanssouci.rules.turns import DECISIONS
 
 
-class Deal(NamedTuple):
-    """Everything that chance decides: per seat a kit and a shuffled deck, and the shuffled tiles."""
+class Shared(Table[Garden], Drawn):
+    """What a state and a view can both be asked."""
 
-    kits: tuple[Kit, ...]
-    decks: tuple[tuple[str, ...], ...]
-    tiles: tuple[int, ...]
+    __slots__ = ()
+
+    @property
+    def game(self) -> Game:
+        """The package `gamekit.sanssouci`."""
+        return find_game(NAME)
+
+    @property
+    def players(self) -> int:
+        """How many seats there are."""
+        return len(self.seats)
+
+    @property
+    def is_over(self) -> bool:
+        """Whether every card has been played."""
+        return self.to_move is None
+
+    @property
+    def gardens(self) -> tuple[Garden, ...]:
+        """The garden of each seat."""
+        return tuple([seat.garden for seat in self.seats])
+
+    def scores(self) -> tuple[ScoreSheet, ...]:
+        """A sheet for each seat, as if the game ended now. A view leaves out other seats' secret orders."""
+        return tuple(
+            ScoreSheet((*scoring.sheet_lines(seat, self.rules), *self._house_lines(number)))
+            for number, seat in enumerate(self.seats)
+        )
+
+    def labels(self, action: Action) -> tuple[str, ...]:
+        """What a legal action counts as, general to specific: ("take", "take row 3", "play vine")."""
+        return narration.labels(self, action)
+
+    def _house_lines(self, seat: int) -> list[ScoreLine]:
+        if not self.rules.house_rules:
+            return []
+        view = self._view(seat).without_house_rules()
+        return house_rules.lines(self.rules.house_rules, replace(view, seats=knowledge.hide(view, None)))
+
+    def _view(self, seat: int) -> "View":
+        raise NotImplementedError
+
+    def _summary(self) -> str:
+        doing = "over" if self.is_over else f"seat {self.to_move} to choose: {self.phase}"
+        return f"{doing}; points {', '.join(str(sheet.total) for sheet in self.scores())}"
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class State(Table):
-    """A game of Sanssouci at one moment, secrets included. See `gamekit.core.protocol.State`."""
+class State(Shared, Position[Garden]):
+    """A game of Sanssouci at one moment, secrets included. It never changes. `new_game` makes the first."""
 
-    pile: tuple[int, ...]
-    deal: Deal | None = field(default=None, compare=False)
-    history: tuple[Action, ...] = field(default=(), compare=False)
+    def legal_actions(self) -> tuple[Action, ...]:
+        """Every action that the seat to move may play; none once the game is over."""
+        if self.rules.house_rules and self.to_move is not None:
+            return self._view(self.to_move).legal_actions()
+        return DECISIONS[self.phase].legal(self)
 
     def apply(self, action: Action | str) -> "State":
-        if self.to_move is not None:
-            seat, phase = self.seats[self.to_move], self.phase
-            if phase == "take" and isinstance(action, Take):
-                return self._take(seat, action)
-            if phase == "noble" and isinstance(action, MoveNoble):
-                return self._move_noble(seat, action)
-            if phase == "noble" and isinstance(action, Pass):
-                return self._end_turn(action, seat, seat.garden, 0)
-            if phase == "gardener" and isinstance(action, PlaceGardener):
-                return self._place_gardener(seat, action)
-            if isinstance(action, ChooseSide) and action in self.legal_actions():
-                return self._choose_side(seat, action)
-        if isinstance(action, ChooseSide | Take | PlaceGardener | MoveNoble | Pass):
-            raise refusals.out_of_turn(self, action)
-        return self.apply(parse(action))
+        """The state after an action or its notation. Raises IllegalAction with the rule that forbids it.
+
+        >>> from gamekit import sanssouci
+        >>> sanssouci.new_game(seed=1).apply("garden A").to_move
+        1
+        """
+        decision = DECISIONS[self.phase]
+        if not isinstance(action, decision.kinds):
+            action = turns.in_turn(self, action)
+        decision.check(self, action)
+        if self.rules.house_rules and self.to_move is not None:
+            house_rules.check(self.rules.house_rules, self._view(self.to_move).without_house_rules(), action)
+        following: State = decision.effect(self, action)
+        return following
 
     def view(self, seat: int) -> "View":
-        seat = self._checked(seat)
-        seats = tuple([_as_seen(each, n == seat, self.is_over) for n, each in enumerate(self.seats)])
-        table = self.rules, seats, self.display, self.to_move, self.phase, self.tile, self.spaces
-        return View(*table, seat, tuple([len(each.hand) for each in self.seats]), tuple(sorted(self.pile)))
+        """What this seat knows, which is what a bot gets.
+
+        >>> from gamekit import sanssouci
+        >>> [len(seat.hand) for seat in sanssouci.new_game(seed=1).view(0).seats]
+        [2, 0]
+        """
+        return self._view(self._checked(seat))
 
     def points(self, seat: int) -> int:
-        garden, _, _, noble_points, overlay_points, kit = self.seats[self._checked(seat)]
-        return noble_points + overlay_points + garden.end_points(kit.orders, self.rules)
+        """A seat's score if the game ended now: `scores()[seat].total`, but quicker."""
+        points = scoring.points(self.seats[self._checked(seat)], self.rules)
+        if self.rules.house_rules:
+            points += sum(line.points for line in self._house_lines(seat))
+        return points
 
     def winners(self) -> tuple[int, ...]:
-        """S17: most points, then most gardeners."""
-        return best_seats([(self.points(n), g.gardeners.bit_count()) for n, g in enumerate(self.gardens)])
+        """The seats that win if the game ends now: most points, then most gardeners (S17)."""
+        return best_seats([scoring.standing(self.points(n), garden) for n, garden in enumerate(self.gardens)])
 
     def turns_done(self, seat: int) -> int:
-        """Choosing sides counts as a seat's first turn."""
-        seat = self._checked(seat)
-        if self.phase in ("garden", "overlay"):
-            assert self.to_move is not None
-            return int(seat < self.to_move)
-        played = self.rules.turns - len(self.seats[seat].hand) - len(self.seats[seat].deck)
-        return played if seat == self.to_move and self.phase != "take" else played + 1
+        """How many turns this seat has finished. Choosing sides counts as its first."""
+        return turns.turns_done(self, self._checked(seat))
 
     def narrate(self, action: Action | str) -> str:
-        return narrate(self, self.apply(action).history[-1] if isinstance(action, str) else action)
+        """An action in words, to follow the mover's name. Raises IllegalAction as `apply` does.
+
+        >>> from gamekit import sanssouci
+        >>> sanssouci.new_game(seed=1).narrate("garden B")
+        'chooses side B of the garden'
+        """
+        return narration.narrate(self, self.apply(action).history[-1])
 
     def _checked(self, seat: int) -> int:
         return whole_number("seat", seat, 0, len(self.seats) - 1)
 
-    def _choose_side(self, seat: Seat, action: ChooseSide) -> "State":
-        """S2, S18: each seat in turn chooses the side of its garden, then of its overlay."""
-        assert self.to_move is not None
-        kit = with_side(seat.kit, action)
-        seat = Seat(starting_garden(kit), seat.hand, seat.deck, 0, 0, kit)
-        if action.piece == "garden" and kit.overlays:
-            return self._then(action, seat, self.display, self.pile, self.to_move, "overlay")
-        following = (self.to_move + 1) % len(self.seats)
-        return self._then(action, seat, self.display, self.pile, following, "garden" if following else "take")
-
-    def _take(self, seat: Seat, action: Take) -> "State":
-        """S7: play a card and take a tile that it allows."""
-        card, (row, motif) = action.card, action.cell
-        for slot in allowed_slots(card, self.display) if card in seat.hand else ():
-            if self.display[slot] == motif and SLOT_ROWS[slot] == row:
-                break
-        else:
-            raise refusals.cannot_take(self, seat, action)
-        display, hand = list(self.display), list(seat.hand)
-        display[slot] = 0
-        hand.remove(card)
-        if not seat.garden.tiles & BIT[action.cell]:  # S8
-            return self._lay(action, seat, tuple(hand), tuple(display), "motif")
-        spaces = seat.garden.gardener_mask(action.cell, GARDEN)  # S9
-        seat = Seat(seat.garden, tuple(hand), *seat[2:])
-        return self._then(
-            action, seat, tuple(display), self.pile, self.to_move, "gardener", action.cell, spaces
-        )
-
-    def _place_gardener(self, seat: Seat, action: PlaceGardener) -> "State":
-        assert self.tile
-        if not BIT.get(action.cell, 0) & self.spaces:
-            raise refusals.cannot_place(seat.garden, self.tile, action.cell)
-        return self._lay(action, seat, seat.hand, self.display, "gardener")
-
-    def _lay(
-        self, action: Take | PlaceGardener, seat: Seat, hand: tuple[str, ...], display: Display, filling: str
-    ) -> "State":
-        """Put the tile down as a "motif" or a "gardener". An overlay scores it at once (S19)."""
-        garden, _, deck, noble_points, overlay_points, kit = seat
-        space = BIT[action.cell]
-        gardeners = garden.gardeners | space if filling == "gardener" else garden.gardeners
-        garden = _garden(garden.tiles | space, gardeners, garden.standing)
-        if kit.overlays:
-            overlay_points += kit.overlays[0].points(action.cell, filling)
-        seat = Seat(garden, hand, deck, noble_points, overlay_points, kit)
-        stops = garden.stops_mask(self.rules.stop_on_gardeners)
-        return self._then(action, seat, display, self.pile, self.to_move, "noble", action.cell, stops)
-
-    def _move_noble(self, seat: Seat, action: MoveNoble) -> "State":
-        """S12: a move scores the value of the row in which it ends."""
-        garden, stop = seat.garden, BIT.get(action.cell, 0)
-        if not stop & self.spaces:
-            raise refusals.cannot_move(garden, action.cell, self.rules)
-        row, column = action.cell
-        standing = garden.standing & ~(COLUMN[column] | BIT[0, column]) | stop
-        garden = _garden(garden.tiles, garden.gardeners, standing)
-        return self._end_turn(action, seat, garden, self.rules.row_values[row - 1])
-
-    def _end_turn(self, action: Action, seat: Seat, garden: Garden, points: int) -> "State":
-        """S13: refill the display and draw a card. The game ends when the cards have run out."""
-        assert self.to_move is not None
-        display = list(self.display)
-        if self.pile:
-            display[display.index(0)] = self.pile[0]
-        _, hand, deck, noble_points, overlay_points, kit = seat
-        seat = Seat(garden, hand + deck[:1], deck[1:], noble_points + points, overlay_points, kit)
-        following = (self.to_move + 1) % len(self.seats)
-        if following == 0 and not seat.hand:
-            return self._then(action, seat, tuple(display), self.pile[1:], None, "over")
-        return self._then(action, seat, tuple(display), self.pile[1:], following, "take")
-
-    def _then(
-        self,
-        action: Action,
-        seat: Seat,
-        display: Display,
-        pile: tuple[int, ...],
-        to_move: int | None,
-        phase: Phase,
-        tile: Cell | None = None,
-        spaces: int = 0,
-    ) -> "State":
-        """The next state, in which `seat` is what the acting seat has become."""
-        assert self.to_move is not None
-        seats = list(self.seats)
-        seats[self.to_move] = seat
-        history = self.history + (action,)  # noqa: RUF005 (unpacking copies twice)
-        return _state(
-            self.rules, tuple(seats), display, to_move, phase, tile, spaces, pile, self.deal, history
-        )
+    def _view(self, seat: int) -> "View":
+        table = self.rules, knowledge.hide(self, seat), self.display, self.to_move, self.phase, self.tile
+        hand_sizes = tuple([len(each.hand) for each in self.seats])
+        return quick(View)(*table, self.spaces, seat, hand_sizes, tuple(sorted(self.pile)))
 
     def _repr_svg_(self) -> str:
         return self.view(self.to_move or 0)._repr_svg_()
@@ -184,7 +142,7 @@ class State(Table):
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class View(Table):
+class View(Shared):
     """What one seat knows. Another seat's `hand` and `orders` are empty here.
 
     Cards and tiles are played openly, so what is left of them is known, but not its order:
@@ -197,73 +155,49 @@ class View(Table):
 
     @property
     def garden(self) -> Garden:
+        """This seat's garden."""
         return self.seats[self.seat].garden
 
     @property
     def hand(self) -> tuple[str, ...]:
+        """The cards that this seat holds, by name."""
         return self.seats[self.seat].hand
 
     @property
     def orders(self) -> tuple[int, ...]:
+        """The columns of this seat's order cards."""
         return self.seats[self.seat].orders
 
     def legal_actions(self) -> tuple[Action, ...]:
-        return Table.legal_actions(self) if self.to_move == self.seat else ()
+        """Every action that this seat may play; none while it is not to move."""
+        if self.to_move != self.seat:
+            return ()
+        if self.rules.house_rules:
+            return house_rules.allowed(self.rules.house_rules, self.without_house_rules())
+        return DECISIONS[self.phase].legal(self)
 
     def sample(self, rng: Random) -> State:
-        orders = shuffled((c for c in range(1, COLUMNS + 1) if c not in self.orders), rng)
-        seats = []
-        for number, seat in enumerate(self.seats):
-            cards, kit, size = seat.hand + shuffled(seat.deck, rng), seat.kit, self.hand_sizes[number]
-            if number != self.seat and not self.is_over:
-                count = self.rules.order_cards
-                kit, orders = Kit(tuple(sorted(orders[:count])), kit.layouts, kit.overlays), orders[count:]
-            seats.append(Seat(seat.garden, cards[:size], cards[size:], *seat[3:5], kit))
-        pile = shuffled(self.unseen_tiles, rng)
-        return _state(
-            self.rules, tuple(seats), self.display, self.to_move, self.phase, self.tile, self.spaces, pile
-        )
+        """A full state, drawn with `rng` from those that fit this view. Bots try their actions on it.
+
+        >>> from gamekit import sanssouci
+        >>> view = sanssouci.new_game(seed=1).view(0)
+        >>> view.sample(Random(2)).view(0) == view
+        True
+        """
+        table = self.rules, knowledge.sample(self, self.hand_sizes, rng), self.display, self.to_move
+        pile = knowledge.shuffled(self.unseen_tiles, rng)
+        return quick(State)(*table, self.phase, self.tile, self.spaces, pile)
+
+    def without_house_rules(self) -> "View":
+        """This view as it would be under the same rules without their house rules."""
+        return replace(self, rules=house_rules.without(self.rules))
+
+    def _view(self, seat: int) -> "View":
+        return replace(self, seat=seat)
 
     def _repr_svg_(self) -> str:
-        from gamekit.sanssouci.board import scene
-
-        return scene(self, Look()).picture.svg
+        svg: str = part_of(NAME, "board").scene(self, Look()).picture.svg
+        return svg
 
     def __repr__(self) -> str:
         return f"<Sanssouci as seat {self.seat} sees it: {self._summary()}>"
-
-
-_state, _garden = quick_constructor(State), quick_constructor(Garden)
-
-
-def with_side(kit: Kit, choice: ChooseSide) -> Kit:
-    if choice.piece == "garden":
-        return kit._replace(layouts=tuple(each for each in kit.layouts if each.side == choice.side))
-    return kit._replace(overlays=tuple(each for each in kit.overlays if each.side == choice.side))
-
-
-def starting_garden(kit: Kit) -> Garden:
-    """S2, S18: the pre-printed spaces, with the overlay replacing those that it covers.
-
-    Until a side is chosen, the first one lies face up.
-    """
-    printed = mask_of(kit.layouts[0].printed)
-    for overlay in kit.overlays[:1]:
-        printed = printed & ~mask_of(overlay.covered) | mask_of(overlay.printed)
-    return Garden(ROW[1] | printed)
-
-
-def shuffled(things: Iterable[T], rng: Random) -> tuple[T, ...]:
-    pile = list(things)
-    rng.shuffle(pile)
-    return tuple(pile)
-
-
-def _as_seen(seat: Seat, own: bool, over: bool) -> Seat:
-    """S4, S5: hands and orders are secret, and nobody knows the order of a deck."""
-    garden, hand, deck, noble_points, overlay_points, kit = seat
-    if not own:
-        hand, deck = (), hand + deck
-        if not over:
-            kit = Kit((), kit.layouts, kit.overlays)
-    return Seat(garden, hand, tuple(sorted(deck)), noble_points, overlay_points, kit)

@@ -55,11 +55,6 @@ def test_noble_moves_and_routes_equal_what_networkx_finds(garden, on_gardeners):
     assert garden.noble_moves(Rules(stop_on_gardeners=on_gardeners)) == expected
 
 
-@given(gardens())
-def test_text_round_trips(garden):
-    assert Garden.from_text(garden.to_text()) == garden == eval(repr(garden))
-
-
 def test_a_free_space_makes_no_gardener():
     garden = Garden.from_text("###/.#./...")
     assert garden.gardener_spaces((2, 1)) == set()

@@ -3,8 +3,9 @@
 from collections import Counter
 from dataclasses import replace
 
-from gamekit.sanssouci import Rules, Take
-from gamekit.sanssouci.state import shuffled, starting_garden
+from gamekit.sanssouci import Garden, Rules, Take
+from gamekit.sanssouci.rules.knowledge import shuffled
+from gamekit.sanssouci.rules.sides import starting_garden
 
 VARIANTS = [
     Rules(),
@@ -14,7 +15,9 @@ VARIANTS = [
 
 
 def inventory(state):
-    laid = sum((seat.garden.tiles ^ starting_garden(seat.kit).tiles).bit_count() for seat in state.seats)
+    laid = sum(
+        (seat.garden.tiles ^ starting_garden(Garden, seat.kit).tiles).bit_count() for seat in state.seats
+    )
     tiles = laid + (state.phase == "gardener") + len(state.pile) + sum(map(bool, state.display))
     takes = [action for action in state.history if isinstance(action, Take)]
     motifs = [*(take.cell[1] for take in takes), *state.pile, *filter(None, state.display)]

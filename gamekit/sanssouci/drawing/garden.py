@@ -8,8 +8,9 @@ from gamekit.core.drawing import svg
 from gamekit.core.drawing.marks import Marks, badge, draw_marks
 from gamekit.core.drawing.svg import Box, Picture
 from gamekit.sanssouci.drawing import icons
-from gamekit.sanssouci.garden import KINDS, Garden
+from gamekit.sanssouci.garden import Garden
 from gamekit.sanssouci.model.components import Bonus, Overlay
+from gamekit.sanssouci.model.garden_data import KINDS
 from gamekit.sanssouci.model.grid import BIT, cells, colour_of, motif_of
 from gamekit.sanssouci.settings import Rules
 

@@ -5,8 +5,9 @@ from gamekit.core.drawing.scene import Look
 from gamekit.core.drawing.svg import Box
 from gamekit.sanssouci.drawing import icons
 from gamekit.sanssouci.drawing.garden import ROW_PAINT, Plot, describe, garden_layers
-from gamekit.sanssouci.model.cards import MOTIF_COLUMNS, PAIR_ROWS, Display, card_title, is_wild
+from gamekit.sanssouci.model.cards import MOTIF_COLUMNS, PAIR_ROWS, Display, card_title
 from gamekit.sanssouci.model.grid import COLUMNS, ROWS, colour_of, motif_of
+from gamekit.sanssouci.rules.taking import is_wild
 from gamekit.sanssouci.settings import Rules
 from gamekit.sanssouci.state import View
 

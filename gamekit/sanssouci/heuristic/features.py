@@ -8,9 +8,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gamekit.core.advice import Feature
-from gamekit.sanssouci.model.cards import FREE, SLOT_ROWS, Display, allowed_slots
+from gamekit.sanssouci.model.cards import FREE, SLOT_ROWS, Display
+from gamekit.sanssouci.model.garden_data import GardenData
 from gamekit.sanssouci.model.grid import BIT, COLUMN, DOWN, GARDEN, ROW, below, flood
+from gamekit.sanssouci.rules.scoring import full_line_points, order_points
 from gamekit.sanssouci.rules.table import Seat
+from gamekit.sanssouci.rules.taking import allowed_slots
+from gamekit.sanssouci.rules.walking import stoppable
 from gamekit.sanssouci.settings import Rules
 
 FEATURES = (
@@ -74,6 +78,7 @@ def best_value(spaces: int, row_values: tuple[int, ...]) -> int:
 
 
 def beside(spaces: int) -> int:
+    """The mask of cells one step from these."""
     return spaces << 1 | spaces >> 1 | spaces << DOWN | spaces >> DOWN
 
 
@@ -103,32 +108,29 @@ class Judge:
         self.soon = turns / (turns + PATIENCE)
         self.eventually = turns / (rules.turns - 1)
 
-    def ground(self, tiles: int, gardeners: int) -> Ground:
+    def ground(self, garden: GardenData) -> Ground:
+        """The part of the count that a noble's move does not change."""
+        tiles = garden.tiles
         free = GARDEN & ~tiles
         paths = flood(ROW[1], tiles)
         frontier = beside(paths) & free
         nearly = flood(paths | frontier, tiles | frontier)
-        stops = tiles if self.rules.stop_on_gardeners else tiles & ~gardeners
+        stops = stoppable(garden, self.rules.stop_on_gardeners)
 
-        bonuses, rows, columns, overlay = 0, 0.0, 0.0, 0
+        rows, columns, overlay, chances = 0.0, 0.0, 0, self.column_chances
         for row, bonus in self.row_bonuses:
-            if gaps := free & row:
-                rows += bonus * self.row_chances[gaps.bit_count()]
-            else:
-                bonuses += bonus
+            rows += bonus * self.row_chances[(free & row).bit_count()]
         for column in COLUMN[1:]:
-            if gaps := free & column:
-                columns += self.column_chances[gaps.bit_count()]
-            else:
-                bonuses += self.rules.column_bonus
+            columns += chances[(free & column).bit_count()]
         for space, points in self.prizes:
             overlay += points if free & space else 0
 
         masks = stops & paths, stops & nearly & ~paths, stops & ~nearly, frontier, free
+        bonuses = full_line_points(tiles, self.rules)
         return Ground(*masks, bonuses, rows, columns * self.rules.column_bonus, overlay * self.soon)
 
     def garden_features(self, ground: Ground, standing: int, scored: int) -> tuple[float, ...]:
-        """In the order of FEATURES. `scored` is what moves and the overlay have brought so far."""
+        """The counts of the first twelve FEATURES. `scored` is what moves and the overlay have brought."""
         open_, near, far, frontier, free, bonuses, rows, columns, overlay = ground
         ahead = below(standing)
 
@@ -136,14 +138,16 @@ class Judge:
         open_stops = deep_stops = near_stops = far_stops = frontier_spaces = room = 0.0
         for row, value, surplus in self.ranked:
             row &= ahead
-            if moves and open_ & row:
-                walked = min(moves, (open_ & row).bit_count())
+            if moves and (stops := open_ & row):
+                walked = min(moves, stops.bit_count())
                 moves -= walked
                 open_stops += value * walked
                 deep_stops += surplus * walked
             if surplus:
-                near_stops += surplus * (near & row).bit_count()
-                far_stops += surplus * (far & row).bit_count()
+                if stops := near & row:
+                    near_stops += surplus * stops.bit_count()
+                if stops := far & row:
+                    far_stops += surplus * stops.bit_count()
                 frontier_spaces += surplus * (frontier & row).bit_count()
                 room += surplus * (free & row).bit_count()
 
@@ -151,7 +155,7 @@ class Judge:
         values = self.rules.row_values
         for column in self.orders:
             noble = standing & column
-            now = best_value(noble, values)
+            now = order_points(noble, values)
             orders += now
             order_stops += best_value((open_ | near) & ahead & column | noble, values) - now
             order_room += best_value((open_ | free) & ahead & column | noble, values) - now
@@ -172,14 +176,14 @@ class Judge:
         )
 
     def card_features(self, wanted: int, hand: tuple[str, ...], deck: tuple[str, ...]) -> tuple[int, int]:
-        """`wanted` are the frontier spaces below their nobles that `hand` could fill."""
+        """The counts of the last two FEATURES. `wanted` are the frontier spaces that `hand` could fill."""
         return best_value(wanted, self.rules.row_values), FREE in hand or FREE in deck
 
 
 def count_features(rules: Rules, seat: Seat, display: Display) -> tuple[float, ...]:
     """Every feature of a seat between two of its turns, in the order of FEATURES."""
     judge, garden = Judge(rules, seat, len(seat.hand) + len(seat.deck)), seat.garden
-    ground = judge.ground(garden.tiles, garden.gardeners)
+    ground = judge.ground(garden)
     wanted = ground.frontier & below(garden.standing) & takeable(seat.hand, display)
     return (
         *judge.garden_features(ground, garden.standing, seat.noble_points + seat.overlay_points),

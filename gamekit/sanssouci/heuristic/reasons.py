@@ -7,6 +7,7 @@ from gamekit.core.advice import Explanation, Plan, Weights
 from gamekit.core.cells import Cell
 from gamekit.core.protocol import Action
 from gamekit.core.words import counted, listed
+from gamekit.sanssouci.garden import Garden
 from gamekit.sanssouci.heuristic.features import FEATURES, Judge, best_value, takeable
 from gamekit.sanssouci.model.actions import ChooseSide, MoveNoble, PlaceGardener, Take, tile_name
 from gamekit.sanssouci.model.cards import FREE, card_title
@@ -18,6 +19,7 @@ MOST_GAINS = 2
 
 
 def explain(view: View, plan: Plan, weights: Weights) -> Explanation:
+    """One of the plans for this view in words: what to do, and why."""
     state = view.sample(Random(0))  # Any sample will do: nothing hidden bears on a seat's own garden.
     for action in plan.actions:
         state = state.apply(action)
@@ -29,6 +31,7 @@ def explain(view: View, plan: Plan, weights: Weights) -> Explanation:
 
 
 def order(action: Action) -> str:
+    """An action as an instruction."""
     match action:
         case ChooseSide(piece, side):
             return f"choose side {side} of the {piece}"
@@ -52,16 +55,17 @@ def named(spaces: int) -> str:
 class Change:
     """The difference that a plan makes to the mover's garden."""
 
-    def __init__(self, view: View, actions: Sequence[Action], after: Seat) -> None:
+    def __init__(self, view: View, actions: Sequence[Action], after: Seat[Garden]) -> None:
         self.view, self.rules, self.before, self.after = view, view.rules, view.seats[view.seat], after
         self.judge = Judge(view.rules, after, len(after.hand) + len(after.deck))
-        self.old = self.judge.ground(self.before.garden.tiles, self.before.garden.gardeners)
-        self.new = self.judge.ground(after.garden.tiles, after.garden.gardeners)
+        self.old = self.judge.ground(self.before.garden)
+        self.new = self.judge.ground(after.garden)
         self.ahead = below(after.garden.standing)
         self.stop: Cell | None = next((a.cell for a in actions if isinstance(a, MoveNoble)), None)
         self.take = next((a for a in actions if isinstance(a, Take)), None)
 
     def fresh_start(self) -> str:
+        """What speaks for the chosen sides."""
         stops = (self.new.open | self.new.near) & ~ROW[1]
         why = f"Starts with {counted(stops.bit_count(), 'stop')} below row 1 in reach or one tile away"
         if ordered := sum(COLUMN[column] for column in self.after.orders) & self.after.garden.tiles & ~ROW[1]:
@@ -70,6 +74,7 @@ class Change:
         return f"{why}. The overlay offers {counted(prizes, 'point')}." if prizes else f"{why}."
 
     def reasons(self, weights: Weights) -> str:
+        """What the turn scores, its two largest gains, and what it costs."""
         sentences = [self.score()]
         if self.judge.turns:
             # Weigh each gain as the planner does, with the nobles held still.
@@ -85,6 +90,7 @@ class Change:
         return " ".join(sentences)
 
     def score(self) -> str:
+        """A sentence on the points that the turn adds."""
         was = self.before.garden.score(self.before.orders, self.rules).by_category()
         parts = {"the move": self.after.noble_points - self.before.noble_points}
         parts["the overlay"] = self.after.overlay_points - self.before.overlay_points
@@ -131,6 +137,7 @@ class Change:
                 yield 0.6, f"saves {named(saved)} for later"
 
     def costs(self) -> Iterator[str]:
+        """What the plan gives up."""
         if self.stop:
             passed = below(self.before.garden.standing) & ~self.ahead & ~BIT[self.stop]
             passed &= sum(row for row, _, surplus in self.judge.ranked if surplus)

@@ -12,7 +12,7 @@ from gamekit.sanssouci.model.grid import BIT, COLOURS, MOTIFS, colour_of, motif_
 
 @dataclass(frozen=True, slots=True, repr=False)
 class ChooseSide(Action):
-    """`garden A` or `overlay B`."""
+    """`garden A` or `overlay B`: choose which side of that piece to play on."""
 
     piece: str
     side: str
@@ -44,7 +44,7 @@ class Take(_OnCell):
 
 @dataclass(frozen=True, slots=True, repr=False)
 class PlaceGardener(_OnCell):
-    """`gardener 3,4`."""
+    """`gardener 3,4`: put this turn's tile on `cell`, as a gardener."""
 
     cell: Cell
 
@@ -88,11 +88,16 @@ _EXAMPLES = "'garden A', 'take grey fountain with white+grey', 'gardener 3,4', '
 
 
 def tile_name(cell: Cell) -> str:
+    """A space, or the tile meant for it, by colour and motif: (3, 9) is "grey vine"."""
     return f"{colour_of(cell[0])} {motif_of(cell[1])}"
 
 
 def parse(notation: object) -> Action:
-    """Read an action, in any letter case and spacing. Raises MalformedAction."""
+    """The action that this text names, in any letter case and spacing. Raises MalformedAction.
+
+    >>> parse("Noble (4, 6)")
+    <noble 4,6>
+    """
     if not isinstance(notation, str) or len(notation) > 200:
         raise MalformedAction("notation", f"{quoted(notation)} is no action of Sanssouci.")
     text = " ".join(re.sub(r"[-_(),.]", " ", plain_text(without_brackets(notation)).casefold()).split())

@@ -22,7 +22,7 @@ SIDES = ("A", "B")
 
 @dataclass(frozen=True)
 class Layout:
-    """One side of a garden board."""
+    """One side of a garden board: the board's name, the side "A" or "B", and its pre-printed spaces."""
 
     board: str
     side: str
@@ -67,7 +67,12 @@ class Overlay:
         object.__setattr__(self, "bonuses", bonuses)
 
     def points(self, cell: Cell, filling: str) -> int:
-        """S19: what putting a "motif" or a "gardener" on this cell scores at once."""
+        """The points printed on this `(row, column)` for a "motif" or a "gardener"; 0 if there are none.
+
+        >>> overlay = Overlay("Mine", "A", covered=[(3, 5)], bonuses=[Bonus((3, 5), "gardener", 3)])
+        >>> overlay.points((3, 5), "gardener"), overlay.points((3, 5), "motif")
+        (3, 0)
+        """
         for bonus in self.bonuses:
             if bonus.cell == cell and bonus.filling in (filling, "either"):
                 return bonus.points

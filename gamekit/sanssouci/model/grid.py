@@ -42,18 +42,17 @@ _CELL = {mask: cell for cell, mask in BIT.items()}
 
 
 def motif_of(column: int) -> str:
+    """The motif of a column: 9 is "vine"."""
     return MOTIFS[column - 1]
 
 
 def colour_of(row: int) -> str:
+    """The colour of a row: 3 is "grey"."""
     return COLOURS[row - 1]
 
 
-def bit(cell: Cell) -> int:
-    return BIT[cell]
-
-
 def mask_of(some: Iterable[Cell]) -> int:
+    """The mask of these cells."""
     return sum({BIT[cell] for cell in some})
 
 
@@ -80,8 +79,6 @@ def below(mask: int) -> int:
 def flood(seed: int, occupied: int) -> int:
     """The occupied cells that orthogonal steps join to `seed`: a breadth-first search, a layer per pass."""
     area = seed & occupied
-    while True:
-        grown = (area | area << 1 | area >> 1 | area << DOWN | area >> DOWN) & occupied
-        if grown == area:
-            return area
+    while (grown := (area | area << 1 | area >> 1 | area << DOWN | area >> DOWN) & occupied) != area:
         area = grown
+    return area

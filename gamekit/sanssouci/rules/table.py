@@ -1,18 +1,16 @@
-"""What lies on the table: the part that a state and a view share."""
+"""What lies on the table, as plain data. The rules read a `Table` and make the next `Position`."""
 
-from dataclasses import dataclass
-from typing import Final, Literal, NamedTuple
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Final, Generic, Literal, NamedTuple, TypeVar
 
-from gamekit.core.catalog import find_game
 from gamekit.core.cells import Cell
-from gamekit.core.drawing.svg import Drawn
-from gamekit.core.protocol import Action, Game
-from gamekit.core.scores import ScoreLine, ScoreSheet
-from gamekit.sanssouci.garden import Garden
-from gamekit.sanssouci.model.actions import GARDENERS, MOVES, PASS, TAKES, ChooseSide, MoveNoble, Take
-from gamekit.sanssouci.model.cards import Display, allowed_slots
+from gamekit.core.errors import IllegalAction
+from gamekit.core.frozen import quick
+from gamekit.core.protocol import Action
+from gamekit.sanssouci.model.cards import Display
 from gamekit.sanssouci.model.components import Layout, Overlay
-from gamekit.sanssouci.model.grid import BIT, picked
+from gamekit.sanssouci.model.garden_data import GardenData
+from gamekit.sanssouci.model.grid import BIT, COLUMNS, GARDEN, ROWS
 from gamekit.sanssouci.settings import Rules
 
 NAME: Final = "sanssouci"
@@ -20,9 +18,13 @@ NAME: Final = "sanssouci"
 Phase = Literal["garden", "overlay", "take", "gardener", "noble", "over"]
 """What the seat to move decides: a side of its garden or overlay, or one of a turn's three steps."""
 
+if TYPE_CHECKING:  # To the rules a garden is GardenData. To their users it is a Garden.
+    import typing_extensions
 
-_MOVES = {BIT[cell]: action for cell, action in MOVES.items()}
-_GARDENERS = {BIT[cell]: action for cell, action in GARDENERS.items()}
+    G = typing_extensions.TypeVar("G", bound=GardenData, default=GardenData, covariant=True)
+else:
+    G = TypeVar("G")
+P = TypeVar("P", bound="Position")
 
 
 class Kit(NamedTuple):
@@ -33,8 +35,18 @@ class Kit(NamedTuple):
     overlays: tuple[Overlay, ...]
 
 
-class Seat(NamedTuple):
-    garden: Garden
+class Deal(NamedTuple):
+    """Everything that chance decides: per seat a kit and a shuffled deck, and the shuffled tiles."""
+
+    kits: tuple[Kit, ...]
+    decks: tuple[tuple[str, ...], ...]
+    tiles: tuple[int, ...]
+
+
+class Seat(NamedTuple, Generic[G]):
+    """One player's garden and cards, and the points scored so far."""
+
+    garden: G
     hand: tuple[str, ...]
     deck: tuple[str, ...]
     noble_points: int
@@ -43,86 +55,70 @@ class Seat(NamedTuple):
 
     @property
     def orders(self) -> tuple[int, ...]:
+        """The columns of this seat's order cards."""
         return self.kit.orders
 
     @property
     def overlay(self) -> Overlay | None:
+        """The overlay on this seat's garden, or None without the expansion."""
         return self.kit.overlays[0] if self.kit.overlays else None
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Table(Drawn):
+class Table(Generic[G]):
+    """The data that a state and a view share."""
+
     rules: Rules
-    seats: tuple[Seat, ...]
+    seats: tuple[Seat[G], ...]
     display: Display
     to_move: int | None
+    """The seat that decides next, or None once the game is over."""
     phase: Phase
     tile: Cell | None
     """This turn's tile: the taken space that it was meant for, until it is placed; then where it lies."""
     spaces: int
     """The mask of spaces on which the gardener may be placed, or a noble may stop, in those two phases."""
 
-    @property
-    def game(self) -> Game:
-        return find_game(NAME)
 
-    @property
-    def players(self) -> int:
-        return len(self.seats)
+@dataclass(frozen=True, slots=True, repr=False)
+class Position(Table[G]):
+    """The table with all its secrets."""
 
-    @property
-    def is_over(self) -> bool:
-        return self.to_move is None
+    pile: tuple[int, ...]
+    deal: Deal | None = field(default=None, compare=False)
+    history: tuple[Action, ...] = field(default=(), compare=False)
 
-    @property
-    def gardens(self) -> tuple[Garden, ...]:
-        return tuple([seat.garden for seat in self.seats])
 
-    def legal_actions(self) -> tuple[Action, ...]:
-        if self.to_move is None:
-            return ()
-        if self.phase == "noble":
-            return (*picked(self.spaces, _MOVES), PASS)
-        if self.phase == "gardener":
-            return tuple(picked(self.spaces, _GARDENERS))
-        seat, display = self.seats[self.to_move], self.display
-        if self.phase == "take":
-            takes, last = [], None
-            for card in seat.hand:
-                by_slot = TAKES[card]
-                for slot in allowed_slots(card, display):
-                    take = by_slot[slot][display[slot]]
-                    if take is not last:  # twin tiles on one colour are one choice
-                        takes.append(last := take)
-            return tuple(takes)
-        sides = seat.kit.layouts if self.phase == "garden" else seat.kit.overlays
-        return tuple(ChooseSide(self.phase, each.side) for each in sides)
+def mover(table: Table[G]) -> Seat[G]:
+    """The seat that is to move."""
+    assert table.to_move is not None
+    return table.seats[table.to_move]
 
-    def scores(self) -> tuple[ScoreSheet, ...]:
-        return tuple(self._sheet(seat) for seat in self.seats)
 
-    def labels(self, action: Action) -> tuple[str, ...]:
-        verb = str(action).split()[0]
-        if isinstance(action, Take):
-            return verb, f"take row {action.cell[0]}", f"play {action.card}"
-        if isinstance(action, MoveNoble):
-            assert self.to_move is not None
-            row, column = action.cell
-            jump = row - self.seats[self.to_move].garden.noble_row(column) > 1
-            return verb, "noble jump" if jump else "noble step"
-        if isinstance(action, ChooseSide):
-            assert self.to_move is not None
-            kit = self.seats[self.to_move].kit
-            board = (kit.layouts if action.piece == "garden" else kit.overlays)[0].board
-            return verb, f"{verb} {board} {action.side}"
-        return (verb,)
+def after(
+    position: P,
+    action: Action,
+    seat: Seat,
+    display: Display,
+    to_move: int | None,
+    phase: Phase,
+    tile: Cell | None = None,
+    spaces: int = 0,
+    drawn: int = 0,
+) -> P:
+    """The position after an action that turns the mover into `seat`, and takes `drawn` tiles off the pile."""
+    assert position.to_move is not None
+    seats, pile = list(position.seats), position.pile[drawn:] if drawn else position.pile
+    seats[position.to_move] = seat
+    history = position.history + (action,)  # noqa: RUF005 (unpacking copies twice)
+    return quick(type(position))(
+        position.rules, tuple(seats), display, to_move, phase, tile, spaces, pile, position.deal, history
+    )
 
-    def _sheet(self, seat: Seat) -> ScoreSheet:
-        lines = [ScoreLine("noble moves", "noble moves", seat.noble_points, "S12")]
-        if seat.overlay:
-            lines.append(ScoreLine("overlay", "overlay spaces", seat.overlay_points, "S19"))
-        return ScoreSheet((*lines, *seat.garden.score(seat.orders, self.rules)))
 
-    def _summary(self) -> str:
-        doing = "over" if self.is_over else f"seat {self.to_move} to choose: {self.phase}"
-        return f"{doing}; points {', '.join(str(sheet.total) for sheet in self.scores())}"
+def check_space(cell: Cell) -> None:
+    """S1: raise IllegalAction unless a garden has this cell."""
+    if not BIT.get(cell, 0) & GARDEN:
+        raise IllegalAction(
+            "S1", f"a garden has {ROWS} rows and {COLUMNS} columns; {cell} is no space of it."
+        )

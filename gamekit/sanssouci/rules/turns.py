@@ -1,96 +1,75 @@
-"""Why an action is illegal, in words about this position. The state has already decided that it is."""
+"""The order of a turn: which section of the rulebook governs each phase, and what is refused out of turn."""
 
-from gamekit.core.cells import Cell
-from gamekit.core.errors import IllegalAction, quoted
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NoReturn
+
+from gamekit.core.errors import IllegalAction
 from gamekit.core.protocol import Action
-from gamekit.sanssouci.garden import Garden
-from gamekit.sanssouci.model.actions import ChooseSide, PlaceGardener, Take, tile_name
-from gamekit.sanssouci.model.cards import PAIR_ROWS, SLOT_ROWS, card_title
-from gamekit.sanssouci.model.grid import BIT, COLUMNS, GARDEN, ROWS, colour_of, motif_of
-from gamekit.sanssouci.rules.table import Seat, Table
-from gamekit.sanssouci.settings import Rules
+from gamekit.sanssouci.model.actions import ChooseSide, MoveNoble, Pass, PlaceGardener, Take, parse, tile_name
+from gamekit.sanssouci.model.grid import BIT
+from gamekit.sanssouci.rules import laying, sides, taking, walking
+from gamekit.sanssouci.rules.table import Table, mover
+
+ACTIONS = (ChooseSide, Take, PlaceGardener, MoveNoble, Pass)
 
 
-def out_of_turn(table: Table, action: Action) -> IllegalAction:
-    if table.phase == "over":
-        return IllegalAction("S13", "the game is over: every card has been played.")
-    if table.phase in ("garden", "overlay"):
-        sides = " or ".join(f"'{each}'" for each in table.legal_actions())
-        rule = "S2" if table.phase == "garden" else "S18"
-        return IllegalAction(rule, f"first choose the side of your {table.phase}: {sides}.")
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """The kinds of action that a phase is for, and the rule's three functions."""
+
+    kinds: tuple[type[Action], ...]
+    legal: Callable[[Table], tuple[Action, ...]]
+    check: Callable[[Table, Any], None]
+    effect: Callable[[Any, Any], Any]
+
+
+def _game_over(table: Table, action: Action) -> NoReturn:
+    raise IllegalAction("S13", "the game is over: every card has been played.")
+
+
+DECISIONS = {
+    "garden": Decision(ACTIONS, sides.choices, sides.check_choice, sides.choose),
+    "overlay": Decision(ACTIONS, sides.choices, sides.check_choice, sides.choose),
+    "take": Decision((Take,), taking.takes, taking.check_take, taking.take),
+    "gardener": Decision((PlaceGardener,), laying.placements, laying.check_gardener, laying.place_gardener),
+    "noble": Decision((MoveNoble, Pass), walking.moves, walking.check_move, walking.move),
+    "over": Decision(ACTIONS, lambda table: (), _game_over, _game_over),
+}
+
+
+def in_turn(table: Table, given: object) -> Action:
+    """The action, read first if it is notation. Raises IllegalAction if it belongs to another phase."""
+    action = given if isinstance(given, ACTIONS) else parse(given)
+    if not isinstance(action, DECISIONS[table.phase].kinds):
+        raise _out_of_turn(table, action)
+    return action
+
+
+def turns_done(table: Table, seat: int) -> int:
+    """How many turns a seat has finished. Choosing sides counts as its first."""
+    if table.phase in sides.RULE_OF:
+        assert table.to_move is not None
+        return int(seat < table.to_move)
+    played = table.rules.turns - len(table.seats[seat].hand) - len(table.seats[seat].deck)
+    return played if seat == table.to_move and table.phase != "take" else played + 1
+
+
+def _out_of_turn(table: Table, action: Action) -> IllegalAction:
     if isinstance(action, ChooseSide):
         if action.piece == "overlay" and not table.rules.expansion:
             return IllegalAction("S18", "this game has no overlays; they come with Rules(expansion=True).")
-        rule = "S2" if action.piece == "garden" else "S18"
-        return IllegalAction(rule, "sides are chosen once, before the first turn.")
+        return IllegalAction(
+            sides.RULE_OF.get(action.piece, "S2"), "sides are chosen once, before the first turn."
+        )
     if table.phase == "take":
         return IllegalAction("S7", "a turn starts by playing a card and taking a tile from the display.")
-    assert table.tile and table.to_move is not None
+    assert table.tile
+    space = f"the {tile_name(table.tile)} space"
     if table.phase == "gardener":
-        return IllegalAction(
-            "S9", f"the {tile_name(table.tile)} space is taken, so first place the gardener."
-        )
+        return IllegalAction("S9", f"{space} is taken, so first place the gardener.")
     if not isinstance(action, PlaceGardener):
         return IllegalAction("S10", "you have taken this turn's tile; now move a noble or pass.")
-    if table.gardens[table.to_move].gardeners & BIT[table.tile]:
+    if mover(table).garden.gardeners & BIT[table.tile]:
         return IllegalAction("S9", "this turn's gardener is placed already; now move a noble or pass.")
-    return IllegalAction("S8", f"the {tile_name(table.tile)} space was free, so the tile had to go there.")
-
-
-def cannot_take(table: Table, seat: Seat, action: Take) -> IllegalAction:
-    card, cell = action.card, action.cell
-    if card not in seat.hand:
-        return IllegalAction("S7", f"the card {quoted(card)} is not in your hand.")
-    if not _is_space(cell):
-        return _outside(cell)
-    if cell not in zip(SLOT_ROWS, table.display, strict=True):
-        return IllegalAction("S7", f"the display has no {motif_of(cell[1])} on {colour_of(cell[0])}.")
-    if card in PAIR_ROWS:
-        reason = f"this card takes a tile from {card_title(card)}, but that one lies on {colour_of(cell[0])}."
-        return IllegalAction("S7", reason)
-    return IllegalAction("S7", f"the {card} card must take a {card} while the display has one.")
-
-
-def no_card_for(hand: tuple[str, ...], cell: Cell) -> IllegalAction:
-    limits = (
-        f"“{card_title(card)}” takes only from those colours"
-        if card in PAIR_ROWS
-        else f"“{card}” must take a {card} while the display has one"
-        for card in hand
-    )
-    return IllegalAction("S7", f"no card of yours takes the {tile_name(cell)}: {'; '.join(limits)}.")
-
-
-def cannot_place(garden: Garden, meant_for: Cell, cell: Cell) -> IllegalAction:
-    if not _is_space(cell):
-        return _outside(cell)
-    if garden.is_occupied(cell):
-        return IllegalAction(
-            "S9", f"a gardener needs a free space, and the {tile_name(cell)} space is taken."
-        )
-    row, column = meant_for
-    lines = f"row {row} ({colour_of(row)}) or the {motif_of(column)} column"
-    return IllegalAction("S9", f"this gardener must go in {lines} while one of them has a free space.")
-
-
-def cannot_move(garden: Garden, cell: Cell, rules: Rules) -> IllegalAction:
-    if cell not in BIT:
-        return _outside(cell)
-    row, column = cell
-    noble, start = f"the {motif_of(column)} noble", garden.noble_row(column)
-    if row <= start:
-        place = f"in row {start}" if start else "on the terrace"
-        return IllegalAction("S11", f"{noble} stands {place} and must end at least one row lower.")
-    if not garden.is_occupied(cell):
-        return IllegalAction("S10", f"{noble} walks only on tiles, and row {row} of its column is empty.")
-    if garden.gardeners & BIT[cell] and not rules.stop_on_gardeners:
-        return IllegalAction("S11", f"{noble} cannot stop on the gardener in row {row}.")
-    return IllegalAction("S10", f"no path of tiles leads {noble} to row {row}; steps are never diagonal.")
-
-
-def _is_space(cell: Cell) -> bool:
-    return bool(BIT.get(cell, 0) & GARDEN)
-
-
-def _outside(cell: Cell) -> IllegalAction:
-    return IllegalAction("S1", f"a garden has {ROWS} rows and {COLUMNS} columns; {cell} is no space of it.")
+    return IllegalAction("S8", f"{space} was free, so the tile had to go there.")

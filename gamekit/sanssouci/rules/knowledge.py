@@ -1,0 +1,42 @@
+"""S4, S5: what a seat knows. Hands and orders are secret, and nobody knows the order of a deck."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import TypeVar
+
+from gamekit.sanssouci.model.grid import COLUMNS
+from gamekit.sanssouci.rules.table import G, Kit, Seat, Table
+
+T = TypeVar("T")
+
+
+def hide(table: Table[G], viewer: int | None) -> tuple[Seat[G], ...]:
+    """The seats as one of them, or with None an onlooker, sees them. A hidden hand joins its sorted deck."""
+    seats = []
+    for number, (garden, hand, deck, noble_points, overlay_points, kit) in enumerate(table.seats):
+        if number != viewer:
+            hand, deck = (), hand + deck
+            if table.to_move is not None:  # Orders are shown at the end.
+                kit = Kit((), kit.layouts, kit.overlays)
+        seats.append(Seat(garden, hand, tuple(sorted(deck)), noble_points, overlay_points, kit))
+    return tuple(seats)
+
+
+def sample(table: Table[G], hand_sizes: Sequence[int], rng: Random) -> tuple[Seat[G], ...]:
+    """The seats of a view with all that `hide` took from them filled in at random."""
+    known = [column for seat in table.seats for column in seat.kit.orders]
+    orders = shuffled([column for column in range(1, COLUMNS + 1) if column not in known], rng)
+    seats, count = [], table.rules.order_cards
+    for seat, size in zip(table.seats, hand_sizes, strict=True):
+        cards, kit = seat.hand + shuffled(seat.deck, rng), seat.kit
+        if not kit.orders and len(hand_sizes) > 1:  # A practice position may have no orders.
+            kit, orders = Kit(tuple(sorted(orders[:count])), kit.layouts, kit.overlays), orders[count:]
+        seats.append(Seat(seat.garden, cards[:size], cards[size:], *seat[3:5], kit))
+    return tuple(seats)
+
+
+def shuffled(things: Iterable[T], rng: Random) -> tuple[T, ...]:
+    """These things in a random order."""
+    pile = list(things)
+    rng.shuffle(pile)
+    return tuple(pile)
