@@ -7,13 +7,15 @@ import warnings
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from gamekit.cli import lessons, printing, servers, simulate, site
+from gamekit.cli import balance, lessons, printing, servers, simulate, site
 
 COMMANDS = (
     lessons.COMMAND,
     servers.LAB,
     servers.PLAY,
     simulate.COMMAND,
+    balance.AUDIT,
+    balance.REBALANCE,
     printing.COMMAND,
     site.COMMAND,
 )

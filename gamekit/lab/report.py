@@ -113,7 +113,7 @@ class Report:
     def _html_table(self) -> str:
         table = self._readable()
         if table.index.nlevels == 1:  # Or the index's name takes a row of its own.
-            table = table.rename_axis(index=None, columns=table.index.name)
+            table = table.rename_axis(index=None, columns=str(table.index.name))
         return table.to_html(border=0)
 
     def _outputs(self) -> list[dict[str, Any]]:

@@ -87,8 +87,8 @@ def card_worth(
             f"{'it' if len(seldom) == 1 else 'them'}; lab.audit tries a card whatever the bot thinks of it."
         )
     seeming = table.loc[table["built_low"] > 1 / players, "built_low"]
-    if len(seeming) and (card := seeming.idxmax()) != table.index[0]:
-        builders = counted(int(built["players"][labels[str(card)]]), "player")
+    if len(seeming) and (card := str(seeming.idxmax())) != table.index[0]:
+        builders = counted(int(built["players"][labels[card]]), "player")
         rate = percent(*table[list(WHEN_BUILT)].loc[card])
         summary += f" Win rate when built would point to {card} instead: {rate} of {builders}."
     shares = ("win_rate_if_banned", *WHEN_BUILT)

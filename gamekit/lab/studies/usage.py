@@ -40,7 +40,7 @@ def win_rate_when(results: Results, verb: str = BUILD) -> Report:
 
     # The highest rate may rest on a single player, so the sentence is about the highest lower bound.
     surest = table["low"].idxmax()
-    rate, players = win_rate_of(table, surest), counted(int(table["players"][surest]), "player")
+    rate, players = win_rate_of(table, surest), counted(int(table["players"][str(surest)]), "player")
     summary = f"Players who {verb} {surest} win {percent(*rate)}, from {players}. " + (
         "That need not be why they win: players who are already ahead make other choices."
         if rate.low > 1 / len(results.bots)
@@ -80,15 +80,15 @@ def pick_rates(results: Results, verb: str = "pick") -> Report:
         charts.dots(figure, 0, table, estimate, "chosen when on offer", share=True)
         return figure.update_xaxes(range=[-0.02, 1.02])
 
-    def chosen(name: object) -> str:
+    def taken_of(name: object) -> str:
         rate, offered = Estimate(*(rows[str(name)][column] for column in estimate)), rows[str(name)]["offers"]
         return f"{name} is chosen in {percent(*rate)} of {counted(int(offered), 'offer')}"
 
     often, seldom = table["low"].idxmax(), table["high"].idxmin()
     if table["low"].max() > table["high"].min():
-        summary = f"{chosen(often)}, while {chosen(seldom)}."
+        summary = f"{taken_of(often)}, while {taken_of(seldom)}."
     else:
-        summary = f"{chosen(often)}." + " These games do not tell the rates apart." * (len(table) > 1)
+        summary = f"{taken_of(often)}." + " These games do not tell the rates apart." * (len(table) > 1)
     return Report("Pick rates", summary, table, {"": results}, draw, estimate)
 
 

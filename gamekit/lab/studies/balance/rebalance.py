@@ -141,7 +141,8 @@ def _report(
     last = after or before
     now = last.table[["verdict", *WORTH]].copy()
     if not after:  # What was measured at the old price says nothing of the new one.
-        now.loc[list(searches)] = [UNCLEAR, math.nan, math.nan, math.nan]
+        now.loc[list(searches), "verdict"] = UNCLEAR
+        now.loc[list(searches), list(WORTH)] = math.nan
     table = pd.DataFrame(
         {
             "outcome": [outcomes.get(card, "") for card in now.index],
@@ -171,7 +172,7 @@ def _report(
 def _summary(table: pd.DataFrame, searches: dict[str, PriceSearch], confirmed: bool) -> str:
     def priced(card: str) -> str:
         old, change, verdict = searches[card].price, table["price_change"][card], table["verdict"][card]
-        price = f"{change:+d} coins" if old is None else f"{old} → {counted(old + change, 'coin')}"
+        price = f"{change:+d} coins" if old is None else f"from {old} to {counted(old + change, 'coin')}"
         return f"{card} ({price}{f', still {verdict}' if verdict == table['old_verdict'][card] else ''})"
 
     openings = {

@@ -1,0 +1,44 @@
+import pytest
+
+from gamekit.cli import main
+from gamekit.fields_of_green import Card, Deck
+
+QUICK = ["--rule", "years=1", "--rule", "hand_size=3", "--rule", "min_piles=1", "--seed", "1", "--jobs", "1"]
+PLAIN = Deck(Card(name, "building", copies=4, coins=2, vp=3) for name in ("Hut", "<b>Shed", "Barn"))
+
+
+@pytest.fixture(autouse=True)
+def deck(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    PLAIN.adding(Card("Ruin", "building", copies=4, coins=6, vp=-4)).to_csv("deck.csv")
+
+
+def test_audit_writes_a_page_that_needs_no_network(tmp_path, capsys):
+    assert main(["audit", "deck.csv", "--games", "20", *QUICK]) == 0
+    page = (tmp_path / "audit.html").read_text("utf-8")
+    assert capsys.readouterr().out.splitlines()[0] in page and "<th>Ruin</th>" in page
+    assert "&lt;b&gt;Shed" in page and "<b>Shed" not in page and "<script src" not in page
+
+
+def test_rebalance_writes_a_new_deck_and_says_what_no_price_mends(tmp_path, capsys):
+    old = (tmp_path / "deck.csv").read_bytes()
+    assert main(["rebalance", "deck.csv", "--games", "240", *QUICK]) == 0
+    assert "so change what they do: Ruin (from 6 to 0 coins, still too weak)" in capsys.readouterr().out
+    assert Deck.from_csv("deck-rebalanced.csv") == Deck.from_csv("deck.csv").changing("Ruin", coins=0)
+    assert (tmp_path / "deck.csv").read_bytes() == old
+    assert main(["rebalance", "deck.csv", *QUICK]) == 1
+    assert "is there already" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("audit deck.csv --out deck.csv", "must end in .html"),
+        ("audit deck.csv --out missing/report.html", "no folder"),
+        ("audit nothing.csv", "nothing.csv"),
+        ("rebalance deck.csv --deck-out deck.csv", "would overwrite"),
+    ],
+)
+def test_a_slip_is_told_before_any_game(words, cause, capsys):
+    assert main(words.split()) == 1
+    assert cause in capsys.readouterr().err

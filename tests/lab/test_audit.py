@@ -1,0 +1,169 @@
+"""The audit and the rebalance, on games whose true worths are known."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from gamekit import InputError, bots, fields_of_green, lab, sanssouci
+from gamekit.course.material import village
+from gamekit.fields_of_green import Card
+from gamekit.lab.intervals import Estimate
+from gamekit.lab.running.trials import trials_of
+from gamekit.lab.studies.balance.prices import PriceSearch
+from gamekit.lab.studies.balance.verdicts import Band, Finding
+from tests.support import orchard
+from tests.support.made_up_trials import made_up_audit
+from tests.support.orchard import Rules, best_move
+
+TREES = tuple((name, 5) for name in ("Apple", "Pear", "Plum", "Fig", "Lime"))
+PLANTED = Rules(cards=(*TREES, ("Mango", 12), ("Weed", -2)), turns=2)
+"""Building a card gives its points and resting gives 1, so the worths are 4, 11 and -3."""
+
+
+def village_with(*cards):
+    return replace(village.RULES, deck=village.PLAIN.adding(*cards), min_piles=1)
+
+
+def shuns_mangoes(view, rng):
+    return next(action for action in view.legal_actions() if str(action) != "build Mango")
+
+
+@pytest.mark.parametrize("bot", [best_move, shuns_mangoes])
+def test_planted_cards_are_found_at_their_worth_whatever_the_bot_likes(bot):
+    report = lab.audit(orchard, bot, rules=PLANTED, games=700, seed=1)
+    table = report.table
+    assert table["verdict"].iloc[[0, -1]].to_dict() == {"Mango": "too strong", "Weed": "too weak"}
+    assert set(table["verdict"].iloc[1:-1]) <= {"fair", "unclear"} and report.significant
+    for card, worth in (("Mango", 11), ("Weed", -3)):
+        assert report.details.loc[card, "strict_low"] < worth < report.details.loc[card, "strict_high"]
+    assert (table.loc["Mango", "builds"] == 0) == (bot is shuns_mangoes)
+    assert report.summary.startswith("Too strong: Mango (+1") and len(report.results[""]) == 700
+
+
+def test_intervals_hold_and_cards_on_the_edge_are_not_accused_though_they_get_most_trials():
+    worths = [0, 0, 0, 0, 0, 0, 2, 2, -2, -2]
+    audits = [list(made_up_audit(worths, 500, seed).cards.values()) for seed in range(40)]
+    missed = [f.worth.excludes(worth) for found in audits for f, worth in zip(found, worths, strict=True)]
+    assert 0 < np.mean(missed) <= 0.07
+    assert sum(any(finding.verdict.startswith("too") for finding in found) for found in audits) <= 4
+    trials = np.mean([[finding.trials for finding in found] for found in audits], axis=0)
+    assert trials[6] > 1.3 * trials[1]
+    assert trials[0] > 0.6 * trials[1]  # It is three times as rare.
+
+
+def test_in_the_real_game_it_finds_a_single_copy_a_dud_and_a_card_that_nobody_can_afford():
+    rules = village_with(
+        Card("Statue", "building", copies=1, coins=2, vp=12),
+        Card("Ruin", "building", coins=3, vp=-3),
+        Card("Castle", "building", coins=90, vp=50),
+    )
+    report = lab.audit(fields_of_green, village.shopper, rules=rules, games=250, seed=1)
+    accused = report.table["verdict"][report.table["verdict"].str.startswith("too")]
+    assert accused.to_dict() == {"Statue": "too strong", "Ruin": "too weak", "Castle": "too weak"}
+    assert "Castle (can hardly ever be built)" in report.summary
+
+
+@pytest.mark.parametrize(("bot", "players"), [(None, 3), (bots.random_bot, 2)])
+def test_a_seat_builds_a_card_on_trial_exactly_when_the_coin_says_so(bot, players):
+    results = lab.audit(fields_of_green, bot, rules=village.RULES, players=players, games=8, seed=1).results[
+        ""
+    ]
+    assert sum(len(trials_of(record).trials) for record in results) > 10
+    for record in results:
+        on_trial, _, trials = trials_of(record)
+        for seat, cards in enumerate(on_trial):
+            for card in cards:
+                heads = sum(trial[:3] == (seat, card, True) for trial in trials)
+                assert record.labels[seat][f"build {card}"] == heads
+
+
+def test_few_games_give_no_verdict():
+    report = lab.audit(orchard, best_move, rules=PLANTED, games=10, seed=1)
+    assert set(report.table["verdict"]) == {"unclear"} and "Play more games" in report.summary
+
+
+def test_workers_give_the_same_audit():
+    alone, shared = (lab.audit(orchard, best_move, games=120, seed=2, n_jobs=n) for n in (1, 2))
+    assert shared.table.equals(alone.table)
+
+
+@pytest.mark.parametrize("study", [lab.audit, lab.rebalance])
+def test_a_time_budget_and_an_interrupt_keep_the_games_so_far(study):
+    def interrupt(finished, planned):
+        if finished == 150:
+            raise KeyboardInterrupt
+
+    for options, games, why in (
+        ({"seconds": 1e-9}, 1, "out of time"),
+        ({"progress": interrupt}, 150, "interr"),
+    ):
+        report = study(orchard, best_move, rules=PLANTED, seed=1, **options)
+        assert sum(map(len, report.results.values())) == games and why in repr(report)
+
+
+def test_rebalance_finds_the_right_prices_and_confirms_them_on_other_deals():
+    report = lab.rebalance(orchard, best_move, rules=PLANTED, games=2000, seed=1)
+    assert report.rules == replace(PLANTED, cards=tuple((name, 5) for name, _ in PLANTED.cards))
+    assert report.table["outcome"][:2].to_dict() == {"Mango": "mended", "Weed": "mended"}
+    assert report.after.results[""].rules == report.rules
+    assert len({results.seed for results in report.results.values()}) == len(report.results)
+    assert sum(map(len, report.results.values())) == 2000
+
+
+def test_rebalance_leaves_a_fair_deck_alone():
+    rules = Rules(cards=TREES, turns=2)
+    report = lab.rebalance(orchard, best_move, rules=rules, games=300, seed=1)
+    assert (
+        report.rules == rules and report.after is None and report.summary.startswith("No price was changed")
+    )
+
+
+def searched(price, worth_at, most_affordable):
+    """The outcome and the price for a card whose worth at each price is known exactly."""
+    band = Band(-1, 3)
+
+    def finding(change):
+        worth, reach = worth_at(price + change), float(price + change <= most_affordable)
+        verdict = (
+            "too weak" if worth < band.low or not reach else "too strong" if worth > band.high else "fair"
+        )
+        estimate = Estimate(worth, worth - 0.2, worth + 0.2)
+        return Finding(verdict, estimate, estimate, 0.1, 99, worth, worth, Estimate(reach, reach, reach), "")
+
+    search = PriceSearch(village_with(Card("X", "building", coins=price)), "X", finding(0))
+    for _ in range(5):
+        change = search.next_change(band)
+        search.note(change, finding(change))
+    change = search.next_change(band, last=True)
+    return search.outcome(change, finding(change), band), price + change
+
+
+@pytest.mark.parametrize(
+    ("price", "worth_at", "expected"),
+    [
+        (2, lambda coins: 9 - 0.8 * coins, ("mended", 10)),
+        (12, lambda coins: 2 - 0.25 * coins - 2 * (coins > 10), ("mended", 4)),
+        (60, lambda coins: 6 - 0.5 * coins, ("mended", 10)),
+        (3, lambda coins: -3 - 0.5 * coins, ("no price mends", 0)),
+        (2, lambda coins: 30 - 0.5 * coins, ("no price mends", 14)),
+    ],
+)
+def test_the_search_for_a_price_stays_between_free_and_unaffordable(price, worth_at, expected):
+    outcome, found = searched(price, worth_at, most_affordable=15)
+    assert outcome == expected[0] and abs(found - expected[1]) <= 1 and 0 <= found <= 15
+
+
+@pytest.mark.parametrize(
+    ("study", "arguments", "cause"),
+    [
+        (lab.audit, {"game": sanssouci}, "no cards to build"),
+        (lab.audit, {"bot": Rules()}, "rules="),
+        (lab.audit, {"band": 0}, "band must be"),
+        (lab.audit, {"by": "wins"}, "by must be"),
+        (lab.rebalance, {"games": 5}, "at least 20 games"),
+    ],
+)
+def test_bad_questions_are_refused_with_the_cause(study, arguments, cause):
+    with pytest.raises(InputError, match=cause):
+        study(**{"game": orchard, **arguments})
