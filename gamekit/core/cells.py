@@ -41,11 +41,11 @@ def plain_text(text: str) -> str:
     return re.sub("[\ufeff\u200b\u2060]", "", unicodedata.normalize("NFKC", text))
 
 
-def text_rows(text: str) -> list[str]:
+def text_rows(text: str, most: int = MAX_POSITION_LENGTH) -> list[str]:
     """The rows of a position. Rows end at a line break or a slash; blank ones are dropped."""
     if not isinstance(text, str):
         raise InputError(f"a position is text, not {quoted(text)}.")
-    if len(text) > MAX_POSITION_LENGTH:
-        raise InputError(f"a position has at most {MAX_POSITION_LENGTH} characters, not {len(text)}.")
+    if len(text) > most:
+        raise InputError(f"a position has at most {most} characters, not {len(text)}.")
     rows = (row.strip() for line in plain_text(text).splitlines() for row in line.split("/"))
     return [row for row in rows if row]

@@ -15,6 +15,8 @@ from gamekit.fields_of_green.settings import Rules
 MAX_SIDE = 100
 MAX_LOCATIONS = 200
 MAX_GOODS = 999_999
+MAX_LENGTH = 125_000
+"""Enough for the largest farm, with the longest names on every card and tile, and all of them escaped."""
 
 _STORE = re.compile(r"([ts])([0-9]{0,6})", re.IGNORECASE)
 _GOODS = {
@@ -65,7 +67,7 @@ def _escaped(name: str) -> str:
 
 def read(text: str, rules: Rules) -> dict[str, Any]:
     """The fields of the farm that a text describes. Raises InputError with every problem."""
-    grid, _, goods = "/".join(text_rows(text)).partition("|")
+    grid, _, goods = "/".join(text_rows(text, MAX_LENGTH)).partition("|")
     problems: list[str] = []
     words: dict[Cell, _Word] = {}
     for cell, word in _grid_words(grid).items():
@@ -92,7 +94,7 @@ def read(text: str, rules: Rules) -> dict[str, Any]:
 
 
 def _grid_words(grid: str) -> dict[Cell, str]:
-    rows = [_split(row) for row in text_rows(grid)]
+    rows = [_split(row) for row in text_rows(grid, MAX_LENGTH)]
     if not any(rows):
         raise InputError('this farm is empty. Write one like "T3 Barley . / S1 ~Mules Mill".')
     if max(len(rows), *map(len, rows)) > MAX_SIDE:
@@ -104,7 +106,7 @@ def _grid_words(grid: str) -> dict[Cell, str]:
 
 
 def _split(row: str) -> list[str]:
-    words = re.findall(r"[^\s,;]+", re.sub(r"(?<=~)\s+|\s+(?=\+ )|(?<=\+)\s+", "", row))
+    words = re.findall(r"[^\s,;]+", re.sub(r"(?<=~) | (?=\+ )|(?<=\+) ", "", " ".join(row.split())))
     # Editors turn ". . ." into "...".
     return [gap for word in words for gap in ([word] if word.strip(".") else word)]
 
@@ -136,6 +138,7 @@ def _read_word(word: str, rules: Rules) -> _Word:
 def _read_goods(text: str, rules: Rules, problems: list[str]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     spare = []
+    text = re.sub(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))", "", text)  # "1,000 coins"
     items = [" ".join(item.split()) for item in re.split("[,;/|]", text) if item.strip()]
     if len(items) > MAX_LOCATIONS:
         raise InputError(f"at most {MAX_LOCATIONS} entries may follow '|', not {len(items)}.")
