@@ -8,6 +8,7 @@ from gamekit.fields_of_green.rules import supply
 from gamekit.fields_of_green.rules.building import rebuilt
 from gamekit.fields_of_green.rules.drafting import name_refusal
 from gamekit.fields_of_green.rules.farm_data import F, FarmData
+from gamekit.fields_of_green.rules.knowledge import lost_track
 from gamekit.fields_of_green.rules.table import StackedTile, Table
 
 TILES_DRAWN = 3
@@ -36,6 +37,9 @@ def keep(table: Table, name: str) -> None:
     """Keep the first drawn tile of this name."""
     others = list(table.drawn)
     table.kept = others.pop(drawn_names(table).index(name)).tile
+    for seat in range(table.players):
+        for place in lost_track(table.drawn, name, seat):
+            others[place] = others[place]._replace(seen_by=others[place].seen_by & ~(1 << seat))
     table.tiles, table.drawn = table.tiles + tuple(others), ()
 
 

@@ -42,12 +42,31 @@ def _backs(cards: Cards) -> Cards:
     return tuple([CARD_BACKS[kind] for kind in sorted([card.type for card in cards])])
 
 
-_UNSEEN_TILES = [StackedTile(TILE_BACK, seen_by) for seen_by in range(16)]
+_UNSEEN_TILE = StackedTile(TILE_BACK)
 
 
 def _seen_tiles(tiles: tuple[StackedTile, ...], seat: int) -> tuple[StackedTile, ...]:
-    """F20: tiles go under the stack in the order drawn, so a seat can follow those that it has seen."""
-    return tuple([tile if tile.seen_by >> seat & 1 else _UNSEEN_TILES[tile.seen_by] for tile in tiles])
+    """F20: tiles go under the stack in the order drawn, so a seat can follow those that it has seen.
+
+    Which tiles the others can follow is left out, since `lost_track` depends on what they have seen.
+    """
+    bit = 1 << seat
+    return tuple([StackedTile(tile, bit) if seen_by & bit else _UNSEEN_TILE for tile, seen_by in tiles])
+
+
+def lost_track(drawn: tuple[StackedTile, ...], kept: str, seat: int) -> list[int]:
+    """The places among the tiles that go back under the stack at which a seat cannot be sure what lies.
+
+    The seat hears only the name of the kept tile, and any tile that it has not seen may have been that one.
+    """
+    known = [tile.name if seen_by >> seat & 1 else None for tile, seen_by in drawn]
+    if all(known) or not any(known):
+        return []
+    first_few = known[: known.index(kept) + 1] if kept in known else known
+    rests = [
+        known[:place] + known[place + 1 :] for place, name in enumerate(first_few) if name in (kept, None)
+    ]
+    return [place for place, names in enumerate(zip(*rests, strict=True)) if len(set(names)) > 1]
 
 
 def unseen_cards(table: Table) -> list[Card]:
@@ -64,6 +83,7 @@ def unseen_cards(table: Table) -> list[Card]:
 
 
 def unseen_tiles(table: Table) -> list[Tile]:
+    """The tiles behind the backs of a hidden table."""
     seen = [
         *(
             tile
@@ -112,6 +132,7 @@ def sample(hidden: Table, rng: Random) -> Table:
     table.shuffles = shuffles(hidden, rng)
     unseen = iter(tiles)
     table.tiles, table.drawn = _tile_faces(hidden.tiles, unseen), _tile_faces(hidden.drawn, unseen)
+    table.drawn = tuple([StackedTile(tile, seen_by | 1 << table.seat) for tile, seen_by in table.drawn])
     return table
 
 
