@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from gamekit.fields_of_green import Card, Equipment, Farm, Rules, State, Tile, new_game, practice
+from gamekit.fields_of_green import Card, Equipment, Farm, Goods, Rules, State, Tile, new_game, practice
 from tests.support.fields_of_green import EQUIPMENT, RULES, farm, play, play_until, refused
 
 EXAMPLE_CARDS = (
@@ -177,3 +177,14 @@ def test_f23_points_then_locations_then_coins_then_shared(farms, winners):
     table = new_game(2, 1, RULES)._table.copy()
     table.farms = tuple(map(farm, farms))
     assert State(table).winners() == winners
+
+
+def test_the_report_tells_what_was_gained_and_what_each_turned_card_lacked():
+    state = practice(farm("Barley T2 Rice+Gate Hens / . S3 Mules ."), year=1)
+    assert state.harvest_report(0) is None
+    report = play(state, "harvest 1,1", "harvest 1,4", "finish").view(0).harvest_report(0)
+    assert report[:5] == (1, ((1, 1), (1, 4)), Goods(water=1, food=1), Goods(coins=2, food=2), 1)
+    assert [(turned.card.name, turned.lacked, turned.tiles) for turned in report.turned] == [
+        ("Rice", Goods(water=1), (EQUIPMENT["Gate"],)),
+        ("Mules", Goods(), ()),
+    ]

@@ -1,13 +1,20 @@
 """The harvest: using each card once (F18), and turning those that were not paid for (F19)."""
 
+from collections.abc import Sequence
+from functools import reduce
+from typing import NamedTuple
+
 from gamekit.core.cells import Cell
 from gamekit.core.errors import IllegalAction
 from gamekit.core.frozen import changed
+from gamekit.fields_of_green.language.cards import Card, Tile
 from gamekit.fields_of_green.model.goods import NOTHING, Goods
 from gamekit.fields_of_green.rules import supply
 from gamekit.fields_of_green.rules.building import rebuilt
 from gamekit.fields_of_green.rules.farm_data import F, FarmData
+from gamekit.fields_of_green.rules.layout import Harvest
 from gamekit.fields_of_green.rules.location import Location
+from gamekit.fields_of_green.rules.table import Use
 
 # F18: in any order, pay each harvest ability's cost once and apply it. Capacities hold after every card.
 
@@ -53,7 +60,11 @@ def lacking(farm: FarmData, cell: Cell) -> Goods:
 def spill(farm: FarmData, cell: Cell) -> int:
     """The food that would not fit (F5) if the card on this cell were harvested now."""
     card = farm.layout.harvests.get(cell)
-    return max(0, farm.food - card.cost.food + card.gain.food - farm.layout.food_capacity) if card else 0
+    return _spill(farm, card) if card else 0
+
+
+def _spill(farm: FarmData, card: Harvest) -> int:
+    return max(0, farm.food - card.cost.food + card.gain.food - farm.layout.food_capacity)
 
 
 # F19: a harvest card that was not paid for turns face down, and its equipment leaves the game.
@@ -66,3 +77,43 @@ def finish(farm: F) -> F:
         turned = {cell: Location.of(locations[cell].card, face_up=False) for cell in unpaid}
         farm = rebuilt(farm, farm.layout.with_replaced(turned))
     return changed(farm, harvested=frozenset()) if farm.harvested else farm
+
+
+class Turned(NamedTuple):
+    """A card that turned face down."""
+
+    cell: Cell
+    card: Card
+    lacked: Goods
+    """What was missing to pay for it when the harvest ended; nothing if it was given up."""
+    tiles: tuple[Tile, ...]
+    """The equipment that was lost with it."""
+
+
+class HarvestReport(NamedTuple):
+    """What one seat's harvest came to. Cells are those of the farm at that time."""
+
+    year: int
+    harvested: tuple[Cell, ...]
+    """The cards that were used, in order."""
+    paid: Goods
+    gained: Goods
+    """All that the cards gave, whether or not it fitted."""
+    spilled: int
+    """The food that did not fit (F5)."""
+    turned: tuple[Turned, ...]
+
+
+def report(year: int, uses: Sequence[Use], farm: FarmData) -> HarvestReport:
+    """The report of a harvest in which these cards were used, and which ends with this farm."""
+    unpaid = {cell: farm.locations[cell] for cell in farm.unpaid()}
+    return HarvestReport(
+        year,
+        tuple(cell for _, cell, _ in uses),
+        reduce(Goods.plus, (card.cost for _, _, card in uses), NOTHING),
+        reduce(Goods.plus, (card.gain for _, _, card in uses), NOTHING),
+        sum(_spill(before, card) for before, _, card in uses),
+        tuple(
+            Turned(cell, at.card, lacking(farm, cell), at.equipment) for cell, at in unpaid.items() if at.card
+        ),
+    )

@@ -13,7 +13,7 @@ from gamekit.core.protocol import Action, Game
 from gamekit.core.scores import ScoreSheet
 from gamekit.fields_of_green.language.cards import Card, Tile, name_key
 from gamekit.fields_of_green.model import NAME, actions
-from gamekit.fields_of_green.rules import narration, scoring, turns
+from gamekit.fields_of_green.rules import harvest, narration, scoring, turns
 from gamekit.fields_of_green.rules.farm_data import F
 from gamekit.fields_of_green.rules.table import Cards, Payment, Phase, Step, Table
 from gamekit.fields_of_green.settings import Rules
@@ -182,6 +182,11 @@ class Position(Drawn, Generic[F]):
     def silos_left(self) -> int:
         """How many more silos can be built, by all seats together (F1)."""
         return self._table.silos_left
+
+    def harvest_report(self, seat: int) -> harvest.HarvestReport | None:
+        """What this seat paid, gained and lost in its latest finished harvest, or None before the first."""
+        last = self._table.last_harvests[self._checked(seat)]
+        return harvest.report(*last) if last else None
 
     def turns_done(self, seat: int) -> int:
         """How many turns this seat has finished. A year has one for the draw, each action and the harvest."""

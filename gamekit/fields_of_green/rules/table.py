@@ -1,12 +1,13 @@
 """Everything on the table at one moment, as plain data."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeVar
 
 from gamekit.core.cells import Cell
 from gamekit.core.protocol import Action
 from gamekit.fields_of_green.language.cards import Card, Tile
 from gamekit.fields_of_green.rules.farm_data import FarmData
+from gamekit.fields_of_green.rules.layout import Harvest
 from gamekit.fields_of_green.settings import Rules
 
 Phase = Literal["upkeep", "draft", "harvest", "over"]
@@ -14,6 +15,8 @@ Step = Literal[
     "upkeep", "draw", "pick", "act", "place", "pay", "pour", "keep", "equip", "attach", "harvest", "over"
 ]
 Cards = tuple[Card, ...]
+Use = tuple[FarmData, Cell, Harvest]
+"""A card that was harvested: the farm before, its cell, and what it took and gave."""
 
 T = TypeVar("T")
 
@@ -43,7 +46,7 @@ class StackedTile(NamedTuple):
 
     tile: Tile
     seen_by: int = 0
-    """A bit for each seat that has had it in its hand."""
+    """A bit for each seat that has had it in its hand, and still knows where it lies."""
 
 
 @dataclass(unsafe_hash=True)
@@ -79,6 +82,12 @@ class Table:
     just_built: Cell | None = None
     job: Action | None = None
     payment: Payment | None = None
+    uses: tuple[Use, ...] = field(default=(), compare=False)
+    """The cards used so far in the harvest of the seat to move."""
+    last_harvests: tuple[tuple[int, tuple[Use, ...], FarmData] | None, ...] = field(
+        default=(None,) * 4, compare=False
+    )
+    """For each seat's latest harvest: its year, its uses, and the farm just before it ended."""
 
     def copy(self) -> "Table":
         """A fresh table for an action to change."""

@@ -90,7 +90,9 @@ def _collect(table: Table, cell: Cell, owed: int, towers: tuple[Cell, ...] = ())
         towers += rest
     table.payment = None
     if table.phase == "harvest":
-        table.farm = harvest.harvest(table.farm, cell, towers)
+        farm = table.farm
+        table.uses += ((farm, cell, farm.layout.harvests[cell]),)
+        table.farm = harvest.harvest(farm, cell, towers)
         carry_on(table)
     else:
         table.farm, table.just_built = building.build(table.farm, table.card, cell, towers)
@@ -130,7 +132,8 @@ def _finish_harvest(table: Table, _: actions.FinishHarvest) -> None:
     farm = table.farm
     for cell in farm.unpaid():
         table.lost_tiles += farm.layout.locations[cell].equipment  # F19
-    table.farm = harvest.finish(farm)
+    table.last_harvests = with_item(table.last_harvests, table.seat, (table.year, table.uses, farm))
+    table.farm, table.uses = harvest.finish(farm), ()
     if table.end_turn():
         return
     if table.year == table.rules.years:

@@ -3,16 +3,16 @@ from random import Random
 
 import pytest
 
-from gamekit import fields_of_green
 from gamekit.core.errors import InputError
-from gamekit.fields_of_green import Farm, analysis
+from gamekit.fields_of_green import Farm
 from gamekit.fields_of_green.analysis import Worth, best_harvest
 from gamekit.fields_of_green.analysis.harvest.bounded import BoundedSearch
 from gamekit.fields_of_green.analysis.harvest.planner import OBJECTIVES
 from tests.support.harvests import DECK, FIELDS, HERDS, WATERWORKS, every_harvest, random_farm
 
-PATIENT = 600
 ANY_CARD = FIELDS + HERDS + WATERWORKS
+
+pytestmark = pytest.mark.usefixtures("clock")
 
 
 def farm_of(text):
@@ -75,11 +75,11 @@ def test_no_harvest_beats_the_plan(batch):
     for seed in range(25 * batch, 25 * batch + 25):
         farm = small_farm(seed)
         stops = list(every_harvest(farm))
-        plan = farm.best_harvest(seconds=PATIENT)
+        plan = farm.best_harvest()
         assert plan.proven
         assert plan.farm.score().total == max(stop.finish_harvest().points() for stop in stops), farm
         other = (OBJECTIVES["growth"], Worth(coin=1), Worth(food=1, water=2))[seed % 3]
-        assert best_harvest(farm, other, PATIENT).value == pytest.approx(max(map(other.value, stops))), farm
+        assert best_harvest(farm, other).value == pytest.approx(max(map(other.value, stops))), farm
 
 
 @pytest.mark.parametrize("batch", range(4))
@@ -101,7 +101,7 @@ def test_no_harvest_beats_the_search_for_many_towers(batch):
 def test_twelve_cards_that_add_water_to_thirteen_towers_are_proven(objective):
     farm = random_farm(Random(0), FIELDS + HERDS + WATERWORKS[:1] * 3, 12, 13)
     assert "Well" in farm.to_text()
-    assert farm.best_harvest(objective, seconds=PATIENT).proven
+    assert farm.best_harvest(objective).proven
 
 
 def test_from_the_middle_of_a_harvest_with_water_waiting():
@@ -116,18 +116,19 @@ def test_any_function_can_be_the_objective():
         return farm.levels[0] * 3 - abs(farm.food - 2) - farm.coins % 4 if farm.levels else 0
 
     for farm in map(small_farm, range(25)):
-        plan = farm.best_harvest(odd_taste, seconds=PATIENT)
+        plan = farm.best_harvest(odd_taste)
         assert plan.proven
         assert odd_taste(plan.farm) == max(odd_taste(stop.finish_harvest()) for stop in every_harvest(farm))
 
 
 def test_twelve_cards_are_proven():
     for designs in FIELDS + HERDS, ANY_CARD:
-        assert random_farm(Random(1), designs, 12, 5, 5, 2).best_harvest(seconds=PATIENT).proven
+        assert random_farm(Random(1), designs, 12, 5, 5, 2).best_harvest().proven
 
 
 @pytest.mark.parametrize("towers", [6, 14])
-def test_without_time_a_large_farm_still_gets_a_plan_that_says_it_is_not_proven(towers):
+def test_without_time_a_large_farm_still_gets_a_plan_that_says_it_is_not_proven(towers, clock):
+    clock.tick = 1
     farm = random_farm(Random(2), ANY_CARD, 20, towers, 2, 2)
     plan = farm.best_harvest(seconds=0)
     assert not plan.proven and "not proven" in str(plan)
@@ -158,23 +159,3 @@ def test_bad_options_are_refused(options, cause):
 def test_a_negative_weight_is_refused():
     with pytest.raises(InputError, match="food"):
         Worth(food=-1)
-
-
-def test_finish_harvest_gives_legal_actions_from_every_point_of_a_harvest():
-    steps_met = set()
-    for seed in range(8):
-        rng, state = Random(seed), fields_of_green.new_game(2, seed=seed)
-        while not state.is_over:
-            seat = state.to_move
-            actions = analysis.finish_harvest(state.view(seat), PATIENT)
-            assert bool(actions) == (state.phase == "harvest" and state.step in ("harvest", "pay", "pour"))
-            after = state
-            for action in actions:
-                after = after.apply(action)
-            if actions:
-                steps_met.add(state.step)
-                assert str(actions[-1]) == "finish" or after.step in ("keep", "equip")
-            legal = state.legal_actions()
-            keen = [action for action in legal if str(action).startswith(("build", "harvest", "tower"))]
-            state = state.apply(rng.choice(keen or legal))
-    assert steps_met >= {"harvest", "pay"}

@@ -23,6 +23,8 @@ class Outlook(NamedTuple):
     """The cost and the points of each end ability that has a price."""
     draws: int
     kept: Sequence[Harvest]
+    turned: int
+    """How many cards turn face down."""
 
 
 class _Weights:
@@ -41,8 +43,11 @@ class Score(_Weights):
     """The final score (F22), plus so much for each tile of equipment that is yet to be drawn."""
 
     equipment: float = 0
+    card: float = 0
+    """What is taken off for each card that turns face down."""
 
     def tower(self, level: int) -> float:
+        """What a tower with so much water is worth."""
         return 0 if level else 1
 
     def ceiling(self, outlook: Outlook, food: int, rules: Rules) -> float:
@@ -52,11 +57,12 @@ class Score(_Weights):
         for cost, points in outlook.offers:
             if cost.coins <= coins and cost.food <= food:
                 total += max(0, points - cost.coins // per_coin - cost.food // per_food)
-        return total
+        return total - self.card * outlook.turned
 
     def value(self, farm: Farm) -> float:
         """What a farm is worth if its harvest ends here."""
-        return farm.finish_harvest().points() + self.equipment * farm.equipment_due
+        extras = self.equipment * farm.equipment_due - self.card * len(farm.unpaid())
+        return farm.finish_harvest().points() + extras
 
 
 @dataclass(frozen=True)
@@ -71,19 +77,24 @@ class Worth(_Weights):
     equipment: float = 0
     harvests_ahead: float = 0
     """How many more times each card that stays face up is expected to yield its profit."""
+    card: float = 0
+    """What is taken off for each card that turns face down."""
 
     def tower(self, level: int) -> float:
+        """What a tower with so much water is worth."""
         return self.water * level
 
     def ceiling(self, outlook: Outlook, food: int, rules: Rules) -> float:
+        """What a harvest with this outlook and food is worth, leaving its towers aside."""
         total = self._price(Goods(outlook.coins, 0, food, outlook.points, outlook.draws))
         total += sum(max(0, self.point * points - self._price(cost)) for cost, points in outlook.offers)
         for cost, gain, refills, _, _ in outlook.kept if self.harvests_ahead else ():
             half_filled = self.water * len(set(refills)) * rules.tower_capacity / 2
             total += self.harvests_ahead * max(0, self._price(gain) + half_filled - self._price(cost))
-        return total
+        return total - self.card * outlook.turned
 
     def value(self, farm: Farm) -> float:
+        """What a farm is worth if its harvest ends here."""
         finished = farm.finish_harvest()
         abilities = finished.layout.end_abilities
         free = sum(ability.points for ability in abilities if not any(ability.cost))
@@ -93,6 +104,7 @@ class Worth(_Weights):
             [(ability.cost, ability.points) for ability in abilities if any(ability.cost)],
             farm.equipment_due,
             [harvest for cell, harvest in farm.harvests().items() if cell in farm.harvested],
+            len(farm.unpaid()),
         )
         return self.ceiling(outlook, finished.food, farm.rules) + self.tower(sum(farm.levels))
 
@@ -103,5 +115,11 @@ class Worth(_Weights):
 
 
 def growth(years_left: int) -> Worth:
-    """For the earlier years: goods are worth what they will buy or feed, and cards what they will yield."""
-    return Worth(point=1, coin=0.5, water=0.7, food=0.7, equipment=2, harvests_ahead=0.75 * years_left)
+    """The objective for a harvest with so many years to follow.
+
+    Goods are worth what they will buy or feed, and cards what they will yield. A card that turns face down
+    also costs the action and the coin that it takes to restore it (F17), whatever it yields today.
+    """
+    return Worth(
+        point=1, coin=0.5, water=0.7, food=0.7, equipment=2, harvests_ahead=0.75 * years_left, card=2.5
+    )

@@ -55,7 +55,7 @@ class Outlooks:
                 offers.append((cost, gained))
             else:
                 points += gained
-        return Outlook(coins, points, offers, draws, harvests)
+        return Outlook(coins, points, offers, draws, harvests, len(self._cards) - kept.bit_count())
 
     def _layout_keeping(self, kept: int) -> Layout:
         turned = {cell: self._turned[cell] for cell, bit in self._bit.items() if not kept & bit}

@@ -85,7 +85,7 @@ class HarvestPlan(Answer):
     @property
     def farm(self) -> Farm:
         """The farm after the harvest. Tiles still to be drawn are counted in its `equipment_due`."""
-        return self._farms()[-1].finish_harvest()
+        return self.stages()[-1].finish_harvest()
 
     @property
     def order(self) -> tuple[Cell, ...]:
@@ -95,13 +95,13 @@ class HarvestPlan(Answer):
     @property
     def fallow(self) -> tuple[Cell, ...]:
         """The cards that turn face down."""
-        return tuple(cell for cell in self.position.unharvested() if cell not in self.order)
+        return tuple(cell for cell in self.position.unpaid() if cell not in self.order)
 
     @property
     def actions(self) -> tuple[Action, ...]:
         """The game's actions. They stop where equipment is drawn: choose a tile, then plan anew."""
         actions: list[Action] = []
-        farms = self._farms()
+        farms = self.stages()
         for step, before, after in zip(self.steps, farms, farms[1:], strict=False):
             actions += step.actions(before)
             if after.equipment_due:
@@ -120,7 +120,7 @@ class HarvestPlan(Answer):
     def details(self) -> tuple[str, ...]:
         """A sentence for each step, and for each card that turns face down."""
         lines = []
-        for step, before in zip(self.steps, self._farms(), strict=False):
+        for step, before in zip(self.steps, self.stages(), strict=False):
             number = f"{self.order.index(step.cell) + 1}. " if step.cell else ""
             lines.append(f"{number}{_told(step, before)}.")
         names = self.position.locations
@@ -132,7 +132,8 @@ class HarvestPlan(Answer):
         proof = "Proven best." if self.proven else "The best found within the budget, not proven."
         return f"Harvest {len(self.order)} of {cards}: the farm then scores {farm.points()}{draws}. {proof}"
 
-    def _farms(self) -> list[Farm]:
+    def stages(self) -> list[Farm]:
+        """The farm before the harvest and after each step. No card has turned yet in the last."""
         farms = [self.position]
         for step in self.steps:
             farms.append(step.play(farms[-1]))

@@ -1,17 +1,14 @@
 """Choosing a search, and keeping it to its time."""
 
 import math
-import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import chain
 from numbers import Real
-from random import Random
-from typing import TYPE_CHECKING
+from time import monotonic
 
 from gamekit.core.checks import of_type
 from gamekit.core.errors import InputError, did_you_mean, quoted
-from gamekit.core.protocol import Action
 from gamekit.fields_of_green.analysis.harvest.beam import BeamSearch
 from gamekit.fields_of_green.analysis.harvest.bounded import BoundedSearch
 from gamekit.fields_of_green.analysis.harvest.levels import LevelSets, level_ranges
@@ -20,9 +17,6 @@ from gamekit.fields_of_green.analysis.harvest.objectives import Score, Worth, gr
 from gamekit.fields_of_green.analysis.harvest.plan import HarvestPlan, adds_water, ways_to_harvest
 from gamekit.fields_of_green.analysis.harvest.subsets import SubsetSearch
 from gamekit.fields_of_green.farm import Farm
-
-if TYPE_CHECKING:
-    from gamekit.fields_of_green import View
 
 Objective = str | Score | Worth | Callable[[Farm], float]
 Search = SubsetSearch | BeamSearch
@@ -55,8 +49,11 @@ def best_harvest(farm: Farm, objective: Objective = "score", seconds: float | No
 
     Equipment on the farm counts in full. A tile not yet drawn is unknown: the plan assumes that it changes
     nothing in this harvest, and for "score" a draw only breaks ties.
+
+    >>> best_harvest(Farm.from_text("Hens S0 Barley T1")).actions
+    (<harvest 1,3>, <harvest 1,1>, <finish>)
     """
-    start = time.monotonic()
+    start = monotonic()
     searches = _searches(of_type("farm", farm, Farm), objective)
     first = next(searches)
     if seconds is None:
@@ -66,7 +63,7 @@ def best_harvest(farm: Farm, objective: Objective = "score", seconds: float | No
     deadline = start + seconds
 
     def check_time() -> None:
-        if time.monotonic() > deadline:
+        if monotonic() > deadline:
             raise _OutOfTime
 
     best = _first_plan(farm, first.value)
@@ -103,34 +100,6 @@ def _is_small(search: Search) -> bool:
     return (
         isinstance(search, SubsetSearch) and len(search.cards) <= 12 and search.widest >= _EVERY_SET_OF_TWELVE
     )
-
-
-def finish_harvest(view: "View", seconds: float = 2) -> tuple[Action, ...]:
-    """The actions that finish this seat's harvest well: for the score in the last year, for growth before.
-
-    They stop where equipment is drawn. There are none outside this seat's harvest, or with a tile in hand.
-    """
-    if view.phase != "harvest" or view.to_move != view.seat or view.step not in ("harvest", "pay", "pour"):
-        return ()
-    years_left = view.rules.years - view.year
-    objective = growth(years_left) if years_left else Score(equipment=1)  # F22: a tile set aside scores 1
-    starts = _payments_completed(view)
-    plans = {farm: best_harvest(farm, objective, seconds / len(starts)) for farm in starts}
-    farm = max(plans, key=lambda farm: plans[farm].value)
-    paying, goes_on = starts[farm]
-    return (*paying, *plans[farm].actions) if goes_on else paying
-
-
-def _payments_completed(view: "View") -> dict[Farm, tuple[tuple[Action, ...], bool]]:
-    """The farms that a payment under way can leave, each with its actions and whether no draw follows."""
-    if view.step != "pay":
-        return {view.farms[view.seat]: ((), view.step in ("harvest", "pour"))}
-    state = view.sample(Random(0))  # only this seat's farm matters, and that is the same in every sample
-    return {
-        farm: ((action, *later), goes_on)
-        for action in reversed(view.legal_actions())
-        for farm, (later, goes_on) in _payments_completed(state.apply(action).view(view.seat)).items()
-    }
 
 
 def _searches(farm: Farm, objective: Objective) -> Iterator[Search]:

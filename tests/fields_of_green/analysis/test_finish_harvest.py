@@ -1,0 +1,85 @@
+"""Finish harvest is never worse than a player's plain choice, and names the cards that it gives up."""
+
+from random import Random
+
+import pytest
+
+from gamekit import fields_of_green
+from gamekit.core.advice import default_weights
+from gamekit.fields_of_green import Farm, analysis, heuristic, practice
+from gamekit.fields_of_green.heuristic.planner import judge_for
+from tests.support.fields_of_green import play
+from tests.support.harvests import FIELDS, HERDS, WATERWORKS, every_harvest, random_farm
+
+pytestmark = pytest.mark.usefixtures("clock")
+
+WEIGHTS = default_weights(heuristic.FEATURES)
+NO_DRAWS = [card for card in FIELDS + HERDS + WATERWORKS if "equipment" not in card.ability]
+
+
+def before_the_end(state, actions):
+    assert str(actions[-1]) == "finish"
+    return play(state, *actions[:-1]).farms[0]
+
+
+def test_vines_beside_a_full_tower_are_kept():
+    farm = Farm.from_text(". Cattle . / . T3 S0 / Museum Wind-Pump Mules / . Vines . | 1 coin")
+    plan = analysis.finish_plan(practice(farm, year=1).view(0))
+    assert ([str(action) for action in plan.actions], plan.given_up) == (["harvest 4,2", "finish"], ())
+    assert farm.best_harvest("growth").order == ((4, 2),)
+
+
+@pytest.mark.parametrize("year", [1, 2, 3, 4])
+def test_no_way_to_harvest_is_rated_higher_and_no_card_is_given_up_unnamed(year):
+    for seed in range(12):
+        rng = Random(f"{year} {seed}")
+        state = practice(random_farm(rng, NO_DRAWS, rng.randint(1, 4), rng.randint(1, 2), 2), year=year)
+        farm, view = state.farms[0], state.view(0)
+        stops, plan, rate = (
+            list(every_harvest(farm)),
+            analysis.finish_plan(view),
+            judge_for(view, WEIGHTS).value,
+        )
+        end = before_the_end(state, plan.actions)
+        assert rate(end) == pytest.approx(max(map(rate, stops))), farm
+        assert set(end.unpaid()) & {*farm.harvestable(), *end.harvestable()} <= set(plan.given_up), farm
+        assert set(plan.given_up) <= set(end.unpaid())
+        fewest = min(len(stop.unpaid()) for stop in stops)
+        assert len(before_the_end(state, plan.keeping or plan.actions).unpaid()) == fewest, farm
+
+
+def test_a_search_that_runs_out_of_time_is_still_as_good_as_the_hint(clock):
+    clock.tick = 1
+    for seed in range(10):
+        state = practice(random_farm(Random(seed), NO_DRAWS, 10, 4, 2), year=2)
+        view = state.view(0)
+        end = before_the_end(state, analysis.finish_harvest(view, seconds=0))
+        assert judge_for(view, WEIGHTS).value(end) >= heuristic.plans(view, WEIGHTS)[0].value - 1e-6
+
+
+def test_a_card_that_is_better_left_is_named_with_the_way_to_keep_it():
+    farm = Farm.from_text("Hens S4 | 0 coins", deck=fields_of_green.Deck.standard().changing("Hens", vp=-5))
+    plan = analysis.finish_plan(practice(farm).view(0))
+    assert plan.given_up == ((1, 1),)
+    assert ([*map(str, plan.actions)], [*map(str, plan.keeping)]) == (["finish"], ["harvest 1,1", "finish"])
+
+
+def test_finish_harvest_gives_legal_actions_from_every_point_of_a_harvest(clock):
+    clock.tick = 0.01
+    steps_met = set()
+    for seed in range(4):
+        rng, state = Random(seed), fields_of_green.new_game(2, seed=seed)
+        while not state.is_over:
+            seat = state.to_move
+            actions = analysis.finish_harvest(state.view(seat))
+            assert bool(actions) == (state.phase == "harvest" and state.step in ("harvest", "pay", "pour"))
+            after = state
+            for action in actions:
+                after = after.apply(action)
+            if actions:
+                steps_met.add(state.step)
+                assert str(actions[-1]) == "finish" or after.step in ("keep", "equip")
+            legal = state.legal_actions()
+            keen = [action for action in legal if str(action).startswith(("build", "harvest", "tower"))]
+            state = state.apply(rng.choice(keen or legal))
+    assert steps_met >= {"harvest", "pay"}
