@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gamekit.core.advice import Feature
 from gamekit.core.cells import Cell
 from gamekit.fields_of_green.farm import Farm
-from gamekit.fields_of_green.heuristic.prospects import growth
+from gamekit.fields_of_green.heuristic.sites import growth
 from gamekit.fields_of_green.heuristic.time_left import Stage, rough_worth
 from gamekit.fields_of_green.model.goods import NOTHING, Goods
 from gamekit.fields_of_green.rules import scoring

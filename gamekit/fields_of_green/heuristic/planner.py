@@ -14,7 +14,7 @@ from gamekit.core.protocol import Action
 from gamekit.fields_of_green.farm import Farm
 from gamekit.fields_of_green.heuristic import small_decisions as chores
 from gamekit.fields_of_green.heuristic.features import FEATURES, Numbers, features
-from gamekit.fields_of_green.heuristic.prospects import ranked_sites, wanted_split
+from gamekit.fields_of_green.heuristic.sites import ranked_sites, wanted_split
 from gamekit.fields_of_green.heuristic.small_decisions import Steps
 from gamekit.fields_of_green.heuristic.time_left import Stage, stage_of, turns_this_year
 from gamekit.fields_of_green.language.cards import Card, Tile
