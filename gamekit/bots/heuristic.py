@@ -5,6 +5,7 @@ from numbers import Real
 from random import Random
 from typing import cast
 
+from gamekit.bots.house_rules import WithHouseRules
 from gamekit.bots.simple import choices
 from gamekit.bots.tables import html_table
 from gamekit.core.advice import Feature, Heuristic, Weights, default_weights
@@ -18,7 +19,7 @@ MAX_WEIGHT = 1e6
 def find_heuristic(game: Game) -> Heuristic | None:
     """A game's `heuristic` module, if it has one."""
     try:
-        return cast(Heuristic, part_of(game, "heuristic"))
+        return cast(Heuristic, WithHouseRules(part_of(game, "heuristic")))
     except ModuleNotFoundError as error:
         if not (error.name or "").endswith(".heuristic"):
             raise  # The module is there, and something that it imports is not.

@@ -29,7 +29,7 @@ def write_setup(state: State) -> dict[str, Any]:
     tile_rows = {tile.name: row for row, tile in enumerate(rules.equipment)}
     return {
         "rules": {
-            **vars(rules),
+            **{name: value for name, value in vars(rules).items() if name != "house_rules"},
             "deck": [list(card.row()) for card in rules.deck],
             "equipment": [list(tile.row()) for tile in rules.equipment],
         },
@@ -44,7 +44,10 @@ def write_setup(state: State) -> dict[str, Any]:
 
 def read_setup(record: Mapping[str, Any]) -> State:
     """The first state of the game that `write_setup` described. Raises InputError."""
-    rules, deal = _read_rules(entry(record, "rules", dict)), entry(record, "deal", dict)
+    rules, deal = (
+        _read_rules(entry(record, "rules", dict), record.get("house_rules", ())),
+        entry(record, "deal", dict),
+    )
     players = whole_number("players", entry(deal, "players", object), 2, 4)
     piles, expected = entry(deal, "piles", list), rules.deck.piles
     if len(piles) != len(expected):
@@ -60,14 +63,14 @@ def read_setup(record: Mapping[str, Any]) -> State:
     return start(rules, players, dealt)
 
 
-def _read_rules(record: dict[str, Any]) -> Rules:
-    names = [setting.name for setting in fields(Rules)]
+def _read_rules(record: dict[str, Any], house_rules: Any) -> Rules:
+    names = [setting.name for setting in fields(Rules) if setting.name != "house_rules"]
     if unknown := [name for name in record if name not in names]:
         raise InputError(f"there is no rule {quoted(unknown[0])}.")
     settings: dict[str, Any] = {name: entry(record, name, object) for name in names}
     settings["deck"] = Deck(_read_designs(entry(record, "deck", list), Card))
     settings["equipment"] = Equipment(_read_designs(entry(record, "equipment", list), Tile))
-    return Rules(**settings)
+    return Rules(**settings, house_rules=house_rules)
 
 
 def _read_designs(rows: list[Any], design: type[D]) -> list[D]:

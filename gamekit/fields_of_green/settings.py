@@ -5,10 +5,12 @@ from dataclasses import dataclass, field, fields, replace
 from functools import cache
 from typing import Any, Self
 
+from gamekit.core import house_rules
 from gamekit.core.catalog import part_of
 from gamekit.core.checks import of_type, true_or_false, whole_number
 from gamekit.core.drawing.printing import PrintSheets, print_sheets
 from gamekit.core.errors import InputError
+from gamekit.core.house_rules import HouseRule
 from gamekit.fields_of_green.language.deck import Deck, Equipment
 from gamekit.fields_of_green.language.parser import MAX_NUMBER
 from gamekit.fields_of_green.model.goods import Goods
@@ -82,6 +84,7 @@ class Rules:
     silos: int = 14
     coins_per_point: int = 3  # F22
     food_per_point: int = 2
+    house_rules: tuple[HouseRule, ...] = ()
 
     def __post_init__(self) -> None:
         problems = []
@@ -150,6 +153,8 @@ def _checked(name: str, value: Any) -> Any:
         return of_type(name, Deck(value) if isinstance(value, list | tuple) else value, Deck)
     if name == "equipment":
         return of_type(name, Equipment(value) if isinstance(value, list | tuple) else value, Equipment)
+    if name == "house_rules":
+        return house_rules.checked(value)
     if name == "silo_reach" and value is None:
         return None
     return whole_number(name, value, *LIMITS[name]) if name in LIMITS else true_or_false(name, value)

@@ -3,9 +3,12 @@
 from random import Random
 from typing import Any
 
+from gamekit.core import house_rules
 from gamekit.core.catalog import part_of
 from gamekit.core.drawing.scene import Look
+from gamekit.core.frozen import changed
 from gamekit.core.protocol import Action
+from gamekit.core.scores import ScoreLine
 from gamekit.fields_of_green.farm import Farm
 from gamekit.fields_of_green.rules import knowledge
 from gamekit.fields_of_green.rules.decisions import DECISIONS
@@ -14,7 +17,29 @@ from gamekit.fields_of_green.rules.table import Deal, Table
 from gamekit.fields_of_green.rules.turns import RULES
 
 
-class State(Position[Farm]):
+class _UnderHouseRules(Position[Farm]):
+    """Asks the house rules, which only ever get a view."""
+
+    __slots__ = ()
+
+    def _house_lines(self, seat: int) -> list[ScoreLine]:
+        if not self.rules.house_rules:
+            return []
+        table = knowledge.hide_from_all(self._table)
+        table.rules = house_rules.without(table.rules)
+        return house_rules.lines(self.rules.house_rules, View(table, seat, ()))
+
+    def _check_house_rules(self, action: Action) -> None:
+        house_rules.check(self.rules.house_rules, self._movers_view(), action)
+
+    def _movers_view(self) -> "View":
+        """What the seat to move knows, and may do by the printed rules alone."""
+        table = knowledge.hide(self._table, self._table.seat)
+        table.rules = house_rules.without(table.rules)
+        return View(table, table.seat, DECISIONS[table.step].legal(table))
+
+
+class State(_UnderHouseRules):
     """The whole truth about one moment of a game. It never changes; `new_game` makes the first."""
 
     __slots__ = ("_deal", "_history")
@@ -40,7 +65,11 @@ class State(Position[Farm]):
         (<harvest 1,2>, <finish>)
         """
         if self._legal is None:
-            self._legal = DECISIONS[self._table.step].legal(self._table)
+            table = self._table
+            if table.rules.house_rules:
+                self._legal = house_rules.allowed(table.rules.house_rules, self._movers_view())
+            else:
+                self._legal = DECISIONS[table.step].legal(table)
         return self._legal
 
     def apply(self, action: Action | str) -> "State":
@@ -80,7 +109,7 @@ class State(Position[Farm]):
         return self.view(self._table.seat)._repr_svg_()
 
 
-class View(Position[Farm]):
+class View(_UnderHouseRules):
     """All that one seat may know and remember: its hand, the hands it passed on, the tiles it put back."""
 
     __slots__ = ("_seat",)
@@ -93,6 +122,11 @@ class View(Position[Farm]):
         """The seat whose view this is."""
         return self._seat
 
+    @property
+    def farm(self) -> Farm:
+        """This seat's farm."""
+        return self.farms[self._seat]
+
     def legal_actions(self) -> tuple[Action, ...]:
         """The actions that this seat may take. There are none while another seat is to move."""
         return self._legal or ()
@@ -100,6 +134,12 @@ class View(Position[Farm]):
     def sample(self, rng: Random) -> State:
         """A full state, drawn with `rng` from those that fit this view."""
         return State(knowledge.sample(self._table, rng))
+
+    def without_house_rules(self) -> "View":
+        """This view as it would be under the same rules without their house rules."""
+        if self._legal:
+            return self._movers_view()
+        return View(changed(self._table, rules=house_rules.without(self.rules)), self._seat, ())
 
     def __eq__(self, other: Any) -> bool:
         return super().__eq__(other) and self._seat == other._seat

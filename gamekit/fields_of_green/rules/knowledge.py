@@ -38,6 +38,16 @@ def hide(true: Table, seat: int) -> Table:
     return table
 
 
+def hide_from_all(table: Table) -> Table:
+    """The table, true or hidden, as an onlooker sees it, who has held no card and no tile."""
+    table = hide(table, 0)
+    table.hands = tuple(map(_backs, table.hands))
+    table.tiles, table.drawn = ((StackedTile(TILE_BACK),) * len(some) for some in (table.tiles, table.drawn))
+    if table.players != 2 and table.step == "pick":
+        table.picks = tuple([card and SEALED_PICK for card in table.picks])
+    return table
+
+
 def _backs(cards: Cards) -> Cards:
     return tuple([CARD_BACKS[kind] for kind in sorted([card.type for card in cards])])
 

@@ -10,7 +10,7 @@ from gamekit.core.checks import whole_number
 from gamekit.core.drawing.svg import Drawn
 from gamekit.core.errors import IllegalAction
 from gamekit.core.protocol import Action, Game
-from gamekit.core.scores import ScoreSheet
+from gamekit.core.scores import ScoreLine, ScoreSheet
 from gamekit.fields_of_green.language.cards import Card, Tile, name_key
 from gamekit.fields_of_green.model import NAME, actions
 from gamekit.fields_of_green.rules import harvest, narration, scoring, turns
@@ -194,18 +194,28 @@ class Position(Drawn, Generic[F]):
 
     def scores(self) -> tuple[ScoreSheet, ...]:
         """Each seat's score sheet, as if the game ended now (F22)."""
-        return tuple(map(scoring.sheet, self._table.farms))
+        sheets = enumerate(map(scoring.sheet, self._table.farms))
+        return tuple([ScoreSheet((*sheet, *self._house_lines(seat))) for seat, sheet in sheets])
 
     def points(self, seat: int) -> int:
         """This seat's total score, as if the game ended now (F22)."""
-        return scoring.points(self._table.farms[self._checked(seat)])
+        points = scoring.points(self._table.farms[self._checked(seat)])
+        if self._table.rules.house_rules:
+            points += sum(line.points for line in self._house_lines(seat))
+        return points
+
+    def _house_lines(self, seat: int) -> list[ScoreLine]:
+        raise NotImplementedError
+
+    def _check_house_rules(self, action: Action) -> None:
+        raise NotImplementedError
 
     def _checked(self, seat: int) -> int:
         return whole_number("seat", seat, 0, self._table.players - 1)
 
     def winners(self) -> tuple[int, ...]:
         """The seats that would win now: by points, then locations, then coins (F23)."""
-        return scoring.winners(self._table.farms)
+        return scoring.winners(self._table.farms, map(self.points, range(self.players)))
 
     def labels(self, action: Action) -> tuple[str, ...]:
         """What the lab counts a legal action as, from general to specific: ("build", "build Barley")."""
@@ -234,6 +244,8 @@ class Position(Drawn, Generic[F]):
         if not legal and not self.is_over:
             raise IllegalAction("F9", f"it is seat {self.to_move} that decides now.")
         refusal = turns.refusal(self._table, meant)
+        if refusal is None:
+            self._check_house_rules(meant)
         assert refusal, "an action that passes its check is listed as legal"
         raise refusal
 

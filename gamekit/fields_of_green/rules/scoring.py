@@ -1,6 +1,6 @@
 """The final score (F22) and who wins (F23)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from gamekit.core.scores import ScoreLine, ScoreSheet, best_seats
 from gamekit.core.words import counted
@@ -46,9 +46,10 @@ def sheet(farm: FarmData) -> ScoreSheet:
     return ScoreSheet(tuple(ScoreLine(*line, "F22") for line in lines))
 
 
-def winners(farms: Sequence[FarmData]) -> tuple[int, ...]:
+def winners(farms: Sequence[FarmData], totals: Iterable[int]) -> tuple[int, ...]:
     """F23: the seats with most points, then most locations, open areas included, then most coins left."""
-    return best_seats([(points(farm), len(farm.locations), _settle(farm)[1]) for farm in farms])
+    standings = zip(totals, farms, strict=True)
+    return best_seats([(total, len(farm.locations), _settle(farm)[1]) for total, farm in standings])
 
 
 def price_in_points(ability: EndAbility, rules: Rules) -> float:
