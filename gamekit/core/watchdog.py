@@ -1,6 +1,7 @@
 """Runs a student's code, which may be endless or broken, without losing the kernel."""
 
 import dis
+import math
 import sys
 import threading
 import time
@@ -46,10 +47,11 @@ class Watchdog:
     Args:
         lines: The limit on the student's lines in one call.
         seconds: The limit on processor time, for all calls together.
+        most_work: The limit on `work`.
     """
 
-    def __init__(self, lines: int, seconds: float) -> None:
-        self.lines, self.seconds = lines, seconds
+    def __init__(self, lines: int, seconds: float, most_work: float = math.inf) -> None:
+        self.lines, self.seconds, self.most_work = lines, seconds, most_work
         self._watching = False
         self._lines = self._calls = 0
         self._memory = _MemoryCap()
@@ -81,7 +83,7 @@ class Watchdog:
         self._calls += 1
         code = frame.f_code
         if self._calls % 256 == 0 and code.co_filename != __file__:
-            self._check_time()
+            self._check_limits()
         if is_library(code.co_filename):
             # As it is imported, numpy reserves memory for every core, and ends the process if refused.
             if code.co_name == "<module>":
@@ -98,10 +100,12 @@ class Watchdog:
         if slow := self._last_line - before > _SLOW_LINE:
             self._check_variables(frame)
         if slow or self._lines % 64 == 0:
-            self._check_time()
+            self._check_limits()
         return self._on_line
 
-    def _check_time(self) -> None:
+    def _check_limits(self) -> None:
+        if self.work > self.most_work:
+            raise self._cut_off(f"It was still running after {self.most_work:,} steps")
         if time.process_time() > self._deadline or time.monotonic() > self._clock_deadline:
             raise self._cut_off(
                 f"It was still running after {self.seconds:g} seconds: does some loop never end?"

@@ -61,7 +61,10 @@ first_turn = score_puzzle(
         "The pavilion column has tiles in rows 1 to 3. Which space would make that path longer?",
         "Take the pavilion beside the orange row. Once it lies in your garden, click it there.",
     ),
-    short={3: "A tile that the path does not touch adds nothing this turn.", 0: "You moved no noble."},
+    short={
+        3: "The noble stopped in row 3. One tile in the display lets it go a row further.",
+        0: "You moved no noble.",
+    },
 )
 
 statue_card = Question(
@@ -117,7 +120,7 @@ bridge = score_puzzle(
         "Put it in row 2 of the statue column. Then look at the pavilion column.",
     ),
     short={
-        2: "The deep tiles are on the left. Where would a gardener join them to row 1?",
+        2: "The vine noble can only reach row 2. The deep tiles are on the left.",
         4: "The bridge is right. Now another noble can cross it, and go deeper.",
     },
 )
@@ -132,6 +135,8 @@ def _landings(rng: Random) -> Iterator[tuple[Garden, Cell]]:
                     garden = garden.with_cell(cell, "#")
         if _free(garden):
             yield garden, (row, column)
+    for text in ("###/.G./#..", "###/N../..#", "###/###/#..", "###/.#./.#."):
+        yield from ((Garden.from_text(text), cell) for cell in ((2, 1), (2, 2)))
 
 
 def _free(garden: Garden) -> set[Cell]:
@@ -161,18 +166,21 @@ landing = Exercise(
         "A gardener is offered although the tile's own space is free. Then the tile must go there (S8).": (
             lambda garden, cell: _in_line(garden, cell) or _free(garden)
         ),
-        "The last case is missing: if the row and the column are both full, any free space will do (S9).": (
+        "Nothing is offered if the row and the column are both full. Then any free space will do (S9).": (
             lambda garden, cell: _unless_free(garden, cell, _in_line(garden, cell))
         ),
         "Gardeners go anywhere. They must stay in the row or the column while either has room (S9).": (
             lambda garden, cell: _unless_free(garden, cell, _free(garden))
         ),
-        "Only the row is searched. The column counts as well (S9).": lambda garden, cell: _unless_free(
-            garden, cell, {free for free in _free(garden) if free[0] == cell[0]} or _free(garden)
+        "Only spaces in the row are offered. The column counts as well (S9).": lambda garden, cell: (
+            _unless_free(
+                garden, cell, {free for free in _free(garden) if free[0] == cell[0]} or _free(garden)
+            )
         ),
     },
     smaller=lambda *case: (simpler for simpler in gardens.smaller(*case) if _free(simpler[0])),
     draw=_draw_landing,
+    shortcuts=("gardener_spaces", "gardener_mask"),
     hints=(
         "There are three cases. Begin with the easy one: `if cell in free: return {cell}`.",
         "The spaces in line are `{(r, c) for r, c in free if r == row or c == column}`.",
@@ -191,7 +199,7 @@ last_turn = score_puzzle(
     ),
     short={
         9: "The best turn does two things: the tile fills a row, and a noble earns more on its order card.",
-        13: "The row is right. Which noble's order card has more to gain?",
+        13: "A full row pays 7 here, and a full column 5. And which noble's order card has most to gain?",
     },
 )
 
@@ -204,5 +212,5 @@ overlay = score_puzzle(
         "The deepest move costs a penalty. Look for a way to get a gardener instead.",
         "The grey stairway's space is taken, so that tile can go anywhere in the stairway column.",
     ),
-    short={2: "A penalty is taken off what the move scores. Which space would pay a bonus instead?"},
+    short={2: "Nothing was placed on a space that pays it a bonus. Which space would?"},
 )

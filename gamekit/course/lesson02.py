@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 from collections.abc import Callable, Iterable, Iterator
 from itertools import combinations, pairwise
 from random import Random
@@ -13,14 +14,33 @@ from gamekit.core.cells import Cell, manhattan
 from gamekit.course.checking import garden_puzzles as practice
 from gamekit.course.checking import shapes
 from gamekit.course.checking.exercise import Exercise
+from gamekit.course.checking.growth import Growth
 from gamekit.course.checking.question import Question
 from gamekit.course.checking.task import Mistake, Puzzle
-from gamekit.course.material import gardens
+from gamekit.course.material import gardens, parks
 from gamekit.sanssouci import Garden, Rules, analysis
 from gamekit.sanssouci.analysis.costs import all_cells
 
 GARDEN = Garden.from_text("#########/.#.....#./.##G...#./...#.#.../#...G#..#/##...#..#")
 LOOP = Garden.from_text("####/#..#/##.#/.###")
+SEARCHES = (
+    "shortest_path",
+    "shortest_path_length",
+    "single_source_shortest_path",
+    "single_source_shortest_path_length",
+    "single_source_dijkstra",
+    "single_source_dijkstra_path_length",
+    "bidirectional_shortest_path",
+    "dijkstra_path",
+    "astar_path",
+    "bfs_edges",
+    "bfs_layers",
+    "bfs_tree",
+)
+"""The searches that networkx has ready."""
+
+
+_WINDING = Garden.from_text("#########/#......../#.###.###/#.#.#.#.#/#.#.#.#.#/###.###.#")
 
 
 def _linked(cells: Iterable[Cell], joined: Callable[[int, int], bool]) -> nx.Graph[Cell]:
@@ -87,7 +107,7 @@ graph = Exercise(
         DIAGONAL: _with_diagonals,
         "Gardeners are left out. They are tiles too, and nobles walk over them.": _without_gardeners,
         "Empty spaces have become nodes. Nobles walk on tiles only.": _whole_plot,
-        "A tile without a neighbour is missing. `add_edge` never sees it, so it needs `add_node`.": (
+        "Tiles without a neighbour are missing. Each is a node too, although no edge mentions it.": (
             lambda garden: nx.Graph(garden.graph().edges)
         ),
         "A tile is joined to itself. A neighbour is exactly one step away.": (
@@ -96,7 +116,7 @@ graph = Exercise(
         "Edges cross gaps. Two tiles in one row or column are neighbours only if they touch.": (
             lambda garden: _linked(garden.occupied(), lambda rows, columns: 0 in (rows, columns))
         ),
-        "Edges lead to empty spaces. `add_edge` creates any node it is given, so test the neighbour first.": (
+        "Edges lead to empty spaces, which become nodes: `add_edge` creates any node that it is given.": (
             lambda garden: nx.Graph(
                 ((r, c), near)
                 for r, c in garden.occupied()
@@ -111,6 +131,7 @@ graph = Exercise(
         "The four neighbours are `(row - 1, column)`, `(row + 1, column)`, and likewise for the column.",
         "Add an edge only `if neighbour in tiles`. Adding an edge twice does no harm.",
     ),
+    shortcuts=("graph", "grid_2d_graph"),
     praise="From here on, `garden.graph()` gives you this same graph.",
 )
 
@@ -128,7 +149,10 @@ last_found = Question(
 
 def _starts(rng: Random) -> Iterator[tuple[Garden, Cell]]:
     for garden in gardens.random_gardens(rng, low=0.5):
-        yield garden, rng.choice([cell for cell in sorted(garden.occupied()) if garden.kind(cell) != "G"])
+        yield garden, rng.choice(sorted(garden.occupied()))
+    yield from ((garden, start) for garden in (LOOP, _WINDING) for start in ((1, 1), (1, 4)))
+    yield GARDEN, (6, 9)
+    yield Garden.from_text("##/../#."), (3, 1)
 
 
 def _steps(graph: nx.Graph[Cell], start: Cell) -> dict[Cell, int]:
@@ -160,20 +184,39 @@ distances = Exercise(
     expected=lambda garden, start: _steps(garden.graph(), start),
     returns=shapes.CELL_NUMBERS,
     mistakes={
-        "The newest cell is taken first, so the search runs deep. `pop()` takes from the back of the "
-        "queue; use `popleft()`.": _newest_first,
-        "The search stops after the start's neighbours. Each new cell must join the queue.": (
+        "These are the numbers of a search that goes on from the newest cell, and so runs deep. The oldest "
+        "cell must come first.": _newest_first,
+        "Only the start and its neighbours are found, and never a neighbour's neighbour.": (
             lambda garden, start: {start: 0} | dict.fromkeys(garden.graph()[start], 1)
         ),
         "Cells are numbered in the order found. A cell is one step further than the cell it was found "
         "from.": _by_order_found,
-        "One counter goes up in every round of the loop, but several cells share a distance. "
-        "Add 1 to the distance of the cell just taken from the queue.": _by_round,
+        "Each cell has the number of the round in which it was found. Its distance is 1 more than that of "
+        "the cell it was found from.": _by_round,
         "Distances are measured across gaps, as rows plus columns. A noble must walk round.": (
             lambda garden, s: {c: manhattan(c, s) for c in _steps(garden.graph(), s)}
         ),
         DIAGONAL: lambda garden, start: _steps(_with_diagonals(garden), start),
     },
+    clues={
+        "There is an `if queue:` and no `while`, so it runs only once. `while "
+        "queue:` repeats.": lambda code: (
+            not code.nodes(ast.While)
+            and any(ast.unparse(n).startswith("if queue:") for n in code.nodes(ast.If))
+        ),
+        "The loop looks at `graph[start]`, which is the same in every round. It needs the neighbours of the "
+        "cell just taken from the queue.": lambda code: (
+            code.has_in_loop("graph[start]") and not code.has("start = _")
+        ),
+        "`append` and `pop()` both work at the back of the queue, so the newest cell comes first. "
+        "`popleft()` takes the oldest.": lambda code: code.has("queue.append(_)") and code.has("queue.pop()"),
+    },
+    growth=Growth(
+        lambda rng: ((parks.winding(6, 9, 4), (6, 9)), (parks.winding(24, 36, 13), (24, 36))),
+        most=45,
+        advice="The large garden has 16 times the spaces. Breadth-first search visits each tile once.",
+    ),
+    shortcuts=(*SEARCHES, "breadth_first"),
     smaller=gardens.smaller,
     draw=gardens.draw,
     hints=(
@@ -188,12 +231,27 @@ def _trips(rng: Random) -> Iterator[tuple[Garden, Cell, Cell]]:
     for garden in gardens.random_gardens(rng, low=0.55):
         start = 1, rng.randint(1, garden.columns)
         yield garden, start, rng.choice(sorted(garden.reach(1))[-6:])
+        yield garden, rng.choice(sorted(garden.reach(1))), rng.choice(sorted(garden.reach(1)))
+    yield from ((LOOP, (1, 1), goal) for goal in ((1, 1), (1, 2), (4, 4)))
+    yield _WINDING, (6, 9), (1, 9)
+
+
+BACK_TO_FRONT = "The route is back to front: it leads from the goal to the start."
+NO_START = "The route begins one step after the start."
+NO_GOAL = "The route ends one step before the goal."
 
 
 def _judge_route(path: list[Cell], garden: Garden, start: Cell, goal: Cell) -> str:
     graph = garden.graph()
     if path[:1] != [start] or path[-1:] != [goal]:
-        return f"The route must begin with {start} and end with {goal}."
+        cause = ""
+        if path[:1] == [goal] and path[-1:] == [start]:
+            cause = BACK_TO_FRONT
+        elif path and graph.has_edge(start, path[0]) and path[-1] == goal:
+            cause = NO_START
+        elif path and graph.has_edge(path[-1], goal) and path[0] == start:
+            cause = NO_GOAL
+        raise Mistake(f"The route must begin with {start} and end with {goal}.", cause=cause)
     for a, b in pairwise(path):
         if not graph.has_edge(a, b):
             return f"A noble cannot step from {a} to {b}."
@@ -212,13 +270,13 @@ route = Exercise(
     returns=shapes.PATH,
     judge=_judge_route,
     mistakes={
-        "The route is back to front. It was collected from the goal, so reverse it.": (
-            lambda *case: _shortest(*case)[::-1]
-        ),
-        "The start is missing: the loop ends just before adding it.": lambda *case: _shortest(*case)[1:],
-        "The goal is missing. The list should begin as `[goal]`.": lambda *case: _shortest(*case)[:-1],
+        BACK_TO_FRONT: lambda *case: _shortest(*case)[::-1],
+        NO_START: lambda *case: _shortest(*case)[1:] or _shortest(*case),
+        NO_GOAL: lambda *case: _shortest(*case)[:-1] or _shortest(*case),
     },
-    smaller=lambda *case: (c for c in gardens.smaller(*case) if c[2] in c[0].reach(1)),
+    needs={"distances": distances},
+    shortcuts=(*SEARCHES, "route"),
+    smaller=lambda *case: (c for c in gardens.smaller(*case) if nx.has_path(c[0].graph(), c[1], c[2])),
     draw=gardens.draw,
     hints=(
         "Begin with `path = [goal]`, and go on while `path[-1] != start`.",
@@ -236,6 +294,9 @@ searches = Question(
 )
 
 
+_ONE_COLUMN = Garden.from_text("#/N/G/#/./#")
+
+
 def _stops(garden: Garden, cells: Iterable[Cell], lower_by: int = 1) -> set[Cell]:
     motifs = (cell for cell in cells if garden.kind(cell) in "#N")
     return {(row, column) for row, column in motifs if row >= garden.noble_row(column) + lower_by}
@@ -250,20 +311,20 @@ def _straight_down(garden: Garden) -> set[Cell]:
 
 moves = Exercise(
     "Every move of every noble",
-    cases=lambda rng: ((garden,) for garden in gardens.random_gardens(rng, 90)),
+    cases=lambda rng: ((garden,) for garden in (*gardens.random_gardens(rng, 90), _WINDING, _ONE_COLUMN)),
     expected=Garden.noble_moves,
     returns=shapes.CELLS,
     mistakes={
         "Stopping on a gardener. A noble may cross one, but not end its move there.": (
             lambda garden: garden.noble_moves(Rules(stop_on_gardeners=True))
         ),
-        "Crossing a gap. Only tiles that the search has found count, not every tile in the column.": (
+        "Tiles that no path reaches count as stops. Only those that are joined to row 1 do.": (
             lambda garden: _stops(garden, garden.occupied())
         ),
         "Standing still counts as a move. The noble must end at least one row lower.": (
             lambda garden: _stops(garden, garden.reach(1), 0)
         ),
-        "Nobles may go up. Compare the row with that of the column's noble, `garden.noble_row(column)`.": (
+        "Tiles above a noble count as stops. A stop lies below `garden.noble_row(column)`.": (
             lambda garden: _stops(garden, garden.reach(1), -6)
         ),
         "Nobles move exactly one row. They may end any number of rows lower.": (
@@ -276,6 +337,13 @@ moves = Exercise(
             lambda garden: _stops(garden, _steps(_downwards(garden), (1, 1)))
         ),
     },
+    needs={"distances": distances},
+    growth=Growth(
+        lambda rng: ((parks.winding(6, 9),), (parks.winding(6, 72),)),
+        most=20,
+        advice="The large garden is 8 times as wide. One search serves all its nobles.",
+    ),
+    shortcuts=("noble_moves", "stops_mask", "reach"),
     smaller=gardens.smaller,
     draw=gardens.draw,
     hints=(

@@ -17,9 +17,11 @@ from gamekit.core.drawing.svg import Picture
 from gamekit.course.checking import garden_puzzles as practice
 from gamekit.course.checking import shapes
 from gamekit.course.checking.exercise import Exercise
+from gamekit.course.checking.growth import Growth
 from gamekit.course.checking.question import Question
 from gamekit.course.checking.task import Mistake, Puzzle
-from gamekit.course.material import gardens
+from gamekit.course.lesson02 import SEARCHES
+from gamekit.course.material import gardens, parks
 from gamekit.sanssouci import Garden, analysis
 from gamekit.sanssouci.analysis.costs import all_cells
 
@@ -28,6 +30,22 @@ TARGET = (6, 7)
 SMALL = Garden.from_text("###/#../#../##.")
 TWO_ORDERS = Garden.from_text("#########/........./........./........./........./..#...#..")
 ISLANDS = Garden.from_text("###./##.#/...#")
+
+_AWKWARD_FORKS = (
+    # The fork lies on no cheapest path to either target, so joining one target after the other costs more.
+    ("######/...G../....../....../....../......", (5, 6), (6, 2)),
+    ("######/....../..#.../....../....../.....#", (5, 5), (5, 1)),
+    # It lies below a target, beside both of them, or on a tile.
+    ("######/#..#../G..#../....../....../...#.G", (6, 5), (5, 6)),
+    ("######/.G...#/.#..../.....#/.....#/.....#", (6, 3), (3, 5)),
+    ("#####/....#/..#G./#...G/...##/##.#.", (3, 3), (5, 1)),
+    ("#####/.#.#./.#.#./G..#./...../.....", (3, 4), (4, 4)),
+    ("###/#../##./#..", (3, 2), (4, 1)),
+    # It lies in row 1, or below both targets.
+    ("#####/...../.....", (3, 1), (3, 5)),
+    ("#########/........#/........#/........#/.#.#.#..#/.########", (4, 2), (4, 4)),
+    ("###/.../...", (3, 2), (3, 2)),
+)
 
 
 def _judge_opening(garden: Any) -> str:
@@ -106,10 +124,10 @@ costs = Exercise(
     expected=_costs,
     returns=shapes.CELL_NUMBERS,
     mistakes={
-        "Every cell joins the back of the queue, so it gets the cost of the first way found, not of the "
-        "cheapest. A free step must go to the front.": partial(_along, nx.bfs_edges),
-        "Every cell goes to the front of the queue. Only a free step may; one that costs 1 waits at the "
-        "back.": partial(_along, _newest_first),
+        "Each cell has the cost of a way with the fewest steps, as plain breadth-first search finds it, "
+        "and not of the cheapest way.": partial(_along, nx.bfs_edges),
+        "These are the costs of a search that always goes on from the newest cell. A cell that costs 1 must "
+        "wait for the cheaper ones.": partial(_along, _newest_first),
         "Steps are counted, not tiles. Entering a space that has a tile costs nothing.": lambda garden, s: {
             cell: steps - garden.is_occupied(s) for cell, steps in _costs(garden, s, free="").items()
         },
@@ -120,8 +138,16 @@ costs = Exercise(
             }
         ),
         "Gardeners cost a tile. They are free, like any other tile.": partial(_costs, free="#N"),
-        "Diagonal steps. Take the neighbours from `graph[here]`.": partial(_costs, diagonal=True),
+        "Diagonal steps. A cell has four neighbours.": partial(_costs, diagonal=True),
     },
+    growth=Growth(
+        lambda rng: ((parks.winding(6, 9), (1, 1)), (parks.winding(120, 9), (1, 1))),
+        most=50,
+        advice="The large garden has 20 times the spaces. 0-1 search takes them from the queue cheapest "
+        "first, and so never has to correct a cost and pass the correction on.",
+        ceiling=20_000,
+    ),
+    shortcuts=(*SEARCHES, "heat_map", "tiles_needed", "zero_one_search", "dijkstra"),
     smaller=gardens.smaller,
     draw=gardens.draw,
     hints=(
@@ -144,6 +170,7 @@ def _pairs(rng: Random) -> Iterator[tuple[Garden, Cell, Cell]]:
     for garden in gardens.random_gardens(rng, 30, 0.1, 0.45):
         a, b = rng.sample([cell for cell in all_cells(garden) if cell[0] >= garden.rows - 1], 2)
         yield garden, a, b
+    yield from ((Garden.from_text(text), a, b) for text, a, b in _AWKWARD_FORKS)
 
 
 def _through_forks(garden: Garden, a: Cell, b: Cell, refund: int = 2) -> int:
@@ -177,6 +204,8 @@ trunk = Exercise(
             lambda garden, a, b: max(_costs(garden, a)[1, 1], _costs(garden, b)[1, 1])
         ),
     },
+    needs={"tile_costs": costs},
+    shortcuts=("tiles_needed", "steiner_tree"),
     smaller=gardens.smaller,
     draw=_draw_tree,
     hints=(
@@ -211,16 +240,21 @@ groups = Exercise(
     expected=lambda garden: len(analysis.components(garden)),
     returns=shapes.NUMBER,
     mistakes={
-        "One cell is hung under the other, which tears it out of its old group. Link the two roots.": (
-            _relinking_cells
-        ),
-        "`parent[a]` is overwritten, so `a` loses the link that it had. Change the parent of its root.": (
-            partial(_never_given_a_parent, end=0)
-        ),
-        "Nothing is joined, so every tile is still its own root. Assign to `parent[...]`.": (
+        "The counts are those of giving `b` itself a new parent, which tears it out of its old group. "
+        "Link the two roots.": (_relinking_cells),
+        "The counts are those of giving `a` itself a new parent, so that it loses the link that it had. "
+        "Change the parent of its root.": (partial(_never_given_a_parent, end=0)),
+        "Every tile is still its own root, so nothing has been joined.": (
             lambda garden: len(garden.occupied())
         ),
     },
+    shortcuts=(
+        "number_connected_components",
+        "connected_components",
+        "components",
+        "UnionFind",
+        "union_find",
+    ),
     smaller=gardens.smaller,
     draw=lambda _marks, garden: analysis.components(garden).draw(),
     hints=(
@@ -244,10 +278,40 @@ random_garden_opens = Question(
 
 
 def _orders(rng: Random) -> Iterator[tuple[list[Cell], int]]:
-    for rows, columns in [(3, 2)] * 10 + [(3, 3)] * 20 + [(4, 4)] * 15 + [(6, 9)] * 10:
-        order = list(product(range(2, rows + 1), range(1, columns + 1)))
-        rng.shuffle(order)
-        yield order, rows
+    for size in [(3, 2)] * 10 + [(3, 3)] * 20 + [(4, 4)] * 15 + [(6, 9)] * 10 + [(4, 1), (2, 3)]:
+        yield _order(rng, *size)
+    # The way winds up and down again, and the tile that opens it lies in the middle.
+    bends = [
+        (2, 1),
+        (3, 1),
+        (4, 1),
+        (5, 1),
+        (5, 2),
+        (5, 3),
+        (4, 3),
+        (3, 3),
+        (3, 5),
+        (4, 5),
+        (5, 5),
+        (6, 5),
+        (3, 4),
+    ]
+    yield bends + [cell for cell in _order(rng, 6, 5)[0] if cell not in bends], 6
+
+
+def _order(rng: Random, rows: int, columns: int) -> tuple[list[Cell], int]:
+    spaces = list(product(range(2, rows + 1), range(1, columns + 1)))
+    return rng.sample(spaces, len(spaces)), rows
+
+
+def _is_union(union: Callable[..., object]) -> bool:
+    def count_components(garden: Garden) -> int:
+        parent = {cell: cell for cell in garden.graph()}
+        for a, b in garden.graph().edges:
+            union(parent, a, b)
+        return sum(cell == above for cell, above in parent.items())
+
+    return groups.accepts(count_components)
 
 
 def _until_open(order: list[Cell], rows: int, near: Callable[[Cell], Any] = neighbours) -> int:
@@ -277,10 +341,10 @@ percolation = Exercise(
     expected=_until_open,
     returns=shapes.NUMBER,
     mistakes={
-        "One too few: the tile that opens the way counts as well.": lambda order, rows: (
+        "Always one too few. The tile that opens the way counts as well.": lambda order, rows: (
             _until_open(order, rows) - 1
         ),
-        "Any tile in the last row is taken for success. It must be joined to the top.": (
+        "This is when the first tile lands in the last row. That tile must also be joined to the top.": (
             lambda order, rows: 1 + [row for row, _ in order].index(rows)
         ),
         "Diagonal steps. A tile has four neighbours.": partial(
@@ -290,6 +354,13 @@ percolation = Exercise(
         "A new tile is joined only upwards and to the left. Tiles arrive in any order, so look all four "
         "ways.": partial(_until_open, near=lambda cell: neighbours(cell)[:2]),
     },
+    needs={"union": Puzzle(groups.title, judge=_is_union, watch_judge=False)},
+    growth=Growth(
+        lambda rng: (_order(rng, 11, 10), _order(rng, 41, 40)),
+        most=40,
+        advice="The large garden has 16 times the spaces. With union-find, a new tile takes no search.",
+    ),
+    shortcuts=("has_path", "connected_components", "UnionFind", "union_find"),
     draw=_draw_order,
     hints=(
         "A neighbour has been laid if it is `in parent`. Call `union` for each of those.",

@@ -1,5 +1,6 @@
 """The exercises of lesson 4, on scoring and strategy. The model answers are in the solved notebook."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from fractions import Fraction
@@ -48,8 +49,10 @@ ladder = score_puzzle(
         "It can stop in rows 3, 4, 5 and 6, but never go back up. Which three stops are worth most?",
     ),
     short={
-        **dict.fromkeys(range(6, 12), "Did a noble go straight to row 6? Then it lost the stops above."),
-        12: "Small steps are right, but did the noble get all the way down?",
+        **dict.fromkeys(
+            range(6, 15),
+            "A noble scores at every stop, and one that goes straight to row 6 loses the stops above.",
+        ),
     },
 )
 
@@ -70,6 +73,8 @@ bonuses = Question(
 def _finished(rng: Random) -> Iterator[tuple[Garden, list[int]]]:
     for low, high in [(0.3, 0.6)] * 10 + [(0.6, 0.95)] * 50:
         yield gardens.random_garden(rng, 6, 9, rng.uniform(low, high)), sorted(rng.sample(range(1, 10), 2))
+    yield Garden.from_text("/".join(["#########"] * 5 + ["N#G#####N"])), [1, 9]
+    yield Garden.from_text("/".join(["#########"] * 5 + [".########"])), [1, 2]
 
 
 def _scored(**changes: Any) -> Callable[[Garden, list[int]], int]:
@@ -98,12 +103,13 @@ end_bonus = Exercise(
         "A full row scores its number. It scores 10 minus its number.": _scored(
             row_bonuses=(0, 2, 3, 4, 5, 6)
         ),
-        "Full columns are missing. A column has rows 1 to 6, and scores 5.": _scored(column_bonus=0),
-        "The order cards are missing.": lambda garden, orders: garden.score().total,
+        "Full columns score nothing. A column has rows 1 to 6, and scores 5.": _scored(column_bonus=0),
+        "The order cards score nothing.": lambda garden, orders: garden.score().total,
         "Gardeners are not counted. They fill a space like any tile.": lambda garden, orders: (
             replace(garden, tiles=garden.tiles & ~garden.gardeners).score(orders).total
         ),
     },
+    shortcuts=("score", "end_points"),
     smaller=_emptier,
     draw=_draw_sheet,
     hints=(
@@ -116,6 +122,7 @@ end_bonus = Exercise(
 def _endgames(rng: Random) -> Iterator[tuple[Garden, int]]:
     for garden in gardens.random_gardens(rng, low=0.5):
         yield garden, rng.randint(1, 5)
+    yield from ((Garden.from_text(text), 3) for text in ("NN/..", "N#/.G", "#N/#."))
 
 
 def _best_stops(garden: Garden, turns: int) -> list[Cell]:
@@ -148,16 +155,16 @@ most_points = Exercise(
     expected=lambda *case: sum(row for row, _ in _best_stops(*case)),
     returns=shapes.NUMBER,
     mistakes={
-        "Always jumping to the deepest stop. That throws away the stops above it in that column.": (
+        "These are the scores of always jumping to the deepest stop, which loses the stops above it.": (
             partial(_walked, max)
         ),
-        "The stops nearest the terrace are taken, which are worth least. Sort the other way.": (
+        "These are the scores of the stops nearest the terrace, which are worth least.": (
             partial(_walked, min)
         ),
         "Every stop is counted, but there is only one move per turn.": (
             lambda garden, turns: sum(row for row, _ in garden.noble_moves())
         ),
-        "Each row is counted once. Two nobles can both score in the same row, so use a list, not a set.": (
+        "Each row is counted once, but two nobles can both score in the same row.": (
             lambda garden, turns: sum(sorted({row for row, _ in garden.noble_moves()})[-turns:])
         ),
     },
@@ -214,15 +221,36 @@ def _played(choose: Chooser, seed: int) -> State:
 def _judge_habit(choose: Any) -> str:
     if problem := unfit(choose, ([], 1)):
         raise Mistake(problem)
-    yours, jumping = average_score(choose), _jumping_score()
+    choices: Counter[str] = Counter()
+
+    def counted(stops: list[Cell], turns_left: int) -> Cell | None:
+        deepest = max(stops)[0]
+        stop: Cell | None = choose(list(stops), turns_left)
+        if stop is None or stop in stops:
+            row = stop[0] if stop else 0
+            choices[
+                "jump" if row == deepest else "pass" if not row else "shallow" if row < 3 else "step"
+            ] += 1
+        return stop
+
+    yours, jumping = average_score(counted), _jumping_score()
     words = f"Your rule averages {yours:.1f} points over {GAMES} games, and jumping {jumping:.1f}."
+    if choices["jump"] == choices.total():  # which of two equally deep stops it takes is luck enough to lead
+        raise Mistake(words, cause="Every move goes to the deepest row in reach, so this is jumping too.")
     if yours >= jumping + MARGIN:
         return words
-    if yours < jumping / 2:
-        raise Mistake(words, cause="The nobles hardly move. Returning `None`, or nothing, is a pass.")
-    if yours < jumping - MARGIN:
-        raise Mistake(words, cause="Too many turns go on stops in rows 1 and 2.")
-    raise Mistake(words, cause="This plays much like jumping. Pick up the good stops on the way down.")
+    raise Mistake(words, cause=_what_it_does(choices))
+
+
+def _what_it_does(choices: Counter[str]) -> str:
+    passes, shallow, jumps = (choices[kind] / choices.total() for kind in ("pass", "shallow", "jump"))
+    if passes > 0.15:
+        return f"It passes on {passes:.0%} of the turns with a stop. Returning `None`, or nothing, is a pass."
+    if shallow > 0.15:
+        return f"{shallow:.0%} of its turns go on stops in rows 1 and 2, although a deeper one is open."
+    if jumps > 0.9:
+        return f"It plays much like jumping: {jumps:.0%} of its moves go to the deepest row in reach."
+    return ""
 
 
 habit = Puzzle(
@@ -247,7 +275,17 @@ wild_guess = Question(
 
 
 def _piles(rng: Random) -> Iterator[tuple[int, int, int]]:
-    yield from [(1, 2, 1), (1, 3, 2), (2, 4, 2), (2, 5, 2), (0, 4, 2), (3, 4, 2), (5, 45, 10)]
+    yield from [
+        (1, 2, 1),
+        (1, 3, 2),
+        (2, 4, 2),
+        (2, 5, 2),
+        (0, 4, 2),
+        (3, 4, 2),
+        (5, 45, 10),
+        (4, 4, 1),
+        (0, 3, 3),
+    ]
     for _ in range(40):
         tiles = rng.randint(12, 81)
         yield rng.randint(0, 9), tiles, rng.randint(1, 10)
@@ -273,15 +311,15 @@ wild = Exercise(
     expected=_none_drawn,
     returns=shapes.NUMBER,
     mistakes={
-        "Each tile is put back before the next is drawn. The pile shrinks, and so does the number of "
-        "other tiles in it.": lambda copies, tiles, drawn: (1 - copies / tiles) ** drawn,
-        "The pile never shrinks. After each draw, the number below the line is 1 less too.": (
+        "This is the chance if each tile is put back before the next is drawn. But the pile shrinks, and so "
+        "does the number of other tiles in it.": lambda copies, tiles, drawn: (1 - copies / tiles) ** drawn,
+        "The number below the line stays the same from draw to draw. The pile shrinks, so it must too.": (
             lambda copies, tiles, drawn: perm(tiles - copies, drawn) / tiles**drawn
         ),
         "This is the chance that the motif does appear.": lambda copies, tiles, drawn: (
             1 - _none_drawn(copies, tiles, drawn)
         ),
-        "The chances of the single draws are added. The chances that each draw misses must be multiplied.": (
+        "This is 1 less the sum of the single draws' chances. Multiply the chances that each draw misses.": (
             lambda copies, tiles, drawn: 1 - drawn * copies / tiles
         ),
         "This is a percentage. Return a number from 0 to 1.": lambda copies, tiles, drawn: (
@@ -289,6 +327,7 @@ wild = Exercise(
         ),
     },
     draw=_draw_pile,
+    shortcuts=("hypergeom",),
     hints=(
         "The first tile misses with the chance `(tiles - copies) / tiles`.",
         "After `n` misses, the pile has `tiles - n` tiles, of which `tiles - copies - n` miss.",

@@ -29,7 +29,7 @@ first_harvest = full_harvest(
     "Your first harvest",
     FIRST_HARVEST,
     praise="3 water became 3 food and a point, and 4 food became 9 coins.",
-    cause="A card that you do not pay for turns face down. The Hogs can eat only after the Rice has grown.",
+    cause="A card that is not paid for turns face down. The Hogs can eat only after the Rice has grown.",
     hints=("The Hogs want 3 food, and the silo holds 1. Which card makes food?",),
 )
 
@@ -87,7 +87,8 @@ _first_draws = new_game(rules=farms.RULES, seed=0).legal_actions
 
 
 def _splits(_: Random) -> Iterator[tuple[Split]]:
-    splits = [split for split in product(range(7), repeat=4) if 5 <= sum(split) <= 7]
+    splits = [split for split in product(range(7), repeat=4) if 3 <= sum(split) <= 7]
+    splits += [(0, 0, 0, 0), (2, 2, 2, 2), (3, 3, 3, 0), (3, 3, 3, 3)]
     return ((split,) for split in sorted(splits, key=lambda split: (sum(split) != 6, split.count(0))))
 
 
@@ -101,20 +102,21 @@ legal_draw = Exercise(
     expected=lambda split: Draw(split) in _first_draws(),
     returns=shapes.TRUTH,
     mistakes={
-        "The three-pile minimum is missing. Six cards from only one or two piles are not allowed.": (
+        "Any six cards are accepted, even from one or two piles. There must be at least three.": (
             lambda split: sum(split) == 6
         ),
         "Exactly three piles are demanded. All four are allowed too.": (
             lambda split: sum(split) == 6 and split.count(0) == 1
         ),
         "All four piles are demanded. One may be left out.": lambda split: sum(split) == 6 and 0 not in split,
-        "Two piles are accepted. Count the piles that give at least one card: there must be three.": (
+        "Two piles are accepted. At least three must give a card.": (
             lambda split: sum(split) == 6 and split.count(0) <= 2
         ),
-        "The cards are not counted. There must be exactly six.": lambda split: split.count(0) <= 1,
+        "Any number of cards is accepted. There must be exactly six.": lambda split: split.count(0) <= 1,
         "Fewer than six cards are accepted.": lambda split: sum(split) <= 6 and split.count(0) <= 1,
     },
     draw=_draw_split,
+    shortcuts=("legal_actions", "Draw"),
     hints=(
         "Two things must both be true: one about the number of cards, one about the number of piles.",
         "`sum(split)` is the number of cards, and `split.count(0)` the number of piles left out.",
@@ -159,8 +161,8 @@ empty_tower = Question(
 
 def _finished_farms(rng: Random) -> Iterator[tuple[Farm]]:
     pieces = ["Oats", "Hogs", "Villa", "~Rice", "~Hogs", "T0", "T0", "T2", "S3"]
-    for number in range(40):
-        words = [f"T{rng.randint(0, 3)}", f"S{rng.randint(0, 4)}", *rng.choices(pieces, k=1 + number // 6)]
+    for number in range(60):
+        words = [f"T{rng.randint(0, 3)}", f"S{rng.randint(0, 4)}", *rng.choices(pieces, k=number // 6)]
         farm = farms.random_farm(rng, words).with_goods(coins=rng.randint(0, 20), vp=rng.randint(0, 3))
         yield (replace(farm, spare=tuple(rng.sample(list(farms.EQUIPMENT), rng.randint(0, 2)))),)
 
@@ -186,17 +188,20 @@ final_score = Exercise(
     returns=shapes.NUMBER,
     mistakes={
         "Open areas are counted. A card that lies face down has no points.": _off_by(_face_down_points),
-        "Nothing is rounded down. Divide with `//`, not `/`.": _off_by(
+        "Coins and food are not rounded down. `//` divides and rounds down.": _off_by(
             lambda f: f.coins % 3 / 3 + f.food % 2 / 2
         ),
         "Coins and food are rounded together. Each is rounded down by itself.": (
             _off_by(lambda f: (2 * (f.coins % 3) + 3 * (f.food % 2)) // 6)
         ),
-        "Empty towers are forgotten. Each scores 1.": _off_by(lambda f: -f.levels.count(0)),
+        "Empty towers add nothing to your total. Each scores 1.": _off_by(lambda f: -f.levels.count(0)),
         "Every tower scores. Only the empty ones do.": _off_by(lambda f: len(f.towers) - f.levels.count(0)),
-        "Point tokens, `farm.vp`, are forgotten.": _off_by(lambda f: -f.vp),
-        "Tiles that were set aside are forgotten. Each scores 1.": _off_by(lambda f: -len(f.spare)),
+        "Point tokens, `farm.vp`, add nothing to your total.": _off_by(lambda f: -f.vp),
+        "Tiles that were set aside add nothing to your total. Each scores 1.": _off_by(
+            lambda f: -len(f.spare)
+        ),
     },
+    shortcuts=("points", "score"),
     smaller=_plainer,
     hints=(
         "Add up six things. Start with `sum(place.card.vp for place in cards if place.face_up)`.",

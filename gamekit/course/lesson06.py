@@ -14,6 +14,7 @@ from gamekit.course.checking.exercise import Exercise
 from gamekit.course.checking.farm_puzzles import additions, edited_farm, unedited
 from gamekit.course.checking.question import Question
 from gamekit.course.checking.task import Mistake, Puzzle
+from gamekit.course.lesson02 import SEARCHES
 from gamekit.course.material import farms
 from gamekit.fields_of_green import Farm, analysis
 
@@ -23,10 +24,17 @@ STORES = farms.farm("S4 Rice T3 Rice Hogs . / . . . . Turkeys T3")
 DRY = farms.farm("Oats Oats Oats Oats Oats / . . . S0 . / . . . Oats .")
 
 _GREEDY_TRAPS = (
-    DRY,
-    farms.farm("Oats Oats S0 . / . Oats Oats Oats / . . Oats Oats"),
-    farms.farm(". . Oats . . / Oats Oats Oats S0 . / . Oats . Oats Oats / . . . . Oats"),
+    "Oats Oats S0 . / . Oats Oats Oats / . . Oats Oats",
+    ". . Oats . . / Oats Oats Oats S0 . / . Oats . Oats Oats / . . . . Oats",
+    # However ties are broken, these defeat greedy with needless towers dropped afterwards, greedy that
+    # starts from the most awkward field, and greedy that weighs fields by their awkwardness.
+    ". . Oats . / S0 . Oats . / Oats Oats Oats Oats / . Oats Oats Oats / S0 Oats . .",
+    ". S0 Oats . . / S0 . Oats Oats Oats / Oats Oats Oats Oats . / . . Oats Oats . / . . S0 . .",
+    # These defeat the best of the greedy runs from every possible first site.
+    "Oats . Oats . . / Oats S0 Oats Oats S0 / Oats . Oats . . / . . Oats . . / . . Oats . .",
+    "Oats S0 . . . / . Oats Oats . . / . . Oats S0 Oats / Oats S0 Oats Oats Oats / . . Oats . .",
 )
+_ONE_SITE = farms.farm(". . S0 . / . S0 S0 S0 / S0 S0 Oats . / . S0 S0 S0 / . . S0 .")
 _MANY_TOWERS = (farms.farm("Oats " * 7), farms.farm("Oats S0 S0 " * 3 + "Oats"))
 """They need three and four, so trying only single sites and pairs is not enough."""
 
@@ -55,6 +63,8 @@ def _towers(rng: Random) -> Iterator[tuple[Farm, Cell]]:
         others = rng.choices(["Oats", "Rice", "Turkeys", "S0", "~Rice"], k=3 + number // 3)
         farm = farms.random_farm(rng, farms.shuffled(rng, ["T3", *others]))
         yield farm, farm.towers[0]
+    yield from ((farms.farm(text), (1, 1)) for text in ("T3", "T0 Rice", "T1 T2 Rice Oats"))
+    yield farms.farm("T1 Oats T2 Rice Oats"), (1, 3)
 
 
 def _within(steps: int) -> Callable[[Farm, Cell], set[Cell]]:
@@ -87,9 +97,10 @@ reach = Exercise(
         "Only cells exactly 2 steps away are kept. The direct neighbours are in reach too.": (
             lambda farm, tower: _within(2)(farm, tower) - _within(1)(farm, tower)
         ),
-        "The search goes one step too far.": _within(3),
-        "The search never stops, as if this were food. Water ends after 2 steps.": _within(99),
+        "Cells 3 steps away are included. Water ends after 2.": _within(3),
+        "Every location is in reach, as if this were food. Water ends after 2 steps.": _within(99),
     },
+    shortcuts=("steps_from", "water_reach", "towers_in_reach", "ego_graph", *SEARCHES),
     smaller=farms.smaller,
     hints=(
         "`set(graph[tower])` is everything 1 step away.",
@@ -162,6 +173,8 @@ def _judge_towers(answer: Any) -> str:
         raise Mistake(f"No tower reaches {listed(dry)}.", farm.draw(Marks(rings=dict.fromkeys(dry, svg.BAD))))
     if len(added) > 2:
         cause = "The site that reaches the most fields is not always part of the best answer."
+        row, column = min(cell for cell, place in farm.locations.items() if place.card)
+        cause = cause if (row + 1, column + 2) in farm.towers else ""
         raise Mistake(f"That works, with {len(added)} towers. It can be done with fewer.", cause=cause)
     return "Two towers, with three fields each."
 
@@ -188,7 +201,11 @@ def _dry_farms(rng: Random) -> Iterator[tuple[Farm]]:
     for number in range(14):
         words = ["Oats", "S0", *rng.choices(["Oats", "Oats", "Oats", "Turkeys"], k=number // 2)]
         yield (farms.random_farm(rng, farms.shuffled(rng, words)),)
-    yield from ((farm,) for farm in (*_GREEDY_TRAPS, *_MANY_TOWERS))
+    yield from ((farm,) for farm in (DRY, *map(farms.farm, _GREEDY_TRAPS), *_MANY_TOWERS, _ONE_SITE))
+
+
+def _still_dry(farm: Farm) -> Iterator[tuple[Farm, ...]]:
+    return (case for case in farms.smaller(farm) if coverage(case[0]))
 
 
 def _left_dry(sites: list[Cell], farm: Farm) -> str:
@@ -241,18 +258,18 @@ greedy = Exercise(
     returns=_SITES,
     judge=_judge_greedy,
     mistakes={
-        "Sites are ranked by all the fields they reach. Count only those still dry: `covers[site] & dry`.": (
+        "The sites come in the order of all the fields they reach. Only fields that are still dry count.": (
             lambda farm: _in_turn(farm, lambda fields: -len(fields), skip_useless=False)
         ),
-        "The sites are ranked only once. Each tower changes what the others are worth, so rank them again.": (
-            lambda farm: _in_turn(farm, lambda fields: -len(fields), skip_useless=True)
-        ),
-        "The first site that helps is taken. Take the one that helps most.": (
+        "The sites keep the ranking that they had at the start. Each tower changes what the "
+        "others are worth.": (lambda farm: _in_turn(farm, lambda fields: -len(fields), skip_useless=True)),
+        "Each site is the first that helps at all. Take the one that helps most.": (
             lambda farm: _in_turn(farm, lambda _: 0, skip_useless=True)
         ),
-        "Only one tower is placed. Go on `while dry:`.": lambda farm: _greedy(farm)[:1],
+        "There is never more than one tower. Go on until no field is dry.": lambda farm: _greedy(farm)[:1],
     },
-    smaller=farms.smaller,
+    shortcuts=("tower_sites",),
+    smaller=_still_dry,
     hints=(
         "`len(covers[site] & dry)` is how many dry fields a site would help.",
         "`max(covers, key=lambda site: ...)` finds the best site.",
@@ -276,14 +293,14 @@ fewest = Exercise(
     judge=_judge_fewest,
     mistakes={
         "This is the greedy answer, which is not always the smallest.": _greedy,
-        "Every site is used. Try small choices first, and return the first that works.": (
-            lambda farm: list(coverage(farm))
-        ),
-        "The first choice is returned without a test that it reaches every field.": (
+        "Every site is used. A smaller choice will do.": (lambda farm: list(coverage(farm))),
+        "The answer is always the first site alone, whether or not it reaches every field.": (
             lambda farm: list(coverage(farm))[:1]
         ),
     },
-    smaller=farms.smaller,
+    shortcuts=("tower_sites",),
+    seconds=10,
+    smaller=_still_dry,
     hints=(
         "Loop over each `count` from 0 up, and inside that `for sites in combinations(covers, count):`.",
         "The fields that these sites reach are `set().union(*(covers[site] for site in sites))`.",

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
-from itertools import pairwise
+from itertools import islice, pairwise
 from random import Random
 from typing import Any
 
@@ -19,6 +19,7 @@ from gamekit.core.words import listed
 from gamekit.course.checking import shapes
 from gamekit.course.checking.exercise import Exercise
 from gamekit.course.checking.farm_puzzles import ending, full_harvest
+from gamekit.course.checking.growth import Growth
 from gamekit.course.checking.question import Question
 from gamekit.course.checking.task import Mistake, Puzzle
 from gamekit.course.material import farms
@@ -35,12 +36,24 @@ NEAREST_FIRST = ((SOURCE, (1, 2), (1, 3), SINK), (SOURCE, (1, 5), (1, 6), SINK))
 LOPSIDED = farms.farm("Rice T1 Rice S0 S0 T3")
 SHORT = farms.farm("Rice T2 Oats S0 T2 Rice / . . . . Plums . / . . Oats T3 S0 .")
 
-_NEED_REROUTING = (
-    farms.farm("T2 S0 Rice T2 Rice"),
-    farms.farm("Rice T2 Rice / T2 . . "),
-    farms.farm(". Oats T1 Oats / T1 S0 . ."),
-    CHAIN,
-    SHORT,
+_TRAPS = (
+    "T2 S0 Rice T2 Rice",
+    "Rice T2 Rice / T2 . . ",
+    ". Oats T1 Oats / T1 S0 . .",
+    # These defeat plans that serve the most constrained field from the least wanted tower.
+    ". T3 . . / Rice S0 Rice Rice / T1 . . T2",
+    ". . T3 . . / . . T1 Peaches T1 / . Peaches Oats . . / T2 T2 Peaches . .",
+    ". . S0 . / T3 Rice Oats T3 / Rice Peaches Rice . / . . T2 T3",
+    ". . . T1 . / . Rice Oats T2 . / Oats T3 Rice T1 Rice / . Oats T2 . .",
+    ". . . T2 / Oats . Rice Oats / T2 S0 Oats . / . . T1 T1",
+    # Here the proof takes four fields or more, and the dry fields with their near rivals are too few, while
+    # all the fields that are linked to them, or that the source cannot reach, are too many.
+    ". . Rice Rice / Peaches T3 T1 T3 / . . . Rice",
+    "Rice Rice T2 . . / . . T3 Oats T3 / . . T2 . . / . Oats Rice . . / . . Oats . .",
+    ". . . T3 . / . T3 . T2 . / Peaches Rice Peaches Peaches Oats / T3 . T1 S0 . / . . Rice . .",
+    # An empty tower, a field that no tower reaches, and a shortage that needs no second field.
+    "T0 Oats S0 S0 T3 S0 S0 Oats",
+    "T3 Oats S0 Oats",
 )
 
 by_hand = full_harvest(
@@ -48,6 +61,7 @@ by_hand = full_harvest(
     ROW_HARVEST,
     praise="The middle field had to drink from the tower that is further away.",
     cause="The middle Rice took water from the only tower that the left one can reach.",
+    when=lambda farm: not farm.locations[1, 1].face_up and farm.water[1, 2] < 2,
     hints=("Which towers can the left Rice reach? Leave that water alone.",),
 )
 
@@ -125,7 +139,7 @@ def _pushed(room: Room, path: list[Node], amount: int = 0, forward: int = 1, bac
 
 
 def _thirsty_farms(rng: Random) -> Iterator[tuple[Farm]]:
-    yield from ((farm,) for farm in (ROW, LOPSIDED, *_NEED_REROUTING))
+    yield from ((farm,) for farm in (ROW, LOPSIDED, CHAIN, SHORT, *map(farms.farm, _TRAPS)))
     for number in range(20):
         towers = [f"T{rng.randint(1, 3)}" for _ in range(2 + number // 10)]
         fields = rng.choices(["Oats", "Rice", "Rice", "Peaches"], k=2 + number // 7)
@@ -133,11 +147,24 @@ def _thirsty_farms(rng: Random) -> Iterator[tuple[Farm]]:
 
 
 def _pushes(rng: Random) -> Iterator[tuple[Room, list[Node]]]:
-    for farm in (farms.farm("T3 Rice"), *(farm for (farm,) in _thirsty_farms(rng))):
+    for farm in (farms.farm("T3 Rice"), *(farm for (farm,) in islice(_thirsty_farms(rng), 8))):
         room = empty_room(farm)
         while path := find_path(room):
             yield room, path
             room = _pushed(room, path)
+    # Paths with one and two backward steps, on which each edge in turn is the narrowest.
+    for farm, columns in ((ROW, (5, 3, 2, 1)), (CHAIN, (8, 6, 5, 3, 2, 1))):
+        path = [SOURCE, *((1, column) for column in columns), SINK]
+        for narrowest in [*pairwise(path)] * 2:
+            room = {edge: rng.randint(0, 4) for edge in empty_room(farm)}
+            room |= {edge: rng.randint(4, 6) for edge in pairwise(path)} | {narrowest: rng.randint(1, 3)}
+            yield room, path
+
+
+def _chain_of(fields: int) -> tuple[Farm]:
+    """Every field is needed for the proof: they share their towers, and are short by 1 in all."""
+    words = ["T1", *["S0 Rice T2"] * (fields - 1), "S0 Rice T0"]
+    return (farms.farm(" ".join(words)),)
 
 
 def _read_dict(value: Any) -> dict[Any, float]:
@@ -151,7 +178,8 @@ def _judge_push(after: Room, room: Room, path: list[Node]) -> str:
         if after.get(edge) != left:
             entry = f"`room[{edge[0]!r}, {edge[1]!r}]`"
             return f"{entry} was {room[edge]} and should become {left}, not {after.get(edge)}."
-    return ""
+    extra = [edge for edge in after if edge not in room]
+    return f"`{extra[0]}` has been added, and is no edge of the network." if extra else ""
 
 
 def _draw_room(_: Marks, room: Room, path: list[Node]) -> Picture:
@@ -171,16 +199,20 @@ push = Exercise(
         "The backward edges lose room. They should gain what the forward edges lose.": (
             lambda room, path: _pushed(room, path, backward=-1)
         ),
-        "The backward room is overwritten. It may not have been 0, so add to it with `+=`.": (
+        "A backward edge ends with just the amount sent. It should keep the room that it had, too.": (
             lambda room, path: _pushed(room | {(b, a): 0 for a, b in pairwise(path)}, path)
         ),
         "Only 1 water is sent. Send as much as the narrowest edge allows.": (
             lambda room, path: _pushed(room, path, amount=1)
         ),
-        "The amount is what the first edge allows. It must fit through every edge: take the `min`.": (
+        "The amount is what the first edge allows. It must fit through every edge.": (
             lambda room, path: _pushed(room, path, amount=room[path[0], path[1]])
         ),
+        "The amount is what the first and the last edge allow. An edge between them can be narrower.": (
+            lambda room, path: _pushed(room, path, min(room[path[0], path[1]], room[path[-2], path[-1]]))
+        ),
     },
+    shortcuts=("pushed", "_pushed"),
     draw=_draw_room,
     hints=(
         "The amount is the smallest `room[a, b]` among the edges of the path.",
@@ -250,16 +282,17 @@ water_plan = Exercise(
     ),
     judge=_judge_plan,
     mistakes={
-        "Only one path is pushed. Go on until `find_path` returns None.": (
+        "The plan holds the water of the first path only. Go on until `find_path` returns None.": (
             lambda farm: _plan_in(farm, _final_room(farm, most_paths=1))
         ),
         "This is the room that is left, `room[tower, field]`. What was sent is `room[field, tower]`.": (
             lambda farm: _spare_in(farm, _final_room(farm))
         ),
-        "Water is never taken back, so an early choice blocks a later field. Use the backward edges.": (
-            lambda farm: _plan_in(farm, _final_room(farm, backward=False))
-        ),
+        "This is the plan in which water is never taken back, so that an early choice "
+        "blocks a later field.": (lambda farm: _plan_in(farm, _final_room(farm, backward=False))),
     },
+    needs={"push": push},
+    shortcuts=("max_flow", "maximum_flow", "edmonds_karp", "augmenting_paths"),
     smaller=farms.smaller,
     draw=_draw_plan,
     hints=(
@@ -303,7 +336,8 @@ def _judge_proof(answer: Any) -> str:
         reached = {(tower, field): 0 for tower, field in _pairs(SHORT) if field in known}
         trails = [trail._replace(label="") for trail in pipes(SHORT, reached)]
         cause = "A field that can reach the lower tower brings all of that tower's water into the sum."
-        generous = any((3, 4) in SHORT.towers_in_reach(field) for field in known)
+        lower = max(SHORT.towers)
+        generous = any(lower in SHORT.towers_in_reach(field) for field in known)
         raise Mistake(fault, SHORT.draw(Marks(trails=trails)), cause=cause if generous else "")
     need, supply = _need_and_supply(fields, SHORT)
     return f"They need {need} and can reach only {supply}. No plan can get round that."
@@ -328,6 +362,11 @@ def _not_full(farm: Farm) -> set[Cell]:
     return {field for field, need in farms.thirst(farm).items() if flow.received(field) < need}
 
 
+def _beyond_the_source(farm: Farm) -> set[Cell]:
+    *_, last = graphs.augmenting_paths(farm.water_network())
+    return set(farms.thirst(farm)).difference(last.visited)
+
+
 def _is_short(fields: Collection[Cell], farm: Farm) -> bool:
     need, supply = _need_and_supply(fields, farm)
     return need > supply
@@ -341,19 +380,24 @@ shortage = Exercise(
     judge=_judge_shortage,
     mistakes={
         "Only the fields left dry are named. The proof also needs those that drank their water.": _not_full,
-        "Each field is tested alone. Fields that share a tower can be short together.": (
-            lambda farm: {field for field in farms.thirst(farm) if _is_short([field], farm)}
-        ),
-        "Only the totals are compared. Plenty in one corner does not help another.": (
+        "Only fields that are short by themselves are named. Fields that share a tower can be "
+        "short together.": (lambda farm: {field for field in farms.thirst(farm) if _is_short([field], farm)}),
+        "The answer is all fields or none, by the totals. Plenty in one corner does not help another.": (
             lambda farm: set(farms.thirst(farm)) if _is_short(farms.thirst(farm), farm) else set()
         ),
-        "Towers are in the set too. Keep only the nodes that are in `fields`.": (
-            lambda farm: _short(farm) | {t for field in _short(farm) for t in farm.towers_in_reach(field)}
-        ),
+        "These are the fields that the source cannot reach. A field behind a full pipe is among them, "
+        "although its tower may have plenty.": _beyond_the_source,
     },
+    growth=Growth(
+        lambda rng: (_chain_of(4), _chain_of(14)),
+        most=30,
+        advice="The farms have 4 fields and 14. The residual graph shows the set, with no need to try any.",
+    ),
+    shortcuts=("min_cut", "minimum_cut"),
     smaller=farms.smaller,
     hints=(
-        'You want the nodes from which a path with room leads to "sink".',
+        "Start from a field that is left dry. Who could hand water over to it, and who to them?",
+        'You want the fields from which a path with room leads to "sink".',
         '`nx.ancestors(residual, "sink")` has towers in it as well. `a & b` is what two sets share.',
     ),
     praise="Any set of fields that needs more than it can reach counts.",

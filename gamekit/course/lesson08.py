@@ -25,11 +25,22 @@ MONUMENTS = [*[["Villa", "market", "market"]] * 3, ["market", "Villa", "Villa"]]
 OPENING = [["Oats", "Oats", "Hogs"], ["Oats", "Ponies", "tower"]]
 TARGET = 45
 
+_TRAPS = (
+    "Turkeys S3 Hogs",
+    "Oats T3 Rice / Hogs S2 Ponies",
+    # These defeat greedy orders that look up to three cards ahead, orders that avoid spilling, and the
+    # swapping of two cards for as long as that helps.
+    "Rice T2 Hogs / Oats Donkey . / . S3 .",
+    "Hogs T3 Donkey / Rice Oats . / . S3 .",
+    "Rice Rice Donkey / Hogs T2 Turkeys / . S2 .",
+)
+
 alternate = full_harvest(
     "Feed both herds",
     ONE_SILO_HARVEST,
     praise="Field, herd, field, herd: the silo was emptied before it could overflow.",
     cause="The silo holds 4. Two Rice in a row make 6 food, and 2 of them are lost.",
+    when=lambda farm: farm.locations[1, 1].face_up and farm.locations[1, 5].face_up and farm.food == 1,
     hints=("Watch the silo. How much of the second Rice's food fits in?",),
 )
 
@@ -129,13 +140,15 @@ def _harvests(rng: Random) -> Iterator[tuple[Farm]]:
         cards = [*farms.shuffled(rng, [*fields, *herds]), ".", "."]
         tower, silo = f"T{rng.randint(1, 3)}", f"S{rng.randint(0, 4)}"
         yield (farms.farm(f"{cards[0]} {tower} {cards[1]} / {cards[2]} {silo} {cards[3]}"),)
-    yield from ((farms.farm(text),) for text in ("Turkeys S3 Hogs", "Oats T3 Rice / Hogs S2 Ponies"))
+    yield from ((farms.farm(text),) for text in _TRAPS)
 
 
 def _orders(rng: Random) -> Iterator[tuple[Farm, list[Cell]]]:
     for (farm,) in _harvests(rng):
         for _ in range(2):
             yield farm, rng.sample(farm.unharvested(), len(farm.unharvested()))
+    yield from ((HUNGRY, order) for order in ([], [(1, 1)]))
+    yield ONE_SILO, [(2, 2), (1, 1), (1, 5), (2, 4)]
 
 
 def _shorter(farm: Farm, order: list[Cell]) -> Iterator[tuple[Farm, list[Cell]]]:
@@ -155,9 +168,7 @@ score_order = Exercise(
         "The harvest stops at the first card that cannot be paid for. Skip it, and go on.": (
             lambda farm, order: _after(farm, order, give_up=True).finish_harvest().points()
         ),
-        "Nothing is harvested. A farm never changes, so keep the new one: `farm = farm.harvest(cell)`.": (
-            lambda farm, order: _points(farm, [])
-        ),
+        "These are the scores if nothing at all is harvested.": (lambda farm, order: _points(farm, [])),
     },
     smaller=_shorter,
     draw=lambda _, farm, order: farm.draw(_mark_order(order)),
@@ -188,10 +199,13 @@ best_order = Exercise(
     returns=shapes.Shape(shapes.PATH.name, shapes.PATH.read, _mark_order),
     judge=_judge_best,
     mistakes={
-        "Fields first, then herds. That can overflow the silo, or feed the wrong herd.": _fields_first,
-        "The cards are left in reading order. Compare all orders by their score.": Farm.unharvested,
+        "The fields always come first. That can overflow the silo, or feed the wrong herd.": _fields_first,
+        "The cards always come in reading order, whatever that scores.": Farm.unharvested,
         "Each step takes what scores most at once. That can starve a better card later.": _richest_next,
     },
+    needs={"score_order": score_order},
+    shortcuts=("best_harvest",),
+    seconds=10,
     smaller=farms.smaller,
     hints=(
         "`permutations(cards)` gives every order.",
@@ -221,7 +235,7 @@ def _judge_engine(plan: Any) -> str:
     farm = years[-1]
     scores = ", ".join(str(each.points()) for each in years)
     if farm.points() >= TARGET:
-        return f"Year by year: {scores}. The best plan that we know scores 48."
+        return f"Year by year: {scores}. We know a plan that scores 48, but not that it is the best."
     words = f"Year by year: {scores}. The target is {TARGET}."
     raise Mistake(words, farm.draw(), cause=_weak_spot(years))
 

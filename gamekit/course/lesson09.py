@@ -1,26 +1,28 @@
 """The exercises of lesson 9, Write a bot. The model answers are in the solved notebook."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
+from itertools import product
 from random import Random
-from statistics import fmean
+from statistics import fmean, median
 from typing import Any
 
-from gamekit import bots, lab, sanssouci
+from gamekit import sanssouci
 from gamekit.core.drawing import svg
 from gamekit.core.drawing.marks import Marks
 from gamekit.core.drawing.svg import Picture
-from gamekit.core.errors import IllegalAction, MalformedAction
+from gamekit.core.errors import IllegalAction, InputError, MalformedAction
 from gamekit.core.protocol import Action
 from gamekit.course.checking import shapes
 from gamekit.course.checking.exercise import Exercise
 from gamekit.course.checking.question import Question
-from gamekit.course.checking.task import Mistake, Puzzle
+from gamekit.course.checking.task import Puzzle
 from gamekit.course.checking.trial import Rng
-from gamekit.course.checking.verdict import Status, Verdict
+from gamekit.course.lesson01 import BRIDGE
+from gamekit.course.material import qualifier
 from gamekit.sanssouci import State, View
-
-QUALIFYING_GAMES = 16
 
 
 @dataclass(frozen=True, repr=False)
@@ -45,10 +47,10 @@ def position(seed: int, turn: int, phase: str, seat: int = 0) -> State:
     return state
 
 
-def _positions(phases: Iterable[str], turns: Iterable[int]) -> Iterator[tuple[State, int]]:
-    for phase in phases:
-        for turn in turns:
-            yield position(turn, turn, phase, turn % 2), turn % 2
+def _positions(rng: Random, phases: Iterable[str], turns: Sequence[int]) -> Iterator[tuple[State, int]]:
+    for phase, turn in product(phases, turns):
+        with suppress(IndexError):  # the game ended without such a decision
+            yield position(rng.randrange(10**6), turn, phase, turn % 2), turn % 2
 
 
 def _labelled(state: State, seat: int, worth: Callable[[Action], float], caption: str) -> Picture:
@@ -92,21 +94,24 @@ def _judge_step(answer: str, view: View, _: Random) -> str:
 one_step = Exercise(
     "Look one step ahead",
     cases=lambda rng: (
-        (state.view(seat), Rng(0)) for state, seat in _positions(["noble", "take"], range(1, 17))
+        (state.view(seat), Rng(0))
+        for state, seat in _positions(rng, ["noble", "take", "gardener"], range(1, 18))
     ),
     expected=lambda view, rng: max(view.legal_actions(), key=_after(view)),
     returns=shapes.Shape("one of `view.legal_actions()`, not its points", _action),
     judge=_judge_step,
     mistakes={
-        "The bot takes the first action, as if all scored alike. `apply` returns a new state and leaves the "
-        "old one as it was: ask the new one for its points.": lambda view, rng: view.legal_actions()[0],
-        "The bot counts the points of seat 0, but it may sit anywhere. Use `view.seat`.": (
+        "The bot always takes the first action, as if all scored alike.": lambda view, rng: (
+            view.legal_actions()[0]
+        ),
+        "The bot does what is best for seat 0, but it may sit anywhere: `view.seat` says where.": (
             lambda view, rng: max(view.legal_actions(), key=_after(view, 0))
         ),
         "The bot takes the action with the fewest points.": (
             lambda view, rng: min(view.legal_actions(), key=_after(view))
         ),
     },
+    shortcuts=("greedy_bot", "heuristic_bot"),
     draw=lambda marks, view, rng: _labelled(
         view.sample(Random(0)), view.seat, _after(view), "Your points after each action."
     ),
@@ -130,6 +135,7 @@ blind_spot = Question(
 Value = Callable[[State, int], float]
 _POINTS = _Named("points", State.points)
 _STOPS = _Named("number_of_stops", lambda state, seat: len(state.gardens[seat].noble_moves()))
+_BEHIND = _Named("points_less_100", lambda state, seat: state.points(seat) - 100)
 
 
 def _endings(state: State, seat: int) -> Iterator[State]:
@@ -146,10 +152,12 @@ def _best_ending(state: State, seat: int, value: Value) -> float:
 
 
 def _turns(rng: Random) -> Iterator[tuple[State, int, Value]]:
-    for value in (_POINTS, _STOPS):
-        for state, seat in _positions(["noble", "take", "gardener"], range(2, 7)):
-            yield state, seat, value
+    starts = list(_positions(rng, ["noble", "take", "gardener"], (2, 3, 4, 5, 6, 17)))
+    for value in (_POINTS, _STOPS, _BEHIND):
+        yield from ((state, seat, value) for state, seat in starts)
     yield position(1, 1, "take", 1), 0, _POINTS
+    # Only by way of a gardener, which makes three decisions, can this turn score its best.
+    yield BRIDGE, 0, _POINTS
 
 
 def _one_deep(state: State, seat: int, value: Value) -> float:
@@ -169,12 +177,12 @@ whole_turn = Exercise(
     expected=_best_ending,
     returns=shapes.NUMBER,
     mistakes={
-        "It looks only one decision ahead. After `apply`, call `best_ending` again, not `value`.": _one_deep,
-        "Only the first action is tried. Is there a `return` inside the loop?": _first_branch,
+        "These are the best values after one decision, but a turn can have two or three.": _one_deep,
+        "This is the value of always taking the first action. No other action ever counts.": _first_branch,
         "The endings are added up. You get to choose one, so take the largest.": (
             lambda state, seat, value: sum(value(ending, seat) for ending in _endings(state, seat))
         ),
-        "It always counts points. Call `value(state, seat)`, so that we can hand in a better judge later.": (
+        "The answer is in points, whichever `value` is handed in.": (
             lambda state, seat, value: _best_ending(state, seat, State.points)
         ),
     },
@@ -196,8 +204,20 @@ patience = Question(
     mistakes={"noble 6,4": "That scores most now. What can this noble still earn afterwards?"},
 )
 
-_LAST_ACTION = _Named("always_the_last_action", lambda view, rng: view.legal_actions()[-1])
-_FIRST_ACTION = _Named("always_the_first_action", lambda view, rng: view.legal_actions()[0])
+
+def _always(index: int, view: Any, rng: Any) -> Action:
+    """The bot that a rollout is given. It insists on being treated as any bot must be."""
+    if isinstance(view, State):
+        raise InputError("The bot was shown the state, with every secret in it. It may see only a view.")
+    if not isinstance(view, View) or view.seat != view.to_move:
+        raise InputError("The bot was not shown the view of the seat whose decision it is.")
+    if not isinstance(rng, Rng):
+        raise InputError("The bot was not handed `rng` as its second argument.")
+    return view.legal_actions()[index]
+
+
+_LAST_ACTION = _Named("always_the_last_action", partial(_always, -1))
+_FIRST_ACTION = _Named("always_the_first_action", partial(_always, 0))
 
 
 def _played(state: State, bot: Any, rng: Random, goes_on: Callable[[State], bool] = lambda _: True) -> State:
@@ -208,9 +228,11 @@ def _played(state: State, bot: Any, rng: Random, goes_on: Callable[[State], bool
 
 def _late_positions(rng: Random) -> Iterator[tuple[State, int, Any, Random]]:
     for bot in (_FIRST_ACTION, _LAST_ACTION):
-        for state, seat in _positions(["take"], (17, 16, 15, 14, 9)):
+        for state, seat in _positions(rng, ["take", "noble"], (17, 16, 15, 14, 9)):
             yield state, seat, bot, Rng(0)
-    yield _played(state, _FIRST_ACTION, rng), 0, _FIRST_ACTION, Rng(0)
+    yield state, 1 - seat, _FIRST_ACTION, Rng(0)
+    yield position(rng.randrange(10**6), 0, "garden"), 1, _FIRST_ACTION, Rng(0)
+    yield _played(state, _FIRST_ACTION, Rng(0)), 0, _FIRST_ACTION, Rng(0)
 
 
 rollout = Exercise(
@@ -219,10 +241,10 @@ rollout = Exercise(
     expected=lambda state, seat, bot, rng: _played(state, bot, rng).points(seat),
     returns=shapes.NUMBER,
     mistakes={
-        "It stops after one action. Go on `while not state.is_over`.": (
+        "These are the points after just one action. The game must be played to its end.": (
             lambda start, seat, bot, rng: _played(start, bot, rng, lambda s: s is start).points(seat)
         ),
-        "It stops when this seat's turn ends. The bot must play for the other seat too.": (
+        "These are the points when this seat's turn ends. The bot must play for the other seat too.": (
             lambda state, seat, bot, rng: _played(state, bot, rng, lambda s: s.to_move == seat).points(seat)
         ),
         "It returns the points of seat 0, whichever seat was asked for.": (
@@ -242,8 +264,15 @@ Outcomes = dict[str, list[int]]
 
 def _outcomes(rng: Random) -> Iterator[tuple[Outcomes]]:
     for number in range(120):
-        names = rng.sample(["noble 2,1", "noble 4,3", "noble 6,3", "pass"], 2 + number // 80)
+        names = rng.sample(["noble 2,1", "noble 4,3", "noble 6,3", "pass"], 2 + number // 40)
         yield ({name: [rng.randint(30, 45) for _ in range(3 + number // 40)] for name in names},)
+    yield ({"pass": [0, 0, 0]},)
+    yield ({"pass": [31, 31, 32], "noble 2,1": [31, 32, 32], "noble 6,3": [31, 31, 32]},)
+
+
+def _most_often_best(outcomes: Outcomes) -> str:
+    tops = [max(world) for world in zip(*outcomes.values(), strict=True)]
+    return _by(lambda scores: sum(map(int.__eq__, scores, tops)))(outcomes)
 
 
 def _by(summary: Callable[[list[int]], float]) -> Callable[[Outcomes], str]:
@@ -266,76 +295,30 @@ on_average = Exercise(
     mistakes={
         "Wishful thinking: each action is judged by its luckiest world. You do not get to pick it.": _by(max),
         "Each action is judged by its worst world. That is safe, but scores less in the long run.": _by(min),
-        "Only the first world counts. Lists compare by their first entry, so compare averages.": (
-            _by(lambda scores: scores[0])
+        "Each action is judged by its middle score, which ignores how good or bad the others are.": _by(
+            median
         ),
-        "The actions are compared by their names. `max` needs a `key=`.": max,
+        "This is the action that is best in most worlds. But it matters by how much, too.": _most_often_best,
+        "The first world decides, and the others only break ties.": lambda outcomes: max(
+            outcomes, key=outcomes.get
+        ),
+        "The answer is always the action whose name comes last in the alphabet.": max,
     },
     hints=(
+        "Imagine this position a thousand times, in each of the worlds equally often. What does "
+        "an action earn?",
         "`mean(outcomes[action])` is the average of one action.",
         "Looping over a dict gives its keys, so `max(outcomes, key=...)` returns an action.",
     ),
 )
 
 
-def _judge_legal(bot: Any) -> str:
-    if not callable(bot):
-        raise Mistake("Hand in the bot itself, without brackets after its name.")
-    for state, seat in _positions(["garden"], [0]):
-        rng = Random(0)
-        while state.to_move is not None:
-            mover = bot if state.to_move == seat else bots.random_bot
-            answer = mover(state.view(state.to_move), rng)
-            try:
-                state = state.apply(answer)
-            except (IllegalAction, MalformedAction) as refusal:
-                cause = "A bot returns one of `view.legal_actions()`."
-                raise Mistake(str(refusal), state.gardens[seat].draw(), cause=cause) from None
-    return ""
-
-
-def _why_it_lost(passes: float, steps: float) -> str:
-    """From how often it passes and steps in a game. The greedy bot passes about once and steps six times."""
-    if passes > 4:
-        return (
-            f"It passes {passes:.0f} times a game. If a stop promises more than it scores, the bot hoards "
-            "it. Scale the promise down."
-        )
-    if steps > 9:
-        return (
-            f"It moves a noble by just one row {steps:.0f} times a game, saving the big stops until time "
-            "runs out. Its hopes are too large: scale the promise down."
-        )
-    return "Its hopes may be for the wrong things, or of the wrong size. Luck counts too."
-
-
-class _Qualifier(Puzzle):
-    """One game under the watchdog finds endless loops. The match itself is then played at full speed."""
-
-    def _judge(self, answer: Any, seed: int | str | None) -> Verdict:
-        if not (trial := super()._judge(answer, seed)).passed:
-            return trial
-        entrants = {"yours": answer, "greedy": bots.greedy_bot}
-        try:
-            results = lab.simulate(sanssouci, entrants, games=QUALIFYING_GAMES, seed=9, progress=False)
-        except lab.BotError as error:
-            return Verdict(self.title, Status.FAILED, str(error).splitlines()[0])
-        seats = [(record, record.bots.index("yours")) for record in results]
-        lead = fmean(record.margins[seat] for record, seat in seats)
-        words = (
-            f"Over {QUALIFYING_GAMES} games against the greedy bot, its average lead is {lead:+.1f} points."
-        )
-        if lead > 0:
-            return Verdict(self.title, Status.PASSED, f"{words} You are in the tournament.")
-        passes = fmean(record.labels[seat]["pass"] for record, seat in seats)
-        steps = fmean(record.labels[seat]["noble step"] for record, seat in seats)
-        return Verdict(self.title, Status.FAILED, words, _why_it_lost(passes, steps))
-
-
-entry = _Qualifier(
+entry = Puzzle(
     "Qualify for the tournament",
-    judge=_judge_legal,
+    judge=qualifier.judge,
+    watch_judge=False,
     seconds=20,
+    shortcuts=("heuristic_bot", "SearchBot"),
     hints=(
         "A stop in row 5 that you have not used is worth a part of 5 points: you may never get round to it.",
         "Try 0.3 times the sum of the rows of `garden.noble_moves()`. Above 1, the bot would rather keep a "

@@ -29,6 +29,7 @@ def _tables(rng: Random) -> Iterator[tuple[Winners, int]]:
         seats = range(2 + number // 20)
         sizes = rng.choices([1, 2, len(seats)], [6, 2, 1], k=2 + number // 6)
         yield [tuple(sorted(rng.sample(seats, size))) for size in sizes], rng.choice(seats)
+    yield [(1,), (1,)], 0
 
 
 def _rate(credit: Callable[[tuple[int, ...]], float]) -> Callable[[Winners, int], float]:
@@ -83,6 +84,23 @@ def _chance(counts: Callable[[float, float], bool]) -> Callable[..., float]:
     return chance
 
 
+def _evenings(rng: Random) -> Iterator[tuple[int, int, Random]]:
+    games = rng.randint(11, 20)
+    results = [
+        (3, 4),
+        (2, 6),
+        (4, 5),
+        (1, 5),
+        (3, 6),
+        (6, 10),
+        (3, 10),
+        (9, 10),
+        (2, 2),
+        (games // 2 + 2, games),
+    ]
+    return ((wins, games, Rng(rng.random())) for wins, games in results)
+
+
 def _by_rates(wins: int, games: int, rng: Random) -> float:
     counted = (n for n in range(games + 1) if abs(n / games - 0.5) >= abs(wins / games - 0.5))
     return sum(comb(games, n) for n in counted) * 0.5**games
@@ -90,32 +108,33 @@ def _by_rates(wins: int, games: int, rng: Random) -> float:
 
 surprise = Exercise(
     "How often does chance do this?",
-    cases=lambda rng: (
-        (wins, games, Rng(games))
-        for wins, games in ((3, 4), (2, 6), (4, 5), (3, 6), (6, 10), (3, 10), (9, 10))
-    ),
+    cases=_evenings,
     expected=_chance(lambda lead, seen: abs(lead) >= abs(seen)),
-    # Four standard errors of 1,000 repeats, so that any honest simulation passes.
-    returns=shapes.Shape("a number", shapes.number, same=lambda a, b: abs(a - b) < 0.065),
+    # Four and a half standard errors of 1,000 repeats, so that any honest simulation passes. What is
+    # certain must come out as 1.
+    returns=shapes.Shape(
+        "a number", shapes.number, same=lambda a, b: abs(a - b) < (0.072 if a < 1 else 1e-9)
+    ),
     mistakes={
         "Only results in the first player's favour count. We would be just as surprised the other way "
-        "round, so use `abs`.": _chance(lambda lead, seen: lead >= seen),
-        "A result exactly as lopsided is left out. Use `>=`.": _chance(
+        "round.": _chance(lambda lead, seen: lead >= seen),
+        "Results that are exactly as lopsided are left out. They count too.": _chance(
             lambda lead, seen: abs(lead) > abs(seen)
         ),
         "Only this exact result counts. More lopsided ones count too.": _chance(
             lambda lead, seen: lead == seen
         ),
-        "It takes `wins` to be the larger side, but it can be under half too. Compare distances from half, "
-        "with `abs` on both.": _chance(lambda lead, seen: abs(lead) >= seen),
-        "It seems to compare win rates. Fractions are rounded, so two equal distances can differ by a hair. "
-        "Compare numbers of wins.": _by_rates,
+        "The answer is right above half, and always 1 when `wins` is under half. A lead for the other "
+        "side is as lopsided.": _chance(lambda lead, seen: abs(lead) >= seen),
+        "These are the answers that comparing win rates gives. Fractions are rounded, so two equal distances "
+        "can differ by a hair. Compare numbers of wins.": _by_rates,
     },
     hints=(
         "Write `sum(rng.random() < 0.5 for game in range(games))` for the wins of one imaginary evening.",
         "How lopsided a result is: `abs(wins - games / 2)`.",
         "Repeat 1,000 times. Count the evenings at least as lopsided as the real one, and divide by 1,000.",
     ),
+    shortcuts=("binomtest", "binom"),
     praise="A simulation is never exact, so anything close counts.",
 )
 
@@ -133,12 +152,18 @@ def _around(margin: Callable[[int], float]) -> Callable[[int, int], tuple[float,
 
 interval = Exercise(
     "An interval",
-    cases=lambda rng: [(60, 100), (45, 100), (220, 400), (1300, 2500), (470, 1000), (27, 50)],
+    cases=lambda rng: [
+        (60, 100),
+        (220, 400),
+        *((round(games * rng.uniform(0.43, 0.57)), games) for games in (50, *rng.sample(range(60, 9000), 6))),
+    ],
     expected=_around(lambda games: 1 / sqrt(games)),
     # Loose enough for the textbook's formula, with 1.96 and the observed rate.
     returns=shapes.interval(digits=4),
     mistakes={
-        "The square root is missing, so the interval is far too narrow.": _around(lambda games: 1 / games),
+        "The margin is 1 / games, which shrinks far faster than the wobble in the table.": _around(
+            lambda games: 1 / games
+        ),
         "The margin is halved. The whole of it goes on each side.": _around(lambda games: 0.5 / sqrt(games)),
         "The ends are swapped: low comes first.": _around(lambda games: -1 / sqrt(games)),
         "The interval lies around 50%. It belongs around the rate that you measured.": (
@@ -148,7 +173,9 @@ interval = Exercise(
             lambda wins, games: (wins - 1 / sqrt(games), wins + 1 / sqrt(games))
         ),
     },
+    shortcuts=("share_interval", "binomtest"),
     hints=(
+        "Each line of the table has 4 times the games and half the wobble. What is 1 divided by the wobble?",
         "The rate is `wins / games`, and the margin is `1 / sqrt(games)`.",
         "Return `rate - margin, rate + margin`.",
     ),
@@ -174,7 +201,7 @@ someone = Question(
     "exact chance in a moment.",
     mistakes={
         "unlikely": "That is true of any one student. The question is about all thirty together.",
-        "about even": "That would be right for a class of 14.",
+        "about even": "That would be right for a class of about 15.",
     },
 )
 
@@ -189,6 +216,7 @@ any_alarm = Exercise(
         (44, 0.05),
         (100, 0.01),
         (0, 0.05),
+        *((rng.randint(2, 60), rng.randint(1, 30) / 100) for _ in range(5)),
     ],
     expected=lambda tests, risk: 1 - (1 - risk) ** tests,
     returns=shapes.NUMBER,
@@ -198,9 +226,10 @@ any_alarm = Exercise(
         ),
         "That is the chance that every test raises an alarm.": lambda tests, risk: risk**tests,
         "That is the chance of no alarm at all. Take it from 1.": lambda tests, risk: (1 - risk) ** tests,
-        "The risk is fixed at 5%. Use the argument.": lambda tests, risk: 1 - 0.95**tests,
+        "These are the answers for a risk of 5%, whatever `risk` is.": lambda tests, risk: 1 - 0.95**tests,
     },
     hints=(
+        "There are many ways to have at least one alarm. How many ways are there to have none?",
         "One test stays quiet with the chance `1 - risk`.",
         "Chances of independent things multiply: all stay quiet with the chance `(1 - risk) ** tests`.",
         "In every other case there is at least one alarm.",

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from itertools import pairwise, permutations
+from math import sqrt
 from random import Random
 from statistics import fmean
 from typing import Any
@@ -16,7 +17,7 @@ from gamekit.course.checking.question import Question
 from gamekit.course.checking.task import Mistake, Puzzle
 from gamekit.sanssouci import View
 
-CALLS = 600
+CALLS = 1500
 CLEARLY = 0.7
 """The win rate that makes one player clearly better than another."""
 
@@ -34,36 +35,57 @@ def _judge_careless(make: Any) -> str:
         raise Mistake("Hand in the function itself, without brackets after its name.")
     view = lesson09.position(1, 13, "noble").view(0)
     actions = view.legal_actions()
-    for mistakes in (0.25, 0, 1, 0.6):
-        bot = make(lambda view, rng: actions[-1], mistakes)
+
+    def careful(shown: Any, rng: Any) -> Action:
+        if shown is not view or not isinstance(rng, Random):
+            raise Mistake("`bot` was not asked as a bot must be: `bot(view, rng)`.")
+        return actions[-1]
+
+    for mistakes in (0.25, 0, 1, 0.6, 0.04):
+        bot = make(careful, mistakes)
         if not callable(bot):
             raise Mistake("`careless` must return a bot: the inner function itself, without calling it.")
-        first, again = ([bot(view, rng) for _ in range(CALLS)] for rng in (Random(1), Random(1)))
+        first, again, other = ([bot(view, rng) for _ in range(CALLS)] for rng in map(Random, (1, 1, 2)))
         if odd := [answer for answer in first if answer not in actions]:
             cause = "Return `bot(view, rng)`, the bot's action, or else one of `view.legal_actions()`."
             raise Mistake(f"The bot returned `{odd[0]!r}`, which is no legal action.", cause=cause)
+        if mistakes == 1 and len(set(first)) > 1 and actions[-1] not in first:
+            raise Mistake(
+                "A random choice never hit the careful action. Every legal action must have its chance."
+            )
         # A random choice is sometimes the careful one.
-        share = fmean(answer != actions[-1] for answer in first) * len(actions) / (len(actions) - 1)
-        if abs(share - mistakes) > 0.09:
-            words = f"With `mistakes={mistakes}`, about {min(share, 1):.0%} of {CALLS} decisions were random."
-            raise Mistake(words, cause=_cause(share, mistakes))
+        unlike = mistakes * (len(actions) - 1) / len(actions)
+        seen = fmean(answer != actions[-1] for answer in first)
+        if abs(seen - unlike) > 4 * sqrt(unlike * (1 - unlike) / CALLS):
+            words = (
+                f"With `mistakes={mistakes}`, {seen:.0%} of {CALLS} decisions were not the careful one. "
+                f"With {len(actions)} legal actions, that should be about {unlike:.0%}."
+            )
+            raise Mistake(words, cause=_cause(seen * len(actions) / (len(actions) - 1), mistakes))
         if mistakes and set(first) != set(actions):
             raise Mistake("Some legal actions never came up.", cause="Let `rng.choice` pick the mistake.")
         if first != again:
-            cause = "It uses the `random` module. Take all chance from `rng`, so that experiments repeat."
+            cause = "Its chance comes from elsewhere than `rng`, so an experiment could not be repeated."
             raise Mistake("With the same seed, the bot made different decisions.", cause=cause)
+        if mistakes and first == other:
+            raise Mistake(
+                "With another seed, the bot made the very same decisions. Take all chance from `rng`."
+            )
     return "The library has the same thing as `lab.careless`, which we use from here on."
 
 
 def _cause(share: float, mistakes: float) -> str:
-    if abs(share - (1 - mistakes)) <= 0.09:
-        return "The test is the wrong way round. `rng.random() < mistakes` is true that often."
-    return "Toss afresh at every decision, inside the inner function, and compare with `mistakes`."
+    if abs(share - (1 - mistakes)) <= 0.05 and mistakes not in (0, 1):
+        return "The share is the wrong way round: that is how often it should be careful."
+    if share == 0 and mistakes:
+        return "It never slipped. Every decision needs a toss of its own."
+    return ""
 
 
 careless = Puzzle(
     "A careless player",
     judge=_judge_careless,
+    shortcuts=("careless",),
     hints=(
         "`rng.random()` is a number from 0 to 1, so `rng.random() < 0.25` is true a quarter of the time.",
         "If it is true, return `rng.choice(view.legal_actions())`. Otherwise return `bot(view, rng)`.",
@@ -88,6 +110,10 @@ def _leagues(rng: Random) -> Iterator[tuple[list[str], Rates]]:
         levels = dict(zip(names, sorted(rng.uniform(0, 0.8 * len(names)) for _ in names), strict=True))
         pairs = permutations(names, 2)
         yield names, {(a, b): round(1 / (1 + 2.5 ** (levels[b] - levels[a])), 2) for a, b in pairs}
+    # Just enough, just too little, and a top player who beats the top rung but not the weakest.
+    for ba, ca, cb in ((0.7, 0.9, 0.7), (0.69, 0.7, 0.5), (0.699, 0.8, 0.6), (0.8, 0.6, 0.75)):
+        wins = {("Bo", "Zoe"): ba, ("Al", "Zoe"): ca, ("Al", "Bo"): cb}
+        yield ["Zoe", "Bo", "Al"], wins | {(b, a): round(1 - rate, 3) for (a, b), rate in wins.items()}
 
 
 def _climb(beats: Callable[[Rates, str, list[str]], bool]) -> Callable[[list[str], Rates], list[str]]:
@@ -127,13 +153,13 @@ rungs = Exercise(
         "Everyone is compared with the weakest player. A new rung must beat the top rung, `ladder[-1]`.": (
             _climb(lambda rates, player, ladder: rates[player, ladder[0]] >= CLEARLY)
         ),
-        "Nobody gets a new rung. `rates[a, b]` is how often `a` beats `b`, and 70% is 0.7.": (
-            _climb(lambda rates, player, ladder: rates[ladder[-1], player] >= CLEARLY)
+        "Nobody ever gets a new rung. `rates[a, b]` is how often `a` beats `b`, and 70% is 0.7.": (
+            lambda players, rates: players[:1]
         ),
         "Any edge counts as a rung. It takes a win rate of at least 0.7.": (
             _climb(lambda rates, player, ladder: rates[player, ladder[-1]] > 0.5)
         ),
-        "A win rate of exactly 0.7 is enough.": (
+        "A win rate of exactly 0.7 gets no rung, but it is enough.": (
             _climb(lambda rates, player, ladder: rates[player, ladder[-1]] > CLEARLY)
         ),
     },
@@ -164,6 +190,11 @@ def _payoffs(rng: Random) -> Iterator[tuple[Payoffs]]:
     for number in range(120):
         rows, columns = 2 + number // 40, 2 + number // 60
         yield ({name: [rng.randint(0, 3) for _ in range(columns)] for name in "ABCD"[:rows]},)
+    yield from (
+        ({"A": [-1, 0]},),
+        ({"A": [-2, -1, 0, 1], "B": [-1, -1, 0, 0], "C": [-1, -1, -1, 0]},),
+        (WELL,),
+    )
 
 
 def _losers(beats: Callable[[list[int], list[int]], bool]) -> Callable[[Payoffs], set[str]]:
@@ -186,11 +217,12 @@ dominated = Exercise(
             _losers(lambda a, b: all(x > y for x, y in zip(a, b, strict=True)))
         ),
         "Two equal rows count as dominating each other. One must be better somewhere.": _losers(_never_worse),
-        "Every row is compared with itself, and is never worse. It must also be better somewhere.": set,
+        "Every strategy is named. A row is never worse than itself, but it is not better "
+        "anywhere either.": set,
         "These are the strategies that dominate. Return the ones that are dominated.": (
             _losers(lambda a, b: _never_worse(b, a) and a != b)
         ),
-        "The lists are compared with `>`, which stops at the first difference. Use `all` and `zip`.": (
+        "Rows are judged by their first difference alone, as `>` does with lists. Every column counts.": (
             _losers(lambda a, b: a > b)
         ),
     },
@@ -209,8 +241,9 @@ def _unbarred(view: View, label: str) -> list[Action]:
 def _bars(rng: Random) -> Iterator[tuple[View, str]]:
     for phase, labels in (("noble", ("noble jump", "noble step", "noble")), ("take", ("take row 6", "take"))):
         for turn in range(3, 12):
-            view = lesson09.position(turn, turn, phase).view(0)
-            yield from ((view, label) for label in labels)
+            view = lesson09.position(rng.randrange(10**6), turn, phase).view(0)
+            # A part of a label is no label.
+            yield from ((view, label) for label in (*labels, "pass", "jump", "row 6"))
 
 
 def _actions(value: Any) -> frozenset[Action]:
@@ -237,10 +270,11 @@ allowed = Exercise(
         "It keeps the banned actions and drops the others.": lambda view, label: (
             [a for a in view.legal_actions() if label in view.labels(a)] or view.legal_actions()
         ),
-        "Nothing is ever banned. An action has several labels, so ask whether this one is `in` them.": (
+        "Nothing is ever banned. An action has several labels, and one that matches is enough.": (
             lambda view, label: view.legal_actions()
         ),
-        "It looks for the label in the action's own text. Ask `view.labels(action)`.": lambda view, label: (
+        "Actions are banned if the label occurs in their own text. Go by "
+        "`view.labels(action)`.": lambda view, label: (
             [a for a in view.legal_actions() if label not in str(a)] or view.legal_actions()
         ),
     },

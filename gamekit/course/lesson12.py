@@ -73,8 +73,8 @@ def _judge_sheet(name: Any) -> str:
     builds = {card.name: sum(record.uses(f"build {card.name}") for record in results) for card in able}
     if not any(builds.values()):
         cause = (
-            "It is too dear for what it does, or it pays only in later years, which the village lacks. "
-            "A card has to beat the 2 coins of the market."
+            "The shoppers build a card only if they can pay for it, and if it adds more in this one year "
+            "than the 2 coins of the market would."
         )
         raise Mistake(f"In {len(results)} games nobody built it.", Deck(able).draw(), cause=cause)
     counts = ", ".join(f"{name} {count} times" for name, count in builds.items())
@@ -97,6 +97,7 @@ def _price_lists(rng: Random) -> Iterator[tuple[list[int], list[int]]]:
     for number in range(40):
         coins = sorted(rng.sample(range(1, 13), 3 + number // 8))
         yield coins, [round(1.5 + 0.7 * price + rng.uniform(-1.5, 1.5)) for price in coins]
+    yield from (([5, 1, 5, 2], [3, 2, 6, 2]), ([2, 9, 4], [8, 1, 7]), ([1, 3], [4, 4]))
 
 
 def _line(value: Any) -> tuple[float, float]:
@@ -125,7 +126,7 @@ fit = Exercise(
     ),
     mistakes={
         "The two numbers are swapped: `base` comes first.": lambda coins, points: _fit(coins, points)[::-1],
-        "That is points per coin, with a line through zero. Measure each card from the averages.": (
+        "That is all points divided by all coins, with a line through zero. Measure from the averages.": (
             lambda coins, points: (0, sum(points) / sum(coins))
         ),
         "The line goes through the first and the last card only. All the cards get a say.": _through_the_ends,
@@ -133,6 +134,7 @@ fit = Exercise(
             lambda coins, points: (fmean(points), _fit(coins, points)[1])
         ),
     },
+    shortcuts=("linear_regression", "polyfit", "linregress", "lstsq"),
     draw=lambda marks, coins, points: plots.cost_curve(
         [Card(name, "building", coins=c, vp=p) for name, c, p in zip("ABCDEFG", coins, points, strict=False)],
         *_fit(coins, points),
@@ -164,6 +166,7 @@ def _players(rng: Random) -> Iterator[tuple[Players, str]]:
         count = 3 + number // 10
         farms = [rng.choices(["Barn", "Shed", "Palace"], k=rng.randint(1, 3)) for _ in range(count)]
         yield [(built, rng.choice([0, 0, 1, 1, 0.5])) for built in farms], farms[0][0]
+    yield [(["Barn"], 1), ([], 0), (["Barn Owl"], 0), (["Shed", "Barn"], 0.5)], "Barn"
 
 
 def _builders(players: Players, name: str) -> list[float]:

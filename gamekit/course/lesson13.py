@@ -1,6 +1,7 @@
 """The exercises of lesson 13, Change a rule. The model answers are in the solved notebook."""
 
 from collections.abc import Callable, Iterator
+from itertools import cycle
 from math import sqrt
 from random import Random
 from statistics import fmean, stdev
@@ -30,7 +31,8 @@ ByDeal = dict[int, float]
 
 def _experiments(rng: Random) -> Iterator[tuple[ByDeal, ByDeal]]:
     for number in range(30):
-        before = {deal: float(rng.randint(5, 14)) for deal in range(3 + number // 6)}
+        numbers = range(3 + number // 6) if number < 20 else rng.sample(range(100), 6)
+        before = {deal: float(rng.randint(5, 14)) for deal in numbers}
         deals = rng.sample(list(before), len(before))
         yield {d: int(before[d]) for d in before}, {d: int(before[d]) + rng.randint(-2, 3) for d in deals}
 
@@ -79,22 +81,29 @@ def _around(margin: Callable[[float, int], float]) -> Callable[[list[int]], tupl
 
 interval = Exercise(
     "An interval for an average",
-    cases=lambda rng: (([rng.randint(-2, 4) for _ in range(count)],) for count in range(16, 100, 7)),
+    cases=lambda rng: (
+        ([rng.randint(-2, 4) * scale for _ in range(count)],)
+        for count, scale in zip(range(16, 100, 7), cycle([1, 1, 10, 0.25]))
+    ),
     expected=_around(lambda spread, count: 2 * spread / sqrt(count)),
     # Loose enough for 1.96 or Student's t in place of 2, and for either kind of standard deviation.
     returns=shapes.interval(digits=3),
     mistakes={
         "That is the range in which single games fall. An average is steadier: divide by the square root "
         "of their number.": _around(lambda spread, count: 2 * spread),
-        "The square root is missing.": _around(lambda spread, count: 2 * spread / count),
-        "The factor 2 is missing. Such an interval is right only two times in three.": (
+        "The margin is divided by the number of values, and not by its square root.": _around(
+            lambda spread, count: 2 * spread / count
+        ),
+        "The margin is half of what it should be. Such an interval is right only two times in three.": (
             _around(lambda spread, count: spread / sqrt(count))
         ),
         "That is the margin for a win rate. Other measures have a spread of their own: `stdev(values)`.": (
             _around(lambda spread, count: 1 / sqrt(count))
         ),
     },
+    shortcuts=("mean_interval", "ttest_1samp"),
     hints=(
+        "Twice the scatter gives twice the margin. And a standard deviation of 0.5 must give `1 / sqrt(n)`.",
         "The margin is `2 * stdev(values) / sqrt(len(values))`.",
         "Return `mean(values) - margin, mean(values) + margin`.",
     ),
@@ -115,8 +124,8 @@ verdict = Exercise(
     "The verdict",
     cases=lambda rng: [
         (low, low + width, enough)
-        for enough in (1, 0.5, 3)
-        for low in (0.2, -0.4, 1.3, -2.1, 2.2, 3.4, -0.1)
+        for enough in (1, 0.5, 3, -1, rng.randint(4, 40) / 4)
+        for low in (0.2, -0.4, 1.3, -2.1, 2.2, 3.4, -0.1, enough, enough - 2, enough - 0.01)
         for width in (2, 0.25, 0.65)
     ],
     expected=_verdict,

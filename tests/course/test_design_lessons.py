@@ -33,8 +33,9 @@ def test_lesson09_any_of_tied_actions_counts_and_so_does_notation():
     assert fails(lesson09.one_step.check(lambda view, rng: 5), "not its points")
 
 
-def test_lesson09_a_good_bot_qualifies():
-    assert lesson09.entry.check(bots.heuristic_bot).passed
+@pytest.mark.slow
+def test_lesson09_a_good_bot_qualifies_and_may_answer_in_notation():
+    assert lesson09.entry.check(lambda view, rng: str(bots.heuristic_bot(view, rng))).passed
 
 
 @pytest.mark.parametrize(
@@ -51,6 +52,7 @@ def test_lesson09_a_poor_or_broken_bot_does_not_qualify(bot, words):
     assert fails(lesson09.entry.check(bot), words)
 
 
+@pytest.mark.slow
 def test_lesson09_a_bot_that_counts_every_stop_in_full_is_told_to_hope_less():
     def hopes(state, seat):
         if state.to_move == seat:
@@ -114,9 +116,12 @@ def test_lesson11_careless_players_pass():
     ("make", "words"),
     [
         (careless_if(lambda rng, share: rng.random() > share), "wrong way round"),
-        (careless_if(lambda rng, share: share > 0.5), "every decision"),
+        (careless_if(lambda rng, share: share > 0.5), "Every decision"),
         (careless_if(sometimes, lambda view, rng: view.legal_actions()[0]), "never came up"),
-        (careless_if(sometimes, lambda view, rng: random.choice(view.legal_actions())), "`random` module"),
+        (
+            careless_if(sometimes, lambda view, rng: random.choice(view.legal_actions())),
+            "elsewhere than `rng`",
+        ),
         (careless_if(sometimes, lambda view, rng: None), "no legal action"),
         (lambda bot, share: None, "must return a bot"),
     ],

@@ -88,7 +88,7 @@ def test_jumping_down_the_ladder_is_explained():
 @pytest.mark.parametrize(
     ("habit", "words"),
     [
-        (lambda stops, turns_left: max(stops), "much like jumping"),
+        (lambda stops, turns_left: max(stops), "jumping too"),
         (lambda stops, turns_left: min(stops), "rows 1 and 2"),
         (lambda stops, turns_left: (7, 7), "not one of the stops"),
         (lambda stops, turns_left: stops[99], "IndexError"),

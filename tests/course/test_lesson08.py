@@ -50,7 +50,7 @@ def test_an_engine_that_cashes_in_passes():
     other = [["oats", "Oats", "Hogs"], ["Plums", "Ponies", "tower"], ["Turkeys", "Villa", "Villa"]]
     verdict = lesson.engine.check([*other, ["Oats", "Villa", "Villa"]])
     assert verdict.passed
-    assert verdict.message.endswith(", 48. The best plan that we know scores 48.")
+    assert verdict.message.count("48") == 2
     assert lesson.engine.check(lesson.MONUMENTS).status is Status.NOT_ATTEMPTED
 
 

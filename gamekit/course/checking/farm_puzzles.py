@@ -20,29 +20,39 @@ def board_puzzle(title: str, start: State, judge: Callable[[Farm], str], hints: 
 
 
 def require_all_face_up(farm: Farm, cause: str) -> None:
+    """Raise a Mistake, with this cause, that names the first card that lies face down."""
     for cell, location in farm.locations.items():
         if location.card and not location.face_up:
             words = f"The {location.card.name} at {cell} turned face down. Undo, and try another way."
             raise Mistake(words, farm.draw(), cause=cause)
 
 
-def full_harvest(title: str, start: State, praise: str, cause: str, hints: tuple[str, ...]) -> Puzzle:
-    """Harvest every card. `cause` is the usual reason why one is left over."""
+def full_harvest(
+    title: str,
+    start: State,
+    praise: str,
+    cause: str,
+    hints: tuple[str, ...],
+    when: Callable[[Farm], bool] = lambda farm: True,
+) -> Puzzle:
+    """Harvest every card. `cause` is the usual reason why one is left, shown `when` the farm bears it out."""
 
     def judge(farm: Farm) -> str:
-        require_all_face_up(farm, cause)
+        require_all_face_up(farm, cause if when(farm) else "")
         return praise
 
     return board_puzzle(title, start, judge, hints)
 
 
 def edited_farm(answer: Any) -> Farm:
+    """The answer if it is a farm. Anything else is a Mistake."""
     if not isinstance(answer, Farm):
         raise Mistake("Hand in the editor's `.farm`.")
     return answer
 
 
 def unedited(start: Farm, edited: Any) -> str:
+    """What to do if the farm is still as it began, or else ""."""
     return "Click in the farm above, then run this cell again." if edited == start else ""
 
 

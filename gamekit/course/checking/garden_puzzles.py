@@ -53,4 +53,5 @@ def tiles_added(start: Garden, edited: Any) -> int:
 
 
 def unedited(start: Garden, edited: Any) -> str:
+    """What to do if the garden is still as it began, or else ""."""
     return "Click in the garden above, then run this cell again." if edited == start else ""

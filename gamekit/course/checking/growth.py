@@ -34,8 +34,8 @@ class Growth:
     def fault(self, function: Callable[..., Any], rng: Random) -> str:
         """What is wrong with the function's work, or "" if nothing is."""
         small, large = self.cases(rng)
-        attempt(function, small, ANYTHING, Watchdog(self.ceiling, SECONDS))  # imports are no work of its own
-        first = attempt(function, small, ANYTHING, watchdog := Watchdog(self.ceiling, SECONDS))
+        attempt(function, small, ANYTHING, _up_to(self.ceiling))  # imports are no work of its own
+        first = attempt(function, small, ANYTHING, watchdog := _up_to(self.ceiling))
         if (little := watchdog.work) > self.ceiling:
             return (
                 f"A small case takes over {self.ceiling:,} steps, many times what the lesson's method needs."
@@ -43,7 +43,11 @@ class Growth:
         if first.problem:
             return ""
         allowed = int(self.most * little)
-        attempt(function, large, ANYTHING, watchdog := Watchdog(allowed, SECONDS))
+        attempt(function, large, ANYTHING, watchdog := _up_to(allowed))
         if watchdog.work > allowed:
             return f"A small case takes {little:,} steps, and a large one over {self.most:g} times as many."
         return ""
+
+
+def _up_to(work: int) -> Watchdog:
+    return Watchdog(work, SECONDS, work)
