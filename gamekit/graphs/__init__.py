@@ -1,7 +1,10 @@
 """Graph algorithms that yield their steps, for any networkx graph, and drawings of those steps."""
 
+from gamekit.graphs.algorithms.cut_nodes import cut_nodes
+from gamekit.graphs.algorithms.matching import maximum_matching
 from gamekit.graphs.algorithms.maximum_flow import augmenting_paths
-from gamekit.graphs.algorithms.search import breadth_first, depth_first, dijkstra, zero_one_search
+from gamekit.graphs.algorithms.search import a_star, breadth_first, depth_first, dijkstra, zero_one_search
+from gamekit.graphs.algorithms.spanning_tree import kruskal
 from gamekit.graphs.algorithms.union_find import union_find
 from gamekit.graphs.drawing import draw_step
 from gamekit.graphs.drawing.plotting import plot
@@ -11,11 +14,15 @@ from gamekit.graphs.step import Step
 __all__ = [
     "Flow",
     "Step",
+    "a_star",
     "augmenting_paths",
     "breadth_first",
+    "cut_nodes",
     "depth_first",
     "dijkstra",
     "draw_step",
+    "kruskal",
+    "maximum_matching",
     "plot",
     "union_find",
     "zero_one_search",

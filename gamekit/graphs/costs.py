@@ -40,6 +40,7 @@ class Costs:
         return list(self._steps[node].items())
 
     def check_zero_or_one(self) -> None:
+        """Raise InputError if any step costs something else."""
         for node, steps in self._steps.items():
             for entered, cost in [(node, self.of_node[node]), *steps.items()]:
                 if cost not in (0, 1):
@@ -60,6 +61,7 @@ def arcs(graph: Graph) -> list[tuple[Edge, dict[str, Any]]]:
 
 
 def checked_amount(what: str, value: Any) -> float:
+    """The value, if it is a number and not negative. `what` names it in the error."""
     amount: float = value
     if not isinstance(value, Real) or not amount >= 0:
         raise InputError(f"{what} must be a number that is 0 or more, not {quoted(value)}.")
@@ -67,7 +69,7 @@ def checked_amount(what: str, value: Any) -> float:
 
 
 def check_attribute(graph: Graph, attribute: str) -> None:
-    """networkx passes over a misspelt attribute in silence, and answers another question."""
+    """Raise InputError if nothing has this attribute. networkx would pass over a misspelling in silence."""
     known = [key for *_, data in (*graph.nodes(data=True), *graph.edges(data=True)) for key in data]
     if attribute not in known:
         hint = did_you_mean(str(attribute), map(str, known))

@@ -17,6 +17,12 @@ class Flow:
     """How much runs along each edge. It starts empty and never changes: `pushed` gives a new one.
 
     As in networkx, an edge without a capacity has no limit and an undirected edge runs either way.
+
+    >>> import networkx as nx
+    >>> pipes = nx.DiGraph([("source", "A", {"capacity": 3}), ("A", "sink", {"capacity": 2})])
+    >>> flow = Flow(pipes).pushed(["source", "A", "sink"])
+    >>> flow.value, flow.spare("source", "A"), flow.returnable("A", "source")
+    (2, 1, 2)
     """
 
     def __init__(
@@ -53,6 +59,7 @@ class Flow:
         return self.amounts.get((v, u), 0)
 
     def room(self, u: Node, v: Node) -> float:
+        """How much more can move from u to v: what is spare, plus what can be taken back."""
         return self.spare(u, v) + self.returnable(u, v)
 
     def residual(self) -> "nx.DiGraph[Any]":
@@ -69,6 +76,7 @@ class Flow:
         return tuple(nx.single_source_shortest_path(self.residual(), self.source).get(self.sink, ()))
 
     def bottleneck(self, path: Sequence[Node]) -> float:
+        """The least room on any edge of the path."""
         return min(self.room(u, v) for u, v in pairwise(path))
 
     def pushed(self, path: Sequence[Node]) -> "Flow":

@@ -23,6 +23,7 @@ def is_cell(graph: Graph, node: Node) -> bool:
 
 
 def cells_among(graph: Graph, nodes: Iterable[Node]) -> list[Cell]:
+    """Those of the nodes that are cells of the board."""
     return [node for node in nodes if is_cell(graph, node)]
 
 
@@ -35,33 +36,39 @@ def name(graph: Graph, node: Node) -> str:
 
 
 def names(graph: Graph, nodes: Iterable[Node], most: int = 4) -> str:
+    """Such as "A, B and C", with a count in place of those beyond `most`."""
     return listed([name(graph, node) for node in nodes], most)
 
 
 def route(graph: Graph, path: Iterable[Node]) -> str:
+    """Such as "A → B → C", with the middle of a long path left out."""
     stops = [name(graph, node) for node in path]
     return " → ".join(stops if len(stops) <= 7 else [*stops[:3], "…", *stops[-3:]])
 
 
 def listed(items: list[str], most: int = 4) -> str:
+    """The items as a phrase, with a count in place of those beyond `most`."""
     if len(items) > most:
         items = [*items[: most - 1], f"{len(items) - most + 1} more"]
     return words.listed(items)
 
 
 def number(value: float) -> str:
+    """A number without needless digits."""
     if value == math.inf:
         return "∞"
     return str(value) if isinstance(value, int) else f"{float(value):g}"
 
 
 def check_graph(graph: object) -> None:
+    """Raise InputError unless this is a networkx graph."""
     if not isinstance(graph, nx.Graph):
         hint = " Pass its .graph()." if callable(getattr(graph, "graph", None)) else ""
         raise InputError(f"a networkx graph is needed, not {quoted(graph)}.{hint}")
 
 
 def check_nodes(graph: Graph, role: str, nodes: Iterable[Node]) -> None:
+    """Raise InputError if any of the nodes is not in the graph. `role` is what the message calls it."""
     check_graph(graph)
     for node in nodes:
         if node not in graph:

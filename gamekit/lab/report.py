@@ -12,6 +12,7 @@ import pandas as pd
 from plotly.graph_objects import Figure
 
 from gamekit.core.checks import of_type
+from gamekit.core.drawing.chart import NOT_SHOWN
 from gamekit.core.drawing.svg import plotly_text, shortened
 from gamekit.core.errors import InputError
 from gamekit.core.files import write_atomically
@@ -129,7 +130,7 @@ class Report:
         )
         # Plotly's own bundle follows the user's choice of renderer, but is empty where it sees no notebook.
         drawn = self.figure._repr_mimebundle_() or {PLOTLY_JSON: json.loads(self.figure.to_json())}
-        chart = {"text/plain": f"<Chart: {self.title}>", **drawn}
+        chart = {"text/plain": f"<Chart: {self.title}> {NOT_SHOWN}", **drawn}
         return [chart, {"text/html": words, "text/plain": repr(self)}]
 
     def _ipython_display_(self) -> None:

@@ -16,9 +16,17 @@ def augmenting_paths(
     capacity: str = "capacity",
     first: Iterable[Sequence[Node]] = (),
 ) -> Steps:
-    """While some path has room, fill it. A path may run against earlier flow, which reroutes that flow.
+    """Yield the steps of finding a maximum flow: while some path has room, fill it.
 
-    The paths in `first` are taken first, and after them always a shortest one (Edmonds-Karp).
+    A path may run against earlier flow, which reroutes that flow. The paths in `first` are taken first,
+    and after them always a shortest one (Edmonds-Karp). `capacity` names the attribute of the edges.
+    The last step holds the `flow`, a minimum `cut`, and that cut's source side as `visited`.
+
+    >>> import networkx as nx
+    >>> pipes = nx.DiGraph([("source", "A", {"capacity": 3}), ("A", "sink", {"capacity": 2})])
+    >>> *_, last = augmenting_paths(pipes)
+    >>> last.flow.value, last.cut
+    (2, (('A', 'sink'),))
     """
     flow = Flow(graph, source, sink, capacity)
     yield Step(sentence="Nothing flows yet, so every edge has room for its whole capacity.", flow=flow)

@@ -1,14 +1,17 @@
 """Watches the variables of a search and puts each change into words, so that the search stays short."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from gamekit.core.words import counted
-from gamekit.graphs.costs import Weight
+from gamekit.graphs.costs import Costs, Weight
 from gamekit.graphs.step import Step
 from gamekit.graphs.words import Graph, Node, listed, name, names, number
 
 
 class Narrator:
+    """Holds a search's live queue and dictionaries, and makes a `Step` of them when asked."""
+
     def __init__(
         self,
         graph: Graph,
@@ -23,15 +26,22 @@ class Narrator:
         self.visited: list[Node] = []
         self._known = dict(distance)
 
+    def rank(self, node: Node) -> float:
+        """The number by which waiting nodes are put in order."""
+        return self.distance[node]
+
     def start(self) -> Step:
+        """The step before the first visit."""
         sentence = f"Start with {self._priced(self.frontier)} in the {self.container.lower()}."
         return self._step(None, sentence, self._choices())
 
     def visit(self, node: Node, goal: Node) -> Step:
+        """The step after `node` has been visited and its neighbours looked at."""
         self.visited.append(node)
         return self._step(node, self._account(node), [] if node == goal else self._choices())
 
     def end(self, goal: Node) -> Step:
+        """The step with the result."""
         if goal in self.visited:
             path = [goal]
             while path[-1] in self.parent:
@@ -76,7 +86,7 @@ class Narrator:
         )
 
     def _choices(self) -> list[Node]:
-        return [node for node in self.frontier if self.distance[node] == self.distance[self.frontier[0]]]
+        return [node for node in self.frontier if self.rank(node) == self.rank(self.frontier[0])]
 
     def _step(
         self, node: Node, sentence: str, choices: Sequence[Node] = (), path: Sequence[Node] = ()
@@ -93,6 +103,50 @@ class Narrator:
             weight=self.weight if isinstance(self.weight, str) else None,
             choices=choices,
         )
+
+
+class EstimateNarrator(Narrator):
+    """A* ranks a node by its cost so far plus the estimate of what lies `ahead`."""
+
+    def __init__(
+        self, costs: Costs, distance: dict[Node, float], weight: Weight, ahead: Mapping[Node, float]
+    ) -> None:
+        super().__init__(costs.graph, [], distance, {}, "Priority queue", weight)
+        self.costs, self.ahead = costs, ahead
+
+    def rank(self, node: Node) -> float:
+        return self.distance[node] + self.ahead[node]
+
+    def start(self) -> Step:
+        step = super().start()
+        return replace(step, sentence=f"{step.sentence} Badges read cost so far + estimate.")
+
+    def _arrival(self, goal: Node) -> str:
+        for node in self.graph:
+            for onward, cost in self.costs.steps_from(node):
+                if self.ahead[node] > cost + self.ahead[onward] + 1e-9:
+                    return (
+                        f"{name(self.graph, goal)} is reached at cost {number(self.distance[goal])}. That "
+                        f"may not be the cheapest: from {name(self.graph, node)} to "
+                        f"{name(self.graph, onward)} the estimate falls by more than the step costs."
+                    )
+        return super()._arrival(goal)
+
+    def _step(
+        self, node: Node, sentence: str, choices: Sequence[Node] = (), path: Sequence[Node] = ()
+    ) -> Step:
+        labels = {each: f"{number(cost)}+{number(self.ahead[each])}" for each, cost in self.distance.items()}
+        ranks = {each: self.rank(each) for each in self.frontier}
+
+        def why_not(guess: Node) -> str:
+            if guess not in ranks:
+                return ""
+            return (
+                f"{name(self.graph, guess)} waits at {labels[guess]} = {number(ranks[guess])}, but another "
+                f"at {number(min(ranks.values()))}. The least sum goes first."
+            )
+
+        return replace(super()._step(node, sentence, choices, path), labels=labels, why_not=why_not)
 
 
 class StackNarrator(Narrator):

@@ -1,4 +1,4 @@
-"""Four searches. They differ only in which waiting node they take next.
+"""Five searches. They differ only in which waiting node they take next.
 
 Each yields a step for the set-up, one per visit and one for the result; a `Narrator` words them.
 `tie` is None in a plain loop. In predict mode it is the student's pick among equally good nodes.
@@ -6,16 +6,26 @@ Each yields a step for the set-up, one per visit and one for the result; a `Narr
 
 import math
 from collections import deque
+from collections.abc import Callable, Mapping
 
-from gamekit.core.errors import InputError
-from gamekit.graphs.algorithms.narrator import Narrator, StackNarrator
-from gamekit.graphs.costs import Costs, Weight
+from gamekit.core.errors import InputError, quoted
+from gamekit.graphs.algorithms.narrator import EstimateNarrator, Narrator, StackNarrator
+from gamekit.graphs.costs import Costs, Weight, checked_amount
 from gamekit.graphs.step import Steps
-from gamekit.graphs.words import Graph, Node, check_nodes
+from gamekit.graphs.words import Graph, Node, check_nodes, name
 
 
 def breadth_first(graph: Graph, *starts: Node, goal: Node = None) -> Steps:
-    """Visit nodes in order of their distance in steps: first found, first visited."""
+    """Yield the steps of a search that visits nodes in order of their distance: first found, first visited.
+
+    It sets out from all `starts` at once, and stops at `goal` if there is one. The last step holds each
+    node's `distance` in steps, its `parent`, and the `path` to the goal.
+
+    >>> import networkx as nx
+    >>> *_, last = breadth_first(nx.Graph(["AB", "BC", "AD"]), "A")
+    >>> last.distance
+    {'A': 0, 'B': 1, 'D': 1, 'C': 2}
+    """
     distance: dict[Node, float] = dict.fromkeys(_checked(graph, starts, goal), 0)
     parent: dict[Node, Node] = {}
     queue = deque(distance)
@@ -33,7 +43,15 @@ def breadth_first(graph: Graph, *starts: Node, goal: Node = None) -> Steps:
 
 
 def depth_first(graph: Graph, *starts: Node, goal: Node = None) -> Steps:
-    """Go on from the newest node for as long as possible, and back up only at a dead end."""
+    """Yield the steps of a search that goes on from the newest node, and backs up only at a dead end.
+
+    The arguments and the last step are as for `breadth_first`, but `distance` is the depth.
+
+    >>> import networkx as nx
+    >>> *_, last = depth_first(nx.Graph(["AB", "BC", "AD"]), "A")
+    >>> last.visited
+    ('A', 'B', 'C', 'D')
+    """
     depth: dict[Node, float] = {}
     parent: dict[Node, Node] = {}
     stack: list[Node] = []
@@ -56,9 +74,16 @@ def depth_first(graph: Graph, *starts: Node, goal: Node = None) -> Steps:
 
 
 def zero_one_search(graph: Graph, *starts: Node, goal: Node = None, weight: Weight = "weight") -> Steps:
-    """Cheapest paths when every step costs 0 or 1: free steps jump the queue.
+    """Yield the steps of finding cheapest paths when every step costs 0 or 1: free steps jump the queue.
 
-    `weight` names an attribute of edges, of nodes or of both, or is a function of (u, v, data).
+    The arguments and the last step are as for `dijkstra`.
+
+    >>> import networkx as nx
+    >>> graph = nx.Graph()
+    >>> graph.add_weighted_edges_from([("A", "B", 0), ("B", "C", 0), ("A", "C", 1)])
+    >>> *_, last = zero_one_search(graph, "A", goal="C")
+    >>> last.path
+    ('A', 'B', 'C')
     """
     costs = Costs(graph, weight)
     costs.check_zero_or_one()
@@ -84,15 +109,54 @@ def zero_one_search(graph: Graph, *starts: Node, goal: Node = None, weight: Weig
 
 
 def dijkstra(graph: Graph, *starts: Node, goal: Node = None, weight: Weight = "weight") -> Steps:
-    """Cheapest paths for any costs that are not negative: always visit the cheapest waiting node.
+    """Yield the steps of finding cheapest paths by always visiting the cheapest waiting node.
 
-    `weight` names an attribute of edges, of nodes or of both, or is a function of (u, v, data).
+    `weight` names an attribute of edges, of nodes or of both, or is a function of (u, v, data). No cost
+    may be negative. The last step holds each node's cost as `distance`, and the `path` to `goal`, if any.
+
+    >>> import networkx as nx
+    >>> graph = nx.Graph()
+    >>> graph.add_weighted_edges_from([("A", "B", 1), ("B", "C", 2), ("A", "C", 5)])
+    >>> *_, last = dijkstra(graph, "A")
+    >>> last.distance
+    {'A': 0, 'B': 1, 'C': 3}
     """
     costs = Costs(graph, weight)
     distance = {start: costs.of_node[start] for start in _checked(graph, starts, goal)}
-    parent: dict[Node, Node] = {}
-    queue = sorted(distance, key=distance.__getitem__)
-    tell = Narrator(graph, queue, distance, parent, "Priority queue", weight)
+    yield from _cheapest_first(costs, Narrator(graph, [], distance, {}, "Priority queue", weight), goal)
+
+
+def a_star(
+    graph: Graph,
+    *starts: Node,
+    goal: Node,
+    estimate: Callable[[Node], float] | Mapping[Node, float],
+    weight: Weight = "weight",
+) -> Steps:
+    """Yield the steps of `dijkstra`, but always visit the node with the least cost plus `estimate`.
+
+    `estimate` gives, for each node, a guess at the cost from there to `goal`. The path is a cheapest one
+    if no estimate falls along an edge by more than that edge costs; the last step says if one does.
+
+    >>> import networkx as nx
+    >>> *_, last = a_star(nx.path_graph(7), 3, goal=6, estimate=lambda node: 6 - node)
+    >>> last.visited
+    (3, 4, 5, 6)
+    """
+    check_nodes(graph, "goal", [goal])
+    if not (callable(estimate) or isinstance(estimate, Mapping)):
+        raise InputError(f"the estimate is a function of a node or a dict, not {quoted(estimate)}.")
+    guess = estimate if callable(estimate) else estimate.get
+    ahead = {node: checked_amount(f"the estimate for {name(graph, node)}", guess(node)) for node in graph}
+    costs = Costs(graph, weight)
+    distance = {start: costs.of_node[start] for start in _checked(graph, starts, goal)}
+    yield from _cheapest_first(costs, EstimateNarrator(costs, distance, weight, ahead), goal)
+
+
+def _cheapest_first(costs: Costs, tell: Narrator, goal: Node) -> Steps:
+    """The loop of `dijkstra` and `a_star`, which differ only in `tell.rank`."""
+    distance, parent = tell.distance, tell.parent
+    tell.frontier = queue = sorted(distance, key=tell.rank)
     tie = yield tell.start()
     while queue and goal not in tell.visited:
         node = _take_front(queue, tie)
@@ -100,9 +164,10 @@ def dijkstra(graph: Graph, *starts: Node, goal: Node = None, weight: Weight = "w
             if distance[node] + cost < distance.get(neighbour, math.inf):
                 if neighbour not in distance:
                     queue.append(neighbour)
-                distance[neighbour] = distance[node] + cost
-                parent[neighbour] = node
-        queue.sort(key=distance.__getitem__)  # A heap is faster, but a sorted list can be watched.
+                if neighbour in queue:  # only a bad estimate can bring a cheaper way to a visited node
+                    distance[neighbour] = distance[node] + cost
+                    parent[neighbour] = node
+        queue.sort(key=tell.rank)  # A heap is faster, but a sorted list can be watched.
         tie = yield tell.visit(node, goal)
     yield tell.end(goal)
 

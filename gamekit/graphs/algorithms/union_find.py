@@ -9,9 +9,15 @@ from gamekit.graphs.words import Edge, Graph, Node, check_graph, name
 
 
 def union_find(graph: Graph, edges: Iterable[Edge] | None = None) -> Steps:
-    """Join the sets at the two ends of each edge. The smaller set goes under the root of the larger.
+    """Yield the steps of joining the sets at the ends of each edge, the smaller set under the larger.
 
-    `edges` gives the order, or a part of the graph. Direction is ignored.
+    `edges` gives the order, or a part of the graph. Direction is ignored. The last step holds the sets
+    as `groups`, each with its root first.
+
+    >>> import networkx as nx
+    >>> *_, last = union_find(nx.Graph(["AB", "CD", "BE"]))
+    >>> last.groups
+    (('A', 'B', 'E'), ('C', 'D'))
     """
     order = _checked(graph, edges)
     parent = {node: node for node in graph}

@@ -1,7 +1,7 @@
 """Which colour means what. The board and the diagram both draw these marks, so they always agree."""
 
 import colorsys
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise, product
 
@@ -27,15 +27,29 @@ def step_marks(graph: Graph, step: Step) -> Marks:
     path = [Trail(step.path, PATH)] if step.path else []
     if step.flow is not None:
         return Marks(dict.fromkeys(step.visited, VISITED), dict.fromkeys(step.path, PATH))
+    if step.container == "Matching":
+        paired = dict.fromkeys((end for edge in step.edges for end in edge), VISITED)
+        rings = {step.path[-1]: CURRENT} if step.path else dict.fromkeys(step.marked, CUT)
+        return Marks(paired | dict.fromkeys(step.visited, WAITING), rings, trails=path)
+    rings = dict.fromkeys(step.marked, CUT) | {
+        node: ring for node, ring in rings.items() if node not in step.marked
+    }
     if step.groups:
         tints = {node: colour for group, colour in coloured_sets(graph, step) for node in group}
+        if step.container == "Tree":
+            return Marks(tints)
         roots = {next(iter(group)): CURRENT for group in step.groups if len(group) > 1}
         return Marks(tints, roots, trails=_pointers(step))
     tints = dict.fromkeys(step.visited, VISITED)
     tints |= {node: WAITING for node in step.frontier if node not in tints or step.container == "Stack"}
-    labels = {node: number(distance) for node, distance in step.distance.items()}
+    labels = badges(step)
     tree = [Trail((above, node), TREE) for node, above in step.parent.items() if node != above]
     return Marks(tints, rings, labels, [*tree, *path])
+
+
+def badges(step: Step) -> Mapping[Node, str]:
+    """The few characters that each node wears."""
+    return step.labels or {node: number(distance) for node, distance in step.distance.items()}
 
 
 def _pointers(step: Step) -> list[Trail]:
@@ -72,8 +86,15 @@ def board_marks(graph: Graph, step: Step, clickable: bool) -> Marks:
     marks = step_marks(graph, step)
     if step.flow is not None:
         marks = _with_water(marks, step.flow, step.path)
+    elif step.container == "Matching":
+        moves = list(pairwise(step.path))
+        pairs = [Trail(edge[::-1], WATER) for edge in step.edges if edge[::-1] not in moves]
+        planned = [
+            Trail(move, BACKWARD) if n % 2 else Trail(move[::-1], PATH) for n, move in enumerate(moves)
+        ]
+        marks = replace(marks, trails=[*pairs, *planned])
     elif step.groups:
-        marks = replace(marks, trails=[Trail(step.path, PATH)])
+        marks = replace(marks, trails=[*(Trail(edge, TREE) for edge in step.edges), Trail(step.path, PATH)])
     else:
         way = Trail(_ancestry(step, step.node)[::-1], CURRENT)
         waiting = {node: _stronger(WAITING) for node, tint in marks.tints.items() if tint == WAITING}

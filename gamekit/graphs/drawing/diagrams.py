@@ -13,6 +13,7 @@ from gamekit.graphs.words import Edge, Graph, Node, number
 
 
 def graph_diagram(pen: Pen, step: Step, clickable: bool) -> str:
+    """The graph's edges and nodes as SVG, coloured for this step."""
     graph, marks = pen.graph, step_marks(pen.graph, step)
     on_edges, on_nodes = shown_weights(graph, step.weight)
     lines: dict[Edge, Line] = {}
@@ -27,7 +28,15 @@ def graph_diagram(pen: Pen, step: Step, clickable: bool) -> str:
         plain = lines.pop((v, u) if shared else (u, v), Line(dashes="3 4"))
         lines[u, v] = plain._replace(colour=colour, width=width, head=head)
 
-    if step.groups:
+    for u, v in step.edges:
+        stress(u, v, TREE, 5, head=False)
+    for u, v in step.cut:
+        stress(u, v, CUT, 2.6, head=False)
+    if step.container == "Matching":
+        pointers = []
+        for turn, (u, v) in enumerate(pairwise(step.path)):
+            stress(u, v, BACKWARD if turn % 2 else PATH, 4.5)
+    elif step.groups:
         for ends, colour in ((tuple(step.frontier), WAITING), (step.path, PATH)):
             for u, v in pairwise(ends):
                 stress(u, v, colour, 6, head=False)

@@ -26,12 +26,13 @@ class Layout(NamedTuple):
 
     @property
     def span(self) -> Point:
+        """The width and the height that the places take."""
         xs, ys = zip((0, 0), *self.places.values(), strict=True)
         return max(xs), max(ys)
 
 
 def lay_out(graph: Graph, ends: Sequence[Node] = ("source", "sink")) -> Layout:
-    """By "pos" if every node has one; else networks in layers, cells on a grid, the rest by springs."""
+    """By "pos" if every node has one; else in layers, in two rows, on a grid or by springs, as fits."""
     cells = cells_among(graph, graph)
     if len(graph) <= 1:
         return Layout(dict.fromkeys(graph, (0, 0)))
@@ -40,6 +41,8 @@ def lay_out(graph: Graph, ends: Sequence[Node] = ("source", "sink")) -> Layout:
         return _normalised({node: (float(x), -float(y)) for node, (x, y) in given.items()})
     if all(end in graph for end in ends):
         return _from_origin(_layers(graph, *ends), stretches=True)
+    if {data.get("bipartite") for _, data in graph.nodes(data=True)} == {0, 1}:
+        return _from_origin(_two_sides(graph), stretches=True)
     if cells and len(graph) - len(cells) <= 2:
         others = [node for node in graph if not is_cell(graph, node)]
         return _from_origin(_grid(cells, others))._replace(bar=others[0] if len(others) == 1 else None)
@@ -60,6 +63,16 @@ def _grid(cells: list[Node], others: list[Node]) -> dict[Node, Point]:
     top, columns = min(row for row, _ in cells), [column for _, column in cells]
     left = (min(columns) + max(columns)) / 2 - (len(others) - 1)
     return places | {node: (left + 2 * n, top - 1) for n, node in enumerate(others)}
+
+
+def _two_sides(graph: Graph) -> dict[Node, Point]:
+    """The sides of a bipartite graph in two rows. Each node of the lower is near its neighbours."""
+    upper = {node: n + 0.5 for n, node in enumerate(n for n in graph if graph.nodes[n]["bipartite"] == 0)}
+    lower = [node for node in graph if node not in upper]
+    lower.sort(key=lambda node: fmean([upper[near] for near in graph[node] if near in upper] or [1e9]))
+    longest = max(len(upper), len(lower))
+    places: dict[Node, Point] = {node: (x * longest / len(upper), 0) for node, x in upper.items()}
+    return places | {node: ((n + 0.5) * longest / len(lower), 2) for n, node in enumerate(lower)}
 
 
 def _layers(graph: Graph, source: Node, sink: Node) -> dict[Node, Point]:

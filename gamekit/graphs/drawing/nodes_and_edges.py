@@ -11,9 +11,13 @@ from gamekit.graphs.drawing.layout import Layout
 from gamekit.graphs.words import Graph, Node, is_cell, name
 
 EDGE = "#a59d88"
+RIM = 76, 56
+"""The pixels across and down that a diagram needs besides those between its nodes."""
 
 
 class Line(NamedTuple):
+    """How an edge is drawn."""
+
     colour: str = EDGE
     width: float = 1.6
     head: bool = False
@@ -23,22 +27,27 @@ class Line(NamedTuple):
 
 
 def node_target(index: int) -> str:
+    """The name that a click on the graph's node of this number reports."""
     return f"node:{index}"
 
 
 def target_node(graph: Graph, target: str) -> Node:
+    """The node behind a name from `node_target`."""
     return list(graph)[int(target.removeprefix("node:"))]
 
 
 def short_name(graph: Graph, node: Node) -> str:
+    """What is written inside a node."""
     return f"{node[0]},{node[1]}" if is_cell(graph, node) else svg.shortened(name(graph, node), 10)
 
 
 class Pen:
+    """Draws the nodes and edges of a graph whose layout is fitted into `box`."""
+
     def __init__(self, graph: Graph, layout: Layout, box: Box) -> None:
         self.graph = graph
         (wide, high), (x, y) = layout.span, box.centre
-        across, down = (box.width - 76) / (wide or 1e-9), (box.height - 56) / (high or 1e-9)
+        across, down = (box.width - RIM[0]) / (wide or 1e-9), (box.height - RIM[1]) / (high or 1e-9)
         if layout.stretches:
             across, down = min(across, 170), min(down, 96)
         else:
@@ -49,7 +58,7 @@ class Pen:
         }
         self.gap = min(across, down)
         self.radius = max(4, min(17, self.gap * (0.38 if layout.stretches else 0.31)))
-        self._size = max(9, self.radius * 0.72)
+        self._size = max(svg.SMALLEST_TEXT if self.radius >= 12 else 9, self.radius * 0.72)
         self._layout = layout
         self._half_widths = {
             node: max(self.radius, (0.29 * len(short_name(graph, node)) + 0.45) * self._size)
@@ -83,11 +92,14 @@ class Pen:
         )
 
     def nodes(self, marks: Marks, weights: Mapping[Node, str], clickable: bool) -> str:
+        """The labels of the edges drawn so far, and over them every node with its marks."""
         drawn = []
         for index, node in enumerate(self.graph):
             shape, title = self._node(node, marks, weights.get(node, "")), name(self.graph, node)
             plain = svg.group(svg.element("title", svg.safe(title)), shape)
-            drawn.append(svg.target(node_target(index), title, shape) if clickable else plain)
+            (x, y), side = self.places[node], min(self.gap, svg.SMALLEST_TARGET + 2)
+            pad = svg.rect(Box(x - side / 2, y - side / 2, side, side), "transparent")
+            drawn.append(svg.target(node_target(index), title, pad, shape) if clickable else plain)
         return "".join([*self._labels, *drawn])
 
     def _node(self, node: Node, marks: Marks, weight: str) -> str:
@@ -103,9 +115,9 @@ class Pen:
         if node in marks.labels:
             parts.append(
                 badge(
-                    (x + half - radius * 0.15, y - radius * 0.9),
+                    (x + half - radius * 0.15, y - radius - 1),
                     marks.labels[node],
-                    size=max(8.5, self._size - 2),
+                    size=min(svg.SMALLEST_TEXT, self._size),
                 )
             )
         if weight:
@@ -113,7 +125,9 @@ class Pen:
                 _outlined(x + half - radius * 0.3, y + radius + 4, weight, self._size, svg.BAD, "start")
             )
         if caption := self._caption(node):
-            parts.append(_outlined(x, y + radius + 11, caption, 10.5, svg.MUTED, "middle", bold=False))
+            parts.append(
+                _outlined(x, y + radius + 11, caption, svg.SMALLEST_TEXT, svg.MUTED, "middle", bold=False)
+            )
         return svg.group(*parts)
 
     def _caption(self, node: Node) -> str:

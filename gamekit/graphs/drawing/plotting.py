@@ -23,11 +23,11 @@ _LAYOUT_ATTRIBUTES = ("label", "pos", "on_board")
 
 
 def plot(graph: Graph, colour_by: str | None = None, title: str = "") -> "Figure":
-    """Hovering shows a node's attributes and neighbours, or an edge's attributes.
+    """Return a plotly figure of the graph. Hovering shows the attributes of a node or an edge.
 
     `colour_by` names a node attribute; it is "kind" if the nodes have one.
     """
-    from plotly.graph_objects import Figure
+    from gamekit.core.drawing.chart import Chart
 
     check_graph(graph)
     if len(graph) > MAX_NODES:
@@ -36,7 +36,7 @@ def plot(graph: Graph, colour_by: str | None = None, title: str = "") -> "Figure
     wide, high = layout.span
     height = min(720, max(260, 190 + 64 * high))
     size = max(7, min(36, 0.58 * (height - 110) / (high + 1), 0.58 * 760 / (wide + 1)))
-    figure = Figure([*_edges(graph, layout.places, size), *_nodes(graph, layout.places, size, kinds)])
+    figure = Chart([*_edges(graph, layout.places, size), *_nodes(graph, layout.places, size, kinds)])
     if size >= 22:
         figure.add_traces([_captions(graph, layout, size)])
     figure.update_layout(
@@ -53,7 +53,12 @@ def plot(graph: Graph, colour_by: str | None = None, title: str = "") -> "Figure
             "font": {"color": svg.INK},
             "align": "left",
         },
-        modebar={"bgcolor": svg.PAPER, "color": svg.MUTED, "activecolor": svg.INK},
+        modebar={
+            "bgcolor": svg.PAPER,
+            "color": svg.MUTED,
+            "activecolor": svg.INK,
+            "remove": ["sendChartToCloud"],
+        },
         showlegend=len(kinds) > 1,
         legend={"orientation": "h", "x": 0, "y": 0, "itemsizing": "constant"},
         xaxis={"visible": False, "range": [-0.6, wide + 0.6]},

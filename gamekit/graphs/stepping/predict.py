@@ -17,6 +17,8 @@ class WrongGuess(ValueError):
 def why_not(graph: Graph, step: Step, node: Node) -> str:
     """Why `node` is none of the step's choices, without giving one of them away."""
     it = name(graph, node)
+    if step.why_not and (reason := step.why_not(node)):
+        return reason
     if step.container == "Sets" and step.choices:
         return _why_not_root(graph, step, node)
     if not step.choices:
@@ -76,6 +78,7 @@ def extended(flow: Flow, path: Sequence[Node], node: Node) -> tuple[Node, ...]:
 
 
 def routing_question(flow: Flow, path: Sequence[Node]) -> str:
+    """What to ask of a student who has routed the flow along `path` so far."""
     graph = flow.graph
     if len(path) > 1:
         if all(node in path for node in flow.residual()[path[-1]]):

@@ -12,6 +12,9 @@ from gamekit.graphs.stepping.student_steps import read_step
 from gamekit.graphs.words import Graph, Node
 
 MAX_STEPS = 1000
+"""Steps of a student's generator, or four for each node and edge if that is more."""
+MAX_SHIPPED_STEPS = 20_000
+"""Far more than a graph that can be drawn needs. It keeps a huge `edges=` from filling the memory."""
 MAX_LINES = 1_000_000
 """Lines of the student's code that may run between two steps."""
 MAX_SECONDS = 10
@@ -20,6 +23,8 @@ _END = object()
 
 
 class Recording(NamedTuple):
+    """The steps of one run."""
+
     steps: tuple[Step, ...]
     problem: str
     """Why the steps end early, or "" if the generator finished."""
@@ -32,12 +37,20 @@ def record(graph: Graph, run: Callable[[], Any], ties: Mapping[int, Node]) -> Re
     source: Any = None
     try:
         source = _iterator(watchdog.call(run))
+        shipped = _is_shipped(source)
+        most = MAX_SHIPPED_STEPS if shipped else max(MAX_STEPS, 4 * (len(graph) + graph.number_of_edges()))
         while True:
-            value = watchdog.call(_advance, source, ties.get(len(steps) - 1))
+            # Our algorithms end, and call a student's function, such as a weight, only for their first step.
+            tie = ties.get(len(steps) - 1)
+            value = _advance(source, tie) if shipped and steps else watchdog.call(_advance, source, tie)
             if value is _END:
                 return Recording(tuple(steps), "" if steps else "The generator finished without a step.")
-            if len(steps) == MAX_STEPS:
-                raise CutOff("It may be endless: does it remember which nodes it has seen?")
+            if len(steps) == most:
+                endless = "It may be endless: does it remember which nodes it has seen?"
+                raise CutOff("A stepper keeps no more." if shipped else endless)
+            if shipped and steps:
+                steps.append(value)
+                continue
             frame = getattr(source, "gi_frame", None)
             steps.append(
                 read_step(graph, value, steps[-1] if steps else Step(), frame.f_locals if frame else {})
@@ -52,6 +65,11 @@ def record(graph: Graph, run: Callable[[], Any], ties: Mapping[int, Node]) -> Re
         if isinstance(source, Generator):
             with suppress(Exception, CutOff):
                 watchdog.call(source.close)
+
+
+def _is_shipped(source: object) -> bool:
+    frame = getattr(source, "gi_frame", None)
+    return frame is not None and str(frame.f_globals.get("__name__")).startswith("gamekit.graphs.algorithms.")
 
 
 def _iterator(result: Any) -> Iterator[Any]:

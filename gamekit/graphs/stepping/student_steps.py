@@ -26,7 +26,7 @@ def read_step(graph: Graph, value: Any, before: Step, variables: Mapping[str, An
     parent = {node: above for node, above in step.parent.items() if above is not None}
     step = replace(step, frontier=_nodes_among(graph, step.frontier), parent=parent)
     _check(graph, step)
-    if step.flow is not None or step.groups:
+    if step.flow is not None or step.groups or step.edges or step.container == "Matching":
         return step
     visited = step.visited or dict.fromkeys([*before.visited, step.node])
     step = replace(step, visited=[node for node in visited if node is not None])
@@ -113,7 +113,9 @@ def _nodes_among(graph: Graph, entries: Any) -> list[Node]:
 
 def _check(graph: Graph, step: Step) -> None:
     current = [] if step.node is None else [step.node]
-    grouped = [node for group in (*step.groups, *step.cut) for node in group]
+    grouped = [
+        node for group in (*step.groups, *step.cut, *step.edges, step.marked, step.labels) for node in group
+    ]
     mentioned = [*current, *step.visited, *step.distance, *step.parent, *step.parent.values(), *step.path]
     check_nodes(graph, "value", [*mentioned, *grouped, *step.choices])
     if step.flow is not None and not isinstance(step.flow, Flow):

@@ -20,6 +20,8 @@ from gamekit.graphs.words import Graph, Node, name, names
 
 @dataclass(frozen=True)
 class Walkthrough:
+    """A recorded run and a place in it. It never changes: each move gives a new one."""
+
     graph: Graph
     run: Callable[[], Any] | None
     """Starts the algorithm afresh. Steps that came ready-made cannot be run again."""
@@ -32,6 +34,10 @@ class Walkthrough:
     """The path that is being routed by hand."""
     verdict: str = ""
     """The reply to the guess that led here."""
+    start: int = 0
+    """The step at which the student takes over."""
+    guessed: frozenset[int] = frozenset()
+    """The steps so far that were reached by a right guess, and not by being shown."""
 
     @classmethod
     def of(cls, algorithm: Any, graph: Graph, /, *args: Any, **options: Any) -> "Walkthrough":
@@ -49,6 +55,7 @@ class Walkthrough:
 
     @property
     def step(self) -> Step:
+        """The step on show."""
         return self.steps[self.index]
 
     @property
@@ -62,14 +69,24 @@ class Walkthrough:
         )
 
     def go_to(self, index: int) -> "Walkthrough":
-        return replace(self, index=max(0, min(index, len(self.steps) - 1)), path=(), verdict="")
+        """At this step, or at the nearest that there is."""
+        index = max(0, min(index, len(self.steps) - 1))
+        guessed = frozenset(each for each in self.guessed if each <= index)
+        return replace(self, index=index, path=(), verdict="", guessed=guessed)
+
+    def starting_at(self, index: int) -> "Walkthrough":
+        """At this step, as the one where the student takes over."""
+        there = self.go_to(index)
+        return replace(there, start=there.index)
 
     def undo(self) -> "Walkthrough":
         """Take back the last guess."""
         if len(self.path) > 1:
             return replace(self, path=self.path[:-1])
+        if self.index == self.start:
+            return self.go_to(self.index)
         earlier = self.go_to(self.index - 1)
-        shows_the_answer = earlier.step.flow is not None and earlier.step.path
+        shows_the_answer = earlier.step.flow is not None and earlier.step.path and earlier.index != self.start
         return earlier.go_to(earlier.index - 1) if shows_the_answer else earlier
 
     def guess(self, node: Node) -> "Walkthrough":
@@ -85,8 +102,10 @@ class Walkthrough:
         if node not in choices:
             raise WrongGuess(predict.why_not(self.graph, self.step, node))
         after = self if node == self.steps[index].node else self._with_tie(node)
-        after = after.go_to(index)
+        after = after.go_to(index)._credited()
         taken, others = after.step.node, [other for other in choices if other != node]
+        if after.step.container == "Tree":  # the other end of the edge is no other choice
+            others = []
         verdict = f"Right. {names(self.graph, others, 3)} would have been as good." if others else "Right."
         if taken != node:
             verdict = f"Right, but this run takes {name(self.graph, taken)} first, which is as good."
@@ -99,7 +118,10 @@ class Walkthrough:
         if reason := predict.why_not_finished(self.step.flow):
             raise WrongGuess(reason)
         after = self._with_paths(self.step.flow)
-        return replace(after.go_to(len(after.steps)), verdict="Right.")
+        return replace(after.go_to(len(after.steps))._credited(), verdict="Right.")
+
+    def _credited(self) -> "Walkthrough":
+        return replace(self, guessed=self.guessed | {self.index})
 
     def _next_visit(self) -> int | None:
         later = range(self.index + 1, len(self.steps))
@@ -119,7 +141,8 @@ class Walkthrough:
             return replace(self, path=path, verdict="")
         flow = flow.pushed(path)
         # After the opening, each path has one step in which it is found and one in which it is filled.
-        return self._with_paths(flow).go_to(2 * len(flow.paths))
+        after = self._with_paths(flow).go_to(2 * len(flow.paths))
+        return after if self.step.path else after._credited()  # tracing a path that is on show is no guess
 
     def _with_paths(self, flow: Flow) -> "Walkthrough":
         run = partial(augmenting_paths, self.graph, flow.source, flow.sink)
@@ -128,6 +151,7 @@ class Walkthrough:
 
 
 def check_algorithm(algorithm: object) -> None:
+    """Raise InputError unless this is a function or an iterable of steps."""
     if not callable(algorithm) and (isinstance(algorithm, nx.Graph) or not isinstance(algorithm, Iterable)):
         raise InputError(f"a generator function comes first, then the graph; not {quoted(algorithm)}.")
 
