@@ -13,6 +13,8 @@ ASK = "Ask"
 
 
 class Tool(NamedTuple):
+    """One of an editor's tools."""
+
     hint: str
     """What a click does with this tool."""
     choices: Sequence[str] = ()
@@ -22,6 +24,8 @@ class Tool(NamedTuple):
 
 
 class Number(NamedTuple):
+    """A number that is typed in: what it is, and the most that it may be."""
+
     value: int
     most: int
 
@@ -30,7 +34,12 @@ class Sketch(Protocol):
     """Immutable, so that undo is a list of these. An edit that cannot be made raises InputError."""
 
     @property
-    def position(self) -> Any: ...
+    def position(self) -> Any:
+        """The garden or farm."""
+
+    @property
+    def shift(self) -> Cell:
+        """By how many rows and columns building on the rim has raised the cells' numbers so far."""
 
     @property
     def text(self) -> str:
@@ -39,26 +48,41 @@ class Sketch(Protocol):
     def with_position(self, position: Any) -> Self:
         """With another position, given as a value or as its text."""
 
-    def cleared(self) -> Self: ...
+    def cleared(self) -> Self:
+        """With the position that a game starts from."""
+
+    def record(self) -> dict[str, Any]:
+        """All that clicks can change, as plain JSON."""
+
+    def with_record(self, record: Mapping[str, Any]) -> Self:
+        """As it was when `record` was made."""
+
+    def with_room(self) -> Self:
+        """With free cells on every side of the position. It is `self` if none is lacking."""
 
     def cells(self) -> Mapping[Cell, str]:
         """The cells that can be clicked, and what is on each."""
 
-    def tools(self) -> Mapping[str, Tool]: ...
+    def tools(self) -> Mapping[str, Tool]:
+        """The tools by name."""
 
-    def use(self, tool: str, cell: Cell, choice: str) -> Self: ...
+    def use(self, tool: str, cell: Cell, choice: str) -> Self:
+        """After a click on `cell` with this tool and one of its choices."""
 
     def numbers(self) -> Mapping[str, Number]:
         """What is typed in, not clicked."""
 
-    def with_number(self, name: str, value: int) -> Self: ...
+    def with_number(self, name: str, value: int) -> Self:
+        """With one of `numbers` changed."""
 
-    def analyses(self) -> Sequence[str]: ...
+    def analyses(self) -> Sequence[str]:
+        """The names of what can be shown."""
 
     def wants_cell(self, analysis: str) -> bool:
         """Whether this analysis waits for a cell to be chosen with the ASK tool."""
 
-    def answer(self, analysis: str) -> Answer: ...
+    def answer(self, analysis: str) -> Answer:
+        """The result of one of `analyses`."""
 
 
 def toggled(things: tuple[Any, ...], thing: Any) -> tuple[Any, ...]:
@@ -67,5 +91,6 @@ def toggled(things: tuple[Any, ...], thing: Any) -> tuple[Any, ...]:
 
 
 def scored(position: Any, sheet: ScoreSheet, marks: Marks) -> Remark:
-    lines = tuple(f"{line.points:+} {line.label} ({line.rule})" for line in sheet)
+    """A score sheet as an answer, with a line for each source of points."""
+    lines = tuple(f"{line.label} ({line.rule}): {line.points:+}" for line in sheet)
     return Remark(position, f"Score: {sheet.total}.", marks, lines)

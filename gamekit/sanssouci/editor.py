@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 from gamekit.core.answers import Answer, Remark
 from gamekit.core.cells import Cell
-from gamekit.core.checks import of_type
+from gamekit.core.checks import of_type, whole_number
 from gamekit.core.drawing import svg
 from gamekit.core.drawing.marks import Marks
 from gamekit.core.editing import ASK, Number, Tool, scored, toggled
@@ -19,6 +19,7 @@ from gamekit.sanssouci.model.garden_data import KINDS
 from gamekit.sanssouci.model.grid import motif_of
 from gamekit.sanssouci.settings import Rules
 
+_MOST_POINTS = 999
 _TOOLS = {
     "Tile": Tool("Click a space to add or remove a tile."),
     "Gardener": Tool("Click a space to add or remove a gardener."),
@@ -30,17 +31,21 @@ _TOOLS = {
 
 @dataclass(frozen=True)
 class GardenSketch:
+    """A garden with its order cards and the cells asked about. `core.editing.Sketch` has the methods."""
+
     position: Garden
     rules: Rules | None = None
     orders: tuple[int, ...] = ()
     points: int = 0
     """Scored during the game, which the garden does not show."""
     asked: tuple[Cell, ...] = ()
+    shift = (0, 0)
 
     @classmethod
     def of(
         cls, garden: Garden | str | None, asked: Iterable[Cell], orders: Iterable[int], rules: Rules | None
     ) -> Self:
+        """A sketch from the arguments of `edit_garden`, which are checked."""
         garden, orders = _as_garden(Garden() if garden is None else garden), tuple(orders)
         rules = None if rules is None else of_type("rules", rules, Rules)
         garden.score(orders)  # refuses wrong orders
@@ -63,6 +68,17 @@ class GardenSketch:
         return type(self)(
             Garden.from_text("/".join(["#" * width, *["." * width] * (height - 1)])), self.rules
         )
+
+    def record(self) -> dict[str, Any]:
+        asked = [list(cell) for cell in self.asked]
+        return {"text": self.text, "orders": list(self.orders), "points": self.points, "asked": asked}
+
+    def with_record(self, record: Mapping[str, Any]) -> Self:
+        sketch = self.of(record["text"], map(tuple, record["asked"]), record["orders"], self.rules)
+        return replace(sketch, points=whole_number("points", record["points"], 0, _MOST_POINTS))
+
+    def with_room(self) -> Self:
+        return self
 
     def cells(self) -> Mapping[Cell, str]:
         return {
@@ -91,7 +107,7 @@ class GardenSketch:
         return replace(self, position=self.position.with_cell(cell, kind))
 
     def numbers(self) -> Mapping[str, Number]:
-        return {"Points so far": Number(self.points, 999)}
+        return {"Points so far": Number(self.points, _MOST_POINTS)}
 
     def with_number(self, name: str, value: int) -> Self:
         return replace(self, points=value)
@@ -108,6 +124,7 @@ class GardenSketch:
         return _ANALYSES[analysis](self)
 
     def score(self) -> ScoreSheet:
+        """The points so far and the end bonuses, with the order cards."""
         so_far = [ScoreLine("moves", "points during the game", self.points, "S12")] if self.points else []
         return ScoreSheet((*so_far, *self.position.score(self.orders, self.rules)))
 

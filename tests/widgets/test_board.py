@@ -32,7 +32,7 @@ def move(board, times=1):
 
 
 def is_shown(widget):
-    return widget.layout.display is None
+    return widget.layout.display != "none"
 
 
 def test_a_game_ends_with_the_winner_and_a_sheet():

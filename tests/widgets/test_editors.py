@@ -7,6 +7,7 @@ import pytest
 
 from gamekit.core.drawing.marks import cell_target
 from gamekit.core.errors import InputError
+from gamekit.course import farms
 from gamekit.fields_of_green import Card, Deck, Farm
 from gamekit.sanssouci import Garden
 from gamekit_widgets import edit_farm, edit_garden
@@ -84,6 +85,68 @@ def test_building_a_farm_by_clicks():
     assert Farm.from_text(editor.text, deck=DECK) == editor.farm
 
 
+def test_a_second_click_on_the_rim_removes_what_the_first_built():
+    editor = edit_farm("T3 S0")
+    editor.tool = "Silo"
+    before, drawn = editor.sketch.cells(), editor.canvas.revision
+    editor.canvas.click("cell:0,2", drawn)
+    assert editor.text == ". S0 / T3 S0" and len(editor.sketch.cells()) == len(before)
+    editor.canvas.click("cell:0,2", drawn)
+    assert editor.text == "T3 S0"
+    control(editor, "More room").click()
+    assert len(editor.sketch.cells()) == len(before)
+
+
+def test_clicks_that_waited_in_the_queue_mean_the_cells_that_were_seen():
+    editor = edit_farm("T3")
+    editor.tool = "Silo"
+    drawn = editor.canvas.revision
+    for cell in ("0,1", "1,0", "1,2", "2,1"):
+        editor.canvas.click(f"cell:{cell}", drawn)
+    assert editor.text == ". S0 . / S0 T3 S0 / . S0 ."
+    control(editor, "More room").click()
+    assert len(editor.sketch.cells()) == 25
+
+
+@pytest.mark.parametrize("tool", ["Card", "Tower", "Silo"])
+def test_nothing_is_built_over_a_field(tool):
+    editor = edit_farm("T3 Rice", deck=DECK)
+    editor.tool = "Card"
+    control(editor, "Place").value = next(card.name for card in DECK if card.name != "Rice")
+    click(editor, tool, (1, 2))
+    assert editor.text == "T3 Rice" and "Remove tool" in editor.canvas.message
+
+
+def test_food_goes_into_the_silo_that_is_clicked():
+    editor = edit_farm("S0 T3 S0", "Silo reach")
+    click(editor, "Food", (1, 3), (1, 3), (1, 1))
+    click(editor, "Tower", (0, 1))
+    assert editor.farm.food == 3 and editor.answer.position.food_by_silo() == {(2, 1): 1, (2, 3): 2}
+    click(editor, "Remove", (2, 3))
+    assert editor.farm.food == 1
+
+
+def test_water_reach_shows_every_tower_until_one_is_asked_about():
+    editor = edit_farm("T3 S0 S0 S0 S0 S0 T3")
+    assert set(editor.answer.marks().tints) == {(1, 2), (1, 3), (1, 5), (1, 6)}
+    click(editor, "Ask", (1, 7))
+    assert set(editor.answer.marks().tints) == {(1, 5), (1, 6)}
+
+
+def test_a_lessons_line_opens_in_a_plain_editor():
+    line = edit_farm(farms.farm("Peaches T2 Villa")).text
+    assert edit_farm(line).text == line
+    editor = edit_farm()
+    control(editor, "Position").value = line
+    assert editor.text == line and "Peaches" in control(editor, "Place").options
+    with pytest.raises(InputError, match="Peaches"):
+        edit_farm(line, deck=Deck([Card("Kale", "field")]))
+
+
+def test_a_score_line_ends_in_its_points():
+    assert "15 coins (F22): +5" in edit_farm(analysis="Score").answer.details()
+
+
 def test_the_question_moves_with_a_farm_that_shifts():
     editor = edit_farm("T3 S0 T1", ask=[(1, 3)])
     click(editor, "Silo", (0, 1), (2, 0))
@@ -143,6 +206,7 @@ def test_an_editor_has_a_still_picture_and_leaves_nothing_behind():
     gc.collect()
     before = set(ipywidgets.widgets.widget._instances)
     editor = edit_garden()
-    assert editor._repr_mimebundle_()["image/svg+xml"] == editor.canvas.svg
+    still = "".join(ElementTree.fromstring(editor._repr_mimebundle_()["image/svg+xml"]).itertext())
+    assert "9 tiles in reach" in still and "anywidget" in still
     editor.close()
     assert set(ipywidgets.widgets.widget._instances) <= before

@@ -1,10 +1,11 @@
+import asyncio
 import threading
 
 import pytest
 
 from gamekit import InputError, fields_of_green, lab, sanssouci
-from gamekit_widgets import sweep
-from gamekit_widgets.sweep_panel import COMPARE
+from gamekit_widgets import sweep, sweep_panel
+from gamekit_widgets.sweep_panel import COMPARE, SWEEP
 from tests.support import orchard
 from tests.support.orchard import Rules, any_move
 
@@ -55,7 +56,7 @@ def test_an_error_shows_as_text_and_the_last_result_stays():
     assert panel.error.match.state.to_move == 0
 
 
-def test_stop_shows_the_games_so_far():
+def test_stop_shows_the_games_so_far(monkeypatch):
     calls, reached, stopped = [], threading.Event(), threading.Event()
 
     def slow(view, rng):
@@ -65,6 +66,7 @@ def test_stop_shows_the_games_so_far():
             stopped.wait(60)
         return "rest"
 
+    monkeypatch.setattr(sweep_panel, "_SLICE_SECONDS", 0)
     panel = sweep(orchard, "head_start", bots=slow, ranges={"head_start": (0, 1)})
     panel.run_button.click()
     assert reached.wait(60)
@@ -73,6 +75,41 @@ def test_stop_shows_the_games_so_far():
     panel.wait()
     assert [len(results) for results in panel.report.results.values()] == [3, 3]
     assert "Ended early" in panel.status.value
+
+
+def test_changed_rules_stay_in_sight_and_can_be_reset():
+    panel = sweep(orchard, "head_start", bots=any_move, games=2)
+    panel.mode.value = COMPARE
+    panel.sliders["turns"].value = 2
+    panel.mode.value = SWEEP
+    assert panel._fold.titles == ("The other rules, changed: turns = 2",)
+    assert "turns" in repr(run(panel))
+    panel.reset_button.click()
+    assert {results.rules.turns for results in run(panel).results.values()} == {Rules().turns}
+
+
+@pytest.mark.parametrize("ending", ["finish", "stop", "close"])
+def test_without_threads_the_games_are_played_in_slices(monkeypatch, ending):
+    def refuse(thread):
+        raise RuntimeError("can't start new thread")
+
+    monkeypatch.setattr(threading.Thread, "start", refuse)
+    monkeypatch.setattr(sweep_panel, "_SLICE_SECONDS", 0 if ending != "finish" else 60)
+    calls = []
+    panel = sweep(orchard, "head_start", bots=lambda view, rng: calls.append(1) or "rest", games=4, n_jobs=2)
+
+    async def session():
+        panel.run_button.click()
+        while not calls:
+            await asyncio.sleep(0)
+        {"finish": list, "stop": panel.stop_button.click, "close": panel.close}[ending]()
+        before = len(calls)
+        panel.wait()
+        return len(calls) - before
+
+    assert asyncio.run(session()) == 0
+    assert (panel.report is not None) == (ending == "finish")
+    assert panel.run_button.disabled == (ending == "close")
 
 
 def test_a_setting_that_is_no_number_is_swept_through_a_range():

@@ -50,6 +50,8 @@ class Canvas(anywidget.AnyWidget):
         self.on_target, self.on_resize = on_target, on_resize
         self.width = WIDTH
         """The pixels that a drawing may take across, as last reported by the browser."""
+        self.clicked_on = 0
+        """The revision of the drawing that the latest click was made on."""
         self.lock = threading.RLock()
         self._resizing = False
         self._current_since = 0  # the revisions from this one on differ only in their width
@@ -64,9 +66,10 @@ class Canvas(anywidget.AnyWidget):
             if not self._resizing:
                 self._current_since = self.revision
 
-    def click(self, name: str) -> None:
-        """Act as if the target of this name was clicked."""
+    def click(self, name: str, revision: int | None = None) -> None:
+        """Act as if the target of this name was clicked, on the present drawing or an earlier one."""
         with self.guarded():
+            self.clicked_on = self.revision if revision is None else revision
             if self.on_target:
                 self.on_target(name)
 
@@ -106,7 +109,7 @@ class Canvas(anywidget.AnyWidget):
             before = self.revision
             # A move on an older drawing waited in the queue and no longer means what it did.
             if self.queue or content["revision"] >= self._current_since:
-                self.click(str(content["target"]))
+                self.click(str(content["target"]), content["revision"])
             if self.revision == before:
                 self.send("heard")  # or the browser would go on waiting for an answer
 

@@ -1,17 +1,29 @@
 """The base of every widget that a cell shows. It has a still picture, and closes when its cell reruns."""
 
+import re
+import textwrap
 from html import escape
 from typing import Any
 
 import ipywidgets as widgets
 from IPython.core.getipython import get_ipython
 
+from gamekit.core.drawing import svg
+from gamekit.core.kept_work import Slot, running_cell
 from gamekit_widgets.canvas import Canvas
+from gamekit_widgets.keeper import keeper
 
 MOST_PER_CELL = 16
 """A frontend that does not name its cells counts as one cell, so the oldest panels must go at some point."""
 
-_live: dict["Panel", tuple[str | None, str | None]] = {}
+INSTALL = "run `pip install anywidget` where the Jupyter server is installed, and restart the server"
+STILL_NOTE = f"A still picture. Run the cell in Jupyter to click on it. If it stays still, {INSTALL}."
+_MISSING_NOTE = (
+    "<style>.gk-panel:not(:has(.jupyter-widgets-error-widget)) > .gk-missing{display:none}</style>"
+    f"<b>The picture did not load.</b> If this Jupyter lacks the anywidget extension, {INSTALL}."
+)
+
+_live: dict["Panel", tuple[str, str]] = {}
 
 
 class Panel(widgets.VBox):  # type: ignore[misc]
@@ -21,27 +33,48 @@ class Panel(widgets.VBox):  # type: ignore[misc]
     """
 
     canvas: Canvas | None = None
+    kept: Slot | None = None
+    """Where the notebook keeps what is clicked here, if it does."""
+    _missing: Any = None
 
     def __init__(self, children: Any = (), **options: Any) -> None:
+        self._missing = widgets.HTML(_MISSING_NOTE, _dom_classes=["gk-missing"])
         super().__init__(children, **options)
-        self.add_class("gk-panel")
-        cell, run = _running_cell()
+        self.add_class("gk-panel").add_class(f"gk-{self.model_id}")
+        cell, run, *_ = running_cell()
+        if cell:
+            keeper()
         same_cell = [panel for panel, (its_cell, _) in _live.items() if its_cell == cell]
         for age, panel in enumerate(reversed(same_cell), 1):
             if panel in _live and (age >= MOST_PER_CELL or (cell and _live[panel][1] != run)):
                 panel.close()
         _live[self] = cell, run
 
+    def get_state(self, key: Any = None, drop_defaults: bool = False) -> Any:
+        """The state for the browser, whose children end in a note that shows if anywidget is missing."""
+        state = super().get_state(key, drop_defaults)
+        if "children" in state and self._missing.comm:
+            state["children"] = [*state["children"], f"IPY_MODEL_{self._missing.model_id}"]
+        return state
+
     def close(self) -> None:
+        """Release this panel and every widget in it."""
         _live.pop(self, None)
+        if self._missing:
+            close_all(self._missing)
         _close_parts(self)
         super().close()
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         bundle: dict[str, Any] = super()._repr_mimebundle_(**options)
-        if self.canvas and self.canvas.svg:
-            bundle["image/svg+xml"] = self.canvas.svg
+        bundle["application/vnd.gamekit.panel+json"] = {"keeps_work": self.kept is not None}
+        if still := self._still():
+            bundle["image/svg+xml"] = _with_note(still)
         return bundle
+
+    def _still(self) -> str:
+        """The SVG for a reader without widgets."""
+        return self.canvas.svg if self.canvas else ""
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"
@@ -64,10 +97,12 @@ def wrapping_row(*children: widgets.Widget, **layout: str) -> widgets.HBox:
 
 
 def show_if(widget: widgets.Widget, visible: object) -> None:
-    widget.layout.display = None if visible else "none"
+    """Show or hide a widget."""
+    widget.layout.display = "" if visible else "none"  # None would not reach the browser in JupyterLite
 
 
 def in_kernel() -> bool:
+    """Whether this code runs in a Jupyter kernel."""
     return hasattr(get_ipython(), "kernel")
 
 
@@ -81,8 +116,11 @@ def _close_parts(widget: widgets.Widget) -> None:
             close_all(part)
 
 
-def _running_cell() -> tuple[str | None, str | None]:
-    """The ids of the cell and of this run of it."""
-    shell: Any = get_ipython()
-    request = shell.kernel.get_parent() if in_kernel() else {}
-    return request.get("metadata", {}).get("cellId"), request.get("header", {}).get("msg_id")
+def _with_note(drawing: str) -> str:
+    size = re.search(r'viewBox="0 0 ([\d.]+) ([\d.]+)"', drawing)
+    if not size:
+        return drawing
+    width, height = float(size[1]), float(size[2])
+    lines = textwrap.wrap(STILL_NOTE, max(20, int(width / 5.8)), break_on_hyphens=False)
+    note = (svg.text(8, height + 14 * n, line, 11, svg.MUTED) for n, line in enumerate(lines, 1))
+    return svg.document(width, height + 14 * len(lines) + 6, "A still picture", drawing, *note).svg

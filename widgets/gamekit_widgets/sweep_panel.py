@@ -2,7 +2,7 @@
 
 import dataclasses
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Generator, Mapping
 from html import escape
 from typing import TYPE_CHECKING, Any
 
@@ -14,7 +14,8 @@ from gamekit.core.checks import whole_number
 from gamekit.core.errors import InputError, did_you_mean, quoted
 from gamekit.core.protocol import Bot, Game
 from gamekit.lab.running.lineups import Bots, alone, named
-from gamekit_widgets.panel import wrapping_row
+from gamekit_widgets.background import Background, interrupt_listener
+from gamekit_widgets.panel import Panel, as_text, show_if, wrapping_row
 
 if TYPE_CHECKING:
     from gamekit.lab.studies.measures import Measures
@@ -25,6 +26,7 @@ MOST_VALUES = 7
 MOST_SECONDS = 600
 MOST = 100_000
 """The end of the longest slider."""
+_SLICE_SECONDS = 0.05
 
 
 def sweep(
@@ -40,11 +42,19 @@ def sweep(
     seed: int = 1,
     n_jobs: int | None = None,
 ) -> "SweepPanel":
-    """A panel for trying out the numbers in a game's Rules. Its `.report` is the last result.
+    """Return a panel for trying out the numbers in a game's Rules. Its `.report` is the last result.
 
-    setting: the one to vary at first.
-    bots: those to choose from. The chosen one plays every seat.
-    ranges: lowest and highest slider value by setting, where the default range does not suit.
+    Args:
+        game: the game's package, such as `gamekit.sanssouci`.
+        setting: the one to vary at first.
+        bots: those to choose from. The chosen one plays every seat.
+        rules: the rules that the sliders start from.
+        players: the number of seats.
+        ranges: lowest and highest slider value by setting, where the default range does not suit.
+        measures: what to measure, as for `lab.sweep`.
+        games: the games for each value, at first.
+        seed: the seed, at first.
+        n_jobs: the number of worker processes, where the platform has any.
     """
     offered = STANDARD_BOTS if bots is None else bots
     choices = named([offered] if callable(offered) else offered)
@@ -67,8 +77,8 @@ def sweep(
     return panel
 
 
-class SweepPanel(w.VBox):  # type: ignore[misc]
-    """Made by `sweep`. Games are played on a thread, so that the page stays live and Stop works."""
+class SweepPanel(Panel):
+    """Made by `sweep`. Games are played in the background, so that the page stays live and Stop works."""
 
     def __init__(
         self,
@@ -81,8 +91,9 @@ class SweepPanel(w.VBox):  # type: ignore[misc]
         self.report: lab.Report | None = None
         self.error: Exception | None = None
         self._game, self._rules, self._limits, self._bots, self._options = game, rules, limits, bots, options
-        self._stop = threading.Event()
-        self._thread: threading.Thread | None = None
+        self._stopping = False
+        self._work: Background | None = None
+        self._hear_interrupt = interrupt_listener()
 
         self.mode = w.ToggleButtons(options=[SWEEP, COMPARE])
         self.setting = w.Dropdown(options=list(limits), **_labelled("Vary"))
@@ -97,38 +108,59 @@ class SweepPanel(w.VBox):  # type: ignore[misc]
         self.seed = w.IntText(**_labelled("Seed"))
         self.run_button = w.Button(description="Run", button_style="primary")
         self.stop_button = w.Button(description="Stop", disabled=True)
+        self.reset_button = w.Button(description="Reset the rules")
         self.status = w.HTML().add_class("gk-sweep-status")
         self._bar = w.FloatProgress(max=1, layout={"display": "none"})
         self._varied = _wrapping(self.setting, self.span)
         self._fold = w.Accordion([_wrapping(*self.sliders.values())], titles=[""])
         self._output = w.Output()
         effort = _wrapping(self.bot, self.games, self.seed, self.seconds)
-        buttons = _wrapping(self.run_button, self.stop_button, self._bar, self.status)
+        buttons = _wrapping(self.run_button, self.stop_button, self.reset_button, self._bar, self.status)
         super().__init__([self.mode, self._varied, self._fold, effort, buttons, self._output])
+        self.add_class("gk-sweep")
 
         self.mode.observe(lambda _: self._arrange(), "value")
         self.setting.observe(lambda _: self._reset_span(), "value")
         self.run_button.on_click(lambda _: self._start())
-        self.stop_button.on_click(lambda _: self._stop.set())
+        self.stop_button.on_click(lambda _: self._stop())
+        self.reset_button.on_click(lambda _: self._reset_rules())
+        for slider in self.sliders.values():
+            slider.observe(lambda _: self._name_changes(), "value")
         self._reset_span()
         self._arrange()
 
     def wait(self) -> None:
         """Return once the present run, if any, is over."""
-        if self._thread:
-            self._thread.join()
+        if self._work:
+            self._work.wait()
 
     def close(self) -> None:
-        self._stop.set()
+        """Stop the run and release the panel. A new run of its cell does this."""
+        self._stopping = True
         super().close()
+
+    def _changes(self) -> dict[str, Any]:
+        """The sliders that stand elsewhere than in the rules that the panel was given."""
+        live = {name: slider.value for name, slider in self.sliders.items() if not slider.disabled}
+        return {name: value for name, value in live.items() if value != getattr(self._rules, name)}
 
     def _arrange(self) -> None:
         sweeping = self.mode.value == SWEEP
-        self._varied.layout.display = None if sweeping else "none"
-        self._fold.titles = ["The other rules" if sweeping else "The new rules"]
+        show_if(self._varied, sweeping)
         self._fold.selected_index = None if sweeping else 0
         for name, slider in self.sliders.items():
             slider.disabled = sweeping and name == self.setting.value
+        self._name_changes()
+
+    def _name_changes(self) -> None:
+        changes = ", ".join(f"{name} = {value}" for name, value in self._changes().items())
+        title = "The other rules" if self.mode.value == SWEEP else "The new rules"
+        self._fold.titles = [f"{title}, changed: {changes}" if changes else title]
+        show_if(self.reset_button, changes)
+
+    def _reset_rules(self) -> None:
+        for name, slider in self.sliders.items():
+            slider.value = getattr(self._rules, name)
 
     def _reset_span(self) -> None:
         low, high = self._limits[self.setting.value]
@@ -139,51 +171,69 @@ class SweepPanel(w.VBox):  # type: ignore[misc]
     def _start(self) -> None:
         if self.run_button.disabled:
             return
-        self._stop.clear()
+        self._stopping, self.error = False, None
         self._set_busy(True, "Playing…")
-        self._thread = threading.Thread(target=self._run, args=[self._experiment()], daemon=True)
-        self._thread.start()
-
-    def _experiment(self) -> "Callable[[], lab.Report]":
-        """The experiment as the controls stand now; they may move while it runs."""
-        changes = {name: slider.value for name, slider in self.sliders.items() if not slider.disabled}
-        mode, setting, bot = self.mode.value, self.setting.value, self._bots[self.bot.value]
-        values = _spread(*self.span.value)
+        self._hear_interrupt()
+        # The controls are read now, since they may move while the games are played.
         effort = {"games": self.games.value, "seconds": self.seconds.value, "seed": self.seed.value}
-        options = {**self._options, **effort, "progress": self._advance}
+        sweep = (self.setting.value, _spread(*self.span.value)) if self.mode.value == SWEEP else None
+        games = self._play(self._changes(), sweep, self._bots[self.bot.value], effort)
+        self._work = Background(self._reported(games), self._stop)
 
-        def experiment() -> "lab.Report":
-            rules = dataclasses.replace(self._rules, **changes)
-            if mode == SWEEP:
-                return lab.sweep(self._game, setting, values, bot, rules=rules, **options)
-            if rules == self._rules:
-                raise InputError("the new rules are the same as the old ones. Move a slider first.")
-            return lab.compare_rules(self._game, self._rules, rules, bot, **options)
+    def _stop(self) -> None:
+        if self.run_button.disabled and not self._stopping:
+            self._stopping = True
+            self.status.value = as_text("Stopping…")
 
-        return experiment
+    def _play(
+        self, changes: dict[str, Any], sweep: tuple[str, list[int]] | None, bot: Bot, effort: dict[str, Any]
+    ) -> "Generator[None, None, lab.Report | None]":
+        from gamekit.lab.studies.rule_changes import plan_comparison, plan_sweep
+        from gamekit.lab.studies.stepwise import Stepwise
 
-    def _run(self, experiment: "Callable[[], lab.Report]") -> None:
-        # An error on this thread would appear nowhere, so it goes into the status line.
-        self.error = None
+        rules, options = dataclasses.replace(self._rules, **changes), dict(self._options)
+        n_jobs = options.pop("n_jobs", None)
+        if not (sweep or changes):
+            raise InputError("the new rules are the same as the old ones. Move a slider first.")
+        arguments: tuple[Any, ...] = (self._game, *(sweep or (self._rules, rules)), bot)
+        options |= {"rules": rules} if sweep else {}
+        on_workers, plan = (lab.sweep, plan_sweep) if sweep else (lab.compare_rules, plan_comparison)
+        if n_jobs not in (None, 1) and threading.current_thread() is not threading.main_thread():
+            return on_workers(*arguments, **options, **effort, n_jobs=n_jobs, progress=self._advance)
+        job = Stepwise(plan(*arguments, **options), **effort)
+        while not self._stopping and job.advance(_SLICE_SECONDS):
+            self._show_progress(job.finished, job.planned)
+            yield
+        return job.report() if self.comm else None
+
+    def _reported(self, games: "Generator[None, None, lab.Report | None]") -> Generator[None, None, None]:
+        # An error in the background would appear nowhere, so it goes into the status line.
+        words = "Stopped before there was a game for every value."
         try:
-            self.report = experiment()
-            self._output.outputs = tuple(
-                {"output_type": "display_data", "data": data, "metadata": {}}
-                for data in self.report._outputs()
-            )
-            stopped = next(iter(self.report.results.values())).stopped
-            words = f"Ended early ({stopped}). These are the games so far." if stopped else "Done."
+            yield
+            if report := (yield from games):
+                self.report = report
+                self._output.outputs = tuple(
+                    {"output_type": "display_data", "data": data, "metadata": {}}
+                    for data in report._outputs()
+                )
+                stopped = next(iter(report.results.values())).stopped
+                words = f"Ended early ({stopped}). These are the games so far." if stopped else "Done."
         except KeyboardInterrupt:
-            words = "Stopped before there was a game for every value."
+            pass
         except Exception as error:
             self.error = error
             words = str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
-        self._set_busy(False, words)
+        if self.comm:
+            self._set_busy(False, words)
 
     def _advance(self, finished: int, planned: int | None) -> None:
-        if self._stop.is_set():
+        if self._stopping:
             raise KeyboardInterrupt
-        self._bar.value = round(finished / (planned or finished), 2)
+        self._show_progress(finished, planned)
+
+    def _show_progress(self, finished: int, planned: int | None) -> None:
+        self._bar.value = round(finished / (planned or finished or 1), 2)
 
     def _set_busy(self, busy: bool, words: str) -> None:
         colour = "var(--jp-error-color1, #c0341d)" if self.error and not busy else "inherit"
@@ -191,7 +241,8 @@ class SweepPanel(w.VBox):  # type: ignore[misc]
         self.status.value = (
             f'<span class="tex2jax_ignore mathjax_ignore" style="{style}">{escape(words)}</span>'
         )
-        self._bar.value, self._bar.layout.display = 0, None if busy else "none"
+        self._bar.value = 0
+        show_if(self._bar, busy)
         self.stop_button.disabled, self.run_button.disabled = not busy, busy
 
     def __repr__(self) -> str:
@@ -244,7 +295,8 @@ def _slider(name: str, value: int, low: int, high: int) -> w.IntSlider:
 
 
 def _labelled(words: str) -> dict[str, Any]:
-    return {"description": words, "style": {"description_width": "130px"}, "layout": {"width": "380px"}}
+    layout = {"width": "380px", "max_width": "98%"}
+    return {"description": words, "style": {"description_width": "min(130px, 30vw)"}, "layout": layout}
 
 
 def _wrapping(*children: w.Widget) -> w.HBox:

@@ -14,8 +14,11 @@ if TYPE_CHECKING:
 
 
 class GardenEditor(Editor["GardenSketch"]):
+    """What `edit_garden` returns."""
+
     @property
     def garden(self) -> "sanssouci.Garden":
+        """The garden as it stands now."""
         return self.sketch.position
 
     @property
@@ -29,8 +32,11 @@ class GardenEditor(Editor["GardenSketch"]):
 
 
 class FarmEditor(Editor["FarmSketch"]):
+    """What `edit_farm` returns."""
+
     @property
     def farm(self) -> "fields_of_green.Farm":
+        """The farm as it stands now."""
         return self.sketch.position
 
 
@@ -42,7 +48,20 @@ def edit_garden(
     orders: Iterable[int] = (),
     rules: "sanssouci.Rules | None" = None,
 ) -> GardenEditor:
-    """An editor for a garden or its text. `ask` holds the cells that the analysis is about at first."""
+    """Return an editor in which you change a garden by clicking. The notebook keeps what you click.
+
+    Args:
+        garden: a garden or its text; an empty one by default.
+        analysis: what is drawn over it, such as "Reach", "Route" or "Score".
+        ask: the cells that the analysis is about at first.
+        orders: the columns of the order cards, for the score.
+        rules: the rules to judge by, if not the standard ones.
+
+    >>> editor = edit_garden("###/...")
+    >>> editor.canvas.click("cell:2,1")
+    >>> editor.garden.to_text()
+    '###/#..'
+    """
     from gamekit.sanssouci.editor import GardenSketch
 
     return GardenEditor(GardenSketch.of(garden, ask, orders, rules), analysis)
@@ -56,7 +75,29 @@ def edit_farm(
     deck: "fields_of_green.Deck | None" = None,
     rules: "fields_of_green.Rules | None" = None,
 ) -> FarmEditor:
-    """An editor for a farm or its text. `ask` holds the cells that the analysis is about at first."""
+    """Return an editor in which you change a farm by clicking. The notebook keeps what you click.
+
+    Args:
+        farm: a farm or its text; the starting farm by default.
+        analysis: what is drawn over it, such as "Water reach", "Maximum flow" or "Score".
+        ask: the cells that the analysis is about at first.
+        deck: the cards to choose from. Without it or `rules`, a text may also name the lessons' cards.
+        rules: the rules to judge by, if not the standard ones.
+
+    >>> editor = edit_farm("T1 S0")
+    >>> editor.tool = "Water"
+    >>> editor.canvas.click("cell:1,1")
+    >>> editor.farm.water[1, 1]
+    2
+    """
     from gamekit.fields_of_green.editor import FarmSketch
 
-    return FarmEditor(FarmSketch.of(farm, ask, deck, rules), analysis)
+    is_open = deck is None and rules is None and (farm is None or isinstance(farm, str))
+    return FarmEditor(FarmSketch.of(farm, ask, deck, rules, _shipped_rules if is_open else tuple), analysis)
+
+
+def _shipped_rules() -> "list[fields_of_green.Rules]":
+    from gamekit.course import farms
+    from gamekit.fields_of_green import Rules
+
+    return [Rules(), farms.RULES]

@@ -1,16 +1,20 @@
 """The shell of the position editors: tools, an analysis redrawn live, undo, and a line of text to share."""
 
+import json
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any, Generic, TypeVar
 
 import ipywidgets as widgets
 
 from gamekit.core.answers import Answer, Remark, unbroken
+from gamekit.core.cells import Cell
 from gamekit.core.drawing.marks import target_cell
 from gamekit.core.editing import ASK, Sketch
 from gamekit.core.errors import InputError, did_you_mean, quoted
+from gamekit.core.kept_work import Slot
 from gamekit_widgets.canvas import Canvas
 from gamekit_widgets.panel import Panel, as_text, show_if, wrapping_row
 
@@ -20,19 +24,28 @@ _UNDO_DEPTH = 500
 
 
 class Editor(Panel, Generic[S]):
-    """Edits a `Sketch` by clicks. `position`, `text`, `tool` and `analysis` can be set from code too."""
+    """Edits a `Sketch` by clicks. `position`, `text`, `tool` and `analysis` can be set from code too.
+
+    The notebook keeps what is done by hand, and a new run of the cell goes on from there.
+    """
 
     canvas: Canvas
+    kept: Slot
 
     def __init__(self, sketch: S, analysis: str) -> None:
         analysis = _one_of("analysis", analysis, list(sketch.analyses()))
-        self.sketch = sketch
+        self.sketch = self._start = sketch
+        self.kept = Slot("editor")
         self.answer: Answer
         """The analysis that is on show."""
         self._past: deque[S] = deque(maxlen=_UNDO_DEPTH)
         self._future: list[S] = []
         self._drawing = False
-        self.canvas = Canvas(self._clicked)
+        self._shifts: deque[tuple[int, Cell]] = deque(maxlen=_UNDO_DEPTH)
+        """For recent revisions of the drawing, how the cells were numbered."""
+        self.canvas = Canvas(self._clicked, on_resize=lambda: self._draw(self.answer), queue=True)
+        self.canvas.recovery = "Run the cell again; what you clicked is kept."
+        self.canvas.layout.flex = "3 1 560px"
         self._tool = widgets.ToggleButtons(options=list(sketch.tools()), style={"button_width": "auto"})
         self._choice = widgets.Dropdown(description="Place", **_sized("240px"))
         self._analysis = widgets.Dropdown(
@@ -45,31 +58,43 @@ class Editor(Panel, Generic[S]):
             for name, number in sketch.numbers().items()
         }
         self._text = widgets.Text(description="Position", continuous_update=False, **_sized("100%"))
-        self._details = widgets.HTML(layout={"flex": "1 1 240px", "margin": "28px 0 0 12px"})
+        self._details = widgets.HTML(layout={"flex": "1 1 240px", "margin": "4px 0 0 4px"})
         self._undo, self._redo = self._button("Undo", self.undo), self._button("Redo", self.redo)
         clear = self._button("Clear", lambda: self._edit(self.sketch.cleared()))
+        self._again = self._button("Start again", self.start_again)
+        self._room = self._button("More room", self._make_room)
+        buttons = self._undo, self._redo, self._again, clear, self._room
         super().__init__(
             [
                 wrapping_row(self._tool, self._choice),
-                wrapping_row(self._analysis, *self._numbers.values(), self._undo, self._redo, clear),
+                wrapping_row(self._analysis, *self._numbers.values(), *buttons),
                 wrapping_row(self.canvas, self._details),
                 widgets.HBox([self._text], layout={"max_width": "960px"}),
             ]
         )
+        self.add_class("gk-editor")
         self._analysis_chosen()
+        self._restore()
         self._watch(self._tool, lambda _: self._tool_chosen())
+        self._watch(self._choice, lambda _: self._make_room())
         self._watch(self._analysis, lambda _: self._analysis_chosen())
-        self._watch(self._text, partial(setattr, self, "text"))
+        self._watch(self._text, lambda text: self._by_hand(self.sketch.with_position(text)))
         for name, box in self._numbers.items():
             self._watch(box, partial(self._number_typed, name))
 
     @property
     def position(self) -> Any:
+        """The garden or farm as it stands now."""
         return self.sketch.position
 
     @position.setter
     def position(self, position: Any) -> None:
-        self._edit(self.sketch.with_position(position))
+        with self.canvas.lock:
+            self._edit(self.sketch.with_position(position))
+            if self.kept.is_first_run:  # the cell is still setting up what the student starts from
+                self._start = self.sketch
+                self._show(self.sketch)
+                self._restore()
 
     @property
     def text(self) -> str:
@@ -78,10 +103,11 @@ class Editor(Panel, Generic[S]):
 
     @text.setter
     def text(self, text: str) -> None:
-        self._edit(self.sketch.with_position(text))
+        self.position = text
 
     @property
     def tool(self) -> str:
+        """The name of the tool that a click uses."""
         return str(self._tool.value)
 
     @tool.setter
@@ -90,33 +116,64 @@ class Editor(Panel, Generic[S]):
 
     @property
     def analysis(self) -> str:
+        """The name of the analysis on show."""
         return str(self._analysis.value)
 
     @analysis.setter
     def analysis(self, name: str) -> None:
         self._analysis.value = _one_of("analysis", name, self._analysis.options)
 
+    def start_again(self) -> None:
+        """Go back to the position that the cell began with. Undo takes this back."""
+        self._by_hand(self._start)
+
     def undo(self) -> None:
+        """Take back the last edit."""
         with self.canvas.lock:
             if self._past:
                 self._future.append(self.sketch)
                 self._show(self._past.pop())
 
     def redo(self) -> None:
+        """Make again the edit that was last taken back."""
         with self.canvas.lock:
             if self._future:
                 self._past.append(self.sketch)
                 self._show(self._future.pop())
 
     def _clicked(self, target: str) -> None:
-        self._edit(self.sketch.use(self.tool, target_cell(target), self._choice.value or ""))
+        # Building on the rim renumbers a farm, and this click may have been made before that was drawn.
+        (row, column), now = target_cell(target), self.sketch.shift
+        then = next(
+            (shift for since, shift in reversed(self._shifts) if since <= self.canvas.clicked_on), now
+        )
+        cell = row + now[0] - then[0], column + now[1] - then[1]
+        self._by_hand(self.sketch.use(self.tool, cell, self._choice.value or ""))
+
+    def _by_hand(self, sketch: S) -> None:
+        self._edit(sketch)
+        self._keep()
+
+    def _keep(self) -> None:
+        work = None if self.sketch == self._start else self.sketch.record()
+        self.kept.save(json.dumps(self._start.record()), work)
+
+    def _restore(self) -> None:
+        if work := self.kept.load(json.dumps(self._start.record())):
+            with suppress(ValueError, LookupError, TypeError):  # a notebook can be edited by hand
+                self._edit(self._start.with_record(work))
+
+    def _make_room(self) -> None:
+        """Only while the pointer is on a control, since the picture moves."""
+        self.sketch = self.sketch.with_room()
+        self._draw(self.answer)
 
     def _number_typed(self, name: str, value: int) -> None:
-        self._edit(self.sketch.with_number(name, value))
+        self._by_hand(self.sketch.with_number(name, value))
 
     def _tool_chosen(self) -> None:
         self.analysis = self.sketch.tools()[self.tool].shown_by or self.analysis
-        self._draw(self.answer)
+        self._make_room()
 
     def _analysis_chosen(self) -> None:
         self._show(self.sketch)
@@ -147,16 +204,23 @@ class Editor(Panel, Generic[S]):
             for name, number in self.sketch.numbers().items():
                 self._numbers[name].max = number.most
                 self._numbers[name].value = number.value
+            if tool.choices and tuple(tool.choices) != self._choice.options:
+                self._choice.options = tuple(tool.choices)
+                self._choice.index = 0
         finally:
             self._drawing = False
-        if tool.choices and tuple(tool.choices) != self._choice.options:
-            self._choice.options = tuple(tool.choices)
-            self._choice.index = 0
+        self._again.disabled = self.sketch == self._start
+        # It keeps its place while hidden, or the picture would move when it appears.
+        self._room.layout.visibility = "hidden" if self.sketch.with_room() is self.sketch else "visible"
         show_if(self._choice, tool.choices)
         self._undo.disabled, self._redo.disabled = not self._past, not self._future
         lines = "".join(as_text(unbroken(line), "div") for line in answer.details())
         self._details.value = f'<div style="line-height:1.4; display:grid; gap:6px">{lines}</div>'
-        self.canvas.show(answer.draw(self.sketch.cells()).svg, tool.hint)
+        self.canvas.show(answer.draw(self.sketch.cells(), width=self.canvas.width).svg, tool.hint)
+        self._shifts.append((self.canvas.revision, self.sketch.shift))
+
+    def _still(self) -> str:
+        return self.answer.draw().svg
 
     def _watch(self, control: widgets.Widget, react: Callable[[Any], None]) -> None:
         """React when the user changes a control, but not when `_draw` does."""
@@ -172,6 +236,7 @@ class Editor(Panel, Generic[S]):
         def pressed(_: object) -> None:
             with self.canvas.guarded():
                 act()
+                self._keep()
 
         button = widgets.Button(description=words, layout={"width": "auto"})
         button.on_click(pressed)

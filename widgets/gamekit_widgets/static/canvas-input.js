@@ -24,7 +24,7 @@ function nearest(from, targets, [dx, dy]) {
   return least < Infinity ? targets[costs.indexOf(least)] : from;
 }
 
-function listenToClicks(picture, { queues, send, signal }) {
+function listenToClicks(picture, { queues, revision, send, signal }) {
   let last = null;
   let pointer = "mouse";
   // After any other input, the next click is a new one wherever it lands.
@@ -38,6 +38,7 @@ function listenToClicks(picture, { queues, send, signal }) {
     if (event.target.closest(".gk-zoom")) return;
     const target = event.target.closest("[data-target]");
     const click = { x: event.x, y: event.y, time: event.timeStamp, name: target?.dataset.target };
+    click.revision = revision();
     click.repeats = Boolean(target?.dataset.repeats);
     // A click from a screen reader has no place.
     const placed = last && event.detail > 0;
@@ -45,7 +46,9 @@ function listenToClicks(picture, { queues, send, signal }) {
     const since = placed ? click.time - last.time : Infinity;
     let counts = true;
     if (queues()) {
-      if (apart <= SAME_SPOT_PIXELS.mouse && since < SAME_EDIT_MS) click.name = last.name ?? click.name;
+      if (apart <= SAME_SPOT_PIXELS.mouse && since < SAME_EDIT_MS && last.name) {
+        [click.name, click.revision] = [last.name, last.revision];
+      }
     } else if (!(click.repeats && last?.repeats)) {
       const quick = apart <= SAME_SPOT_PIXELS[pointer] && since < DOUBLE_CLICK_MS && click.name !== last.name;
       counts = event.detail < 2 && !quick;
@@ -53,7 +56,7 @@ function listenToClicks(picture, { queues, send, signal }) {
       if (event.detail > 2 && since >= DOUBLE_CLICK_MS) counts = true;
     }
     last = click;
-    if (counts && click.name !== undefined) send(click.name);
+    if (counts && click.name !== undefined) send(click.name, click.revision);
   });
   // Nor may a double click select the text around the drawing.
   picture.addEventListener("mousedown", (event) => event.detail > 1 && event.preventDefault());

@@ -1,0 +1,214 @@
+"""Clicked work, with a stand-in for the notebook and the kernel. tests/browser has the real ones."""
+
+import json
+from itertools import count
+
+import networkx as nx
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
+
+from gamekit import InputError, graphs
+from gamekit.core import kept_work
+from gamekit.course import lesson07
+from gamekit_widgets import edit_farm, edit_garden, keeper, stepper
+from tests.widgets.test_editors import control
+
+RUNS = count()
+
+
+def chain():
+    shown = stepper(
+        graphs.augmenting_paths, lesson07.CHAIN.water_network(), first=lesson07.NEAREST_FIRST, predict=True
+    )
+    shown.go_to(4)
+    return shown
+
+
+def farm():
+    editor = edit_farm("T3 S0")
+    editor.tool = "Silo"
+    return editor
+
+
+CELLS = {
+    "garden": lambda: edit_garden("###/..."),
+    "twin": lambda: edit_garden("###/..."),
+    "farm": farm,
+    "search": lambda: stepper(graphs.breadth_first, nx.cycle_graph(4), 0, predict=True),
+    "chain": chain,
+}
+
+
+class Notebook:
+    def __init__(self, patch):
+        self.metadata, self.shown, self.run, self.patch = {}, {}, kept_work.Run(), patch
+        patch.setattr(kept_work, "running_cell", lambda: self.run)
+        patch.setattr(keeper, "send", self.write)
+        self.restart()
+
+    def write(self, work):
+        for cell, entries in json.loads(json.dumps(work)).items():
+            merged = self.metadata.get(cell, {}) | entries
+            self.metadata[cell] = {name: entry for name, entry in merged.items() if entry is not None}
+
+    def restart(self):
+        self.patch.setattr(kept_work, "_memory", kept_work._Memory())
+
+    def execute(self, cell, make=None, front_end=True):
+        kept = self.metadata.get(cell, {}) if front_end else {}
+        self.run = kept_work.Run(cell * front_end, str(next(RUNS)), f"{cell}()", kept)
+        if cell in self.shown:
+            self.shown[cell].close()
+        self.shown[cell] = (make or CELLS[cell])()
+        self.run = kept_work.Run()
+        return self.shown[cell]
+
+    def saved(self):
+        return {
+            "cells": [
+                {"cell_type": "code", "source": [cell, "()"], "metadata": {"gamekit": entries}}
+                for cell, entries in self.metadata.items()
+            ]
+        }
+
+
+def work_in(widget):
+    if hasattr(widget, "text"):
+        return widget.text
+    # Steps that were only watched are no work.
+    return (widget.index, widget.guessed, widget.canvas.svg) if widget.kept.entry else None
+
+
+class Student(RuleBasedStateMachine):
+    cells = st.sampled_from(list(CELLS))
+
+    def __init__(self):
+        super().__init__()
+        self.notebook = Notebook(pytest.MonkeyPatch())
+        self.start = {cell: work_in(self.notebook.execute(cell)) for cell in CELLS}
+        self.work = dict(self.start)
+
+    def teardown(self):
+        for widget in self.notebook.shown.values():
+            widget.close()
+        self.notebook.patch.undo()
+
+    @rule(cell=cells, numbers=st.lists(st.integers(0, 11), min_size=1, max_size=4))
+    def click(self, cell, numbers):
+        widget = self.notebook.shown[cell]
+        for number in numbers:
+            targets = [part.partition('"')[0] for part in widget.canvas.svg.split('data-target="')[1:]]
+            if targets:
+                widget.canvas.click(targets[number % len(targets)])
+        self.work[cell] = work_in(widget)
+
+    @rule(cell=cells, name=st.sampled_from(["Undo", "Redo", "Clear", "Back", "Show me"]))
+    def press(self, cell, name):
+        if button := control(self.notebook.shown[cell], name):
+            button.click()
+            self.work[cell] = work_in(self.notebook.shown[cell])
+
+    @rule(cell=cells)
+    def start_again(self, cell):
+        control(self.notebook.shown[cell], "Start again").click()
+        self.work[cell] = self.start[cell]
+        assert not self.notebook.metadata.get(cell)
+
+    @rule(cell=cells)
+    def run_again(self, cell):
+        self.notebook.execute(cell)
+
+    @rule()
+    def restart(self):
+        self.notebook.restart()
+        for cell in CELLS:
+            self.notebook.execute(cell)
+
+    @rule()
+    def mark_elsewhere(self):
+        with pytest.MonkeyPatch.context() as patch:
+            teacher = Notebook(patch)
+            kept_work.use_notebook(self.notebook.saved())
+            for cell in CELLS:
+                assert work_in(teacher.execute(cell, front_end=False)) == self.work[cell]
+                teacher.shown[cell].close()
+
+    @invariant()
+    def nothing_is_lost(self):
+        assert {cell: work_in(widget) for cell, widget in self.notebook.shown.items()} == self.work
+
+
+def test_no_mix_of_clicks_reruns_and_restarts_loses_work():
+    Student.TestCase.settings = settings(max_examples=6, stateful_step_count=14)
+    Student.TestCase().runTest()
+
+
+@pytest.mark.slow
+def test_no_long_mix_loses_work():
+    Student.TestCase.settings = settings(max_examples=30, stateful_step_count=30)
+    Student.TestCase().runTest()
+
+
+@pytest.fixture
+def notebook(monkeypatch):
+    return Notebook(monkeypatch)
+
+
+def test_work_waits_while_the_cell_starts_from_another_position(notebook):
+    notebook.execute("garden").canvas.click("cell:2,1")
+    assert notebook.execute("garden", lambda: edit_garden("##/..")).text == "##/.."
+    assert notebook.execute("garden").text == "###/#.."
+
+
+def test_a_position_that_the_cell_sets_is_the_start(notebook):
+    def make():
+        editor = edit_garden()
+        editor.text = "###/..."
+        return editor
+
+    notebook.execute("garden", make).canvas.click("cell:2,1")
+    editor = notebook.execute("garden", make)
+    assert editor.text == "###/#.."
+    editor.start_again()
+    assert editor.text == "###/..."
+
+
+def test_what_a_later_cell_does_is_not_kept(notebook):
+    notebook.execute("garden").text = "###/###"
+    notebook.execute("search").guess(0)
+    assert not notebook.metadata
+
+
+def test_the_chain_remembers_which_path_was_found_by_hand(notebook):
+    shown = notebook.execute("chain")
+    assert shown.canvas.prompt == "The first moves have been made. Go on from here."
+    for target in ["cell:1,8", "cell:1,6", "cell:1,5", "cell:1,3", "cell:1,2", "cell:1,1"]:
+        shown.canvas.click(target)
+    shown.canvas.click(f"node:{list(lesson07.CHAIN.water_network()).index('sink')}")
+    notebook.restart()
+    shown = notebook.execute("chain")
+    assert (shown.step.flow.value, shown.guessed) == (6, {6})
+    for name, index in [("Back", 4), ("Back", 4), ("Show me", 5), ("Show me", 6)]:
+        control(shown, name).click()
+        assert (shown.index, shown.guessed) == (index, set())
+    control(shown, "Start again").click()
+    assert shown.index == 4
+
+
+@pytest.mark.parametrize("junk", [7, "x", [[]], [["guess", []]], [["go", "x"]], {"text": 3}, {"text": "?"}])
+@pytest.mark.parametrize(
+    ("cell", "target"), [("garden", "cell:2,1"), ("farm", "cell:2,1"), ("search", "node:0")]
+)
+def test_damaged_work_leaves_the_start(notebook, junk, cell, target):
+    start = notebook.execute(cell).canvas.svg
+    notebook.shown[cell].canvas.click(target)
+    next(iter(notebook.metadata[cell].values()))["work"] = junk
+    notebook.restart()
+    assert notebook.execute(cell).canvas.svg == start
+
+
+def test_a_notebook_that_cannot_be_read_is_named(notebook, tmp_path):
+    with pytest.raises(InputError, match=r"missing\.ipynb"):
+        kept_work.use_notebook(tmp_path / "missing.ipynb")

@@ -1,0 +1,103 @@
+// See gamekit/core/kept_work.py for the other half.
+const FIELD = "gamekit";
+const COURSE_CELLS = "*";
+const VIEW = "application/vnd.jupyter.widget-view+json";
+const STATE = "application/vnd.jupyter.widget-state+json";
+const PANEL = "application/vnd.gamekit.panel+json";
+const STILL = "gk-still";
+const QUIET_MILLISECONDS = 400;
+
+const codeCells = (context) => [...context.model.cells].filter((cell) => cell.type === "code");
+
+// The notebook's model may hand back an object's keys in another order.
+const canonical = (value) =>
+  JSON.stringify(value, (_, part) =>
+    part?.constructor === Object ? Object.fromEntries(Object.entries(part).sort()) : part,
+  );
+
+/** Returns whether the cell changed. */
+function merge(cell, entries) {
+  const before = cell.getMetadata(FIELD) ?? {};
+  const after = Object.entries({ ...before, ...entries }).filter(([, entry]) => entry !== null);
+  if (canonical(Object.fromEntries(after)) === canonical(before)) return false;
+  if (after.length) cell.setMetadata(FIELD, Object.fromEntries(after));
+  else cell.deleteMetadata(FIELD);
+  return true;
+}
+
+// The canvas lifts the parts that pan out of its drawing, so they are put back.
+function pictureOf(picture) {
+  const paper = picture.querySelector("svg").cloneNode(true);
+  for (const frame of picture.querySelectorAll(".gk-frame")) {
+    const part = paper.appendChild(frame.querySelector("svg").cloneNode(true));
+    const { left: x, top: y, width, height } = frame.style;
+    for (const [name, value] of Object.entries({ x, y, width, height })) part.setAttribute(name, value);
+  }
+  return new XMLSerializer().serializeToString(paper);
+}
+
+function still(picture, hasWork) {
+  const note = `Run this cell to make the picture live.${hasWork ? " What you clicked will be there." : ""}`;
+  const source = picture && `data:image/svg+xml,${encodeURIComponent(picture)}`;
+  const image = source ? `<img src="${source}" alt="A still picture" style="max-width:100%;opacity:.7">` : "";
+  return {
+    model_name: "HTMLModel",
+    model_module: "@jupyter-widgets/controls",
+    model_module_version: "2.0.0",
+    state: { _dom_classes: [STILL], value: `<div><b>${note}</b></div>${image}` },
+  };
+}
+
+// A reopened notebook looks for a widget in the kernel, then in its own metadata, and only then says
+// "model not found". So each of our outputs leaves a still picture there, under the widget's id.
+function leaveStills(context) {
+  const stored = context.model.getMetadata("widgets")?.[STATE]?.state ?? {};
+  const state = Object.fromEntries(
+    Object.entries(stored).filter(([, widget]) => !widget.state?._dom_classes?.includes(STILL)),
+  );
+  for (const cell of codeCells(context)) {
+    const hasWork = Object.values(cell.getMetadata(FIELD) ?? {}).some((entry) => entry?.work);
+    for (let index = 0; index < cell.outputs.length; index++) {
+      const { data } = cell.outputs.get(index);
+      const id = data[VIEW]?.model_id;
+      if (!id || !data[PANEL] || id in state) continue;
+      // Only work is pictured as it stands: the board of a whole game may be showing someone's hand.
+      const live = data[PANEL].keeps_work && document.querySelector(`.gk-${CSS.escape(id)} .gk-picture`);
+      state[id] = live?.querySelector("svg")
+        ? still(pictureOf(live), hasWork)
+        : (stored[id] ?? still(data["image/svg+xml"], hasWork));
+    }
+  }
+  if (canonical(state) === canonical(stored)) return;
+  context.model.setMetadata("widgets", { [STATE]: { version_major: 2, version_minor: 0, state } });
+}
+
+function initialize({ model }) {
+  const context = model.widget_manager?.context;
+  if (!context?.model?.cells) return;
+  let timer;
+
+  function write() {
+    if (context.isDisposed) return;
+    const work = model.get("work");
+    const changed = codeCells(context).filter((cell) => {
+      const ofCourse = /\bgamekit(\.| import .*\b)course\b/.test(cell.sharedModel.getSource());
+      return merge(cell, { ...(ofCourse && work[COURSE_CELLS]), ...work[cell.id] });
+    });
+    if (!changed.length || !context.contentsModel?.writable) return;
+    // Jupyter's own autosave comes every two minutes, and in JupyterLite a reload ends the kernel too.
+    clearTimeout(timer);
+    timer = setTimeout(() => context.isDisposed || context.save().catch(console.warn), QUIET_MILLISECONDS);
+  }
+
+  // The notebook outlives this kernel, and needs one listener however many kernels follow.
+  const watched = (globalThis.gamekitNotebooks ??= new WeakSet());
+  if (!watched.has(context)) {
+    watched.add(context);
+    context.saveState.connect((_, phase) => phase === "started" && leaveStills(context));
+  }
+  model.on("change:work", write);
+  write();
+}
+
+export default { initialize };
