@@ -1,6 +1,5 @@
 """A plotly figure that says what to install where it cannot be drawn. Importing this imports plotly."""
 
-
 from plotly.graph_objects import Figure
 
 NOT_SHOWN = (
