@@ -1,4 +1,7 @@
-"""Text that is fitted to its space. SVG cannot wrap or measure, so widths are worked out here."""
+"""Text that is fitted to its space, and never made smaller than `svg.SMALLEST_TEXT` for that.
+
+SVG cannot wrap or measure, so widths are worked out here.
+"""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -6,6 +9,9 @@ from typing import NamedTuple
 
 from gamekit.core.drawing import svg
 from gamekit.core.drawing.svg import Box
+
+ENDLESS = 1e6
+"""A height at which nothing is cut short."""
 
 _LEADING = 1.2
 _MOST_SQUEEZE = 1.2
@@ -15,7 +21,7 @@ _EMS = {
     for letters, ems in {
         "ijl'": 0.23,
         " \N{NO-BREAK SPACE}.,:;!ftI/": 0.28,
-        "r()-": 0.34,
+        "r()-“”": 0.34,
         "cksvxyzJ": 0.5,
         "abdeghnopquL0123456789?+\N{MINUS SIGN}": 0.56,
         "ABEFKPSTVXYZ": 0.66,
@@ -27,11 +33,14 @@ _EMS = {
 
 
 class Wrapped(NamedTuple):
+    """Lines of text, and the size of their letters."""
+
     lines: tuple[str, ...]
     size: float
 
     @property
     def height(self) -> float:
+        """The pixels from the top of the first line to the foot of the last."""
         return len(self.lines) * self.size * _LEADING
 
 
@@ -41,6 +50,7 @@ def _ems(words: str) -> float:
 
 
 def width_of(words: str, size: float, bold: bool = False) -> float:
+    """The pixels that the words take across, in letters of this size."""
     return _ems(words) * size * (1.08 if bold else 1)
 
 
@@ -65,16 +75,17 @@ def line(
     bold: bool = False,
 ) -> str:
     """One line no wider than `width`: first made a little smaller, then narrower, then cut short."""
-    size = max(min(size, max(8.5, size * 0.75)), min(size, width / max(width_of(words, 1, bold), 1)))
+    size = max(svg.SMALLEST_TEXT, size * 0.75, min(size, width / max(width_of(words, 1, bold), 1)))
     words = clipped(words, width * _MOST_SQUEEZE, size, bold)
     if width_of(words, size, bold) <= width + 0.01:
         return svg.text(x, y, words, size, fill, anchor, bold)
     return svg.text(x, y, words, size, fill, anchor, bold, textLength=width, lengthAdjust="spacingAndGlyphs")
 
 
+@lru_cache(maxsize=1024)
 def wrapped(words: str, width: float, height: float, size: float) -> Wrapped:
     """The words in lines that fit the space: first made a little smaller, then cut short."""
-    for tried in (size, size * 0.93, size * 0.86, size * 0.8, size * 0.72):
+    for tried in dict.fromkeys(max(svg.SMALLEST_TEXT, size * part) for part in (1, 0.93, 0.86, 0.8, 0.72)):
         lines = [text for part in words.split("\n") for text in _lines(part, width, tried)]
         most = max(1, int(height / (tried * _LEADING)))
         if len(lines) <= most:
@@ -92,6 +103,7 @@ def block(x: float, y: float, text: Wrapped, fill: str = svg.INK, anchor: str = 
 
 
 def paragraph(box: Box, words: str, size: float, fill: str = svg.INK, centred: bool = False) -> str:
+    """The words wrapped into a box, from its top left corner or around its centre."""
     text = wrapped(words, box.width, box.height, size)
     if centred:
         return block(box.centre[0], box.centre[1] - text.height / 2, text, fill, "middle")

@@ -20,6 +20,8 @@ class Trail(NamedTuple):
 
 @dataclass(frozen=True)
 class Marks:
+    """What to lay over a position, for its `draw`. Each field may be left out."""
+
     tints: Mapping[Cell, str] = field(default_factory=dict)
     """A colour washed over a cell."""
     rings: Mapping[Cell, str] = field(default_factory=dict)
@@ -45,10 +47,12 @@ class Marks:
 
 
 def cell_target(cell: Cell) -> str:
+    """The name that a click on this cell reports, such as "cell:2,3"."""
     return f"cell:{cell[0]},{cell[1]}"
 
 
 def target_cell(name: str) -> Cell:
+    """The cell that a name from `cell_target` stands for."""
     row, column = name.removeprefix("cell:").split(",")
     return int(row), int(column)
 
@@ -85,6 +89,7 @@ def arrow(points: Sequence[Point], colour: str, width: float = 3.5) -> str:
 
 
 def badge(centre: Point, words: str, fill: str = svg.INK, size: float = 12) -> str:
+    """A few white letters on a pill of the colour `fill`."""
     x, y = centre
     height = size + 6
     width = max(height, 0.62 * size * len(words) + 8)

@@ -36,13 +36,22 @@ class Look:
 
 
 class Scene(NamedTuple):
+    """A drawing of a view, and the words over it."""
+
     picture: Picture
     prompt: str
     """One line that says what to do next. It is shown while the look is active."""
 
 
 class Board(Protocol):
-    def scene(self, view: Any, look: Look) -> Scene: ...
+    """The functions of a game's `board` module. It may also have these two:
+
+    - `is_mid_move(view)`: true where Undo should not stop.
+    - `question(view, name)`: a selection to show in place of playing a shortcut, or "" to play it.
+    """
+
+    def scene(self, view: Any, look: Look) -> Scene:
+        """The drawing of a view, with its targets."""
 
     def forced(self, view: Any) -> Action | None:
         """An action that is no decision, which the board plays without a click."""
@@ -55,16 +64,20 @@ class Board(Protocol):
 
 
 def play_target(*actions: Action | str) -> str:
+    """The name of a target that plays these actions, all or none."""
     return "play:" + "\n".join(map(str, actions))
 
 
 def select_target(key: str) -> str:
+    """The name of a target that draws the scene again with `Look.selected == key`."""
     return f"select:{key}"
 
 
 def shortcut_target(name: str) -> str:
+    """The name of a target that plays what `Board.shortcut(view, name)` returns."""
     return f"shortcut:{name}"
 
 
 def note_target(sentence: str) -> str:
+    """The name of a target that only shows a sentence."""
     return f"note:{sentence}"

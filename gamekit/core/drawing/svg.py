@@ -6,7 +6,6 @@ which would collide between outputs.
 
 import base64
 import re
-import textwrap
 from collections.abc import Iterable
 from dataclasses import dataclass
 from html import escape
@@ -34,6 +33,8 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class Box(NamedTuple):
+    """A rectangle: its top left corner and its size, in pixels."""
+
     x: float
     y: float
     width: float
@@ -41,9 +42,21 @@ class Box(NamedTuple):
 
     @property
     def centre(self) -> Point:
+        """The point in the middle."""
         return self.x + self.width / 2, self.y + self.height / 2
 
+    @property
+    def right(self) -> float:
+        """The x of the right edge."""
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        """The y of the lower edge."""
+        return self.y + self.height
+
     def inset(self, margin: float) -> "Box":
+        """The box with `margin` taken off every side. A negative margin enlarges it."""
         return Box(self.x + margin, self.y + margin, self.width - 2 * margin, self.height - 2 * margin)
 
 
@@ -77,6 +90,7 @@ class Picture(Drawn):
 
 
 def safe(value: object) -> str:
+    """A value as text that can stand in markup, with a float rounded to two places."""
     if isinstance(value, float):
         return f"{round(value, 2):g}"
     return escape(_NOT_XML.sub("", str(value)))
@@ -98,22 +112,27 @@ def element(tag: str, *children: str, **attributes: object) -> str:
 
 
 def group(*children: str, **attributes: object) -> str:
+    """The children as one element, whose attributes they inherit."""
     return element("g", *children, **attributes)
 
 
 def placed(x: float, y: float, scale: float, *children: str) -> str:
+    """The children enlarged by `scale`, with their origin moved to (x, y)."""
     return group(*children, transform=f"translate({x:.1f} {y:.1f}) scale({scale:.3f})")
 
 
 def rect(box: Box, fill: str = "none", radius: float = 4, **attributes: object) -> str:
+    """A rectangle whose corners are rounded by `radius`."""
     return element("rect", **box._asdict(), rx=radius, fill=fill, **attributes)
 
 
 def circle(centre: Point, radius: float, fill: str = "none", **attributes: object) -> str:
+    """A circle around a point."""
     return element("circle", cx=centre[0], cy=centre[1], r=radius, fill=fill, **attributes)
 
 
 def polyline(points: Iterable[Point], stroke: str, width: float = 2, **attributes: object) -> str:
+    """A line of the colour `stroke` through the points."""
     return element(
         "polyline",
         points=" ".join(f"{x:.1f},{y:.1f}" for x, y in points),
@@ -142,18 +161,8 @@ def text(
     return element("text", safe(words), x=x, y=y, **style, **attributes)
 
 
-def paragraph(box: Box, words: str, size: float = 13, fill: str = INK, anchor: str = "start") -> str:
-    """Text wrapped into a box, ending in an ellipsis where it does not fit."""
-    leading = size * 1.25
-    width, most = max(4, int(box.width / (size * 0.52))), max(1, int(box.height / leading))
-    lines = textwrap.wrap(words, width, max_lines=most, placeholder="…")
-    x = box.centre[0] if anchor == "middle" else box.x
-    return "".join(
-        text(x, box.y + size + n * leading, line, size, fill, anchor) for n, line in enumerate(lines)
-    )
-
-
 def shortened(words: str, most: int) -> str:
+    """The words in at most so many letters, the last an ellipsis if some are left out."""
     return words if len(words) <= most else words[: most - 1] + "…"
 
 
@@ -183,6 +192,7 @@ def target(
 
 
 def button(box: Box, words: str, name: str, primary: bool = False, legal: bool = True) -> str:
+    """A target called `name` that looks like a button. A `primary` one is filled with colour."""
     colour = CHOICE if legal else MUTED
     x, y = box.centre
     face = rect(box, colour if primary else PANEL, 6, stroke=colour, stroke_width=1.5)
@@ -202,7 +212,7 @@ def frame(
     """A window at `box` on children that fill `extent`, at their own size. Nothing may be drawn over it.
 
     Children that fit are centred. If they do not, a live board lets them be panned and zoomed, and keeps
-    place and zoom from one drawing to the next by `key`.
+    place and zoom from one drawing to the next by `key`. A still picture shrinks them to fit.
 
     Args:
         box: Where the window lies on the paper.
@@ -211,19 +221,17 @@ def frame(
         label: What it shows, for a screen reader.
         children: Markup.
         focus: A point to start on. Whenever it changes, it is brought into view.
-        zooms: False for a list, which only scrolls, and starts at its beginning.
+        zooms: False for a list, which only scrolls, and of which a still picture shows the beginning.
     """
     spare_x, spare_y = box.width - extent.width, box.height - extent.height
     if min(spare_x, spare_y) > -0.5:
         return placed(box.x - extent.x + spare_x / 2, box.y - extent.y + spare_y / 2, 1, *children)
-    x, y = focus or (extent.centre if zooms else extent[:2])
-    left = extent.x + (spare_x / 2 if spare_x > 0 else min(-spare_x, max(0, x - extent.x - box.width / 2)))
-    top = extent.y + (spare_y / 2 if spare_y > 0 else min(-spare_y, max(0, y - extent.y - box.height / 2)))
+    start = box._replace(x=extent.x - max(0, spare_x) / 2, y=extent.y - max(0, spare_y) / 2)
     return element(
         "svg",
         *children,
         **box._asdict(),
-        viewBox=_numbers(left, top, box.width, box.height),
+        viewBox=_numbers(*(extent if zooms else start)),
         aria_label=label,
         data_frame=key,
         data_extent=_numbers(*extent),

@@ -11,7 +11,7 @@ from gamekit.core.words import counted
 from gamekit.fields_of_green import Card, Tile
 from gamekit.fields_of_green.drawing.pictures import PALETTES, amounts, picture, portrait, star, strip
 
-_BAND = 21
+_BAND, _LEAST_ART = 21, 24
 _TIMING = re.compile(r"(?<=[> ])(now|harvest|upkeep|end|always):", re.IGNORECASE)
 
 
@@ -30,6 +30,18 @@ def face(design: Card | Tile, box: Box, scale: float = 1) -> str:
     return svg.placed(box.x, box.y, scale, _face(design, round(box.width / scale), round(box.height / scale)))
 
 
+def height_for(design: Card | Tile, width: float) -> float:
+    """The least height at which a face of this width shows its whole ability."""
+    return math.ceil(_BAND + _LEAST_ART + 6 + _ability(design, round(width), lettering.ENDLESS).height)
+
+
+def large_face(design: Card | Tile, box: Box, most: float) -> str:
+    """A face that is enlarged by up to `most`, as far as its whole ability still fits the box."""
+    scales = (1 + (most - 1) * part for part in (1, 0.7, 0.4))
+    scale = next((s for s in scales if height_for(design, box.width / s) * s <= box.height), 1)
+    return face(design, box, scale)
+
+
 def back(card_type: str, box: Box) -> str:
     """The back of a card. A sealed pick shows no type."""
     colour = PALETTES[card_type].dark if card_type else svg.MUTED
@@ -45,26 +57,31 @@ def back(card_type: str, box: Box) -> str:
 
 def draw_card(design: Card | Tile) -> Picture:
     """One card or equipment tile, large."""
-    box = Box(8, 8, 200, 236)
+    box = Box(8, 8, 200, max(236, height_for(design, 200)))
     if design.is_hidden:
         kind = design.type if isinstance(design, Card) else "equipment"
         return svg.document(216, 252, f"Face down: {kind or 'a card'}", back(kind, box))
-    return svg.document(216, 252, describe(design), face(design, box, 1.45))
+    return svg.document(216, box.bottom + 8, describe(design), large_face(design, box, 1.45))
 
 
 def draw_deck(designs: Iterable[Card | Tile]) -> Picture:
     """A sheet with one of each design, and under it how many copies there are."""
     shown = list(designs)
-    columns, width, height = max(1, min(5, len(shown))), 146, 172
+    columns, width = max(1, min(5, len(shown))), 146
+    height = max([172, *(height_for(design, width) for design in shown)])
     parts = []
     for index, design in enumerate(shown):
         box = Box(10 + index % columns * (width + 10), 10 + index // columns * (height + 24), width, height)
         copies = f"{design.copies} {'copy' if design.copies == 1 else 'copies'}"
         label = svg.text(box.centre[0], box.y + height + 14, copies, 11, svg.MUTED, "middle")
-        parts.append(svg.group(face(design, box, 1.1), label, role="img", aria_label=describe(design)))
+        parts.append(svg.group(large_face(design, box, 1.1), label, role="img", aria_label=describe(design)))
     rows = math.ceil(len(shown) / columns)
     label = f"A sheet of {counted(len(shown), 'design')}"
     return svg.document(10 + columns * (width + 10), 10 + rows * (height + 24), label, *parts)
+
+
+def _ability(design: Card | Tile, width: int, height: float) -> lettering.Wrapped:
+    return lettering.wrapped(design.ability.replace("; ", ";\n"), width - 9, height, svg.SMALLEST_TEXT)
 
 
 @lru_cache(maxsize=256)
@@ -72,9 +89,8 @@ def _face(design: Card | Tile, width: int, height: int) -> str:
     kind = design.type if isinstance(design, Card) else "equipment"
     palette = PALETTES[kind]
     # The picture gives way to a long ability.
-    clauses, size = design.ability.replace("; ", ";\n"), 11 if len(design.ability) < 170 else 9
-    ability = lettering.wrapped(clauses, width - 13, height - _BAND - 44, size)
-    art = Box(0, _BAND, width, max(38, min(height * 0.42, height - _BAND - ability.height - 8)))
+    ability = _ability(design, width, height - _BAND - _LEAST_ART - 4)
+    art = Box(0, _BAND, width, max(_LEAST_ART, min(height * 0.42, height - _BAND - ability.height - 8)))
     top = (art.y + art.height + height - ability.height) / 2
     words = lettering.block(width / 2, top, ability, anchor="middle")
     horizon = art.y + art.height * 0.7
@@ -98,25 +114,36 @@ def _face(design: Card | Tile, width: int, height: int) -> str:
 
 def _card_art(card: Card, art: Box) -> str:
     price = amounts(card.cost) or [(0, "coins")]
-    step = min(17, (art.height - 4) / len(price))
-    parts = [picture(portrait(card), art.centre, min(art.height - 6, art.width - 66))]
-    for row, item in enumerate(price):
-        figures, y = strip([item], step - 5), art.y + 3 + row * step
-        parts.append(svg.rect(Box(3, y, figures.width + 7, step - 1), "#fff", step / 2, fill_opacity=0.9))
-        parts.append(figures.at(7, y + step / 2 - 0.5))
+    stacked = art.height >= 17 * len(price) + 4
+    rows = [strip([item], 12) for item in price] if stacked else [strip(price, svg.SMALLEST_TEXT)]
+    subtype = lettering.clipped(card.subtype, 56, svg.SMALLEST_TEXT)
+    tag = Box(art.width - lettering.width_of(subtype, svg.SMALLEST_TEXT) - 7, art.bottom - 13, 0, 13)
+    # In a low picture the portrait moves aside for the price, and the subtype goes beside the name.
+    roomy = art.height >= 44
+    left, right = max(row.width for row in rows) + 11, art.width - 28
+    size = min(art.height - 3, art.width - 60) if roomy else min(art.height - 2, right - left)
+    middle = art.centre[0] if roomy else (left + right) / 2
+    parts = [picture(portrait(card), (middle, art.centre[1]), size)] if size >= 14 else []
+    for n, figures in enumerate(rows):
+        y = art.y + 3 + n * 17
+        parts.append(svg.rect(Box(3, y, figures.width + 7, 16), "#fff", 8, fill_opacity=0.9))
+        parts.append(figures.at(7, y + 8))
     if card.vp:
-        parts.append(star(card.vp, (art.width - 16, art.y + 14), 24))
-    if card.subtype:
-        words = lettering.clipped(card.subtype, 52, 9)
-        tag = Box(art.width - lettering.width_of(words, 9) - 7, art.y + art.height - 12, 0, 12)
+        parts.append(star(card.vp, (art.width - 15, art.y + min(14, art.height / 2)), 23))
+    if not roomy:
+        room = art.width - 35 - lettering.width_of(card.name, 12.5, bold=True)
+        if lettering.width_of(subtype, svg.SMALLEST_TEXT) <= room:
+            parts.append(svg.text(art.width - 5, 15, subtype, svg.SMALLEST_TEXT, "#fff", "end"))
+    elif subtype:
         parts.append(svg.rect(tag._replace(width=art.width - tag.x), PALETTES[card.type].dark, 0))
-        parts.append(svg.text(art.width - 3.5, tag.y + 9, words, 9, "#fff", "end"))
+        parts.append(svg.text(art.width - 3.5, tag.y + 10, subtype, svg.SMALLEST_TEXT, "#fff", "end"))
     return "".join(parts)
 
 
 def _tile_art(tile: Tile, art: Box) -> str:
-    size = min(art.height - 8, 36)
-    host = Box(size + 12, art.y + 2, art.width - size - 16, art.height - 4)
-    return picture("equipment", (7 + size / 2, art.centre[1]), size) + lettering.paragraph(
-        host, f"Goes on: {tile.host}", 11, centred=True
+    size = min(art.height - 6, 36, art.width / 4)
+    host = Box(size + 9, art.y, art.width - size - 11, max(27, art.height))
+    words = f"Goes on: {tile.host}" if art.height >= 40 else f"On: {tile.host}"
+    return picture("equipment", (5 + size / 2, art.centre[1]), size) + lettering.paragraph(
+        host, words, svg.SMALLEST_TEXT, centred=True
     )

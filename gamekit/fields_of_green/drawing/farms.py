@@ -14,12 +14,17 @@ from gamekit.fields_of_green.drawing import locations
 from gamekit.fields_of_green.drawing.pictures import Strip, strip
 
 MEADOW = "#e4ebcd"
-_MOST_STRETCH = 1.4
+NUMBERS = 16
+"""The room for the numbers of rows and columns, left of a plot and above it."""
+
+_MOST_STRETCH = 1.55
+_LEAST_WIDTH, _LEAST_HEIGHT = 52, 42  # of a cell whose name can be read
+_RIM_SHARE, _LEAST_RIM = 0.66, svg.SMALLEST_TARGET + 4
 
 
 @dataclass(frozen=True)
 class Plot:
-    """The cells of some rows and columns, laid out in the middle of a box."""
+    """Where the cells of some rows and columns lie."""
 
     rows: dict[int, tuple[float, float]]
     """The top and the height of each row."""
@@ -29,18 +34,30 @@ class Plot:
     gap: float
 
     @classmethod
-    def of(cls, rows: range, columns: range, box: Box, largest: float, rim: float = 0) -> Self:
-        """`rim` adds a ring of cells for the sites around a farm, this much as thick as the others."""
-        width, height = box.width / (len(columns) + 2 * rim), box.height / (len(rows) + 2 * rim)
-        width, height = min(width, largest * 1.1), min(height, largest)
-        width, height = min(width, height * _MOST_STRETCH), min(height, width * _MOST_STRETCH)
-        x, y = box.centre
-        gap = min(4, min(width, height) / 14)
-        return cls(
-            _lanes(rows, y, height, rim), _lanes(columns, x, width, rim), min(width, height) - gap, gap
-        )
+    def of(cls, rows: range, columns: range, room: Box, largest: float, rim: bool = False) -> Self:
+        """Cells from the origin on that fill `room` with their numbers, or exceed it to stay legible.
+
+        `rim` adds a thinner ring of cells, for the sites around a farm.
+        """
+
+        def pitch(space: float, count: int, most: float) -> float:
+            space -= NUMBERS + 2
+            return min(most, space / (count + 2 * _RIM_SHARE * rim), (space - 2 * _LEAST_RIM * rim) / count)
+
+        width = max(_LEAST_WIDTH, pitch(room.width, len(columns), largest * 1.1))
+        height = max(_LEAST_HEIGHT, pitch(room.height, len(rows), largest))
+        width, height = int(min(width, height * _MOST_STRETCH)), int(min(height, width * 1.15))
+        gap = 3 if min(width, height) < 60 else 4
+        return cls(_lanes(rows, height, rim), _lanes(columns, width, rim), min(width, height) - gap, gap)
+
+    @property
+    def extent(self) -> Box:
+        """What the cells and their numbers cover."""
+        right, bottom = (sum(lanes[max(lanes)]) for lanes in (self.columns, self.rows))
+        return Box(-NUMBERS, -NUMBERS, right + NUMBERS + 2, bottom + NUMBERS + 2)
 
     def box(self, cell: Cell) -> Box:
+        """Where a cell lies."""
         (y, height), (x, width) = self.rows[cell[0]], self.columns[cell[1]]
         return Box(x, y, width, height).inset(self.gap / 2)
 
@@ -58,6 +75,7 @@ def extent(cells: Collection[Cell]) -> tuple[range, range]:
 
 
 def goods_strip(farm: Farm, size: float, gap: float) -> Strip:
+    """The farm's coins, water and food as a row of figures and pictures."""
     items = [
         (farm.coins, "coins"),
         (sum(farm.water.values()), "water"),
@@ -67,47 +85,64 @@ def goods_strip(farm: Farm, size: float, gap: float) -> Strip:
 
 
 def describe_goods(farm: Farm) -> str:
+    """The farm's coins, water and food in words."""
     coins, water = counted(farm.coins, "coin"), sum(farm.water.values())
     return f"{coins}, {water} water, {farm.food} of {farm.food_capacity} food"
 
 
 def numbering(plot: Plot) -> str:
     """Row and column numbers along the edges, since refusals and notation name cells by them."""
-    left, top = next(iter(plot.columns.values()))[0], next(iter(plot.rows.values()))[0]
-    size = min(10, max(7, plot.size * 0.6))
     return svg.group(
-        *(svg.text(left - 2, y + h / 2 + 3.5, n, size, svg.MUTED, "end") for n, (y, h) in plot.rows.items()),
-        *(svg.text(x + w / 2, top - 2, n, size, svg.MUTED, "middle") for n, (x, w) in plot.columns.items()),
+        *(svg.text(-2, y + h / 2 + 4, n, 11, svg.MUTED, "end") for n, (y, h) in plot.rows.items()),
+        *(svg.text(x + w / 2, -3, n, 11, svg.MUTED, "middle") for n, (x, w) in plot.columns.items()),
         aria_hidden="true",
     )
 
 
 def thumbnail(farm: Farm, box: Box) -> str:
-    plot = Plot.of(*extent(farm.locations), box, 26)
+    """The farm's shape and the types of its cards, without words, in the middle of a box."""
+    rows, columns = extent(farm.locations)
+    size = min(26, box.width / len(columns), box.height / len(rows))
+    left, top = box.centre[0] - size * len(columns) / 2, box.centre[1] - size * len(rows) / 2
     return "".join(
-        locations.draw_speck(location, plot.box(cell)) for cell, location in farm.locations.items()
+        locations.draw_speck(
+            location,
+            Box(left + (column - columns[0]) * size, top + (row - rows[0]) * size, size, size).inset(
+                size / 28
+            ),
+        )
+        for (row, column), location in farm.locations.items()
     )
 
 
 def draw_farm(farm: Farm, marks: Marks | None = None) -> Picture:
-    """A farm with marks over it. Marked cells outside the farm get room."""
+    """A picture of a farm with marks over it. Marked cells outside the farm get room.
+
+    With `marks.width` it is no wider than that, and a farm too large for it lies in a frame that pans.
+    """
     marks = marks or Marks()
     rows, columns = extent({*farm.locations, *marks.cells()})
-    size = max(54, min(80, 820 / len(columns), 480 / len(rows)))
-    width = max(len(columns) * size * 1.1 + 36, 420 if marks.caption else 230)
-    field = Box(22, 18, width - 36, len(rows) * size)
-    plot = Plot.of(rows, columns, field, size)
-    foot = field.y + field.height + 12
+    room = Box(0, 0, min(860, (marks.width or 860) - 12), 500)
+    plot = Plot.of(rows, columns, room, 80)
+    width = max(plot.extent.width + 18, 420 if marks.caption else 230)
+    field = Box(4, 4, width - 8, plot.extent.height + 8)
+    if marks.width:
+        width = min(width, marks.width)
+        field = Box(4, 4, width - 8, min(field.height, room.height + 8))
+    foot = field.bottom + 4
     extras = [(farm.vp, "vp")] * bool(farm.vp) + [(len(farm.spare), "equipment")] * bool(farm.spare)
-    caption = lettering.wrapped(marks.caption, width - 20, 200, 13)
+    caption = lettering.wrapped(marks.caption, width - 20, lettering.ENDLESS, 13)
+    cells = (
+        numbering(plot),
+        *(_cell(farm, cell, plot.box(cell)) for cell in plot),
+        draw_marks(marks, plot.box),
+    )
     return svg.document(
         width,
         foot + 26 + (caption.height + 6 if marks.caption else 0),
         f"A farm of {counted(len(farm.locations), 'location')}, with {describe_goods(farm)}",
-        svg.rect(Box(4, 4, width - 8, foot - 8), MEADOW, 7),
-        numbering(plot),
-        *(_cell(farm, cell, plot.box(cell)) for cell in plot),
-        draw_marks(marks, plot.box),
+        svg.rect(field, MEADOW, 7),
+        svg.frame(field, plot.extent, "farm", "The farm", *cells),
         goods_strip(farm, 13, 10).at(12, foot + 10),
         strip(extras, 13, 10).at(width - 12, foot + 10, anchor="end"),
         lettering.block(10, foot + 25, caption),
@@ -122,14 +157,9 @@ def _cell(farm: Farm, cell: Cell, box: Box) -> str:
     return svg.group(title, locations.draw_location(farm, cell, box), role="img", aria_label=label)
 
 
-def _lanes(numbers: range, middle: float, size: float, rim: float) -> dict[int, tuple[float, float]]:
-    start = middle - len(numbers) * size / 2
-    lanes = {number: (start + index * size, size) for index, number in enumerate(numbers)}
+def _lanes(numbers: range, size: float, rim: bool) -> dict[int, tuple[float, float]]:
+    edge = max(_LEAST_RIM, int(size * _RIM_SHARE)) if rim else 0
+    lanes = {number: (edge + index * size, size) for index, number in enumerate(numbers)}
     if not rim:
         return lanes
-    edge = size * rim
-    return {
-        numbers.start - 1: (start - edge, edge),
-        **lanes,
-        numbers.stop: (start + len(numbers) * size, edge),
-    }
+    return {numbers.start - 1: (0, edge), **lanes, numbers.stop: (edge + len(numbers) * size, edge)}

@@ -18,10 +18,9 @@ from gamekit.fields_of_green.drawing.pictures import (
     type_sign,
 )
 
-NAMED_FROM = 36
-"""The smallest cell that has room for a name."""
-
-_DETAILED_FROM = 43
+_BAND, _RECIPE = 14, 14
+_DETAILED_FROM = 50
+"""The lowest cell with room for what a card takes and gives, or for the slots of a store."""
 _STORES = {"tower": ("water", WATER, "#dcefff"), "silo": ("food", FOOD, "#fff4dc")}
 _FALLOW = "#ddd0b3"
 
@@ -48,6 +47,7 @@ def store(farm: Farm, cell: Cell) -> tuple[int, int]:
 
 
 def draw_location(farm: Farm, cell: Cell, box: Box) -> str:
+    """The card, tower, silo or open area at a cell, filling the box."""
     location, width, height = farm.locations[cell], int(box.width), int(box.height)
     if location.card is None:
         face = _store(location.kind, *store(farm, cell), width, height)
@@ -55,7 +55,7 @@ def draw_location(farm: Farm, cell: Cell, box: Box) -> str:
         face = _open_area(location.card.name, width, height)
     else:
         harvest = farm.harvests().get(cell)
-        terms = (harvest.cost, harvest.gain, bool(harvest.refills)) if harvest else None
+        terms = (harvest.cost, harvest.gain, bool(harvest.refills), False) if harvest else None
         face = _card(location.card, terms, width, height)
         if _is_dry(farm, cell):
             face += picture("dry", (width / 2, height * 0.3), min(26, height * 0.45))
@@ -88,51 +88,47 @@ def _is_dry(farm: Farm, cell: Cell) -> bool:
     return harvest is not None and harvest.cost.water > 0 and not harvest.towers
 
 
-def _frame(width: int, height: int, fill: str, edge: str, name: str) -> tuple[str, float]:
+def _ground(width: int, height: int, fill: str, edge: str, name: str) -> tuple[str, float]:
     """The ground with the name along its foot, and the height left above that."""
-    ground = svg.rect(Box(0, 0, width, height), fill, 5, stroke=edge, stroke_width=1.2)
-    if min(width, height) < NAMED_FROM:
-        return ground, height
-    band = min(17, max(12, height * 0.22))
-    size = band * 0.72
+    band = min(17, max(_BAND, height * 0.22))
+    size = max(svg.SMALLEST_TEXT, band * 0.72)
     return (
-        ground
+        svg.rect(Box(0, 0, width, height), fill, 5, stroke=edge, stroke_width=1.2)
         + svg.rect(Box(0, height - band, width, band), edge, 5)
         + svg.rect(Box(0, height - band, width, 6), edge, 0)
-        + lettering.line(width / 2, height - band * 0.26, name, width - 3, size, "#fff", "middle", width > 70)
+        + lettering.line(width / 2, height - band * 0.24, name, width - 3, size, "#fff", "middle", width > 70)
     ), height - band
 
 
 @lru_cache(maxsize=512)
-def _card(card: Card, terms: tuple[Goods, Goods, bool] | None, width: int, height: int) -> str:
+def _card(card: Card, terms: tuple[Goods, Goods, bool, bool] | None, width: int, height: int) -> str:
     palette = PALETTES[card.type]
-    frame, room = _frame(width, height, palette.sky, palette.dark, card.name)
-    if min(width, height) < NAMED_FROM:
-        return frame + type_sign(card.type, (width / 2, height / 2), min(width, height) * 0.8)
-    parts = [frame]
-    if terms and min(width, height) >= _DETAILED_FROM:
-        size = min(12, max(9.5, height * 0.155))
-        room -= size + 4
-        parts.append(svg.rect(Box(0.6, room, width - 1.2, size + 4), "#fff", 0, fill_opacity=0.85))
-        parts.append(recipe(*terms, size).at(width / 2, room + size / 2 + 2, width - 4, "middle"))
+    ground, room = _ground(width, height, palette.sky, palette.dark, card.name)
+    parts = [ground]
+    if terms and height >= _DETAILED_FROM:
+        cost, gain, refills, more = terms
+        figures = recipe(cost, gain, refills, 12 if height > 70 else svg.SMALLEST_TEXT, width - 3, more)
+        room -= _RECIPE
+        parts.append(svg.rect(Box(0.6, room, width - 1.2, _RECIPE), "#fff", 0, fill_opacity=0.85))
+        parts.append(figures.at(width / 2, room + _RECIPE / 2, width - 3, "middle"))
     corner = min(18, max(12, width * 0.22))
-    parts.append(picture(portrait(card), (width / 2, room / 2 + 0.5), min(room - 3, width * 0.62)))
-    parts.append(type_sign(card.type, (corner / 2 + 2, corner / 2 + 2), corner))
+    crowded = bool(card.vp) and width < 64
+    middle = (width / 2 - 3 * crowded, room / 2 + 0.5)
+    parts.append(picture(portrait(card), middle, min(room - 3, width * 0.62)))
+    parts.append(type_sign(card.type, (corner / 2 + 1.5, corner / 2 + 1.5), corner))
     if card.vp:
-        parts.append(star(card.vp, (width - corner * 0.65 - 1, corner * 0.65 + 1), corner * 1.3))
+        size = max(20, corner * 1.3)
+        parts.append(star(card.vp, (width - size / 2, size / 2), size))
     return "".join(parts)
 
 
 @lru_cache(maxsize=256)
 def _store(kind: str, held: int, capacity: int, width: int, height: int) -> str:
     good, colour, pale = _STORES[kind]
-    frame, room = _frame(width, height, pale, colour, f"{kind.title()} {held}/{capacity}")
-    if min(width, height) < NAMED_FROM:
-        return frame + strip([(held, good)], min(14, height * 0.6)).at(
-            width / 2, room / 2, width - 2, "middle"
-        )
-    if min(width, height) < _DETAILED_FROM:
-        return frame + strip([(held, good)], 15).at(width / 2, room / 2, width - 4, "middle")
+    ground, room = _ground(width, height, pale, colour, f"{kind.title()} {held}/{capacity}")
+    if height < _DETAILED_FROM:
+        level = strip([(held, good)], 14).at(width - 3, room / 2, width / 2, "end")
+        return ground + picture(kind, (width * 0.25, room / 2), min(room - 3, width * 0.48)) + level
     size = min(16, height * 0.23, (width - 6) / min(max(capacity, 1), 6))
     y = room - size / 2 - 2
     if capacity > 6:
@@ -143,17 +139,17 @@ def _store(kind: str, held: int, capacity: int, width: int, height: int) -> str:
         ]
         level = "".join(slots[:held]) + svg.group(*slots[held:], opacity=0.17)
     room -= size + 2
-    return frame + picture(kind, (width / 2, room / 2 + 1), min(room - 2, width * 0.7)) + level
+    return ground + picture(kind, (width / 2, room / 2 + 1), min(room - 2, width * 0.7)) + level
 
 
 @lru_cache(maxsize=64)
 def _open_area(name: str, width: int, height: int) -> str:
-    frame, room = _frame(width, height, _FALLOW, "#7d6f54", f"({name})")
-    return frame + picture("open", (width / 2, room / 2), min(room, width) * 0.9)
+    ground, room = _ground(width, height, _FALLOW, "#7d6f54", f"({name})")
+    return ground + picture("open", (width / 2, room / 2), min(room, width) * 0.9)
 
 
 def _equipment(location: Location, width: int, height: int) -> str:
-    size = min(17, max(8, height * 0.23))
-    top = min(height * 0.42, size * 1.75)
+    size = min(17, max(11, height * 0.23))
+    top = min(height * 0.48, size * 1.75)
     spots = ((size / 2 + 1.5, top), (width - size / 2 - 1.5, top + 2))
     return "".join(picture("equipment", spot, size) for spot in spots[: len(location.equipment)])

@@ -19,6 +19,8 @@ WARNING = "#8a4b00"
 
 
 class Palette(NamedTuple):
+    """The colours of one type of card."""
+
     dark: str
     """Carries white lettering."""
     ground: str
@@ -105,6 +107,7 @@ def _symbols() -> dict[str, str]:
 
 
 def picture(name: str, centre: Point, size: float) -> str:
+    """The picture of this name in pictures.svg, `size` pixels across."""
     x, y = centre[0] - size / 2, centre[1] - size / 2
     return (
         f'<g transform="translate({x:.1f} {y:.1f}) scale({size / 48:.3f})" fill="none" stroke="#3b2f22" '
@@ -126,15 +129,16 @@ def portrait(card: Card) -> str:
 
 
 def type_sign(card_type: str, centre: Point, size: float) -> str:
+    """The round sign of a type of card."""
     return svg.circle(centre, size / 2, PALETTES[card_type].dark) + picture(card_type, centre, size * 0.64)
 
 
 def star(points: object, centre: Point, size: float) -> str:
-    x, y = centre
-    figure = size * (0.5 if len(str(points)) < 2 else 0.4)
-    return picture("vp", centre, size) + svg.text(
-        x, y + figure * 0.46, points, figure, "#fff", "middle", True
-    )
+    """A star with points on it. It is larger than `size` if the figure could not be read otherwise."""
+    (x, y), share = centre, 0.52 if len(str(points)) < 2 else 0.42
+    size = max(size, svg.SMALLEST_TEXT / share)
+    figure = svg.text(x, y + size * share * 0.46, points, size * share, "#fff", "middle", True)
+    return picture("vp", centre, size) + figure
 
 
 class Strip(NamedTuple):
@@ -142,33 +146,54 @@ class Strip(NamedTuple):
 
     markup: str
     width: float
+    size: float
+
+    def fits(self, room: float) -> bool:
+        """Whether it can be shrunk into so many pixels across and still be read."""
+        return self.width * min(1, svg.SMALLEST_TEXT / self.size) <= room
 
     def at(self, x: float, y: float, most: float = 1000, anchor: str = "start") -> str:
-        scale = min(1, most / max(self.width, 1))
+        """The row with its `anchor` at (x, y), shrunk towards `most` pixels as far as it stays legible."""
+        scale = min(1, max(most / max(self.width, 1), svg.SMALLEST_TEXT / self.size + 0.001))
         shift = {"start": 0, "middle": 0.5, "end": 1}[anchor] * self.width * scale
         return svg.placed(x - shift, y, scale, self.markup)
 
 
 def strip(items: Iterable[tuple[object, str]], size: float, gap: float = 3, fill: str = svg.INK) -> Strip:
-    """Each item is a figure and the name of the picture that follows it. Either may be empty."""
+    """A row in which each item is a figure and the name of the picture after it. Either may be empty."""
     parts, x = [], 0.0
     for figure, name in items:
         if words := str(figure):
             parts.append(svg.text(x, size * 0.36, words, size, fill, bold=True))
-            x += width_of(words, size, bold=True) + size * 0.06
+            x += width_of(words, size) * (1.08 if words[-1].isalpha() else 1) + size * 0.06
         if name:
-            parts.append(picture(name, (x + size * 0.56, 0), size * 1.12))
-            x += size * 1.12
+            across = size * (0.9 if name in ("arrow", "water") else 1.12)
+            parts.append(picture(name, (x + across / 2, 0), size * (0.9 if name == "arrow" else 1.12)))
+            x += across
         x += gap
-    return Strip("".join(parts), max(0, x - gap))
+    return Strip("".join(parts), max(0, x - gap), size)
+
+
+def first_fitting(room: float, *strips: Strip) -> Strip:
+    """The first of the rows that fits so many pixels across, or else an empty one."""
+    return next((row for row in strips if row.fits(room)), strip([], svg.SMALLEST_TEXT))
 
 
 def amounts(goods: Goods) -> list[tuple[object, str]]:
+    """The goods as items for `strip`, without those of which there are none."""
     return [(amount, name) for name, amount in goods._asdict().items() if amount]
 
 
 @lru_cache(maxsize=512)
-def recipe(cost: Goods, gain: Goods, refills: bool, size: float) -> Strip:
-    """What a harvest card takes and gives."""
+def recipe(cost: Goods, gain: Goods, refills: bool, size: float, room: float, more: bool = False) -> Strip:
+    """What a harvest takes and gives, or what of that fits `room`. `more` says that there is a choice."""
     given = [*amounts(gain), *([("", "tower")] if refills else [])] or [(0, "")]
-    return strip([*amounts(cost), ("", "arrow"), *given], size, size * 0.14)
+    taken, arrow, other = amounts(cost), ("", "arrow"), [("or…", "")] * more
+    bare = [("", name) for _, name in given]
+    ways = (
+        [*taken, arrow, *given, *other],
+        [*taken, arrow, *bare, *other],
+        [*taken, arrow, *other[:1]] if more else [*(("", name) for _, name in taken), arrow, *bare],
+        [arrow, *bare, *other],
+    )
+    return first_fitting(room, *(strip(items, size, size * 0.1) for items in ways))

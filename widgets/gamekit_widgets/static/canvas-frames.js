@@ -49,7 +49,7 @@ class Frame {
     patchChildren(this.scroller, { childNodes: [nested] });
     if (this.el.parentNode !== parent) parent.append(this.el);
     this.scale();
-    this.centre ??= [view[0] + width / 2, view[1] + height / 2];
+    this.centre ??= [view[0] + view[2] / 2, view[1] + view[3] / 2];
     if (moved || grown) this.restore();
     if (focus && focus !== this.focus) this.reveal(numbers(focus));
     this.focus = focus;

@@ -1,51 +1,78 @@
-"""The buttons under the farm."""
+"""The buttons under the farm, and a note on what they do."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
-from gamekit.core.cells import Cell
 from gamekit.core.drawing import lettering, svg
+from gamekit.core.drawing.layout import below
 from gamekit.core.drawing.scene import play_target, shortcut_target
 from gamekit.core.drawing.svg import Box
-from gamekit.core.words import counted, listed
-from gamekit.fields_of_green import Farm, Goods
+from gamekit.core.words import counted
+from gamekit.fields_of_green import Goods
 from gamekit.fields_of_green.drawing.pictures import Strip, amounts, picture, strip
+from gamekit.fields_of_green.drawing.scene import harvesting
+from gamekit.fields_of_green.drawing.scene.areas import BUTTON_HEIGHT
 from gamekit.fields_of_green.drawing.scene.context import JOBS, Stage
-from gamekit.fields_of_green.drawing.scene.pieces import BAR, button, grid
+from gamekit.fields_of_green.drawing.scene.pieces import button
 from gamekit.fields_of_green.model.actions import FinishHarvest, Market, Pick, SetAside
 
 FINISH = "finish"
 """The name of the shortcut that plays the rest of a harvest."""
 
 _MINUS = "\N{MINUS SIGN}"
-_RIGHT = Box(BAR.x + BAR.width - 170, BAR.y, 170, BAR.height)
 
-Button = Callable[[Box], str]
+
+class _Button(NamedTuple):
+    draw: Callable[[Box], str]
+    width: float
+    """What it would like. Buttons that fill the bar share it in this proportion."""
+
+
+class _Bar(NamedTuple):
+    note: str
+    buttons: Sequence[_Button] = ()
+    warning: bool = False
 
 
 def draw(stage: Stage) -> str:
+    """The buttons for the present step. The note is beside a few of them, or under them in a narrow bar."""
+    box, (note, buttons, warning) = stage.areas.bar, _contents(stage)
+    row = box._replace(height=BUTTON_HEIGHT)
+    if not buttons:
+        return _note(box, note, warning)
+    if box.height > BUTTON_HEIGHT:
+        return _row(row, buttons) + _note(below(box, BUTTON_HEIGHT + 2), note, warning)
+    if len(buttons) > 2:
+        return _row(row, buttons)
+    across = sum(each.width + 4 for each in buttons) - 4
+    beside = box._replace(width=box.width - across)
+    return _note(beside, note, warning) + _row(row._replace(x=beside.right, width=across), buttons)
+
+
+def _contents(stage: Stage) -> _Bar:
     view, card, tile = stage.view, stage.card, stage.tile
     if stage.visiting:
-        words = f"This is {stage.look.names[stage.shown_seat]}'s farm."
-        return _note(words) + button(
-            _RIGHT, "Back to your farm", stage.select(seat=None, part=None), filled=True
-        )
-    if stage.choosing_action:
-        return _row(_market(stage) if stage.focus.mode == "market" else _actions(stage))
+        back = _wide("Back to your farm", stage.select(seat=None), filled=True)
+        return _Bar(f"This is {stage.look.names[stage.shown_seat]}'s farm.", [back])
+    if stage.choosing_action and card:
+        if stage.focus.mode == "market":
+            return _Bar(f"{card.name} is discarded, whatever you sell.", _market(stage))
+        return _Bar(f"Every action but Build discards {card.name}.", _actions(stage))
     if stage.step == "pick" and card:
-        pick = button(_RIGHT, f"Pick {card.name}", play_target(Pick(card.name)), filled=True)
-        return _note("You choose its action and its cell once all picks are revealed.") + pick
+        pick = _wide(f"Pick {card.name}", play_target(Pick(card.name)), filled=True)
+        return _Bar("You choose its action and its cell once all picks are revealed.", [pick])
     if tile:
         words = "A tile set aside is worth 1 point, and can go on a location as you build it."
-        return _note(words) + button(_RIGHT, f"Set {tile.name} aside", stage.play(SetAside()))
+        return _Bar(words, [_wide(f"Set {tile.name} aside", stage.play(SetAside()))])
     if stage.step == "attach":
         words = "A tile that you set aside can be placed only now, on the new location."
-        return _note(words) + button(_RIGHT, "Keep it aside", play_target(SetAside()))
+        return _Bar(words, [_wide("Keep it aside", play_target(SetAside()))])
     if stage.step == "harvest":
         return _harvest(stage)
     if stage.step in ("pay", "pour") and view.phase == "harvest":
-        return _note("The marked towers are your choices.") + _finish(_RIGHT)
-    return _note(_advice(stage), BAR.width)
+        return _Bar("The marked towers are your choices.", [_finish()])
+    return _Bar(_advice(stage))
 
 
 def _advice(stage: Stage) -> str:
@@ -64,102 +91,113 @@ def _advice(stage: Stage) -> str:
     return "Select a tower to see its reach, a card to see its supply, or another farm to enlarge it."
 
 
-def _note(words: str, width: float = BAR.width - _RIGHT.width, warning: bool = False) -> str:
-    indent = 32 if warning else 6
-    box = Box(BAR.x + indent, BAR.y, width - indent - 6, BAR.height)
-    text = lettering.wrapped(words, box.width, box.height, 12)
-    sign = picture("warning", (BAR.x + 14, BAR.centre[1]), 24) if warning else ""
-    return sign + lettering.block(
-        box.x, box.centre[1] - text.height / 2, text, svg.BAD if warning else svg.MUTED
-    )
+def _note(box: Box, words: str, warning: bool) -> str:
+    indent = 30 if warning else 4
+    text = lettering.wrapped(words, box.width - indent - 5, box.height, 12)
+    sign = picture("warning", (box.x + 14, box.centre[1]), 22) if warning else ""
+    top = box.centre[1] - text.height / 2
+    return sign + lettering.block(box.x + indent, top, text, svg.BAD if warning else svg.MUTED)
 
 
-def _row(buttons: Sequence[Button]) -> str:
-    return "".join(make(box) for make, box in zip(buttons, grid(BAR, 1, len(buttons)), strict=True))
+def _row(box: Box, buttons: Sequence[_Button]) -> str:
+    share = (box.width - 4 * (len(buttons) - 1)) / sum(each.width for each in buttons)
+    share = max(share, (svg.SMALLEST_TARGET + 2) / min(each.width for each in buttons))
+    parts, x = [], box.x
+    for each in buttons:
+        parts.append(each.draw(box._replace(x=x, width=each.width * share)))
+        x += each.width * share + 4
+    if x - 4 <= box.right + 0.5:
+        return "".join(parts)
+    extent = box._replace(width=x - 4 - box.x)
+    return svg.frame(box, extent, "buttons", "Buttons", *parts, zooms=False)
 
 
-def _price(goods: Goods) -> Strip:
-    return strip([(f"{_MINUS}{amount}", good) for amount, good in amounts(goods)] or [("free", "")], 11)
+def _wide(words: str, name: str, filled: bool = False) -> _Button:
+    return _Button(partial(button, words=words, name=name, filled=filled), 170)
 
 
-def _actions(stage: Stage) -> list[Button]:
+def _price(goods: Goods) -> list[Strip]:
+    signed = [(f"{_MINUS}{amount}", good) for amount, good in amounts(goods)]
+    return [strip(signed or [("free", "")], 11), strip(amounts(goods), 11, 0)]
+
+
+def _actions(stage: Stage) -> list[_Button]:
     """The five actions, F11 and F14 to F17. One that is closed plays all the same, to be told why."""
     rules, card = stage.view.rules, stage.card
     assert card is not None
+    roomy = stage.areas.bar.width >= 400
 
-    def job(mode: str, words: str, price: Goods) -> Button:
+    def job(mode: str, words: str, price: Goods, width: float, short: str = "") -> _Button:
         legal = stage.allows(JOBS[mode])
         name = stage.select(mode=mode) if legal else stage.play(JOBS[mode])
         label = (
             f"{words}: {'discard' if mode else 'pay for'} {card.name}, for {price if any(price) else 'free'}"
         )
-        pressed = stage.focus.mode == mode
-        return partial(
-            button, words=words, name=name, label=label, terms=_price(price), filled=pressed, legal=legal
+        shown, pressed = words if roomy else short or words, stage.focus.mode == mode
+        draw = partial(
+            button, words=shown, name=name, label=label, terms=_price(price), filled=pressed, legal=legal
         )
+        return _Button(draw, width)
 
     sales = [action for action in stage.ahead.legal_actions() if isinstance(action, Market)]
-    more = len(sales) > 1
+    more, coins = len(sales) > 1, (f"+{rules.market_coins}", "coins")
     market = partial(
         button,
         words="Market",
         name=stage.select(mode="market") if more else stage.play(Market(0)),
         label=f"Market: discard {card.name} for {rules.market_coins} coins" + ", and sell food" * more,
-        terms=strip([(f"+{rules.market_coins}", "coins"), *[("or more", "")] * more], 11),
+        terms=[strip([coins, *[(words, "")] * more], 11) for words in ("or more", "…")],
     )
     return [
-        job("", "Build", stage.farm.price(card)),
-        job("tower", "Water tower", Goods(coins=rules.tower_price)),
-        job("silo", "Silo", Goods(coins=rules.silo_price)),
-        market,
-        job("restore", "Restore", Goods(coins=rules.restore_price)),
+        job("", "Build", stage.farm.price(card), 68),
+        job("tower", "Water tower", Goods(coins=rules.tower_price), 68 if roomy else 56, "Tower"),
+        job("silo", "Silo", Goods(coins=rules.silo_price), 50),
+        _Button(market, 68),
+        job("restore", "Restore", Goods(coins=rules.restore_price), 66),
     ]
 
 
-def _market(stage: Stage) -> list[Button]:
+def _market(stage: Stage) -> list[_Button]:
     farm = stage.farm
-    buttons: list[Button] = [partial(button, words="◂ Back", name=stage.select(mode=""), label="Back")]
     allowed = [action.food for action in stage.ahead.legal_actions() if isinstance(action, Market)]
-    for food in range(max(*allowed, min(2, farm.rules.market_limit)) + 1):
+    most = max(*allowed, min(2, farm.rules.market_limit))
+    each = stage.areas.bar.width / (most + 2)
+    buttons = [_Button(partial(button, words="Back", name=stage.select(mode="")), 1)]
+    for food in range(most + 1):
         legal = food in allowed
         coins = farm.market(food).coins - farm.coins if legal else None
-        terms = strip([(f"+{coins}", "coins")], 11) if legal else None
-        words = f"Sell {food} food" if len(allowed) < 6 else str(food)
+        terms = [strip([(f"{sign}{coins}", "coins")], 11) for sign in ("+", "")] if legal else []
+        words = f"Sell {food} food" if each >= 78 else f"Sell {food}" if each >= 46 else str(food)
         label = f"Sell {food} food" + (f" and gain {coins} coins in all" if legal else "")
         name = stage.play(Market(food))
-        buttons.append(partial(button, words=words, name=name, label=label, terms=terms, legal=legal))
+        buttons.append(
+            _Button(partial(button, words=words, name=name, label=label, terms=terms, legal=legal), 1)
+        )
     return buttons
 
 
-def _finish(box: Box) -> str:
+def _finish() -> _Button:
     label = "Finish the harvest: play the remaining cards in the best order"
-    return button(box, "Finish harvest", shortcut_target(FINISH), label=label, filled=True)
+    return _Button(
+        partial(button, words="Finish harvest", name=shortcut_target(FINISH), label=label, filled=True), 116
+    )
 
 
-def _harvest(stage: Stage) -> str:
+def _harvest(stage: Stage) -> _Bar:
     farm, end = stage.farm, play_target(FinishHarvest())
     left, payable = farm.unharvested(), farm.harvestable()
     if not left:
-        return _note("Every card is harvested.") + button(_RIGHT, "End harvest", end, filled=True)
-    wide, narrow = Box(_RIGHT.x + 50, BAR.y, 120, BAR.height), Box(_RIGHT.x - 36, BAR.y, 82, BAR.height)
-    room = narrow.x - BAR.x
+        return _Bar("Every card is harvested.", [_wide("End harvest", end, filled=True)])
     if not payable or stage.focus.mode == "stop":
-        words = f"{_names(farm, left)} will turn face down."
-        confirm = button(
-            wide, "End harvest", end, label=f"End the harvest: {words}", filled=True, colour=svg.BAD
-        )
-        back = button(narrow, "◂ Back", stage.select(mode=""), label="Back") if payable else ""
-        return _note(words, room, warning=True) + confirm + back
+        words = f"{harvesting.names(farm, left)} will turn face down."
+        label = f"End the harvest: {words}"
+        confirm = partial(button, words="End harvest", name=end, label=label, filled=True, colour=svg.BAD)
+        back = _Button(partial(button, words="Back", name=stage.select(mode="")), 78)
+        return _Bar(words, [*[back] * bool(payable), _Button(confirm, 116)], warning=True)
     stuck = [cell for cell in left if cell not in payable]
     words = "“Finish harvest” finds a good order and the towers for you."
     if stuck:
-        words = f"{_names(farm, stuck)} cannot be paid for yet, and may turn face down."
-    stop = button(
-        narrow, "Stop here", stage.select(mode="stop"), label="Stop here, leaving cards unharvested"
-    )
-    return _note(words, room, warning=bool(stuck)) + _finish(wide) + stop
-
-
-def _names(farm: Farm, cells: Sequence[Cell]) -> str:
-    names = list(dict.fromkeys(farm.locations[cell].name for cell in cells))
-    return listed(names if len(names) <= 3 else [*names[:2], f"{len(names) - 2} more"])
+        words = f"{harvesting.names(farm, stuck)} cannot be paid for yet, and may turn face down."
+    label = "Stop here, leaving cards unharvested"
+    stop = partial(button, words="Stop here", name=stage.select(mode="stop"), label=label)
+    return _Bar(words, [_Button(stop, 78), _finish()], warning=bool(stuck))

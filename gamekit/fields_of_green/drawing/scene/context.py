@@ -10,6 +10,7 @@ from gamekit.core.cells import Cell
 from gamekit.core.drawing.scene import Look, play_target, select_target
 from gamekit.core.protocol import Action
 from gamekit.fields_of_green import Card, Farm, Tile, View
+from gamekit.fields_of_green.drawing.scene.areas import Areas, areas_for
 from gamekit.fields_of_green.model.actions import Build, BuildSilo, BuildTower, Keep, Pick, Restore
 
 JOBS: dict[str, Action] = {"": Build(), "tower": BuildTower(), "silo": BuildSilo(), "restore": Restore()}
@@ -28,8 +29,6 @@ class Focus(NamedTuple):
     """Whose farm is enlarged, if not the viewer's."""
     panel: str = ""
     """"discards" or "spare", if one of these lists is open."""
-    part: int | None = None
-    """Which part of a sprawling farm is enlarged."""
     split: tuple[int, ...] | None = None
 
     def key(self) -> str:
@@ -48,8 +47,14 @@ class Stage:
     view: View
     look: Look
 
+    @property
+    def areas(self) -> Areas:
+        """Where the parts of the scene lie."""
+        return areas_for(self.look.width, self.view.players)
+
     @cached_property
     def focus(self) -> Focus:
+        """What is selected."""
         return Focus.read(self.look.selected)
 
     @cached_property

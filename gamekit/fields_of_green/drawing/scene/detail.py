@@ -1,11 +1,13 @@
-"""The lower right panel: whatever is selected, large, or else where the score comes from."""
+"""The detail panel: whatever is selected, large, or else where the score comes from."""
 
-import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
 
 from gamekit.core.cells import Cell
 from gamekit.core.drawing import lettering, svg
+from gamekit.core.drawing.layout import Column, below, scrolled
 from gamekit.core.drawing.svg import Box
 from gamekit.core.words import counted
 from gamekit.fields_of_green import Build, Card, Farm, Tile
@@ -13,27 +15,50 @@ from gamekit.fields_of_green.drawing import cards
 from gamekit.fields_of_green.drawing.pictures import picture
 from gamekit.fields_of_green.drawing.scene import harvesting, sites
 from gamekit.fields_of_green.drawing.scene.context import Stage
-from gamekit.fields_of_green.drawing.scene.pieces import below, chip, detail_box, grid, heading, panel, spoken
+from gamekit.fields_of_green.drawing.scene.pieces import button, chip, spoken, titled
+
+_SIDE_BY_SIDE_FROM = 290
+
+
+class _Page(NamedTuple):
+    """A title or a card, and what is written under it or beside it."""
+
+    subject: str | Card | Tile
+    fill: Callable[[Column], None]
 
 
 def draw(stage: Stage) -> str:
-    box, farm, focus = detail_box(stage.view.players), stage.shown_farm, stage.focus
-    if focus.panel == "discards":
-        return _discards(stage.view.discards, box)
-    if focus.panel == "spare" and farm.spare:
-        notes = [f"{tile.name} (for: {tile.host}). {tile.ability}" for tile in farm.spare]
-        return panel(box) + heading(box, "Set aside, 1 point each") + _notes(notes, below(box.inset(8), 16))
-    if focus.cell is not None and focus.cell in farm.locations:
-        return _location(farm, focus.cell, box)
+    """The panel. Where it is not beside the farm, what is opened by a click shows in the tray instead."""
+    box = stage.areas.detail
+    if stage.areas.has_side and (shown := opened(stage, box)):
+        return shown
     if stage.view.is_over and stage.view.players > 1:
         return _standings(stage, box)
     if stage.visiting:
         return _their_cards(stage, box) or _score(stage, box)
-    legend = ""
-    if stage.job == Build():
-        box = box._replace(height=min(240, box.height - sites.LEGEND_HEIGHT))
-        legend = sites.legend(box._replace(y=box.y + box.height + 2))
-    return (_large(stage.item, box, []) if stage.item else _score(stage, box)) + legend
+    if design := stage.item or (stage.picked if stage.job == Build() else None):
+        return _page(_Page(design, sites.legend if stage.job == Build() else _notes([])), box, "selected")
+    return _score(stage, box)
+
+
+def opened(stage: Stage, box: Box, closable: bool = False) -> str:
+    """The location or the list that the viewer has opened, or "". It has a Close button if `closable`."""
+    farm, focus = stage.shown_farm, stage.focus
+    if focus.panel == "discards":
+        page = _discards(stage.view.discards)
+    elif focus.panel == "spare" and farm.spare:
+        notes = [f"{tile.name} (for: {tile.host}). {tile.ability}" for tile in farm.spare]
+        page = _Page("Set aside, 1 point each", _notes(notes))
+    elif focus.cell is not None and focus.cell in farm.locations:
+        page = _location(farm, focus.cell)
+    else:
+        return ""
+    key = f"opened {focus.panel} {focus.cell}"
+    if not closable:
+        return _page(page, box, key)
+    return _page(page, box._replace(height=box.height - 38), key) + button(
+        below(box, box.height - 34), "Close", stage.select()
+    )
 
 
 def score_lines(stage: Stage, box: Box) -> str:
@@ -53,84 +78,90 @@ def _standings(stage: Stage, box: Box) -> str:
 
 
 def _sheet(title: str, lines: list[tuple[str, int]], box: Box, total: bool) -> str:
-    most = int((box.height - 52) / 13)
-    if len(lines) > most:
-        rest = lines[most - 1 :]
-        lines = [*lines[: most - 1], (f"{len(rest)} more lines", sum(points for _, points in rest))]
-    step, right = min(22, (box.height - 52) / max(1, len(lines))), box.x + box.width - 9
-    parts, y = [panel(box), heading(box, title)], box.y + 20
-    for words, points in lines:
-        y += step
-        ink = svg.INK if points else svg.MUTED
-        parts.append(lettering.line(box.x + 8, y, words[:1].upper() + words[1:], box.width - 42, 12, ink))
-        parts.append(svg.text(right, y, points, 12, ink, "end", bold=bool(points)))
-    if total:
-        parts.append(svg.polyline([(box.x + 8, y + 8), (right, y + 8)], svg.LINE, 1))
-        parts.append(svg.text(box.x + 8, y + 25, "Total", 13, bold=True))
-        parts.append(svg.text(right, y + 25, sum(points for _, points in lines), 13, anchor="end", bold=True))
-    return "".join(parts)
+    step = max(15, min(22, (box.height - 56) / max(1, len(lines))))
+
+    def fill(column: Column) -> None:
+        for words, points in lines:
+            row, ink = column.take(step, 0), svg.INK if points else svg.MUTED
+            words, y = words[:1].upper() + words[1:], row.centre[1] + 4
+            column.add(lettering.line(row.x + 3, y, words, row.width - 32, 12, ink))
+            column.add(svg.text(row.right - 4, y, points, 12, ink, "end", bold=bool(points)))
+        if total:
+            row = column.take(26)
+            column.add(
+                svg.polyline([(row.x + 3, row.y + 4), (row.right - 4, row.y + 4)], svg.LINE, 1),
+                svg.text(row.x + 3, row.y + 21, "Total", 13, bold=True),
+                svg.text(row.right - 4, row.y + 21, sum(n for _, n in lines), 13, anchor="end", bold=True),
+            )
+
+    return titled(box, title, title, fill)
 
 
 def _their_cards(stage: Stage, box: Box) -> str:
     """Another seat's revealed pick, or its hand as far as the viewer remembers it."""
     pick, hand = stage.view.picks[stage.shown_seat], stage.view.hands[stage.shown_seat]
     if pick and not pick.is_hidden:
-        return _large(pick, box, [f"{stage.look.names[stage.shown_seat]} picked this card."])
-    if not hand:
-        return ""
-    boxes = grid(below(box.inset(5), 19), max(7, len(hand)), 1, 3)
-    chips = (chip(card, at) for card, at in zip(hand, boxes, strict=False))
-    return panel(box) + heading(box, "What you know of this hand") + "".join(chips)
+        page = _Page(pick, _notes([f"{stage.look.names[stage.shown_seat]} picked this card."]))
+    else:
+        page = _Page("What you know of this hand", partial(_chips, [(card, "") for card in hand], 150))
+    return _page(page, box, "their cards") if hand or page.subject is pick else ""
 
 
-def _discards(discards: Sequence[Card], box: Box) -> str:
-    area = below(box.inset(5), 19)
+def _discards(discards: Sequence[Card]) -> _Page:
     counts = sorted(Counter(discards).items(), key=lambda pair: pair[0].name)
-    rows = max(math.ceil(len(counts) / 2), int(area.height / 22))
-    times = "\N{NO-BREAK SPACE}\N{MULTIPLICATION SIGN}"
-    names = [f"{card.name}{times}{count}" if count > 1 else card.name for card, count in counts]
-    if area.height / rows < 15:
-        shown = _notes([", ".join(names)], area.inset(3))
-    else:
-        boxes = grid(area, rows, 2, 2)
-        shown = "".join(
-            chip(card, at, name) for (card, _), name, at in zip(counts, names, boxes, strict=False)
+    named = [(card, f"{card.name} \N{MULTIPLICATION SIGN}{n}" if n > 1 else "") for card, n in counts]
+    return _Page("Discards" if discards else "No card is discarded yet", partial(_chips, named, 86))
+
+
+def _chips(named: Sequence[tuple[Card, str]], least: float, column: Column) -> None:
+    boxes = column.take_grid(len(named), max(1, int(column.box.width / least)), 20, 2)
+    column.add(*(chip(card, box, words) for (card, words), box in zip(named, boxes, strict=True)))
+
+
+def _page(page: _Page, box: Box, key: str) -> str:
+    if isinstance(page.subject, str):
+        return titled(box, page.subject, key, page.fill)
+    design = page.subject
+
+    def face(at: Box) -> str:
+        scale = max(1, min(1.4, at.height / 150, at.width / 136))
+        return spoken(cards.describe(design), cards.large_face(design, at, scale))
+
+    if box.width >= _SIDE_BY_SIDE_FROM and box.height < 260:
+        card = box._replace(width=min(190, box.width * 0.46))
+        rest = Box(card.right + 8, box.y, box.right - card.right - 8, box.height)
+        return face(card) + scrolled(rest, key, design.name, page.fill)
+
+    def fill(column: Column) -> None:
+        page.fill(trial := Column(column.box))
+        spare = box.height - trial.height - 6
+        column.add(
+            face(column.take(max(118, cards.height_for(design, column.box.width), min(236, spare)), 5))
         )
-    return panel(box) + heading(box, "Discards" if discards else "No card is discarded yet") + shown
+        page.fill(column)
+
+    return scrolled(box, key, design.name, fill)
 
 
-def _large(design: Card | Tile, box: Box, notes: list[str]) -> str:
-    needed = sum(lettering.wrapped(note, box.width - 8, 200, 11.5).height + 3 for note in notes)
-    height = max(118, min(236, box.height - needed - 5 * bool(notes)))
-    face = cards.face(design, box._replace(height=height), min(1.4, max(1, height / 150)))
-    rest = Box(box.x + 4, box.y + height + 5, box.width - 8, box.height - height - 5)
-    return spoken(cards.describe(design), face) + _notes(notes, rest)
+def _notes(notes: Sequence[str], art: str = "") -> Callable[[Column], None]:
+    def fill(column: Column) -> None:
+        if art and column.box.height > 200:
+            column.add(picture(art, column.take(58).centre, 56))
+        for note in notes:
+            column.write(note, indent=3)
+
+    return fill
 
 
-def _notes(notes: list[str], box: Box) -> str:
-    """Paragraphs that share a box, in the largest lettering that lets them all in."""
-    for size in (11.5, 10.5, 9.5):
-        texts = [lettering.wrapped(note, box.width, 1000, size) for note in notes]
-        if sum(text.height + 3 for text in texts) <= box.height + 3:
-            break
-    else:
-        return spoken(" ".join(notes), lettering.paragraph(box, " ".join(notes), 10.5))
-    parts, y = [], box.y
-    for text in texts:
-        parts.append(lettering.block(box.x, y, text))
-        y += text.height + 3
-    return "".join(parts)
-
-
-def _location(farm: Farm, cell: Cell, box: Box) -> str:
+def _location(farm: Farm, cell: Cell) -> _Page:
     location, rules = farm.locations[cell], farm.rules
     notes = [f"With {tile.name}: {tile.ability}" for tile in location.equipment]
     if location.card and not location.face_up:
-        return _large(location.card, box, ["Face down: no points, type or ability until it is restored."])
+        return _Page(location.card, _notes(["Face down: no points, type or ability until it is restored."]))
     if location.card:
         if cell in farm.harvests():
             notes.insert(0, f"Here it {harvesting.terms(farm, cell)}.")
-        return _large(location.card, box, [*notes, _supply(farm, cell)])
+        return _Page(location.card, _notes([*notes, _supply(farm, cell)]))
     if location.kind == "tower":
         reached = sum(other in farm.locations for other in farm.reach_of(cell))
         facts = [
@@ -145,9 +176,7 @@ def _location(farm: Farm, cell: Cell, box: Box) -> str:
             f"The silos share their food: {farm.food} of {farm.food_capacity}.",
             f"Food travels {reach}.",
         ]
-    title = heading(box, f"{location.name.capitalize()} at {cell}")
-    art = picture(location.kind, (box.centre[0], box.y + 52), 56)
-    return panel(box) + title + art + _notes([*facts, *notes], below(box.inset(8), 80))
+    return _Page(f"{location.name.capitalize()} at {cell}", _notes([*facts, *notes], location.kind))
 
 
 def _supply(farm: Farm, cell: Cell) -> str:

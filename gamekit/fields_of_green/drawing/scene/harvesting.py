@@ -1,19 +1,20 @@
 """The harvest in the tray: each card with what it takes and gives, and a warning where one is due."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from gamekit.core.cells import Cell
 from gamekit.core.drawing import lettering, svg
+from gamekit.core.drawing.layout import Column
 from gamekit.core.drawing.scene import play_target
 from gamekit.core.drawing.svg import Box
 from gamekit.core.words import counted, listed
 from gamekit.fields_of_green import Farm
 from gamekit.fields_of_green.drawing.pictures import PALETTES, WARNING, picture, portrait, recipe
 from gamekit.fields_of_green.drawing.scene.context import Stage
-from gamekit.fields_of_green.drawing.scene.pieces import TRAY, below, grid, heading, panel
+from gamekit.fields_of_green.drawing.scene.pieces import titled
 from gamekit.fields_of_green.model.actions import HarvestCard
 
-_MOST_ROWS = 18
 _TIP = (
     "Order matters. What one card gives can pay for the next, but food that does not fit in your silos "
     "is lost at once. A card that is not paid for turns face down."
@@ -65,27 +66,41 @@ def label(farm: Farm, cell: Cell) -> str:
     return f"Harvest {farm.locations[cell].name} at {cell}: {terms(farm, cell)}; {outlook(farm, cell).words}"
 
 
+def names(farm: Farm, cells: Sequence[Cell]) -> str:
+    """The names of the cards on these cells, each once, and at most three."""
+    found = list(dict.fromkeys(farm.locations[cell].name for cell in cells))
+    return listed(found if len(found) <= 3 else [*found[:2], f"{len(found) - 2} more"])
+
+
 def draw(stage: Stage) -> str:
-    farm = stage.farm
+    """The tray with a row for each harvest card."""
+    farm, tray = stage.farm, stage.areas.tray
     cells = list(farm.harvests())
     title = f"Harvest: {len(cells) - len(farm.unharvested())} of {counted(len(cells), 'card')} done"
-    if len(cells) > _MOST_ROWS:
-        cells = list(farm.unharvested())[:_MOST_ROWS]
-    boxes = grid(below(TRAY.inset(5), 19), max(9, len(cells)), 1, 3)
-    rows = (_row(stage, cell, box) for cell, box in zip(cells, boxes, strict=False))
-    tip = lettering.paragraph(below(TRAY.inset(10), 350), _TIP, 11.5, svg.MUTED) if len(cells) <= 7 else ""
-    return panel(TRAY) + heading(TRAY, title if cells else "Nothing to harvest") + "".join(rows) + tip
+    height = max(34, min(43, (tray.height - 25) / max(1, len(cells)) - 3))
+
+    def fill(column: Column) -> None:
+        column.add(*(_row(stage, cell, column.take(height, 3)) for cell in cells))
+        if column.height + 90 < column.box.height:
+            column.take(4)
+            column.write(_TIP, fill=svg.MUTED, indent=4)
+
+    return titled(tray, title if cells else "Nothing to harvest", "harvest", fill)
 
 
 def _row(stage: Stage, cell: Cell, box: Box) -> str:
     farm, (x, y, width, height) = stage.farm, box
     card, harvest = farm.locations[cell].card, farm.harvests()[cell]
     assert card is not None
-    done, roomy, choosing = cell in farm.harvested, height >= 30, stage.step == "harvest"
+    done, choosing = cell in farm.harvested, stage.step == "harvest"
     state = outlook(farm, cell) if choosing or done else Outlook("waiting")
     art = min(36, height - 4)
-    left, line = x + art + 9, y + (height * 0.31 if roomy else height / 2)
+    left, upper, lower = x + art + 9, y + height * 0.3, y + height * 0.74
     edge = svg.CHOICE if state.payable else PALETTES[card.type].ground
+    room = min(150, (box.right - left) * 0.58)
+    figures = recipe(harvest.cost, harvest.gain, bool(harvest.refills), 12.5, room)
+    start = left + 16 * bool(state.warning)
+    named = box.right - left - min(room, figures.width) - 9
     parts = [
         svg.rect(
             box, PALETTES[card.type].sky, 6, stroke=edge, stroke_width=1.5, fill_opacity=0.3 if done else 1
@@ -93,15 +108,11 @@ def _row(stage: Stage, cell: Cell, box: Box) -> str:
         picture(
             "done" if done else portrait(card), (x + 4 + art / 2, y + height / 2), art * (0.6 if done else 1)
         ),
-        lettering.line(left, line + 4.5, card.name, 90, 12.5, svg.MUTED if done else svg.INK, bold=True),
-        recipe(harvest.cost, harvest.gain, bool(harvest.refills), 12.5).at(x + width - 5, line, 98, "end"),
+        lettering.line(left, upper + 4.5, card.name, named, 12.5, svg.MUTED if done else svg.INK, bold=True),
+        figures.at(x + width - 5, upper, room, "end"),
+        picture("warning", (left + 6, lower), 13) if state.warning else "",
+        lettering.line(start, lower + 4, state.words, box.right - start - 4, 11, state.colour),
     ]
-    if state.warning:
-        parts.append(picture("warning", (left + 6, y + height * 0.74) if roomy else (left + 100, line), 13))
-    if roomy:
-        start = left + 16 * bool(state.warning)
-        room = x + width - start - 4
-        parts.append(lettering.line(start, y + height * 0.74 + 4, state.words, room, 11, state.colour))
     if not choosing:
         return "".join(parts)
     return svg.target(play_target(HarvestCard(cell)), label(farm, cell), *parts, legal=state.payable)

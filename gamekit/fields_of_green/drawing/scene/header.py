@@ -1,80 +1,94 @@
-"""The top strip: the year and its phase, and what is left in the common supply."""
+"""The green strips: the year and its phase, the discards, and what is left in the common supply."""
 
-from gamekit.core.drawing import svg
+from gamekit.core.drawing import lettering, svg
+from gamekit.core.drawing.layout import below, grid
 from gamekit.core.drawing.svg import Box
 from gamekit.core.words import counted
 from gamekit.fields_of_green import TYPES, View
 from gamekit.fields_of_green.drawing import cards
 from gamekit.fields_of_green.drawing.pictures import picture
 from gamekit.fields_of_green.drawing.scene.context import Stage
-from gamekit.fields_of_green.drawing.scene.pieces import HEADER, spoken
+from gamekit.fields_of_green.drawing.scene.pieces import spoken
 
 _GREEN, _PALE = "#2f5130", "#d5e3c3"
+_ALL_PHASES, _SUPPLY = 324, 350
 
 
 def moment(view: View) -> str:
+    """The year and the phase in words."""
     return "the game is over" if view.is_over else f"year {view.year} of {view.rules.years}, {view.phase}"
 
 
 def draw(stage: Stage) -> str:
-    view = stage.view
+    """The strip along the top and, in a narrow scene, the one at the foot."""
+    view, top, foot = stage.view, stage.areas.header, stage.areas.supply
     year = "Game over" if view.is_over else f"Year {view.year} of {view.rules.years}"
+    size, across = (15, 92) if top.width >= 330 else (12, 66)
+    discards = Box(top.right - across - 3, 2, across, top.height - 4)
+    supply = foot or Box(discards.x - _SUPPLY - 4, 0, _SUPPLY, top.height)
+    left = 6 + size * 0.8 + lettering.width_of(year, size, bold=True)
     return "".join(
         (
-            svg.rect(HEADER, _GREEN, 8),
-            svg.rect(Box(0, 16, HEADER.width, 16), _GREEN, 0),
-            svg.text(12, 21.5, year, 15, "#fff", bold=True),
-            _phases(view),
-            _supply(view),
-            _discards(stage),
+            svg.rect(top, _GREEN, 8),
+            svg.rect(below(top, 16), _GREEN, 0),
+            svg.text(size * 0.7, 23, year, size, "#fff", bold=True),
+            _phases(view, left, (discards.x if foot else supply.x) - left - 4),
+            svg.rect(foot, _GREEN, 7) if foot else "",
+            _supply(view, supply),
+            _discards(stage, discards),
         )
     )
 
 
-def _phases(view: View) -> str:
+def _phases(view: View, x: float, room: float) -> str:
     actions = view.rules.hand_size
     now = "draw" if view.step == "draw" else view.phase
     action = f"Action {min(view.round + 1, actions)} of {actions}" if now == "draft" else f"{actions} actions"
-    parts, x = [], 120.0
+    parts = []
     for phase, words in {"upkeep": "Upkeep", "draw": "Draw", "draft": action, "harvest": "Harvest"}.items():
-        width = 104 if phase == "draft" else 72
-        points = f"{x},6 {x + width - 4},6 {x + width + 3},16 {x + width - 4},26 {x},26 {x + 7},16"
-        fill, ink = ("#f6d873", svg.INK) if phase == now else ("#456a45", _PALE)
-        parts.append(svg.element("polygon", points=points, fill=fill))
-        parts.append(svg.text(x + width / 2 + 2, 20.5, words, 12, ink, "middle", bold=phase == now))
-        x += width
+        if phase == now or room >= _ALL_PHASES:
+            width = min(room, 104 if phase == "draft" else 72)
+            corners = ((0, 7), (width - 4, 7), (width + 3, 18), (width - 4, 29), (0, 29), (7, 18))
+            points = " ".join(f"{x + across:.0f},{y}" for across, y in corners)
+            fill, ink = ("#f6d873", svg.INK) if phase == now else ("#456a45", _PALE)
+            parts.append(svg.element("polygon", points=points, fill=fill))
+            parts.append(
+                lettering.line(x + width / 2 + 3, 22.5, words, width - 10, 12, ink, "middle", phase == now)
+            )
+            x += width
     return spoken(moment(view), *parts)
 
 
-def _supply(view: View) -> str:
-    parts = [svg.text(520, 20.5, "Left:", 12, _PALE, "end")]
-    for index, (kind, pile) in enumerate(zip(TYPES, view.piles, strict=True)):
-        x, label = 527 + index * 45, f"{counted(len(pile), 'card')} in the {kind} pile"
-        edge = svg.rect(Box(x, 5, 18, 22), radius=2, stroke=_PALE, stroke_width=1.5)
-        parts.append(spoken(label, edge, cards.back(kind, Box(x, 5, 18, 22)), _count(x + 22, len(pile))))
-    stocks = {"tower": view.towers_left, "silo": view.silos_left, "equipment": len(view.tiles)}
-    for index, (name, left) in enumerate(stocks.items()):
-        x = 724 + index * 47
-        sign = svg.circle((x, 16), 12, _PALE) + picture(name, (x, 16), 19)
+def _supply(view: View, box: Box) -> str:
+    y, indent = box.centre[1], 38 if box.width >= 320 else 4
+    parts = [svg.text(box.x + 33, y + 4.5, "Left:", 12, _PALE, "end") if indent > 4 else ""]
+    slots = list(grid(box._replace(x=box.x + indent, width=box.width - indent), 1, 7, 0))
+    size = min(24, slots[0].width - 17)
+    for kind, pile, (x, *_) in zip(TYPES, view.piles, slots, strict=False):
+        back = Box(x + size * 0.1, y - size * 0.46, size * 0.76, size * 0.92)
+        sign = svg.rect(back, radius=2, stroke=_PALE, stroke_width=1.5) + cards.back(kind, back)
         parts.append(
-            spoken(
-                f"{counted(left, 'equipment tile' if name == 'equipment' else name)} left",
-                sign,
-                _count(x + 15, left),
-            )
+            spoken(f"{counted(len(pile), 'card')} in the {kind} pile", sign, _count(x + size, y, len(pile)))
         )
+    stocks = {"tower": view.towers_left, "silo": view.silos_left, "equipment": len(view.tiles)}
+    for (name, left), (x, *_) in zip(stocks.items(), slots[4:], strict=True):
+        sign = svg.circle((x + size / 2, y), size / 2, _PALE) + picture(name, (x + size / 2, y), size * 0.8)
+        words = f"{counted(left, 'equipment tile' if name == 'equipment' else name)} left"
+        parts.append(spoken(words, sign, _count(x + size + 2, y, left)))
     return "".join(parts)
 
 
-def _count(x: float, number: int) -> str:
-    return svg.text(x, 20.5, number, 12, "#fff", bold=True)
+def _count(x: float, y: float, number: int) -> str:
+    return svg.text(x, y + 4.5, number, 12, "#fff", bold=True)
 
 
-def _discards(stage: Stage) -> str:
-    is_open, words = stage.focus.panel == "discards", f"Discards {len(stage.view.discards)}"
+def _discards(stage: Stage, box: Box) -> str:
+    is_open, count = stage.focus.panel == "discards", len(stage.view.discards)
+    ink = svg.INK if is_open else "#fff"
     return svg.target(
         stage.select(panel="" if is_open else "discards"),
-        f"{'Hide' if is_open else 'Show'} the {counted(len(stage.view.discards), 'discard')}",
-        svg.rect(Box(864, 4, 90, 24), _PALE if is_open else _GREEN, 6, stroke=_PALE),
-        svg.text(909, 20.5, words, 12, svg.INK if is_open else "#fff", "middle", bold=True),
+        f"{'Hide' if is_open else 'Show'} the {counted(count, 'discard')}",
+        svg.rect(box),
+        svg.rect(box.inset(2), _PALE if is_open else _GREEN, 6, stroke=_PALE),
+        lettering.line(box.centre[0], 22.5, f"Discards {count}", box.width - 8, 12, ink, "middle", bold=True),
     )

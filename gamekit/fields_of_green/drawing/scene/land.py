@@ -1,20 +1,20 @@
 """The enlarged farm, and what a click on each of its cells means at each step."""
 
-import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from gamekit.core.cells import Cell
 from gamekit.core.drawing import marks, svg
 from gamekit.core.drawing.scene import play_target
-from gamekit.core.drawing.svg import Box
+from gamekit.core.drawing.svg import Box, Point
 from gamekit.core.protocol import Action
 from gamekit.fields_of_green.drawing import farms, locations
 from gamekit.fields_of_green.drawing.farms import Plot
 from gamekit.fields_of_green.drawing.pictures import WARNING, WATER, picture
 from gamekit.fields_of_green.drawing.scene import harvesting, overlays, sites
 from gamekit.fields_of_green.drawing.scene.context import Stage
-from gamekit.fields_of_green.drawing.scene.pieces import LAND, button, ring
+from gamekit.fields_of_green.drawing.scene.pieces import ring
 from gamekit.fields_of_green.model.actions import (
     Build,
     BuildTower,
@@ -27,31 +27,26 @@ from gamekit.fields_of_green.model.actions import (
     TakeWater,
 )
 
-_FIELD = Box(LAND.x + 17, LAND.y + 14, LAND.width - 22, LAND.height - 19)
 _LARGEST = 96
-_RIM = 0.66
-_PART_ROWS, _PART_COLUMNS = 6, 8
-
-
-_TUFTS = "".join(
-    f"M{LAND.x + 14 + n**3 * 37 % 457} {LAND.y + 18 + n * 131 % 346}l-3-6m3 6 1-8m-1 8 5-5" for n in range(44)
-)
-_MEADOW = svg.rect(LAND, farms.MEADOW, 7) + svg.element(
-    "path", d=_TUFTS, stroke="#c4d4a0", stroke_width=1.5, stroke_linecap="round", fill="none"
-)
 
 
 class Click(NamedTuple):
+    """What a click on one cell means. The fields are those of `svg.target`."""
+
     name: str
     label: str
     legal: bool
     face: str = ""
     """Drawn over the cell."""
     preview: str = ""
+    repeats: bool = False
 
 
 def draw(stage: Stage) -> str:
-    farm, (plot, zoom) = stage.shown_farm, _plot(stage)
+    """The meadow with the farm on it, in a frame that pans if the farm is too large for it."""
+    farm, land = stage.shown_farm, stage.areas.land
+    rim = stage.view.phase == "draft" and not stage.visiting
+    plot = Plot.of(*farms.extent(farm.locations), land.inset(1), _LARGEST, rim)
     clicks = {} if stage.visiting else _clicks(stage, plot)
     open_sites, cells = set(farm.sites()), []
     # Legal choices come first, where the keyboard starts.
@@ -64,46 +59,53 @@ def draw(stage: Stage) -> str:
             ground = svg.rect(box, "#edf2dd" if cell in open_sites else "transparent", 5)
         if click:
             parts = (svg.rect(box), ground, click.face)
-            ground = svg.target(click.name, click.label, *parts, legal=click.legal, preview=click.preview)
+            ground = svg.target(
+                click.name,
+                click.label,
+                *parts,
+                legal=click.legal,
+                preview=click.preview,
+                repeats=click.repeats,
+            )
         cells.append((click is not None and bool(click.preview), ground))
     # A preview must lie over its neighbours, so cells that have one are painted last.
     painted = (markup for _, markup in sorted(cells, key=lambda pair: pair[0]))
     over = svg.group(_overlay(stage, plot), pointer_events="none")
-    return "".join((_MEADOW, farms.numbering(plot), *painted, over, zoom))
+    parts = svg.group(farms.numbering(plot)), svg.group(*painted), over
+    key, label = f"farm {stage.shown_seat}", f"{stage.look.names[stage.shown_seat]}'s farm"
+    return _meadow(land) + svg.frame(land, plot.extent, key, label, *parts, focus=_attention(stage, plot))
 
 
-def _plot(stage: Stage) -> tuple[Plot, str]:
-    """Where the cells lie, and for a farm too sprawling for names, buttons that enlarge it part by part."""
-    farm, part = stage.shown_farm, stage.focus.part
-    rim = _RIM if stage.view.phase == "draft" and not stage.visiting else 0
-    rows, columns = farms.extent(farm.locations)
-    whole = Plot.of(rows, columns, _FIELD, _LARGEST, rim)
-    if whole.size >= locations.NAMED_FROM:
-        return whole, ""
-    parts = [
-        (some_rows, some_columns)
-        for some_rows in _stretches(list(whole.rows), _PART_ROWS)
-        for some_columns in _stretches(list(whole.columns), _PART_COLUMNS)
-        if any(
-            row in some_rows and column in some_columns for row, column in (*farm.locations, *farm.sites())
-        )
-    ]
-    field = _FIELD._replace(height=_FIELD.height - 28)
-    corner = Box(LAND.x + LAND.width - 125, LAND.y + LAND.height - 29, 120, 24)
-    if part is None or part >= len(parts):
-        return Plot.of(rows, columns, field, _LARGEST, rim), button(corner, "Zoom in", stage.select(part=0))
-    onward = button(corner, f"Part {part + 1} of {len(parts)} ▸", stage.select(part=(part + 1) % len(parts)))
-    back = button(corner._replace(x=corner.x - 125), "Whole farm", stage.select(part=None))
-    return Plot.of(*parts[part], field, _LARGEST), back + onward
+@lru_cache(maxsize=8)
+def _meadow(land: Box) -> str:
+    across, down = int(land.width) - 27, int(land.height) - 25
+    tufts = "".join(
+        f"M{land.x + 14 + n**3 * 37 % across} {land.y + 18 + n * 131 % down}l-3-6m3 6 1-8m-1 8 5-5"
+        for n in range(across * down // 3600)
+    )
+    grass = svg.element(
+        "path", d=tufts, stroke="#c4d4a0", stroke_width=1.5, stroke_linecap="round", fill="none"
+    )
+    return svg.rect(land, farms.MEADOW, 7) + grass
 
 
-def _stretches(numbers: list[int], most: int) -> list[range]:
-    """Runs of at most so many numbers that cover them all, each overlapping the next."""
-    if len(numbers) <= most:
-        return [range(numbers[0], numbers[-1] + 1)]
-    count = math.ceil((len(numbers) - 1) / (most - 1))
-    starts = (numbers[0] + round(n * (len(numbers) - most) / (count - 1)) for n in range(count))
-    return [range(start, start + most) for start in starts]
+def _attention(stage: Stage, plot: Plot) -> Point | None:
+    """The spot that a frame should bring into view, where the choices are few and may all be out of sight."""
+    farm, view = stage.farm, stage.view
+    cells: Sequence[Cell | None] = ()
+    if stage.step == "pay" and view.payment:
+        cells = [view.payment.cell]
+    elif stage.step == "pour":
+        cells = farm.towers_with_room()
+    elif stage.step == "attach":
+        cells = [view.just_built]
+    elif stage.tile:
+        cells = farm.hosts(stage.tile)
+    elif stage.job == Restore():
+        cells = [cell for cell, location in farm.locations.items() if not location.face_up]
+    return next(
+        (plot.box(cell).centre for cell in cells if cell and cell in plot and not stage.visiting), None
+    )
 
 
 def _selecting(stage: Stage, cell: Cell) -> Click:
@@ -135,7 +137,13 @@ def _choosing(
     clicks = {}
     for cell in filter(plot.__contains__, cells):
         legal, label = stage.allows(action(cell)), f"{verb} {locations.describe(stage.farm, cell)}"
-        clicks[cell] = Click(stage.play(action(cell)), label, legal, _mark(plot.box(cell), legal))
+        clicks[cell] = Click(
+            stage.play(action(cell)),
+            label,
+            legal,
+            _mark(plot.box(cell), legal),
+            repeats=action in (Pour, TakeWater),
+        )
     return clicks
 
 
@@ -201,10 +209,10 @@ def _harvesting(stage: Stage, cell: Cell, plot: Plot) -> Click:
     doomed = stopping or not outlook.payable
     face = ring(box, svg.BAD) if doomed else _mark(box, legal=True)
     spot, words = (box.centre[0], box.y + box.height * 0.42), "turns" if stopping else outlook.warning
-    if words and box.width < 60:
+    if words and box.width < 6.9 * len(words) + 2:
         face += picture("warning", spot, plot.size * 0.5)
     elif words:
-        face += marks.badge(spot, words, svg.BAD if doomed else WARNING, min(10.5, (box.width - 8) / 6.9))
+        face += marks.badge(spot, words, svg.BAD if doomed else WARNING, svg.SMALLEST_TEXT)
     return Click(play_target(HarvestCard(cell)), harvesting.label(farm, cell), outlook.payable, face)
 
 

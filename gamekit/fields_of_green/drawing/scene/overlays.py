@@ -57,7 +57,7 @@ def supply(farm: Farm, plot: Plot, cell: Cell, towers: Sequence[Cell], silos: Se
 def graph(farm: Farm, plot: Plot, origin: Cell | None) -> str:
     """Nodes and edges. With an origin, each node carries its distance from there in steps."""
     nodes = {cell: plot.box(cell).centre for cell in farm.locations if cell in plot}
-    steps, radius = farm.steps_from(origin) if origin else {}, min(10, plot.size * 0.3)
+    steps, radius = farm.steps_from(origin) if origin else {}, 10
     parts = [svg.rect(plot.box(cell), "#fff", 5, fill_opacity=0.25) for cell in nodes]
     parts += (
         svg.polyline([centre, nodes[other]], svg.INK, radius * 0.3)

@@ -1,50 +1,31 @@
-"""Where the areas of a scene lie, and the small parts that several of them use."""
+"""The small parts that several areas of a scene use."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Sequence
 
 from gamekit.core.drawing import lettering, svg
+from gamekit.core.drawing.layout import Column, below, scrolled
 from gamekit.core.drawing.svg import Box
 from gamekit.fields_of_green import Card, Tile
-from gamekit.fields_of_green.drawing.pictures import PALETTES, Strip, type_sign
-
-HEADER = Box(0, 0, 960, 32)
-TRAY = Box(6, 37, 252, 447)
-OWNER = Box(264, 37, 484, 30)
-LAND = Box(264, 67, 484, 371)
-BAR = Box(264, 443, 484, 41)
-SIDE = Box(754, 37, 200, 447)
-
-
-def others_box(players: int) -> Box:
-    return SIDE._replace(height={2: 150, 3: 170}.get(players, 204))
-
-
-def detail_box(players: int) -> Box:
-    above = others_box(players).height + 5 if players > 1 else 0
-    return Box(SIDE.x, SIDE.y + above, SIDE.width, SIDE.height - above)
-
-
-def grid(box: Box, rows: int, columns: int, gap: float = 4) -> Iterator[Box]:
-    """Equal parts of a box in reading order."""
-    width, height = (box.width + gap) / columns, (box.height + gap) / rows
-    for row in range(rows):
-        for column in range(columns):
-            yield Box(box.x + column * width, box.y + row * height, width - gap, height - gap)
-
-
-def below(box: Box, used: float) -> Box:
-    return Box(box.x, box.y + used, box.width, box.height - used)
+from gamekit.fields_of_green.drawing.pictures import PALETTES, Strip, first_fitting, type_sign
 
 
 def panel(box: Box, fill: str = svg.PANEL) -> str:
+    """A pale card to draw on."""
     return svg.rect(box, fill, 7, stroke=svg.LINE)
 
 
 def heading(box: Box, words: str) -> str:
+    """A bold line in the top left corner of a panel."""
     return lettering.line(box.x + 8, box.y + 16, words, box.width - 16, 12.5, bold=True)
 
 
+def titled(box: Box, title: str, key: str, fill: Callable[[Column], None]) -> str:
+    """A panel with a title, and under it what `fill` adds, which scrolls if it must."""
+    return panel(box) + heading(box, title) + scrolled(below(box.inset(5), 18), key, title, fill)
+
+
 def ring(box: Box, colour: str, width: float = 3) -> str:
+    """An outline that takes no clicks."""
     return svg.rect(box, radius=6, stroke=colour, stroke_width=width, pointer_events="none")
 
 
@@ -59,44 +40,41 @@ def button(
     name: str,
     *,
     label: str = "",
-    terms: Strip | None = None,
+    terms: Sequence[Strip] = (),
     filled: bool = False,
     legal: bool = True,
     colour: str = svg.CHOICE,
+    repeats: bool = False,
 ) -> str:
-    """A button whose `terms`, such as a price, stand under its words."""
+    """The target `name` as a button. The first of `terms` that fits, such as a price, is under its words."""
     colour = colour if legal else svg.MUTED
     (x, y), filled = box.centre, filled and legal
     dashes = None if legal else "4 3"
     face = svg.rect(
         box, colour if filled else svg.PANEL, 6, stroke=colour, stroke_width=1.5, stroke_dasharray=dashes
     )
-    ink = "#fff" if filled else colour
-    caption = lettering.line(
-        x, y + (-3 if terms else 4.5), words, box.width - 8, 13, ink, "middle", bold=True
-    )
-    if terms:
+    ink, price = "#fff" if filled else colour, first_fitting(box.width - 7, *terms)
+    if price.markup:
+        caption = lettering.line(x, y - 3, words, box.width - 6, 13, ink, "middle", bold=True)
         caption += svg.rect(Box(box.x + 3, y + 2, box.width - 6, box.height / 2 - 5), svg.PANEL)
-        caption += svg.group(terms.at(x, y + 10, box.width - 10, "middle"), opacity=1 if legal else 0.55)
-    return svg.target(name, label or words, face, caption, legal=legal)
+        caption += svg.group(price.at(x, y + 10, box.width - 7, "middle"), opacity=None if legal else 0.7)
+    elif lettering.width_of(words, svg.SMALLEST_TEXT, bold=True) > box.width - 6 and " " in words:
+        lines = lettering.paragraph(
+            box.inset(3)._replace(x=box.x + 7, width=box.width - 14), words, 12, ink, True
+        )
+        caption = svg.group(lines, font_weight=700)
+    else:
+        caption = lettering.line(x, y + 4.5, words, box.width - 6, 13, ink, "middle", bold=True)
+    return svg.target(name, label or words, face, caption, legal=legal, repeats=repeats)
 
 
 def chip(design: Card | Tile, box: Box, words: str = "") -> str:
-    """A card or a tile as one short line, with its ability under that if there is room."""
+    """A card or a tile as one short line: its name, or else `words`."""
     kind = design.type if isinstance(design, Card) else "equipment"
-    palette, tall = PALETTES[kind], box.height > 60
-    y = box.y + 11 if tall else box.centre[1]
-    ability = lettering.paragraph(below(box.inset(4), 17), design.ability, 10, svg.MUTED) if tall else ""
-    size = min(11.5, box.height * 0.72)
+    palette, y = PALETTES[kind], box.centre[1]
+    words = words or design.name or f"an unseen {kind} card"
     return (
         svg.rect(box, palette.sky, 5, stroke=palette.ground)
-        + ability
-        + type_sign(kind, (box.x + 10, y), min(15, box.height - 1))
-        + lettering.line(
-            box.x + 20,
-            y + size * 0.36,
-            words or design.name or f"an unseen {kind} card",
-            box.width - 22,
-            size,
-        )
+        + type_sign(kind, (box.x + 10, y), 15)
+        + lettering.line(box.x + 20, y + 4, words, box.width - 22, 11.5)
     )

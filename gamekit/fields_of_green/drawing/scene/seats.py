@@ -1,59 +1,70 @@
 """The players: a strip over the enlarged farm for its owner, and a small panel for each of the others."""
 
 from gamekit.core.drawing import lettering, svg
+from gamekit.core.drawing.layout import below, grid
 from gamekit.core.drawing.svg import Box
 from gamekit.core.words import counted
 from gamekit.fields_of_green import TYPES, View
 from gamekit.fields_of_green.drawing import farms
 from gamekit.fields_of_green.drawing.pictures import star, strip, type_sign
 from gamekit.fields_of_green.drawing.scene.context import Stage
-from gamekit.fields_of_green.drawing.scene.pieces import OWNER, button, grid, others_box, panel, ring, spoken
+from gamekit.fields_of_green.drawing.scene.pieces import panel, ring, spoken
 
 
 def draw(stage: Stage) -> str:
+    """The owner's strip, and the panels that enlarge another farm when they are clicked."""
     players = stage.view.players
     others = [(stage.shown_seat + offset) % players for offset in range(1, players)]
-    boxes = grid(others_box(players), len(others), 1) if others else ()
+    boxes = grid(stage.areas.others, len(others), 1) if others else ()
     return _owner(stage) + "".join(_other(stage, seat, box) for seat, box in zip(others, boxes, strict=True))
 
 
 def _owner(stage: Stage) -> str:
-    seat, farm, (x, y, width, height) = stage.shown_seat, stage.shown_farm, OWNER
-    middle, colour = y + height / 2, svg.SEAT_COLOURS[seat]
-    goods = farms.goods_strip(farm, 15, 10)
-    spare = button(
-        Box(x + width - 138, y + 3, 78, height - 6),
-        f"{len(farm.spare)} set aside",
-        stage.select(panel="" if stage.focus.panel == "spare" else "spare"),
-        label="Show the equipment that is set aside: " + ", ".join(tile.name for tile in farm.spare),
-        filled=stage.focus.panel == "spare",
-    )
+    seat, farm, box = stage.shown_seat, stage.shown_farm, stage.areas.owner
+    middle, roomy = box.centre[1], box.width >= 440
+    size = 15 if roomy else 13 if box.width >= 300 else 11
+    goods, points = farms.goods_strip(farm, size, size * 0.55), strip([(farm.points(), "vp")], size + 2)
+    across = (78 if roomy else 36) * bool(farm.spare)
+    spare = Box(box.right - 12 - points.width - across, middle - 16, across, 32)
+    left = min(box.x + 176, spare.x - 6 - goods.width)
     return spoken(
         _summary(stage, seat),
-        svg.rect(OWNER, svg.PANEL, 7, stroke=colour, stroke_width=1.5),
-        _name(stage, seat, Box(x + 8, y, 160, height), 14),
-        goods.at(x + 176, middle, 164),
-        strip([(farm.points(), "vp")], 17).at(x + width - 8, middle, 48, "end"),
-    ) + (spare if farm.spare else "")
+        svg.rect(box, svg.PANEL, 7, stroke=svg.SEAT_COLOURS[seat], stroke_width=1.5),
+        _name(stage, seat, box._replace(x=box.x + 7, width=left - box.x - 12), min(14, size + 1)),
+        goods.at(left, middle),
+        points.at(box.right - 7, middle, anchor="end"),
+    ) + (_spare(stage, spare, roomy) if farm.spare else "")
+
+
+def _spare(stage: Stage, box: Box, roomy: bool) -> str:
+    tiles, is_open = stage.shown_farm.spare, stage.focus.panel == "spare"
+    ink = "#fff" if is_open else svg.CHOICE
+    words = strip([(f"{len(tiles)} set aside", "") if roomy else (len(tiles), "equipment")], 12, fill=ink)
+    return svg.target(
+        stage.select(panel="" if is_open else "spare"),
+        "Show the equipment that is set aside: " + ", ".join(tile.name for tile in tiles),
+        svg.rect(box),
+        svg.rect(box.inset(2), svg.CHOICE if is_open else svg.PANEL, 6, stroke=svg.CHOICE, stroke_width=1.5),
+        words.at(*box.centre, box.width - 8, "middle"),
+    )
 
 
 def _other(stage: Stage, seat: int, box: Box) -> str:
     view, farm, (x, y, width, height) = stage.view, stage.view.farms[seat], box
-    if height > 100:
-        meadow = Box(x + 5, y + 58, width - 10, height - 63)
-        room = width - 16
+    if height > 110:
+        meadow, room = below(box.inset(5), 55), width - 14
     else:
-        meadow = Box(x + width - 80, y + 4, 76, height - 8)
-        room = width - 92
+        room = max(110, width * 0.5)
+        meadow = Box(x + room + 10, y + 4, width - room - 14, height - 8)
     return svg.target(
-        stage.select(seat=None if seat == view.seat else seat, part=None),
+        stage.select(seat=None if seat == view.seat else seat),
         f"{_summary(stage, seat)}. Enlarge this farm",
         panel(box),
         ring(box.inset(1), svg.SEAT_COLOURS[seat], 2) if view.to_move == seat else "",
-        _name(stage, seat, Box(x + 6, y + 4, room - 22, 20), 12),
-        star(farm.points(), (x + room - 2, y + 14), 27),
-        farms.goods_strip(farm, 11.5, 6).at(x + 7, y + 34, room),
-        _holding(view, seat, x + 7, y + 50, room),
+        _name(stage, seat, Box(x + 6, y + 4, room - 24, 20), 12),
+        star(farm.points(), (x + room - 4, y + 15), 27),
+        farms.goods_strip(farm, 11.5, 6).at(x + 7, y + 36, room),
+        _holding(view, seat, x + 7, y + 52, room),
         svg.rect(meadow, farms.MEADOW, 5),
         farms.thumbnail(farm, meadow.inset(2)),
     )
@@ -63,13 +74,13 @@ def _name(stage: Stage, seat: int, box: Box, size: float) -> str:
     """The name in its seat's colour, and a token after it for the first player."""
     name, colour, y = stage.look.names[seat], svg.SEAT_COLOURS[seat], box.centre[1]
     first = seat == stage.view.first_player and stage.view.players > 1 and not stage.view.is_over
-    room = box.width - (24 if first else 0)
-    words = lettering.line(box.x, y + size * 0.36, name, room, size, colour, bold=True)
+    room = box.width - (26 if first else 0)
+    words = lettering.line(box.x, y + size * 0.36, name, room, size, colour, bold=True) if room > 14 else ""
     if not first:
         return words
-    x = box.x + min(room, lettering.width_of(name, size, bold=True)) + 3
-    token = svg.rect(Box(x, y - 6.5, 21, 13), "#f6d873", 6.5, stroke="#8a6208", stroke_width=0.7)
-    return words + token + svg.text(x + 10.5, y + 3.2, "1st", 9, anchor="middle", bold=True)
+    x = box.x + max(0, min(room, lettering.width_of(name, size, bold=True))) + 3
+    token = svg.rect(Box(x, y - 7.5, 23, 15), "#f6d873", 7.5, stroke="#8a6208", stroke_width=0.7)
+    return words + token + svg.text(x + 11.5, y + 4, "1st", 11, anchor="middle", bold=True)
 
 
 def _holding(view: View, seat: int, x: float, y: float, room: float) -> str:
@@ -79,12 +90,13 @@ def _holding(view: View, seat: int, x: float, y: float, room: float) -> str:
         return lettering.line(x, y + 4, _pick_words(view, seat), room, 11, svg.MUTED)
     if split is None:
         return ""
+    step = min(25, (room - 25) / len(TYPES))
     counts = (
-        svg.text(x + 34 + n * 21, y + 3.5, count, 10, anchor="end")
-        + type_sign(kind, (x + 40 + n * 21, y), 11)
+        svg.text(x + 34 + n * step, y + 4, count, 11, anchor="end")
+        + type_sign(kind, (x + 40.5 + n * step, y), 12)
         for n, (kind, count) in enumerate(zip(TYPES, split, strict=True))
     )
-    return svg.text(x, y + 3.5, "drew", 10, svg.MUTED) + "".join(counts)
+    return svg.text(x, y + 4, "drew", 11, svg.MUTED) + "".join(counts)
 
 
 def _pick_words(view: View, seat: int) -> str:

@@ -5,16 +5,16 @@ from operator import sub
 from typing import NamedTuple
 
 from gamekit.core.cells import Cell
-from gamekit.core.drawing import svg
+from gamekit.core.drawing import lettering, svg
+from gamekit.core.drawing.layout import Column
 from gamekit.core.drawing.svg import Box
 from gamekit.core.words import counted
 from gamekit.fields_of_green import TOWER, Card, Farm, Goods
-from gamekit.fields_of_green.drawing.pictures import amounts, picture, strip
+from gamekit.fields_of_green.drawing.pictures import amounts, first_fitting, picture, strip
 from gamekit.fields_of_green.rules.layout import Harvest
 
 Signs = list[tuple[object, str]]
 
-LEGEND_HEIGHT = 73
 _BEST, _WATERED, _DRY = "#ffe994", "#e2f2ff", "#f3ddd6"
 
 
@@ -83,20 +83,20 @@ def new_tower_reach(farm: Farm, site: Cell) -> list[Cell]:
     return [cell for row, column in reach if (cell := (row - down, column - right)) in farm.locations]
 
 
-def legend(box: Box) -> str:
-    """What the signs on the sites mean."""
+def legend(column: Column) -> None:
+    """Add to a column what the signs on the sites mean."""
     rows: dict[str, Signs] = {
-        "points there; gold cells score most": [("", "vp")],
+        "points; gold cells score most": [("", "vp")],
         "can be watered": [("", "water"), ("", "done")],
-        "too little water in reach now": [("", "water"), ("", "warning")],
+        "too little water in reach": [("", "water"), ("", "warning")],
         "no tower in reach": [("", "dry")],
-        "a better harvest than elsewhere": [("+1", "food")],
+        "a better harvest there": [("+1", "food")],
     }
-    return "".join(
-        strip(signs, 11, 0).at(box.x + 26, box.y + 9 + 14 * n, anchor="end")
-        + svg.text(box.x + 31, box.y + 13 + 14 * n, words, 10.5, svg.MUTED)
-        for n, (words, signs) in enumerate(rows.items())
-    )
+    for words, signs in rows.items():
+        text = lettering.wrapped(words, column.box.width - 30, lettering.ENDLESS, 11)
+        row = column.take(text.height, 1.5)
+        column.add(strip(signs, 11, 0).at(row.x + 26, row.y + 6.5, anchor="end"))
+        column.add(lettering.block(row.x + 30, row.y, text, svg.MUTED))
 
 
 def draw_site(prospect: Prospect, box: Box) -> str:
@@ -110,14 +110,16 @@ def draw_site(prospect: Prospect, box: Box) -> str:
         stroke_width=(2.5 if prospect.fill == _BEST else 1.3) if prospect.legal else 0.7,
         stroke_dasharray=None if prospect.legal else "3 3",
     )
-    (x, y), lines = box.centre, prospect.lines
-    if len(lines) > 1 and box.height < 13 * len(lines) + 3:
-        lines = ([*lines[0], *lines[1]], *lines[2:])
+    (x, y), lines, room = box.centre, prospect.lines, box.width - 4
     if len(lines) == 1 and len(lines[0]) == 1 and lines[0][0][0] == "":
         return ground + picture(str(lines[0][0][1]), box.centre, min(box.width, box.height) * 0.7)
-    step = min(18, (box.height - 4) / len(lines))
-    signs = (
-        strip(line, step * 0.78, 1).at(x, y + (n - (len(lines) - 1) / 2) * step, box.width - 5, "middle")
-        for n, line in enumerate(lines)
-    )
+    most = int((box.height - 2) / 12.3)
+    if len(lines) > most and strip([*lines[0], *lines[1]], 11, 1).fits(room):
+        lines = ([*lines[0], *lines[1]], *lines[2:])
+    lines = lines[:most]
+    step = min(18, (box.height - 3) / len(lines))
+    size = max(svg.SMALLEST_TEXT, step * 0.78)
+    # What is left out for want of room is still in the site's label.
+    rows = (first_fitting(room, strip(line, size, 1), strip(line[:1], size, 1)) for line in lines)
+    signs = (row.at(x, y + (n - (len(lines) - 1) / 2) * step, room, "middle") for n, row in enumerate(rows))
     return ground + svg.group(*signs, opacity=None if prospect.legal else 0.65)

@@ -1,19 +1,20 @@
 """F6 in the tray: the split of the draw. A sensible one is set already, so that one click will do."""
 
 from gamekit.core.drawing import lettering, svg
+from gamekit.core.drawing.layout import below, grid
 from gamekit.core.drawing.svg import Box
 from gamekit.core.words import counted
 from gamekit.fields_of_green import TYPES
 from gamekit.fields_of_green.drawing import cards
 from gamekit.fields_of_green.drawing.pictures import PALETTES
 from gamekit.fields_of_green.drawing.scene.context import Stage
-from gamekit.fields_of_green.drawing.scene.pieces import TRAY, button, grid, heading, panel
+from gamekit.fields_of_green.drawing.scene.pieces import button, heading, panel
 from gamekit.fields_of_green.model.actions import Draw
 
 _PILES = {
     "field": ("Fields", "Turn water into food or points."),
     "livestock": ("Livestock", "Turns food into coins."),
-    "construction": ("Constructions", "Give equipment, refill towers, bend rules."),
+    "construction": ("Constructions", "Bring tools and water, bend rules."),
     "building": ("Buildings", "Cost much, and score at the end."),
 }
 _FIRST_YEAR, _LAST_YEAR = (0.5, 0.33, 0.17, 0.0), (0.0, 0.33, 0.17, 0.5)
@@ -33,17 +34,19 @@ def chosen_draw(stage: Stage) -> Draw:
 
 
 def draw(stage: Stage) -> str:
-    action, hand = chosen_draw(stage), stage.view.rules.hand_size
+    """The tray with a row for each pile, and the button that draws."""
+    action, hand, tray = chosen_draw(stage), stage.view.rules.hand_size, stage.areas.tray
     legal, total = stage.allows(action), sum(action.split)
     words = f"Draw {counted(total, 'card')}"
     if not legal:
         words = f"{total} of {hand} cards chosen" if total != hand else "This split is not allowed"
-    foot = Box(TRAY.x + 6, TRAY.y + TRAY.height - 44, TRAY.width - 12, 38)
-    rows = grid(Box(TRAY.x + 6, TRAY.y + 25, TRAY.width - 12, TRAY.height - 76), 4, 1)
+    inner = below(tray.inset(5), 17)
+    foot = below(inner, inner.height - 37)
+    rows = grid(inner._replace(height=inner.height - 41), 4, 1, 3)
     return "".join(
         (
-            panel(TRAY),
-            heading(TRAY, "How many from each pile?"),
+            panel(tray),
+            heading(tray, "How many from each pile?"),
             button(foot, words, stage.play(action), label=f"{words}: {action}", filled=True, legal=legal),
             *(_pile(stage, action.split, index, box) for index, box in enumerate(rows)),
         )
@@ -51,26 +54,37 @@ def draw(stage: Stage) -> str:
 
 
 def _pile(stage: Stage, split: tuple[int, ...], index: int, box: Box) -> str:
-    kind, count, (x, y, width, height) = TYPES[index], split[index], box
-    (title, purpose), palette = _PILES[kind], PALETTES[kind]
-    most = min(len(stage.view.piles[index]), stage.view.rules.hand_size)
+    kind, count, (x, y, _, height) = TYPES[index], split[index], box
+    (title, purpose), palette, left = _PILES[kind], PALETTES[kind], len(stage.view.piles[index])
+    # In a tall row the buttons are under the words, and in a low one beside them.
+    if height > 80:
+        back = Box(x + 7, y + 8, min(56, box.width / 5), height - 16)
+        buttons = Box(back.right + 8, box.bottom - 36, box.right - back.right - 15, 32)
+        words = Box(buttons.x, y + 4, buttons.width, height - 40)
+    else:
+        back = Box(x + 3, y + 3, 22, height - 6)
+        buttons = Box(box.right - 106, box.centre[1] - 16, 104, 32)
+        words = Box(back.right + 5, y + 1, buttons.x - back.right - 9, height - 1)
 
-    def stepper(left: float, change: int) -> str:
-        wanted = min(most, max(0, count + change))
+    def stepper(at: float, change: int) -> str:
+        wanted = min(left, stage.view.rules.hand_size, max(0, count + change))
         name = stage.select(split=(*split[:index], wanted, *split[index + 1 :]))
         label = f"One {'more' if change > 0 else 'fewer'} from the {kind} pile, now {count}"
-        sign = "+" if change > 0 else "\N{MINUS SIGN}"
-        return button(Box(left, y + height - 36, 44, 30), sign, name, label=label, legal=wanted != count)
+        sign, place = "+" if change > 0 else "\N{MINUS SIGN}", buttons._replace(x=at, width=38)
+        return button(place, sign, name, label=label, legal=wanted != count, repeats=True)
 
+    roomy = words.width >= 135
     return "".join(
         (
             svg.rect(box, palette.sky, 6),
-            cards.back(kind, Box(x + 7, y + 8, 56, height - 16)),
-            svg.text(x + 72, y + 19, title, 13.5, palette.dark, bold=True),
-            svg.text(x + width - 7, y + 19, f"{len(stage.view.piles[index])} left", 11, svg.MUTED, "end"),
-            lettering.paragraph(Box(x + 72, y + 24, width - 78, 28), purpose, 11),
-            stepper(x + 72, -1),
-            svg.text(x + 152, y + height - 13, count, 22, anchor="middle", bold=True),
-            stepper(x + width - 52, 1),
+            cards.back(kind, back),
+            lettering.line(
+                words.x, words.y + 13, title, words.width - 42 * roomy, 13.5, palette.dark, bold=True
+            ),
+            svg.text(words.right, words.y + 13, f"{left} left", 11, svg.MUTED, "end") if roomy else "",
+            lettering.paragraph(below(words, 17), purpose, 11),
+            stepper(buttons.x, -1),
+            svg.text(buttons.centre[0], buttons.y + 24, count, 21, anchor="middle", bold=True),
+            stepper(buttons.right - 38, 1),
         )
     )

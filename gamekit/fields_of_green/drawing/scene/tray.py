@@ -1,8 +1,7 @@
-"""The left column: whatever the viewer chooses from. Cards, tiles, piles or harvest cards."""
-
-import math
+"""Whatever the viewer chooses from: cards, tiles, piles, harvest cards or the answers to a question."""
 
 from gamekit.core.drawing import lettering, svg
+from gamekit.core.drawing.layout import Column, below, scrolled
 from gamekit.core.drawing.scene import play_target
 from gamekit.core.drawing.svg import Box
 from gamekit.fields_of_green import Card, Tile
@@ -10,15 +9,20 @@ from gamekit.fields_of_green.drawing import cards
 from gamekit.fields_of_green.drawing.pictures import WATER, amounts, picture, strip
 from gamekit.fields_of_green.drawing.scene import detail, harvesting, splitting
 from gamekit.fields_of_green.drawing.scene.context import Stage
-from gamekit.fields_of_green.drawing.scene.pieces import TRAY, below, chip, grid, heading, panel, ring, spoken
+from gamekit.fields_of_green.drawing.scene.pieces import chip, heading, panel, ring, spoken, titled
 from gamekit.fields_of_green.model.actions import Attach, Pick
 
-_MOST_FACES = 8
+_FACES = 6
+"""So many cards fill the tray. More of them scroll."""
 
 
 def draw(stage: Stage) -> str:
+    """The tray for the present step."""
+    tray = stage.areas.tray
+    if not stage.areas.has_side and (opened := detail.opened(stage, tray, closable=True)):
+        return opened
     if stage.view.is_over:
-        return detail.score_lines(stage, TRAY)
+        return detail.score_lines(stage, tray)
     if stage.step == "draw":
         return splitting.draw(stage)
     if stage.step in ("keep", "attach"):
@@ -29,85 +33,87 @@ def draw(stage: Stage) -> str:
         return harvesting.draw(stage)
     if stage.picked:
         return _in_hand(stage, stage.picked, "Your pick")
-    if not stage.items:
-        return _between_hands(stage)
-    return _cards(stage) if len(stage.items) <= _MOST_FACES else _chips(stage, TRAY, 74)
+    return _cards(stage) if stage.items else _between_hands(stage)
 
 
 def _between_hands(stage: Stage) -> str:
     """What the year brings, for the moments in which the viewer holds no card."""
-    view, income, (x, y, width, _) = stage.view, stage.view.rules.income, TRAY
+    view, income, tray = stage.view, stage.view.rules.income, stage.areas.tray
     if view.phase != "upkeep" or view.year == 1:
         words = (
             "The cards are being drawn." if view.phase == "upkeep" else "This year's cards are all played."
         )
-        return panel(TRAY) + lettering.paragraph(TRAY.inset(24), words, 13, svg.MUTED, centred=True)
+        return panel(tray) + lettering.paragraph(tray.inset(24), words, 13, svg.MUTED, centred=True)
     gains = strip([(f"+{amount}", good) for amount, good in amounts(income)], 22, 14)
-    due = stage.farm.water_due
+    due, (x, y), size = stage.farm.water_due, tray.centre, min(150, tray.height - 116)
     return "".join(
         (
-            panel(TRAY),
-            heading(TRAY, f"Income for year {view.year}"),
-            spoken(f"Everyone gains {income}", gains.at(x + width / 2, y + 60, width - 20, "middle")),
-            picture("tower", (x + width / 2, y + 200), 150),
-            svg.text(x + width / 2, y + 310, f"{due} water to store", 16, WATER, "middle", True)
-            if due
-            else "",
+            panel(tray),
+            heading(tray, f"Income for year {view.year}"),
+            spoken(f"Everyone gains {income}", gains.at(x, tray.y + 48, tray.width - 20, "middle")),
+            picture("tower", (x, y + 14), size),
+            svg.text(x, y + size / 2 + 40, f"{due} water to store", 16, WATER, "middle", True) if due else "",
         )
     )
 
 
 def _cards(stage: Stage) -> str:
-    boxes = list(grid(TRAY, max(3, math.ceil(len(stage.items) / 2)), 2))
-    gaps = (
-        svg.rect(box, radius=7, stroke=svg.LINE, stroke_dasharray="5 4") for box in boxes[len(stage.items) :]
-    )
-    faces = (
-        _item(stage, index, box, cards.back(card.type, box) if card.is_hidden else cards.face(card, box))
-        for index, (card, box) in enumerate(zip(stage.items, boxes, strict=False))
-        if isinstance(card, Card)
-    )
-    return "".join((*gaps, *faces))
+    tray, count = stage.areas.tray, len(stage.items)
+    columns = 3 if tray.width >= 320 else 2
+    rows = _FACES // columns
+    # Of more cards than fit, a part of the next row shows that there is more.
+    height = (tray.height - 22 * (count > _FACES) + 4) / rows - 4
+
+    def fill(column: Column) -> None:
+        for index, box in enumerate(column.take_grid(max(_FACES, count), columns, height)):
+            card = stage.items[index] if index < count else None
+            if not isinstance(card, Card):
+                column.add(svg.rect(box, radius=7, stroke=svg.LINE, stroke_dasharray="5 4"))
+            else:
+                face = cards.back(card.type, box) if card.is_hidden else cards.face(card, box)
+                column.add(_item(stage, index, box, face))
+
+    return scrolled(tray, "hand", "Your cards", fill)
 
 
 def _tiles(stage: Stage) -> str:
-    title = "Keep one tile" if stage.step == "keep" else "Equipment that you set aside"
-    area = below(TRAY.inset(6), 19)
-    if len(stage.items) > _MOST_FACES:
-        return panel(TRAY) + heading(TRAY, title) + _chips(stage, area)
-    narrow = len(stage.items) > 3
-    boxes = grid(area, max(3, math.ceil(len(stage.items) / 2)), 2 if narrow else 1, 6)
-    faces = (
-        _item(stage, index, box, cards.face(tile, box, 1 if narrow else 1.15))
-        for index, (tile, box) in enumerate(zip(stage.items, boxes, strict=False))
+    tray, tiles = stage.areas.tray, stage.items
+    across = 3 if tray.width >= 320 else 2
+    columns = min(across, max(2, len(tiles))) if stage.areas.is_stacked else 1 + (len(tiles) > 3)
+
+    def fill(column: Column) -> None:
+        needed = max(cards.height_for(tile, column.box.width / columns - 6) + 18 for tile in tiles)
+        for index, box in enumerate(column.take_grid(len(tiles), columns, max(132, needed), 6)):
+            column.add(
+                _item(stage, index, box, cards.large_face(tiles[index], box, 1.15 if columns == 1 else 1))
+            )
+
+    return titled(
+        tray, "Keep one tile" if stage.step == "keep" else "Equipment that you set aside", "tiles", fill
     )
-    return panel(TRAY) + heading(TRAY, title) + "".join(faces)
 
 
 def _in_hand(stage: Stage, design: Card | Tile, title: str) -> str:
-    """The card or tile to be used now, and under it the cards that are still to be picked from."""
-    large = Box(TRAY.x + 16, TRAY.y + 25, TRAY.width - 32, 250)
-    rest = below(TRAY, 284)
-    parts = [
-        panel(TRAY),
-        heading(TRAY, title),
-        spoken(cards.describe(design), cards.face(design, large, 1.55)),
-    ]
+    """The card or tile to be used now, and next to it the cards that are still to be picked from."""
+    tray, view = stage.areas.tray, stage.view
+    if stage.areas.is_stacked:
+        large = Box(tray.x + 6, tray.y + 24, min(190, tray.width * 0.48), min(200, tray.height - 30))
+        rest = Box(large.right, tray.y, tray.right - large.right, tray.height)
+    else:
+        large = Box(tray.x + 16, tray.y + 25, tray.width - 32, 250)
+        rest = below(tray, 284)
+
+    def fill(column: Column) -> None:
+        boxes = column.take_grid(len(stage.items), 2 if column.box.width >= 190 else 1, 33)
+        column.add(*(_item(stage, n, box, chip(stage.items[n], box)) for n, box in enumerate(boxes)))
+
+    face = cards.large_face(design, large, min(1.55, max(1, large.width / 136)))
+    parts = [panel(tray), heading(tray, title), spoken(cards.describe(design), face)]
     if stage.items:
-        same_hand = stage.view.step == "pick" or stage.view.players == 1
-        words = (
-            "Still on offer" if stage.view.players == 2 else "Your hand" if same_hand else "Your next hand"
-        )
-        parts += [heading(rest, words), _chips(stage, below(rest.inset(6), 19))]
+        same_hand = view.step == "pick" or view.players == 1
+        words = "Still on offer" if view.players == 2 else "Your hand" if same_hand else "Your next hand"
+        parts += [heading(rest, words), scrolled(below(rest.inset(6), 18), "next hand", words, fill)]
     return "".join(parts)
-
-
-def _chips(stage: Stage, area: Box, height: float = 34) -> str:
-    rows = max(math.ceil(len(stage.items) / 2), int(area.height / height))
-    return "".join(
-        _item(stage, index, box, chip(design, box))
-        for index, (design, box) in enumerate(zip(stage.items, grid(area, rows, 2), strict=False))
-    )
 
 
 def _item(stage: Stage, index: int, box: Box, face: str) -> str:
@@ -132,12 +138,11 @@ def _item(stage: Stage, index: int, box: Box, face: str) -> str:
 
 def _unaffordable(stage: Stage, design: Card | Tile, box: Box) -> str:
     """A tag on a card whose price the viewer cannot meet. It can still be picked for another action."""
-    if not isinstance(design, Card) or box.height < 100:
+    if not isinstance(design, Card) or box.height < 60:
         return ""
     farm, price = stage.farm, stage.farm.price(design)
     if price.coins <= farm.coins and price.food <= farm.food and price.water <= sum(farm.water.values()):
         return ""
-    tag = Box(box.x + 1, box.y + 56, 48, 13)
-    return svg.rect(tag, svg.BAD, 2) + svg.text(
-        tag.centre[0], tag.y + 10, "can't pay", 10, "#fff", "middle", True
-    )
+    tag = Box(box.centre[0] - 24, box.y + 24, 52, 15)
+    words = lettering.line(tag.centre[0], tag.y + 11.3, "can't pay", 48, 11, "#fff", "middle", True)
+    return svg.rect(tag, svg.BAD, 3, stroke="#fff") + words
