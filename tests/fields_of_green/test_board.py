@@ -7,6 +7,7 @@ from gamekit.fields_of_green import TYPES, Card, Deck, Farm, FinishHarvest, Rule
 from gamekit.fields_of_green.drawing.scene.context import Focus
 from gamekit.fields_of_green.rules.decisions import DECISIONS
 from tests.support.farm_scenes import Screen, played, position, random_game, texts
+from tests.support.sizes import size_faults
 
 DECK = Deck(
     [
@@ -148,16 +149,13 @@ def test_selecting_shows_reach_supply_and_distances():
     ["T3 " + "Rye " * 25, "T3" + " / Rye" * 25, "T3 " + "Rye " * 12 + ("/ Rye" + " ." * 12) * 13],
     ids=["row", "column", "corner"],
 )
-def test_a_sprawling_farm_can_be_read_and_played_part_by_part(farm):
+def test_a_sprawling_farm_lies_whole_and_legible_in_a_frame(farm):
     state = position(farm, DECK, holding="Mill")
-    screen, sites = Screen(state).select("Zoom in"), set()
-    for _ in range(9):
-        assert {"Rye", "Tower 3/3"} & set(texts(screen.svg)) or not screen.find("Part").label.startswith(
-            "Part 1"
-        )
-        sites |= {played(state, t.actions).history[-1].cell for t in screen.targets if "Mill at" in t.label}
-        screen = screen.select("Part")
+    screen = Screen(state, width=374)
+    sites = {played(state, t.actions).history[-1].cell for t in screen.targets if "Mill at" in t.label}
     assert sites == set(state.farms[0].sites())
+    assert 'data-frame="farm 0"' in screen.svg
+    assert size_faults(screen.svg, 374) == []
 
 
 def test_a_lone_player_picks_and_builds_with_one_click():

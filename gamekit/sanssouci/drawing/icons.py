@@ -74,14 +74,17 @@ _GARDENER = (
 
 
 def motif(column: int, box: Box, faint: bool = False) -> str:
+    """The motif of a column, filling a square box. A `faint` one marks an empty space."""
     return _fitted(_MOTIFS[column - 1], box, 0.13 if faint else None)
 
 
 def gardener(box: Box) -> str:
+    """A gardener, filling a square box."""
     return _fitted(_GARDENER, box)
 
 
 def noble(box: Box, colour: str) -> str:
+    """A noble in a coat of this colour, filling a square box."""
     coat = "M13 45q4-8 5-16-3-6 3-8h6q6 2 3 8 1 8 5 16z"
     hat = "M13 11q3-1 5-6 6 2 12 0 2 5 5 6-6-1-11 2-5-3-11-2z"
     return _fitted(
