@@ -1,4 +1,4 @@
-"""Whether a drawing can be read and played at its own size: worked out from its SVG, or measured in a browser."""
+"""Whether a drawing can be read and played: worked out from its SVG, or measured in a browser."""
 
 import re
 from xml.etree import ElementTree
@@ -75,11 +75,13 @@ _MEASURE = """(canvas, [text, target]) => {
     const faults = [];
     for (const node of canvas.querySelectorAll("text")) {
         const size = parseFloat(getComputedStyle(node).fontSize) * node.getScreenCTM().a;
-        if (node.getBoundingClientRect().width && size < text - 0.005) faults.push(`${node.textContent} is ${size} px`);
+        const shows = node.getBoundingClientRect().width > 0;
+        if (shows && size < text - 0.005) faults.push(`${node.textContent} is ${size} px`);
     }
     for (const node of canvas.querySelectorAll("[data-legal], .gk-zoom:not([hidden]) button")) {
         const { width, height } = node.getBoundingClientRect();
-        if (Math.min(width, height) < target - 0.005) faults.push(`${node.ariaLabel} is ${width} by ${height} px`);
+        const side = Math.min(width, height);
+        if (side < target - 0.005) faults.push(`${node.ariaLabel} is ${side} px`);
     }
     const { left, right } = canvas.querySelector(".gk-picture").getBoundingClientRect();
     if (left < 0 || right > innerWidth) faults.push(`the picture reaches from ${left} to ${right}`);
