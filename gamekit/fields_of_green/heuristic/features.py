@@ -6,7 +6,8 @@ from typing import NamedTuple
 from gamekit.core.advice import Feature
 from gamekit.core.cells import Cell
 from gamekit.fields_of_green.farm import Farm
-from gamekit.fields_of_green.heuristic.sites import growth
+from gamekit.fields_of_green.heuristic.abilities import growth, savings
+from gamekit.fields_of_green.heuristic.forecast import forecast
 from gamekit.fields_of_green.heuristic.time_left import Stage, rough_worth
 from gamekit.fields_of_green.model.goods import NOTHING, Goods
 from gamekit.fields_of_green.rules import scoring
@@ -23,7 +24,9 @@ FEATURES = (
     Feature("spare_water", 0.42, "water beyond the farm's needs, while there is time to use it"),
     Feature("spare_food", 1.27, "food beyond the farm's needs, while there is time to use it"),
     Feature("equipment", 2.19, "tiles still to be drawn"),
-    Feature("room_to_grow", 0.38, "points that abilities would add if the right things were built near them"),
+    Feature(
+        "room_to_grow", 0.8, "points that abilities will probably add through the builds and markets to come"
+    ),
     Feature("actions_left", 1.82, "actions still to come; the same for every choice"),
 )
 
@@ -48,7 +51,7 @@ class Year(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def year_of(layout: Layout, harvests: int) -> Year:
+def year_of(layout: Layout, stage: Stage) -> Year:
     rules, cards = layout.rules, layout.harvests
     cost = Goods._make(map(sum, zip(NOTHING, *[card.cost for card in cards.values()], strict=True)))
     gain = Goods._make(map(sum, zip(NOTHING, *[card.gain for card in cards.values()], strict=True)))
@@ -68,9 +71,17 @@ def year_of(layout: Layout, harvests: int) -> Year:
         upkeep,
         [(cell, card, sorted(card.towers, key=shared.count)) for cell, card in drinkers],
         sorted(eaters, key=lambda item: -rough_worth(item[1].gain) / item[1].cost.food),
-        sum(
-            [growth(layout, cell, c, harvests) for cell, at in layout.locations.items() for c in at.variable]
-        ),
+        _growth(layout, stage),
+    )
+
+
+def _growth(layout: Layout, stage: Stage) -> float:
+    ahead = forecast(layout.rules, stage)
+    if not ahead.actions:
+        return 0.0
+    places = layout.locations.items()
+    return savings(layout, ahead) + sum(
+        [growth(layout, cell, c, ahead) for cell, at in places for c in at.variable]
     )
 
 
@@ -141,7 +152,7 @@ def features(farm: Farm, stage: Stage) -> Numbers:
     if not harvests:
         return (farm.points(), *[0.0] * (len(FEATURES) - 1))
     layout = farm.layout
-    rules, year = layout.rules, year_of(layout, harvests)
+    rules, year = layout.rules, year_of(layout, stage)
     actions = stage.all_actions(rules)
     time_left = min(1.0, actions / 12)
 
@@ -172,6 +183,6 @@ def features(farm: Farm, stage: Stage) -> Numbers:
         _diminishing(spare_water, 8) * time_left,
         _diminishing(food, 12) * time_left,
         tiles * (0.8 + 0.2 * time_left),
-        year.growth * time_left,
+        year.growth,
         actions,
     )

@@ -1,102 +1,29 @@
-"""Rough judgements: what the abilities on a farm want next to them, and which sites and splits look best."""
+"""Which sites look best for a new location, and which draw, before any farm is built to check."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 from gamekit.core.cells import Cell, neighbours
 from gamekit.fields_of_green.farm import Farm
+from gamekit.fields_of_green.heuristic.abilities import Wish, growth, times, wishes
+from gamekit.fields_of_green.heuristic.forecast import Forecast, forecast
 from gamekit.fields_of_green.heuristic.small_decisions import slack_by_tower
 from gamekit.fields_of_green.heuristic.time_left import ROUGH_PRICES, Stage, rough_worth
-from gamekit.fields_of_green.language.clauses import Amount, Clause, Selection
-from gamekit.fields_of_green.rules.counting import measure, number_of, select, total
+from gamekit.fields_of_green.language.clauses import Clause, Selection
+from gamekit.fields_of_green.rules.counting import number_of, select, total
 from gamekit.fields_of_green.rules.layout import Layout
 from gamekit.fields_of_green.rules.location import Location
 from gamekit.fields_of_green.settings import INTRODUCTORY_SPLITS
 
-_ANY_NEIGHBOUR = Selection(frozenset({"location"}), "steps", 1)
-_USUAL_MATCHES = 1.5
-"""How many more matches an ability that looks beyond its neighbours can hope for."""
-
-
-class Wish(NamedTuple):
-    """An ability gains these points, or loses them, if one more such location is built."""
-
-    selection: Selection
-    points: float
-
-
-def _times(clause: Clause, harvests: int) -> int:
-    return (
-        harvests
-        if clause.timing in ("harvest", "always")
-        else harvests - 1
-        if clause.timing == "upkeep"
-        else 1
-    )
-
-
-def _unit(amount: Amount) -> float:
-    price: float = getattr(ROUGH_PRICES, amount.good)
-    return amount.number * price
-
-
-def wishes(layout: Layout, origin: Cell, clause: Clause, harvests: int) -> Iterator[Wish]:
-    times = _times(clause, harvests)
-    if clause.trigger:
-        yield Wish(clause.trigger, sum(map(_unit, clause.gains)) - sum(map(_unit, clause.pays)))
-    elif clause.modifier and clause.modifier.subject.scope != "this":
-        subject, verb, number, good = clause.modifier
-        if verb in ("need", "cost"):
-            yield Wish(subject, number * getattr(ROUGH_PRICES, good) * (times if verb == "need" else 2))
-    elif clause.timing not in ("now", "market"):
-        for sign, amounts in ((-times, clause.pays), (times, clause.gains)):
-            for amount in amounts:
-                if amount.per or amount.condition:
-                    yield from _wishes_of(layout, origin, amount, sign * _unit(amount))
-
-
-def _wishes_of(layout: Layout, origin: Cell, amount: Amount, points: float) -> Iterator[Wish]:
-    if amount.per and (amount.limit is None or number_of(layout, origin, amount) < amount.limit):
-        if amount.per.of == "gaps":
-            yield Wish(_ANY_NEIGHBOUR, -points)
-        elif amount.per.of != "steps to nearest":
-            yield Wish(amount.per.among, points / amount.each / (1 if amount.per.of == "locations" else 2))
-    if condition := amount.condition:
-        found = measure(layout, origin, condition.measure)
-        if found == condition.most:
-            yield Wish(condition.measure.among, -points)
-        elif found < condition.least:
-            yield Wish(condition.measure.among, points / (condition.least - found) / 2)
-
-
-def _matches_to_come(layout: Layout, origin: Cell, selection: Selection) -> float:
-    if selection.scope == "steps" and selection.steps == 1:
-        gaps = sum([near not in layout.locations for near in neighbours(origin)])
-        return (0, 0.8, 1.3, 1.6, 1.8)[gaps]
-    return _USUAL_MATCHES
-
-
-def growth(layout: Layout, origin: Cell, clause: Clause, harvests: int) -> float:
-    """The points that one ability may still add as the farm grows."""
-    if clause.timing == "market":
-        return _USUAL_MATCHES * sum(map(_unit, clause.gains))
-    points = 0.0
-    for wish in wishes(layout, origin, clause, harvests):
-        # A cost that grows with the same count as the gain is set against it; other harm can be avoided.
-        if wish.points > 0 or clause.pays:
-            points += wish.points * _matches_to_come(layout, origin, wish.selection)
-    return max(0.0, points)
-
 
 @lru_cache(maxsize=64)
-def _wanted(layout: Layout, harvests: int) -> list[tuple[Wish, list[Cell]]]:
+def _wanted(layout: Layout, ahead: Forecast) -> list[tuple[Wish, list[Cell]]]:
     """Each wish on the farm that cares where a location goes, with the sites that meet it."""
     return [
         (wish, _sites_in(layout, origin, wish.selection))
         for origin, location in layout.locations.items()
         for clause in location.variable
-        for wish in wishes(layout, origin, clause, harvests)
+        for wish in wishes(layout, origin, clause, ahead)
         if wish.selection.scope != "farm"
     ]
 
@@ -124,7 +51,7 @@ def _water_at_sites(farm: Farm) -> dict[Cell, float]:
 
 def ranked_sites(farm: Farm, location: Location, sites: Sequence[Cell], stage: Stage) -> list[Cell]:
     """The sites for a new location, best first by their look, before any farm is built to check."""
-    layout, water = farm.layout, _water_at_sites(farm)
+    layout, water, ahead = farm.layout, _water_at_sites(farm), forecast(farm.rules, stage)
     thirst = sum(a.number for clause in location.clauses for a in clause.pays if a.good == "water")
     if location.kind == "tower":
         worth = {site: _use_of_a_tower(farm, site) for site in sites}
@@ -136,17 +63,16 @@ def ranked_sites(farm: Farm, location: Location, sites: Sequence[Cell], stage: S
         }
     else:
         worth = {site: -0.1 * water.get(site, -1) for site in sites}  # Leave the watered sites to fields.
-    for wish, cells in _wanted(layout, stage.harvests):
+    for wish, cells in _wanted(layout, ahead):
         if wish.selection.kind <= location.tags:
             for cell in cells:
                 if cell in worth:
-                    worth[cell] += wish.points
-    hope = min(0.5, stage.all_actions(layout.rules) / 24)
+                    worth[cell] += wish.points * wish.share / (2 if wish.all_needed else 1)
     for clause in location.variable:
         if _depends_on_site(clause):
             for site in sites:
-                worth[site] += _yield_at(farm, site, clause, stage.harvests)
-                worth[site] += hope * growth(layout, site, clause, stage.harvests) if hope else 0
+                worth[site] += _yield_at(farm, site, clause, ahead)
+                worth[site] += 0.8 * growth(layout, site, clause, ahead) if ahead.actions else 0
     return sorted(sites, key=worth.__getitem__, reverse=True)
 
 
@@ -166,8 +92,10 @@ def _use_of_a_tower(farm: Farm, site: Cell) -> float:
     return use
 
 
-def _yield_at(farm: Farm, site: Cell, clause: Clause, harvests: int) -> float:
+def _yield_at(farm: Farm, site: Cell, clause: Clause, ahead: Forecast) -> float:
     layout = farm.layout
+    if clause.timing not in ("now", "harvest", "upkeep", "end", "always"):
+        return 0  # All that a "when" ability does is still to come.
     if clause.modifier:
         return len(select(layout, site, clause.modifier.subject)) * clause.modifier.number
     if clause.again:
@@ -176,7 +104,7 @@ def _yield_at(farm: Farm, site: Cell, clause: Clause, harvests: int) -> float:
     points -= rough_worth(total(layout, site, clause.pays))
     for tower in layout.refills(site, clause):
         points += ROUGH_PRICES.water * (layout.tower_capacity(tower) - farm.water[tower])
-    return float(points * _times(clause, harvests))
+    return float(points * times(clause, ahead))
 
 
 def wanted_split(farm: Farm, year: int) -> list[float]:
