@@ -32,7 +32,7 @@ PAGE = """<!doctype html>
 :root {{ color-scheme: light dark; font: 16px/1.5 system-ui, sans-serif }}
 body {{ max-width: 62em; margin: 2em auto; padding: 0 1em }}
 .wide {{ overflow-x: auto; margin: 1.5em 0 }}
-.wide > div {{ min-width: 34em }}
+.wide > div {{ min-width: {least_width}em }}
 table {{ border-collapse: collapse; font-variant-numeric: tabular-nums; white-space: nowrap }}
 th, td {{ padding: .2em .8em; text-align: right; border-bottom: 1px solid #8884 }}
 th:first-child {{ text-align: left }}
@@ -79,10 +79,13 @@ class Report:
     def to_html(self, path: str | os.PathLike[str]) -> None:
         """Write the report to a file, as one web page that needs no network."""
         texts = {"title": self.title, "summary": self.summary, "basis": self._basis()}
+        figure = self._draw()  # The page has the title, so the chart needs no room for one.
+        figure.update_layout(margin={"t": figure.layout.margin.t - 60})
         page = PAGE.format(
             **{name: escape(text) for name, text in texts.items()},
             rules=escape(self.changed_rules),
-            chart=self.figure.to_html(full_html=False, config={"displaylogo": False}),
+            least_width=20 * figure.layout.meta["across"],
+            chart=figure.to_html(full_html=False, config={"displaylogo": False}),
             table=self._html_table(),
         )
         write_atomically(path, page.encode())

@@ -245,7 +245,7 @@ def plans(view: View, weights: Weights, most: int | None = None) -> list[Plan]:
     quick = _short_cut(view, judge, view.farms[view.seat]) if most == 1 else None
     found = [quick] if quick and quick.actions[0] in view.legal_actions() else lines(view, judge)
     found.sort(key=lambda line: -round(line.value, 9))
-    return [Plan(line.actions, line.value) for line in found[:most]]
+    return [Plan(line.actions, round(line.value, 9)) for line in found[:most]]
 
 
 def outlook(state: State, seat: int, weights: Weights) -> float:

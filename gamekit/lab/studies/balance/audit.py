@@ -179,7 +179,7 @@ def worth_chart(table: pd.DataFrame, band: Band, earlier: Mapping[str, float] | 
         for card, verdict in table["verdict"].items()
     ]
     figure, marks = charts.row_panels(names), [MARKS[verdict] for verdict in table["verdict"]]
-    title = "points gained by building it, with 95% interval"
+    title = "worth in points, with 95% interval"
     charts.dots(figure, 0, table, WORTH, title, reference=0, colour=[colour for colour, _ in marks])
     figure.update_traces(marker={"symbol": [symbol for _, symbol in marks], "size": 12}, showlegend=False)
     for verdict, (colour, symbol) in MARKS.items():
