@@ -7,10 +7,11 @@ import warnings
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from gamekit.cli import balance, lessons, printing, servers, simulate, site
+from gamekit.cli import balance, lessons, printing, servers, simulate, site, tournament
 
 COMMANDS = (
     lessons.COMMAND,
+    tournament.COMMAND,
     servers.LAB,
     servers.PLAY,
     simulate.COMMAND,

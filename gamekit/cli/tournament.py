@@ -1,0 +1,61 @@
+"""`gamekit tournament`: a round robin between a folder of entries."""
+
+import argparse
+from pathlib import Path
+
+from gamekit.cli.command import Command
+from gamekit.cli.simulate import bots_from, rules_from
+from gamekit.core.catalog import GAME_FORMS, game_names, load_game
+from gamekit.core.tables import check_writable
+
+
+def _run(options: argparse.Namespace) -> None:
+    from gamekit.course.classroom import tournament
+    from gamekit.course.classroom.running.folders import existing_folder, results_folder
+
+    game, folder = load_game(options.game), existing_folder(options.folder)
+    rules, bots = rules_from(game, options.rule), bots_from(options.bots)
+    if options.csv:
+        check_writable(options.csv)
+    beside = options.csv.with_suffix("") if options.csv else folder
+    out = results_folder(options.out or f"{beside}-games")
+    standings = tournament(
+        game,
+        folder,
+        bots=bots,
+        games=options.games,
+        turn_seconds=options.turn_seconds,
+        rules=rules,
+        seed=options.seed,
+        jobs=options.jobs,
+        megabytes=options.megabytes,
+    )
+    print(standings)
+    if options.csv:
+        standings.to_csv(options.csv)
+        print(f"Standings: {options.csv}")
+    print(f"Chart and saved games: {standings.save(out)}")
+
+
+def _declare(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("game", help=f"{', '.join(game_names())}, or {GAME_FORMS}")
+    add("folder", type=Path, help="each .py, .ipynb or folder in it enters its my_bot")
+    add("--games", type=int, default=10, metavar="N", help="for each pair of entrants (default: %(default)s)")
+    add("--turn-seconds", type=float, default=2, metavar="S", help="for each turn (default: %(default)s)")
+    add("--csv", type=Path, metavar="FILE", help="write the standings to this .csv or .xlsx")
+    add("--out", type=Path, metavar="FOLDER", help="for the chart and the saved games (default: NAME-games)")
+    add("--bots", nargs="+", default=[], metavar="BOT", help="more entrants, such as greedy")
+    add("--rule", action="append", default=[], metavar="NAME=VALUE", help="change a value of the Rules")
+    add("--seed", type=int, metavar="N", help="the same seed gives the same deals (default: a new one)")
+    add("--jobs", type=int, metavar="N", help="games at once (default: one per core, up to 8)")
+    add("--megabytes", type=int, default=2000, metavar="N", help="for each entrant (default: %(default)s)")
+
+
+COMMAND = Command(
+    "tournament",
+    "let a folder of students' bots play each other",
+    "This runs the entries' code with your rights, and is no sandbox.",
+    _declare,
+    _run,
+)

@@ -1,0 +1,16 @@
+"""A class's week: hand out lessons and problem sheets, mark what comes back, and hold a tournament."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from gamekit.course.classroom.contest.tournament import tournament
+
+__all__ = ["tournament"]
+
+
+def __getattr__(name: str) -> Any:
+    # Students' processes import this package too, as does a browser, where nbclient and psutil are missing.
+    if name == "tournament":
+        return import_module(f"{__name__}.contest.tournament").tournament
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,0 +1,1 @@
+"""The class tournament: every entry plays every other, each in a process of its own."""
