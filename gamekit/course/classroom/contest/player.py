@@ -32,9 +32,7 @@ class Player:
         sys.path += search_path
         self.rules = pickle.loads(example).rules  # imports the game, before the entry's files are in reach
         sys.path.insert(0, os.getcwd())
-        return _guarded(
-            lambda: self._take(unpacked(source) if isinstance(source, bytes) else _bot_in(source))
-        )
+        return _guarded(lambda: self._take(source))
 
     def decide(self, view: bytes, seed: int | None) -> dict[str, str]:
         """The bot's action as notation. A seed comes with the first decision of each game."""

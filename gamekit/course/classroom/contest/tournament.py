@@ -76,9 +76,8 @@ def tournament(
             with progress_bar(len(entrants), "entries") as bar:
                 in_parallel(Entrant.prepare, entrants, jobs, limits, bar.update)
             with progress_bar(pairs, "pairings") as bar:
-                met = [
-                    m for each in _rounds(entrants) for m in in_parallel(meet, each, jobs, limits, bar.update)
-                ]
+                for pairings in _rounds(entrants):
+                    met += in_parallel(meet, pairings, jobs, limits, bar.update)
         finally:
             for entrant in entrants:
                 entrant.close()
