@@ -17,7 +17,7 @@ from gamekit.lab.studies.balance.evidence import Evidence
 from gamekit.lab.studies.balance.verdicts import FAIR, UNCLEAR, Finding, Findings, judge
 from gamekit.lab.studies.cards import card_names
 
-USUAL_CHANCE = 1 / 6
+USUAL_CHANCE = 0.2
 """The share of its cards that a seat has on trial. With more, the games would be unlike real ones."""
 LEAST_CHANCE, MOST_CHANCE = 0.03, 0.9
 FIRST_ROUND = 100
