@@ -33,9 +33,7 @@ KNOWN = np.array([*np.linspace(-1, 1, 30), *[-2, 2] * 4, *[-3, 3, -4, 4, -6, 6]]
 
 
 def known(options):
-    print(
-        "| Games | Audits | Intervals that hold | Audits with a false alarm | Found at 3, 4 and 6 | Called fair |"
-    )
+    print("| Games | Audits | Intervals that hold | Any false alarm | Found at 3, 4 and 6 | Called fair |")
     print("|--:|--:|--:|--:|--:|--:|")
     for games, runs in ((300, 4 * options.runs), (1000, 2 * options.runs), (3000, options.runs)):
         audits = [list(made_up_audit(KNOWN, games, options.seed + n).cards.values()) for n in range(runs)]

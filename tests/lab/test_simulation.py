@@ -142,6 +142,8 @@ def test_the_same_call_runs_on_a_dask_cluster():
     )
     with cluster, distributed.Client(cluster), joblib.parallel_config(backend="dask"):
         remote = gamekit.simulate(sanssouci, {"a": elsewhere, "b": any_move}, games=12, seed=3)
+        audit = lab.audit(orchard, elsewhere, games=12, seed=3)
+    assert audit.table.equals(lab.audit(orchard, any_move, games=12, seed=3).table)
     local = gamekit.simulate(sanssouci, {"a": any_move, "b": any_move}, games=12, seed=3)
     assert histories(remote) == histories(local)
 
