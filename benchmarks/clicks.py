@@ -89,9 +89,8 @@ def main():
             times, bare = delays(lab, game, clicks)
             median, floor = statistics.median(times), statistics.median(bare)
             ninetieth = statistics.quantiles(times, n=10)[-1]
-            print(
-                f"| {game} | {len(times)} | {median:.0f} | {ninetieth:.0f} | {floor:.0f} | {median / floor:.2f} |"
-            )
+            figures = " | ".join(f"{figure:.0f}" for figure in (len(times), median, ninetieth, floor))
+            print(f"| {game} | {figures} | {median / floor:.2f} |")
             lab.close()
 
 

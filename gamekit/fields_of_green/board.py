@@ -7,19 +7,22 @@ from gamekit.core.protocol import Action
 from gamekit.fields_of_green import View
 from gamekit.fields_of_green.drawing.scene import draw_scene
 from gamekit.fields_of_green.drawing.scene.bar import FINISH
-from gamekit.fields_of_green.model.actions import FinishHarvest, HarvestCard
+from gamekit.fields_of_green.drawing.scene.context import Focus
+from gamekit.fields_of_green.drawing.scene.questions import plan_for
+from gamekit.fields_of_green.model.actions import FinishHarvest
 
-__all__ = ["forced", "is_mid_move", "scene", "shortcut"]
+__all__ = ["forced", "is_mid_move", "question", "scene", "shortcut"]
 
 
 def scene(view: View, look: Look) -> Scene:
+    """The table as the view's seat sees it, with its targets, and the line that says what to do."""
     return draw_scene(view, look)
 
 
 def forced(view: View) -> Action | None:
     """The only legal action, unless it turns cards face down: the player is warned of that first."""
     actions = view.legal_actions()
-    if len(actions) != 1 or (actions[0] == FinishHarvest() and view.farms[view.seat].unharvested()):
+    if len(actions) != 1 or (actions[0] == FinishHarvest() and view.farm.unpaid()):
         return None
     return actions[0]
 
@@ -29,19 +32,17 @@ def is_mid_move(view: View) -> bool:
     return view.step == "pay"
 
 
+def question(view: View, name: str) -> str:
+    """The selection that asks first, if finishing would give up a card that can be paid for; else ""."""
+    return Focus(mode="finish").key() if name == FINISH and plan_for(view).given_up else ""
+
+
 def shortcut(view: View, name: str) -> Sequence[Action]:
-    """The best way to finish the harvest.
+    """The actions behind the shortcut "finish": the best way to finish the harvest.
 
-    The board has warned of each card that cannot be paid for now. If the plan gives up any other card,
-    it stops short of the end, so that the player sees the warning before that card turns.
+    If that gives up a card that can be paid for, they stop short of the end, so that no card turns unasked.
     """
-    from gamekit.fields_of_green.analysis import (
-        finish_harvest,  # loads networkx, which a scene can do without
-    )
-
     if name != FINISH:
         raise ValueError(f"there is no shortcut {name!r}.")
-    plan = finish_harvest(view)
-    played = (view.job, *plan)
-    unwarned = any(HarvestCard(cell) not in played for cell in view.farms[view.seat].harvestable())
-    return plan[:-1] if unwarned and len(plan) > 1 and plan[-1] == FinishHarvest() else plan
+    actions, given_up, _ = plan_for(view)
+    return actions[:-1] if given_up and len(actions) > 1 and actions[-1] == FinishHarvest() else actions

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from gamekit.core.errors import IllegalAction
+from gamekit import HouseRule, IllegalAction
 from gamekit.fields_of_green import TYPES, Card, Deck, Farm, FinishHarvest, Rules, board, practice
 from gamekit.fields_of_green.drawing.scene.context import Focus
 from gamekit.fields_of_green.rules.decisions import DECISIONS
@@ -203,3 +203,61 @@ def test_the_button_stops_for_a_warning_before_it_gives_up_a_card_that_looked_sa
     after = played(state, board.shortcut(state.view(0), "finish"))
     assert after.to_move == 0
     assert Screen(after).find("End the harvest: Hogs will turn face down").legal
+
+
+def asked(state):
+    return Screen(state, board.question(state.view(0), "finish"))
+
+
+def test_finishing_names_a_card_that_it_would_give_up_and_asks_before_anything_is_spent():
+    assert board.question(position("Rye T3 Rye / Hogs S0 Hogs", DECK).view(0), "finish") == ""
+    assert (
+        board.question(position("T3 S0 Hogs", DECK).view(0), "finish") == ""
+    )  # it cannot be paid for at all
+    state = position("Hogs S3 Hogs T0", DECK)
+    screen = asked(state)
+    (lost,) = played(state, screen.find("Give it up").actions).harvest_report(0).turned
+    assert f"leaves Hogs at {lost.cell} to turn face down" in screen.words
+    assert "Hogs" in screen.prompt
+    assert screen.select("Back").find("Finish the harvest")
+
+
+def test_a_card_that_costs_more_than_it_brings_can_be_kept_all_the_same():
+    deck = Deck([Card("Folly", "building", ability="harvest: pay 9 coins to gain 1 vp")])
+    state = position("T0 S0 Folly", deck, coins=9)
+    screen = asked(state)
+    assert played(state, screen.find("Give it up").actions).farms[0].coins == 9
+    kept = played(state, screen.find("Finish and keep every card").actions)
+    assert (kept.is_over, kept.farms[0].coins, kept.harvest_report(0).turned) == (True, 0, ())
+
+
+def test_after_a_harvest_the_board_says_what_it_came_to():
+    state = played(position("T1 Rye Rye / S2 Hogs Hogs", DECK), ["harvest 1,2", "harvest 2,2", "finish"])
+    words = Screen(state).words
+    assert "Gained 7 coins and 3 food. Paid 1 water and 3 food. 1 food did not fit" in words
+    assert "Rye at (1, 3) turned face down: it lacked 1 water." in words
+    assert "Hogs at (2, 3) turned face down: it lacked 2 food." in words
+
+
+@pytest.mark.parametrize("game", [GAMES[0], GAMES[3]], ids=["standard", "introductory"])
+def test_the_report_stands_until_the_player_goes_on(game):
+    own = [state for state in random_game(*game) if state.year == 3 and state.to_move == 0]
+    picking = next(state for state in own if state.step == "pick")
+    for state in own[: own.index(picking)]:
+        assert "Harvest of year 2" in Screen(state).words
+    assert ("Harvest of year 2" in Screen(picking).words) == picking.rules.introductory
+    assert "Harvest of year" not in Screen(picking, Focus(item=0).key()).words + Screen(own[-1]).words
+
+
+def test_what_a_house_rule_forbids_is_not_marked_and_a_click_on_it_names_the_rule():
+    def forbids(position, action):
+        return str(action).startswith(("market", "at 0"))
+
+    rules = Rules(deck=DECK, house_rules=[HouseRule("Stay low", forbids=forbids)])
+    state = practice(Farm.from_text("T3 S1", rules=rules, coins=5), ["Rye"])
+    screen = Screen(state).select("Rye, ")
+    assert screen.find("Build Rye at (2, 1)").legal
+    for target in (screen.find("Market"), screen.find("Build Rye at (0, 1)")):
+        assert not target.legal
+        with pytest.raises(IllegalAction, match="Stay low"):
+            played(state, target.actions)

@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gamekit.core.drawing import lettering, svg
 from gamekit.core.drawing.layout import below
-from gamekit.core.drawing.scene import play_target, shortcut_target
+from gamekit.core.drawing.scene import shortcut_target
 from gamekit.core.drawing.svg import Box
+from gamekit.core.protocol import Action
 from gamekit.core.words import counted
 from gamekit.fields_of_green import Goods
 from gamekit.fields_of_green.drawing.pictures import Strip, amounts, picture, strip
-from gamekit.fields_of_green.drawing.scene import harvesting
+from gamekit.fields_of_green.drawing.scene import harvesting, questions
 from gamekit.fields_of_green.drawing.scene.areas import BUTTON_HEIGHT
 from gamekit.fields_of_green.drawing.scene.context import JOBS, Stage
 from gamekit.fields_of_green.drawing.scene.pieces import button
@@ -53,21 +54,25 @@ def draw(stage: Stage) -> str:
 def _contents(stage: Stage) -> _Bar:
     view, card, tile = stage.view, stage.card, stage.tile
     if stage.visiting:
-        back = _wide("Back to your farm", stage.select(seat=None), filled=True)
+        back = _Button(
+            partial(button, words="Back to your farm", name=stage.select(seat=None), filled=True), 170
+        )
         return _Bar(f"This is {stage.look.names[stage.shown_seat]}'s farm.", [back])
+    if given_up := questions.given_up(stage):
+        return _Bar(f"{harvesting.names(stage.farm, given_up)} would turn face down.", warning=True)
     if stage.choosing_action and card:
         if stage.focus.mode == "market":
             return _Bar(f"{card.name} is discarded, whatever you sell.", _market(stage))
         return _Bar(f"Every action but Build discards {card.name}.", _actions(stage))
     if stage.step == "pick" and card:
-        pick = _wide(f"Pick {card.name}", play_target(Pick(card.name)), filled=True)
+        pick = _playing(stage, f"Pick {card.name}", Pick(card.name), filled=True)
         return _Bar("You choose its action and its cell once all picks are revealed.", [pick])
     if tile:
         words = "A tile set aside is worth 1 point, and can go on a location as you build it."
-        return _Bar(words, [_wide(f"Set {tile.name} aside", stage.play(SetAside()))])
+        return _Bar(words, [_playing(stage, f"Set {tile.name} aside", SetAside())])
     if stage.step == "attach":
         words = "A tile that you set aside can be placed only now, on the new location."
-        return _Bar(words, [_wide("Keep it aside", play_target(SetAside()))])
+        return _Bar(words, [_playing(stage, "Keep it aside", SetAside())])
     if stage.step == "harvest":
         return _harvest(stage)
     if stage.step in ("pay", "pour") and view.phase == "harvest":
@@ -112,8 +117,10 @@ def _row(box: Box, buttons: Sequence[_Button]) -> str:
     return svg.frame(box, extent, "buttons", "Buttons", *parts, zooms=False)
 
 
-def _wide(words: str, name: str, filled: bool = False) -> _Button:
-    return _Button(partial(button, words=words, name=name, filled=filled), 170)
+def _playing(stage: Stage, words: str, action: Action, **style: Any) -> _Button:
+    return _Button(
+        partial(button, words=words, name=stage.play(action), legal=stage.allows(action), **style), 170
+    )
 
 
 def _price(goods: Goods) -> list[Strip]:
@@ -140,13 +147,14 @@ def _actions(stage: Stage) -> list[_Button]:
         return _Button(draw, width)
 
     sales = [action for action in stage.ahead.legal_actions() if isinstance(action, Market)]
-    more, coins = len(sales) > 1, (f"+{rules.market_coins}", "coins")
+    more, coins = any(sale.food for sale in sales), (f"+{rules.market_coins}", "coins")
     market = partial(
         button,
         words="Market",
         name=stage.select(mode="market") if more else stage.play(Market(0)),
         label=f"Market: discard {card.name} for {rules.market_coins} coins" + ", and sell food" * more,
         terms=[strip([coins, *[(words, "")] * more], 11) for words in ("or more", "…")],
+        legal=bool(sales),
     )
     return [
         job("", "Build", stage.farm.price(card), 68),
@@ -160,7 +168,7 @@ def _actions(stage: Stage) -> list[_Button]:
 def _market(stage: Stage) -> list[_Button]:
     farm = stage.farm
     allowed = [action.food for action in stage.ahead.legal_actions() if isinstance(action, Market)]
-    most = max(*allowed, min(2, farm.rules.market_limit))
+    most = max([*allowed, min(2, farm.rules.market_limit)])
     each = stage.areas.bar.width / (most + 2)
     buttons = [_Button(partial(button, words="Back", name=stage.select(mode="")), 1)]
     for food in range(most + 1):
@@ -184,17 +192,23 @@ def _finish() -> _Button:
 
 
 def _harvest(stage: Stage) -> _Bar:
-    farm, end = stage.farm, play_target(FinishHarvest())
-    left, payable = farm.unharvested(), farm.harvestable()
-    if not left:
-        return _Bar("Every card is harvested.", [_wide("End harvest", end, filled=True)])
+    farm = stage.farm
+    unpaid, payable = farm.unpaid(), farm.harvestable()
+    if not unpaid:
+        end = _playing(stage, "End harvest", FinishHarvest(), filled=not payable)
+        if payable:
+            return _Bar("The cards that are left are optional.", [end._replace(width=96), _finish()])
+        return _Bar(
+            "No card will turn face down." if farm.unharvested() else "Every card is harvested.", [end]
+        )
     if not payable or stage.focus.mode == "stop":
-        words = f"{harvesting.names(farm, left)} will turn face down."
+        words = f"{harvesting.names(farm, unpaid)} will turn face down."
         label = f"End the harvest: {words}"
-        confirm = partial(button, words="End harvest", name=end, label=label, filled=True, colour=svg.BAD)
+        end = _playing(stage, "End harvest", FinishHarvest(), label=label, filled=True, colour=svg.BAD)
+        # Where Stop here was, so that the second half of a slow double click ends nothing.
         back = _Button(partial(button, words="Back", name=stage.select(mode="")), 78)
-        return _Bar(words, [*[back] * bool(payable), _Button(confirm, 116)], warning=True)
-    stuck = [cell for cell in left if cell not in payable]
+        return _Bar(words, [*[back] * bool(payable), end._replace(width=116)], warning=True)
+    stuck = [cell for cell in unpaid if cell not in payable]
     words = "“Finish harvest” finds a good order and the towers for you."
     if stuck:
         words = f"{harvesting.names(farm, stuck)} cannot be paid for yet, and may turn face down."

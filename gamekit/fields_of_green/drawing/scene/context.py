@@ -11,7 +11,7 @@ from gamekit.core.drawing.scene import Look, play_target, select_target
 from gamekit.core.protocol import Action
 from gamekit.fields_of_green import Card, Farm, Tile, View
 from gamekit.fields_of_green.drawing.scene.areas import Areas, areas_for
-from gamekit.fields_of_green.model.actions import Build, BuildSilo, BuildTower, Keep, Pick, Restore
+from gamekit.fields_of_green.model.actions import Build, BuildSilo, BuildTower, Keep, Pick, Place, Restore
 
 JOBS: dict[str, Action] = {"": Build(), "tower": BuildTower(), "silo": BuildSilo(), "restore": Restore()}
 """The actions that need a cell, by their `Focus.mode`."""
@@ -23,7 +23,7 @@ class Focus(NamedTuple):
     item: int | None = None
     """Which of the cards or tiles in the tray."""
     mode: str = ""
-    """The button that is pressed: one of JOBS, "market" or "stop"."""
+    """The button that is pressed: one of JOBS, "market", "stop" or "finish"."""
     cell: Cell | None = None
     seat: int | None = None
     """Whose farm is enlarged, if not the viewer's."""
@@ -32,11 +32,13 @@ class Focus(NamedTuple):
     split: tuple[int, ...] | None = None
 
     def key(self) -> str:
+        """The selection as the text that `read` takes."""
         chosen = {name: value for name, value in self._asdict().items() if value not in (None, "")}
         return json.dumps(chosen, separators=(",", ":")) if chosen else ""
 
     @classmethod
     def read(cls, key: str) -> Self:
+        """The selection that a `Look.selected` stands for."""
         chosen: dict[str, Any] = json.loads(key or "{}")
         chosen = {name: tuple(v) if isinstance(v, list) else v for name, v in chosen.items()}
         return cls(**chosen)
@@ -44,6 +46,8 @@ class Focus(NamedTuple):
 
 @dataclass(frozen=True)
 class Stage:
+    """A view and how it is looked at, with what follows from the two."""
+
     view: View
     look: Look
 
@@ -64,18 +68,22 @@ class Stage:
 
     @property
     def farm(self) -> Farm:
+        """The viewer's farm."""
         return self.view.farms[self.view.seat]
 
     @property
     def shown_seat(self) -> int:
+        """The seat whose farm is enlarged."""
         return self.view.seat if self.focus.seat is None else self.focus.seat
 
     @property
     def shown_farm(self) -> Farm:
+        """The farm that is enlarged."""
         return self.view.farms[self.shown_seat]
 
     @property
     def visiting(self) -> bool:
+        """Whether the enlarged farm is another seat's."""
         return self.shown_seat != self.view.seat
 
     @cached_property
@@ -91,6 +99,7 @@ class Stage:
 
     @property
     def item(self) -> Card | Tile | None:
+        """The card or tile that is selected in the tray."""
         # A selection can outlive its position, as when a bot moves meanwhile.
         index = self.focus.item
         chosen = self.items[index] if index is not None and index < len(self.items) else None
@@ -119,11 +128,12 @@ class Stage:
     @cached_property
     def lead_in(self) -> tuple[Action, ...]:
         """The action that the selection stands for. It is played with the next click, which saves one."""
+        actions: list[Action] = []
         if self.step == "pick" and self.card and self.view.players <= 2:
-            return (Pick(self.card.name),)
-        if self.step == "keep" and self.tile:
-            return (Keep(self.tile.name),)
-        return ()
+            actions = [Pick(self.card.name)]
+        elif self.step == "keep" and self.tile:
+            actions = [Keep(self.tile.name)]
+        return tuple(action for action in actions if self.view.refusal(action) is None)
 
     @cached_property
     def ahead(self) -> View:
@@ -132,6 +142,7 @@ class Stage:
 
     @property
     def choosing_action(self) -> bool:
+        """Whether the viewer holds a card and is to say what to do with it."""
         return bool(self.step) and self.ahead.step == "act"
 
     @property
@@ -142,9 +153,19 @@ class Stage:
         return JOBS.get(self.focus.mode) if self.card else None
 
     def allows(self, action: Action) -> bool:
+        """Whether the viewer may play this action after the lead-in."""
         return bool(self.step) and self.ahead.refusal(action) is None
 
+    def allows_placing(self, job: Action, cell: Cell) -> bool:
+        """Whether the viewer may do this job on a cell that suits it. A house rule may forbid either."""
+        if self.step == "place":
+            return self.allows(Place(cell))
+        if not self.view.rules.house_rules:
+            return self.allows(job)
+        return self.allows(job) and after(self.ahead, job).refusal(Place(cell)) is None
+
     def play(self, *actions: Action) -> str:
+        """The target that plays the lead-in and then these actions."""
         return play_target(*self.lead_in, *actions)
 
     def select(self, **changes: Any) -> str:

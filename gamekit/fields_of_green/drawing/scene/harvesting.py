@@ -10,7 +10,7 @@ from gamekit.core.drawing.scene import play_target
 from gamekit.core.drawing.svg import Box
 from gamekit.core.words import counted, listed
 from gamekit.fields_of_green import Farm
-from gamekit.fields_of_green.drawing.pictures import PALETTES, WARNING, picture, portrait, recipe
+from gamekit.fields_of_green.drawing.pictures import PALETTES, WARNING, amounts, picture, portrait, recipe
 from gamekit.fields_of_green.drawing.scene.context import Stage
 from gamekit.fields_of_green.drawing.scene.pieces import titled
 from gamekit.fields_of_green.model.actions import HarvestCard
@@ -31,30 +31,29 @@ class Outlook(NamedTuple):
 
     @property
     def colour(self) -> str:
+        """The ink for the words."""
         if not self.warning:
             return svg.GOOD if self.payable else svg.MUTED
         return WARNING if self.payable else svg.BAD
 
 
 def outlook(farm: Farm, cell: Cell) -> Outlook:
+    """Whether the card on this cell can be harvested now, and what would go wrong."""
     if cell in farm.harvested:
         return Outlook("harvested")
     if farm.harvest_refusal(cell) is None:
         if spill := farm.spill(cell):
             return Outlook(f"{spill} food would spill", payable=True, warning=f"spills {spill}")
         return Outlook("ready", payable=True)
-    harvest = farm.harvests()[cell]
-    at_hand = {
-        "water": sum(farm.water[tower] for tower in harvest.towers),
-        "food": farm.food if harvest.silo else 0,
-        "coins": farm.coins,
-    }
     # With enough of everything, the rules must forbid splitting the water among towers.
-    short = [good for good, held in at_hand.items() if held < getattr(harvest.cost, good)] or ["water"]
+    short = [good for _, good in amounts(farm.lacking(cell))] or ["water"]
+    if cell not in farm.unpaid():
+        return Outlook(f"needs {listed(short)}, but may be left")
     return Outlook(f"needs {listed(short)}, or turns face down", warning=f"lacks {short[0]}")
 
 
 def terms(farm: Farm, cell: Cell) -> str:
+    """What the card on this cell takes and gives, in words."""
     harvest = farm.harvests()[cell]
     gains = [str(harvest.gain)] * any(harvest.gain) + ["a refill of towers"] * bool(harvest.refills)
     return (
@@ -63,6 +62,7 @@ def terms(farm: Farm, cell: Cell) -> str:
 
 
 def label(farm: Farm, cell: Cell) -> str:
+    """A click that harvests this cell, for a screen reader."""
     return f"Harvest {farm.locations[cell].name} at {cell}: {terms(farm, cell)}; {outlook(farm, cell).words}"
 
 
@@ -115,4 +115,6 @@ def _row(stage: Stage, cell: Cell, box: Box) -> str:
     ]
     if not choosing:
         return "".join(parts)
-    return svg.target(play_target(HarvestCard(cell)), label(farm, cell), *parts, legal=state.payable)
+    return svg.target(
+        play_target(HarvestCard(cell)), label(farm, cell), *parts, legal=stage.allows(HarvestCard(cell))
+    )

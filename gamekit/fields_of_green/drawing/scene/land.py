@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from random import Random
 from typing import NamedTuple
 
 from gamekit.core.cells import Cell
 from gamekit.core.drawing import marks, svg
+from gamekit.core.drawing.layout import below
 from gamekit.core.drawing.scene import play_target
 from gamekit.core.drawing.svg import Box, Point
 from gamekit.core.protocol import Action
 from gamekit.fields_of_green.drawing import farms, locations
 from gamekit.fields_of_green.drawing.farms import Plot
 from gamekit.fields_of_green.drawing.pictures import WARNING, WATER, picture
-from gamekit.fields_of_green.drawing.scene import harvesting, overlays, sites
+from gamekit.fields_of_green.drawing.scene import harvest_report, harvesting, overlays, questions, sites
 from gamekit.fields_of_green.drawing.scene.context import Stage
 from gamekit.fields_of_green.drawing.scene.pieces import ring
 from gamekit.fields_of_green.model.actions import (
@@ -45,6 +47,10 @@ class Click(NamedTuple):
 def draw(stage: Stage) -> str:
     """The meadow with the farm on it, in a frame that pans if the farm is too large for it."""
     farm, land = stage.shown_farm, stage.areas.land
+    meadow, report = _meadow(land), harvest_report.current(stage)
+    if report:
+        card, used = harvest_report.draw(report, land)
+        meadow, land = meadow + card, below(land, used)
     rim = stage.view.phase == "draft" and not stage.visiting
     plot = Plot.of(*farms.extent(farm.locations), land.inset(1), _LARGEST, rim)
     clicks = {} if stage.visiting else _clicks(stage, plot)
@@ -73,15 +79,15 @@ def draw(stage: Stage) -> str:
     over = svg.group(_overlay(stage, plot), pointer_events="none")
     parts = svg.group(farms.numbering(plot)), svg.group(*painted), over
     key, label = f"farm {stage.shown_seat}", f"{stage.look.names[stage.shown_seat]}'s farm"
-    return _meadow(land) + svg.frame(land, plot.extent, key, label, *parts, focus=_attention(stage, plot))
+    return svg.group(meadow) + svg.frame(land, plot.extent, key, label, *parts, focus=_attention(stage, plot))
 
 
 @lru_cache(maxsize=8)
 def _meadow(land: Box) -> str:
-    across, down = int(land.width) - 27, int(land.height) - 25
+    room, rng = land.inset(14), Random(1)
     tufts = "".join(
-        f"M{land.x + 14 + n**3 * 37 % across} {land.y + 18 + n * 131 % down}l-3-6m3 6 1-8m-1 8 5-5"
-        for n in range(across * down // 3600)
+        f"M{rng.uniform(room.x, room.right):.0f} {rng.uniform(room.y, room.bottom):.0f}l-3-6m3 6 1-8m-1 8 5-5"
+        for _ in range(int(room.width * room.height / 3600))
     )
     grass = svg.element(
         "path", d=tufts, stroke="#c4d4a0", stroke_width=1.5, stroke_linecap="round", fill="none"
@@ -93,7 +99,9 @@ def _attention(stage: Stage, plot: Plot) -> Point | None:
     """The spot that a frame should bring into view, where the choices are few and may all be out of sight."""
     farm, view = stage.farm, stage.view
     cells: Sequence[Cell | None] = ()
-    if stage.step == "pay" and view.payment:
+    if given_up := questions.given_up(stage):
+        cells = given_up
+    elif stage.step == "pay" and view.payment:
         cells = [view.payment.cell]
     elif stage.step == "pour":
         cells = farm.towers_with_room()
@@ -161,7 +169,7 @@ def _restoring(stage: Stage, plot: Plot) -> dict[Cell, Click]:
     clicks = {}
     for cell, location in stage.farm.locations.items():
         if cell in plot:
-            legal = not location.face_up and (stage.step == "place" or stage.allows(Restore()))
+            legal = not location.face_up and stage.allows_placing(Restore(), cell)
             label = f"Restore {location.card.name if location.card else location.name} at {cell}"
             clicks[cell] = Click(_placing(stage, Restore(), cell), label, legal, _mark(plot.box(cell), legal))
     return clicks
@@ -183,7 +191,6 @@ def _building(stage: Stage, plot: Plot, job: Action) -> dict[Cell, Click]:
     else:
         silo = sites.Prospect(f"holds {farm.rules.silo_capacity} food", ([("", "silo")],), legal=True)
         what, prospects, previews = "a silo", dict.fromkeys(open_sites, silo), {}
-    allowed = stage.step == "place" or stage.allows(job)
     clicks = {}
     for cell in plot:
         if cell in prospects:
@@ -191,9 +198,13 @@ def _building(stage: Stage, plot: Plot, job: Action) -> dict[Cell, Click]:
             face, label = sites.draw_site(prospect, plot.box(cell)), f"{what} at {cell}: {prospect.words}"
             if stage.step == "pick" and not stage.lead_in:
                 # F8: the pick is sealed first, so a site can only be looked at. A click on it makes the pick.
-                click = Click(play_target(Pick(card.name)), f"Pick {label}", True, face)
+                click = Click(
+                    play_target(Pick(card.name)), f"Pick {label}", stage.allows(Pick(card.name)), face
+                )
             else:
-                click = Click(name, f"Build {label}", prospect.legal and allowed, face)
+                click = Click(
+                    name, f"Build {label}", prospect.legal and stage.allows_placing(job, cell), face
+                )
             clicks[cell] = click._replace(preview=previews.get(cell, ""))
         elif cell not in farm.locations:
             clicks[cell] = Click(_placing(stage, job, cell), f"Empty cell {cell}, next to no location", False)
@@ -205,15 +216,16 @@ def _building(stage: Stage, plot: Plot, job: Action) -> dict[Cell, Click]:
 def _harvesting(stage: Stage, cell: Cell, plot: Plot) -> Click:
     farm, box = stage.farm, plot.box(cell)
     outlook = harvesting.outlook(farm, cell)
-    stopping = stage.focus.mode == "stop"
-    doomed = stopping or not outlook.payable
-    face = ring(box, svg.BAD) if doomed else _mark(box, legal=True)
+    legal, at_stake = stage.allows(HarvestCard(cell)), cell in farm.unpaid()
+    stopping = (stage.focus.mode == "stop" and at_stake) or cell in questions.given_up(stage)
+    doomed = stopping or (at_stake and not outlook.payable)
+    face = ring(box, svg.BAD) if doomed else _mark(box, legal)
     spot, words = (box.centre[0], box.y + box.height * 0.42), "turns" if stopping else outlook.warning
     if words and box.width < 6.9 * len(words) + 2:
         face += picture("warning", spot, plot.size * 0.5)
     elif words:
         face += marks.badge(spot, words, svg.BAD if doomed else WARNING, svg.SMALLEST_TEXT)
-    return Click(play_target(HarvestCard(cell)), harvesting.label(farm, cell), outlook.payable, face)
+    return Click(play_target(HarvestCard(cell)), harvesting.label(farm, cell), legal, face)
 
 
 def _overlay(stage: Stage, plot: Plot) -> str:
@@ -228,6 +240,8 @@ def _overlay(stage: Stage, plot: Plot) -> str:
         parts += (marks.badge((box.x + box.width - 11, box.y + 9), "+1", svg.CHOICE) for box in boxes)
     if stage.step == "attach" and view.just_built and not stage.visiting:
         parts.append(overlays.rings(plot, [view.just_built], svg.SELECTED))
+    if report := harvest_report.current(stage):
+        parts.append(overlays.rings(plot, [turned.cell for turned in report.turned], svg.BAD))
     if stage.look.graph:
         parts.append(overlays.graph(farm, plot, selected))
     return "".join(parts)

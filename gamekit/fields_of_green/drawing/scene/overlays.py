@@ -11,6 +11,7 @@ from gamekit.fields_of_green.drawing.scene.pieces import ring
 
 
 def shade(plot: Plot, cells: Iterable[Cell], colour: str = WATER) -> str:
+    """A wash of colour over these cells."""
     return "".join(
         svg.rect(plot.box(cell), colour, 5, fill_opacity=0.2, stroke=colour, stroke_width=2.5)
         for cell in cells
@@ -24,6 +25,7 @@ def veil(plot: Plot, cells: Iterable[Cell]) -> str:
 
 
 def rings(plot: Plot, cells: Iterable[Cell], colour: str) -> str:
+    """An outline around each of these cells."""
     return "".join(ring(plot.box(cell), colour) for cell in cells if cell in plot)
 
 

@@ -58,9 +58,9 @@ def button(
         caption = lettering.line(x, y - 3, words, box.width - 6, 13, ink, "middle", bold=True)
         caption += svg.rect(Box(box.x + 3, y + 2, box.width - 6, box.height / 2 - 5), svg.PANEL)
         caption += svg.group(price.at(x, y + 10, box.width - 7, "middle"), opacity=None if legal else 0.7)
-    elif lettering.width_of(words, svg.SMALLEST_TEXT, bold=True) > box.width - 6 and " " in words:
+    elif lettering.width_of(words, 12, bold=True) > box.width - 6 and " " in words:
         lines = lettering.paragraph(
-            box.inset(3)._replace(x=box.x + 7, width=box.width - 14), words, 12, ink, True
+            box.inset(3)._replace(x=box.x + box.width * 0.06, width=box.width * 0.88), words, 12, ink, True
         )
         caption = svg.group(lines, font_weight=700)
     else:

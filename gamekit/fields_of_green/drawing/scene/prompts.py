@@ -1,14 +1,19 @@
 """The one line that says what to do next."""
 
 from gamekit.core.words import counted
+from gamekit.fields_of_green.drawing.scene import harvesting, questions
 from gamekit.fields_of_green.drawing.scene.context import Stage
 from gamekit.fields_of_green.model.actions import Build, BuildSilo, BuildTower, Restore
 
 
 def prompt(stage: Stage) -> str:
+    """What the viewer should do now, or "" while they can only look."""
     view, farm = stage.view, stage.farm
     if stage.step and stage.visiting:
         return "Go back to your farm to play on."
+    if given_up := questions.given_up(stage):
+        names = harvesting.names(farm, given_up)
+        return f"Finishing would give up {names}, which you can pay for. Is that all right?"
     if stage.choosing_action or stage.step == "place":
         return _action(stage)
     if stage.tile:

@@ -28,6 +28,7 @@ class Prospect(NamedTuple):
 
 
 def card_prospects(farm: Farm, card: Card) -> dict[Cell, Prospect]:
+    """For each site, what the card would score there, whether it can be watered, and how it would harvest."""
     previews = {cell: farm.preview(card, cell) for cell in farm.sites()}
     scores = {preview.points for preview in previews.values()}
     nets = [_net(preview.harvest) for preview in previews.values() if preview.harvest]
@@ -62,6 +63,7 @@ def _net(harvest: Harvest) -> Goods:
 
 
 def tower_prospects(farm: Farm, reaches: Mapping[Cell, list[Cell]]) -> dict[Cell, Prospect]:
+    """For each site, how many thirsty cards are among the cells that a tower there `reaches`."""
     thirsty = {cell for cell, harvest in farm.harvests().items() if harvest.cost.water}
     served = {site: len(thirsty.intersection(reach)) for site, reach in reaches.items()}
     return {
@@ -100,6 +102,7 @@ def legend(column: Column) -> None:
 
 
 def draw_site(prospect: Prospect, box: Box) -> str:
+    """A site with as many of its signs as fit the box."""
     colour = svg.CHOICE if prospect.legal else svg.MUTED
     ground = svg.rect(
         box.inset(0.7),

@@ -7,7 +7,7 @@ from gamekit.core.drawing.svg import Box
 from gamekit.fields_of_green import Card, Tile
 from gamekit.fields_of_green.drawing import cards
 from gamekit.fields_of_green.drawing.pictures import WATER, amounts, picture, strip
-from gamekit.fields_of_green.drawing.scene import detail, harvesting, splitting
+from gamekit.fields_of_green.drawing.scene import detail, harvesting, questions, splitting
 from gamekit.fields_of_green.drawing.scene.context import Stage
 from gamekit.fields_of_green.drawing.scene.pieces import chip, heading, panel, ring, spoken, titled
 from gamekit.fields_of_green.model.actions import Attach, Pick
@@ -23,6 +23,8 @@ def draw(stage: Stage) -> str:
         return opened
     if stage.view.is_over:
         return detail.score_lines(stage, tray)
+    if questions.given_up(stage):
+        return questions.before_finishing(stage)
     if stage.step == "draw":
         return splitting.draw(stage)
     if stage.step in ("keep", "attach"):

@@ -1,0 +1,57 @@
+"""What a harvest came to, shown over the farm until its owner goes on to the next year's cards."""
+
+from gamekit.core.drawing import svg
+from gamekit.core.drawing.layout import Column, scrolled
+from gamekit.core.drawing.svg import Box
+from gamekit.core.words import listed
+from gamekit.fields_of_green.drawing.pictures import picture
+from gamekit.fields_of_green.drawing.scene.context import Stage
+from gamekit.fields_of_green.rules.harvest import HarvestReport, Turned
+
+_MOST_SHARE = 0.42
+"""Of the meadow's height. A longer report scrolls."""
+
+
+def current(stage: Stage) -> HarvestReport | None:
+    """The report of the enlarged farm's last harvest, while the viewer has not gone on."""
+    view = stage.view
+    report = view.harvest_report(stage.shown_seat)
+    if report is None or not (report.harvested or report.turned):
+        return None
+    if report.year == view.year or view.phase == "upkeep":
+        return report
+    # Where the draw is no decision, the first thing that a player does in a year is to select a card.
+    starting = view.rules.introductory and view.phase == "draft" and view.round == 0
+    return report if starting and stage.step == "pick" and stage.item is None else None
+
+
+def draw(report: HarvestReport, land: Box) -> tuple[str, float]:
+    """The report at the top of the meadow, and the height that it takes there."""
+
+    def fill(column: Column) -> None:
+        title = column.take(15, 2)
+        column.add(svg.text(title.x, title.y + 12, f"Harvest of year {report.year}", 12.5, bold=True))
+        column.write(_yield(report), 12)
+        for turned in report.turned:
+            line = column.write(_loss(turned), 12, svg.BAD, indent=19)
+            column.add(picture("warning", (line.x + 7, line.y + 7), 14))
+
+    inner = land.inset(10)
+    fill(trial := Column(inner))
+    inner = inner._replace(height=min(trial.height, land.height * _MOST_SHARE))
+    card = svg.rect(
+        inner.inset(-6), "#fffbe9", 6, stroke=svg.BAD if report.turned else svg.GOLD, stroke_width=1.5
+    )
+    return card + scrolled(inner, f"report {report.year}", "The last harvest", fill), inner.height + 18
+
+
+def _yield(report: HarvestReport) -> str:
+    gained, paid = (str(goods) if any(goods) else "nothing" for goods in (report.gained, report.paid))
+    spilled = f" {report.spilled} food did not fit in the silos." * bool(report.spilled)
+    return f"Gained {gained}. Paid {paid}.{spilled}"
+
+
+def _loss(turned: Turned) -> str:
+    why = f"it lacked {turned.lacked}" if any(turned.lacked) else "it was left unharvested"
+    tiles = f" Lost with it: {listed([tile.name for tile in turned.tiles])}." if turned.tiles else ""
+    return f"{turned.card.name} at {turned.cell} turned face down: {why}.{tiles}"

@@ -1,0 +1,78 @@
+"""Questions that take the tray's place, each with a button for every answer."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from gamekit.core.cells import Cell
+from gamekit.core.drawing import lettering, svg
+from gamekit.core.drawing.layout import Column
+from gamekit.core.drawing.scene import play_target
+from gamekit.core.protocol import Action
+from gamekit.core.words import listed
+from gamekit.fields_of_green import Farm, View
+from gamekit.fields_of_green.drawing.scene.context import Stage, after
+from gamekit.fields_of_green.drawing.scene.pieces import button, titled
+from gamekit.fields_of_green.model.actions import FinishHarvest
+
+if TYPE_CHECKING:
+    from gamekit.fields_of_green.analysis import FinishPlan
+
+
+class _Answer(NamedTuple):
+    words: str
+    target: str
+    colour: str = svg.CHOICE
+    legal: bool = True
+
+
+@lru_cache(maxsize=4)
+def plan_for(view: View) -> "FinishPlan":
+    """How "Finish harvest" would play. It is kept, since finding it can take two seconds."""
+    from gamekit.fields_of_green.analysis import finish_plan  # loads networkx, which a scene can do without
+
+    return finish_plan(view)
+
+
+def given_up(stage: Stage) -> tuple[Cell, ...]:
+    """The cards that the viewer is being asked to give up. There are none unless that question is open."""
+    return plan_for(stage.view).given_up if stage.step and stage.focus.mode == "finish" else ()
+
+
+def named(farm: Farm, cells: Sequence[Cell]) -> str:
+    """The cards on these cells in words, each with its cell."""
+    return listed([f"{farm.locations[cell].name} at {cell}" for cell in cells])
+
+
+def before_finishing(stage: Stage) -> str:
+    """Names the cards that the best plan would give up although they can be paid for, and asks."""
+    plan, farm = plan_for(stage.view), stage.farm
+    them = "it" if len(plan.given_up) == 1 else "them"
+    words = f"The best plan found leaves {named(farm, plan.given_up)} to turn face down. "
+    answers = [_Answer(f"Give {them} up and finish", play_target(*plan.actions), svg.BAD)]
+    if plan.keeping:
+        words += f"You could pay for {them}, but the farm would be rated lower."
+        answers.append(_Answer(_keeping(stage.view, plan.keeping), play_target(*plan.keeping)))
+    else:
+        words += f"You could pay for {them}, but no plan was found that turns fewer cards."
+    answers.append(_Answer("Back: I will choose", stage.select(mode="")))
+    return _question(stage, "Give up a card?" if them == "it" else "Give up cards?", words, answers)
+
+
+def _keeping(view: View, actions: Sequence[Action]) -> str:
+    if actions[-1] != FinishHarvest():
+        return "Keep as many cards as possible"
+    lost = after(view, *actions[:-1]).farm.unpaid()
+    return f"Finish, turning only {named(view.farm, lost)}" if lost else "Finish and keep every card"
+
+
+def _question(stage: Stage, title: str, words: str, answers: Sequence[_Answer]) -> str:
+    def fill(column: Column) -> None:
+        column.write(words, 12, indent=3)
+        column.take(0, 2)
+        for answer in answers:
+            text = lettering.wrapped(answer.words, column.box.width * 0.86, lettering.ENDLESS, 12)
+            box = column.take(max(35, text.height + 10)).inset(1)
+            column.add(button(box, answer.words, answer.target, colour=answer.colour, legal=answer.legal))
+
+    return titled(stage.areas.tray, title, "question", fill)
