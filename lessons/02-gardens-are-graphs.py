@@ -134,7 +134,7 @@ Two things are worth noticing.
 
 ### Exercise 2: breadth-first search
 
-Write the loop. A `deque` is Python's queue: `queue.append(x)` adds at the back, and `queue.popleft()` takes from the front. The dict `steps` does two jobs: it holds the answer, and it is the memory of what has been seen.
+Write the loop. A `deque` is Python's queue: `queue.append(x)` adds at the back, and `queue.popleft()` takes from the front. The dict `steps` does two jobs: it holds the answer, and it is the memory of what has been seen. The check also counts your function's steps on a small garden and a very large one.
 """
 
 
@@ -299,7 +299,7 @@ assert len(set(midgame.nobles)) == 5
 
 # %% [markdown]
 """
-The engine behind the board relies on the same invariant, and does a ninth of the work for it. Run `sanssouci.Garden.stops_mask??` in a new cell if you would like to read its version.
+The engine behind the board relies on the same invariant, and does a ninth of the work for it. Run `sanssouci.rules.walking.stops??` in a new cell to read the rule as the engine has it. Beside it in that file, `stops_mask` is the quick form that searches once.
 
 ## What you have learned
 

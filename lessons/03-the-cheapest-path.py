@@ -83,7 +83,7 @@ At any moment the queue holds at most two different costs, the lower ones in fro
 
 ### Exercise 1: 0-1 search
 
-Adapt your breadth-first search. `graph.nodes[cell]["weight"]` is a cell's weight, and `queue.appendleft(cell)` puts it at the front.
+Adapt your breadth-first search. `graph.nodes[cell]["weight"]` is a cell's weight, and `queue.appendleft(cell)` puts it at the front. The check looks at your function's work as well as its answers: a search that keeps correcting its costs is too slow.
 """
 
 

@@ -169,7 +169,7 @@ So the question to ask of a stop is not "is it worth something?" but "is it wort
 
 ### Exercise 3: beat the jumper
 
-Write a habit between the two extremes. `stops` is a sorted list of cells and is never empty; `turns_left` includes this turn. Return one of the stops, or `None` to pass. The check asks for an average of **2 points more than jumping** on the same 30 deals.
+Write a habit between the two extremes. `stops` is a sorted list of cells and is never empty; `turns_left` includes this turn. Return one of the stops, or `None` to pass. The check asks for an average of **2 points more than jumping** on the same 30 deals, from a habit that does not always jump.
 """
 
 

@@ -240,7 +240,7 @@ The site (2, 3) is the only one that reaches four fields, so greedy must take it
 
 ### Exercise 5: beat greedy
 
-To be sure of the fewest, try every single site, then every pair, then every three, and stop at the first choice that works. `combinations(covers, 2)` gives every pair of sites, and `combinations(covers, 3)` every three. Return the sites of that first choice.
+To be sure of the fewest, try every single site, then every pair, then every three, and stop at the first choice that works. `combinations(covers, 2)` gives every pair of sites, and `combinations(covers, 3)` every three. Return the sites of that first choice. At least one field is dry.
 """
 
 
@@ -276,18 +276,40 @@ for sites, towers in [(15, 2), (30, 5), (100, 15), (300, 40)]:
     print(f"Ways to choose {towers:2} of {sites:3} sites: {comb(sites, towers):,}")
 
 # %% tags=["solved-only"]
+from math import ceil, log
+
 assert 50 < extra.count(0) < 100
+rng = Random(1)
+for _ in range(100):
+    found = analysis.tower_sites(farms.random_farm(rng, ["S0"] + ["Oats"] * 11))
+    assert len(found.greedy) <= ceil(len(found.exact) * log(11))
+assert (round(log(11), 1), round(log(1000))) == (2.4, 7)
+assert all((1 - 1 / k) ** k < 0.37 for k in range(1, 1000))
 
 # %% [markdown]
 """
-A farm is small enough to search. A county is not. Cleverer exact methods go much further than ours, but set cover is **NP-hard**: nobody knows a method that is both exact and fast on every input, and most researchers believe that there is none. Greedy is fast on every input, and usually close. Which one you want depends on the size of the problem and the price of a tower.
+A farm is small enough to search. A county is not. Greedy is fast on any input, and here it was usually close.
+
+## How bad can greedy be?
+
+"Usually" is no promise, but we can prove one. Suppose that *k* towers are enough for all *n* fields. Then, whichever fields are still dry, those *k* sites reach them all, so one of them reaches at least 1/*k* of them. Greedy takes a site that is at least as good.
+
+So each greedy tower leaves at most the share 1 − 1/*k* of the dry fields, and *k* towers in a row leave less than 1/*e* of them, about 37%. After *k* × ln *n* towers, less than one field is left, which means none. (ln is the logarithm to the base *e*: `math.log`.)
+
+**Greedy never takes more than ln *n* times the fewest towers,** rounded up. That factor is 2.4 for our 11 fields, and 7 for a thousand.
+
+## Is there a quick, exact method?
+
+For set cover in general, probably not. It is **NP-hard**: nobody knows a method that is both exact and fast on every input, and most researchers believe that there is none.
+
+Does that make towers hard? Mind the direction. We turned every farm into a set cover problem, which is called a **reduction**. It shows that towers are *no harder* than set cover, since a method for sets will place towers too. To show that towers are *hard*, you would have to go the other way, and turn every set cover problem into a farm. We have not done that, and farms are special: on a farm that is one long row, a single sweep from left to right finds the fewest towers.
 
 ## What you have learned
 
 - Distance on a farm is the length of a **shortest path**. Manhattan distance ignores gaps, so it is only a **lower bound**.
 - One **counterexample** refutes a rule, however often the rule is right.
 - Goods that can go anywhere are one number. Goods with a reach need a graph.
-- Placing towers is **set cover**. The **greedy** method is quick and can be beaten; trying everything is exact and soon too slow.
+- Placing towers is a case of **set cover**. The **greedy** method is quick and can be beaten, but only by a factor of ln *n*. Trying everything is exact and soon too slow.
 
 **Outside games.** A house across the river from a fire station is near on the map and far by road, so planners measure along streets, and then place their stations by set cover. The same problem chooses sites for phone masts, and the fewest tests that run every line of a program. Route planners use a lower bound, the straight line, to rule out hopeless detours: that is the idea of A* search.
 

@@ -243,17 +243,41 @@ assert sorted(short_network.edges[edge]["capacity"] for edge in cut) == [1, 1, 2
 
 # %% [markdown]
 """
-Was it luck that a cut matched the flow? No, and the reason is short. When no augmenting path is left, sort the nodes into two groups. Call a node *thirsty* if a path with room still leads from it to the sink. The source is not thirsty, or we would not have stopped.
+Was it luck that a cut matched the flow? No, and the reason is short. When no augmenting path is left, sort the nodes into two groups. Call a node *wet* if a path with room still leads to it from the source. The sink is not wet, or we would not have stopped.
 
-1. Every edge *into* the thirsty group is full. If it had room, the node at its start would be thirsty too.
-2. Every edge *out of* the group is empty. If it carried water, the node at its end could hand some back, and would be thirsty too.
-3. So all that enters the group stays in it and arrives at the sink. The flow equals the capacity of the edges into the group, and those edges are a cut.
+1. Every edge *out of* the wet group is full. If it had room, the node at its end would be wet too.
+2. Every edge *into* the group is empty. If it carried water, that could be handed back, and the node at its start would be wet too.
+3. So all that leaves the group stays out, and arrives at the sink. The flow equals the capacity of the edges out of the group, and those edges are a cut.
 
 This is the **max-flow min-cut theorem**: the largest flow always equals the smallest cut. When the algorithm gets stuck, the place where it is stuck is the proof that it has finished.
 
+## From a cut to a set of fields
+
+Your friend does not want a cut, though, but a set of fields that need more than they can reach. The fields that are not wet look like the obvious choice. Let us try them.
+"""
+
+# %%
+residual = last.flow.residual()  # a graph of the moves that still have room
+needs = farms.thirst(lesson.SHORT)
+not_wet = needs.keys() - nx.descendants(residual, "source")
+towers = {tower for field in not_wet for tower in lesson.SHORT.towers_in_reach(field)}
+
+print(len(not_wet), "fields need", sum(needs[field] for field in not_wet))
+print(len(towers), "towers in their reach hold", sum(lesson.SHORT.water[tower] for tower in towers))
+
+# %% tags=["solved-only"]
+assert not_wet == set(needs) and towers == set(lesson.SHORT.towers)
+assert set(last.cut) - set(cut) == {((3, 4), field) for field in [(2, 5), (3, 3)]}
+
+# %% [markdown]
+"""
+That proves nothing. The lower tower has water to spare, but its pipes to the Plums and the Oats are full, since a pipe holds only what its field could want. So this cut runs through those two pipes, and puts two contented fields on the dry side. A network can have several minimum cuts, and not every one is a shortage.
+
 ### Exercise 5: find the proof
 
-The thirsty fields are the ones left dry, and those that compete with them for the same water. Return them. `nx.ancestors(graph, node)` is the set of nodes from which a path leads to `node`, and the sink's node is `"sink"`. If every field is served, your set will come out empty, as it should.
+The red cut above did give a shortage, and the residual graph holds that one too. **Find it, on any farm.** Which fields have a stake in the missing water? Try your idea on the diagram first.
+
+`nx.descendants(graph, node)` is the set of nodes to which a path leads from `node`, and `nx.ancestors(graph, node)` the set from which one leads to it. If every field is served, return an empty set.
 """
 
 
@@ -270,7 +294,17 @@ lesson.shortage.check(shortage)
 
 # %% [markdown]
 """
-For farms, the theorem says that **either every field can be watered, or some set of fields needs more than it can reach**. There is no third, subtler way to fail. Let us test that against brute force, which tries every set of fields and knows nothing of flows.
+## Why that always works
+
+*Read on once you have found it.*
+
+Call a node *thirsty* if a path with room leads from it to the sink. A field that is left dry is thirsty, and the source is not. Just as before, every edge into the thirsty group is full, and every edge out of it is empty.
+
+1. **Every tower in reach of a thirsty field is thirsty.** Suppose that one were not. Then its pipe leads into the group and is full, so it brings all that the field needs. The field's edge to the sink is then full and its other pipes are empty, which leaves it only one move: back to that tower. So the field is thirsty only if the tower is.
+2. **A thirsty tower gives all its water to thirsty fields.** Its edge from the source leads into the group, so it is full. Its pipes to other fields lead out, so they are empty.
+3. So the thirsty fields get every drop in their reach, and one of them is still dry. They need more than they can reach.
+
+That settles it: **either every field can be watered, or some set of fields needs more than it can reach**. There is no third, subtler way to fail. Let us test that against brute force, which tries every set of fields and knows nothing of flows.
 """
 
 
@@ -299,6 +333,14 @@ print(f"{short} of 100 farms are short of water. The two methods agree on {agree
 
 # %% tags=["solved-only"]
 assert agreed == 100 and 10 < short < 90
+for _ in range(100):  # the steps of the proof
+    farm = farms.random_farm(rng, farms.shuffled(rng, pieces))
+    *_, end = graphs.augmenting_paths(farm.water_network())
+    thirsty = nx.ancestors(end.flow.residual(), "sink")
+    in_reach = {tower for field in shortage(farm) for tower in farm.towers_in_reach(field)}
+    assert in_reach <= thirsty
+    given = sum(end.flow.amounts[field, "sink"] for field in shortage(farm))
+    assert given == sum(farm.water[tower] for tower in in_reach)
 
 # %% [markdown]
 """

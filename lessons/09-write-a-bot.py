@@ -240,23 +240,25 @@ Nobody told the program that a noble in row 6 is finished. It found the patient 
 
 ### Exercise 4: choose for all worlds
 
-It is tempting to go for the action with the best score anywhere in the table. But you must choose before you learn which world is the real one, and they are all equally likely. Return the action with the best average. `mean(numbers)` gives an average.
+You must choose before you learn which world is the real one. An optimist would go by each action's best score, a pessimist by its worst, and a democrat by the number of worlds in which it comes first. **Which rule earns the most points in the long run?** Write that one. `outcomes` is a dict from each action to its scores, one for each world.
 """
 
 
 # %%
-def best_on_average(outcomes):
-    """The key of the dict whose list of scores has the highest average."""
+def choose(outcomes):
+    """The action that earns the most points in the long run."""
     # <solution>
     return max(outcomes, key=lambda action: mean(outcomes[action]))
     # </solution>
 
 
-lesson.on_average.check(best_on_average)
+lesson.on_average.check(choose)
 
 # %% [markdown]
 """
-Put the two together, and you have a **search bot**. It knows no strategy, and not even which game it is playing. Here it plays a shortened game against the random bot, imagining just two worlds for each decision.
+A plain average treats all worlds as equally likely. They are, if the opponent's play has given nothing away. But an opponent who left a fine tile lying probably had no card for it. `view.sample` ignores such hints, where a strong player would give some worlds more weight than others.
+
+Put rollouts and this choice together, and you have a **search bot**. It knows no strategy, and not even which game it is playing. Here it plays a shortened game against the random bot, imagining just two worlds for each decision.
 """
 
 
@@ -293,7 +295,7 @@ People do not play out hundreds of games. They look at a garden and feel that it
 
 ### Exercise 5: qualify for the tournament
 
-`my_bot` plans its turn like the greedy bot, but adds `promise(garden)` to the points. Write that function: how many points is this garden still going to bring? To qualify, your bot must outscore the greedy bot over 16 games. There is no one right answer, so expect to try several.
+`my_bot` plans its turn like the greedy bot, but adds `promise(garden)` to the points. Write that function: how many points is this garden still going to bring? To qualify, your bot must outscore the greedy bot over 32 games, and by more than luck. A small lead says little, so the check also has the library's coach compare each of your bot's turns with the greedy bot's. It takes about ten seconds. There is no one right answer, so expect to try several.
 
 | Code | Meaning |
 |---|---|

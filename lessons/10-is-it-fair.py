@@ -152,7 +152,7 @@ for games in [25, 100, 400, 1600]:
     rates = [sum(rng.choices([0, 1], k=games)) / games for evening in range(1000)]
     misses = sorted(abs(rate - 0.5) for rate in rates)
     wobble[games] = misses[950]
-    print(f"{games:>5} games: within {wobble[games]:>5.1%}    1/√games = {1 / sqrt(games):>5.1%}")
+    print(f"{games:>5} games: within {wobble[games]:>5.1%}")
 
 # %% tags=["solved-only"]
 from math import comb
@@ -163,18 +163,16 @@ assert win_rate([(0,), (1,), (0, 1), (0,)], 0) == 0.625
 assert 2500 // 52 == 48
 
 # %% [markdown]
-r"""
-Luck does not cancel out as fast as the games pile up. It shrinks with their square root:
-
-$$\text{margin} \approx \frac{1}{\sqrt{\text{games}}}$$
+"""
+Luck does not cancel out as fast as the games pile up. Call that wobble the **margin**.
 
 Now turn this round. If what we measure is nearly always within the margin of the truth, then the truth is nearly always within the margin of what we measure. So 60 wins in 100 games say: the true rate is somewhere from 50% to 70%.
 
-That range is a **95% confidence interval**. Of all the intervals made in this way, about 95% contain the true rate. (The rule is for rates near a half. Towards 0% or 100% it is more cautious than it needs to be.)
+That range is a **95% confidence interval**. Of all the intervals made in this way, about 95% contain the true rate.
 
 ### Exercise 3: an interval
 
-Return both ends as shares: `interval(60, 100)` is `(0.5, 0.7)`. `sqrt(x)` is the square root.
+**Find a simple formula for the margin** that fits the table above, for any number of games. Then return both ends as shares: `interval(60, 100)` is `(0.5, 0.7)`. You may want `sqrt(x)`, the square root.
 """
 
 
@@ -190,7 +188,13 @@ def interval(wins, games):
 lesson.interval.check(interval)
 
 # %% [markdown]
-"""
+r"""
+The margin shrinks with the square root of the games:
+
+$$\text{margin} \approx \frac{1}{\sqrt{\text{games}}}$$
+
+This rule is for rates near a half. Towards 0% or 100% it is more cautious than it needs to be.
+
 **Predict.** You want to know a win rate to within 2% either way. How many games do you need?
 """
 
@@ -264,7 +268,7 @@ A 95% interval misses the truth one time in 20. That is no flaw: it is what 95% 
 
 ### Exercise 4: at least one false alarm
 
-Each test has the same `risk` of a false alarm, whatever the others do. What is the chance of at least one? It is easier to begin with the chance of none: two tests both stay quiet with the chance 0.95 × 0.95.
+Each test has the same `risk` of a false alarm, whatever the others do. What is the chance of at least one? Adding up the risks cannot be right, since 30 times 5% is more than certainty.
 """
 
 
@@ -280,11 +284,11 @@ lesson.any_alarm.check(any_alarm)
 
 # %%
 for tests in [1, 5, 14, 30, 100]:
-    print(f"class of {tests:>3}: {lesson.any_alarm.working(tests, 0.05):.0%}")
+    print(f"{tests:>3} tests at 5%: {lesson.any_alarm.working(tests, 0.05):.0%}")
 
 # %% [markdown]
 """
-For the class it is 79%. And you do not need a class for this to happen. A designer who tests 30 cards, or one card in 30 ways, *is* the 30 students. So is one who checks after every game and stops as soon as the result looks exciting.
+Thirty tests with a risk of 5% each give 79%. Our rule for the margin is a little cautious, and over 1,000 games it misses only 4.6% of the time, so for our class it is 76%. And you do not need a class for this to happen. A designer who tests 30 cards, or one card in 30 ways, *is* the 30 students. So is one who checks after every game and stops as soon as the result looks exciting.
 
 There are two defences. One is to be stricter when you ask many questions: with 30 tests, allow each a risk of only 5% / 30. The lab does this whenever it calls a result "beyond chance". The other is simpler: **try it again with new dice.** A real effect comes back, and luck does not. Let every student who raised the alarm in the first five schools have a second try:
 """
@@ -302,7 +306,10 @@ print(f"{alarms} of 150 students raised the alarm. On a second try: {repeated}."
 
 # %% tags=["solved-only"]
 assert round(any_alarm(30, 0.05), 2) == 0.79
-assert any_alarm(13, 0.05) < 0.5 < any_alarm(14, 0.05)
+ends = {wins: interval(wins, 1000) for wins in range(1001)}
+risk = sum(comb(1000, wins) for wins, (low, high) in ends.items() if not low <= 0.5 <= high) / 2**1000
+assert (round(risk, 3), round(any_alarm(30, risk), 2)) == (0.046, 0.76)
+assert any_alarm(14, risk) < 0.5 < any_alarm(15, risk)
 assert any_alarm(30, 0.05 / 30) < 0.05
 assert alarms >= 3 and repeated < alarms / 3
 assert ">0 of 30" not in one_class(1).svg

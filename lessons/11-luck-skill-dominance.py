@@ -183,17 +183,28 @@ def dominated(table):
 lesson.dominated.check(dominated)
 
 # %% tags=["solved-only"]
+from scipy.optimize import linprog
+
+
+def assured(*signs):
+    """What the best mix of these signs wins against any sign."""
+    replies = [[-lesson.WELL[sign][reply] for sign in signs] + [1] for reply in range(4)]
+    bounds = [(0, 1)] * len(signs) + [(None, None)]
+    return -linprog([0] * len(signs) + [-1], replies, [0] * 4, [[1] * len(signs) + [0]], [1], bounds).fun
+
+
 assert dominated(lesson.WELL) == {"rock"}
+assert abs(assured("paper", "scissors", "well")) < 1e-9 and assured("rock", "scissors", "well") < -0.3
 
 # %% [markdown]
 """
 ## Restricted play
 
-Sanssouci has far too many strategies for a table. But there is a way round. A player who may never show rock loses nothing by it. A player who may never show paper is helpless against the well. So **take an option away from one player, and see what it costs them** against a free copy of themselves. Playing under such a ban is **restricted play**.
+Sanssouci has far too many strategies for a table. But there is a way round. A player who may never show rock loses nothing by it. A player who may never show paper can never beat the well, and loses in the long run. So **take an option away from one player, and see what it costs them** against a free copy of themselves. Playing under such a ban is **restricted play**.
 
-- If the ban costs nothing, the option is dead weight.
-- If it costs something, the option has a job.
-- If one ban costs everything while the bans on its alternatives cost nothing, you have found a dominant strategy.
+- If the ban costs something, the option has a job.
+- If it costs nothing, a player can do without the option *as long as the others remain*. It may be dead weight, like the rock. Or it may have a twin: add a sign called cloth that works just like paper, and a ban on either is free, though a ban on both is not. So before you cut two options, ban them together.
+- If one ban costs everything, while a ban on all its alternatives together costs nothing, you have found a dominant strategy.
 
 To ban a kind of action we need a name for it. Every action has **labels**. A noble's move is a `"noble step"` if it ends one row lower, and otherwise a `"noble jump"`:
 """

@@ -3,7 +3,7 @@
 # 12. Design a card
 
 - **Goal:** write a card of your own in a spreadsheet, put a price on it, and track down a broken card that the obvious statistic hides.
-- **Time:** 90 minutes.
+- **Time:** 90 minutes, and 45 more with people at a table.
 - **Before this:** building and scoring from [lesson 5](05-fields-of-green-rules.ipynb), and restricted play from [lesson 11](11-luck-skill-dominance.ipynb).
 
 A card in Fields of Green is a name, a price, some points and a sentence. The game reads that sentence and does what it says. Run the cell and **change the card.** Try `now: gain 5 coins`, or `end: gain 2 vp per adjacent tower`. Then make a spelling mistake on purpose.
@@ -40,7 +40,7 @@ def sketch(name, ability, coins=3, vp=1):
 
 Inventing a card takes a minute. Finding out whether it is any good takes hundreds of games, so we will work with a small, quick version of the game. The **village** lasts one year of eight turns, and each player starts with 6 coins. On each turn you take a card and either build it, or throw it away at the market for 2 coins. Coins left at the end are worth 1 point for every 3.
 
-These are its ten cards. **One of them is broken:** it is far too good for its price. Make a guess now, and keep it to yourself.
+These are its ten cards. **One of them is broken:** it gives so much for so small a price that a player who goes without it seldom wins. Make a guess now, and keep it to yourself.
 """
 
 # %%
@@ -259,6 +259,7 @@ for ferries, group in sorted(by_ferries.items()):
 assert max(rates, key=rates.get) == "Palace"
 assert worth.table.index[0] == "Ferry" and worth.table["worth"]["Ferry"] > 2 * worth.table["worth"]["Palace"]
 assert mean(palace for palace, win in by_ferries[0]) < 0.05 < mean(palace for palace, win in by_ferries[2])
+assert mean(win for palace, win in by_ferries[0]) < 0.2
 assert worth.table["worth"].drop("Ferry").max() < 1.2
 assert sum("Ferry" in built for built, win in players) > 0.6 * len(players)
 
@@ -268,17 +269,58 @@ There is the confounder. Ferries bring the coins, and the coins bring both the P
 
 And why was the Ferry's own win rate not higher? Because it is so good that most players build one, often both in the same game, and one of those two must lose. **With two players, a card that everybody builds has a win rate of 50%, however broken it is.**
 
-## Your card on trial
+## A rare card
 
-Now put your own card through the same test, in the repaired village. A ban on a healthy card here costs up to about a point. If yours is far above that, or if nobody builds it, change the file and run the next cell again. That loop is most of a designer's work.
+Our limit of 1.5 points has a blind spot. A ban costs what the card gains in one play, *times how often it is played*, and the village has seven Ferries. Let us print just one, and then make that one twice as generous. Guess what the two bans will cost, and run the cell.
 """
 
 # %%
+rare = deck.changing("Ferry", copies=1)
+golden = rare.changing("Ferry", ability="now: gain 4 coins per location within 2 steps")
+
+bans = {"seven Ferries": worth.table["worth"]["Ferry"]}
+for name, cards in [("one Ferry", rare), ("one golden Ferry", golden)]:
+    ban = lab.card_worth(
+        fields_of_green, shopper, ["Ferry"], rules=replace(RULES, deck=cards), games=100, seed=1
+    )
+    bans[name] = ban.table["worth"]["Ferry"]
+
+for name, cost in bans.items():
+    print(f"A ban on {name} costs {cost:.1f} points.")
+
+# %% [markdown]
+"""
+The very same card now passes our test with ease. Even the golden one, which pays twice as much, looks far milder than the card that you repaired.
+
+To judge a card and not its number of copies, we must intervene at a finer grain. In an **audit**, a player is now and then made to take a card, and *a coin* says whether it is built or discarded. The difference that this makes to the final score is what one play is worth. Since the coin decides, it does not matter who is rich, how rare the card is, or whether the bot likes it.
+"""
+
+# %%
+audit = lab.audit(fields_of_green, shopper, rules=replace(RULES, deck=golden), games=400, band=1.5, seed=1)
+audit.figure
+
+# %% tags=["solved-only"]
+assert bans["one Ferry"] < 0.75 and bans["one golden Ferry"] < 0.6 * bans["seven Ferries"]
+assert list(audit.table.index[audit.table["verdict"] == "too strong"]) == ["Ferry"]
+assert audit.table["worth"]["Palace"] > audit.table["worth"].median()
+
+# %% [markdown]
+"""
+The shaded band is *fair*: within 1.5 points of the middle card. The golden Ferry stands clear of it. Where a card's line crosses the edge of the band, the verdict is *unclear*, which asks for more games and is no acquittal.
+
+The two tests answer different questions, and a designer needs both. The audit rates the Palace highly: it is a fine card for the few who can pay for it. One play of the plain Ferry is worth no more, and an audit would let it pass. It broke the village by being that good, cheap *and* everywhere, which is what a ban measures.
+
+## Your card on trial
+
+Now audit your own card, in the repaired village. If it lies outside the band, change the file and run the next cell again. That loop is most of a designer's work.
+"""
+
+# %%
+rules = RULES
 if lesson.sheet.passed and lesson.repair.passed:
     mine = lesson.own_cards(file_name)
     rules = replace(RULES, deck=repaired.adding(*mine))
-    names = [card.name for card in mine if card.copies]
-    trial = lab.card_worth(fields_of_green, shopper, names, rules=rules, games=60, seed=2)
+    trial = lab.audit(fields_of_green, shopper, rules=rules, games=400, band=1.5, seed=2)
     display(mine, trial.figure)
 else:
     print("This cell needs exercises 1 and 4.")
@@ -289,14 +331,13 @@ The shopper never plans, so it undervalues a card that needs preparing, and in o
 """
 
 # %%
-RUN_LARGE = False  # set to True: about two minutes for each card
+RUN_LARGE = False  # set to True: five minutes
 if lesson.sheet.passed:
     mine = lesson.own_cards(file_name)
     others = [card for card in fields_of_green.Deck.standard() if card.name not in mine]
     full = fields_of_green.Rules(deck=mine.adding(*others))
     if RUN_LARGE:
-        names = [card.name for card in mine if card.copies]
-        display(lab.card_worth(fields_of_green, bots.heuristic_bot, names, rules=full))
+        display(lab.audit(fields_of_green, bots.heuristic_bot, rules=full, seconds=300))
 
 # %% [markdown]
 """
@@ -308,12 +349,35 @@ from gamekit_widgets import play
 play(fields_of_green, rules=full)
 ```
 
+## Try it on people
+
+No bot misreads a card, forgets to score it or gets bored. People do all three, and you will see it only at a table. The next cell makes sheets of the village, with your card once it has passed. Print them, cut them out, and add some coins, and scraps of paper for each player's tower and silo.
+"""
+
+# %%
+rules.print_sheets(only_changes=True)
+
+# %% [markdown]
+"""
+A **playtest** is an experiment too, so plan it like one.
+
+1. **Write down one question,** and what would count as a no. "Can a newcomer score my card unaided?" can be answered in an evening. "Is it good?" cannot.
+2. **Find two people who have not seen the card.** Explain the village, but not your card, and say that the game is on trial and they are not. Ask before you record anyone.
+3. **Watch, and keep quiet.** Ask them to think aloud. If they ask what a card means, ask what they think it means. The printed card will not have you beside it.
+4. **Note what they do,** with the turn: a card read twice, a card nobody takes, a wrong score, a long pause, a laugh.
+5. **Afterwards, ask about moments.** "Which choice was hardest?" tells you more than "Did you like it?", to which friends say yes. Trust their complaints more than their remedies.
+6. **Change one thing,** print that card again, and find two new people.
+
+Three games cannot measure a win rate: by lesson 10's rule, the margin is 58%. But one player who misreads your card proves that it can be misread. So ask bots *how much*, and ask people *what goes wrong*.
+
 ## What you have learned
 
 - Cards are data: a row in a spreadsheet, with a sentence that the game can read.
 - A **cost curve**, fitted by **least squares**, gives a first price. It rests on your guess at what an ability does.
 - **Win rate when built** mixes up what a card does with who gets to build it. That is **confounding**, and more games do not cure it.
-- To learn what something causes, **intervene**: ban it for one of two equal players.
+- To learn what something causes, **intervene**: ban it for one of two equal players, or let a coin decide who builds it.
+- A ban measures a card's strength times how often it turns up. An **audit** measures one play, and so finds a rare card too.
+- Bots measure balance. Whether a card is clear, and fun, you learn only by watching people.
 
 **Outside games.** People who take vitamins are healthier, but they also smoke less and earn more. Patients in intensive care die more often than others, and not because of the care. That is why a new medicine is tested by drawing lots for who gets it. Least squares is everywhere too: an estate agent's price per square metre is a cost curve.
 

@@ -99,13 +99,11 @@ lesson.changes.check(changes)
 
 # %% [markdown]
 r"""
-The average of these changes is our estimate. How far can it be trusted? In lesson 10 the margin of a win rate was $1/\sqrt{n}$ for $n$ games. For other measures we also need to know how much they scatter. The **standard deviation** says that: it is the typical distance of a value from the average, and `stdev(values)` computes it. Then
-
-$$\text{margin} \approx \frac{2 \times \text{standard deviation}}{\sqrt{n}}$$
-
-This is the old rule in a more general form. Wins and losses are 1 and 0, each of them 0.5 away from their average, and 2 × 0.5 is 1. (With fewer than about 20 values, the 2 should be a little larger. The lab takes care of that.)
+The average of these changes is our estimate. How far can it be trusted? In lesson 10 the margin of a win rate was $1/\sqrt{n}$ for $n$ games. For other measures we also need to know how much they scatter. The **standard deviation** says that: it is the typical distance of a value from the average, and `stdev(values)` computes it.
 
 ### Exercise 2: an interval for an average
+
+**Work out the general rule from the old one.** Wins and losses are 1 and 0, each of them 0.5 away from their average, so lesson 10's margin is the one for a standard deviation of 0.5. What must happen to the margin if every value is multiplied by ten?
 """
 
 
@@ -121,7 +119,11 @@ def interval(values):
 lesson.interval.check(interval)
 
 # %% [markdown]
-"""
+r"""
+$$\text{margin} \approx \frac{2 \times \text{standard deviation}}{\sqrt{n}}$$
+
+With fewer than about 20 values, the 2 should be a little larger. The lab takes care of that.
+
 **Try.** What did pairing buy us? The next cell works out the interval twice: once from our paired games, and once with the new rules played on 50 *other* deals.
 """
 
@@ -196,11 +198,15 @@ for name in ["Byre", "Dairy", "Estate", "Forge", "Hall", "Rectory", "Tavern"]:
     print(f"{name:<8}{gains[name]:+.2f} cards a game")
 
 best = max(gains, key=gains.get)
-print("The best name is", best)
+shared = mean(gains.values())
+print(f"The best name is {best}. The average name gains {shared:+.2f}.")
 
 # %% [markdown]
 """
-The best name looks as good as our four extra coins! (No name looks bad, because all are compared with the same twelve old games, and those happened to be poor ones.)
+The best name looks as good as our four extra coins! Two kinds of luck went into that, about half each.
+
+- **A shared baseline.** No name looks bad, because all are compared with the same twelve old games, and those happened to be poor ones. That lifts all seven alike, and could as well have lowered them. The average name's gain shows it.
+- **Picking the best.** The rest is how far the luckiest of seven stands above their average. This part always flatters.
 
 **Predict.** We test the best name again, on deals that it has never seen. Will its gain `"grow"`, `"stay"` or `"vanish"`?
 """
@@ -222,12 +228,13 @@ assert saving > 2
 assert sum(change > 0 for change in paired) > 4 * sum(change < 0 for change in paired)
 assert 6 < mean(before.values()) < 10  # of 16 turns, about half go to the market
 assert gains[best] >= 0.9 * mean(paired) and min(gains.values()) >= 0
+assert 0.4 < shared / gains[best] < 0.6
 assert mean(few.values()) < mean(before.values())
 assert retrial == {best: "refuted", "10 coins": "confirmed"}
 
 # %% [markdown]
 """
-Every measurement is the truth plus some luck. When you pick the best of several, you pick partly for truth and partly for luck, so the winner's figure is too high on average. This is the **winner's curse**. It strikes real improvements too: they are seldom as large as they looked on the day that you chose them.
+Every measurement is the truth plus some luck. When you pick the best of several, you pick partly for truth and partly for luck, so the winner's figure is too high on average. That second part of the Barn's gain is the **winner's curse**. It strikes real improvements too: they are seldom as large as they looked on the day that you chose them.
 
 The cure is to keep choosing and judging apart. Explore as much as you like. Then test the one thing that you chose, once, on a **fresh seed**, and report *that* figure. The new name fails this test, and the extra coins pass it.
 
@@ -295,7 +302,7 @@ play(sanssouci, rules=new_rules)
 
 **Outside games.** Medical trials register their hypothesis before the first patient is treated. Machine learning keeps a test set locked away until the model has been chosen. Programmers time the old and the new code on the same inputs. And last year's best fund or best school is usually a little more ordinary this year, for the same reason as our Barn.
 
-That is the end of the course. You can now build players, measure a game, and change it for reasons that you can defend. [Start here](00-start-here.ipynb) lists the lessons that you may have skipped. Better still, think of a rule that annoys you in a game that you love, and find out whether you are right.
+You can now build players, measure a game, and change it for reasons that you can defend. [Start here](00-start-here.ipynb) lists the lessons that you may have skipped. Better still, think of a rule that annoys you in a game that you love, and find out whether you are right.
 """
 
 # %%

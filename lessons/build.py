@@ -8,6 +8,7 @@ import argparse
 import hashlib
 import re
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 
 import jupytext
@@ -24,6 +25,7 @@ METADATA = {
 
 BLOCK = re.compile(r"^( *)# <solution> *([^\n]*)\n(.*?)^ *# </solution>$\n?", re.MULTILINE | re.DOTALL)
 LINE = re.compile(r"^( *)(.*?) {2}# (?:solution|student: (.*))$", re.MULTILINE)
+SLIDE_BREAK = re.compile(r"\n\n(?=###? |\*\*Outside games)")
 BLANKED = (
     (r"([\w.]+\.(?:answer|check))\(.*\)", r"\1(...)"),
     (r"(return|yield) .*", r"\1 ..."),
@@ -47,27 +49,45 @@ def solved(code: str) -> str:
     return LINE.sub(r"\1\2", BLOCK.sub(r"\3", code)).rstrip("\n")
 
 
+def slide_type(kind: str, text: str, previous: str) -> str:
+    """A section starts a slide, and other prose a subslide. Code stays with the prose that leads to it."""
+    if kind == "markdown":
+        return "slide" if re.match(r"##? ", text) else "subslide"
+    return "-" if previous == "markdown" else "fragment"
+
+
 def notebooks_of(source: Path) -> dict[Path, str]:
     """The text of both notebooks, by their paths."""
     student, solution, seen = [], [], Counter()
-    for cell in jupytext.read(source, fmt="py:percent").cells:
+    previous = ""
+    for kind, text, solved_only in _cells(source):
         # An id follows from the cell's own text, so an edit shows in the diff of that cell alone.
-        seen[cell.source] += 1
-        name = hashlib.sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:8]
-        if cell.cell_type == "markdown":
-            pair = (new_markdown_cell(text, id=name) for text in (cell.source, _one_folder_down(cell.source)))
+        seen[text] += 1
+        name = hashlib.sha256(f"{seen[text]} {text}".encode()).hexdigest()[:8]
+        slide = "skip" if solved_only else slide_type(kind, text, previous)
+        details = {"id": name, "metadata": {"slideshow": {"slide_type": slide}}}
+        if kind == "markdown":
+            blank, filled = (new_markdown_cell(each, **details) for each in (text, _one_folder_down(text)))
         else:
-            pair = (new_code_cell(version(cell.source), id=name) for version in (for_student, solved))
-        blank, filled = pair
+            blank, filled = (new_code_cell(version(text), **details) for version in (for_student, solved))
         solution.append(filled)
-        if SOLVED_ONLY not in cell.metadata.get("tags", ()):
+        if not solved_only:
             student.append(blank)
+            previous = kind
     if any(re.search(r"\blesson\d\d as lesson\b", cell.source) for cell in solution):
-        solution.append(new_code_cell("progress(lesson).assert_complete()", id="all-passed"))
+        hidden = {"slideshow": {"slide_type": "skip"}}
+        solution.append(new_code_cell("progress(lesson).assert_complete()", id="all-passed", metadata=hidden))
     return {
         NOTEBOOKS / f"{source.stem}.ipynb": _text(student),
         NOTEBOOKS / "solutions" / f"{source.stem}.ipynb": _text(solution),
     }
+
+
+def _cells(source: Path) -> Iterator[tuple[str, str, bool]]:
+    """Each cell's kind, its text and whether it is solved-only. Prose is split where a slide can begin."""
+    for cell in jupytext.read(source, fmt="py:percent").cells:
+        for text in SLIDE_BREAK.split(cell.source) if cell.cell_type == "markdown" else [cell.source]:
+            yield cell.cell_type, text, SOLVED_ONLY in cell.metadata.get("tags", ())
 
 
 def _blanked(line: str) -> str:

@@ -237,10 +237,10 @@ def _judge_repair(deck: Any) -> str:
             f"You have changed {', '.join(changed)}. Change one card, so that you know what helped."
         )
     if changed != [PLANTED]:
-        cause = "Its builders win because they are rich. Go by what a ban costs, not by who wins."
+        cause = "Few can afford it, and they win largely because they are rich. Go by what a ban costs."
         raise Mistake(f"{changed[0]} is not the broken card.", cause=cause if changed == ["Palace"] else "")
     if PLANTED not in deck or deck[PLANTED].copies != village.RULES.deck[PLANTED].copies:
-        raise Mistake("Keep all its copies. A rarer broken card only makes the game more of a lottery.")
+        raise Mistake("Keep all its copies. A ban on a rare card costs little, however strong the card is.")
     worth, builds = _ban(replace(village.RULES, deck=deck))
     words = f"A ban now costs {worth:.1f} points, and a free player builds it {builds:.1f} times a game."
     if builds < FEWEST_BUILDS:

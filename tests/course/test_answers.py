@@ -26,7 +26,7 @@ def answers():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("names", "kind", "words", "code"), answers())
+@pytest.mark.parametrize(("names", "kind", "words", "code"), list(answers()))
 def test_an_answer_gets_a_true_verdict(names, kind, words, code):
     filled, checked = solutions()[names[0]], solutions()[names[-1]]
     verdict = checked.task.check(checked.function(filled.text_with(code)))

@@ -50,3 +50,12 @@ def test_both_notebooks_of_a_source(tmp_path):
     assert "(../../docs/teaching.md)" in solved[0].source
     longer, _ = built("# %%\nprint()\n\n" + SOURCE)
     assert [cell.id for cell in longer[1:]] == [cell.id for cell in student]
+
+
+def test_every_cell_has_its_place_in_a_slide_show(tmp_path):
+    prose = '# %% [markdown]\n"""\n# Title\n\nText.\n\n## Part\n\nText.\n\n### Exercise\n"""\n\n'
+    code = SOURCE[SOURCE.index("# %%\n") :]
+    (source := tmp_path / "99-x.py").write_text(f"{prose}# %%\nprint()\n\n{code}")
+    _, solved = (nbformat.reads(text, 4).cells for text in build.notebooks_of(source).values())
+    kinds = [cell.metadata.slideshow.slide_type for cell in solved]
+    assert kinds == ["slide", "slide", "subslide", "-", "fragment", "skip", "skip"]
