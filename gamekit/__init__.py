@@ -7,6 +7,7 @@ from gamekit.core.catalog import register
 from gamekit.core.errors import IllegalAction, InputError, InputWarning, MalformedAction, SaveError
 from gamekit.core.house_rules import HouseRule
 from gamekit.core.match import Match
+from gamekit.kit import check_game
 
 if TYPE_CHECKING:
     from gamekit.lab import simulate
@@ -19,6 +20,7 @@ __all__ = [
     "MalformedAction",
     "Match",
     "SaveError",
+    "check_game",
     "register",
     "simulate",
 ]

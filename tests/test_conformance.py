@@ -1,7 +1,6 @@
-"""What every game must do. A game joins by registering, and by a module of its name in tests/support."""
+"""`check_game` on our games, and what they promise beyond it. Each has a module in tests/support."""
 
 import importlib
-import io
 import json
 import os
 import pickle
@@ -16,7 +15,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gamekit import IllegalAction, InputError, MalformedAction, Match, SaveError, bots
+from gamekit import IllegalAction, InputError, MalformedAction, Match, SaveError, bots, check_game
 from gamekit.core.catalog import find_game, game_names, part_of
 from gamekit.core.drawing.scene import Look
 from tests.support.playouts import random_states
@@ -35,8 +34,8 @@ def playout(name, players, variant):
 CASES = [
     (name, players, variant)
     for name in game_names()
-    for players in (2, 3, 4)
     for variant in range(len(support(name).VARIANTS))
+    for players in ((2, 3, 4) if variant == 0 else (2 + variant % 3, 2))
 ]
 
 
@@ -54,13 +53,15 @@ def some(states, count=12):
     return [*states[:: len(states) // count + 1], states[-1]]
 
 
-def test_random_games_end_with_a_winner(states):
-    last = states[-1]
-    assert (last.to_move, last.legal_actions()) == (None, ())
-    assert last.winners()
-    assert {last.points(seat) for seat in last.winners()} == {max(sheet.total for sheet in last.scores())}
-    with pytest.raises(IllegalAction):
-        last.apply(last.history[-1])
+@pytest.mark.parametrize(
+    "case",
+    [pytest.param(case, marks=() if case[1:] == (3, 0) else pytest.mark.slow) for case in CASES],
+    ids=str,
+)
+def test_the_game_keeps_every_promise(case):
+    first = playout(*case)[0]
+    disguise = support(first.game.NAME).with_other_secrets
+    assert not check_game(first.game, [first.players], rules=first.rules, games=1, disguise=disguise).untried
 
 
 def test_components_are_conserved(states):
@@ -71,46 +72,38 @@ def test_components_are_conserved(states):
         assert inventory(state) == first
 
 
-def test_applying_never_changes_a_state(states):
+def test_a_state_is_frozen_and_can_be_pickled(states):
+    state = states[len(states) // 2]
+    copy = pickle.loads(pickle.dumps(state))
+    assert (state, state.history, hash(state)) == (copy, copy.history, hash(copy))
+    assert pickle.loads(pickle.dumps(state.view(0))) == state.view(0)
+    with pytest.raises(AttributeError):
+        state.to_move = 1
+
+
+def test_notation_forgives(states):
     for state in some(states):
-        copy = pickle.loads(pickle.dumps(state))
-        for action in state.legal_actions():
-            assert state.apply(action) != state
-        assert (state, state.history, hash(state)) == (copy, copy.history, hash(copy))
-        with pytest.raises(AttributeError):
-            state.to_move = 1
-
-
-def test_notation_round_trips_and_forgives(states):
-    for state in some(states, 30):
         actions = state.legal_actions()
         assert len(set(actions)) == len(set(map(str, actions))) == len(actions)
         for action in actions:
             sloppy = f" {str(action).upper()} ".replace(" ", " \xa0")
-            assert state.apply(str(action)) == state.apply(sloppy) == state.apply(action)
+            assert state.apply(sloppy) == state.apply(action)
             assert state.labels(action)
 
 
-def test_only_listed_actions_are_accepted(states):
-    """Up to choices that were merged because they come to the same thing."""
-    seen = list(dict.fromkeys(states[-1].history))
-    for state in some(states):
-        outcomes = [state.apply(action) for action in state.legal_actions()]
-        for action in seen:
+def test_a_refusal_is_a_sentence_under_a_rules_id(states):
+    for state in some(states, 4):
+        for action in dict.fromkeys(states[-1].history):
             try:
-                assert state.apply(action) in outcomes
+                state.apply(action)
             except IllegalAction as refusal:
                 assert refusal.rule[1:].isdigit()
                 assert refusal.reason.endswith((".", "?"))
 
 
-def test_scores_points_and_turns_agree(states):
-    for seat in range(states[0].players):
-        turns = [state.turns_done(seat) for state in states]
-        assert turns == sorted(turns)
-        assert turns[-1] > turns[0]
-        for state in some(states):
-            assert state.points(seat) == state.scores()[seat].total == state.view(seat).scores()[seat].total
+def test_a_seat_sees_its_own_whole_score(states):
+    for state in some(states):
+        assert all(state.points(n) == state.view(n).scores()[n].total for n in range(state.players))
 
 
 @pytest.mark.parametrize("seat", [-1, 2, "0"])
@@ -161,27 +154,12 @@ def test_changing_a_secret_changes_neither_view_nor_drawing(states):
         assert view.sample(random.Random(4)) == twin.sample(random.Random(4))
 
 
-def test_a_view_holds_no_path_to_the_state_or_the_deal(states):
-    state = states[len(states) // 2]
-
-    class Inspector(pickle.Pickler):
-        def persistent_id(self, thing):
-            assert not isinstance(thing, type(state) | type(state.deal) | random.Random)
-
-    Inspector(io.BytesIO()).dump(state.view(0))
-    assert pickle.loads(pickle.dumps(state.view(0))) == state.view(0)
-
-
 def test_states_and_views_draw_themselves(states):
     for state in some(states, 3):
         for position in (state, state.view(1)):
             drawing = ElementTree.fromstring(position._repr_svg_())
             assert not [element for element in drawing.iter() if "id" in element.attrib]
             assert " at 0x" not in repr(position)
-
-
-def test_the_same_seed_gives_the_same_deal(game):
-    assert game.new_game(3, seed=5) == game.new_game(3, seed=5) != game.new_game(3, seed=6)
 
 
 @pytest.mark.parametrize("players", [1, 5, 2.0, "2", None])

@@ -20,7 +20,10 @@ def text_of(page):
     "page",
     [
         "README.md",
-        *(f"docs/{name}.md" for name in ("boards", "card-language", "fields-of-green", "sanssouci")),
+        *(
+            f"docs/{name}.md"
+            for name in ("boards", "card-language", "fields-of-green", "making-a-game", "sanssouci")
+        ),
     ],
 )
 def test_examples_run(page, tmp_path, monkeypatch):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from gamekit.cli.command import Command
 from gamekit.cli.simulate import rules_from
-from gamekit.core.catalog import find_game
+from gamekit.core.catalog import load_game
 from gamekit.core.errors import InputError
 
 
@@ -26,7 +26,7 @@ def _declare(parser: argparse.ArgumentParser) -> None:
 
 
 def _run(options: argparse.Namespace) -> None:
-    game = find_game(options.game)
+    game = load_game(options.game)
     rules = rules_from(game, options.rule)
     if not hasattr(rules, "print_sheets"):
         raise InputError(f"{game.TITLE} has nothing to print: its Rules have no print_sheets.")

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from gamekit import lab
+from gamekit.bots.heuristic import find_heuristic
 from gamekit.bots.names import PLAIN_BOTS, bot_named
 from gamekit.cli.command import Command
 from gamekit.core.catalog import GAME_FORMS, game_names, load_game
@@ -25,7 +26,9 @@ _WORDS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "o
 def run(options: argparse.Namespace) -> None:
     game = load_game(options.game)
     rules = rules_from(game, options.rule)
-    players = bots_from(options.bots)
+    players = bots_from(
+        options.bots or (["heuristic", "greedy"] if find_heuristic(game) else ["greedy", "random"])
+    )
     if options.csv:
         check_writable(options.csv)
     settings = {
@@ -118,9 +121,9 @@ def _declare(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "bots",
         nargs="*",
-        default=["heuristic", "greedy"],
+        default=[],
         metavar="bot",
-        help=f"one per player: {BOT_FORMS} (default: heuristic greedy)",
+        help=f"one per player: {BOT_FORMS} (default: heuristic greedy, or else greedy random)",
     )
     parser.add_argument("--games", type=int, metavar="N", help="default: 200, or as many as --seconds allows")
     parser.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same games")

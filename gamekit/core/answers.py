@@ -14,7 +14,10 @@ GROUP_COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9
 
 
 class Drawable(Protocol):
-    def draw(self, marks: Marks, /) -> Picture: ...
+    """A garden or a farm."""
+
+    def draw(self, marks: Marks, /) -> Picture:
+        """A picture of it with these marks."""
 
 
 class Answer(Drawn):
@@ -23,6 +26,7 @@ class Answer(Drawn):
     position: Drawable
 
     def marks(self) -> Marks:
+        """What the answer lays over its position."""
         raise NotImplementedError
 
     def details(self) -> tuple[str, ...]:
@@ -90,9 +94,11 @@ class Remark(Answer):
     lines: tuple[str, ...] = ()
 
     def marks(self) -> Marks:
+        """The marks that it was given."""
         return self.shown
 
     def details(self) -> tuple[str, ...]:
+        """The further lines that it was given."""
         return self.lines
 
     def __str__(self) -> str:
@@ -100,5 +106,5 @@ class Remark(Answer):
 
 
 def unbroken(words: str) -> str:
-    """So that no line ends in the middle of a cell such as (2, 4)."""
+    """The words with a no-break space inside each cell such as (2, 4), so that no line ends there."""
     return re.sub(r"(?<=\d), (?=\d+\))", ",\N{NO-BREAK SPACE}", words)

@@ -8,7 +8,10 @@ from gamekit.core.scores import ScoreSheet
 
 
 class Action:
-    """One small decision. Subclasses are frozen dataclasses whose `str` is their notation."""
+    """One small decision. Subclasses are frozen dataclasses whose `str` is their notation.
+
+    A game may also use plain values, such as numbers or cells. This class only adds the short `repr`.
+    """
 
     __slots__ = ()
 
@@ -26,23 +29,27 @@ class Position(Protocol):
     """What a state and a view have in common. Both are immutable, comparable and picklable."""
 
     @property
-    def game(self) -> "Game": ...
+    def game(self) -> "Game":
+        """The game that this is a position of."""
 
     @property
-    def rules(self) -> Any: ...
+    def rules(self) -> Any:
+        """The `Rules` in force."""
 
     @property
-    def players(self) -> int: ...
+    def players(self) -> int:
+        """How many seats there are."""
 
     @property
     def to_move(self) -> int | None:
         """The seat that decides next, or None once the game is over."""
 
     @property
-    def is_over(self) -> bool: ...
+    def is_over(self) -> bool:
+        """Whether the game has ended."""
 
     def legal_actions(self) -> tuple[Action, ...]:
-        """In a stable order. A view lists none while another seat is to move."""
+        """What the seat to move may do, in a stable order. A view lists none for a seat that waits."""
 
     def scores(self) -> tuple[ScoreSheet, ...]:
         """A sheet per seat as if the game ended now. A view leaves out other seats' secret points."""
@@ -58,7 +65,8 @@ class View(Position, Protocol):
     """All that one seat may know and remember, and nothing more."""
 
     @property
-    def seat(self) -> int: ...
+    def seat(self) -> int:
+        """The seat whose view this is."""
 
     def sample(self, rng: Random) -> "State":
         """A full state drawn at random from those that fit this view."""
@@ -69,7 +77,7 @@ class State(Position, Protocol):
 
     @property
     def deal(self) -> object | None:
-        """Everything that chance decided at the start. None in a sampled state. Not compared."""
+        """Everything that chance decided at the start. None in a sample, or with no chance. Not compared."""
 
     @property
     def history(self) -> tuple[Action, ...]:
@@ -78,7 +86,8 @@ class State(Position, Protocol):
     def apply(self, action: Action | str) -> Self:
         """The state after an action or its notation. Raises IllegalAction."""
 
-    def view(self, seat: int) -> View: ...
+    def view(self, seat: int) -> View:
+        """What this seat knows."""
 
     def points(self, seat: int) -> int:
         """`scores()[seat].total`, without the cost of the sheets."""
@@ -100,7 +109,7 @@ Bot = Callable[[View, Random], Action | str]
 
 
 class Game(Protocol):
-    """A game is a package with these names."""
+    """A game is a package, a module or a class with these names."""
 
     NAME: str
     TITLE: str
@@ -109,7 +118,8 @@ class Game(Protocol):
     def Rules(self) -> type[Any]:
         """A frozen dataclass whose defaults are the standard game."""
 
-    def new_game(self, players: int = 2, seed: int | None = None, rules: Any = None) -> State: ...
+    def new_game(self, players: int = 2, seed: int | None = None, rules: Any = None) -> State:
+        """The first state. The same seed gives the same deal, and no rules the standard ones."""
 
     def write_setup(self, state: Any) -> dict[str, Any]:
         """The rules, content and deal of a state as JSON data: {"rules": ..., "deal": ...}."""

@@ -167,12 +167,13 @@ def _check_version(version: object) -> None:
 
 def _game_of(record: dict[str, Any]) -> Game:
     name = entry(record, "game", str)
-    if name not in game_names():
+    try:
+        return find_game(name)
+    except InputError:
         raise SaveError(
             f"this is a game of {quoted(name)}, which is not known here; the games are "
-            f"{listed(game_names())}. Make it known with gamekit.register, and open it again."
-        )
-    return find_game(name)
+            f"{listed(game_names())}. Define it or make it known with gamekit.register, and open it again."
+        ) from None
 
 
 def _house_rules_of(record: dict[str, Any], given: Iterable[Any]) -> tuple[Any, ...]:

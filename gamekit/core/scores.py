@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 
 class ScoreLine(NamedTuple):
+    """One line of a score sheet: its category, its label, its points, and the id of its rule."""
+
     category: str
     """Where the points come from, the same in every game played: "full rows"."""
     label: str
@@ -17,13 +19,22 @@ class ScoreLine(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class ScoreSheet:
+    """A seat's points, line by line. It shows as a table, and a `for` loop gives its lines.
+
+    >>> sheet = ScoreSheet((ScoreLine("rows", "row 2", 8, "S14"), ScoreLine("rows", "row 3", 7, "S14")))
+    >>> sheet.total, sheet.by_category()
+    (15, {'rows': 15})
+    """
+
     lines: tuple[ScoreLine, ...]
 
     @property
     def total(self) -> int:
+        """The sum of all lines."""
         return sum(line.points for line in self.lines)
 
     def by_category(self) -> dict[str, int]:
+        """The sum of the lines of each category."""
         totals: dict[str, int] = {}
         for line in self.lines:
             totals[line.category] = totals.get(line.category, 0) + line.points

@@ -17,6 +17,7 @@ PUBLIC_PACKAGES = (
     "gamekit.graphs",
     "gamekit.bots",
     "gamekit.lab",
+    "gamekit.kit",
     "gamekit.course",
     "gamekit_widgets",
 )

@@ -131,6 +131,11 @@ def circle(centre: Point, radius: float, fill: str = "none", **attributes: objec
     return element("circle", cx=centre[0], cy=centre[1], r=radius, fill=fill, **attributes)
 
 
+def polygon(points: Iterable[Point], fill: str = "none", **attributes: object) -> str:
+    """A closed shape with these corners."""
+    return element("polygon", points=" ".join(f"{x:.1f},{y:.1f}" for x, y in points), fill=fill, **attributes)
+
+
 def polyline(points: Iterable[Point], stroke: str, width: float = 2, **attributes: object) -> str:
     """A line of the colour `stroke` through the points."""
     return element(

@@ -5,11 +5,11 @@ import traceback
 from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from gamekit.core.chance import stream
 from gamekit.core.errors import InputError, quoted
-from gamekit.core.protocol import Action, Bot
+from gamekit.core.protocol import Action, Bot, View
 from gamekit.core.saves import MAX_ACTIONS
 from gamekit.lab.running.records import Recorder, Schedule
 
@@ -61,7 +61,7 @@ class Referee:
                 raise InputError(f"game {number} is not over after {MAX_ACTIONS:,} actions.")
             view, rng_state = state.view(seat), rngs[seat].getstate()
             try:
-                after = state.apply(_checked(bots[seat](view, rngs[seat])))
+                after = state.apply(_checked(bots[seat](view, rngs[seat]), view))
             except (Exception, SystemExit) as error:
                 cause = f"{type(error).__name__}: {error}"
                 yield Failed(seat, recorder.actions, rng_state, cause, _trace(error))
@@ -79,10 +79,10 @@ class Referee:
         return stream(self.schedule.seed, "bot", occasion, seat)
 
 
-def _checked(answer: object) -> Action | str:
-    if not isinstance(answer, Action | str):
+def _checked(answer: Any, view: View) -> Action | str:
+    if not isinstance(answer, Action | str) and answer not in view.legal_actions():
         raise TypeError(f"a bot must return one of view.legal_actions(), not {quoted(answer)}.")
-    return answer
+    return cast(Action, answer)
 
 
 def _trace(error: BaseException) -> str:

@@ -14,6 +14,7 @@ TERRACE: Cell = (0, 0)
 
 
 def all_cells(garden: Garden) -> list[Cell]:
+    """Every `(row, column)` of a garden, empty or not, in reading order."""
     return list(product(range(1, garden.rows + 1), range(1, garden.columns + 1)))
 
 
@@ -22,6 +23,9 @@ def cost_graph(garden: Garden) -> nx.DiGraph[Cell]:
 
     The cost lies on the cells, but networkx looks for weights on edges only and silently ignores a node
     attribute of that name. So each edge carries the cost of its head, which makes the graph directed.
+
+    >>> cost_graph(Garden.from_text("#/.")).edges[(1, 1), (2, 1)]
+    {'weight': 1}
     """
     cost = {cell: 0 if garden.is_occupied(cell) else 1 for cell in all_cells(garden)}
     graph: nx.DiGraph[Cell] = nx.DiGraph()

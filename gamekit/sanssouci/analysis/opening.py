@@ -40,6 +40,7 @@ class TilesNeeded(CellSet):
         self.position, self.targets, self.tree = garden, tuple(targets), tuple(tree)
 
     def marks(self) -> Marks:
+        """The cells to fill, the targets, and the tree between them."""
         return Marks(
             tints=dict.fromkeys(self, svg.CHOICE),
             rings=dict.fromkeys(self.targets, svg.SELECTED),
@@ -56,7 +57,10 @@ class TilesNeeded(CellSet):
 
 
 class HeatMap(CellMap):
+    """A mapping from each cell to the fewest tiles that open it."""
+
     def marks(self) -> Marks:
+        """A colour and a number for each cell."""
         colours = {cell: _HEAT[tiles] for cell, tiles in self.items()}
         return Marks(
             tints=colours,
@@ -70,13 +74,21 @@ class HeatMap(CellMap):
 
 
 def heat_map(garden: Garden) -> HeatMap:
-    """For every cell, the fewest tiles that open it. One run of Dijkstra's algorithm finds them all."""
+    """For every cell, the fewest tiles that open it. One run of Dijkstra's algorithm finds them all.
+
+    >>> heat_map(Garden.from_text("#/./."))
+    {(1, 1): 0, (2, 1): 1, (3, 1): 2}
+    """
     tiles = nx.single_source_dijkstra_path_length(cost_graph(garden), TERRACE)
     return HeatMap({cell: int(tiles[cell]) for cell in all_cells(garden)}, garden)
 
 
 def tiles_needed(garden: Garden, *cells: Cell) -> TilesNeeded:
-    """A smallest set of empty cells that, filled, joins these cells to row 1. Empty targets count too."""
+    """A smallest set of empty cells that, filled, joins these cells to row 1. Empty targets count too.
+
+    >>> tiles_needed(Garden.from_text("#../.../#.."), (3, 1))
+    {(2, 1)}
+    """
     targets = sorted({garden.check_cell(cell) for cell in cells})
     if len(targets) > MAX_TARGETS:
         raise InputError(f"at most {MAX_TARGETS} cells can be opened together, not {len(targets)}.")

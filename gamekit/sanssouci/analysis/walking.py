@@ -18,6 +18,8 @@ from gamekit.sanssouci.settings import Rules
 
 @dataclass(frozen=True, repr=False)
 class Components(Answer):
+    """The groups of tiles that hang together. A `for` loop gives each as a set of cells."""
+
     position: Garden
     groups: tuple[frozenset[Cell], ...]
 
@@ -28,6 +30,7 @@ class Components(Answer):
         return len(self.groups)
 
     def marks(self) -> Marks:
+        """A colour and a number for each component."""
         number = {cell: n for n, group in enumerate(self.groups) for cell in sorted(group)}
         return Marks(
             tints={cell: GROUP_COLOURS[n % len(GROUP_COLOURS)] for cell, n in number.items()},
@@ -50,6 +53,7 @@ class Reach(CellSet):
         self.position, self.stops = garden, frozenset(stops)
 
     def marks(self) -> Marks:
+        """A tint on each cell in reach, and a ring on each stop."""
         return Marks(
             tints=dict.fromkeys(self, svg.GOOD),
             rings=dict.fromkeys(sorted(self.stops), svg.CHOICE),
@@ -61,6 +65,8 @@ class Reach(CellSet):
 
 @dataclass(frozen=True, repr=False)
 class Route(Answer):
+    """A noble's walk to `target`. A `for` loop gives its cells; `may_stop` says if it is a move."""
+
     position: Garden
     target: Cell
     cells: tuple[Cell, ...]
@@ -69,6 +75,7 @@ class Route(Answer):
 
     @property
     def steps(self) -> int | None:
+        """The length of the walk, or None if there is no way."""
         return len(self.cells) - 1 if self.cells else None
 
     def __iter__(self) -> Iterator[Cell]:
@@ -78,6 +85,7 @@ class Route(Answer):
         return len(self.cells)
 
     def marks(self) -> Marks:
+        """The walk as an arrow, and a ring on its target."""
         return Marks(rings={self.target: svg.SELECTED if self else svg.BAD}, trails=[Trail(self.cells)])
 
     def __str__(self) -> str:
@@ -99,6 +107,7 @@ class BestJoins(CellSet):
         self.position, self.gains = garden, dict(gains)
 
     def marks(self) -> Marks:
+        """The best cells, and what each empty cell would join."""
         labels = {cell: f"+{gain}" for cell, gain in self.gains.items() if gain}
         return Marks(
             tints=dict.fromkeys(self, svg.CHOICE), rings=dict.fromkeys(self, svg.SELECTED), labels=labels
@@ -112,13 +121,21 @@ class BestJoins(CellSet):
 
 
 def components(garden: Garden) -> Components:
-    """The groups of tiles that hang together, in reading order."""
+    """The groups of tiles that hang together in this garden, in reading order.
+
+    >>> print(components(Garden.from_text("##./..#")))
+    2 components, of size 2 and 1.
+    """
     groups = sorted(nx.connected_components(garden.graph()), key=min)
     return Components(garden, tuple(map(frozenset, groups)))
 
 
 def reach(garden: Garden, column: int | None = None, rules: Rules | None = None) -> Reach:
-    """The cells that the noble of this column can walk to, or that any noble can."""
+    """The cells that the noble of this column can walk to, or that any noble can.
+
+    >>> reach(Garden.from_text("#.#/#.."), column=1)
+    {(1, 1), (2, 1)}
+    """
     columns = range(1, garden.columns + 1)
     asked = columns if column is None else [whole_number("the column", column, 1, garden.columns)]
     entries = {(max(1, garden.noble_row(column)), column) for column in asked}
@@ -127,7 +144,11 @@ def reach(garden: Garden, column: int | None = None, rules: Rules | None = None)
 
 
 def route(garden: Garden, cell: Cell, rules: Rules | None = None) -> Route:
-    """A shortest walk to a cell by the noble of its column."""
+    """A shortest walk to a cell by the noble of its column.
+
+    >>> route(Garden.from_text("N#/.#/##"), (3, 1)).steps
+    4
+    """
     target = garden.check_cell(cell)
     column = target[1]
     start = garden.noble_row(column), column
@@ -142,7 +163,11 @@ def route(garden: Garden, cell: Cell, rules: Rules | None = None) -> Route:
 
 
 def best_joins(garden: Garden) -> BestJoins:
-    """The empty cells on which one tile would join the most other tiles to row 1. None if none joins any."""
+    """The empty cells on which one tile would join the most other tiles to row 1, if any does.
+
+    >>> best_joins(Garden.from_text("##/../#."))
+    {(2, 1)}
+    """
     group_of = {cell: group for group in components(garden) for cell in group}
 
     def gain(cell: Cell) -> int:
