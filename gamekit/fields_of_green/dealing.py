@@ -9,7 +9,7 @@ from gamekit.core.checks import of_type, whole_number
 from gamekit.core.errors import InputError
 from gamekit.fields_of_green.farm import Farm
 from gamekit.fields_of_green.language.clauses import TYPES
-from gamekit.fields_of_green.rules import drafting, knowledge
+from gamekit.fields_of_green.rules import drafting, knowledge, opponents
 from gamekit.fields_of_green.rules.table import Cards, Deal, StackedTile, Table
 from gamekit.fields_of_green.rules.turns import carry_on
 from gamekit.fields_of_green.settings import Rules, standard_rules
@@ -51,7 +51,9 @@ def practice(
     on_top = [rules.equipment[name] for name in ([tiles] if isinstance(tiles, str) else tiles)]
     if len(cards) > rules.hand_size:
         raise InputError(f"F6: a hand has at most {rules.hand_size} cards, not {len(cards)}.")
-    if not farm.locations or (cards and (farm.harvested or farm.water_due or farm.equipment_due)):
+    if not farm.locations or (
+        cards and (farm.harvested or farm.water_due or farm.equipment_due or farm.choices_due)
+    ):
         raise InputError("to play cards, a farm needs a location, and no harvest or gain under way.")
 
     table, rng = first_table(rules, 1, Deal((), tuple(on_top), ())), stream(seed, "practice")
@@ -94,7 +96,10 @@ def start(rules: Rules, players: int, deal: Deal) -> State:
     """The first state of the game with this deal. Raises InputError if the rules leave too few components."""
     if problems := shortages(rules, players, deal.piles, range(1, rules.years + 1)):
         raise InputError(*problems)
-    return State(first_table(rules, players, deal), deal)
+    table = first_table(rules, players, deal)
+    if rules.majorities:
+        opponents.compare(table)
+    return State(table, deal)
 
 
 def first_table(rules: Rules, players: int, deal: Deal) -> Table:

@@ -16,9 +16,9 @@ from gamekit.core.scores import ScoreSheet
 from gamekit.fields_of_green.language.cards import Card, Tile
 from gamekit.fields_of_green.language.deck import Deck
 from gamekit.fields_of_green.model import NAME
-from gamekit.fields_of_green.model.goods import Goods
+from gamekit.fields_of_green.model.goods import Choice, Goods
 from gamekit.fields_of_green.model.grid import shortest_path
-from gamekit.fields_of_green.rules import building, equipment, farm_text, harvest, scoring, supply
+from gamekit.fields_of_green.rules import building, choosing, equipment, farm_text, harvest, scoring, supply
 from gamekit.fields_of_green.rules.farm_data import FarmData
 from gamekit.fields_of_green.rules.farm_text import MAX_GOODS, MAX_LOCATIONS, MAX_SIDE
 from gamekit.fields_of_green.rules.layout import Harvest, Layout
@@ -50,7 +50,8 @@ class Farm(FarmData, Drawn):
         <Farm T3 S1 | 15 coins>
         """
         water, food = min(rules.start_water, rules.tower_capacity), min(rules.start_food, rules.silo_capacity)
-        return cls(Layout(rules, {(1, 1): TOWER, (1, 2): SILO}), (water,), food, rules.start_coins)
+        layout, rivals = Layout(rules, {(1, 1): TOWER, (1, 2): SILO}), (0,) * len(rules.majorities)
+        return cls(layout, (water,), food, rules.start_coins, rivals=rivals)
 
     @classmethod
     def from_text(
@@ -197,12 +198,18 @@ class Farm(FarmData, Drawn):
         <Farm T3 S4 | 5 coins>
         """
         given = {"coins": coins, "food": food, "vp": vp}
-        goods = {name: whole_number(name, n, 0, MAX_GOODS) for name, n in given.items() if n is not None}
+        goods = {
+            name: whole_number(name, n, -MAX_GOODS * (name == "vp"), MAX_GOODS)
+            for name, n in given.items()
+            if n is not None
+        }
         return changed(self, **goods | {"food": min(goods.get("food", self.food), self.food_capacity)})
 
     def with_rules(self, rules: Rules) -> "Farm":
         """The same locations and goods under other rules. What no longer fits is lost."""
-        return building.rebuilt(self, Layout(of_type("rules", rules, Rules), self.layout.locations))
+        farm = building.rebuilt(self, Layout(of_type("rules", rules, Rules), self.layout.locations))
+        known = dict(zip(self.rules.majorities, self.rivals, strict=False))
+        return changed(farm, rivals=tuple(known.get(count, 0) for count in rules.majorities))
 
     # The actions
 
@@ -287,6 +294,23 @@ class Farm(FarmData, Drawn):
         _allow(equipment.equip_refusal(self, tile := self._tile(tile), cell := as_cell(cell)))
         return equipment.equip(self, tile, cell)
 
+    @property
+    def choice(self) -> Choice | None:
+        """The `cell` and the `options` of the ability that waits for `choose`, or None (F24)."""
+        return choosing.due(self)
+
+    def choose(self, option: int) -> "Farm":
+        """The farm after taking an option of its `choice`, counted from 1 (F24).
+
+        >>> fair = Card("Fair", "construction", ability="now: gain 2 food or 3 coins")
+        >>> Farm.from_text("T3 S0").build(fair, (1, 3)).choose(2)
+        <Farm T3 S0 Fair | 3 coins>
+        """
+        choice = self.choice
+        _allow(choosing.choose_refusal(self, choice, option := _option(option)))
+        assert choice
+        return choosing.choose(self, choice, option)
+
     # Upkeep and harvest
 
     def upkeep(self) -> "Farm":
@@ -311,13 +335,17 @@ class Farm(FarmData, Drawn):
         return supply.pour(self, tower)
 
     def harvests(self) -> Mapping[Cell, Harvest]:
-        """What each face-up harvest card takes and gives, by its cell.
+        """What each face-up harvest card takes and gives, by its cell. See also `harvest_options`.
 
         >>> barley = Farm.from_text("T3 Barley").harvests()[1, 2]
         >>> print(barley.cost, "for", barley.gain)
         1 water for 2 food
         """
-        return MappingProxyType(self.layout.harvests)
+        return MappingProxyType(self.layout_now.harvests)
+
+    def harvest_options(self, cell: Cell) -> tuple[Harvest, ...]:
+        """What the card on this cell takes and gives by each option (F24). `harvests` has the first."""
+        return self.layout_now.options.get(as_cell(cell), ())
 
     def harvestable(self) -> tuple[Cell, ...]:
         """The cells of the cards that `harvest` accepts now. There are none while water waits for `pour`.
@@ -360,17 +388,19 @@ class Farm(FarmData, Drawn):
         """
         return harvest.spill(self, as_cell(cell))
 
-    def harvest(self, cell: Cell, towers: Sequence[Cell] | None = None) -> "Farm":
+    def harvest(self, cell: Cell, towers: Sequence[Cell] | None = None, option: int | None = None) -> "Farm":
         """The farm after paying for the card on this cell and taking its yield (F18).
 
-        `towers` names a tower for each unit of water; by default the fullest pay.
+        `towers` names a tower for each unit of water; by default the fullest pay. `option` is one of the
+        `harvest_options`, counted from 1; by default it is the first that can be paid for.
 
         >>> Farm.from_text("T3 Barley S1").harvest((1, 2))
         <Farm T2 Barley* S3>
         """
-        _allow(harvest.harvest_refusal(self, cell := as_cell(cell)))
-        owed = self.layout.harvests[cell].cost.water
-        return harvest.harvest(self, cell, supply.checked_payment(self, cell, owed, towers))
+        option = None if option is None else _option(option)
+        _allow(harvest.harvest_refusal(self, cell := as_cell(cell), option))
+        owed = harvest.terms(self, cell, option).cost.water
+        return harvest.harvest(self, cell, supply.checked_payment(self, cell, owed, towers), option)
 
     def finish_harvest(self) -> "Farm":
         """The farm after the harvest ends: the `unpaid` cards turn face down (F19).
@@ -420,6 +450,10 @@ class Farm(FarmData, Drawn):
 
     def __repr__(self) -> str:
         return f"<Farm {self.to_text(coins=True)}>"
+
+
+def _option(number: int) -> int:
+    return whole_number("option", number, 0, MAX_GOODS)
 
 
 def _allow(refusal: IllegalAction | None) -> None:

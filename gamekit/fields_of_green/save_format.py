@@ -79,7 +79,7 @@ def _read_designs(rows: list[Any], design: type[D]) -> list[D]:
     for row in rows:
         if not isinstance(row, list) or len(row) != len(design.columns()):
             raise InputError(f"a row lists {', '.join(design.columns())}, not {quoted(row)}.")
-    return [design(*row) for row in rows]
+    return [design.stored(*row) for row in rows]
 
 
 def _read_order(what: str, rows: object, designs: list[D], copies: Sequence[D]) -> tuple[D, ...]:

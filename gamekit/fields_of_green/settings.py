@@ -11,6 +11,7 @@ from gamekit.core.checks import of_type, true_or_false, whole_number
 from gamekit.core.drawing.printing import PrintSheets, print_sheets
 from gamekit.core.errors import InputError
 from gamekit.core.house_rules import HouseRule
+from gamekit.fields_of_green.language.clauses import Count
 from gamekit.fields_of_green.language.deck import Deck, Equipment
 from gamekit.fields_of_green.language.parser import MAX_NUMBER
 from gamekit.fields_of_green.model.goods import Goods
@@ -104,6 +105,11 @@ class Rules:
     def income(self) -> Goods:
         """F4: what everyone gains at the upkeep."""
         return Goods(self.income_coins, self.income_water, self.income_food)
+
+    @property
+    def majorities(self) -> tuple[Count, ...]:
+        """What the cards and then the tiles compare between farms, in the order of their names (F26)."""
+        return self.deck.majorities + self.equipment.majorities
 
     def introductory_split(self, year: int) -> tuple[int, ...]:
         """The cards to draw from each pile in this year of introductory mode (F7). Year 4's split repeats."""

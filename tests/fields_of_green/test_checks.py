@@ -8,7 +8,7 @@ import pytest
 from gamekit import IllegalAction
 from gamekit.fields_of_green import Farm
 from gamekit.fields_of_green.model import actions
-from gamekit.fields_of_green.rules import building, turns
+from gamekit.fields_of_green.rules import building, choosing, harvest, turns
 from gamekit.fields_of_green.rules.decisions import DECISIONS
 from tests.support.fields_of_green import VARIANTS, busy_choice, random_states
 
@@ -32,6 +32,7 @@ def cells_of(farm):
 def candidates(state):
     cells, rules = cells_of(state.farms[state.to_move or 0]), state.rules
     yield from map(actions.parse, PLAIN)
+    yield from map(actions.Choose, range(5))
     yield from (kind(cell) for kind in ON_CELL for cell in cells)
     yield from (actions.Pick(card.name) for card in (rules.deck if state.step == "pick" else state.choices))
     yield from (kind(tile.name) for kind in (actions.Keep, actions.Attach) for tile in rules.equipment)
@@ -75,9 +76,10 @@ def check_farm(farm, card, tile):
     assert accepted(farm.market, range(5)) == set(building.sales(farm))
     assert accepted(farm.pour, cells) == set(farm.towers_with_room() if farm.water_due else ())
     for cell in farm.harvestable():
-        owed = farm.harvests()[cell].cost.water
+        owed = harvest.terms(farm, cell).cost.water
         paying = accepted(lambda towers, at=cell: farm.harvest(at, towers), product(farm.towers, repeat=owed))
         assert {tuple(sorted(towers)) for towers in paying} == set(farm.water_payments(cell, owed))
+    assert accepted(farm.choose, range(6)) == set(choosing.payable(farm, farm.choice) if farm.choice else ())
     assert farm.points() == farm.score().total
 
 

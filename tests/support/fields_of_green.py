@@ -53,6 +53,7 @@ VARIANTS = [
     Rules(introductory=True),
     Rules(split_water=False, silo_reach=2, water_reach=3, years=2, hand_size=4, towers=6, silos=5),
     RULES,
+    Rules(Deck.second(), years=3),
 ]
 
 

@@ -53,7 +53,43 @@ BUILDINGS = _cards(
     Fair="end: pay 7 coins to gain 1 vp per card",
     Echo="end: pay 2 food to use an adjacent building again",
 )
-DECK = Deck([*FIELDS, *HERDS, *WATERWORKS, *BUILDINGS])
+CHOOSY = [
+    *_cards(
+        "field",
+        1,
+        Plums="harvest: pay 1 water to gain 2 food or 3 coins",
+        Peas="harvest: pay 2 water or 2 coins to gain 2 food or 1 vp",
+        Flax="harvest: you may pay 1 water to gain 1 food and 1 vp if you have the most fields",
+        Weeds="harvest: gain 3 food and lose 1 vp or lose 1 food; end: lose 1 vp per adjacent building",
+    ),
+    *_cards(
+        "livestock",
+        2,
+        Asses="harvest: you may pay 1 food to gain 2 water",
+        Yaks="harvest: pay 2 food to gain 5 coins or pay 1 water to refill adjacent towers or gain 1 equipment",
+    ),
+]
+GREEDY = _cards(
+    "livestock",
+    1,
+    Rats="harvest: gain 2 vp and lose 3 coins",
+    Mice="harvest: pay 1 food to gain 1 coin per food",
+)
+"""Their yield depends on the order of the harvest."""
+COUNTING = _cards(
+    "building",
+    0,
+    Sets="end: gain 3 vp per set of field, livestock and building",
+    Names="end: gain 2 vp per different field or 1 vp per adjacent field or livestock",
+    Larder="end: gain 1 vp per 2 food",
+    Bank="end: gain 4 vp if at most 5 coins and 1 vp per 4 coins",
+    Ring="end: gain 5 vp if you have the most livestock",
+    Feast="end: gain 3 vp if you have the most food",
+    Pests="end: lose 2 vp per livestock within 2 steps",
+    Fast="end: lose 1 vp per food",
+    Lake="end: gain 2 vp per water",
+)
+DECK = Deck([*FIELDS, *HERDS, *WATERWORKS, *BUILDINGS, *CHOOSY, *GREEDY, *COUNTING])
 
 
 @cache
@@ -86,9 +122,11 @@ def every_harvest(farm):
         else:
             yield farm
             following = [
-                farm.harvest(cell, towers)
+                farm.harvest(cell, towers, option)
                 for cell in farm.harvestable()
-                for towers in farm.water_payments(cell, farm.harvests()[cell].cost.water)
+                for option, terms in enumerate(farm.harvest_options(cell), 1)
+                if terms.cost.coins <= farm.coins and terms.cost.food <= farm.food * terms.silo
+                for towers in farm.water_payments(cell, terms.cost.water)
             ]
         for after in following:
             if after not in seen:

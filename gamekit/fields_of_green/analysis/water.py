@@ -20,9 +20,13 @@ SOURCE, SINK = "source", "sink"
 
 
 def thirst(farm: Farm) -> dict[Cell, int]:
-    """The water that each card still needs in this harvest, for those that need any."""
-    harvests = farm.harvests()
-    return {cell: need for cell in farm.unharvested() if (need := harvests[cell].cost.water)}
+    """The water that each unharvested card needs at least, by its cell, for those that need any.
+
+    >>> thirst(Farm.from_text("T3 Wheat Hens"))
+    {(1, 2): 2}
+    """
+    needs = {cell: min(each.cost.water for each in farm.harvest_options(cell)) for cell in farm.unharvested()}
+    return {cell: need for cell, need in needs.items() if need}
 
 
 def water_network(farm: Farm) -> nx.DiGraph[Node]:

@@ -13,7 +13,8 @@ from gamekit.core.drawing.svg import Picture
 from gamekit.core.errors import InputError, did_you_mean, quoted
 from gamekit.core.tables.rows import FAILED_FORMULA, has_control_characters, tidy
 from gamekit.core.words import listed
-from gamekit.fields_of_green.language.clauses import TYPES, Clause, Kind
+from gamekit.fields_of_green.language.clauses import TYPES, Clause, Kind, Tags, alternatives
+from gamekit.fields_of_green.language.faults import never_applying
 from gamekit.fields_of_green.language.parser import MAX_NUMBER, parse_ability, parse_host, read_subtype
 from gamekit.fields_of_green.model import NAME
 from gamekit.fields_of_green.model.goods import Goods
@@ -82,6 +83,13 @@ COLUMN_READERS: dict[str, Callable[[Any], Any]] = {
 """For each column, what checks a value and gives its tidy form."""
 
 
+class NeverApplies(InputError):
+    """An ability can make no difference. The `design` works all the same, so a stored file may hold it."""
+
+    design: Any
+    reason: str
+
+
 class Design:
     """What cards and tiles share: they are rows of a table, checked when they are made."""
 
@@ -94,6 +102,15 @@ class Design:
     def columns(cls) -> tuple[str, ...]:
         """The names of the columns in a table of such designs."""
         return tuple(column.name for column in fields(cls) if column.init)  # type: ignore[arg-type]
+
+    @classmethod
+    def stored(cls, *row: Any) -> Self:
+        """The design with these values in its columns, even if its ability can never apply."""
+        try:
+            return cls(*row)
+        except NeverApplies as error:
+            design: Self = error.design
+            return design
 
     def row(self) -> tuple[str | int, ...]:
         """This design's value in each of the `columns`."""
@@ -127,6 +144,14 @@ class Design:
             raise InputError(*problems)
         object.__setattr__(self, "clauses", parse_ability(self.ability))
 
+    def _refuse_if_idle(self, holder: Kind) -> None:
+        if fault := next(never_applying(self.clauses, holder, isinstance(self, Card)), None):
+            error = NeverApplies(
+                f"{quoted(self.name)}, ability {quoted(self.ability)} can never apply: {fault}"
+            )
+            error.design, error.reason = self, fault
+            raise error
+
     def _back(self, **shown: str) -> Self:
         self.__dict__.update(shown, name="")
         return self
@@ -155,7 +180,7 @@ class Card(Design):
     ability: str = ""
     clauses: tuple[Clause, ...] = field(init=False, compare=False, repr=False)
     cost: Goods = field(init=False, compare=False, repr=False)
-    tags: Kind = field(init=False, compare=False, repr=False)
+    tags: Tags = field(init=False, compare=False, repr=False)
     """The words that select it while it is face up."""
 
     def __hash__(self) -> int:
@@ -167,6 +192,7 @@ class Card(Design):
         tags = {"location", "card", self.type, self.subtype, *timings} - {""}
         object.__setattr__(self, "tags", frozenset(tags))
         object.__setattr__(self, "cost", Goods(self.coins, self.water, self.food))
+        self._refuse_if_idle(self.tags)
 
 
 @dataclass(frozen=True)
@@ -189,11 +215,13 @@ class Tile(Design):
     def __post_init__(self) -> None:
         self._tidy()
         object.__setattr__(self, "host_kind", parse_host(self.host))
-        if "harvest" not in self.host_kind and any(clause.timing == "harvest" for clause in self.clauses):
+        hosts_harvest = all("harvest" in tags for tags in alternatives(self.host_kind))
+        if not hosts_harvest and any(clause.timing == "harvest" for clause in self.clauses):
             raise InputError(
                 f"{quoted(self.name)}, host {quoted(self.host)}: a 'harvest' clause joins the harvest of "
                 "its host, so the host must be a card 'with a harvest ability'."
             )
+        self._refuse_if_idle(self.host_kind)
 
     def kinds(self) -> list[Kind]:
         """Every kind of location that this tile speaks of, its host included."""

@@ -1,7 +1,6 @@
-"""From a parsed sentence to its clauses, and the sentences that are grammatical but mean nothing."""
+"""From a parsed sentence to its clauses."""
 
-from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from lark import Token, Transformer, v_args
 
@@ -11,13 +10,23 @@ from gamekit.fields_of_green.language.clauses import (
     Clause,
     Condition,
     Count,
+    Either,
     Kind,
     Modifier,
     Selection,
+    Tags,
 )
 
-MAX_CLAUSES = 3
 ANYWHERE = Selection(frozenset())
+
+
+class _Change(NamedTuple):
+    sign: int
+    amount: Amount
+
+
+_Result = _Change | Amount | Selection | Clause
+_Prices = tuple[tuple[Amount, ...], ...]
 
 
 def _good(word: Token) -> str:
@@ -25,11 +34,12 @@ def _good(word: Token) -> str:
 
 
 @v_args(inline=True)
-class Meaning(Transformer[Token, Any]):
+class ClauseBuilder(Transformer[Token, Any]):
     """One method for each rule of ability.lark."""
 
     def ability(self, *clauses: Clause) -> tuple[Clause, ...]:
-        return clauses
+        # The other options of a clause happen at its time too.
+        return tuple(c._replace(others=tuple(o._replace(timing=c.timing) for o in c.others)) for c in clauses)
 
     def host(self, kind: Kind) -> Kind:
         return kind
@@ -43,19 +53,49 @@ class Meaning(Transformer[Token, Any]):
     def on_market(self, effect: Clause) -> Clause:
         return effect._replace(timing="market")
 
+    def on_their_build(self, kind: Kind, effect: Clause) -> Clause:
+        return effect._replace(timing="opponent builds", trigger=Selection(kind))
+
+    def on_their_market(self, effect: Clause) -> Clause:
+        return effect._replace(timing="opponent market")
+
     def always(self, modifier: Modifier) -> Clause:
         return Clause("always", modifier=modifier)
 
-    def effect(self, cost: tuple[Amount, ...] | None, *results: Amount | Selection | Clause) -> Clause:
-        gains = tuple(result for result in results if isinstance(result, Amount))
-        refills = tuple(result for result in results if isinstance(result, Selection))
-        repeats = [result.again for result in results if isinstance(result, Clause)]
-        # Clauses that repeat twice are marked by ANYWHERE, which no sentence can name, and refused below.
-        again = ANYWHERE if len(repeats) > 1 else next(iter(repeats), None)
-        return Clause("now", cost or (), gains, refills, again)
+    def effect(self, may: Token | None, *written: tuple[_Prices | None, tuple[_Result, ...]]) -> Clause:
+        """An option without a price has that of the one before. So has an amount without a verb."""
+        options, sign = [], 1
+        prices: _Prices = ((),)
+        for own_prices, results in written:
+            prices, gains = own_prices or prices, []
+            for result in results:
+                if isinstance(result, _Change):
+                    sign, result = result
+                if isinstance(result, Amount):
+                    gains.append(result._replace(number=sign * result.number))
+            refills = tuple(result for result in results if isinstance(result, Selection))
+            repeats = [result.again for result in results if isinstance(result, Clause)]
+            if len(repeats) > 1:
+                raise InputError("a clause can use only one ability again.")
+            options += [
+                Clause("now", price, tuple(gains), refills, next(iter(repeats), None)) for price in prices
+            ]
+        return options[0]._replace(optional=may is not None, others=tuple(options[1:]))
 
-    def cost(self, *amounts: Amount) -> tuple[Amount, ...]:
+    def option(self, prices: _Prices | None, *results: _Result) -> tuple[_Prices | None, tuple[_Result, ...]]:
+        return prices, results
+
+    def short_option(self, *results: _Result) -> tuple[None, tuple[_Result, ...]]:
+        return None, results
+
+    def cost(self, *prices: tuple[Amount, ...]) -> _Prices:
+        return prices
+
+    def price(self, *amounts: Amount) -> tuple[Amount, ...]:
         return amounts
+
+    def change(self, verb: Token, amount: Amount) -> _Change:
+        return _Change(1 if verb == "gain" else -1, amount)
 
     def refill(self, towers: Selection) -> Selection:
         return towers
@@ -88,6 +128,21 @@ class Meaning(Transformer[Token, Any]):
 
     def if_at_most(self, number: Token, count: Count) -> Condition:
         return Condition(count, most=int(number))
+
+    def if_most(self, count: Count) -> Condition:
+        return Condition(count, least=1, majority=True)
+
+    def goods(self, good: Token) -> Count:
+        return Count(_good(good), Selection(frozenset(), "this"))  # type: ignore[arg-type]
+
+    def tiles(self, _: Token, place: Selection | None) -> Count:
+        return Count("tiles", self.placed(None, frozenset({"equipment"}), place))
+
+    def names(self, among: Selection) -> Count:
+        return Count("names", among)
+
+    def sets(self, members: tuple[Tags, ...], place: Selection | None) -> Count:
+        return Count("sets", self.placed(None, Either(members), place), members)
 
     def locations(self, among: Selection) -> Count:
         return Count("locations", among)
@@ -130,8 +185,21 @@ class Meaning(Transformer[Token, Any]):
     def in_largest(self, _: Token) -> Selection:
         return Selection(frozenset(), "largest cluster")
 
-    def kind(self, *words: Token) -> Kind:
+    def kind(self, *parts: Any) -> Kind:
+        *sorts, having = parts
+        kinds = tuple(self.member(sort, having) for sort in sorts)
+        return Either(kinds) if len(kinds) > 1 else kinds[0]
+
+    def members(self, *members: Tags) -> tuple[Tags, ...]:
+        return members
+
+    def member(self, sort: Tags, having: Tags | None) -> Tags:
+        return sort | having if having else sort
+
+    def sort(self, *words: Token) -> Tags:
         return frozenset(map(str, words))
+
+    having = sort
 
     def reach(self, subject: Selection, steps: Token) -> Modifier:
         return Modifier(subject, "reach", int(steps), "water")
@@ -144,55 +212,3 @@ class Meaning(Transformer[Token, Any]):
 
     def cheaper(self, subject: Selection, number: Token, good: Token) -> Modifier:
         return Modifier(subject, "cost", int(number), _good(good))
-
-
-def check_clauses(clauses: Sequence[Clause]) -> None:
-    if len(clauses) > MAX_CLAUSES:
-        raise InputError(f"an ability has at most {MAX_CLAUSES} clauses, not {len(clauses)}.")
-    if sum(clause.timing == "harvest" for clause in clauses) > 1:
-        raise InputError("an ability has at most one 'harvest' clause; join the gains with 'and'.")
-    for clause in clauses:
-        fault = _modifier_fault(clause.modifier) if clause.modifier else _effect_fault(clause)
-        if fault:
-            raise InputError(fault)
-
-
-def _effect_fault(clause: Clause) -> str | None:
-    paid = {amount.good for amount in clause.pays}
-    if any(amount.each == 0 for amount in (*clause.pays, *clause.gains)):
-        return "'per 0' divides by zero."
-    if paid & {"vp", "equipment"}:
-        return "only coins, water and food can be paid."
-    if "water" in paid and clause.timing != "harvest":
-        return "only a 'harvest' clause can pay water; a price for building goes in the water column."
-    if any("tower" not in towers.kind for towers in clause.refills):
-        return "only towers can be refilled."
-    if clause.trigger and (clause.trigger.scope == "this" or "open" in clause.trigger.kind):
-        return "that is never built after this card; 'now' is the moment when the card itself is built."
-    if clause.again is ANYWHERE:
-        return "a clause can use only one ability again."
-    if clause.timing != "end":
-        return "only an 'end' clause can use an ability again." if clause.again else None
-    if clause.refills or any(amount.good != "vp" for amount in clause.gains):
-        return "an 'end' clause can gain only vp."
-    if len(paid) > 1:
-        return "an 'end' clause pays coins or food, not both."
-    return None
-
-
-def _modifier_fault(modifier: Modifier) -> str | None:
-    kind = modifier.subject.kind
-    store = "tower" if modifier.good == "water" else "silo"
-    if modifier.verb == "hold" and store not in kind:
-        return f"only {store}s hold {modifier.good}."
-    if modifier.subject.scope == "largest cluster":
-        return "a bonus would come and go with the largest cluster; write 'in this cluster'."
-    if modifier.verb == "reach" and kind & {"silo", "open"}:
-        return "only towers and cards can reach further, for water."
-    if modifier.good in ("vp", "equipment"):
-        return "only coins, water and food can be paid."
-    if modifier.verb in ("need", "cost") and kind & {"tower", "silo", "open"}:
-        return f"only cards can {modifier.verb} less."
-    if modifier.verb == "cost" and modifier.subject.scope != "farm":
-        return "a discount holds on the whole farm: write 'buildings cost 1 coin less'."
-    return None

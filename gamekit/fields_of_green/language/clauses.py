@@ -1,15 +1,39 @@
-"""What a card's sentence means, as plain data. `language` reads it and `Layout` works it out."""
+"""What a card's sentence means, as plain data. `parser` reads it and `Layout` works it out."""
 
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 TYPES = ("field", "livestock", "construction", "building")
 SUBTYPES = ("fruit", "vegetable", "cereal", "poultry", "dairy", "meat", "working")
 
-Timing = Literal["now", "harvest", "upkeep", "end", "always", "build", "market"]
+Timing = Literal[
+    "now", "harvest", "upkeep", "end", "always", "build", "market", "opponent builds", "opponent market"
+]
+TRIGGERS = ("build", "market", "opponent builds", "opponent market")
+"""The timings of clauses that start with "when"."""
 Scope = Literal["farm", "this", "steps", "row", "column", "cluster", "largest cluster"]
 
-Kind = frozenset[str]
-"""The tags that a location must all have: {"field", "harvest"} is a field with a harvest ability."""
+Tags = frozenset[str]
+"""Words that describe a location: {"field", "harvest"} is a field with a harvest ability."""
+
+
+@dataclass(frozen=True)
+class Either:
+    """Several kinds joined by "or"."""
+
+    kinds: tuple[Tags, ...]
+
+    def __le__(self, tags: Tags) -> bool:
+        return any(kind <= tags for kind in self.kinds)
+
+
+Kind = Tags | Either
+"""What a location must be. It is of a kind if `kind <= location.tags`."""
+
+
+def alternatives(kind: Kind) -> tuple[Tags, ...]:
+    """The sets of tags of which a location of this kind has at least one."""
+    return kind.kinds if isinstance(kind, Either) else (kind,)
 
 
 class Selection(NamedTuple):
@@ -25,25 +49,54 @@ class Selection(NamedTuple):
 class Count(NamedTuple):
     """A number read off the farm."""
 
-    of: Literal["locations", "types", "subtypes", "gaps", "steps to nearest", "steps to farthest"]
+    of: Literal[
+        "locations",
+        "types",
+        "subtypes",
+        "names",
+        "sets",
+        "tiles",
+        "gaps",
+        "steps to nearest",
+        "steps to farthest",
+        "coins",
+        "water",
+        "food",
+    ]
     among: Selection
+    members: tuple[Tags, ...] = ()
+    """What one set is made of."""
+
+    @property
+    def of_goods(self) -> bool:
+        """Whether this counts the farm's coins, water or food, and not what is built."""
+        return self.of in ("coins", "water", "food")
 
 
 class Condition(NamedTuple):
+    """A range that a count must lie in."""
+
     measure: Count
     least: int = 0
     most: int | None = None
+    majority: bool = False
+    """Whether it must also be at least that of every opponent."""
 
 
 class Amount(NamedTuple):
     """So much of one good: "2 vp per 3 fields up to 8 if no adjacent livestock"."""
 
     number: int
+    """Below 0 for a loss."""
     good: str
     per: Count | None = None
     each: int = 1
     limit: int | None = None
     condition: Condition | None = None
+
+    def counts(self) -> list[Count]:
+        """The numbers that this amount depends on."""
+        return [count for count in (self.per, self.condition and self.condition.measure) if count]
 
 
 class Modifier(NamedTuple):
@@ -66,15 +119,28 @@ class Clause(NamedTuple):
     """The best of these locations scores its end ability once more."""
     trigger: Selection | None = None
     modifier: Modifier | None = None
+    optional: bool = False
+    """Whether it starts with "you may"."""
+    others: tuple["Clause", ...] = ()
+    """What its owner may choose instead."""
+
+    def options(self) -> tuple["Clause", ...]:
+        """What there is to choose from: this clause's own cost and effect, and then the `others`."""
+        return (self, *self.others)
+
+    def amounts(self) -> list[Amount]:
+        """All that is paid, gained or lost, in any option."""
+        return [amount for option in self.options() for amount in (*option.pays, *option.gains)]
+
+    def majorities(self) -> list[Count]:
+        """The counts in which this clause compares its farm with the others."""
+        return [a.condition.measure for a in self.amounts() if a.condition and a.condition.majority]
 
     def selections(self) -> list[Selection]:
         """Every part of the farm that this clause looks at."""
-        amounts = (*self.pays, *self.gains)
         found = [
-            *(amount.per.among for amount in amounts if amount.per),
-            *(amount.condition.measure.among for amount in amounts if amount.condition),
-            *self.refills,
-            self.again,
+            *(count.among for amount in self.amounts() for count in amount.counts()),
+            *(selection for option in self.options() for selection in (*option.refills, option.again)),
             self.trigger,
             self.modifier.subject if self.modifier else None,
         ]

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import cache, cached_property
 from importlib.resources import files
 from itertools import chain
@@ -14,8 +13,8 @@ from gamekit.core.drawing.svg import Drawn, Picture
 from gamekit.core.errors import InputError, did_you_mean, quoted
 from gamekit.core.tables import Source, read_table, table_bytes, write_table
 from gamekit.core.words import counted
-from gamekit.fields_of_green.language.cards import Card, Design, Tile, name_key
-from gamekit.fields_of_green.language.clauses import TYPES
+from gamekit.fields_of_green.language.cards import NUMBER_LIMITS, Card, Design, Tile, name_key
+from gamekit.fields_of_green.language.clauses import TYPES, Count
 from gamekit.fields_of_green.language.deck_rows import SubtypeCheck, read_designs
 from gamekit.fields_of_green.model import NAME
 
@@ -86,24 +85,24 @@ class _Designs(Drawn, Generic[D]):
         return None
 
     def adding(self, *designs: D) -> Self:
-        """A new table with these designs as well. Raises InputError if a name is taken.
+        """The table with these designs added.
 
-        >>> Deck.standard().adding(Card("Bees", "livestock", copies=2))
-        <Deck of 45 designs, 134 cards>
+        >>> len(Deck.standard().adding(Card("Bees", "livestock")))
+        45
         """
         return type(self)(chain(self, designs))
 
     def without(self, *names: str) -> Self:
-        """A new table without the designs of these names.
+        """The table without the designs of these names.
 
-        >>> "Barley" in Deck.standard().without("Barley")
+        >>> "Mill" in Deck.standard().without("Mill")
         False
         """
         dropped = [self[name] for name in names]
         return type(self)(design for design in self if design not in dropped)
 
     def changing(self, name: str, /, **columns: Any) -> Self:
-        """A new table in which the design of this name has other values in the given columns.
+        """The table with some cells changed in the row of this name.
 
         >>> Deck.standard().changing("Barley", coins=2)["Barley"].coins
         2
@@ -113,7 +112,16 @@ class _Designs(Drawn, Generic[D]):
             if column not in known:
                 raise InputError(f"there is no column {quoted(column)}.{did_you_mean(column, known)}")
         old = self[name]
-        return type(self)(replace(design, **columns) if design is old else design for design in self)
+        row = [columns.get(column, getattr(old, column)) for column in known]
+        # A new price for a stored design is no reason to refuse its ability.
+        new = self._design.stored(*row) if columns.keys() <= NUMBER_LIMITS.keys() else self._design(*row)
+        return type(self)(new if design is old else design for design in self)
+
+    @cached_property
+    def majorities(self) -> tuple[Count, ...]:
+        """The different things of which these designs ask who has the most, by the order of their names."""
+        ordered = sorted(self, key=lambda design: design.name)
+        return tuple({count: None for d in ordered for clause in d.clauses for count in clause.majorities()})
 
     def copies(self) -> tuple[D, ...]:
         """Every physical copy, in the order of the names."""
@@ -163,6 +171,16 @@ class Deck(_Designs[Card]):
     _design = Card
     _noun = "card"
     _file = "deck.csv"
+
+    @classmethod
+    @cache
+    def second(cls) -> Self:
+        """A small second deck, whose cards offer choices, score sets and majorities, and watch opponents.
+
+        >>> Deck.second()["Orchard"].ability
+        'harvest: pay 1 water to gain 2 food or 3 coins'
+        """
+        return cls.from_csv(files("gamekit.fields_of_green").joinpath("data", "second-deck.csv"))
 
     @cached_property
     def piles(self) -> tuple[tuple[Card, ...], ...]:

@@ -4,11 +4,19 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
 
-from gamekit.core.errors import InputError, did_you_mean, quoted
+from gamekit.core.errors import InputError, quoted
 from gamekit.core.tables import Row, Table
-from gamekit.fields_of_green.language.cards import COLUMN_READERS, NUMBER_LIMITS, Card, Design, Tile, name_key
+from gamekit.fields_of_green.language.cards import (
+    COLUMN_READERS,
+    NUMBER_LIMITS,
+    Card,
+    Design,
+    NeverApplies,
+    Tile,
+    name_key,
+)
 from gamekit.fields_of_green.language.clauses import SUBTYPES
-from gamekit.fields_of_green.language.parser import own_subtypes
+from gamekit.fields_of_green.language.parser import own_subtypes, suggestion
 
 MAX_HINTS = 20
 """Each "did you mean" compares a word with every subtype, which for all rows would take their square."""
@@ -48,6 +56,9 @@ def _read_row(row: Row, kind: type[D]) -> D | None:
                 row.refuse(column, str(error))
     try:
         return kind(**values) if row.ok else None
+    except NeverApplies as error:  # A deck that holds such a card can be played, so it must open.
+        row.doubt("ability", f"it can never apply: {error.reason}")
+        return kind.stored(*values.values())
     except InputError as error:
         row.refuse("ability", str(error))
         return None
@@ -65,8 +76,12 @@ class SubtypeCheck:
         for word in own_subtypes(design.kinds()):
             if word not in self._subtypes:
                 self._hints_left -= 1
-                known = ["adjacent", "other", *SUBTYPES, *self._subtypes] if self._hints_left >= 0 else []
-                hint = did_you_mean(word, known)
+                known = (
+                    ["adjacent", "other", "different", *SUBTYPES, *self._subtypes]
+                    if self._hints_left >= 0
+                    else []
+                )
+                hint = suggestion(word, known)
                 yield f"unknown word {quoted(word)}: no card of the deck has that subtype.{hint}"
 
 

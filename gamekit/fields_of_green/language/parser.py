@@ -7,13 +7,15 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
-from lark import Lark, Token, Tree, UnexpectedToken
+from lark import Lark, Token, UnexpectedToken
+from lark.exceptions import VisitError
 
 from gamekit.core.cells import plain_text
-from gamekit.core.errors import InputError, did_you_mean, quoted
+from gamekit.core.errors import InputError, quoted
 from gamekit.core.words import listed
-from gamekit.fields_of_green.language.clause_builder import Meaning, check_clauses
-from gamekit.fields_of_green.language.clauses import SUBTYPES, TYPES, Clause, Kind
+from gamekit.fields_of_green.language.clause_builder import ClauseBuilder
+from gamekit.fields_of_green.language.clauses import SUBTYPES, TYPES, Clause, Kind, alternatives
+from gamekit.fields_of_green.language.faults import meaningless
 
 MAX_LENGTH = 300
 MAX_NUMBER = 99
@@ -36,7 +38,11 @@ SPELLINGS = {word + "s": word for word in _TAKE_AN_S} | {
     "farther": "further",
     "furthest": "farthest",
 }
-"""Other ways to write a word of the grammar."""
+"""Other ways to write a word of the grammar. Any of its words may also end in -s."""
+_ALSO_SUBTYPES = ("may", "set", "lose", "have", "opponent")
+"""Words of the grammar that never stand before a noun, and so are free to name a subtype too."""
+_VERBS = ("gain", "lose", "pay", "refill", "use")
+_JOINERS = {",": "_KIND_COMMA", "or": "_KIND_OR", "and": "_KIND_AND"}
 
 
 @lru_cache(maxsize=2048)
@@ -45,16 +51,17 @@ def parse_ability(sentence: str) -> tuple[Clause, ...]:
     words = _words(sentence)
     if not words:
         return ()
-    clauses: tuple[Clause, ...] = Meaning().transform(_parse(words, "ability"))
-    check_clauses(clauses)
+    clauses: tuple[Clause, ...] = _parse(words, "ability")
+    if fault := next(meaningless(clauses), None):
+        raise InputError(fault)
     return clauses
 
 
 @lru_cache(maxsize=256)
 def parse_host(text: str) -> Kind:
     """What a piece of equipment may lie on: "field with a harvest ability"."""
-    kind: Kind = Meaning().transform(_parse(_words(text), "host"))
-    if "open" in kind:
+    kind: Kind = _parse(_words(text), "host")
+    if any("open" in tags for tags in alternatives(kind)):
         raise InputError("an open area holds no equipment (F19).")
     return kind
 
@@ -67,16 +74,32 @@ def read_subtype(text: str) -> str:
         return word
     if not re.fullmatch(r"[^\W\d_]{1,30}", word):
         raise InputError("a subtype is one word of at most 30 letters.")
-    if word in _terminals():
+    if _is_reserved(word):
         raise InputError(f"{word!r} has a meaning of its own in the card language, so it is no subtype.")
     if _is_slip_for(word, SUBTYPES):
-        raise InputError(f"there is no subtype {word!r}.{did_you_mean(word, SUBTYPES)}")
+        raise InputError(f"there is no subtype {word!r}.{suggestion(word, SUBTYPES)}")
     return word
 
 
 def own_subtypes(kinds: Iterable[Kind]) -> list[str]:
     """The words in these kinds that the language does not know, and so takes for subtypes."""
-    return sorted({tag for kind in kinds for tag in kind if tag not in _terminals()})
+    return sorted({t for kind in kinds for tags in alternatives(kind) for t in tags if not _is_reserved(t)})
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """' Did you mean ...?' if a known word differs by no more than a slip of the keys, and else nothing."""
+    nearest = difflib.get_close_matches(word[:60], [near for near in known if near != word], n=1, cutoff=0.75)
+    return f" Did you mean {nearest[0]!r}?" if nearest and word.isalpha() else ""
+
+
+def _is_reserved(word: str) -> bool:
+    return word in _terminals() and word not in _ALSO_SUBTYPES
+
+
+def _singular(word: str) -> str:
+    word = SPELLINGS.get(word, word)
+    stems = (word, word.removesuffix("s"), word.removesuffix("es"), re.sub("ies$", "y", word))
+    return next((SPELLINGS.get(stem, stem) for stem in stems if stem in _terminals() or stem == "get"), word)
 
 
 @cache
@@ -95,16 +118,24 @@ def _words(sentence: str) -> list[str]:
     if len(sentence) > MAX_LENGTH:
         raise InputError(f"a sentence has at most {MAX_LENGTH} characters, not {len(sentence)}.")
     text = re.sub(r"\bfor\s+(each|every)\b", "per", plain_text(sentence).casefold().strip().rstrip(".;"))
-    # A full stop between clauses is as good as a semicolon, and commas are only for the reader.
-    words = re.findall(r"-?[0-9]+(?:[.,][0-9]+)?|[^\W\d_]+|[^\s,]", text)
-    return [";" if word == "." else word for word in words]
+    text = re.sub(r"(\badjacent (?:\w+ ){1,2}or) adjacent\b", r"\1", text)
+    # A full stop between clauses is as good as a semicolon. Commas are only for the reader, except in lists.
+    words = re.findall(r"-?[0-9]+(?:[.,][0-9]+)?|[^\W\d_]+|\S", text)
+    has_list = not {"or", "set", "sets"}.isdisjoint(words)
+    return [";" if word == "." else word for word in words if word != "," or has_list]
 
 
-def _parse(words: list[str], start: str) -> Tree[Any]:
+def _parse(words: list[str], start: str) -> Any:
     parser: Any = _parser().parse_interactive(start=start)
     tokens: list[Token] = []
     for position, word in enumerate(words):
-        token = _token(word, words[position + 1 : position + 2])
+        following = words[position + 1 : position + 2]
+        if word in _JOINERS and _joins_kinds(following) and _JOINERS[word] in parser.accepts():
+            token = Token(_JOINERS[word], word)
+        elif word == ",":
+            continue
+        else:
+            token = _token(word, following)
         try:
             parser.feed_token(token)
         except UnexpectedToken:
@@ -112,11 +143,20 @@ def _parse(words: list[str], start: str) -> Tree[Any]:
             raise InputError(fault + _also_unknown(words[position + 1 :])) from None
         tokens.append(token)
     try:
-        tree: Tree[Any] = parser.feed_eof()
+        return ClauseBuilder().transform(parser.feed_eof())
+    except VisitError as error:
+        raise error.orig_exc from None
     except UnexpectedToken:
         where = f"ends too early, after {words[-1]!r}" if words else "is empty"
         raise InputError(f"the text {where}. Expected {_options(_expected(tokens, start))}.") from None
-    return tree
+
+
+def _joins_kinds(following: list[str]) -> bool:
+    """Whether "or", "and" or a comma before this word can join two kinds, and not two amounts."""
+    return any(
+        word.isalpha() and _singular(word) not in (*_VERBS, "and", "or", "up", "if", "to")
+        for word in following
+    )
 
 
 def _expected(tokens: list[Token], start: str) -> set[str]:
@@ -133,13 +173,12 @@ def _token(word: str, following: list[str]) -> Token:
         if not whole or int(whole[1]) > MAX_NUMBER:
             raise InputError(f"{quoted(word)} is not a whole number from 0 to {MAX_NUMBER}.")
         return Token("NUMBER", whole[1])
-    singular = SPELLINGS.get(word, word)
-    if singular in _terminals():
-        return Token(_terminals()[singular], singular)
-    before_noun = any(SPELLINGS.get(noun, noun) in _NOUNS for noun in following)
-    if before_noun and word.isalpha() and not _is_slip_for(word, ("adjacent", "other", "every", *SUBTYPES)):
+    before_noun = any(_singular(noun) in _NOUNS for noun in following)
+    own = before_noun and word.isalpha() and not _is_reserved(SPELLINGS.get(word, word))
+    if own and not _is_slip_for(word, ("adjacent", "other", "every", "different", *SUBTYPES)):
         return Token("OWN_SUBTYPE", word)
-    return Token("UNKNOWN", word)
+    singular = _singular(word)
+    return Token(_terminals().get(singular, "UNKNOWN"), singular)
 
 
 def _is_slip_for(word: str, known: Iterable[str]) -> bool:
@@ -148,11 +187,11 @@ def _is_slip_for(word: str, known: Iterable[str]) -> bool:
 
 def _wrong_word(word: str, earlier: list[str], expected: set[str]) -> str:
     where = f"after {earlier[-1]!r}" if earlier else "at the start"
-    known = word in SPELLINGS or word in _terminals() or word.isdigit()
+    known = _singular(word) in _terminals() or word.isdigit()
     fault = f"{quoted(word)} does not fit {where}" if known else f"unknown word {quoted(word)} {where}"
     valid = [spelled for spelled, name in _terminals().items() if name in expected]
     valid += [spelled for spelled, singular in SPELLINGS.items() if singular in valid]
-    return f"{fault}.{did_you_mean(word, valid)} Expected {_options(expected)}."
+    return f"{fault}.{suggestion(word, () if known else valid)} Expected {_options(expected)}."
 
 
 def _also_unknown(words: list[str]) -> str:
@@ -163,11 +202,12 @@ def _also_unknown(words: list[str]) -> str:
         for position, word in enumerate(words)
         if word.isalpha() and _token(word, words[position + 1 : position + 2]).type == "UNKNOWN"
     )
-    return "".join(f" Also unknown: {quoted(word)}.{did_you_mean(word, known)}" for word in [*unknown][:3])
+    return "".join(f" Also unknown: {quoted(word)}.{suggestion(word, known)}" for word in [*unknown][:3])
 
 
 def _options(expected: set[str]) -> str:
-    words = sorted(repr(word) for word, name in _terminals().items() if name in expected)
+    names = (*_terminals().items(), *_JOINERS.items())
+    words = sorted({repr(word) for word, name in names if name in expected})
     number = ["a number"] if "NUMBER" in expected else []
     end = ["the end"] if "$END" in expected else []
     return listed([*number, *words, *end], "or")

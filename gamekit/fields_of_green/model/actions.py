@@ -114,6 +114,16 @@ class Pour(_OnCell):
     word = "pour"
 
 
+@dataclass(frozen=True, repr=False)
+class Choose(Action):
+    """F24, `choose 2`: one of the options of `state.choice`, counted from 1."""
+
+    option: int
+
+    def __str__(self) -> str:
+        return f"choose {self.option}"
+
+
 class Keep(_Named):
     """F20, `keep Plough`: one of the drawn tiles."""
 
@@ -159,6 +169,7 @@ _NAMED = {kind.word: kind for kind in (Pick, Keep, Attach)}
 _FORMS = {
     "draw": "draw 3-2-1-0",
     "market": "market 2",
+    "choose": "choose 1",
     **{word: f"{word} 2,3" for word in _ON_CELL},
     **{word: f"{word} NAME" for word in _NAMED},
     **{words.split()[0]: words for words in _PLAIN},
@@ -178,6 +189,8 @@ def parse(notation: Any) -> Action:
         return plain
     if found := re.fullmatch(r"market ?([0-9]*)", text):
         return Market(int(found[1] or 0))
+    if found := re.fullmatch(r"choose ?([0-9]+)", text):
+        return Choose(int(found[1]))
     if re.fullmatch(r"draw ?[0-9]+(?: ?[-/ \u2013] ?[0-9]+){3}", text):
         return Draw(tuple(map(int, re.findall("[0-9]+", text))))
     if (found := re.fullmatch(r"([a-z]+) ?(-?[0-9]+) (-?[0-9]+)", text)) and found[1] in _ON_CELL:

@@ -161,7 +161,12 @@ def _built(farm: F, cell: Cell, location: Location, price: int = 0, shift: bool 
             farm = supply.use(farm, cell, clause)
     # No ability builds anything, so one trigger cannot set off another.
     for origin, clause in farm.layout.triggers:
-        if clause.trigger and origin != cell and cell in select(farm.layout, origin, clause.trigger):
+        if (
+            clause.timing == "build"
+            and clause.trigger
+            and origin != cell
+            and cell in select(farm.layout, origin, clause.trigger)
+        ):
             farm = supply.use(farm, origin, clause)
     return farm, cell
 
@@ -179,6 +184,9 @@ def extended(farm: F, cell: Cell, location: Location, coins: int = 0, shift: boo
     if location.kind == "tower":
         place, water = layout.towers.index(cell), min(layout.rules.tower_water, layout.tower_capacity(cell))
         levels = (*levels[:place], water, *levels[place:])
+    if farm.choices_due:
+        moved = (((at[0] + down, at[1] + right), clause) for at, clause in farm.choices_due)
+        farm = changed(farm, choices_due=tuple(moved))
     harvested = farm.harvested and frozenset(shifted(list(farm.harvested), down, right))
     return changed(farm, layout=layout, levels=levels, coins=farm.coins - coins, harvested=harvested), cell
 
@@ -186,6 +194,9 @@ def extended(farm: F, cell: Cell, location: Location, coins: int = 0, shift: boo
 def rebuilt(farm: F, layout: Layout) -> F:
     """The farm's goods on a layout whose locations have turned, gone or gained a tile."""
     water, full = farm.water, layout.tower_capacity
+    if farm.choices_due:
+        left = [due for due in farm.choices_due if due in layout.clauses(due[1].timing)]
+        farm = changed(farm, choices_due=tuple(left))
     # F5: what no longer fits is lost.
     levels = tuple([min(water[tower], full(tower)) for tower in layout.towers])
     return changed(farm, layout=layout, levels=levels, food=min(farm.food, layout.food_capacity))
@@ -214,7 +225,7 @@ def preview(farm: FarmData, card: Card, cell: Cell) -> Preview:
     if cell in farm.locations:
         return Preview(refusal, 0, (), 0, None, False)
     built, _ = _built(farm, cell, Location.of(card), shift=False)
-    towers, harvest = built.layout.towers_in_reach(cell), built.layout.harvests.get(cell)
+    towers, harvest = built.layout.towers_in_reach(cell), built.layout_now.harvests.get(cell)
     water, needed = sum(farm.water[tower] for tower in towers), harvest.cost.water if harvest else 0
     dry = supply.lacking(farm, Goods(water=needed), towers, True).water
     watered = not dry and water >= farm.layout.price(card).water + needed

@@ -2,22 +2,36 @@
 
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Protocol
+from itertools import combinations
+from typing import NamedTuple, Protocol
 
 from gamekit.core.cells import Cell, neighbours
-from gamekit.fields_of_green.language.clauses import Amount, Count, Selection
+from gamekit.fields_of_green.language.clauses import Amount, Count, Selection, Tags
 from gamekit.fields_of_green.model.goods import NOTHING, Goods
 from gamekit.fields_of_green.model.grid import search
 from gamekit.fields_of_green.rules.location import Location
+from gamekit.fields_of_green.settings import Rules
 
 _goods = lru_cache(maxsize=1024)(Goods)
 _PLACE_OF_GOOD = {good: place for place, good in enumerate(Goods._fields)}
 
 
+class Known(NamedTuple):
+    """What an ability may count besides the locations of its farm."""
+
+    coins: int = 0
+    water: int = 0
+    food: int = 0
+    rivals: tuple[int, ...] = ()
+    """The most that any opponent has of each of `rules.majorities`."""
+
+
 class Built(Protocol):
     """What counting needs of a `Layout`."""
 
+    rules: Rules
     locations: dict[Cell, Location]
+    known: Known
 
 
 def select(layout: Built, origin: Cell, selection: Selection) -> list[Cell]:
@@ -61,6 +75,14 @@ def measure(layout: Built, origin: Cell, count: Count) -> int:
         return len(cells)
     if count.of == "gaps":
         return len(neighbours(origin)) - len(cells)
+    if count.of_goods:
+        return int(getattr(layout.known, count.of))
+    if count.of == "sets":
+        return _sets([layout.locations[cell].tags for cell in cells], count.members)
+    if count.of == "tiles":
+        return sum(len(layout.locations[cell].equipment) for cell in cells)
+    if count.of == "names":
+        return len({layout.locations[cell].name for cell in cells})
     if count.of in ("types", "subtypes"):
         locations = [layout.locations[cell] for cell in cells]
         cards = [location.card for location in locations if location.card and location.face_up]
@@ -70,16 +92,31 @@ def measure(layout: Built, origin: Cell, count: Count) -> int:
     return min(distances, default=0) if count.of == "steps to nearest" else max(distances, default=0)
 
 
+def _sets(locations: list[Tags], members: tuple[Tags, ...]) -> int:
+    """The most sets that use no location twice. By Hall's theorem, the scarcest group of members decides."""
+    groups = (group for size in range(len(members)) for group in combinations(members, size + 1))
+    return min(
+        sum(any(kind <= tags for kind in group) for tags in locations) // len(group) for group in groups
+    )
+
+
+def _to_match(layout: Built, count: Count) -> int:
+    """F26: the most that any opponent has."""
+    return dict(zip(layout.rules.majorities, layout.known.rivals, strict=False)).get(count, 0)
+
+
 def number_of(layout: Built, origin: Cell, amount: Amount) -> int:
     """How much of its good an amount comes to, seen from the card at `origin`."""
     if condition := amount.condition:
         found = measure(layout, origin, condition.measure)
         if found < condition.least or (condition.most is not None and found > condition.most):
             return 0
+        if condition.majority and found < _to_match(layout, condition.measure):
+            return 0
     number = amount.number
     if amount.per:
         number *= measure(layout, origin, amount.per) // amount.each
-    return number if amount.limit is None else min(number, amount.limit)
+    return number if amount.limit is None else max(-amount.limit, min(number, amount.limit))
 
 
 def total(layout: Built, origin: Cell, amounts: Iterable[Amount]) -> Goods:

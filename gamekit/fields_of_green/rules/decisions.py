@@ -7,7 +7,8 @@ from gamekit.core.cells import Cell
 from gamekit.core.protocol import Action
 from gamekit.fields_of_green.model import actions
 from gamekit.fields_of_green.model.actions import BUILD, BUILD_SILO, BUILD_TOWER, FINISH, RESTORE, SET_ASIDE
-from gamekit.fields_of_green.rules import building, drafting, equipment, harvest, supply
+from gamekit.fields_of_green.model.goods import Choice
+from gamekit.fields_of_green.rules import building, choosing, drafting, equipment, harvest, supply
 from gamekit.fields_of_green.rules.farm_data import FarmData
 from gamekit.fields_of_green.rules.table import Step, Table
 
@@ -66,6 +67,24 @@ def _payers(table: Table) -> tuple[Action, ...]:
     return tuple(map(_take, supply.payers(table.farm, *table.payment)))
 
 
+def choice(table: Table) -> Choice | None:
+    """The options before the seat to move, at the step "choose"."""
+    if table.step != "choose":
+        return None
+    job = table.job
+    return (
+        harvest.choice(table.farm, job.cell)
+        if isinstance(job, actions.HarvestCard)
+        else choosing.due(table.farm)
+    )
+
+
+def _options(table: Table) -> tuple[Action, ...]:
+    options = choice(table)
+    assert options
+    return tuple(map(actions.Choose, choosing.payable(table.farm, options)))
+
+
 def _hosts(table: Table) -> tuple[Action, ...]:
     assert table.kept
     return (*map(actions.Equip, equipment.hosts(table.farm, table.kept)), SET_ASIDE)
@@ -106,6 +125,7 @@ DECISIONS: dict[Step, Decision] = {
         "F4",
         "first choose a tower that takes the new water ('pour 1,1')",
     ),
+    "choose": Decision(_options, "F24", "first choose one of the ability's options ('choose 1')"),
     "keep": Decision(
         lambda table: tuple(map(actions.Keep, dict.fromkeys(equipment.drawn_names(table)))),
         "F20",

@@ -7,6 +7,8 @@ from typing import TypeVar
 
 from gamekit.core.cells import Cell
 from gamekit.fields_of_green.language.cards import Tile
+from gamekit.fields_of_green.language.clauses import Clause
+from gamekit.fields_of_green.rules.counting import Known
 from gamekit.fields_of_green.rules.layout import Layout
 from gamekit.fields_of_green.rules.location import Location
 from gamekit.fields_of_green.settings import Rules
@@ -34,6 +36,18 @@ class FarmData:
     """New water that waits for `pour`."""
     equipment_due: int = 0
     """Equipment that is gained and not yet drawn."""
+    choices_due: tuple[tuple[Cell, Clause], ...] = ()
+    """The abilities that wait for `choose`, each with its cell (F24)."""
+    rivals: tuple[int, ...] = ()
+    """The most that any opponent has of each of `rules.majorities` (F26). A game keeps it up to date."""
+
+    @property
+    def layout_now(self) -> Layout:
+        """The layout for working out abilities: it knows the goods and the rivals, if any counts them."""
+        layout = self.layout
+        if layout.looks_beyond:
+            return layout.seeing(Known(self.coins, sum(self.levels), self.food, self.rivals))
+        return layout
 
     @property
     def rules(self) -> Rules:
@@ -78,7 +92,10 @@ class FarmData:
 
     def unpaid(self) -> tuple[Cell, ...]:
         """The cells of the cards that would turn face down if the harvest ended now (F19)."""
-        return self.unharvested()
+        if not self.layout.has_options:
+            return self.unharvested()
+        abilities = {cell: self.layout.locations[cell].harvest for cell in self.unharvested()}
+        return tuple(cell for cell, ability in abilities.items() if ability and not ability.optional)
 
 
 F = TypeVar("F", bound=FarmData)

@@ -7,6 +7,7 @@ from urllib.parse import unquote
 from gamekit.core.cells import Cell, plain_text, text_rows
 from gamekit.core.errors import InputError, quoted
 from gamekit.core.words import counted
+from gamekit.fields_of_green.language.clauses import Clause
 from gamekit.fields_of_green.rules.farm_data import FarmData
 from gamekit.fields_of_green.rules.layout import Layout
 from gamekit.fields_of_green.rules.location import SILO, TOWER, Location
@@ -46,8 +47,15 @@ def write(farm: FarmData, coins: bool) -> str:
         *([counted(farm.coins, "coin", separator="")] if coins and farm.coins else []),
         *(f"{number} {name}" for name, number in amounts.items() if number),
         *(f"{_escaped(tile.name)} aside" for tile in farm.spare),
+        *(f"choice {_number(farm, *due)} due at {due[0][0]}:{due[0][1]}" for due in farm.choices_due),
+        *([f"rivals {' '.join(map(str, farm.rivals))}"] if any(farm.rivals) else []),
     ]
     return " / ".join(rows) + (f" | {', '.join(goods)}" if goods else "")
+
+
+def _number(farm: FarmData, cell: Cell, clause: Clause) -> int:
+    """Which of the clauses on a location this is, counted from 1."""
+    return farm.locations[cell].clauses.index(clause) + 1
 
 
 def _word(location: Location, held: int) -> str:
@@ -81,7 +89,7 @@ def read(text: str, rules: Rules) -> dict[str, Any]:
         if words[cell].held > capacity:
             fault = f"this {words[cell].location.kind} holds at most {capacity} (F5), not {words[cell].held}"
             problems.append(f"row {cell[0]}, column {cell[1]}: {fault}.")
-    fields = _read_goods(goods, rules, problems)
+    fields = _read_goods(goods, layout, problems)
     if problems:
         raise InputError(*problems)
     return {
@@ -135,18 +143,25 @@ def _read_word(word: str, rules: Rules) -> _Word:
     return _Word(location, held, harvested)
 
 
-def _read_goods(text: str, rules: Rules, problems: list[str]) -> dict[str, Any]:
+def _read_goods(text: str, layout: Layout, problems: list[str]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
-    spare = []
+    rules, spare, choices = layout.rules, [], []
+    rivals = (0,) * len(rules.majorities)
     text = re.sub(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))", "", text)  # "1,000 coins"
     items = [" ".join(item.split()) for item in re.split("[,;/|]", text) if item.strip()]
     if len(items) > MAX_LOCATIONS:
         raise InputError(f"at most {MAX_LOCATIONS} entries may follow '|', not {len(items)}.")
     for item in items:
         try:
-            amount = re.fullmatch(r"([0-9]{1,6}) ?([a-z ]+)\.?", item.casefold())
+            amount = re.fullmatch(r"([0-9]{1,6}|-[0-9]{1,6}(?= ?vp)) ?([a-z ]+)\.?", item.casefold())
             if tile := re.fullmatch(r"(.+?)(?: set)? aside\.?", item, re.IGNORECASE):
                 spare.append(rules.equipment[unquote(tile[1])])
+            elif due := re.fullmatch(r"choice ([0-9]) due at ([0-9]{1,3}):([0-9]{1,3})", item.casefold()):
+                choices.append(_read_choice(layout, *map(int, due.groups())))
+            elif re.fullmatch(r"rivals(?: [0-9]{1,6})+", item.casefold()):
+                rivals = tuple(map(int, item.split()[1:]))
+                if len(rivals) != len(rules.majorities):
+                    raise InputError(f"give a number for each majority in the deck: {len(rules.majorities)}.")
             elif not amount or amount[2] not in _GOODS:
                 raise InputError("write '15 coins', '2 vp', or the name of a tile and 'aside'.")
             elif _GOODS[amount[2]] in fields:
@@ -155,4 +170,13 @@ def _read_goods(text: str, rules: Rules, problems: list[str]) -> dict[str, Any]:
                 fields[_GOODS[amount[2]]] = int(amount[1])
         except InputError as error:
             problems.append(f"after '|', {quoted(item)}: {error}")
-    return {**fields, "spare": tuple(sorted(spare, key=lambda tile: tile.name))}
+    spare.sort(key=lambda tile: tile.name)
+    return {**fields, "spare": tuple(spare), "choices_due": tuple(choices), "rivals": rivals}
+
+
+def _read_choice(layout: Layout, number: int, row: int, column: int) -> tuple[Cell, Clause]:
+    location = layout.locations.get((row, column))
+    for clause in location.clauses[number - 1 : number] if location else ():
+        if (clause.others or clause.optional) and clause.timing not in ("harvest", "end"):
+            return (row, column), clause
+    raise InputError("no ability there can wait for such a choice.")

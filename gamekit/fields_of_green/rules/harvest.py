@@ -8,8 +8,8 @@ from gamekit.core.cells import Cell
 from gamekit.core.errors import IllegalAction
 from gamekit.core.frozen import changed
 from gamekit.fields_of_green.language.cards import Card, Tile
-from gamekit.fields_of_green.model.goods import NOTHING, Goods
-from gamekit.fields_of_green.rules import supply
+from gamekit.fields_of_green.model.goods import NOTHING, Choice, Goods, Option
+from gamekit.fields_of_green.rules import choosing, supply
 from gamekit.fields_of_green.rules.building import rebuilt
 from gamekit.fields_of_green.rules.farm_data import F, FarmData
 from gamekit.fields_of_green.rules.layout import Harvest
@@ -19,8 +19,8 @@ from gamekit.fields_of_green.rules.table import Use
 # F18: in any order, pay each harvest ability's cost once and apply it. Capacities hold after every card.
 
 
-def harvest_refusal(farm: FarmData, cell: Cell) -> IllegalAction | None:
-    """Why the card on this cell cannot be harvested now."""
+def harvest_refusal(farm: FarmData, cell: Cell, option: int | None = None) -> IllegalAction | None:
+    """Why the card on this cell cannot be harvested now: by this option (F24), or else by any."""
     location = farm.locations.get(cell)
     if not location:
         return IllegalAction("F18", f"there is no location at {cell}.")
@@ -32,35 +32,63 @@ def harvest_refusal(farm: FarmData, cell: Cell) -> IllegalAction | None:
         return IllegalAction("F18", f"the {location.name} at {cell} has been harvested this year.")
     if farm.water_due:
         return IllegalAction("F5", f"first choose the towers that take the {farm.water_due} new water.")
-    return supply.cost_refusal(farm, cell, farm.layout.harvests[cell].cost, f"{location.name} needs", "F18")
+    if option is not None:
+        return choosing.choose_refusal(farm, choice(farm, cell), option)
+    return supply.cost_refusal(farm, cell, terms(farm, cell).cost, f"{location.name} needs", "F18")
 
 
 def harvestable(farm: FarmData) -> list[Cell]:
     """The cells on which `harvest_refusal` has no objection, found without making its sentences."""
+    if farm.water_due:
+        return []
+    if farm.layout.has_options:
+        return [cell for cell in farm.unharvested() if lacking(farm, cell) is NOTHING]
     return [
         cell
-        for cell, (cost, _, _, towers, silo) in (() if farm.water_due else farm.layout.harvests.items())
+        for cell, (cost, _, _, towers, silo) in farm.layout_now.harvests.items()
         if cell not in farm.harvested and supply.lacking(farm, cost, towers, silo) is NOTHING
     ]
 
 
-def harvest(farm: F, cell: Cell, towers: supply.Towers) -> F:
+def harvest(farm: F, cell: Cell, towers: supply.Towers, option: int | None = None) -> F:
     """The farm after the card on this cell is paid for and has yielded. `towers` pay its water."""
-    cost, gain, refills, _, _ = farm.layout.harvests[cell]
+    cost, gain, refills, _, _ = terms(farm, cell, option)
     paid = changed(supply.pay(farm, cost, towers), harvested=farm.harvested | {cell})
     return supply.receive(paid, gain, refills)
 
 
+def terms(farm: FarmData, cell: Cell, option: int | None = None) -> Harvest:
+    """What the card on this cell takes and gives by this option, or else by the first that lacks least."""
+    layout = farm.layout_now
+    if not layout.has_options:
+        return layout.harvests[cell]
+    if option:
+        return layout.options[cell][option - 1]
+    return min(layout.options[cell], key=lambda card: sum(_lacking(farm, card)))
+
+
+def choice(farm: FarmData, cell: Cell) -> Choice:
+    """The options of the harvest card on this cell (F24)."""
+    return Choice(cell, tuple([Option(*card[:3]) for card in farm.layout_now.options[cell]]))
+
+
+def must_choose(farm: FarmData, cell: Cell) -> bool:
+    """Whether the farm can pay for more than one option of the harvest card on this cell."""
+    return farm.layout.locations[cell].has_options and len(choosing.payable(farm, choice(farm, cell))) > 1
+
+
 def lacking(farm: FarmData, cell: Cell) -> Goods:
     """What the farm lacks to pay for the harvest of the card on this cell."""
-    card = farm.layout.harvests.get(cell)
-    return supply.lacking(farm, card.cost, card.towers, card.silo) if card else NOTHING
+    return _lacking(farm, terms(farm, cell)) if cell in farm.layout.harvests else NOTHING
 
 
-def spill(farm: FarmData, cell: Cell) -> int:
+def spill(farm: FarmData, cell: Cell, option: int | None = None) -> int:
     """The food that would not fit (F5) if the card on this cell were harvested now."""
-    card = farm.layout.harvests.get(cell)
-    return _spill(farm, card) if card else 0
+    return _spill(farm, terms(farm, cell, option)) if cell in farm.layout.harvests else 0
+
+
+def _lacking(farm: FarmData, card: Harvest) -> Goods:
+    return supply.lacking(farm, card.cost, card.towers, card.silo)
 
 
 def _spill(farm: FarmData, card: Harvest) -> int:

@@ -1,9 +1,10 @@
 """What is built on a farm, and all that follows from it: reach, capacities, prices and yields.
 
-No ability counts water, food or coins. So these hold until the next change to the locations, and are
-worked out once.
+These hold until the next change to the locations, and are worked out once. The rare ability that counts
+goods, or looks at the other farms, needs the layout that `seeing` gives.
 """
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from gamekit.core.cells import Cell, neighbours
@@ -12,7 +13,7 @@ from gamekit.fields_of_green.language.cards import Card
 from gamekit.fields_of_green.language.clauses import Clause, Modifier
 from gamekit.fields_of_green.model.goods import NOTHING, Goods
 from gamekit.fields_of_green.model.grid import is_within, search, shifted, sites_after
-from gamekit.fields_of_green.rules.counting import select, total
+from gamekit.fields_of_green.rules.counting import Known, select, total
 from gamekit.fields_of_green.rules.location import Location
 from gamekit.fields_of_green.settings import Rules
 
@@ -43,6 +44,12 @@ class EndAbility(NamedTuple):
 class Layout:
     """The locations of a farm under some rules. It is never changed once made."""
 
+    known = Known()
+    looks_beyond = False
+    """Whether an ability here needs `known`."""
+    has_options = False
+    """Whether a harvest card here has several options, or need not be used."""
+
     def __init__(self, rules: Rules, locations: dict[Cell, Location]) -> None:
         self.rules = rules
         self.locations = locations
@@ -57,12 +64,19 @@ class Layout:
                 silos.append(cell)
             elif not location.face_up:
                 open_areas.append(cell)
-            for clause in location.ongoing:
-                if clause.modifier:
-                    self.modifiers.append((cell, clause.modifier))
-                else:
-                    self.triggers.append((cell, clause))
+            if location.is_special:
+                self.looks_beyond |= location.looks_beyond
+                self.has_options |= location.has_options
+                for clause in location.ongoing:
+                    if clause.modifier:
+                        self.modifiers.append((cell, clause.modifier))
+                    else:
+                        self.triggers.append((cell, clause))
         self.towers, self.silos, self.open_areas = tuple(towers), tuple(silos), tuple(open_areas)
+
+    def seeing(self, known: Known) -> "Layout":
+        """The same locations, with abilities that count these goods and compare with these rivals."""
+        return _seeing(self, known) if self.looks_beyond else self
 
     def with_replaced(self, replaced: dict[Cell, Location]) -> "Layout":
         """The layout with other locations on cells that are built on already."""
@@ -160,8 +174,17 @@ class Layout:
 
     @lazy
     def harvests(self) -> dict[Cell, Harvest]:
-        """What each face-up harvest card takes and gives."""
+        """What each face-up harvest card takes and gives, by its first option."""
         return {cell: self._harvest(cell, at.harvest) for cell, at in self.locations.items() if at.harvest}
+
+    @lazy
+    def options(self) -> dict[Cell, tuple[Harvest, ...]]:
+        """What each face-up harvest card takes and gives, by each of its options (F24)."""
+        others = {cell: at.harvest.others for cell, at in self.locations.items() if at.harvest}
+        return {
+            cell: (first, *[self._harvest(cell, c) for c in others[cell]])
+            for cell, first in self.harvests.items()
+        }
 
     def _harvest(self, cell: Cell, clause: Clause) -> Harvest:
         cost = total(self, cell, clause.pays)
@@ -190,20 +213,27 @@ class Layout:
         return found
 
     def end_points(self, cell: Cell, clause: Clause) -> int:
-        """What an end clause on this cell scores, leaving its price aside."""
+        """What an end clause on this cell scores by its best option, leaving its price aside."""
         points = total(self, cell, clause.gains).vp
         if clause.again:
-            points += max(map(self._repeatable_points, select(self, cell, clause.again)), default=0)
-        return points
+            points += max([0, *map(self._repeatable_points, select(self, cell, clause.again))])
+        for other in clause.others:
+            points = max(points, self.end_points(cell, other))
+        return max(0, points) if clause.optional else points
 
     def _repeatable_points(self, cell: Cell) -> int:
         """What a card's own free end gains are worth. A repeat is never repeated, so nothing can loop."""
         location = self.locations[cell]
         clauses = location.card.clauses if location.card and location.face_up else ()
-        return sum(total(self, cell, c.gains).vp for c in clauses if c.timing == "end" and not c.pays)
+        free = [clause for clause in clauses if clause.timing == "end" and not clause.pays]
+        return sum(max(total(self, cell, option.gains).vp for option in c.options()) for c in free)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Layout) and (self.locations, self.rules) == (other.locations, other.rules)
+        return isinstance(other, Layout) and (self.locations, self.rules, self.known) == (
+            other.locations,
+            other.rules,
+            other.known,
+        )
 
     def __hash__(self) -> int:
         return self._hash
@@ -213,4 +243,11 @@ class Layout:
         return hash(tuple([(cell, location.tags) for cell, location in self.locations.items()]))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Layout, (self.rules, self.locations)
+        return Layout, (self.rules, self.locations), {"known": self.known}
+
+
+@lru_cache(maxsize=512)
+def _seeing(layout: Layout, known: Known) -> Layout:
+    seeing = Layout(layout.rules, layout.locations)
+    seeing.known = known
+    return seeing

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import product
 from typing import Literal
 
 from gamekit.core.errors import InputError
 from gamekit.fields_of_green.language.cards import Card, Tile
-from gamekit.fields_of_green.language.clauses import Clause, Kind
+from gamekit.fields_of_green.language.clauses import TRIGGERS, Clause, Tags
 
 TILES_PER_LOCATION = 2
 
@@ -19,7 +20,7 @@ class Location:
     card: Card | None = None
     face_up: bool = True
     equipment: tuple[Tile, ...] = ()
-    tags: Kind = field(init=False, compare=False, repr=False)
+    tags: Tags = field(init=False, compare=False, repr=False)
     """The words of the card language that select it."""
     clauses: tuple[Clause, ...] = field(init=False, compare=False, repr=False)
     """Its own ability and those of its equipment."""
@@ -27,6 +28,12 @@ class Location:
     """Its harvest ability, joined with those of its equipment."""
     ongoing: tuple[Clause, ...] = field(init=False, compare=False, repr=False)
     """Its clauses that start with "always" or "when"."""
+    looks_beyond: bool = field(init=False, compare=False, repr=False)
+    """Whether an ability counts goods, or compares its farm with the others."""
+    has_options: bool = field(init=False, compare=False, repr=False)
+    """Whether its harvest ability has several options, or need not be used."""
+    is_special: bool = field(init=False, compare=False, repr=False)
+    """Whether any of the last three holds anything."""
     variable: tuple[Clause, ...] = field(init=False, compare=False, repr=False)
     """Its clauses whose worth depends on what else is built or done."""
     at_end: tuple[tuple[Card | Tile, Clause], ...] = field(init=False, compare=False, repr=False)
@@ -45,12 +52,20 @@ class Location:
         else:
             tags = frozenset({"location", self.kind})  # F15: no type
         clauses = tuple(clause for design in designs for clause in design.clauses)
+        harvest = _joined_harvest([clause for clause in clauses if clause.timing == "harvest"])
+        ongoing = tuple(clause for clause in clauses if clause.modifier or clause.timing in TRIGGERS)
+        counts = [count for clause in clauses for amount in clause.amounts() for count in amount.counts()]
+        looks_beyond = any(count.of_goods for count in counts) or any(map(Clause.majorities, clauses))
+        has_options = bool(harvest and (harvest.others or harvest.optional))
         self.__dict__.update(
             tags=tags | {"equipment"} if self.equipment else tags,
             clauses=clauses,
-            harvest=_joined_harvest(clauses),
-            ongoing=tuple(clause for clause in clauses if clause.timing in ("always", "build", "market")),
-            variable=tuple(clause for clause in clauses if clause.selections() or clause.timing == "market"),
+            harvest=harvest,
+            ongoing=ongoing,
+            looks_beyond=looks_beyond,
+            has_options=has_options,
+            is_special=bool(ongoing) or looks_beyond or has_options,
+            variable=tuple(clause for clause in clauses if clause.selections() or clause.timing in TRIGGERS),
             at_end=tuple((d, clause) for d in designs for clause in d.clauses if clause.timing == "end"),
         )
 
@@ -78,16 +93,22 @@ class Location:
         return Location(self.kind, self.card, self.face_up, tuple(tiles))
 
 
-def _joined_harvest(clauses: tuple[Clause, ...]) -> Clause | None:
-    parts = [clause for clause in clauses if clause.timing == "harvest"]
-    if not parts:
-        return None
-    return Clause(
-        "harvest",
-        pays=tuple(amount for part in parts for amount in part.pays),
-        gains=tuple(amount for part in parts for amount in part.gains),
-        refills=tuple(towers for part in parts for towers in part.refills),
+def _joined_harvest(parts: list[Clause]) -> Clause | None:
+    """A card's harvest clause with those of its tiles: an option for each way to combine theirs."""
+    if len(parts) < 2:
+        return next(iter(parts), None)
+    card, *tiles = parts
+    unused = (Clause("harvest"),)
+    first, *others = (
+        Clause(
+            "harvest",
+            pays=tuple(amount for part in chosen for amount in part.pays),
+            gains=tuple(amount for part in chosen for amount in part.gains),
+            refills=tuple(towers for part in chosen for towers in part.refills),
+        )
+        for chosen in product(card.options(), *(tile.options() + unused * tile.optional for tile in tiles))
     )
+    return first._replace(optional=card.optional, others=tuple(others))
 
 
 TOWER = Location("tower")

@@ -1,12 +1,15 @@
 """Legal actions in words that the whole table may hear, and the labels under which the lab counts them."""
 
+from gamekit.core.cells import Cell
 from gamekit.core.protocol import Action
 from gamekit.core.words import counted, listed
 from gamekit.fields_of_green.language.clauses import TYPES
 from gamekit.fields_of_green.model import actions
-from gamekit.fields_of_green.model.goods import Goods
+from gamekit.fields_of_green.model.goods import NOTHING, Goods
 from gamekit.fields_of_green.rules.building import takings
-from gamekit.fields_of_green.rules.harvest import spill
+from gamekit.fields_of_green.rules.decisions import choice
+from gamekit.fields_of_green.rules.farm_data import FarmData
+from gamekit.fields_of_green.rules.harvest import must_choose, spill, terms
 from gamekit.fields_of_green.rules.table import Table
 
 
@@ -52,8 +55,12 @@ def narrate(table: Table, action: Action) -> str:
             return f"puts {name} on the new location at {table.just_built}"
         case actions.SetAside():
             return f"sets {table.kept.name} aside" if table.kept else "leaves the equipment aside"
+        case actions.Choose(number) if chosen := choice(table):
+            cell, options = chosen
+            return f"chooses to {options[number - 1]} with {farm.locations[cell].name} at {cell}"
         case actions.HarvestCard(cell):
-            return f"harvests {farm.locations[cell].name} at {cell}: {_yield(table, action)}"
+            words = f"harvests {farm.locations[cell].name} at {cell}"
+            return words if must_choose(farm, cell) else f"{words}: {_yield(farm, cell)}"
     fallow = [farm.locations[cell].name for cell in farm.unpaid()]
     turned = f"; {listed(fallow)} {'turns' if len(fallow) == 1 else 'turn'} face down" if fallow else ""
     return f"ends the harvest{turned}"
@@ -64,13 +71,18 @@ def split_in_words(split: tuple[int, ...]) -> str:
     return listed([counted(number, kind) for number, kind in zip(split, TYPES, strict=True) if number])
 
 
-def _yield(table: Table, action: actions.HarvestCard) -> str:
-    card, spilled = table.farm.layout.harvests[action.cell], spill(table.farm, action.cell)
-    gain = str(card.gain)
+def _yield(farm: FarmData, cell: Cell) -> str:
+    card, spilled = terms(farm, cell), spill(farm, cell)
+    gain, loss = str(card.gain.less(NOTHING)), NOTHING.less(card.gain)
     if card.refills:
-        gain = f"{gain} and a refill" if any(card.gain) else "a refill"
+        gain = f"{gain} and a refill" if max(card.gain) else "a refill"
     cost = f" for {card.cost}" if any(card.cost) else ""
-    return gain + cost + (f", and {spilled} food spills" if spilled else "")
+    return (
+        gain
+        + cost
+        + (f", losing {loss}" if any(loss) else "")
+        + (f", and {spilled} food spills" if spilled else "")
+    )
 
 
 def labels(table: Table, action: Action) -> tuple[str, ...]:
@@ -88,6 +100,8 @@ def labels(table: Table, action: Action) -> tuple[str, ...]:
             return ("place",)
         case actions.TakeWater():
             return ("take water",)
+        case actions.Choose():
+            return ("choose",)
         case actions.Pour() | actions.Equip() | actions.Attach():
             return (action.word,)
     return (str(action),)

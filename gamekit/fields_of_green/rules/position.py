@@ -13,7 +13,8 @@ from gamekit.core.protocol import Action, Game
 from gamekit.core.scores import ScoreLine, ScoreSheet
 from gamekit.fields_of_green.language.cards import Card, Tile, name_key
 from gamekit.fields_of_green.model import NAME, actions
-from gamekit.fields_of_green.rules import harvest, narration, scoring, turns
+from gamekit.fields_of_green.model.goods import Choice
+from gamekit.fields_of_green.rules import decisions, harvest, narration, scoring, turns
 from gamekit.fields_of_green.rules.farm_data import F
 from gamekit.fields_of_green.rules.table import Cards, Payment, Phase, Step, Table
 from gamekit.fields_of_green.settings import Rules
@@ -172,6 +173,17 @@ class Position(Drawn, Generic[F]):
     def payment(self) -> Payment | None:
         """The water cost whose towers are being chosen (F12), or None."""
         return self._table.payment
+
+    @property
+    def choice(self) -> Choice | None:
+        """At the step "choose", the `cell` of the ability and its `options` (F24); else None."""
+        return decisions.choice(self._table)
+
+    @property
+    def interrupted(self) -> int | None:
+        """The seat whose turn it is, while another decides how to react to its action (F27); else None."""
+        table = self._table
+        return None if table.interrupted == table.seat else table.interrupted
 
     @property
     def towers_left(self) -> int:

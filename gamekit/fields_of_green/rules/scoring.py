@@ -63,7 +63,7 @@ def _label(ability: EndAbility) -> str:
 
 def _settle(farm: FarmData) -> tuple[Sequence[EndAbility], int, int]:
     """The end abilities that score, and the coins and food left after paying for those worth their price."""
-    layout = farm.layout
+    layout = farm.layout_now
     abilities = layout.end_abilities
     offers = [ability for ability in abilities if ability.cost != NOTHING]
     if not offers:

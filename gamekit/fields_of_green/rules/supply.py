@@ -168,10 +168,11 @@ def receive(farm: F, gain: Goods, refills: Towers = ()) -> F:
     if refills:
         held = zip(layout.towers, levels, strict=True)
         levels = tuple([layout.tower_capacity(tower) if tower in refills else level for tower, level in held])
+    coins = farm.coins + gain.coins
     farm = changed(
         farm,
-        coins=farm.coins + gain.coins,
-        food=min(farm.food + gain.food, layout.food_capacity) if gain.food else farm.food,
+        coins=coins if coins > 0 else 0,  # F25: nobody loses more coins or food than they have
+        food=max(0, min(farm.food + gain.food, layout.food_capacity)) if gain.food else farm.food,
         vp=farm.vp + gain.vp,
         levels=levels,
         water_due=farm.water_due + gain.water,
@@ -181,8 +182,13 @@ def receive(farm: F, gain: Goods, refills: Towers = ()) -> F:
 
 
 def use(farm: F, cell: Cell, clause: Clause) -> F:
-    """Apply an ability outside the harvest. One with a price applies whenever that can be paid."""
-    layout = farm.layout
+    """The farm after an ability outside the harvest. One with a price applies whenever that can be paid.
+
+    One that leaves its owner a choice waits in `choices_due` (F24).
+    """
+    if clause.others or clause.optional:
+        return changed(farm, choices_due=(*farm.choices_due, (cell, clause)))
+    layout = farm.layout_now
     if clause.pays:
         cost = total(layout, cell, clause.pays)
         if lacking_at(farm, cell, cost) is not NOTHING:

@@ -12,7 +12,19 @@ from gamekit.fields_of_green.settings import Rules
 
 Phase = Literal["upkeep", "draft", "harvest", "over"]
 Step = Literal[
-    "upkeep", "draw", "pick", "act", "place", "pay", "pour", "keep", "equip", "attach", "harvest", "over"
+    "upkeep",
+    "draw",
+    "pick",
+    "act",
+    "place",
+    "pay",
+    "pour",
+    "choose",
+    "keep",
+    "equip",
+    "attach",
+    "harvest",
+    "over",
 ]
 Cards = tuple[Card, ...]
 Use = tuple[FarmData, Cell, Harvest]
@@ -82,6 +94,10 @@ class Table:
     just_built: Cell | None = None
     job: Action | None = None
     payment: Payment | None = None
+    option: int | None = None
+    """The option that was chosen for the harvest card whose water is being paid (F24)."""
+    interrupted: int | None = None
+    """The seat whose action the others are reacting to (F27)."""
     uses: tuple[Use, ...] = field(default=(), compare=False)
     """The cards used so far in the harvest of the seat to move."""
     last_harvests: tuple[tuple[int, tuple[Use, ...], FarmData] | None, ...] = field(

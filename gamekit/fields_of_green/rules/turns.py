@@ -8,8 +8,8 @@ from gamekit.core.errors import IllegalAction
 from gamekit.core.frozen import changed
 from gamekit.core.protocol import Action
 from gamekit.fields_of_green.model import actions
-from gamekit.fields_of_green.rules import building, drafting, equipment, harvest, supply
-from gamekit.fields_of_green.rules.decisions import DECISIONS
+from gamekit.fields_of_green.rules import building, choosing, drafting, equipment, harvest, opponents, supply
+from gamekit.fields_of_green.rules.decisions import DECISIONS, choice
 from gamekit.fields_of_green.rules.table import Payment, Step, Table, with_item
 
 
@@ -59,19 +59,36 @@ def _place(table: Table, action: actions.Place) -> None:
 
 def _market(table: Table, action: actions.Market) -> None:
     table.farm = building.market(table.farm, action.food)
+    opponents.react(table, "opponent market")
     _use_up_card(table, discard=True)
 
 
 def _use_up_card(table: Table, discard: bool) -> None:
     if discard:
         table.discards += (table.card,)  # F17: discards are public
+    if table.just_built:
+        opponents.react(table, "opponent builds", table.farm.layout.locations[table.just_built].tags)
     table.picks = with_item(table.picks, table.seat, None)
     carry_on(table)
 
 
 def _harvest(table: Table, action: actions.HarvestCard) -> None:
     table.job = action
-    _collect(table, action.cell, table.farm.layout.harvests[action.cell].cost.water)
+    if harvest.must_choose(table.farm, action.cell):
+        table.step = "choose"
+    else:
+        _collect(table, action.cell, harvest.terms(table.farm, action.cell).cost.water)
+
+
+def _choose(table: Table, action: actions.Choose) -> None:
+    options = choice(table)
+    assert options
+    if table.job:
+        table.option = action.option
+        _collect(table, options.cell, options.options[action.option - 1].cost.water)
+    else:
+        table.farm = choosing.choose(table.farm, options, action.option)
+        carry_on(table)
 
 
 def _take_water(table: Table, action: actions.TakeWater) -> None:
@@ -91,8 +108,8 @@ def _collect(table: Table, cell: Cell, owed: int, towers: tuple[Cell, ...] = ())
     table.payment = None
     if table.phase == "harvest":
         farm = table.farm
-        table.uses += ((farm, cell, farm.layout.harvests[cell]),)
-        table.farm = harvest.harvest(farm, cell, towers)
+        table.uses += ((farm, cell, harvest.terms(farm, cell, table.option)),)
+        table.farm, table.option = harvest.harvest(farm, cell, towers, table.option), None
         carry_on(table)
     else:
         table.farm, table.just_built = building.build(table.farm, table.card, cell, towers)
@@ -134,6 +151,8 @@ def _finish_harvest(table: Table, _: actions.FinishHarvest) -> None:
         table.lost_tiles += farm.layout.locations[cell].equipment  # F19
     table.last_harvests = with_item(table.last_harvests, table.seat, (table.year, table.uses, farm))
     table.farm, table.uses = harvest.finish(farm), ()
+    if farm.rivals:
+        opponents.compare(table)
     if table.end_turn():
         return
     if table.year == table.rules.years:
@@ -146,10 +165,18 @@ def _finish_harvest(table: Table, _: actions.FinishHarvest) -> None:
 
 def carry_on(table: Table) -> None:
     """Ask about whatever the mover has gained, and then go on with the phase."""
-    farm = table.farm
+    if table.farms[0].rivals:
+        opponents.compare(table)
+    farm = table.farms[table.seat]
     table.job = None
     if farm.water_due:
         table.step = "pour"
+        return
+    if farm.choices_due:
+        table.step = "choose"
+        only, *others = DECISIONS["choose"].legal(table)
+        if not others:
+            RULES[actions.Choose].effect(table, only)
         return
     if farm.spare and table.just_built and equipment.attachable(farm, table.just_built):
         table.step = "attach"
@@ -168,6 +195,12 @@ def carry_on(table: Table) -> None:
 
 
 def _end_action(table: Table) -> None:
+    if table.interrupted is not None:
+        if (seat := opponents.next_to_decide(table, table.interrupted)) is not None:
+            table.seat = seat
+            carry_on(table)
+            return
+        table.seat, table.interrupted = table.interrupted, None
     if table.end_turn():
         table.step = "pick" if table.players == 2 else "act"
         return
@@ -201,6 +234,9 @@ RULES: dict[type[Action], Rule] = {
         ("pay",), _take_water, lambda t, a: supply.payer_refusal(t.farm, a.cell, *t.payment)
     ),
     actions.Pour: Rule(("pour",), _pour, lambda t, a: supply.pour_refusal(t.farm, a.cell)),
+    actions.Choose: Rule(
+        ("choose",), _choose, lambda t, a: choosing.choose_refusal(t.farm, choice(t), a.option)
+    ),
     actions.Keep: Rule(("keep",), _keep, lambda t, a: equipment.keep_refusal(t, a.name)),
     actions.Equip: Rule(("equip",), _equip, lambda t, a: equipment.equip_refusal(t.farm, t.kept, a.cell)),
     actions.Attach: Rule(

@@ -1,14 +1,26 @@
+from dataclasses import replace
 from functools import reduce
 from random import Random
 
 import pytest
 
 from gamekit.core.errors import InputError
-from gamekit.fields_of_green import Farm
+from gamekit.fields_of_green import Farm, practice
 from gamekit.fields_of_green.analysis import Worth, best_harvest
 from gamekit.fields_of_green.analysis.harvest.bounded import BoundedSearch
 from gamekit.fields_of_green.analysis.harvest.planner import OBJECTIVES
-from tests.support.harvests import DECK, FIELDS, HERDS, WATERWORKS, every_harvest, random_farm
+from tests.support.harvests import (
+    BUILDINGS,
+    CHOOSY,
+    COUNTING,
+    DECK,
+    FIELDS,
+    GREEDY,
+    HERDS,
+    WATERWORKS,
+    every_harvest,
+    random_farm,
+)
 
 ANY_CARD = FIELDS + HERDS + WATERWORKS
 
@@ -95,6 +107,26 @@ def test_no_harvest_beats_the_search_for_many_towers(batch):
             assert plan.value == pytest.approx(max(map(objective.value, stops))), farm
             reached = reduce(lambda before, step: step.play(before), plan.steps, farm)
             assert objective.value(reached) == pytest.approx(plan.value)
+
+
+@pytest.mark.parametrize("batch", [0, 1, *(pytest.param(n, marks=pytest.mark.slow) for n in range(2, 20))])
+def test_no_harvest_beats_the_plan_with_choices_losses_and_counts_of_goods(batch):
+    for seed in range(60 * batch, 60 * batch + 60):
+        rng = Random(seed)
+        designs = CHOOSY * 2 + rng.choice([[], FIELDS + HERDS, WATERWORKS, GREEDY])
+        sizes = rng.randint(1, 4), rng.randint(0, 3), rng.randint(0, 4), rng.randint(0, 2)
+        farm = random_farm(rng, designs, *sizes, others=COUNTING + BUILDINGS[-2:], split_water=seed % 5 > 0)
+        farm = replace(farm, rivals=tuple(rng.randint(0, 3) for _ in farm.rivals))
+        stops = list(every_harvest(farm))
+        for objective in OBJECTIVES["growth"], OBJECTIVES["score"]:
+            plan = farm.best_harvest(objective)
+            assert plan.proven and plan.value == pytest.approx(max(map(objective.value, stops))), farm
+            if not {*farm.to_text().split()} & {"Rats", "Mice", "Fast", "Lake"}:
+                assert BoundedSearch(farm, objective).run(10**6, lambda: None).value == pytest.approx(
+                    plan.value
+                )
+        end = reduce(lambda state, action: state.apply(action), plan.actions, practice(farm))
+        assert plan.farm.equipment_due or end.points(0) == plan.value
 
 
 @pytest.mark.parametrize("objective", ["score", "growth"])

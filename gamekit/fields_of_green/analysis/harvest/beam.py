@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import islice
 
-from gamekit.fields_of_green.analysis.harvest.plan import HarvestPlan, Step, ways_to_harvest
+from gamekit.fields_of_green.analysis.harvest.plan import HarvestPlan, Step, ways_to_go_on
 from gamekit.fields_of_green.farm import Farm
 
 _WAYS_PER_WIDTH = 8
@@ -26,14 +26,13 @@ class BeamSearch:
             for farm in layer:
                 check_time()
                 value = round(self.value(farm), 6) if not farm.water_due else float("-inf")
-                ranks[farm] = value, farm.equipment_due, len(farm.harvested), farm.coins
+                ranks[farm] = value, farm.equipment_due, -len(farm.unpaid()), farm.coins
             ranked = sorted(layer, key=ranks.__getitem__, reverse=True)
             if best is None or ranks[ranked[0]] > best[0]:
                 best = ranks[ranked[0]], layer[ranked[0]]
             proven &= len(ranked) <= width
             for farm in ranked[:width]:
-                for cell in (None,) if farm.water_due else farm.harvestable():
-                    ways = ways_to_harvest(farm, cell)
+                for ways in ways_to_go_on(farm):
                     for step, after in islice(ways, _WAYS_PER_WIDTH * width):
                         check_time()
                         grown.setdefault(after, (*layer[farm], step))

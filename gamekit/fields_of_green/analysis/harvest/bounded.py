@@ -9,10 +9,12 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from gamekit.fields_of_green.analysis.harvest.objectives import Score, Worth
-from gamekit.fields_of_green.analysis.harvest.plan import HarvestPlan, Step, ways_to_harvest
+from gamekit.fields_of_green.analysis.harvest.plan import HarvestPlan, Step, uses_of, ways_to_harvest
 from gamekit.fields_of_green.analysis.harvest.subsets import End, Rank, SubsetSearch
 from gamekit.fields_of_green.analysis.harvest.water_bound import Optimism
 from gamekit.fields_of_green.farm import Farm
+from gamekit.fields_of_green.model.goods import NOTHING
+from gamekit.fields_of_green.rules import supply
 
 _FIRST_STEPS, _STEPS_PER_WIDTH = 500, 2
 
@@ -33,7 +35,8 @@ class BoundedSearch(SubsetSearch):
     water: Optimism
 
     def __init__(self, farm: Farm, objective: Score | Worth) -> None:
-        super().__init__(farm, objective, Optimism(farm, farm.unharvested(), objective.tower))
+        harvests = [card.terms for card in uses_of(farm, farm.unharvested())]
+        super().__init__(farm, objective, Optimism(farm, harvests, objective.tower))
         self.best = _Node((-math.inf, 0, 0, 0), farm, 0, ())
         self.steps_left = 0
 
@@ -83,11 +86,14 @@ class _Descent:
 
     def _children(self, node: _Node) -> Iterator[_Node]:
         search, farm = self._search, node.farm
-        for cell in (None,) if farm.water_due else farm.harvestable():
-            card = 1 << search.cards.index(cell) if cell else 0
-            if card & ~node.left:
-                continue
-            for step, after in ways_to_harvest(farm, cell):
+        payable = [
+            (1 << number, use)
+            for number, use in enumerate(search.cards)
+            if node.left >> number & 1
+            and supply.lacking(farm, use.terms.cost, use.terms.towers, use.terms.silo) is NOTHING
+        ]
+        for card, use in [(0, None)] if farm.water_due else payable:
+            for step, after in ways_to_harvest(farm, use):
                 self._check_time()
                 search.steps_left -= 1
                 if search.steps_left < 0:

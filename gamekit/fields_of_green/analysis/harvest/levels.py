@@ -13,12 +13,13 @@ from operator import and_, mul
 from gamekit.core.cells import Cell
 from gamekit.core.frozen import changed
 from gamekit.fields_of_green.analysis.harvest.matching import Levels
+from gamekit.fields_of_green.analysis.harvest.plan import Use
 from gamekit.fields_of_green.farm import Farm
 
 
-def level_ranges(farm: Farm, cards: Sequence[Cell]) -> list[range]:
+def level_ranges(farm: Farm, cards: Sequence[Use]) -> list[range]:
     """The levels that each tower can have during this harvest."""
-    harvests = [farm.harvests()[cell] for cell in cards]
+    harvests = [card.terms for card in cards]
     poured = farm.water_due + sum(harvest.gain.water for harvest in harvests)
     ranges = []
     for tower, level in farm.water.items():
@@ -31,7 +32,7 @@ def level_ranges(farm: Farm, cards: Sequence[Cell]) -> list[range]:
 class LevelSets:
     """Fits `subsets.Water`."""
 
-    def __init__(self, farm: Farm, cards: Sequence[Cell], worth: Callable[[int], float]) -> None:
+    def __init__(self, farm: Farm, cards: Sequence[Use], worth: Callable[[int], float]) -> None:
         self._farm, self._ranges = farm, level_ranges(farm, cards)
         *self._strides, self.bits = accumulate(map(len, self._ranges), mul, initial=1)
         self._everything = (1 << self.bits) - 1
@@ -39,9 +40,9 @@ class LevelSets:
         self._at = [{level: self._with_level(t, level) for level in self._ranges[t]} for t in towers]
         self._has_room = [self._everything ^ self._at[t][self._ranges[t][-1]] for t in towers]
         self._all_full = reduce(and_, (self._at[t][self._ranges[t][-1]] for t in towers), self._everything)
-        self._harvests = [farm.harvests()[cell] for cell in cards]
+        self._harvests = [card.terms for card in cards]
         self._refills = [sorted({*map(farm.towers.index, h.refills)}) for h in self._harvests]
-        self._payments = [self._instalments(cell) for cell in cards]
+        self._payments = [self._instalments(card.cell, card.terms.cost.water) for card in cards]
         self._is_dry = [not (h.cost.water or h.gain.water or h.refills) for h in self._harvests]
         self._by_worth = self._sorted_by(worth)
         self._harvested = lru_cache(maxsize=(1 << 27) // max(self.bits, 1 << 12))(self._harvest)
@@ -89,9 +90,8 @@ class LevelSets:
                 states |= (before & has_room) << stride
         return states
 
-    def _instalments(self, cell: Cell) -> list[list[tuple[int, int]]]:
+    def _instalments(self, cell: Cell, water: int) -> list[list[tuple[int, int]]]:
         """A cost that may be split is paid a unit at a time, which is far fewer shifts than every split."""
-        water = self._farm.harvests()[cell].cost.water
         if self._farm.rules.split_water:
             return [self._ways_to_pay(cell, 1)] * water
         return [self._ways_to_pay(cell, water)]

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from gamekit.core.cells import Cell
 from gamekit.fields_of_green.analysis.harvest.claims import Holders, claim, claim_all, most_emptied
 from gamekit.fields_of_green.farm import Farm
+from gamekit.fields_of_green.rules.layout import Harvest
 
 Levels = tuple[int, ...]
 
@@ -14,8 +14,7 @@ class Matching:
 
     start, bits = 1, 1
 
-    def __init__(self, farm: Farm, cards: Sequence[Cell], worth: Callable[[int], float]) -> None:
-        harvests = [farm.harvests()[cell] for cell in cards]
+    def __init__(self, farm: Farm, harvests: Sequence[Harvest], worth: Callable[[int], float]) -> None:
         self._levels, self._worth = farm.levels, worth
         self._supply = farm.levels
         self._needs = [harvest.cost.water for harvest in harvests]

@@ -22,7 +22,8 @@ class Outlook(NamedTuple):
     offers: Sequence[tuple[Goods, int]]
     """The cost and the points of each end ability that has a price."""
     draws: int
-    kept: Sequence[Harvest]
+    kept: Sequence[Sequence[Harvest]]
+    """The options of each harvest card that stays face up."""
     turned: int
     """How many cards turn face down."""
 
@@ -88,25 +89,32 @@ class Worth(_Weights):
         """What a harvest with this outlook and food is worth, leaving its towers aside."""
         total = self._price(Goods(outlook.coins, 0, food, outlook.points, outlook.draws))
         total += sum(max(0, self.point * points - self._price(cost)) for cost, points in outlook.offers)
-        for cost, gain, refills, _, _ in outlook.kept if self.harvests_ahead else ():
-            half_filled = self.water * len(set(refills)) * rules.tower_capacity / 2
-            total += self.harvests_ahead * max(0, self._price(gain) + half_filled - self._price(cost))
+        for options in outlook.kept if self.harvests_ahead else ():
+            total += self.harvests_ahead * max(0, *[self._profit(option, rules) for option in options])
         return total - self.card * outlook.turned
 
     def value(self, farm: Farm) -> float:
         """What a farm is worth if its harvest ends here."""
         finished = farm.finish_harvest()
-        abilities = finished.layout.end_abilities
+        abilities = finished.layout_now.end_abilities
         free = sum(ability.points for ability in abilities if not any(ability.cost))
         outlook = Outlook(
             farm.coins,
             finished.layout.printed_points + farm.vp + len(farm.spare) + free,
             [(ability.cost, ability.points) for ability in abilities if any(ability.cost)],
             farm.equipment_due,
-            [harvest for cell, harvest in farm.harvests().items() if cell in farm.harvested],
+            [
+                options
+                for cell, options in farm.layout_now.options.items()
+                if finished.locations[cell].face_up
+            ],
             len(farm.unpaid()),
         )
         return self.ceiling(outlook, finished.food, farm.rules) + self.tower(sum(farm.levels))
+
+    def _profit(self, card: Harvest, rules: Rules) -> float:
+        half_filled = self.water * len(set(card.refills)) * rules.tower_capacity / 2
+        return self._price(card.gain) + half_filled - self._price(card.cost)
 
     def _price(self, goods: Goods) -> float:
         coins, water, food, points, draws = goods

@@ -1,7 +1,7 @@
 """A harvest as a list of steps, each played by the engine."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -13,7 +13,9 @@ from gamekit.core.protocol import Action
 from gamekit.core.words import counted, listed
 from gamekit.fields_of_green.analysis.water import pipes
 from gamekit.fields_of_green.farm import Farm
-from gamekit.fields_of_green.model.actions import FinishHarvest, HarvestCard, Pour
+from gamekit.fields_of_green.model.actions import Choose, FinishHarvest, HarvestCard, Pour
+from gamekit.fields_of_green.model.goods import Option
+from gamekit.fields_of_green.rules import harvest
 from gamekit.fields_of_green.rules.decisions import payment_actions
 from gamekit.fields_of_green.rules.layout import Harvest
 
@@ -27,25 +29,54 @@ class Step(NamedTuple):
     """A tower for each unit of water that is paid."""
     pours: tuple[Cell, ...] = ()
     """A tower for each unit of new water, as long as there is a choice."""
+    option: int | None = None
+    """Which of the card's options is taken, counted from 1, if it has several."""
 
     def play(self, farm: Farm) -> Farm:
         """The farm after this step."""
-        farm = farm.harvest(self.cell, self.towers) if self.cell else farm
+        farm = farm.harvest(self.cell, self.towers, self.option) if self.cell else farm
         for tower in self.pours:
             farm = farm.pour(tower)
         return farm
 
     def actions(self, farm: Farm) -> list[Action]:
         """This step as the actions of a game."""
-        card = [HarvestCard(self.cell), *payment_actions(farm, self.cell, self.towers)] if self.cell else []
-        return [*card, *map(Pour, self.pours)]
+        pours: list[Action] = [*map(Pour, self.pours)]
+        if not self.cell:
+            return pours
+        chosen = [Choose(self.option)] if self.option and harvest.must_choose(farm, self.cell) else []
+        return [HarvestCard(self.cell), *chosen, *payment_actions(farm, self.cell, self.towers), *pours]
 
 
-def ways_to_harvest(farm: Farm, cell: Cell | None) -> Iterator[tuple[Step, Farm]]:
-    """Every way to pay for a card and to pour its water, with the farm that it leaves."""
-    payments = farm.water_payments(cell, farm.harvests()[cell].cost.water) if cell else ((),)
-    for towers in payments:
-        step = Step(cell, towers)
+class Use(NamedTuple):
+    """One option of one harvest card."""
+
+    cell: Cell
+    option: int | None
+    """Counted from 1, or None if the card has no other."""
+    terms: Harvest
+
+
+def uses_of(farm: Farm, cells: Iterable[Cell]) -> list[Use]:
+    """Every option of the harvest cards on these cells."""
+    options = farm.layout_now.options
+    numbered = ((cell, number, terms) for cell in cells for number, terms in enumerate(options[cell], 1))
+    return [Use(cell, number if len(options[cell]) > 1 else None, terms) for cell, number, terms in numbered]
+
+
+def ways_to_go_on(farm: Farm) -> Iterator[Iterator[tuple[Step, Farm]]]:
+    """The `ways_to_harvest` for each option that can be paid for now, or for pouring water that waits."""
+    if farm.water_due:
+        yield ways_to_harvest(farm, None)
+    for use in uses_of(farm, farm.harvestable()):
+        if not use.option or not harvest.harvest_refusal(farm, use.cell, use.option):
+            yield ways_to_harvest(farm, use)
+
+
+def ways_to_harvest(farm: Farm, use: Use | None) -> Iterator[tuple[Step, Farm]]:
+    """Every way to pay for an option of a card and to pour its water, with the farm that it leaves."""
+    for towers in farm.water_payments(use.cell, use.terms.cost.water) if use else ((),):
+        step = Step(use.cell, towers, option=use.option) if use else Step(None)
         queue, seen = [(step, step.play(farm))], set()
         while queue:
             step, after = queue.pop()
@@ -57,17 +88,17 @@ def ways_to_harvest(farm: Farm, cell: Cell | None) -> Iterator[tuple[Step, Farm]
                     queue.append((step._replace(pours=(*step.pours, tower)), poured))
 
 
-def adds_water(harvest: Harvest) -> bool:
+def adds_water(card: Harvest) -> bool:
     """Whether this card gives water or refills a tower."""
-    return bool(harvest.gain.water or harvest.refills)
+    return bool(card.gain.water or card.refills)
 
 
-def step_to(farm: Farm, cell: Cell | None, levels: tuple[int, ...]) -> Step:
+def step_to(farm: Farm, use: Use | None, levels: tuple[int, ...]) -> Step:
     """A way to harvest a card that leaves the towers at these levels."""
-    if cell and not adds_water(farm.harvests()[cell]):
+    if use and not adds_water(use.terms):
         paid = Counter(farm.water) - Counter(dict(zip(farm.towers, levels, strict=True)))
-        return Step(cell, tuple(paid.elements()))
-    return next(step for step, after in ways_to_harvest(farm, cell) if after.levels == levels)
+        return Step(use.cell, tuple(paid.elements()), option=use.option)
+    return next(step for step, after in ways_to_harvest(farm, use) if after.levels == levels)
 
 
 @dataclass(frozen=True, repr=False)
@@ -143,14 +174,14 @@ class HarvestPlan(Answer):
 def _told(step: Step, farm: Farm) -> str:
     parts = []
     if step.cell:
-        cost, gain, refills, _, _ = farm.harvests()[step.cell]
+        cost, gain, refills, _, _ = harvest.terms(farm, step.cell, step.option)
         if any(cost):
             parts.append(f"pay {cost}" + (f", from {listed(sorted({*step.towers}))}" if step.towers else ""))
         if any(gain) or not refills:
-            parts.append(f"gain {gain}")
+            parts.append(str(Option(gain=gain)) if any(gain) else "gain nothing")
         if refills:
             parts.append(f"refill {listed(sorted({*refills}))}")
-        if lost := farm.spill(step.cell):
+        if lost := harvest.spill(farm, step.cell, step.option):
             parts.append(f"{lost} food spills")
     if step.pours:
         parts.append(f"pour into {listed(step.pours)}")

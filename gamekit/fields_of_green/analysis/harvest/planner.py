@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import chain
 from numbers import Real
 from time import monotonic
@@ -14,9 +15,17 @@ from gamekit.fields_of_green.analysis.harvest.bounded import BoundedSearch
 from gamekit.fields_of_green.analysis.harvest.levels import LevelSets, level_ranges
 from gamekit.fields_of_green.analysis.harvest.matching import Matching
 from gamekit.fields_of_green.analysis.harvest.objectives import Score, Worth, growth
-from gamekit.fields_of_green.analysis.harvest.plan import HarvestPlan, adds_water, ways_to_harvest
+from gamekit.fields_of_green.analysis.harvest.plan import (
+    HarvestPlan,
+    Step,
+    adds_water,
+    uses_of,
+    ways_to_go_on,
+)
 from gamekit.fields_of_green.analysis.harvest.subsets import SubsetSearch
 from gamekit.fields_of_green.farm import Farm
+from gamekit.fields_of_green.language.clauses import Amount
+from gamekit.fields_of_green.rules import harvest
 
 Objective = str | Score | Worth | Callable[[Farm], float]
 Search = SubsetSearch | BeamSearch
@@ -81,10 +90,15 @@ def _first_plan(start: Farm, value: Callable[[Farm], float]) -> HarvestPlan:
     """Without any search: always the card that spills least. So there is a plan however short the time."""
     farm, steps = start, []
     while farm.water_due or farm.harvestable():
-        cell = None if farm.water_due else min(farm.harvestable(), key=farm.spill)
-        step, farm = next(ways_to_harvest(farm, cell))
+        firsts = map(next, ways_to_go_on(farm))
+        step, farm = min(firsts, key=partial(_spill, farm))
         steps.append(step)
     return HarvestPlan(start, tuple(steps), round(value(farm), 6), proven=False)
+
+
+def _spill(farm: Farm, way: tuple[Step, Farm]) -> int:
+    cell, _, _, option = way[0]
+    return harvest.spill(farm, cell, option) if cell else 0
 
 
 def _widths(search: Search) -> Iterator[int]:
@@ -109,10 +123,14 @@ def _searches(farm: Farm, objective: Objective) -> Iterator[Search]:
     if not isinstance(objective, Score | Worth):
         yield BeamSearch(farm, _checked(objective))
         return
-    cards = farm.unharvested()
-    order_matters = farm.water_due or any(adds_water(farm.harvests()[cell]) for cell in cards)
+    cards = uses_of(farm, farm.unharvested())
+    harvests = [card.terms for card in cards]
+    if any(card.gain.coins < 0 for card in harvests) or _goods_may_hurt(farm):
+        yield BeamSearch(farm, objective.value)
+        return
+    order_matters = farm.water_due or any(map(adds_water, harvests))
     if farm.rules.split_water and not order_matters:
-        yield SubsetSearch(farm, objective, Matching(farm, cards, objective.tower))
+        yield SubsetSearch(farm, objective, Matching(farm, harvests, objective.tower))
         return
     combinations = math.prod(map(len, level_ranges(farm, cards)))
     if combinations > _FEW_COMBINATIONS:
@@ -122,6 +140,27 @@ def _searches(farm: Farm, objective: Objective) -> Iterator[Search]:
         yield bounded
     if combinations <= _MOST_COMBINATIONS:
         yield SubsetSearch(farm, objective, LevelSets(farm, cards, objective.tower))
+
+
+def _goods_may_hurt(farm: Farm) -> bool:
+    """Whether an ability spoils the search over sets, which needs fixed yields and never wants less food."""
+    in_harvest = (amount for _, clause in farm.layout.clauses("harvest") for amount in clause.amounts())
+    at_end = [clause for _, clause in farm.layout.clauses("end")]
+    return (
+        any(count.of_goods for amount in in_harvest for count in amount.counts())
+        or any(_counts(amount, "water") for clause in at_end for amount in clause.amounts())
+        or any(_counts(amount, "food") for clause in at_end for amount in clause.pays)
+        or any(
+            _counts(amount, "food")
+            and (amount.number < 0 or (amount.condition and amount.condition.most is not None))
+            for clause in at_end
+            for amount in clause.amounts()
+        )
+    )
+
+
+def _counts(amount: Amount, good: str) -> bool:
+    return any(count.of == good for count in amount.counts())
 
 
 def _checked(objective: str | Callable[[Farm], float]) -> Callable[[Farm], float]:

@@ -2,19 +2,21 @@
 
 Twelve cards have 479 million orders but only 4,096 sets. A set fixes the coins and points; the order decides
 only food and water. So each set keeps the states that the towers can be in, with the most food for each.
+Each option of a card counts as a card here, and no set holds two options of the same card.
 """
 
 import math
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, Protocol
 
-from gamekit.core.cells import Cell
 from gamekit.core.frozen import changed
 from gamekit.fields_of_green.analysis.harvest.matching import Levels
 from gamekit.fields_of_green.analysis.harvest.objectives import Score, Worth
 from gamekit.fields_of_green.analysis.harvest.outlooks import Outlooks
-from gamekit.fields_of_green.analysis.harvest.plan import HarvestPlan, step_to
+from gamekit.fields_of_green.analysis.harvest.plan import HarvestPlan, Use, step_to, uses_of
 from gamekit.fields_of_green.farm import Farm
+from gamekit.fields_of_green.model.goods import NOTHING
+from gamekit.fields_of_green.rules import supply
 
 _MEMORY_BITS = 8 * 64_000_000
 _BITS_PER_SET = 8 * 1_000
@@ -55,11 +57,11 @@ class End(NamedTuple):
 class SubsetSearch:
     def __init__(self, farm: Farm, objective: Score | Worth, water: Water) -> None:
         self.farm, self.objective, self.water = farm, objective, water
-        self.cards, self.value = farm.unharvested(), objective.value
+        self.cards, self.value = uses_of(farm, farm.unharvested()), objective.value
         self.widest = _MEMORY_BITS // (_BITS_PER_SET + 2 * water.bits) * 4 // max(4, len(self.cards))
         self._outlooks = Outlooks(farm, self.cards)
-        self.harvests = [farm.harvests()[cell] for cell in self.cards]
-        self.food_after = [_FoodTable(farm, cell) for cell in self.cards]
+        self.harvests = [card.terms for card in self.cards]
+        self.food_after = [_FoodTable(farm, card) for card in self.cards]
 
     def run(self, width: int, check_time: Callable[[], None]) -> HarvestPlan:
         """Keep at most `width` sets of each size. The plan is proven if that never left one out."""
@@ -92,11 +94,12 @@ class SubsetSearch:
         """The sets with one more card."""
         grown: dict[int, _Reached] = {}
         after = self.water.after
+        same_card = [self._outlooks.masks[card.cell] for card in self.cards]
         for kept, (coins, by_food) in layer.items():
             check_time()
             for card, (cost, gain, _, _, _) in enumerate(self.harvests):
                 more = kept | 1 << card
-                if more == kept or cost.coins > coins:
+                if kept & same_card[card] or cost.coins > coins:
                     continue
                 for food, states in by_food.items():
                     if (left := self.food_after[card][food]) is not None and (
@@ -111,8 +114,10 @@ class SubsetSearch:
         return grown
 
     def _ends(self, kept: int, reached: _Reached) -> Iterator[End]:
-        outlook = self._outlooks.of(kept)
+        outlook = None
         for food, states in reached.by_food.items():
+            if not outlook or self.farm.layout.looks_beyond:
+                outlook = self._outlooks.of(kept, food)
             most = self.objective.ceiling(outlook, food, self.farm.rules) + self.water.ceiling(states, kept)
             yield End((round(most, 6), outlook.draws, len(outlook.kept), outlook.coins), food, kept)
 
@@ -132,25 +137,24 @@ class SubsetSearch:
         return best
 
     def value_at(self, end: End, levels: Levels) -> float:
-        cells = [cell for card, cell in enumerate(self.cards) if end.kept >> card & 1]
-        harvests = [self.farm.harvests()[cell] for cell in cells]
+        used = [card for number, card in enumerate(self.cards) if end.kept >> number & 1]
         farm = changed(
             self.farm,
-            harvested=self.farm.harvested.union(cells),
+            harvested=self.farm.harvested.union(card.cell for card in used),
             levels=levels,
             food=end.food,
             coins=end.ceiling[3],
-            vp=self.farm.vp + sum(harvest.gain.vp for harvest in harvests),
+            vp=self.farm.vp + sum(card.terms.gain.vp for card in used),
             equipment_due=end.ceiling[1],
         )
         return self.objective.value(farm)
 
     def _retraced(
         self, end: End, levels: Levels, table: dict[int, _Reached]
-    ) -> list[tuple[Cell | None, Levels]]:
+    ) -> list[tuple[Use | None, Levels]]:
         """Each card on a way to this end, with the water levels after it."""
         kept, food = end.kept, end.food
-        way: list[tuple[Cell | None, Levels]] = []
+        way: list[tuple[Use | None, Levels]] = []
         while kept:
             card, food, earlier = next(self._last_steps(kept, food, levels, table))
             way.append((self.cards[card], levels))
@@ -169,10 +173,10 @@ class SubsetSearch:
                         if earlier is not None:
                             yield card, had, earlier
 
-    def _plan(self, way: Sequence[tuple[Cell | None, Levels]], proven: bool) -> HarvestPlan:
+    def _plan(self, way: Sequence[tuple[Use | None, Levels]], proven: bool) -> HarvestPlan:
         farm, steps = self.farm, []
-        for cell, levels in way:
-            steps.append(step_to(farm, cell, levels))
+        for card, levels in way:
+            steps.append(step_to(farm, card, levels))
             farm = steps[-1].play(farm)
         return HarvestPlan(self.farm, tuple(steps), round(self.objective.value(farm), 6), proven)
 
@@ -180,14 +184,16 @@ class SubsetSearch:
 class _FoodTable(dict[int, int | None]):
     """The food after a card for each food before, or None if it cannot be paid. The engine is asked once."""
 
-    def __init__(self, farm: Farm, cell: Cell) -> None:
+    def __init__(self, farm: Farm, card: Use) -> None:
         full = tuple(map(farm.tower_capacity, farm.towers))
-        self._cell = cell
-        self._rich = changed(farm, levels=full, coins=farm.harvests()[cell].cost.coins, water_due=0)
+        self._card = card
+        self._rich = changed(farm, levels=full, coins=card.terms.cost.coins, water_due=0)
 
     def __missing__(self, food: int) -> int | None:
         farm = changed(self._rich, food=food)
-        self[food] = left = farm.harvest(self._cell).food if self._cell in farm.harvestable() else None
+        cell, option, terms = self._card
+        payable = supply.lacking(farm, terms.cost, terms.towers, terms.silo) is NOTHING
+        self[food] = left = farm.harvest(cell, option=option).food if payable else None
         return left
 
 

@@ -7,19 +7,18 @@ from collections.abc import Callable, Sequence
 from itertools import accumulate
 from operator import add
 
-from gamekit.core.cells import Cell
 from gamekit.fields_of_green.analysis.harvest.claims import Holders, claim, most_emptied
 from gamekit.fields_of_green.analysis.harvest.matching import Levels, Matching
 from gamekit.fields_of_green.farm import Farm
+from gamekit.fields_of_green.rules.layout import Harvest
 
 
 class Optimism(Matching):
-    def __init__(self, farm: Farm, cards: Sequence[Cell], worth: Callable[[int], float]) -> None:
+    def __init__(self, farm: Farm, cards: Sequence[Harvest], worth: Callable[[int], float]) -> None:
         super().__init__(farm, cards, worth)
         self._capacities = [*map(farm.tower_capacity, farm.towers)]
         self._adds = {}
-        for card, cell in enumerate(cards):
-            harvest = farm.harvests()[cell]
+        for card, harvest in enumerate(cards):
             adds = [farm.tower_capacity(tower) * (tower in harvest.refills) for tower in farm.towers]
             if any(adds) or harvest.gain.water:
                 self._adds[card] = [*adds, harvest.gain.water]
