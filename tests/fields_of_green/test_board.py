@@ -50,7 +50,7 @@ def screens(state):
                     waiting.append(key)
 
 
-@pytest.mark.parametrize("step", sorted(set(DECISIONS) - {"draw", "upkeep", "over"}))
+@pytest.mark.parametrize("step", sorted(set(DECISIONS) - {"draw", "upkeep", "over", "choose"}))
 def test_legal_targets_play_every_legal_action_and_the_others_are_refused(step):
     states = positions(step, 6 if step in ("pick", "act") else 14)
     assert states

@@ -66,7 +66,7 @@ CHOOSY = [
         "livestock",
         2,
         Asses="harvest: you may pay 1 food to gain 2 water",
-        Yaks="harvest: pay 2 food to gain 5 coins or pay 1 water to refill adjacent towers or gain 1 equipment",
+        Yaks="harvest: pay 2 food to gain 5 coins or pay 1 water to refill towers or gain 1 equipment",
     ),
 ]
 GREEDY = _cards(

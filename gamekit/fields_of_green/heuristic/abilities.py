@@ -126,7 +126,7 @@ def _wishes_of(
     points /= amount.each
     if count.of == "gaps":
         found.append(Wish(_ANY_NEIGHBOUR, -points, yearly))
-    elif most <= 0:
+    elif most <= 0 or count.of_goods or count.of in ("sets", "tiles"):
         pass
     elif count.of == "locations":
         found.append(Wish(count.among, points, yearly, most))

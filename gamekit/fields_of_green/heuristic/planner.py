@@ -187,9 +187,13 @@ def _line(view: View, judge: Judge, farm: Farm, action: Action) -> Line | None:
             line = (
                 _placed(judge, farm, job, card, cell, chosen)
                 if card
-                else judge.line(*chores.harvested(farm, cell, chosen))
+                else judge.line(*chores.harvested(farm, cell, chosen, view.option))
             )
             return line.after(action)
+        case actions.Choose(option) if isinstance(job, actions.HarvestCard):
+            return judge.line(*chores.harvested(farm, job.cell, option=option)).after(action)
+        case actions.Choose(option):
+            return judge.line((action,), farm.choose(option))
         case actions.Pour(tower):
             return judge.line((action,), supply.pour(farm, tower))
         case actions.Keep(name):

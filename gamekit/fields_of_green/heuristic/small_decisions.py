@@ -6,9 +6,10 @@ from gamekit.core.cells import Cell
 from gamekit.core.protocol import Action
 from gamekit.fields_of_green.farm import Farm
 from gamekit.fields_of_green.heuristic.time_left import rough_worth
-from gamekit.fields_of_green.model.actions import FINISH, HarvestCard, Pour
+from gamekit.fields_of_green.model.actions import FINISH, Choose, HarvestCard, Pour
+from gamekit.fields_of_green.model.goods import Choice
+from gamekit.fields_of_green.rules import choosing, supply
 from gamekit.fields_of_green.rules import harvest as harvesting
-from gamekit.fields_of_green.rules import supply
 from gamekit.fields_of_green.rules.decisions import payment_actions
 
 Steps = tuple[Action, ...]
@@ -41,7 +42,7 @@ def payment(farm: Farm, cell: Cell, owed: int, chosen: supply.Towers = ()) -> su
 
 
 def poured(farm: Farm) -> tuple[Steps, Farm]:
-    """Pour new water where it is needed most or, if nowhere, into a tower that has some."""
+    """Pour new water where it is needed most or, if nowhere, into a tower that has some. Then choose."""
     steps: Steps = ()
     while farm.water_due:
         slack, water = slack_by_tower(farm), farm.water
@@ -50,14 +51,30 @@ def poured(farm: Farm) -> tuple[Steps, Farm]:
             key=lambda tower: (min(0, slack[tower]), not water[tower], slack[tower] - water[tower]),
         )
         steps, farm = (*steps, Pour(tower)), supply.pour(farm, tower)
+    if farm.choices_due and (choice := farm.choice):
+        option = _best_option(farm, choice)
+        asked = (Choose(option),) if len(choosing.payable(farm, choice)) > 1 else ()
+        rest, farm = poured(choosing.choose(farm, choice, option))
+        steps += (*asked, *rest)
     return steps, farm
 
 
-def harvested(farm: Farm, cell: Cell, chosen: supply.Towers = ()) -> tuple[Steps, Farm]:
-    """One card, with the water decisions that follow the towers already chosen."""
-    towers = payment(farm, cell, farm.layout.harvests[cell].cost.water, chosen)
-    pours, after = poured(harvesting.harvest(farm, cell, towers))
-    return (*payment_actions(farm, cell, towers)[len(chosen) :], *pours), after
+def _best_option(farm: Farm, choice: Choice) -> int:
+    profits = [rough_worth(gain) + len(refills) - rough_worth(cost) for cost, gain, refills in choice.options]
+    return max(choosing.payable(farm, choice), key=lambda option: profits[option - 1])
+
+
+def harvested(
+    farm: Farm, cell: Cell, chosen: supply.Towers = (), option: int | None = None
+) -> tuple[Steps, Farm]:
+    """One card, with the decisions that follow the option and the towers already chosen."""
+    asked: Steps = ()
+    if option is None and harvesting.must_choose(farm, cell):
+        option = _best_option(farm, harvesting.choice(farm, cell))
+        asked = (Choose(option),)
+    towers = payment(farm, cell, harvesting.terms(farm, cell, option).cost.water, chosen)
+    pours, after = poured(harvesting.harvest(farm, cell, towers, option))
+    return (*asked, *payment_actions(farm, cell, towers)[len(chosen) :], *pours), after
 
 
 def _urgency(farm: Farm, cell: Cell) -> tuple[float, ...]:

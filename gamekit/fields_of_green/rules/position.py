@@ -180,6 +180,11 @@ class Position(Drawn, Generic[F]):
         return decisions.choice(self._table)
 
     @property
+    def option(self) -> int | None:
+        """The option that was chosen for the harvest card whose water is being paid (F24), or None."""
+        return self._table.option
+
+    @property
     def interrupted(self) -> int | None:
         """The seat whose turn it is, while another decides how to react to its action (F27); else None."""
         table = self._table
