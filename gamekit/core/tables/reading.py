@@ -40,6 +40,15 @@ def read_table(
     return table
 
 
+def read_cells(source: Source, *, encoding: str | None = None) -> list[list[str]]:
+    """The filled cells of every row of every sheet, as text: for a file whose columns are not known yet."""
+    try:
+        sheets = _sheets(content_of(source), encoding)
+    except InputError as error:
+        raise refusal(name_of(source), error.problems) from error.__cause__
+    return [list(filter(None, map(tidy, cells))) for sheet in sheets for _, cells in sheet.rows]
+
+
 def _doubt_the_letters(table: Table, columns: Sequence[str]) -> None:
     texts = ((row.number, row.shown(column)) for row in table for column in columns)
     if unsure := [f"{quoted(text)} in row {number}" for number, text in texts if not text.isascii()]:

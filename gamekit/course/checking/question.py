@@ -35,7 +35,7 @@ class Question(Task):
         return self.check(value)
 
     def _judge(self, answer: Any, seed: int | str | None) -> Verdict:
-        value = self._choice(answer) if self.choices else _number(answer)
+        value = self._choice(answer) if self.choices else number_in(answer)
         if value is None:
             wanted = "one of " + ", ".join(f'`"{c}"`' for c in self.choices) if self.choices else "a number"
             return Verdict(self.title, Status.FAILED, f"Answer with {wanted}, not `{quoted(answer)}`.")
@@ -56,7 +56,7 @@ class Question(Task):
         return a == b if isinstance(a, str) or isinstance(b, str) else abs(a - b) <= self.tolerance
 
 
-def _number(answer: Any) -> float | None:
+def number_in(answer: Any) -> float | None:
     """Reads 0.25, "0,25", "1/4", "25%" and "2,500", which is thousands as the lessons write them."""
     try:
         if not isinstance(answer, str):
