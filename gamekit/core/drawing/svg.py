@@ -8,6 +8,7 @@ import base64
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from html import escape
 from typing import NamedTuple
 
@@ -102,13 +103,14 @@ def plotly_text(value: object) -> str:
 
 
 def element(tag: str, *children: str, **attributes: object) -> str:
-    """Children are markup. `stroke_width=2` is stroke-width, `class_` is class, None is left out."""
-    written = "".join(
-        f' {name.rstrip("_").replace("_", "-")}="{safe(value)}"'
-        for name, value in attributes.items()
-        if value is not None
-    )
+    """One element. Children are markup. `stroke_width=2` is stroke-width, `class_` is class, None is left out."""
+    written = "".join([_attribute(name, value) for name, value in attributes.items() if value is not None])
     return f"<{tag}{written}>{''.join(children)}</{tag}>" if children else f"<{tag}{written}/>"
+
+
+@lru_cache(maxsize=8192, typed=True)  # escaping the same few values is most of the work of a drawing
+def _attribute(name: str, value: object) -> str:
+    return f' {name.rstrip("_").replace("_", "-")}="{safe(value)}"'
 
 
 def group(*children: str, **attributes: object) -> str:
@@ -123,7 +125,8 @@ def placed(x: float, y: float, scale: float, *children: str) -> str:
 
 def rect(box: Box, fill: str = "none", radius: float = 4, **attributes: object) -> str:
     """A rectangle whose corners are rounded by `radius`."""
-    return element("rect", **box._asdict(), rx=radius, fill=fill, **attributes)
+    x, y, width, height = box
+    return element("rect", x=x, y=y, width=width, height=height, rx=radius, fill=fill, **attributes)
 
 
 def circle(centre: Point, radius: float, fill: str = "none", **attributes: object) -> str:
