@@ -6,7 +6,7 @@ from gamekit.core.drawing.scene import Look, Scene
 from gamekit.core.protocol import Action
 from gamekit.fields_of_green import View
 from gamekit.fields_of_green.drawing.scene import draw_scene
-from gamekit.fields_of_green.drawing.scene.bar import FINISH
+from gamekit.fields_of_green.drawing.scene.buttons import FINISH
 from gamekit.fields_of_green.drawing.scene.context import Focus
 from gamekit.fields_of_green.drawing.scene.questions import plan_for
 from gamekit.fields_of_green.model.actions import FinishHarvest

@@ -45,7 +45,7 @@ class Focus(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Stage:
+class Context:
     """A view and how it is looked at, with what follows from the two."""
 
     view: View

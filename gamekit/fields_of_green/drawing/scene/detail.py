@@ -13,9 +13,9 @@ from gamekit.core.words import counted
 from gamekit.fields_of_green import Build, Card, Farm, Tile
 from gamekit.fields_of_green.drawing import cards
 from gamekit.fields_of_green.drawing.pictures import picture
-from gamekit.fields_of_green.drawing.scene import harvesting, sites
-from gamekit.fields_of_green.drawing.scene.context import Stage
-from gamekit.fields_of_green.drawing.scene.pieces import button, chip, spoken, titled
+from gamekit.fields_of_green.drawing.scene import harvest_list, sites
+from gamekit.fields_of_green.drawing.scene.context import Context
+from gamekit.fields_of_green.drawing.scene.panels import button, chip, spoken, titled
 
 _SIDE_BY_SIDE_FROM = 290
 
@@ -27,25 +27,25 @@ class _Page(NamedTuple):
     fill: Callable[[Column], None]
 
 
-def draw(stage: Stage) -> str:
+def draw(context: Context) -> str:
     """The panel. Where it is not beside the farm, what is opened by a click shows in the tray instead."""
-    box = stage.areas.detail
-    if stage.areas.has_side and (shown := opened(stage, box)):
+    box = context.areas.detail
+    if context.areas.has_side and (shown := opened(context, box)):
         return shown
-    if stage.view.is_over and stage.view.players > 1:
-        return _standings(stage, box)
-    if stage.visiting:
-        return _their_cards(stage, box) or _score(stage, box)
-    if design := stage.item or (stage.picked if stage.job == Build() else None):
-        return _page(_Page(design, sites.legend if stage.job == Build() else _notes([])), box, "selected")
-    return _score(stage, box)
+    if context.view.is_over and context.view.players > 1:
+        return _standings(context, box)
+    if context.visiting:
+        return _their_cards(context, box) or _score(context, box)
+    if design := context.item or (context.picked if context.job == Build() else None):
+        return _page(_Page(design, sites.legend if context.job == Build() else _notes([])), box, "selected")
+    return _score(context, box)
 
 
-def opened(stage: Stage, box: Box, closable: bool = False) -> str:
+def opened(context: Context, box: Box, closable: bool = False) -> str:
     """The location or the list that the viewer has opened, or "". It has a Close button if `closable`."""
-    farm, focus = stage.shown_farm, stage.focus
+    farm, focus = context.shown_farm, context.focus
     if focus.panel == "discards":
-        page = _discards(stage.view.discards)
+        page = _discards(context.view.discards)
     elif focus.panel == "spare" and farm.spare:
         notes = [f"{tile.name} (for: {tile.host}). {tile.ability}" for tile in farm.spare]
         page = _Page("Set aside, 1 point each", _notes(notes))
@@ -57,23 +57,25 @@ def opened(stage: Stage, box: Box, closable: bool = False) -> str:
     if not closable:
         return _page(page, box, key)
     return _page(page, box._replace(height=box.height - 38), key) + button(
-        below(box, box.height - 34), "Close", stage.select()
+        below(box, box.height - 34), "Close", context.select()
     )
 
 
-def score_lines(stage: Stage, box: Box) -> str:
+def score_lines(context: Context, box: Box) -> str:
     """The whole sheet of the enlarged farm."""
-    lines = [(line.label, line.points) for line in stage.shown_farm.score() if line.points]
-    return _sheet(f"Final score: {stage.look.names[stage.shown_seat]}", lines, box, total=True)
+    lines = [(line.label, line.points) for line in context.shown_farm.score() if line.points]
+    return _sheet(f"Final score: {context.look.names[context.shown_seat]}", lines, box, total=True)
 
 
-def _score(stage: Stage, box: Box) -> str:
-    lines = [line for line in stage.shown_farm.score().by_category().items() if line[1] or box.height > 200]
+def _score(context: Context, box: Box) -> str:
+    lines = [line for line in context.shown_farm.score().by_category().items() if line[1] or box.height > 200]
     return _sheet("If the game ended now", lines, box, total=True)
 
 
-def _standings(stage: Stage, box: Box) -> str:
-    lines = [(name, farm.points()) for name, farm in zip(stage.look.names, stage.view.farms, strict=False)]
+def _standings(context: Context, box: Box) -> str:
+    lines = [
+        (name, farm.points()) for name, farm in zip(context.look.names, context.view.farms, strict=False)
+    ]
     return _sheet("Points", sorted(lines, key=lambda line: -line[1]), box, total=False)
 
 
@@ -97,11 +99,11 @@ def _sheet(title: str, lines: list[tuple[str, int]], box: Box, total: bool) -> s
     return titled(box, title, title, fill)
 
 
-def _their_cards(stage: Stage, box: Box) -> str:
+def _their_cards(context: Context, box: Box) -> str:
     """Another seat's revealed pick, or its hand as far as the viewer remembers it."""
-    pick, hand = stage.view.picks[stage.shown_seat], stage.view.hands[stage.shown_seat]
+    pick, hand = context.view.picks[context.shown_seat], context.view.hands[context.shown_seat]
     if pick and not pick.is_hidden:
-        page = _Page(pick, _notes([f"{stage.look.names[stage.shown_seat]} picked this card."]))
+        page = _Page(pick, _notes([f"{context.look.names[context.shown_seat]} picked this card."]))
     else:
         page = _Page("What you know of this hand", partial(_chips, [(card, "") for card in hand], 150))
     return _page(page, box, "their cards") if hand or page.subject is pick else ""
@@ -160,7 +162,7 @@ def _location(farm: Farm, cell: Cell) -> _Page:
         return _Page(location.card, _notes(["Face down: no points, type or ability until it is restored."]))
     if location.card:
         if cell in farm.harvests():
-            notes.insert(0, f"Here it {harvesting.terms(farm, cell)}.")
+            notes.insert(0, f"Here it {harvest_list.terms(farm, cell)}.")
         return _Page(location.card, _notes([*notes, _supply(farm, cell)]))
     if location.kind == "tower":
         reached = sum(other in farm.locations for other in farm.reach_of(cell))

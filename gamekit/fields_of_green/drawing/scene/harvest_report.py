@@ -5,24 +5,24 @@ from gamekit.core.drawing.layout import Column, scrolled
 from gamekit.core.drawing.svg import Box
 from gamekit.core.words import listed
 from gamekit.fields_of_green.drawing.pictures import picture
-from gamekit.fields_of_green.drawing.scene.context import Stage
+from gamekit.fields_of_green.drawing.scene.context import Context
 from gamekit.fields_of_green.rules.harvest import HarvestReport, Turned
 
 _MOST_SHARE = 0.42
 """Of the meadow's height. A longer report scrolls."""
 
 
-def current(stage: Stage) -> HarvestReport | None:
+def current(context: Context) -> HarvestReport | None:
     """The report of the enlarged farm's last harvest, while the viewer has not gone on."""
-    view = stage.view
-    report = view.harvest_report(stage.shown_seat)
+    view = context.view
+    report = view.harvest_report(context.shown_seat)
     if report is None or not (report.harvested or report.turned):
         return None
     if report.year == view.year or view.phase == "upkeep":
         return report
     # Where the draw is no decision, the first thing that a player does in a year is to select a card.
     starting = view.rules.introductory and view.phase == "draft" and view.round == 0
-    return report if starting and stage.step == "pick" and stage.item is None else None
+    return report if starting and context.step == "pick" and context.item is None else None
 
 
 def draw(report: HarvestReport, land: Box) -> tuple[str, float]:

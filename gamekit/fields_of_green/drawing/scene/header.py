@@ -7,8 +7,8 @@ from gamekit.core.words import counted
 from gamekit.fields_of_green import TYPES, View
 from gamekit.fields_of_green.drawing import cards
 from gamekit.fields_of_green.drawing.pictures import picture
-from gamekit.fields_of_green.drawing.scene.context import Stage
-from gamekit.fields_of_green.drawing.scene.pieces import spoken
+from gamekit.fields_of_green.drawing.scene.context import Context
+from gamekit.fields_of_green.drawing.scene.panels import spoken
 
 _GREEN, _PALE = "#2f5130", "#d5e3c3"
 _ALL_PHASES, _SUPPLY = 324, 350
@@ -19,9 +19,9 @@ def moment(view: View) -> str:
     return "the game is over" if view.is_over else f"year {view.year} of {view.rules.years}, {view.phase}"
 
 
-def draw(stage: Stage) -> str:
+def draw(context: Context) -> str:
     """The strip along the top and, in a narrow scene, the one at the foot."""
-    view, top, foot = stage.view, stage.areas.header, stage.areas.supply
+    view, top, foot = context.view, context.areas.header, context.areas.supply
     year = "Game over" if view.is_over else f"Year {view.year} of {view.rules.years}"
     size, across = (15, 92) if top.width >= 330 else (12, 66)
     discards = Box(top.right - across - 3, 2, across, top.height - 4)
@@ -35,7 +35,7 @@ def draw(stage: Stage) -> str:
             _phases(view, left, (discards.x if foot else supply.x) - left - 4),
             svg.rect(foot, _GREEN, 7) if foot else "",
             _supply(view, supply),
-            _discards(stage, discards),
+            _discards(context, discards),
         )
     )
 
@@ -82,11 +82,11 @@ def _count(x: float, y: float, number: int) -> str:
     return svg.text(x, y + 4.5, number, 12, "#fff", bold=True)
 
 
-def _discards(stage: Stage, box: Box) -> str:
-    is_open, count = stage.focus.panel == "discards", len(stage.view.discards)
+def _discards(context: Context, box: Box) -> str:
+    is_open, count = context.focus.panel == "discards", len(context.view.discards)
     ink = svg.INK if is_open else "#fff"
     return svg.target(
-        stage.select(panel="" if is_open else "discards"),
+        context.select(panel="" if is_open else "discards"),
         f"{'Hide' if is_open else 'Show'} the {counted(count, 'discard')}",
         svg.rect(box),
         svg.rect(box.inset(2), _PALE if is_open else _GREEN, 6, stroke=_PALE),

@@ -7,7 +7,7 @@ from gamekit.core.drawing import marks, svg
 from gamekit.fields_of_green import Farm
 from gamekit.fields_of_green.drawing.farms import MEADOW, Plot
 from gamekit.fields_of_green.drawing.pictures import FOOD, WATER
-from gamekit.fields_of_green.drawing.scene.pieces import ring
+from gamekit.fields_of_green.drawing.scene.panels import ring
 
 
 def shade(plot: Plot, cells: Iterable[Cell], colour: str = WATER) -> str:

@@ -1,37 +1,37 @@
 """The one line that says what to do next."""
 
 from gamekit.core.words import counted
-from gamekit.fields_of_green.drawing.scene import harvesting, questions
-from gamekit.fields_of_green.drawing.scene.context import Stage
+from gamekit.fields_of_green.drawing.scene import harvest_list, questions
+from gamekit.fields_of_green.drawing.scene.context import Context
 from gamekit.fields_of_green.model.actions import Build, BuildSilo, BuildTower, Restore
 
 
-def prompt(stage: Stage) -> str:
+def prompt(context: Context) -> str:
     """What the viewer should do now, or "" while they can only look."""
-    view, farm = stage.view, stage.farm
-    if stage.step and stage.visiting:
+    view, farm = context.view, context.farm
+    if context.step and context.visiting:
         return "Go back to your farm to play on."
-    if given_up := questions.given_up(stage):
-        names = harvesting.names(farm, given_up)
+    if given_up := questions.given_up(context):
+        names = harvest_list.names(farm, given_up)
         return f"Finishing would give up {names}, which you can pay for. Is that all right?"
-    if stage.choosing_action or stage.step == "place":
-        return _action(stage)
-    if stage.tile:
-        if farm.hosts(stage.tile):
-            return f"Click a marked location for {stage.tile.name}, or set it aside."
-        return f"No location can take {stage.tile.name} now: set it aside."
-    if stage.step == "pay" and view.payment:
+    if context.choosing_action or context.step == "place":
+        return _action(context)
+    if context.tile:
+        if farm.hosts(context.tile):
+            return f"Click a marked location for {context.tile.name}, or set it aside."
+        return f"No location can take {context.tile.name} now: set it aside."
+    if context.step == "pay" and view.payment:
         cell, owed, given = view.payment
-        paid = farm.locations.get(cell, stage.picked)
+        paid = farm.locations.get(cell, context.picked)
         rest = f"{owed - len(given)} more" if given else owed
         return f"{paid.name if paid else 'The card'} needs {rest} water: click the tower to take it from."
-    match stage.step:
+    match context.step:
         case "upkeep":
             return "A new year begins with everyone's income."
         case "draw":
             return f"Choose how many cards to take from each pile, {view.rules.hand_size} in all, and draw."
-        case "pick" if stage.card:
-            return f"Pick {stage.card.name} by clicking it again, or look at another card."
+        case "pick" if context.card:
+            return f"Pick {context.card.name} by clicking it again, or look at another card."
         case "pick":
             where = "from the offer" if view.players == 2 else "in your hand"
             return f"Select a card {where} to try it on your farm."
@@ -41,7 +41,7 @@ def prompt(stage: Stage) -> str:
             return f"You drew {counted(len(view.drawn), 'equipment tile')}: select the one to keep."
         case "attach":
             return "Click a tile to put it on the new location, or keep it aside."
-        case "harvest" if farm.harvestable() and stage.focus.mode != "stop":
+        case "harvest" if farm.harvestable() and context.focus.mode != "stop":
             return "Click your cards in the order you want to harvest them, or press Finish harvest."
         case "harvest" if farm.harvestable():
             return "End the harvest and lose the marked cards, or go back."
@@ -50,12 +50,12 @@ def prompt(stage: Stage) -> str:
     return ""
 
 
-def _action(stage: Stage) -> str:
-    name = stage.card.name if stage.card else "the card"
-    match stage.job:
-        case Build() if stage.step == "place":
+def _action(context: Context) -> str:
+    name = context.card.name if context.card else "the card"
+    match context.job:
+        case Build() if context.step == "place":
             return f"Click a marked cell to build {name}."
-        case Build() if refusal := stage.ahead.refusal(Build()):
+        case Build() if refusal := context.ahead.refusal(Build()):
             return f"You cannot build it: {refusal.reason} Choose another action below."
         case Build():
             return f"Click a marked cell to build {name}, or discard it for an action below."

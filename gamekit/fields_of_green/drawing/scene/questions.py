@@ -11,8 +11,8 @@ from gamekit.core.drawing.scene import play_target
 from gamekit.core.protocol import Action
 from gamekit.core.words import listed
 from gamekit.fields_of_green import Farm, View
-from gamekit.fields_of_green.drawing.scene.context import Stage, after
-from gamekit.fields_of_green.drawing.scene.pieces import button, titled
+from gamekit.fields_of_green.drawing.scene.context import Context, after
+from gamekit.fields_of_green.drawing.scene.panels import button, titled
 from gamekit.fields_of_green.model.actions import FinishHarvest
 
 if TYPE_CHECKING:
@@ -34,9 +34,9 @@ def plan_for(view: View) -> "FinishPlan":
     return finish_plan(view)
 
 
-def given_up(stage: Stage) -> tuple[Cell, ...]:
+def given_up(context: Context) -> tuple[Cell, ...]:
     """The cards that the viewer is being asked to give up. There are none unless that question is open."""
-    return plan_for(stage.view).given_up if stage.step and stage.focus.mode == "finish" else ()
+    return plan_for(context.view).given_up if context.step and context.focus.mode == "finish" else ()
 
 
 def named(farm: Farm, cells: Sequence[Cell]) -> str:
@@ -44,19 +44,19 @@ def named(farm: Farm, cells: Sequence[Cell]) -> str:
     return listed([f"{farm.locations[cell].name} at {cell}" for cell in cells])
 
 
-def before_finishing(stage: Stage) -> str:
+def before_finishing(context: Context) -> str:
     """Names the cards that the best plan would give up although they can be paid for, and asks."""
-    plan, farm = plan_for(stage.view), stage.farm
+    plan, farm = plan_for(context.view), context.farm
     them = "it" if len(plan.given_up) == 1 else "them"
     words = f"The best plan found leaves {named(farm, plan.given_up)} to turn face down. "
     answers = [_Answer(f"Give {them} up and finish", play_target(*plan.actions), svg.BAD)]
     if plan.keeping:
         words += f"You could pay for {them}, but the farm would be rated lower."
-        answers.append(_Answer(_keeping(stage.view, plan.keeping), play_target(*plan.keeping)))
+        answers.append(_Answer(_keeping(context.view, plan.keeping), play_target(*plan.keeping)))
     else:
         words += f"You could pay for {them}, but no plan was found that turns fewer cards."
-    answers.append(_Answer("Back: I will choose", stage.select(mode="")))
-    return _question(stage, "Give up a card?" if them == "it" else "Give up cards?", words, answers)
+    answers.append(_Answer("Back: I will choose", context.select(mode="")))
+    return _question(context, "Give up a card?" if them == "it" else "Give up cards?", words, answers)
 
 
 def _keeping(view: View, actions: Sequence[Action]) -> str:
@@ -66,7 +66,7 @@ def _keeping(view: View, actions: Sequence[Action]) -> str:
     return f"Finish, turning only {named(view.farm, lost)}" if lost else "Finish and keep every card"
 
 
-def _question(stage: Stage, title: str, words: str, answers: Sequence[_Answer]) -> str:
+def _question(context: Context, title: str, words: str, answers: Sequence[_Answer]) -> str:
     def fill(column: Column) -> None:
         column.write(words, 12, indent=3)
         column.take(0, 2)
@@ -75,4 +75,4 @@ def _question(stage: Stage, title: str, words: str, answers: Sequence[_Answer]) 
             box = column.take(max(35, text.height + 10)).inset(1)
             column.add(button(box, answer.words, answer.target, colour=answer.colour, legal=answer.legal))
 
-    return titled(stage.areas.tray, title, "question", fill)
+    return titled(context.areas.tray, title, "question", fill)

@@ -7,47 +7,47 @@ from gamekit.core.drawing.svg import Box
 from gamekit.fields_of_green import Card, Tile
 from gamekit.fields_of_green.drawing import cards
 from gamekit.fields_of_green.drawing.pictures import WATER, amounts, picture, strip
-from gamekit.fields_of_green.drawing.scene import detail, harvesting, questions, splitting
-from gamekit.fields_of_green.drawing.scene.context import Stage
-from gamekit.fields_of_green.drawing.scene.pieces import chip, heading, panel, ring, spoken, titled
+from gamekit.fields_of_green.drawing.scene import detail, draw_split, harvest_list, questions
+from gamekit.fields_of_green.drawing.scene.context import Context
+from gamekit.fields_of_green.drawing.scene.panels import chip, heading, panel, ring, spoken, titled
 from gamekit.fields_of_green.model.actions import Attach, Pick
 
 _FACES = 6
 """So many cards fill the tray. More of them scroll."""
 
 
-def draw(stage: Stage) -> str:
+def draw(context: Context) -> str:
     """The tray for the present step."""
-    tray = stage.areas.tray
-    if not stage.areas.has_side and (opened := detail.opened(stage, tray, closable=True)):
+    tray = context.areas.tray
+    if not context.areas.has_side and (opened := detail.opened(context, tray, closable=True)):
         return opened
-    if stage.view.is_over:
-        return detail.score_lines(stage, tray)
-    if questions.given_up(stage):
-        return questions.before_finishing(stage)
-    if stage.step == "draw":
-        return splitting.draw(stage)
-    if stage.step in ("keep", "attach"):
-        return _tiles(stage)
-    if stage.step == "equip" and stage.tile:
-        return _in_hand(stage, stage.tile, "The tile you kept")
-    if stage.view.phase == "harvest":
-        return harvesting.draw(stage)
-    if stage.picked:
-        return _in_hand(stage, stage.picked, "Your pick")
-    return _cards(stage) if stage.items else _between_hands(stage)
+    if context.view.is_over:
+        return detail.score_lines(context, tray)
+    if questions.given_up(context):
+        return questions.before_finishing(context)
+    if context.step == "draw":
+        return draw_split.draw(context)
+    if context.step in ("keep", "attach"):
+        return _tiles(context)
+    if context.step == "equip" and context.tile:
+        return _in_hand(context, context.tile, "The tile you kept")
+    if context.view.phase == "harvest":
+        return harvest_list.draw(context)
+    if context.picked:
+        return _in_hand(context, context.picked, "Your pick")
+    return _cards(context) if context.items else _between_hands(context)
 
 
-def _between_hands(stage: Stage) -> str:
+def _between_hands(context: Context) -> str:
     """What the year brings, for the moments in which the viewer holds no card."""
-    view, income, tray = stage.view, stage.view.rules.income, stage.areas.tray
+    view, income, tray = context.view, context.view.rules.income, context.areas.tray
     if view.phase != "upkeep" or view.year == 1:
         words = (
             "The cards are being drawn." if view.phase == "upkeep" else "This year's cards are all played."
         )
         return panel(tray) + lettering.paragraph(tray.inset(24), words, 13, svg.MUTED, centred=True)
     gains = strip([(f"+{amount}", good) for amount, good in amounts(income)], 22, 14)
-    due, (x, y), size = stage.farm.water_due, tray.centre, min(150, tray.height - 116)
+    due, (x, y), size = context.farm.water_due, tray.centre, min(150, tray.height - 116)
     return "".join(
         (
             panel(tray),
@@ -59,8 +59,8 @@ def _between_hands(stage: Stage) -> str:
     )
 
 
-def _cards(stage: Stage) -> str:
-    tray, count = stage.areas.tray, len(stage.items)
+def _cards(context: Context) -> str:
+    tray, count = context.areas.tray, len(context.items)
     columns = 3 if tray.width >= 320 else 2
     rows = _FACES // columns
     # Of more cards than fit, a part of the next row shows that there is more.
@@ -68,37 +68,37 @@ def _cards(stage: Stage) -> str:
 
     def fill(column: Column) -> None:
         for index, box in enumerate(column.take_grid(max(_FACES, count), columns, height)):
-            card = stage.items[index] if index < count else None
+            card = context.items[index] if index < count else None
             if not isinstance(card, Card):
                 column.add(svg.rect(box, radius=7, stroke=svg.LINE, stroke_dasharray="5 4"))
             else:
                 face = cards.back(card.type, box) if card.is_hidden else cards.face(card, box)
-                column.add(_item(stage, index, box, face))
+                column.add(_item(context, index, box, face))
 
     return scrolled(tray, "hand", "Your cards", fill)
 
 
-def _tiles(stage: Stage) -> str:
-    tray, tiles = stage.areas.tray, stage.items
+def _tiles(context: Context) -> str:
+    tray, tiles = context.areas.tray, context.items
     across = 3 if tray.width >= 320 else 2
-    columns = min(across, max(2, len(tiles))) if stage.areas.is_stacked else 1 + (len(tiles) > 3)
+    columns = min(across, max(2, len(tiles))) if context.areas.is_stacked else 1 + (len(tiles) > 3)
 
     def fill(column: Column) -> None:
         needed = max(cards.height_for(tile, column.box.width / columns - 6) + 18 for tile in tiles)
         for index, box in enumerate(column.take_grid(len(tiles), columns, max(132, needed), 6)):
             column.add(
-                _item(stage, index, box, cards.large_face(tiles[index], box, 1.15 if columns == 1 else 1))
+                _item(context, index, box, cards.large_face(tiles[index], box, 1.15 if columns == 1 else 1))
             )
 
     return titled(
-        tray, "Keep one tile" if stage.step == "keep" else "Equipment that you set aside", "tiles", fill
+        tray, "Keep one tile" if context.step == "keep" else "Equipment that you set aside", "tiles", fill
     )
 
 
-def _in_hand(stage: Stage, design: Card | Tile, title: str) -> str:
+def _in_hand(context: Context, design: Card | Tile, title: str) -> str:
     """The card or tile to be used now, and next to it the cards that are still to be picked from."""
-    tray, view = stage.areas.tray, stage.view
-    if stage.areas.is_stacked:
+    tray, view = context.areas.tray, context.view
+    if context.areas.is_stacked:
         large = Box(tray.x + 6, tray.y + 24, min(190, tray.width * 0.48), min(200, tray.height - 30))
         rest = Box(large.right, tray.y, tray.right - large.right, tray.height)
     else:
@@ -106,43 +106,43 @@ def _in_hand(stage: Stage, design: Card | Tile, title: str) -> str:
         rest = below(tray, 284)
 
     def fill(column: Column) -> None:
-        boxes = column.take_grid(len(stage.items), 2 if column.box.width >= 190 else 1, 33)
-        column.add(*(_item(stage, n, box, chip(stage.items[n], box)) for n, box in enumerate(boxes)))
+        boxes = column.take_grid(len(context.items), 2 if column.box.width >= 190 else 1, 33)
+        column.add(*(_item(context, n, box, chip(context.items[n], box)) for n, box in enumerate(boxes)))
 
     face = cards.large_face(design, large, min(1.55, max(1, large.width / 136)))
     parts = [panel(tray), heading(tray, title), spoken(cards.describe(design), face)]
-    if stage.items:
+    if context.items:
         same_hand = view.step == "pick" or view.players == 1
         words = "Still on offer" if view.players == 2 else "Your hand" if same_hand else "Your next hand"
         parts += [heading(rest, words), scrolled(below(rest.inset(6), 18), "next hand", words, fill)]
     return "".join(parts)
 
 
-def _item(stage: Stage, index: int, box: Box, face: str) -> str:
-    design, selected = stage.items[index], index == stage.focus.item
+def _item(context: Context, index: int, box: Box, face: str) -> str:
+    design, selected = context.items[index], index == context.focus.item
     if design.is_hidden:
         return spoken("A card that you have not seen", face)
     words = cards.describe(design)
-    if stage.step == "attach":
+    if context.step == "attach":
         action = Attach(design.name)
-        legal = stage.allows(action)
+        legal = context.allows(action)
         edge = ring(box, svg.CHOICE) if legal else svg.rect(box, svg.PANEL, 7, fill_opacity=0.55)
         return svg.target(play_target(action), f"Place {words}", svg.rect(box), face, edge, legal=legal)
-    if selected and stage.step == "pick" and not stage.lead_in:
+    if selected and context.step == "pick" and not context.lead_in:
         name, words = play_target(Pick(design.name)), f"Pick {words}"
     elif selected:
-        name, words = stage.select(item=None, mode=""), f"Put back {words}"
+        name, words = context.select(item=None, mode=""), f"Put back {words}"
     else:
-        name = stage.select(item=index, mode="", seat=None)
+        name = context.select(item=index, mode="", seat=None)
     edge = ring(box, svg.SELECTED, 4) if selected else ""
-    return svg.target(name, words, svg.rect(box), face, _unaffordable(stage, design, box), edge)
+    return svg.target(name, words, svg.rect(box), face, _unaffordable(context, design, box), edge)
 
 
-def _unaffordable(stage: Stage, design: Card | Tile, box: Box) -> str:
+def _unaffordable(context: Context, design: Card | Tile, box: Box) -> str:
     """A tag on a card whose price the viewer cannot meet. It can still be picked for another action."""
     if not isinstance(design, Card) or box.height < 60:
         return ""
-    farm, price = stage.farm, stage.farm.price(design)
+    farm, price = context.farm, context.farm.price(design)
     if price.coins <= farm.coins and price.food <= farm.food and price.water <= sum(farm.water.values()):
         return ""
     tag = Box(box.centre[0] - 24, box.y + 24, 52, 15)

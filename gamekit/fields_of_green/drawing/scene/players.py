@@ -7,20 +7,22 @@ from gamekit.core.words import counted
 from gamekit.fields_of_green import TYPES, View
 from gamekit.fields_of_green.drawing import farms
 from gamekit.fields_of_green.drawing.pictures import star, strip, type_sign
-from gamekit.fields_of_green.drawing.scene.context import Stage
-from gamekit.fields_of_green.drawing.scene.pieces import panel, ring, spoken
+from gamekit.fields_of_green.drawing.scene.context import Context
+from gamekit.fields_of_green.drawing.scene.panels import panel, ring, spoken
 
 
-def draw(stage: Stage) -> str:
+def draw(context: Context) -> str:
     """The owner's strip, and the panels that enlarge another farm when they are clicked."""
-    players = stage.view.players
-    others = [(stage.shown_seat + offset) % players for offset in range(1, players)]
-    boxes = grid(stage.areas.others, len(others), 1) if others else ()
-    return _owner(stage) + "".join(_other(stage, seat, box) for seat, box in zip(others, boxes, strict=True))
+    players = context.view.players
+    others = [(context.shown_seat + offset) % players for offset in range(1, players)]
+    boxes = grid(context.areas.others, len(others), 1) if others else ()
+    return _owner(context) + "".join(
+        _other(context, seat, box) for seat, box in zip(others, boxes, strict=True)
+    )
 
 
-def _owner(stage: Stage) -> str:
-    seat, farm, box = stage.shown_seat, stage.shown_farm, stage.areas.owner
+def _owner(context: Context) -> str:
+    seat, farm, box = context.shown_seat, context.shown_farm, context.areas.owner
     middle, roomy = box.centre[1], box.width >= 440
     size = 15 if roomy else 13 if box.width >= 300 else 11
     goods, points = farms.goods_strip(farm, size, size * 0.55), strip([(farm.points(), "vp")], size + 2)
@@ -28,20 +30,20 @@ def _owner(stage: Stage) -> str:
     spare = Box(box.right - 12 - points.width - across, middle - 16, across, 32)
     left = min(box.x + 176, spare.x - 6 - goods.width)
     return spoken(
-        _summary(stage, seat),
+        _summary(context, seat),
         svg.rect(box, svg.PANEL, 7, stroke=svg.SEAT_COLOURS[seat], stroke_width=1.5),
-        _name(stage, seat, box._replace(x=box.x + 7, width=left - box.x - 12), min(14, size + 1)),
+        _name(context, seat, box._replace(x=box.x + 7, width=left - box.x - 12), min(14, size + 1)),
         goods.at(left, middle),
         points.at(box.right - 7, middle, anchor="end"),
-    ) + (_spare(stage, spare, roomy) if farm.spare else "")
+    ) + (_spare(context, spare, roomy) if farm.spare else "")
 
 
-def _spare(stage: Stage, box: Box, roomy: bool) -> str:
-    tiles, is_open = stage.shown_farm.spare, stage.focus.panel == "spare"
+def _spare(context: Context, box: Box, roomy: bool) -> str:
+    tiles, is_open = context.shown_farm.spare, context.focus.panel == "spare"
     ink = "#fff" if is_open else svg.CHOICE
     words = strip([(f"{len(tiles)} set aside", "") if roomy else (len(tiles), "equipment")], 12, fill=ink)
     return svg.target(
-        stage.select(panel="" if is_open else "spare"),
+        context.select(panel="" if is_open else "spare"),
         "Show the equipment that is set aside: " + ", ".join(tile.name for tile in tiles),
         svg.rect(box),
         svg.rect(box.inset(2), svg.CHOICE if is_open else svg.PANEL, 6, stroke=svg.CHOICE, stroke_width=1.5),
@@ -49,19 +51,19 @@ def _spare(stage: Stage, box: Box, roomy: bool) -> str:
     )
 
 
-def _other(stage: Stage, seat: int, box: Box) -> str:
-    view, farm, (x, y, width, height) = stage.view, stage.view.farms[seat], box
+def _other(context: Context, seat: int, box: Box) -> str:
+    view, farm, (x, y, width, height) = context.view, context.view.farms[seat], box
     if height > 110:
         meadow, room = below(box.inset(5), 55), width - 14
     else:
         room = max(110, width * 0.5)
         meadow = Box(x + room + 10, y + 4, width - room - 14, height - 8)
     return svg.target(
-        stage.select(seat=None if seat == view.seat else seat),
-        f"{_summary(stage, seat)}. Enlarge this farm",
+        context.select(seat=None if seat == view.seat else seat),
+        f"{_summary(context, seat)}. Enlarge this farm",
         panel(box),
         ring(box.inset(1), svg.SEAT_COLOURS[seat], 2) if view.to_move == seat else "",
-        _name(stage, seat, Box(x + 6, y + 4, room - 24, 20), 12),
+        _name(context, seat, Box(x + 6, y + 4, room - 24, 20), 12),
         star(farm.points(), (x + room - 4, y + 15), 27),
         farms.goods_strip(farm, 11.5, 6).at(x + 7, y + 36, room),
         _holding(view, seat, x + 7, y + 52, room),
@@ -70,10 +72,10 @@ def _other(stage: Stage, seat: int, box: Box) -> str:
     )
 
 
-def _name(stage: Stage, seat: int, box: Box, size: float) -> str:
+def _name(context: Context, seat: int, box: Box, size: float) -> str:
     """The name in its seat's colour, and a token after it for the first player."""
-    name, colour, y = stage.look.names[seat], svg.SEAT_COLOURS[seat], box.centre[1]
-    first = seat == stage.view.first_player and stage.view.players > 1 and not stage.view.is_over
+    name, colour, y = context.look.names[seat], svg.SEAT_COLOURS[seat], box.centre[1]
+    first = seat == context.view.first_player and context.view.players > 1 and not context.view.is_over
     room = box.width - (26 if first else 0)
     words = lettering.line(box.x, y + size * 0.36, name, room, size, colour, bold=True) if room > 14 else ""
     if not first:
@@ -104,8 +106,8 @@ def _pick_words(view: View, seat: int) -> str:
     return "" if pick is None else "has picked" if pick.is_hidden else f"picked {pick.name}"
 
 
-def _summary(stage: Stage, seat: int) -> str:
-    view, farm = stage.view, stage.view.farms[seat]
+def _summary(context: Context, seat: int) -> str:
+    view, farm = context.view, context.view.farms[seat]
     facts = [
         counted(farm.points(), "point"),
         farms.describe_goods(farm),
@@ -114,4 +116,4 @@ def _summary(stage: Stage, seat: int) -> str:
     ]
     if (split := view.splits[seat]) is not None:
         facts.append("drew " + ", ".join(f"{n} {kind}" for n, kind in zip(split, TYPES, strict=True)))
-    return f"{stage.look.names[seat]}: " + ", ".join(filter(None, facts))
+    return f"{context.look.names[seat]}: " + ", ".join(filter(None, facts))

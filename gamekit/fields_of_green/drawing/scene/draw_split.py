@@ -7,8 +7,8 @@ from gamekit.core.words import counted
 from gamekit.fields_of_green import TYPES
 from gamekit.fields_of_green.drawing import cards
 from gamekit.fields_of_green.drawing.pictures import PALETTES
-from gamekit.fields_of_green.drawing.scene.context import Stage
-from gamekit.fields_of_green.drawing.scene.pieces import button, heading, panel
+from gamekit.fields_of_green.drawing.scene.context import Context
+from gamekit.fields_of_green.drawing.scene.panels import button, heading, panel
 from gamekit.fields_of_green.model.actions import Draw
 
 _PILES = {
@@ -20,11 +20,11 @@ _PILES = {
 _FIRST_YEAR, _LAST_YEAR = (0.5, 0.33, 0.17, 0.0), (0.0, 0.33, 0.17, 0.5)
 
 
-def chosen_draw(stage: Stage) -> Draw:
+def chosen_draw(context: Context) -> Draw:
     """The split as it is set: at first the legal one nearest to fields early and buildings late."""
-    if stage.focus.split is not None:
-        return Draw(stage.focus.split)
-    view = stage.view
+    if context.focus.split is not None:
+        return Draw(context.focus.split)
+    view = context.view
     late = (view.year - 1) / max(1, view.rules.years - 1)
     wanted = [
         view.rules.hand_size * (a + (b - a) * late) for a, b in zip(_FIRST_YEAR, _LAST_YEAR, strict=True)
@@ -33,10 +33,10 @@ def chosen_draw(stage: Stage) -> Draw:
     return min(draws, key=lambda draw: sum((n - w) ** 2 for n, w in zip(draw.split, wanted, strict=True)))
 
 
-def draw(stage: Stage) -> str:
+def draw(context: Context) -> str:
     """The tray with a row for each pile, and the button that draws."""
-    action, hand, tray = chosen_draw(stage), stage.view.rules.hand_size, stage.areas.tray
-    legal, total = stage.allows(action), sum(action.split)
+    action, hand, tray = chosen_draw(context), context.view.rules.hand_size, context.areas.tray
+    legal, total = context.allows(action), sum(action.split)
     words = f"Draw {counted(total, 'card')}"
     if not legal:
         words = f"{total} of {hand} cards chosen" if total != hand else "This split is not allowed"
@@ -47,15 +47,15 @@ def draw(stage: Stage) -> str:
         (
             panel(tray),
             heading(tray, "How many from each pile?"),
-            button(foot, words, stage.play(action), label=f"{words}: {action}", filled=True, legal=legal),
-            *(_pile(stage, action.split, index, box) for index, box in enumerate(rows)),
+            button(foot, words, context.play(action), label=f"{words}: {action}", filled=True, legal=legal),
+            *(_pile(context, action.split, index, box) for index, box in enumerate(rows)),
         )
     )
 
 
-def _pile(stage: Stage, split: tuple[int, ...], index: int, box: Box) -> str:
+def _pile(context: Context, split: tuple[int, ...], index: int, box: Box) -> str:
     kind, count, (x, y, _, height) = TYPES[index], split[index], box
-    (title, purpose), palette, left = _PILES[kind], PALETTES[kind], len(stage.view.piles[index])
+    (title, purpose), palette, left = _PILES[kind], PALETTES[kind], len(context.view.piles[index])
     # In a tall row the buttons are under the words, and in a low one beside them.
     if height > 80:
         back = Box(x + 7, y + 8, min(56, box.width / 5), height - 16)
@@ -67,8 +67,8 @@ def _pile(stage: Stage, split: tuple[int, ...], index: int, box: Box) -> str:
         words = Box(back.right + 5, y + 1, buttons.x - back.right - 9, height - 1)
 
     def stepper(at: float, change: int) -> str:
-        wanted = min(left, stage.view.rules.hand_size, max(0, count + change))
-        name = stage.select(split=(*split[:index], wanted, *split[index + 1 :]))
+        wanted = min(left, context.view.rules.hand_size, max(0, count + change))
+        name = context.select(split=(*split[:index], wanted, *split[index + 1 :]))
         label = f"One {'more' if change > 0 else 'fewer'} from the {kind} pile, now {count}"
         sign, place = "+" if change > 0 else "\N{MINUS SIGN}", buttons._replace(x=at, width=38)
         return button(place, sign, name, label=label, legal=wanted != count, repeats=True)

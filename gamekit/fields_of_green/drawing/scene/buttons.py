@@ -12,10 +12,10 @@ from gamekit.core.protocol import Action
 from gamekit.core.words import counted
 from gamekit.fields_of_green import Goods
 from gamekit.fields_of_green.drawing.pictures import Strip, amounts, picture, strip
-from gamekit.fields_of_green.drawing.scene import harvesting, questions
+from gamekit.fields_of_green.drawing.scene import harvest_list, questions
 from gamekit.fields_of_green.drawing.scene.areas import BUTTON_HEIGHT
-from gamekit.fields_of_green.drawing.scene.context import JOBS, Stage
-from gamekit.fields_of_green.drawing.scene.pieces import button
+from gamekit.fields_of_green.drawing.scene.context import JOBS, Context
+from gamekit.fields_of_green.drawing.scene.panels import button
 from gamekit.fields_of_green.model.actions import FinishHarvest, Market, Pick, SetAside
 
 FINISH = "finish"
@@ -36,9 +36,9 @@ class _Bar(NamedTuple):
     warning: bool = False
 
 
-def draw(stage: Stage) -> str:
+def draw(context: Context) -> str:
     """The buttons for the present step. The note is beside a few of them, or under them in a narrow bar."""
-    box, (note, buttons, warning) = stage.areas.bar, _contents(stage)
+    box, (note, buttons, warning) = context.areas.bar, _contents(context)
     row = box._replace(height=BUTTON_HEIGHT)
     if not buttons:
         return _note(box, note, warning)
@@ -51,45 +51,45 @@ def draw(stage: Stage) -> str:
     return _note(beside, note, warning) + _row(row._replace(x=beside.right, width=across), buttons)
 
 
-def _contents(stage: Stage) -> _Bar:
-    view, card, tile = stage.view, stage.card, stage.tile
-    if stage.visiting:
+def _contents(context: Context) -> _Bar:
+    view, card, tile = context.view, context.card, context.tile
+    if context.visiting:
         back = _Button(
-            partial(button, words="Back to your farm", name=stage.select(seat=None), filled=True), 170
+            partial(button, words="Back to your farm", name=context.select(seat=None), filled=True), 170
         )
-        return _Bar(f"This is {stage.look.names[stage.shown_seat]}'s farm.", [back])
-    if given_up := questions.given_up(stage):
-        return _Bar(f"{harvesting.names(stage.farm, given_up)} would turn face down.", warning=True)
-    if stage.choosing_action and card:
-        if stage.focus.mode == "market":
-            return _Bar(f"{card.name} is discarded, whatever you sell.", _market(stage))
-        return _Bar(f"Every action but Build discards {card.name}.", _actions(stage))
-    if stage.step == "pick" and card:
-        pick = _playing(stage, f"Pick {card.name}", Pick(card.name), filled=True)
+        return _Bar(f"This is {context.look.names[context.shown_seat]}'s farm.", [back])
+    if given_up := questions.given_up(context):
+        return _Bar(f"{harvest_list.names(context.farm, given_up)} would turn face down.", warning=True)
+    if context.choosing_action and card:
+        if context.focus.mode == "market":
+            return _Bar(f"{card.name} is discarded, whatever you sell.", _market(context))
+        return _Bar(f"Every action but Build discards {card.name}.", _actions(context))
+    if context.step == "pick" and card:
+        pick = _playing(context, f"Pick {card.name}", Pick(card.name), filled=True)
         return _Bar("You choose its action and its cell once all picks are revealed.", [pick])
     if tile:
         words = "A tile set aside is worth 1 point, and can go on a location as you build it."
-        return _Bar(words, [_playing(stage, f"Set {tile.name} aside", SetAside())])
-    if stage.step == "attach":
+        return _Bar(words, [_playing(context, f"Set {tile.name} aside", SetAside())])
+    if context.step == "attach":
         words = "A tile that you set aside can be placed only now, on the new location."
-        return _Bar(words, [_playing(stage, "Keep it aside", SetAside())])
-    if stage.step == "harvest":
-        return _harvest(stage)
-    if stage.step in ("pay", "pour") and view.phase == "harvest":
+        return _Bar(words, [_playing(context, "Keep it aside", SetAside())])
+    if context.step == "harvest":
+        return _harvest(context)
+    if context.step in ("pay", "pour") and view.phase == "harvest":
         return _Bar("The marked towers are your choices.", [_finish()])
-    return _Bar(_advice(stage))
+    return _Bar(_advice(context))
 
 
-def _advice(stage: Stage) -> str:
-    view = stage.view
-    if stage.step == "pick" and view.players > 2:
-        heir = stage.look.names[(view.seat + view.direction) % view.players]
+def _advice(context: Context) -> str:
+    view = context.view
+    if context.step == "pick" and view.players > 2:
+        heir = context.look.names[(view.seat + view.direction) % view.players]
         return f"The cards that you do not pick go to {heir}."
-    if stage.step == "pick" and view.stack:
+    if context.step == "pick" and view.stack:
         return f"{counted(len(view.stack), 'more card')} will be turned up this year, two after each round."
-    if stage.step == "pay":
+    if context.step == "pay":
         return "Water travels along the arrows. A tower that is empty at the end scores 1 point."
-    if stage.step == "pour":
+    if context.step == "pour":
         return "Water never moves between towers, so put it where your fields can reach it."
     if view.players == 1:
         return "Select a tower to see its reach, or a card to see its supply."
@@ -117,9 +117,9 @@ def _row(box: Box, buttons: Sequence[_Button]) -> str:
     return svg.frame(box, extent, "buttons", "Buttons", *parts, zooms=False)
 
 
-def _playing(stage: Stage, words: str, action: Action, **style: Any) -> _Button:
+def _playing(context: Context, words: str, action: Action, **style: Any) -> _Button:
     return _Button(
-        partial(button, words=words, name=stage.play(action), legal=stage.allows(action), **style), 170
+        partial(button, words=words, name=context.play(action), legal=context.allows(action), **style), 170
     )
 
 
@@ -128,36 +128,36 @@ def _price(goods: Goods) -> list[Strip]:
     return [strip(signed or [("free", "")], 11), strip(amounts(goods), 11, 0)]
 
 
-def _actions(stage: Stage) -> list[_Button]:
+def _actions(context: Context) -> list[_Button]:
     """The five actions, F11 and F14 to F17. One that is closed plays all the same, to be told why."""
-    rules, card = stage.view.rules, stage.card
+    rules, card = context.view.rules, context.card
     assert card is not None
-    roomy = stage.areas.bar.width >= 400
+    roomy = context.areas.bar.width >= 400
 
     def job(mode: str, words: str, price: Goods, width: float, short: str = "") -> _Button:
-        legal = stage.allows(JOBS[mode])
-        name = stage.select(mode=mode) if legal else stage.play(JOBS[mode])
+        legal = context.allows(JOBS[mode])
+        name = context.select(mode=mode) if legal else context.play(JOBS[mode])
         label = (
             f"{words}: {'discard' if mode else 'pay for'} {card.name}, for {price if any(price) else 'free'}"
         )
-        shown, pressed = words if roomy else short or words, stage.focus.mode == mode
+        shown, pressed = words if roomy else short or words, context.focus.mode == mode
         draw = partial(
             button, words=shown, name=name, label=label, terms=_price(price), filled=pressed, legal=legal
         )
         return _Button(draw, width)
 
-    sales = [action for action in stage.ahead.legal_actions() if isinstance(action, Market)]
+    sales = [action for action in context.ahead.legal_actions() if isinstance(action, Market)]
     more, coins = any(sale.food for sale in sales), (f"+{rules.market_coins}", "coins")
     market = partial(
         button,
         words="Market",
-        name=stage.select(mode="market") if more else stage.play(Market(0)),
+        name=context.select(mode="market") if more else context.play(Market(0)),
         label=f"Market: discard {card.name} for {rules.market_coins} coins" + ", and sell food" * more,
         terms=[strip([coins, *[(words, "")] * more], 11) for words in ("or more", "…")],
         legal=bool(sales),
     )
     return [
-        job("", "Build", stage.farm.price(card), 68),
+        job("", "Build", context.farm.price(card), 68),
         job("tower", "Water tower", Goods(coins=rules.tower_price), 68 if roomy else 56, "Tower"),
         job("silo", "Silo", Goods(coins=rules.silo_price), 50),
         _Button(market, 68),
@@ -165,19 +165,19 @@ def _actions(stage: Stage) -> list[_Button]:
     ]
 
 
-def _market(stage: Stage) -> list[_Button]:
-    farm = stage.farm
-    allowed = [action.food for action in stage.ahead.legal_actions() if isinstance(action, Market)]
+def _market(context: Context) -> list[_Button]:
+    farm = context.farm
+    allowed = [action.food for action in context.ahead.legal_actions() if isinstance(action, Market)]
     most = max([*allowed, min(2, farm.rules.market_limit)])
-    each = stage.areas.bar.width / (most + 2)
-    buttons = [_Button(partial(button, words="Back", name=stage.select(mode="")), 1)]
+    each = context.areas.bar.width / (most + 2)
+    buttons = [_Button(partial(button, words="Back", name=context.select(mode="")), 1)]
     for food in range(most + 1):
         legal = food in allowed
         coins = farm.market(food).coins - farm.coins if legal else None
         terms = [strip([(f"{sign}{coins}", "coins")], 11) for sign in ("+", "")] if legal else []
         words = f"Sell {food} food" if each >= 78 else f"Sell {food}" if each >= 46 else str(food)
         label = f"Sell {food} food" + (f" and gain {coins} coins in all" if legal else "")
-        name = stage.play(Market(food))
+        name = context.play(Market(food))
         buttons.append(
             _Button(partial(button, words=words, name=name, label=label, terms=terms, legal=legal), 1)
         )
@@ -191,27 +191,27 @@ def _finish() -> _Button:
     )
 
 
-def _harvest(stage: Stage) -> _Bar:
-    farm = stage.farm
+def _harvest(context: Context) -> _Bar:
+    farm = context.farm
     unpaid, payable = farm.unpaid(), farm.harvestable()
     if not unpaid:
-        end = _playing(stage, "End harvest", FinishHarvest(), filled=not payable)
+        end = _playing(context, "End harvest", FinishHarvest(), filled=not payable)
         if payable:
             return _Bar("The cards that are left are optional.", [end._replace(width=96), _finish()])
         return _Bar(
             "No card will turn face down." if farm.unharvested() else "Every card is harvested.", [end]
         )
-    if not payable or stage.focus.mode == "stop":
-        words = f"{harvesting.names(farm, unpaid)} will turn face down."
+    if not payable or context.focus.mode == "stop":
+        words = f"{harvest_list.names(farm, unpaid)} will turn face down."
         label = f"End the harvest: {words}"
-        end = _playing(stage, "End harvest", FinishHarvest(), label=label, filled=True, colour=svg.BAD)
+        end = _playing(context, "End harvest", FinishHarvest(), label=label, filled=True, colour=svg.BAD)
         # Where Stop here was, so that the second half of a slow double click ends nothing.
-        back = _Button(partial(button, words="Back", name=stage.select(mode="")), 78)
+        back = _Button(partial(button, words="Back", name=context.select(mode="")), 78)
         return _Bar(words, [*[back] * bool(payable), end._replace(width=116)], warning=True)
     stuck = [cell for cell in unpaid if cell not in payable]
     words = "“Finish harvest” finds a good order and the towers for you."
     if stuck:
-        words = f"{harvesting.names(farm, stuck)} cannot be paid for yet, and may turn face down."
+        words = f"{harvest_list.names(farm, stuck)} cannot be paid for yet, and may turn face down."
     label = "Stop here, leaving cards unharvested"
-    stop = partial(button, words="Stop here", name=stage.select(mode="stop"), label=label)
+    stop = partial(button, words="Stop here", name=context.select(mode="stop"), label=label)
     return _Bar(words, [_Button(stop, 78), _finish()], warning=bool(stuck))

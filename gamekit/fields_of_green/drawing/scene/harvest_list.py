@@ -11,8 +11,8 @@ from gamekit.core.drawing.svg import Box
 from gamekit.core.words import counted, listed
 from gamekit.fields_of_green import Farm
 from gamekit.fields_of_green.drawing.pictures import PALETTES, WARNING, amounts, picture, portrait, recipe
-from gamekit.fields_of_green.drawing.scene.context import Stage
-from gamekit.fields_of_green.drawing.scene.pieces import titled
+from gamekit.fields_of_green.drawing.scene.context import Context
+from gamekit.fields_of_green.drawing.scene.panels import titled
 from gamekit.fields_of_green.model.actions import HarvestCard
 
 _TIP = (
@@ -72,15 +72,15 @@ def names(farm: Farm, cells: Sequence[Cell]) -> str:
     return listed(found if len(found) <= 3 else [*found[:2], f"{len(found) - 2} more"])
 
 
-def draw(stage: Stage) -> str:
+def draw(context: Context) -> str:
     """The tray with a row for each harvest card."""
-    farm, tray = stage.farm, stage.areas.tray
+    farm, tray = context.farm, context.areas.tray
     cells = list(farm.harvests())
     title = f"Harvest: {len(cells) - len(farm.unharvested())} of {counted(len(cells), 'card')} done"
     height = max(34, min(43, (tray.height - 25) / max(1, len(cells)) - 3))
 
     def fill(column: Column) -> None:
-        column.add(*(_row(stage, cell, column.take(height, 3)) for cell in cells))
+        column.add(*(_row(context, cell, column.take(height, 3)) for cell in cells))
         if column.height + 90 < column.box.height:
             column.take(4)
             column.write(_TIP, fill=svg.MUTED, indent=4)
@@ -88,11 +88,11 @@ def draw(stage: Stage) -> str:
     return titled(tray, title if cells else "Nothing to harvest", "harvest", fill)
 
 
-def _row(stage: Stage, cell: Cell, box: Box) -> str:
-    farm, (x, y, width, height) = stage.farm, box
+def _row(context: Context, cell: Cell, box: Box) -> str:
+    farm, (x, y, width, height) = context.farm, box
     card, harvest = farm.locations[cell].card, farm.harvests()[cell]
     assert card is not None
-    done, choosing = cell in farm.harvested, stage.step == "harvest"
+    done, choosing = cell in farm.harvested, context.step == "harvest"
     state = outlook(farm, cell) if choosing or done else Outlook("waiting")
     art = min(36, height - 4)
     left, upper, lower = x + art + 9, y + height * 0.3, y + height * 0.74
@@ -116,5 +116,5 @@ def _row(stage: Stage, cell: Cell, box: Box) -> str:
     if not choosing:
         return "".join(parts)
     return svg.target(
-        play_target(HarvestCard(cell)), label(farm, cell), *parts, legal=stage.allows(HarvestCard(cell))
+        play_target(HarvestCard(cell)), label(farm, cell), *parts, legal=context.allows(HarvestCard(cell))
     )

@@ -1,0 +1,153 @@
+"""What a click on each cell of the farm means at each step, and how that cell is marked."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from gamekit.core.cells import Cell
+from gamekit.core.drawing import marks, svg
+from gamekit.core.drawing.scene import play_target
+from gamekit.core.drawing.svg import Box
+from gamekit.core.protocol import Action
+from gamekit.fields_of_green.drawing import farms, locations
+from gamekit.fields_of_green.drawing.farms import Plot
+from gamekit.fields_of_green.drawing.pictures import WARNING, picture
+from gamekit.fields_of_green.drawing.scene import harvest_list, overlays, questions, sites
+from gamekit.fields_of_green.drawing.scene.context import Context
+from gamekit.fields_of_green.drawing.scene.panels import ring
+from gamekit.fields_of_green.model.actions import (
+    Build,
+    BuildTower,
+    Equip,
+    HarvestCard,
+    Pick,
+    Place,
+    Pour,
+    Restore,
+    TakeWater,
+)
+
+
+class Click(NamedTuple):
+    """What a click on one cell means. The fields are those of `svg.target`."""
+
+    name: str
+    label: str
+    legal: bool
+    face: str = ""
+    """Drawn over the cell."""
+    preview: str = ""
+    repeats: bool = False
+
+
+def selecting(context: Context, cell: Cell) -> Click:
+    """The click that selects a location, or puts it back."""
+    name = context.select(cell=None if cell == context.focus.cell else cell)
+    return Click(name, locations.describe(context.shown_farm, cell), legal=True)
+
+
+def playing(context: Context, plot: Plot) -> dict[Cell, Click]:
+    """The cells on which a click plays. A click on any other location selects it."""
+    farm = context.farm
+    if context.job == Restore():
+        return _restoring(context, plot)
+    if context.job:
+        return _building(context, plot, context.job)
+    if context.tile:
+        return _choosing(context, plot, list(farm.locations), Equip, f"Put {context.tile.name} on")
+    if context.step == "pay":
+        return _choosing(context, plot, list(farm.towers), TakeWater, "Take water from the")
+    if context.step == "pour":
+        return _choosing(context, plot, list(farm.towers), Pour, "Pour 1 water into the")
+    if context.step == "harvest":
+        return {cell: _harvesting(context, cell, plot) for cell in farm.unharvested()}
+    return {}
+
+
+def _choosing(
+    context: Context, plot: Plot, cells: list[Cell], action: Callable[[Cell], Action], verb: str
+) -> dict[Cell, Click]:
+    clicks = {}
+    for cell in cells:
+        legal, label = context.allows(action(cell)), f"{verb} {locations.describe(context.farm, cell)}"
+        clicks[cell] = Click(
+            context.play(action(cell)),
+            label,
+            legal,
+            _mark(plot.box(cell), legal),
+            repeats=action in (Pour, TakeWater),
+        )
+    return clicks
+
+
+def _mark(box: Box, legal: bool) -> str:
+    if not legal:
+        return svg.rect(box, farms.MEADOW, 5, fill_opacity=0.5)
+    return ring(box.inset(-0.5), "#fff", 5) + ring(box.inset(-0.5), svg.CHOICE, 3.5)
+
+
+def _placing(context: Context, job: Action, cell: Cell) -> str:
+    return play_target(Place(cell)) if context.step == "place" else context.play(job, Place(cell))
+
+
+def _restoring(context: Context, plot: Plot) -> dict[Cell, Click]:
+    clicks = {}
+    for cell, location in context.farm.locations.items():
+        legal = not location.face_up and context.allows_placing(Restore(), cell)
+        label = f"Restore {location.card.name if location.card else location.name} at {cell}"
+        clicks[cell] = Click(_placing(context, Restore(), cell), label, legal, _mark(plot.box(cell), legal))
+    return clicks
+
+
+def _building(context: Context, plot: Plot, job: Action) -> dict[Cell, Click]:
+    farm, card = context.farm, context.card
+    assert card is not None
+    open_sites = farm.sites()
+    if job == Build():
+        what, prospects = card.name, sites.card_prospects(farm, card)
+        previews = {
+            cell: overlays.supply(farm, plot, cell, farm.towers_in_reach(cell)) for cell in open_sites
+        }
+    elif job == BuildTower():
+        reaches = {cell: sites.new_tower_reach(farm, cell) for cell in open_sites}
+        what, prospects = "a tower", sites.tower_prospects(farm, reaches)
+        previews = {cell: overlays.shade(plot, reach) for cell, reach in reaches.items()}
+    else:
+        silo = sites.Prospect(f"holds {farm.rules.silo_capacity} food", ([("", "silo")],), legal=True)
+        what, prospects, previews = "a silo", dict.fromkeys(open_sites, silo), {}
+    clicks = {}
+    for cell in plot:
+        if cell in prospects:
+            prospect, name = prospects[cell], _placing(context, job, cell)
+            face, label = sites.draw_site(prospect, plot.box(cell)), f"{what} at {cell}: {prospect.words}"
+            if context.step == "pick" and not context.lead_in:
+                # F8: the pick is sealed first, so a site can only be looked at. A click on it makes the pick.
+                click = Click(
+                    play_target(Pick(card.name)), f"Pick {label}", context.allows(Pick(card.name)), face
+                )
+            else:
+                click = Click(
+                    name, f"Build {label}", prospect.legal and context.allows_placing(job, cell), face
+                )
+            clicks[cell] = click._replace(preview=previews.get(cell, ""))
+        elif cell not in farm.locations:
+            clicks[cell] = Click(
+                _placing(context, job, cell), f"Empty cell {cell}, next to no location", False
+            )
+    if context.step:
+        return clicks
+    return {cell: click._replace(name=context.select(), legal=False) for cell, click in clicks.items()}
+
+
+def _harvesting(context: Context, cell: Cell, plot: Plot) -> Click:
+    farm, box = context.farm, plot.box(cell)
+    outlook = harvest_list.outlook(farm, cell)
+    legal, at_stake = context.allows(HarvestCard(cell)), cell in farm.unpaid()
+    stopping = (context.focus.mode == "stop" and at_stake) or cell in questions.given_up(context)
+    doomed = stopping or (at_stake and not outlook.payable)
+    face = ring(box, svg.BAD) if doomed else _mark(box, legal)
+    spot, words = (box.centre[0], box.y + box.height * 0.42), "turns" if stopping else outlook.warning
+    if words and box.width < 6.9 * len(words) + 2:
+        face += picture("warning", spot, plot.size * 0.5)
+    elif words:
+        face += marks.badge(spot, words, svg.BAD if doomed else WARNING, svg.SMALLEST_TEXT)
+    return Click(play_target(HarvestCard(cell)), harvest_list.label(farm, cell), legal, face)
