@@ -103,7 +103,10 @@ def plotly_text(value: object) -> str:
 
 
 def element(tag: str, *children: str, **attributes: object) -> str:
-    """One element. Children are markup. `stroke_width=2` is stroke-width, `class_` is class, None is left out."""
+    """One element, whose children are markup.
+
+    Among the attributes `stroke_width=2` is stroke-width, `class_` is class, and None is left out.
+    """
     written = "".join([_attribute(name, value) for name, value in attributes.items() if value is not None])
     return f"<{tag}{written}>{''.join(children)}</{tag}>" if children else f"<{tag}{written}/>"
 

@@ -7,6 +7,7 @@ const SAME_SPOT_PIXELS = { mouse: 4, touch: 16 };
 const SHORTCUTS_OFF = "data-lm-suppress-shortcuts"; // or JupyterLab takes keys such as "b" for itself
 
 const legalIn = (root) => [...root.querySelectorAll("[data-legal]")];
+const plays = (name) => name.startsWith("play:");
 
 function centreOf(target) {
   const box = target.getBoundingClientRect();
@@ -49,7 +50,7 @@ function listenToClicks(picture, { queues, revision, send, signal }) {
       if (apart <= SAME_SPOT_PIXELS.mouse && since < SAME_EDIT_MS && last.name) {
         [click.name, click.revision] = [last.name, last.revision];
       }
-    } else if (!(click.repeats && last?.repeats)) {
+    } else if (!(click.repeats && last?.repeats && (click.name === last.name || !plays(click.name)))) {
       const quick = apart <= SAME_SPOT_PIXELS[pointer] && since < DOUBLE_CLICK_MS && click.name !== last.name;
       counts = event.detail < 2 && !quick;
       // Someone who keeps on clicking means it.

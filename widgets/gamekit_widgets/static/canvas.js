@@ -42,7 +42,7 @@ function render({ model, el }) {
     if (!focused || (focused.isConnected && focused.matches(".gk-scroller, button"))) return;
     const targets = picture.dataset.byKeys === "true" ? legalIn(picture) : [];
     const same = targets.find((t) => t.dataset.target === name);
-    const next = same ?? targets.find((t) => t.dataset.target.startsWith("play:")) ?? targets[0] ?? picture;
+    const next = same ?? targets.find((t) => plays(t.dataset.target)) ?? targets[0] ?? picture;
     next.focus({ preventScroll: !next.closest(".gk-frame") });
     next.setAttribute(SHORTCUTS_OFF, "true");
   }
