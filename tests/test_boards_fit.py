@@ -28,6 +28,9 @@ GAMES = {
     "farm for 3, large market": lambda: random_game(
         3, 5, fields_of_green.Rules(introductory=True, market_limit=6, tower_capacity=8)
     ),
+    "farm for 3, second deck": lambda: random_game(
+        3, 7, fields_of_green.Rules(deck=fields_of_green.Deck.second())
+    ),
     "farm for 4": lambda: random_game(4, 3),
     "farm for 2, many cards": lambda: random_game(2, 6, fields_of_green.Rules(hand_size=10, years=2)),
 }

@@ -25,6 +25,7 @@ GAMES = [
     (2, 4, Rules(introductory=True, split_water=False, silo_reach=2)),
     (3, 5, Rules(introductory=True, market_limit=6, tower_capacity=8)),
     (2, 6, Rules(hand_size=10, years=2)),
+    (3, 7, Rules(deck=Deck.second())),
 ]
 
 
@@ -50,7 +51,7 @@ def screens(state):
                     waiting.append(key)
 
 
-@pytest.mark.parametrize("step", sorted(set(DECISIONS) - {"draw", "upkeep", "over", "choose"}))
+@pytest.mark.parametrize("step", sorted(set(DECISIONS) - {"draw", "upkeep", "over"}))
 def test_legal_targets_play_every_legal_action_and_the_others_are_refused(step):
     states = positions(step, 6 if step in ("pick", "act") else 14)
     assert states
@@ -261,3 +262,16 @@ def test_what_a_house_rule_forbids_is_not_marked_and_a_click_on_it_names_the_rul
         assert not target.legal
         with pytest.raises(IllegalAction, match="Stay low"):
             played(state, target.actions)
+
+
+def test_a_card_with_options_shows_them_and_gets_a_button_for_each():
+    state = position("T1 Orchard Lentils / S0 Donkey .", Deck.second(), coins=0)
+    screen = Screen(state)
+    assert (
+        "takes 1 water, gives 2 food; or takes 1 water, gives 3 coins" in screen.find("Harvest Orchard").label
+    )
+    assert screen.find("Harvest Donkey").label.endswith("needs food, but may be left")
+    assert "Donkey" not in screen.select("Stop here").find("End the harvest").label
+    choosing = Screen(state.apply("harvest 1,2"))
+    assert choosing.prompt.startswith("Orchard gives you a choice")
+    assert played(choosing.state, choosing.find("Pay 1 water to gain 3 coins").actions).farms[0].coins == 3

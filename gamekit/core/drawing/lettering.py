@@ -3,6 +3,7 @@
 SVG cannot wrap or measure, so widths are worked out here.
 """
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -15,6 +16,7 @@ ENDLESS = 1e6
 
 _LEADING = 1.2
 _MOST_SQUEEZE = 1.2
+_UNBROKEN = re.compile(r"\d{1,3} [a-z]{2,5}\b[^ ]?(?= |$)|[^ ]+")  # a figure stays with its good
 # The letter widths of svg.FONT, in ems.
 _EMS = {
     letter: ems
@@ -112,7 +114,7 @@ def paragraph(box: Box, words: str, size: float, fill: str = svg.INK, centred: b
 
 def _lines(words: str, width: float, size: float) -> Iterator[str]:
     text, used = "", 0.0
-    for word in words.split(" "):
+    for word in _UNBROKEN.findall(words):
         needed = width_of(f" {word}" if text else word, size)
         if text and used + needed > width:
             yield text

@@ -12,7 +12,10 @@ from gamekit.fields_of_green import Card, Tile
 from gamekit.fields_of_green.drawing.pictures import PALETTES, amounts, picture, portrait, star, strip
 
 _BAND, _LEAST_ART = 21, 24
-_TIMING = re.compile(r"(?<=[> ])(now|harvest|upkeep|end|always):", re.IGNORECASE)
+_STRESSED = re.compile(
+    r"(?<=[> ])((?:now|harvest|upkeep|end|always):|(?:when|may|or|lose)(?=[< ]))", re.IGNORECASE
+)
+"""The words that say when an ability acts, or that it is no plain gain."""
 
 
 def describe(design: Card | Tile) -> str:
@@ -106,7 +109,7 @@ def _face(design: Card | Tile, width: int, height: int) -> str:
             picture(kind, (12, 11), 13),
             lettering.line(23, 15, design.name, width - 27, 12.5, "#fff", bold=True),
             _card_art(design, art) if isinstance(design, Card) else _tile_art(design, art),
-            _TIMING.sub(rf'<tspan font-weight="700" fill="{palette.dark}">\1:</tspan>', words),
+            _STRESSED.sub(rf'<tspan font-weight="700" fill="{palette.dark}">\1</tspan>', words),
             svg.rect(Box(0, 0, width, height), radius=7, stroke=palette.dark, stroke_width=1.2),
         )
     )

@@ -5,11 +5,12 @@ from functools import lru_cache
 from gamekit.core.cells import Cell
 from gamekit.core.drawing import lettering, svg
 from gamekit.core.drawing.svg import Box
-from gamekit.fields_of_green import Card, Farm, Goods, Location
+from gamekit.fields_of_green import Card, Farm, Location
 from gamekit.fields_of_green.drawing.pictures import (
     FOOD,
     PALETTES,
     WATER,
+    harvest_options,
     picture,
     portrait,
     recipe,
@@ -17,6 +18,7 @@ from gamekit.fields_of_green.drawing.pictures import (
     strip,
     type_sign,
 )
+from gamekit.fields_of_green.model.goods import Option
 
 _BAND, _RECIPE = 14, 14
 _DETAILED_FROM = 50
@@ -54,9 +56,7 @@ def draw_location(farm: Farm, cell: Cell, box: Box) -> str:
     elif not location.face_up:
         face = _open_area(location.card.name, width, height)
     else:
-        harvest = farm.harvests().get(cell)
-        terms = (harvest.cost, harvest.gain, bool(harvest.refills), False) if harvest else None
-        face = _card(location.card, terms, width, height)
+        face = _card(location.card, harvest_options(farm, cell), width, height)
         if _is_dry(farm, cell):
             face += picture("dry", (width / 2, height * 0.3), min(26, height * 0.45))
     if cell in farm.harvested:
@@ -67,7 +67,7 @@ def draw_location(farm: Farm, cell: Cell, box: Box) -> str:
 
 def draw_unbuilt(card: Card, box: Box) -> str:
     """A card on the cell where it is about to be built."""
-    return svg.placed(box.x, box.y, 1, _card(card, None, int(box.width), int(box.height)))
+    return svg.placed(box.x, box.y, 1, _card(card, (), int(box.width), int(box.height)))
 
 
 def draw_speck(location: Location, box: Box) -> str:
@@ -84,8 +84,8 @@ def draw_speck(location: Location, box: Box) -> str:
 
 
 def _is_dry(farm: Farm, cell: Cell) -> bool:
-    harvest = farm.harvests().get(cell)
-    return harvest is not None and harvest.cost.water > 0 and not harvest.towers
+    options = farm.harvest_options(cell)
+    return bool(options) and all(option.cost.water > 0 and not option.towers for option in options)
 
 
 def _ground(width: int, height: int, fill: str, edge: str, name: str) -> tuple[str, float]:
@@ -101,13 +101,12 @@ def _ground(width: int, height: int, fill: str, edge: str, name: str) -> tuple[s
 
 
 @lru_cache(maxsize=512)
-def _card(card: Card, terms: tuple[Goods, Goods, bool, bool] | None, width: int, height: int) -> str:
+def _card(card: Card, options: tuple[Option, ...], width: int, height: int) -> str:
     palette = PALETTES[card.type]
     ground, room = _ground(width, height, palette.sky, palette.dark, card.name)
     parts = [ground]
-    if terms and height >= _DETAILED_FROM:
-        cost, gain, refills, more = terms
-        figures = recipe(cost, gain, refills, 12 if height > 70 else svg.SMALLEST_TEXT, width - 3, more)
+    if options and height >= _DETAILED_FROM:
+        figures = recipe(options, 12 if height > 70 else svg.SMALLEST_TEXT, width - 3)
         room -= _RECIPE
         parts.append(svg.rect(Box(0.6, room, width - 1.2, _RECIPE), "#fff", 0, fill_opacity=0.85))
         parts.append(figures.at(width / 2, room + _RECIPE / 2, width - 3, "middle"))

@@ -7,11 +7,16 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
+from gamekit.core.cells import Cell
 from gamekit.core.drawing import svg
 from gamekit.core.drawing.lettering import width_of
 from gamekit.core.drawing.svg import Point
-from gamekit.fields_of_green import Card, Goods
+from gamekit.fields_of_green import Card, Farm, Goods
 from gamekit.fields_of_green.language.clauses import SUBTYPES
+from gamekit.fields_of_green.model.goods import Option
+
+Sign = tuple[object, str]
+"""A figure, and the name of the picture that follows it. Either may be empty."""
 
 WATER = "#1670b8"
 FOOD = "#a85a12"
@@ -42,9 +47,9 @@ _CROPS = {
     "berry": "berr",
     "pumpkin": "pumpkin squash",
     "cabbage": "cabbage lettuce kale",
-    "beans": "bean peas",
+    "beans": "bean peas lentil",
     "potatoes": "potato",
-    "millet": "millet rice oat",
+    "millet": "millet rice oat clover",
     "tree": "orchard tree",
 }
 _ANIMALS = {
@@ -52,26 +57,26 @@ _ANIMALS = {
     "sheep": "sheep lamb ewe",
     "goat": "goat",
     "duck": "duck",
-    "goose": "geese goose swan",
-    "ox": "oxen",
+    "goose": "geese goose swan dove",
+    "ox": "oxen buffalo",
     "cattle": "cattle bull",
     "hive": "bee",
 }
 _STRUCTURES = {
     "signpost": "road path",
     "saw": "saw timber",
-    "heap": "compost heap",
+    "heap": "compost heap quarry",
     "anvil": "forge smith",
     "cistern": "cistern pond",
     "well": "well spring",
     "stall": "stall market",
-    "fence": "fence hedge paddock",
+    "fence": "fence hedge paddock gate",
     "pump": "pump",
     "channel": "aqueduct canal channel ditch sluice",
-    "cart": "cart wagon shop",
+    "cart": "cart wagon shop pedlar",
     "hive": "hive apiary",
-    "shed": "shed",
-    "barn": "barn stable granary",
+    "shed": "shed smoke",
+    "barn": "barn stable granary larder",
     "mill": "mill",
     "inn": "inn tavern",
     "lookout": "lookout tower",
@@ -79,9 +84,9 @@ _STRUCTURES = {
     "cider": "cider brewery",
     "churn": "creamery cheese",
     "bath": "bath",
-    "manor": "manor",
+    "manor": "manor estate",
     "works": "guild works bakery",
-    "hall": "hall school",
+    "hall": "hall school counting",
     "cottage": "cottage lodge hermit",
 }
 _PICTURED_WORDS = {
@@ -159,8 +164,8 @@ class Strip(NamedTuple):
         return svg.placed(x - shift, y, scale, self.markup)
 
 
-def strip(items: Iterable[tuple[object, str]], size: float, gap: float = 3, fill: str = svg.INK) -> Strip:
-    """A row in which each item is a figure and the name of the picture after it. Either may be empty."""
+def strip(items: Iterable[Sign], size: float, gap: float = 3, fill: str = svg.INK) -> Strip:
+    """The signs in a row, `gap` apart, with figures of this size."""
     parts, x = [], 0.0
     for figure, name in items:
         if words := str(figure):
@@ -179,21 +184,42 @@ def first_fitting(room: float, *strips: Strip) -> Strip:
     return next((row for row in strips if row.fits(room)), strip([], svg.SMALLEST_TEXT))
 
 
-def amounts(goods: Goods) -> list[tuple[object, str]]:
+def amounts(goods: Goods) -> list[Sign]:
     """The goods as items for `strip`, without those of which there are none."""
     return [(amount, name) for name, amount in goods._asdict().items() if amount]
 
 
+def harvest_options(farm: Farm, cell: Cell) -> tuple[Option, ...]:
+    """What the card on this cell may take and give in a harvest. There are none if it has no harvest."""
+    return tuple(Option(each.cost, each.gain, each.refills) for each in farm.harvest_options(cell))
+
+
 @lru_cache(maxsize=512)
-def recipe(cost: Goods, gain: Goods, refills: bool, size: float, room: float, more: bool = False) -> Strip:
-    """What a harvest takes and gives, or what of that fits `room`. `more` says that there is a choice."""
-    given = [*amounts(gain), *([("", "tower")] if refills else [])] or [(0, "")]
-    taken, arrow, other = amounts(cost), ("", "arrow"), [("or…", "")] * more
-    bare = [("", name) for _, name in given]
+def recipe(options: tuple[Option, ...], size: float, room: float) -> Strip:
+    """What a harvest takes and gives, with its alternatives, or as much of that as fits `room`."""
+    costs = [amounts(option.cost) for option in options]
+    gains = [[*amounts(each.gain), *[("", "tower")] * bool(each.refills)] or [(0, "")] for each in options]
+    arrow: list[Sign] = [("", "arrow")]
+    if all(gain == gains[0] for gain in gains) or all(cost == costs[0] for cost in costs):
+        taken, given = _either(costs), _either(gains)
+    else:
+        taken, given = costs[0], [*gains[0], ("/…", "")]
     ways = (
-        [*taken, arrow, *given, *other],
-        [*taken, arrow, *bare, *other],
-        [*taken, arrow, *other[:1]] if more else [*(("", name) for _, name in taken), arrow, *bare],
-        [arrow, *bare, *other],
+        taken + arrow + given,
+        taken + arrow + _without_figures(given),
+        _without_figures(taken) + arrow + _without_figures(given),
+        arrow + _without_figures(given),
     )
-    return first_fitting(room, *(strip(items, size, size * 0.1) for items in ways))
+    return first_fitting(room, *(strip(signs, size, size * 0.1) for signs in ways))
+
+
+def _either(ways: list[list[Sign]]) -> list[Sign]:
+    different = dict.fromkeys(tuple(way) for way in ways)
+    if len(different) == 1:
+        return ways[0]
+    return [sign for way in different for sign in (("/", ""), *(way or [(0, "")]))][1:]
+
+
+def _without_figures(signs: list[Sign]) -> list[Sign]:
+    """A loss keeps its minus, and an alternative its stroke."""
+    return [(figure if not name else "-" * str(figure).startswith("-"), name) for figure, name in signs]

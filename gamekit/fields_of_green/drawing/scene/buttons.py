@@ -75,8 +75,9 @@ def _contents(context: Context) -> _Bar:
         return _Bar(words, [_playing(context, "Keep it aside", SetAside())])
     if context.step == "harvest":
         return _harvest(context)
-    if context.step in ("pay", "pour") and view.phase == "harvest":
-        return _Bar("The marked towers are your choices.", [_finish()])
+    if context.step in ("pay", "pour", "choose") and view.phase == "harvest":
+        what = "an option" if context.step == "choose" else "a marked tower"
+        return _Bar(f"Choose {what}, or leave the rest to “Finish harvest”.", [_finish()])
     return _Bar(_advice(context))
 
 

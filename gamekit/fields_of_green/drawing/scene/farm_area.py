@@ -82,6 +82,8 @@ def _attention(context: Context, plot: Plot) -> Point | None:
         cells = given_up
     elif context.step == "pay" and view.payment:
         cells = [view.payment.cell]
+    elif context.step == "choose" and view.choice:
+        cells = [view.choice.cell]
     elif context.step == "pour":
         cells = farm.towers_with_room()
     elif context.step == "attach":
@@ -107,6 +109,8 @@ def _overlay(context: Context, plot: Plot) -> str:
         parts += (marks.badge((box.x + box.width - 11, box.y + 9), "+1", svg.CHOICE) for box in boxes)
     if context.step == "attach" and view.just_built and not context.visiting:
         parts.append(overlays.rings(plot, [view.just_built], svg.SELECTED))
+    if context.step == "choose" and view.choice and not context.visiting:
+        parts.append(overlays.rings(plot, [view.choice.cell], svg.SELECTED))
     if report := harvest_report.current(context):
         parts.append(overlays.rings(plot, [turned.cell for turned in report.turned], svg.BAD))
     if context.look.graph:

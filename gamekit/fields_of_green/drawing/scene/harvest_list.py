@@ -9,11 +9,20 @@ from gamekit.core.drawing.layout import Column
 from gamekit.core.drawing.scene import play_target
 from gamekit.core.drawing.svg import Box
 from gamekit.core.words import counted, listed
-from gamekit.fields_of_green import Farm
-from gamekit.fields_of_green.drawing.pictures import PALETTES, WARNING, amounts, picture, portrait, recipe
+from gamekit.fields_of_green import Farm, Goods
+from gamekit.fields_of_green.drawing.pictures import (
+    PALETTES,
+    WARNING,
+    amounts,
+    harvest_options,
+    picture,
+    portrait,
+    recipe,
+)
 from gamekit.fields_of_green.drawing.scene.context import Context
 from gamekit.fields_of_green.drawing.scene.panels import titled
 from gamekit.fields_of_green.model.actions import HarvestCard
+from gamekit.fields_of_green.model.goods import Option
 
 _TIP = (
     "Order matters. What one card gives can pay for the next, but food that does not fit in your silos "
@@ -41,24 +50,28 @@ def outlook(farm: Farm, cell: Cell) -> Outlook:
     """Whether the card on this cell can be harvested now, and what would go wrong."""
     if cell in farm.harvested:
         return Outlook("harvested")
+    optional = cell not in farm.unpaid()
     if farm.harvest_refusal(cell) is None:
         if spill := farm.spill(cell):
             return Outlook(f"{spill} food would spill", payable=True, warning=f"spills {spill}")
-        return Outlook("ready", payable=True)
+        remarks = ["you choose how"] * (len(farm.harvest_options(cell)) > 1) + ["optional"] * optional
+        return Outlook(", ".join(["ready", *remarks]), payable=True)
     # With enough of everything, the rules must forbid splitting the water among towers.
     short = [good for _, good in amounts(farm.lacking(cell))] or ["water"]
-    if cell not in farm.unpaid():
+    if optional:
         return Outlook(f"needs {listed(short)}, but may be left")
     return Outlook(f"needs {listed(short)}, or turns face down", warning=f"lacks {short[0]}")
 
 
 def terms(farm: Farm, cell: Cell) -> str:
     """What the card on this cell takes and gives, in words."""
-    harvest = farm.harvests()[cell]
-    gains = [str(harvest.gain)] * any(harvest.gain) + ["a refill of towers"] * bool(harvest.refills)
-    return (
-        f"takes {harvest.cost if any(harvest.cost) else 'nothing'}, gives {' and '.join(gains) or 'nothing'}"
-    )
+    return "; or ".join(map(_terms, harvest_options(farm, cell)))
+
+
+def _terms(option: Option) -> str:
+    gain, loss = option.gain.less(Goods()), Goods().less(option.gain)
+    gains = [str(gain)] * any(gain) + ["a refill of towers"] * bool(option.refills)
+    return f"takes {option.cost}, gives {' and '.join(gains) or 'nothing'}" + f", loses {loss}" * any(loss)
 
 
 def label(farm: Farm, cell: Cell) -> str:
@@ -90,7 +103,7 @@ def draw(context: Context) -> str:
 
 def _row(context: Context, cell: Cell, box: Box) -> str:
     farm, (x, y, width, height) = context.farm, box
-    card, harvest = farm.locations[cell].card, farm.harvests()[cell]
+    card = farm.locations[cell].card
     assert card is not None
     done, choosing = cell in farm.harvested, context.step == "harvest"
     state = outlook(farm, cell) if choosing or done else Outlook("waiting")
@@ -98,7 +111,7 @@ def _row(context: Context, cell: Cell, box: Box) -> str:
     left, upper, lower = x + art + 9, y + height * 0.3, y + height * 0.74
     edge = svg.CHOICE if state.payable else PALETTES[card.type].ground
     room = min(150, (box.right - left) * 0.58)
-    figures = recipe(harvest.cost, harvest.gain, bool(harvest.refills), 12.5, room)
+    figures = recipe(harvest_options(farm, cell), 12.5, room)
     start = left + 16 * bool(state.warning)
     named = box.right - left - min(room, figures.width) - 9
     parts = [

@@ -4,6 +4,7 @@ from gamekit.core.drawing import svg
 from gamekit.core.drawing.layout import Column, scrolled
 from gamekit.core.drawing.svg import Box
 from gamekit.core.words import listed
+from gamekit.fields_of_green import Goods
 from gamekit.fields_of_green.drawing.pictures import picture
 from gamekit.fields_of_green.drawing.scene.context import Context
 from gamekit.fields_of_green.rules.harvest import HarvestReport, Turned
@@ -46,9 +47,9 @@ def draw(report: HarvestReport, land: Box) -> tuple[str, float]:
 
 
 def _yield(report: HarvestReport) -> str:
-    gained, paid = (str(goods) if any(goods) else "nothing" for goods in (report.gained, report.paid))
+    gained, lost = report.gained.less(Goods()), Goods().less(report.gained)
     spilled = f" {report.spilled} food did not fit in the silos." * bool(report.spilled)
-    return f"Gained {gained}. Paid {paid}.{spilled}"
+    return f"Gained {gained}. Paid {report.paid}." + f" Lost {lost}." * any(lost) + spilled
 
 
 def _loss(turned: Turned) -> str:

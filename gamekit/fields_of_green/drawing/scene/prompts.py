@@ -35,13 +35,18 @@ def prompt(context: Context) -> str:
         case "pick":
             where = "from the offer" if view.players == 2 else "in your hand"
             return f"Select a card {where} to try it on your farm."
+        case "choose" if view.choice:
+            cause = (
+                "" if view.interrupted is None else f", after {context.look.names[view.interrupted]}'s action"
+            )
+            return f"{farm.locations[view.choice.cell].name} gives you a choice{cause}: press an option."
         case "pour":
             return f"You have {farm.water_due} water to store: click a marked tower for each."
         case "keep":
             return f"You drew {counted(len(view.drawn), 'equipment tile')}: select the one to keep."
         case "attach":
             return "Click a tile to put it on the new location, or keep it aside."
-        case "harvest" if farm.harvestable() and context.focus.mode != "stop":
+        case "harvest" if farm.harvestable() and (context.focus.mode != "stop" or not farm.unpaid()):
             return "Click your cards in the order you want to harvest them, or press Finish harvest."
         case "harvest" if farm.harvestable():
             return "End the harvest and lose the marked cards, or go back."

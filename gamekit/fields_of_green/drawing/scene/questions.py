@@ -13,7 +13,7 @@ from gamekit.core.words import listed
 from gamekit.fields_of_green import Farm, View
 from gamekit.fields_of_green.drawing.scene.context import Context, after
 from gamekit.fields_of_green.drawing.scene.panels import button, titled
-from gamekit.fields_of_green.model.actions import FinishHarvest
+from gamekit.fields_of_green.model.actions import Choose, FinishHarvest
 
 if TYPE_CHECKING:
     from gamekit.fields_of_green.analysis import FinishPlan
@@ -57,6 +57,19 @@ def before_finishing(context: Context) -> str:
         words += f"You could pay for {them}, but no plan was found that turns fewer cards."
     answers.append(_Answer("Back: I will choose", context.select(mode="")))
     return _question(context, "Give up a card?" if them == "it" else "Give up cards?", words, answers)
+
+
+def choice(context: Context) -> str:
+    """The options of an ability, each a button. One that is closed plays all the same, to be told why."""
+    offered = context.view.choice
+    assert offered is not None
+    location = context.farm.locations[offered.cell]
+    abilities = [each.ability for each in (location.card, *location.equipment) if each and each.ability]
+    answers = [
+        _Answer(str(option).capitalize(), play_target(Choose(n)), legal=context.allows(Choose(n)))
+        for n, option in enumerate(offered.options, 1)
+    ]
+    return _question(context, f"{location.name} at {offered.cell}", "\n".join(abilities), answers)
 
 
 def _keeping(view: View, actions: Sequence[Action]) -> str:

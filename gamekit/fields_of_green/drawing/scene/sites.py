@@ -10,10 +10,10 @@ from gamekit.core.drawing.layout import Column
 from gamekit.core.drawing.svg import Box
 from gamekit.core.words import counted
 from gamekit.fields_of_green import TOWER, Card, Farm, Goods
-from gamekit.fields_of_green.drawing.pictures import amounts, first_fitting, picture, strip
+from gamekit.fields_of_green.drawing.pictures import Sign, amounts, first_fitting, picture, strip
 from gamekit.fields_of_green.rules.layout import Harvest
 
-Signs = list[tuple[object, str]]
+Signs = list[Sign]
 
 _BEST, _WATERED, _DRY = "#ffe994", "#e2f2ff", "#f3ddd6"
 

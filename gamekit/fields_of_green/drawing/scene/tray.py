@@ -25,6 +25,8 @@ def draw(context: Context) -> str:
         return detail.score_lines(context, tray)
     if questions.given_up(context):
         return questions.before_finishing(context)
+    if context.step == "choose":
+        return questions.choice(context)
     if context.step == "draw":
         return draw_split.draw(context)
     if context.step in ("keep", "attach"):
