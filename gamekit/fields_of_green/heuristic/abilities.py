@@ -9,59 +9,50 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gamekit.core.cells import Cell, neighbours
+from gamekit.fields_of_green.heuristic.chances import Wish, chance_of_majority, eagerness, hope, sets_to_come
 from gamekit.fields_of_green.heuristic.forecast import Forecast
-from gamekit.fields_of_green.language.clauses import Amount, Clause, Modifier, Selection
-from gamekit.fields_of_green.rules.counting import measure, number_of
+from gamekit.fields_of_green.language.clauses import TRIGGERS, Amount, Clause, Modifier, Selection
+from gamekit.fields_of_green.rules.counting import measure, most_of_rivals, number_of, select
 from gamekit.fields_of_green.rules.layout import Layout
 
 _ANY_NEIGHBOUR = Selection(frozenset({"location"}), "steps", 1)
-_ANYWHERE = Selection(frozenset({"location"}))
 ENOUGH = {"water": 16, "food": 20}
 """Stores are small, so however much of these one ability brings, no more than this is of use."""
 
 
-class Wish(NamedTuple):
-    """An ability gains these points, or loses them, if one more such location is built now."""
-
-    selection: Selection
-    points: float
-    yearly: bool = False
-    """Whether they come bit by bit, so that a later location brings fewer."""
-    most: float = math.inf
-    """How many more locations would count."""
-    share: float = 1
-    """The chance that one of them counts."""
-    all_needed: bool = False
-    """Whether nothing is gained until `most` are built."""
-
-
-def growth(layout: Layout, origin: Cell, clause: Clause, ahead: Forecast) -> float:
-    """The points that the ability at `origin` will probably add to what it does on this layout."""
-    points = 0.0
-    if _is_anywhere(clause):
-        each = _one_use(layout, origin, clause, ahead, _usual_uses(clause, ahead))
-        points = each * _uses(clause, ahead, each)
-    elif clause.modifier and clause.modifier.verb == "cost":
-        return 0  # Discounts overlap, so `savings` takes them all at once.
-    gaps = -1
-    for wish in wishes(layout, origin, clause, ahead):
-        room = wish.most
-        if wish.selection.scope == "steps":
-            if gaps < 0:
-                gaps = sum([near not in layout.locations for near in neighbours(origin)])
-            steps = wish.selection.steps
-            room = min(room, gaps if steps == 1 else (1 + gaps) * steps)
-        if room > 0:
-            points += _hope(wish, room, ahead)
+@lru_cache(maxsize=128)
+def farm_growth(layout: Layout, ahead: Forecast) -> float:
+    """The points that all abilities of a layout will probably add to what they do on it now."""
+    if not ahead.actions:
+        return 0.0
+    places = layout.locations.items()
+    points = sum([growth(layout, cell, clause, ahead) for cell, at in places for clause in at.variable])
+    # Discounts overlap, so they are taken all at once.
+    if discounts := tuple([modifier for _, modifier in layout.modifiers if modifier.verb == "cost"]):
+        if discounts not in ahead.savings:
+            ahead.savings[discounts] = _savings(layout, ahead)
+        points += ahead.savings[discounts]
     return points
 
 
-def savings(layout: Layout, ahead: Forecast) -> float:
-    """The points that the farm's discounts will save on the cards still to be built."""
-    discounts = tuple([modifier for _, modifier in layout.modifiers if modifier.verb == "cost"])
-    if discounts and discounts not in ahead.savings:
-        ahead.savings[discounts] = _savings(layout, ahead)
-    return ahead.savings.get(discounts, 0.0)
+def growth(layout: Layout, origin: Cell, clause: Clause, ahead: Forecast) -> float:
+    """Likewise for the one ability at `origin`, unless it is a discount."""
+    parts, points = _parts(clause, ahead), 0.0
+    if parts.usual_uses:
+        each = _one_use(layout, origin, clause, ahead, parts.usual_uses)
+        points = each * _uses(clause, ahead, parts.usual_uses, each)
+    for amount, worth in parts.tallies:
+        points += _tally_to_come(layout, origin, amount, worth, ahead)
+    if not parts.may_grow:
+        return points
+    gaps = sum([near not in layout.locations for near in neighbours(origin)])
+    for wish in _wishes(layout, origin, clause, parts, ahead):
+        room, (_, scope, steps, _) = wish.most, wish.selection
+        if scope == "steps":
+            room = min(room, gaps if steps == 1 else (1 + gaps) * steps)
+        if room > 0:
+            points += hope(wish, room, ahead)
+    return points
 
 
 def times(clause: Clause, ahead: Forecast) -> float:
@@ -70,71 +61,119 @@ def times(clause: Clause, ahead: Forecast) -> float:
         return ahead.stage.harvests
     if clause.timing == "upkeep":
         return ahead.stage.harvests - 1
-    return 1 if clause.timing in ("now", "end") else _usual_uses(clause, ahead)
+    if clause.timing not in TRIGGERS:
+        return 1
+    uses = ahead.builds(clause.trigger.kind).number if clause.trigger else ahead.uses["market"]
+    return uses * ahead.stage.rivals if clause.timing.startswith("opponent") else uses
 
 
 def wishes(layout: Layout, origin: Cell, clause: Clause, ahead: Forecast) -> list[Wish]:
     """What the ability at `origin` would like to have built, or not built."""
-    fixed, open_ended = _sorted_out(clause, ahead)
-    if not open_ended:
-        return fixed
-    found = list(fixed)
-    for amount, points in open_ended:
-        if amount is None:
-            assert clause.trigger
-            found.append(Wish(clause.trigger, _one_use(layout, origin, clause, ahead, 3)))
-        else:
-            found += _wishes_of(layout, origin, amount, points, clause.timing != "end", ahead)
-    return found
+    return _wishes(layout, origin, clause, _parts(clause, ahead), ahead)
+
+
+class _Parts(NamedTuple):
+    """A clause, sorted out once for all farms. An amount comes with the points that one of it brings."""
+
+    usual_uses: float
+    """Of a "when" ability that does not care where things are built."""
+    fixed: list[Wish]
+    """The wishes that are the same on any farm."""
+    open_ended: list[tuple[Amount, float]]
+    tallies: list[tuple[Amount, float]]
+    """Majorities, sets and tiles, which do not grow with each location of a kind."""
+    may_grow: bool
 
 
 @lru_cache(maxsize=4096)
-def _sorted_out(clause: Clause, ahead: Forecast) -> tuple[list[Wish], list[tuple[Amount | None, float]]]:
-    """The wishes that are the same on any farm, and the amounts whose wishes are not, with their points."""
+def _parts(clause: Clause, ahead: Forecast) -> _Parts:
     if clause.modifier:
-        return _modifier_wishes(clause.modifier, ahead), []
-    if clause.trigger and not _is_anywhere(clause):
-        return [], [(None, 0)]
+        found = _modifier_wishes(clause.modifier, ahead)
+        return _Parts(0, found, [], [], bool(found))
+    if _is_nearby_trigger(clause):
+        return _Parts(0, [], [], [], True)
     fixed: dict[Selection, float] = {}  # A cost and a gain that grow with the same count are set off.
-    open_ended: list[tuple[Amount | None, float]] = []
+    open_ended, tallies = [], []
     often = 0 if clause.timing == "now" else times(clause, ahead)
-    for sign, amounts in ((-often, clause.pays), (often, clause.gains)):
+    option = max(clause.options(), key=lambda option: any(amount.counts() for amount in option.gains))
+    for sign, amounts in ((-often, option.pays), (often, option.gains)):
         for amount in amounts if often else ():
-            points = sign * amount.number * ahead.prices[amount.good]
-            if amount.per and amount.per.of == "locations" and not amount.condition and amount.limit is None:
+            points, of = sign * amount.number * ahead.prices[amount.good], amount.per and amount.per.of
+            if of in ("sets", "tiles") or (amount.condition and amount.condition.majority):
+                tallies.append((amount, points))
+            elif amount.per and of == "locations" and not amount.condition and amount.limit is None:
                 fixed[amount.per.among] = fixed.get(amount.per.among, 0) + points / amount.each
-            elif amount.per or amount.condition:
+            elif any(not count.of_goods and count.of != "steps to nearest" for count in amount.counts()):
                 open_ended.append((amount, points))
-    return [Wish(among, points, clause.timing != "end") for among, points in fixed.items()], open_ended
+    found = [Wish(among, points, clause.timing != "end") for among, points in fixed.items()]
+    # Gaps and upper limits can only be lost, and that is for the choice of sites to avoid.
+    hopeful = [
+        a for a, _ in open_ended if (a.per and a.per.of != "gaps") or (a.condition and a.condition.least)
+    ]
+    return _Parts(
+        often if clause.timing in TRIGGERS else 0, found, open_ended, tallies, bool(found or hopeful)
+    )
+
+
+def _wishes(layout: Layout, origin: Cell, clause: Clause, parts: _Parts, ahead: Forecast) -> list[Wish]:
+    if clause.trigger and _is_nearby_trigger(clause):
+        return [Wish(clause.trigger, _one_use(layout, origin, clause, ahead, 3))]
+    found = parts.fixed
+    for amount, points in parts.open_ended:
+        found = found + _wishes_of(layout, origin, amount, points, clause.timing != "end", ahead)
+    return found
 
 
 def _wishes_of(
     layout: Layout, origin: Cell, amount: Amount, points: float, yearly: bool, ahead: Forecast
 ) -> list[Wish]:
     found = []
-    if condition := amount.condition:
+    if (condition := amount.condition) and not condition.measure.of_goods:
         have, among = measure(layout, origin, condition.measure), condition.measure.among
         if have == condition.most:
             found.append(Wish(among, -points, yearly))
         elif (missing := condition.least - have) > 0:
             return [Wish(among, points / missing, yearly, missing, all_needed=True)]
-    if not (count := amount.per) or count.of == "steps to nearest":
+    count = amount.per
+    if not count or count.of_goods or count.of == "steps to nearest":
         return found
-    most = math.inf
-    if amount.limit is not None and amount.number:
-        most = (amount.limit - abs(number_of(layout, origin, amount))) / abs(amount.number) * amount.each
     points /= amount.each
     if count.of == "gaps":
-        found.append(Wish(_ANY_NEIGHBOUR, -points, yearly))
-    elif most <= 0 or count.of_goods or count.of in ("sets", "tiles"):
-        pass
-    elif count.of == "locations":
+        return [*found, Wish(_ANY_NEIGHBOUR, -points, yearly)]
+    if (most := _below_limit(layout, origin, amount)) <= 0:
+        return found
+    if count.of == "locations":
         found.append(Wish(count.among, points, yearly, most))
     elif count.of == "steps to farthest":
         found.append(Wish(count.among, points, yearly, most, 0.15))
     elif (sorts := _sorts(count.of, count.among, ahead)) > (have := measure(layout, origin, count)):
         found.append(Wish(count.among, points, yearly, min(most, sorts - have), 1 - have / sorts))
     return found
+
+
+def _below_limit(layout: Layout, origin: Cell, amount: Amount) -> float:
+    """By how much an amount's count can still rise before "up to" stops it."""
+    if amount.limit is None or not amount.number:
+        return math.inf
+    return (amount.limit - abs(number_of(layout, origin, amount))) / abs(amount.number) * amount.each
+
+
+def _tally_to_come(layout: Layout, origin: Cell, amount: Amount, points: float, ahead: Forecast) -> float:
+    if (condition := amount.condition) and condition.majority:
+        have, theirs = measure(layout, origin, condition.measure), most_of_rivals(layout, condition.measure)
+        won = number_of(layout, origin, amount._replace(condition=None)) / (amount.number or 1) * points
+        chance = chance_of_majority(condition.measure, have - max(1, theirs), won, ahead)
+        return won * (chance - bool(number_of(layout, origin, amount)))
+    assert amount.per
+    more = 0.08 * ahead.actions
+    if amount.per.of == "sets":
+        members = [amount.per.among._replace(kind=member) for member in amount.per.members]
+        more = sets_to_come(
+            amount.per, [len(select(layout, origin, each)) for each in members], points, ahead
+        )
+    if amount.per.among.scope != "farm":
+        more = min(1, more / 3)
+    return points / amount.each * min(more, _below_limit(layout, origin, amount))
 
 
 @lru_cache(maxsize=1024)
@@ -150,7 +189,7 @@ def _modifier_wishes(modifier: Modifier, ahead: Forecast) -> list[Wish]:
         return []
     if verb == "reach":
         return [Wish(subject, 0.2 * min(number, 2))]
-    cards = [(card, builds.count) for card, builds in ahead.cards() if subject.kind <= card.tags]
+    cards = [(card, builds.number) for card, builds in ahead.cards() if subject.kind <= card.tags]
     saved = sum([count * min(number, _harvest_cost(card.clauses, good)) for card, count in cards])
     each = saved / sum([count for _, count in cards]) if saved else 0
     return [Wish(subject, each * ahead.prices[good] * ahead.stage.harvests, yearly=True)]
@@ -167,71 +206,36 @@ def _savings(layout: Layout, ahead: Forecast) -> float:
     for card, builds in ahead.cards():
         saved = card.cost.less(layout.price(card))
         each = sum([number * ahead.prices[good] for good, number in saved._asdict().items()])
-        points += each * builds.count * (1 + 0.3 * _eagerness(each))
+        points += each * builds.number * (1 + 0.3 * eagerness(each))
     return points
 
 
-def _is_anywhere(clause: Clause) -> bool:
-    """Whether this is a "when" ability that does not care where things are built."""
-    return clause.timing == "market" or (clause.trigger is not None and clause.trigger.scope == "farm")
+def _is_nearby_trigger(clause: Clause) -> bool:
+    return clause.trigger is not None and clause.trigger.scope != "farm"
 
 
-@lru_cache(maxsize=1024)
-def _usual_uses(clause: Clause, ahead: Forecast) -> float:
-    return ahead.builds(clause.trigger.kind).count if clause.trigger else ahead.uses["market"]
-
-
-def _uses(clause: Clause, ahead: Forecast, points: float) -> float:
+def _uses(clause: Clause, ahead: Forecast, usual: float, points: float) -> float:
     """How often a "when" ability will apply, given that the player seeks or shuns it for these points."""
-    usual = _usual_uses(clause, ahead)
+    if clause.timing.startswith("opponent"):
+        return usual
     # An action that is changed for the ability's sake gains about half of what the ability gives.
     within_reach = ahead.actions if clause.timing == "market" else min(ahead.actions, 2 * usual)
-    return usual + (within_reach - usual) * _eagerness(points) / 2 if points > 0 else 0.8 * usual
+    return usual + (within_reach - usual) * eagerness(points) / 2 if points > 0 else 0.8 * usual
 
 
 def _one_use(layout: Layout, origin: Cell, clause: Clause, ahead: Forecast, uses: float) -> float:
-    """The points from one of so many uses of a "when" ability."""
-    points = 0.0
-    for amount in clause.gains:
-        number, enough = number_of(layout, origin, amount), ENOUGH.get(amount.good)
-        useful = enough / (enough + number * uses) if enough and number > 0 else 1
-        points += number * useful * ahead.prices[amount.good]
-    if clause.refills:
-        points += min(3, len(layout.refills(origin, clause))) * ahead.prices["water"]
-    if clause.pays:
-        points -= sum([number_of(layout, origin, a) * ahead.prices[a.good] for a in clause.pays])
-        points *= 0.7  # It applies only when it can be paid.
-    return points
-
-
-def _eagerness(points: float) -> float:
-    """From 0 to 1: how far a player goes out of its way for so many points."""
-    return points / (points + 3)
-
-
-@lru_cache(maxsize=8192)
-def _hope(wish: Wish, room: float, ahead: Forecast) -> float:
-    """The points to expect from a wish, when at most `room` more locations can count for it."""
-    builds, scope = ahead.builds(wish.selection.kind), wish.selection.scope
-    points = wish.points * (builds.harvests / ahead.stage.harvests if wish.yearly else 1)
-    if points <= 0:  # Harm nearby can be avoided, and harm anywhere lessened.
-        return points * min(room, 0.6 * builds.count) if scope == "farm" and wish.most > 0 else 0.0
-    eagerness = _eagerness(points)
-    by_luck = (
-        1
-        if scope == "farm"
-        else 0.5
-        if scope == "largest cluster"
-        else 0.1
-        if wish.selection.steps == 1
-        else 0.25
-    )
-    in_scope = by_luck + (1 - by_luck) * eagerness * 0.8
-    matches = min(ahead.actions, builds.count * (1 + 0.4 * eagerness)) * in_scope * wish.share
-    if wish.all_needed:
-        needed = int(wish.most)
-        if room < needed or needed > ahead.actions:
-            return 0.0
-        fewer = sum([math.exp(-matches) * matches**count / math.factorial(count) for count in range(needed)])
-        return points * needed * (1 - fewer)
-    return points * (matches if room == math.inf else room * (1 - math.exp(-matches / room)))
+    """The points from one of so many uses of a "when" ability, by its best option."""
+    best = 0.0 if clause.optional else -math.inf
+    for option in clause.options():
+        points = 0.0
+        for amount in option.gains:
+            number, enough = number_of(layout, origin, amount), ENOUGH.get(amount.good)
+            useful = enough / (enough + number * uses) if enough and number > 0 else 1
+            points += number * useful * ahead.prices[amount.good]
+        if option.refills:
+            points += min(3, len(layout.refills(origin, option))) * ahead.prices["water"]
+        if option.pays:
+            points -= sum([number_of(layout, origin, a) * ahead.prices[a.good] for a in option.pays])
+            points *= 0.7  # It applies only when it can be paid.
+        best = max(best, points)
+    return best

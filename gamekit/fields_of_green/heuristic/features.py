@@ -1,18 +1,20 @@
 """What the planner counts on a farm, and what each thing is worth."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from operator import mul
 
 from gamekit.core.advice import Feature
 from gamekit.core.cells import Cell
 from gamekit.fields_of_green.farm import Farm
-from gamekit.fields_of_green.heuristic.abilities import growth, savings
+from gamekit.fields_of_green.heuristic.abilities import farm_growth
 from gamekit.fields_of_green.heuristic.forecast import forecast
 from gamekit.fields_of_green.heuristic.time_left import Stage, rough_worth
-from gamekit.fields_of_green.model.goods import NOTHING, Goods
+from gamekit.fields_of_green.heuristic.year import Options, likely_options, unpaid, water_balance, year_of
+from gamekit.fields_of_green.model.goods import NOTHING
 from gamekit.fields_of_green.rules import scoring
-from gamekit.fields_of_green.rules.counting import total
-from gamekit.fields_of_green.rules.layout import Harvest, Layout
+from gamekit.fields_of_green.rules.counting import Known
+from gamekit.fields_of_green.rules.layout import EndAbility, Harvest, Layout
+from gamekit.fields_of_green.settings import Rules
 
 FEATURES = (
     Feature("points", 1.0, "points at the end, if every harvest is paid for and nothing more is built"),
@@ -33,111 +35,23 @@ FEATURES = (
 Numbers = tuple[float, ...]
 """A number for each of FEATURES, in their order."""
 
+_WEIGHTS = tuple(feature.weight for feature in FEATURES)
+
 COINS_PER_ACTION = 4
 """About what a player would like to spend."""
 
 
-class Year(NamedTuple):
-    """What a layout takes and gives in a year."""
-
-    cost: Goods
-    gain: Goods
-    upkeep: Goods
-    thirsty: list[tuple[Cell, Harvest, list[Cell]]]
-    """The cards that need water, the fewest towers first, each with its least shared towers first."""
-    hungry: list[tuple[Cell, Harvest]]
-    """The cards that need food, the best use of it first."""
-    growth: float
-
-
-@lru_cache(maxsize=64)
-def year_of(layout: Layout, stage: Stage) -> Year:
-    rules, cards = layout.rules, layout.harvests
-    cost = Goods._make(map(sum, zip(NOTHING, *[card.cost for card in cards.values()], strict=True)))
-    gain = Goods._make(map(sum, zip(NOTHING, *[card.gain for card in cards.values()], strict=True)))
-    refills = sum([len(card.refills) for card in cards.values()])
-    upkeep = rules.income
-    for cell, clause in layout.clauses("upkeep"):
-        upkeep = upkeep.plus(total(layout, cell, clause.gains)).less(total(layout, cell, clause.pays))
-        refills += len(layout.refills(cell, clause))
-    if refills:
-        upkeep = upkeep.plus(Goods(water=refills * (rules.tower_capacity - 1)))
-    drinkers = sorted([item for item in cards.items() if item[1].cost.water], key=lambda i: len(i[1].towers))
-    shared = [tower for _, card in drinkers for tower in card.towers]
-    eaters = [item for item in cards.items() if item[1].cost.food]
-    return Year(
-        cost,
-        gain,
-        upkeep,
-        [(cell, card, sorted(card.towers, key=shared.count)) for cell, card in drinkers],
-        sorted(eaters, key=lambda item: -rough_worth(item[1].gain) / item[1].cost.food),
-        _growth(layout, stage),
-    )
-
-
-def _growth(layout: Layout, stage: Stage) -> float:
-    ahead = forecast(layout.rules, stage)
-    if not ahead.actions:
-        return 0.0
-    places = layout.locations.items()
-    return savings(layout, ahead) + sum(
-        [growth(layout, cell, c, ahead) for cell, at in places for c in at.variable]
-    )
-
-
-def _draw(stock: dict[Cell, int], towers: list[Cell], needed: int) -> int:
-    """Take water from the stock, and tell how much is still needed."""
-    for tower in towers:
-        if stock[tower] >= needed:
-            stock[tower] -= needed
-            return 0
-        needed, stock[tower] = needed - stock[tower], 0
-    return needed
-
-
-def _water(farm: Farm, year: Year, harvests: int) -> tuple[int, int, float, list[Cell]]:
-    """Water that is missing and that is spare, towers that end empty, and the cards that go dry this year."""
-    stock, later = farm.water, harvests - 1
-    fresh = year.gain.water + farm.water_due
-    missing, dry, from_income = 0, [], 0
-    for cell, card, towers in year.thirsty:
-        if short := _draw(stock, towers, card.cost.water):
-            if towers and short <= fresh:
-                fresh -= short
-            else:
-                missing += short
-                dry.append(cell)
-    for _, card, towers in year.thirsty if later else ():
-        if towers:
-            from_income += _draw(stock, towers, card.cost.water * later)
-        else:
-            missing += card.cost.water * later
-    surplus = fresh + later * (year.upkeep.water + year.gain.water) - from_income
-    left = list(stock.values())
-    empty = max(0.0, left.count(0) - max(0, surplus) / farm.layout.rules.tower_capacity)
-    return missing + max(0, -surplus), sum(left) + max(0, surplus), empty, dry
-
-
-def _unfed(farm: Farm, year: Year, dry: list[Cell]) -> list[Cell]:
-    cards = farm.layout.harvests
-    food = farm.food + year.gain.food - sum([cards[cell].gain.food for cell in dry])
-    unfed = []
-    for cell, card in year.hungry:
-        if cell in dry:
-            continue
-        if card.silo and card.cost.food <= min(food, farm.layout.food_capacity):
-            food -= card.cost.food
-        else:
-            unfed.append(cell)
-    return unfed
-
-
-def _at_stake(layout: Layout, cell: Cell, harvests: int) -> float:
-    """What is lost if this card turns face down. In the last year it cannot be restored."""
-    card, location = layout.harvests[cell], layout.locations[cell]
+def _at_stake(layout: Layout, cell: Cell, card: Harvest, harvests: int) -> float:
+    """What is lost if this card is not paid for. In the last year it cannot be restored."""
+    location = layout.locations[cell]
     printed = location.card.vp if location.card else 0
     profit = max(0.0, rough_worth(card.gain) - rough_worth(card.cost))
     return printed + 1 + profit * min(harvests, 2) + 2 * len(location.equipment)
+
+
+def _net_points(end: EndAbility, rules: Rules) -> float:
+    """An ability with a price is used only if that pays (F22). One without may be a loss."""
+    return end.points if end.cost == NOTHING else max(0, end.points - scoring.price_in_points(end, rules))
 
 
 def _diminishing(amount: float, enough: float) -> float:
@@ -148,28 +62,49 @@ def _diminishing(amount: float, enough: float) -> float:
 @lru_cache(maxsize=256)
 def features(farm: Farm, stage: Stage) -> Numbers:
     """The features of a farm that has had this year's upkeep and not begun its harvest."""
-    harvests, later = stage.harvests, stage.harvests - 1
-    if not harvests:
+    if not stage.harvests:
         return (farm.points(), *[0.0] * (len(FEATURES) - 1))
-    layout = farm.layout
-    rules, year = layout.rules, year_of(layout, stage)
+    layout = farm.layout_now
+    if not layout.has_options:
+        return _features(farm, layout, stage, ())
+    # One card after another gets the option that suits the rest of the farm best.
+    options = likely_options(layout)
+    best = _features(farm, layout, stage, options)
+    for place, (cell, first) in enumerate(options):
+        for index in range(len(layout.options[cell])):
+            if index != first:
+                other = (*options[:place], (cell, index), *options[place + 1 :])
+                found = _features(farm, layout, stage, other)
+                if sum(map(mul, _WEIGHTS, found)) > sum(map(mul, _WEIGHTS, best)):
+                    best, options = found, other
+    return best
+
+
+def _features(farm: Farm, layout: Layout, stage: Stage, options: Options) -> Numbers:
+    harvests, later = stage.harvests, stage.harvests - 1
+    rules, year = layout.rules, year_of(layout, options)
     actions = stage.all_actions(rules)
     time_left = min(1.0, actions / 12)
 
-    missing_water, spare_water, empty_towers, dry = _water(farm, year, harvests)
-    unpaid = dry + _unfed(farm, year, dry)
+    missing_water, spare_water, empty_towers, dry = water_balance(farm, year, harvests)
+    short = unpaid(farm, year, dry)
     food = farm.food + harvests * (year.gain.food - year.cost.food) + later * year.upkeep.food
     profit = year.gain.coins - year.cost.coins
     spendable = farm.coins + later * (profit + year.upkeep.coins)
+    kept_food, at_end = min(max(0, food), layout.food_capacity), layout
+    if layout.looks_beyond:  # End abilities count the goods that will be left, and most coins get spent.
+        coins = round(max(0, spendable * (1 - 0.6 * time_left) + profit))
+        water = min(spare_water, rules.tower_capacity * len(layout.towers))
+        at_end = farm.layout.seeing(Known(coins, water, kept_food, farm.rivals))
     points = (
         layout.printed_points
         + farm.vp
         + len(farm.spare)
-        + sum([max(0, end.points - scoring.price_in_points(end, rules)) for end in layout.end_abilities])
+        + sum([_net_points(end, rules) for end in at_end.end_abilities])
         + harvests * year.gain.vp
         + later * year.upkeep.vp
         + (spendable + profit) / rules.coins_per_point
-        + min(max(0, food), layout.food_capacity) / rules.food_per_point
+        + kept_food / rules.food_per_point
         + empty_towers
     )
     tiles = farm.equipment_due + harvests * year.gain.equipment + later * year.upkeep.equipment
@@ -179,10 +114,10 @@ def features(farm: Farm, stage: Stage) -> Numbers:
         _diminishing(spendable, COINS_PER_ACTION * actions),
         missing_water,
         max(0, -food),
-        sum([_at_stake(layout, cell, harvests) for cell in unpaid]) / (1 + stage.actions),
+        sum([_at_stake(layout, cell, year.cards[cell], harvests) for cell in short]) / (1 + stage.actions),
         _diminishing(spare_water, 8) * time_left,
         _diminishing(food, 12) * time_left,
         tiles * (0.8 + 0.2 * time_left),
-        year.growth,
+        farm_growth(layout, forecast(rules, stage)),
         actions,
     )

@@ -23,7 +23,7 @@ USUAL_SHARES = (
 class Builds(NamedTuple):
     """The locations of some kind that a player will still build, if no ability tempts it."""
 
-    count: float
+    number: float
     harvests: float
     """How many harvests one of them will see, on average."""
 

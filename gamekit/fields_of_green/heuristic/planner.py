@@ -12,10 +12,10 @@ from gamekit.core.cells import Cell
 from gamekit.core.frozen import changed
 from gamekit.core.protocol import Action
 from gamekit.fields_of_green.farm import Farm
-from gamekit.fields_of_green.heuristic import small_decisions as chores
+from gamekit.fields_of_green.heuristic.draws import wanted_split
 from gamekit.fields_of_green.heuristic.features import FEATURES, Numbers, features
-from gamekit.fields_of_green.heuristic.sites import ranked_sites, wanted_split
-from gamekit.fields_of_green.heuristic.small_decisions import Steps
+from gamekit.fields_of_green.heuristic.sites import ranked_sites
+from gamekit.fields_of_green.heuristic.small_decisions import Steps, harvested, payment, poured, whole_harvest
 from gamekit.fields_of_green.heuristic.time_left import Stage, stage_of, turns_this_year
 from gamekit.fields_of_green.language.cards import Card, Tile
 from gamekit.fields_of_green.model import actions
@@ -40,10 +40,12 @@ class Line(NamedTuple):
     value: float
 
     def after(self, *earlier: Action) -> "Line":
+        """The same line, with these actions in front."""
         return Line(earlier + self.actions, self.farm, self.value)
 
 
 def best(lines: Iterable[Line]) -> Line:
+    """The line with the highest value."""
     return max(lines, key=lambda line: line.value)
 
 
@@ -62,12 +64,13 @@ class Judge:
         return _next_year(farm, self.stage)
 
     def value(self, farm: Farm) -> float:
+        """The weighted sum of a farm's features: about the final score that it promises."""
         value: float = sum(map(mul, self.weights, self.features(farm)))
         return value
 
     def line(self, steps: Steps, farm: Farm) -> Line:
         """These steps, and then the quick rules for whatever is left of the turn."""
-        rest, after = chores.whole_harvest(farm) if self.harvesting else chores.poured(farm)
+        rest, after = whole_harvest(farm) if self.harvesting else poured(farm)
         return Line(steps + rest, after, self.value(after))
 
 
@@ -75,7 +78,7 @@ class Judge:
 def _next_year(farm: Farm, stage: Stage) -> Numbers:
     farm, stage = harvesting.finish(farm), stage.next_year(farm.rules)
     if stage.harvests:
-        return features(chores.poured(supply.upkeep(farm))[1], stage)
+        return features(poured(supply.upkeep(farm))[1], stage)
     points, *rest = features(farm, stage)
     return (points + farm.equipment_due, *rest)  # F22: a tile is worth a point at least
 
@@ -88,7 +91,7 @@ def judge_for(view: View, weights: Weights) -> Judge:
     """For the farm as it will be at the end of this turn."""
     stage = stage_of(view, view.seat)
     if view.phase == "draft":
-        stage = Stage(stage.harvests, stage.actions - 1)
+        stage = stage.after_an_action()
     return Judge(stage, _numbers(weights), view.phase == "harvest")
 
 
@@ -97,7 +100,7 @@ def _placed(
 ) -> Line:
     """The line that follows the choice of a cell and of some towers."""
     if card:
-        towers = chores.payment(farm, cell, farm.layout.price(card).water, chosen)
+        towers = payment(farm, cell, farm.layout.price(card).water, chosen)
         paying = tuple(payment_actions(farm, cell, towers)[len(chosen) :])
         return judge.line(paying, building.build(farm, card, cell, towers)[0])
     if isinstance(job, actions.Restore):
@@ -187,11 +190,11 @@ def _line(view: View, judge: Judge, farm: Farm, action: Action) -> Line | None:
             line = (
                 _placed(judge, farm, job, card, cell, chosen)
                 if card
-                else judge.line(*chores.harvested(farm, cell, chosen, view.option))
+                else judge.line(*harvested(farm, cell, chosen, view.option))
             )
             return line.after(action)
         case actions.Choose(option) if isinstance(job, actions.HarvestCard):
-            return judge.line(*chores.harvested(farm, job.cell, option=option)).after(action)
+            return judge.line(*harvested(farm, job.cell, option=option)).after(action)
         case actions.Choose(option):
             return judge.line((action,), farm.choose(option))
         case actions.Pour(tower):
@@ -203,7 +206,7 @@ def _line(view: View, judge: Judge, farm: Farm, action: Action) -> Line | None:
         case actions.Attach(name) if view.just_built:
             return judge.line((action,), equipment.attach(farm, name, view.just_built))
         case actions.HarvestCard(cell):
-            return judge.line(*chores.harvested(farm, cell)).after(action)
+            return judge.line(*harvested(farm, cell)).after(action)
         case actions.FinishHarvest() | actions.Upkeep():
             return Line((action,), farm, judge.value(farm))
         case actions.SetAside():
@@ -221,8 +224,8 @@ def _short_cut(view: View, judge: Judge, farm: Farm) -> Line | None:
         jobs = [job for job in view.legal_actions() if job is not actions.BUILD_SILO]
         found = [line for job in jobs if (line := _line(view, judge, farm, job))]
         return best(found) if found else None
-    if view.step == "harvest":
-        steps, after = chores.whole_harvest(farm)
+    if view.step == "harvest" and not farm.layout.has_options:
+        steps, after = whole_harvest(farm)
         food = farm.food + sum(
             [c.gain.food - c.cost.food for at, c in farm.harvests().items() if at not in farm.harvested]
         )
@@ -235,6 +238,7 @@ _WHOLE_STEPS: dict[str, Callable[[View, Judge, Farm], list[Line]]] = {"pick": _p
 
 
 def lines(view: View, judge: Judge) -> list[Line]:
+    """The best line that starts with each legal action, in no order."""
     farm = view.farms[view.seat]
     if view.step in _WHOLE_STEPS:
         return _WHOLE_STEPS[view.step](view, judge, farm)
@@ -260,7 +264,7 @@ def outlook(state: State, seat: int, weights: Weights) -> float:
     if state.step == "upkeep":
         farm = supply.upkeep(farm)
     if state.to_move == seat and state.phase == "draft" and not state.card and state.step != "pick":
-        stage = Stage(stage.harvests, stage.actions - 1)  # The action is done, but for water or equipment.
+        stage = stage.after_an_action()  # The action is done, but for water or equipment.
     judge = Judge(stage, _numbers(weights), harvesting=state.phase in ("harvest", "over"))
     if turns_this_year(state, seat) == state.rules.hand_size + 2:
         return judge.value(changed(farm, harvested=frozenset(farm.harvests())))
@@ -268,4 +272,5 @@ def outlook(state: State, seat: int, weights: Weights) -> float:
 
 
 def effort(view: View) -> float:
+    """The share of a turn's search budget that this decision deserves."""
     return _EFFORT.get(view.step, 0.0)

@@ -20,12 +20,13 @@ _CHANGES = {
     "spare_food": ("makes food for livestock to come", "uses up spare food"),
     "income": ("brings coins for later cards", "leaves fewer coins for later cards"),
     "equipment": ("gains equipment", "gives up equipment"),
-    "room_to_grow": ("can score more as the farm grows", "takes room that another card could use"),
+    "room_to_grow": ("has more to gain from the turns to come", "leaves less to gain from the turns to come"),
 }
 """For each feature, the words for more of it and for less."""
 
 
 def explain(view: View, plan: Plan, weights: Weights) -> Explanation:
+    """One of the plans for a view as an order, with what it gains."""
     judge, farm = judge_for(view, weights), view.farms[view.seat]
     after = next((line.farm for line in lines(view, judge) if line.actions[0] == plan.actions[0]), farm)
     what = _order(view, plan.actions)
@@ -58,6 +59,8 @@ def _order(view: View, steps: tuple[Action, ...]) -> str:
             return f"harvest {farm.locations[cell].name} at {cell}" + (
                 f", then {listed(later)}" if later else ""
             )
+        case actions.Choose(number) if view.choice:
+            return f"{view.choice.options[number - 1]} with {farm.locations[view.choice.cell].name}"
         case actions.FinishHarvest():
             return "finish the harvest"
     return _use(view.card.name if view.card else "the card", steps)
@@ -130,11 +133,11 @@ def _what_it_does(view: View, plan: Plan, after: Farm) -> str:
 
 
 def _end_points(farm: Farm) -> int:
-    return sum(ability.points for ability in farm.layout.end_abilities)
+    return sum(ability.points for ability in farm.layout_now.end_abilities)
 
 
 def _harvest(before: Farm, after: Farm) -> str:
-    fallow = [after.locations[cell].name for cell in after.unharvested()]
+    fallow = [after.locations[cell].name for cell in after.unpaid()]
     lost = f"{listed(fallow)} would turn face down" if fallow else "No card turns face down"
     gained = Goods(coins=max(0, after.coins - before.coins), vp=after.vp - before.vp)
     yields = f"gains {gained} and " if any(gained) else ""

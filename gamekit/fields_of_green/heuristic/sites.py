@@ -1,19 +1,19 @@
-"""Which sites look best for a new location, and which draw, before any farm is built to check."""
+"""Which sites look best for a new location, before any farm is built to check."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 
 from gamekit.core.cells import Cell, neighbours
 from gamekit.fields_of_green.farm import Farm
-from gamekit.fields_of_green.heuristic.abilities import Wish, growth, times, wishes
+from gamekit.fields_of_green.heuristic.abilities import growth, times, wishes
+from gamekit.fields_of_green.heuristic.chances import Wish
 from gamekit.fields_of_green.heuristic.forecast import Forecast, forecast
 from gamekit.fields_of_green.heuristic.small_decisions import slack_by_tower
 from gamekit.fields_of_green.heuristic.time_left import ROUGH_PRICES, Stage, rough_worth
-from gamekit.fields_of_green.language.clauses import Clause, Selection
+from gamekit.fields_of_green.language.clauses import TRIGGERS, Clause, Selection
 from gamekit.fields_of_green.rules.counting import number_of, select, total
 from gamekit.fields_of_green.rules.layout import Layout
 from gamekit.fields_of_green.rules.location import Location
-from gamekit.fields_of_green.settings import INTRODUCTORY_SPLITS
 
 
 @lru_cache(maxsize=64)
@@ -71,14 +71,14 @@ def ranked_sites(farm: Farm, location: Location, sites: Sequence[Cell], stage: S
     for clause in location.variable:
         if _depends_on_site(clause):
             for site in sites:
-                worth[site] += _yield_at(farm, site, clause, ahead)
+                worth[site] += max([_yield_at(farm, site, option, ahead) for option in clause.options()])
                 worth[site] += 0.8 * growth(layout, site, clause, ahead) if ahead.actions else 0
     return sorted(sites, key=worth.__getitem__, reverse=True)
 
 
 @lru_cache(maxsize=1024)
 def _depends_on_site(clause: Clause) -> bool:
-    walks = any(amount.per and amount.per.of.startswith("steps") for amount in clause.gains)
+    walks = any(amount.per and amount.per.of.startswith("steps") for amount in clause.amounts())
     return walks or any(selection.scope not in ("farm", "this") for selection in clause.selections())
 
 
@@ -94,7 +94,7 @@ def _use_of_a_tower(farm: Farm, site: Cell) -> float:
 
 def _yield_at(farm: Farm, site: Cell, clause: Clause, ahead: Forecast) -> float:
     layout = farm.layout
-    if clause.timing not in ("now", "harvest", "upkeep", "end", "always"):
+    if clause.timing in TRIGGERS:
         return 0  # All that a "when" ability does is still to come.
     if clause.modifier:
         return len(select(layout, site, clause.modifier.subject)) * clause.modifier.number
@@ -105,14 +105,3 @@ def _yield_at(farm: Farm, site: Cell, clause: Clause, ahead: Forecast) -> float:
     for tower in layout.refills(site, clause):
         points += ROUGH_PRICES.water * (layout.tower_capacity(tower) - farm.water[tower])
     return float(points * times(clause, ahead))
-
-
-def wanted_split(farm: Farm, year: int) -> list[float]:
-    """The introductory split (F7) for this part of the game, tilted towards what the farm lacks."""
-    rules, cards = farm.rules, farm.layout.harvests.values()
-    part = round((year - 1) * (len(INTRODUCTORY_SPLITS) - 1) / max(1, rules.years - 1))
-    food = sum([card.gain.food - card.cost.food for card in cards]) + farm.food
-    water = sum(farm.levels) - sum([card.cost.water for card in cards])
-    tilts = (water / 4 - food / 6, food / 4, -water / 6, (farm.coins - rules.start_coins) / 15)
-    wanted = zip(INTRODUCTORY_SPLITS[part], tilts, strict=True)
-    return [(usual + max(-1, min(1, tilt))) * rules.hand_size / 6 for usual, tilt in wanted]

@@ -5,7 +5,7 @@ from functools import lru_cache
 from gamekit.core.cells import Cell
 from gamekit.core.protocol import Action
 from gamekit.fields_of_green.farm import Farm
-from gamekit.fields_of_green.heuristic.time_left import rough_worth
+from gamekit.fields_of_green.heuristic.time_left import rough_profit, rough_worth
 from gamekit.fields_of_green.model.actions import FINISH, Choose, HarvestCard, Pour
 from gamekit.fields_of_green.model.goods import Choice
 from gamekit.fields_of_green.rules import choosing, supply
@@ -60,7 +60,7 @@ def poured(farm: Farm) -> tuple[Steps, Farm]:
 
 
 def _best_option(farm: Farm, choice: Choice) -> int:
-    profits = [rough_worth(gain) + len(refills) - rough_worth(cost) for cost, gain, refills in choice.options]
+    profits = [rough_profit(*option) for option in choice.options]
     return max(choosing.payable(farm, choice), key=lambda option: profits[option - 1])
 
 
@@ -85,6 +85,11 @@ def _urgency(farm: Farm, cell: Cell) -> tuple[float, ...]:
     return -farm.spill(cell), not card.cost.food, worth / (1 + card.cost.water + card.cost.food)
 
 
+def _pays(farm: Farm, cell: Cell) -> bool:
+    choice = harvesting.choice(farm, cell)
+    return rough_profit(*choice.options[_best_option(farm, choice) - 1]) > 0
+
+
 def whole_harvest(farm: Farm) -> tuple[Steps, Farm]:
     """The rest of a harvest, and the farm just before its unpaid cards turn face down."""
     steps, farm = poured(farm)
@@ -96,6 +101,9 @@ def whole_harvest(farm: Farm) -> tuple[Steps, Farm]:
 @lru_cache(maxsize=256)
 def _next_card(farm: Farm) -> tuple[Steps, Farm] | None:
     cells = harvesting.harvestable(farm)
+    if farm.layout.has_options:  # A card that need not be used comes last, and only if it pays.
+        needed = farm.unpaid()
+        cells = [cell for cell in cells if cell in needed] or [cell for cell in cells if _pays(farm, cell)]
     if not cells:
         return None
     cell = max(cells, key=lambda cell: _urgency(farm, cell))

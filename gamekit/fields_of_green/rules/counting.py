@@ -100,7 +100,7 @@ def _sets(locations: list[Tags], members: tuple[Tags, ...]) -> int:
     )
 
 
-def _to_match(layout: Built, count: Count) -> int:
+def most_of_rivals(layout: Built, count: Count) -> int:
     """F26: the most that any opponent has."""
     return dict(zip(layout.rules.majorities, layout.known.rivals, strict=False)).get(count, 0)
 
@@ -111,7 +111,7 @@ def number_of(layout: Built, origin: Cell, amount: Amount) -> int:
         found = measure(layout, origin, condition.measure)
         if found < condition.least or (condition.most is not None and found > condition.most):
             return 0
-        if condition.majority and found < _to_match(layout, condition.measure):
+        if condition.majority and found < most_of_rivals(layout, condition.measure):
             return 0
     number = amount.number
     if amount.per:
