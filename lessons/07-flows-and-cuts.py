@@ -107,8 +107,8 @@ chain = stepper(
     board=lesson.CHAIN,
     first=lesson.NEAREST_FIRST,
     predict=True,
+    from_step=4,  # just after the two greedy paths
 )
-chain.go_to(4)  # just after the two greedy paths
 chain
 
 # %% tags=["solved-only"]

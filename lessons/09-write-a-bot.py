@@ -12,6 +12,7 @@ A **bot** is a function. It is shown what one player may see, and it returns an 
 """
 
 # %%
+from pathlib import Path
 from random import Random
 from statistics import mean
 
@@ -329,7 +330,7 @@ lesson.entry.check(my_bot)
 """
 ## The tournament
 
-In a **round robin**, everyone plays everyone. `lab`, the library's kit of experiments, runs one for us. The favourite is the library's `heuristic_bot`. It is built like yours, with a longer list of things that it hopes for, and with weights that were fitted over thousands of games. In a class, paste your neighbours' bots into a cell and add them to the field.
+In a **round robin**, everyone plays everyone. `lab`, the library's kit of experiments, runs one for us. The favourite is the library's `heuristic_bot`. It is built like yours, with a longer list of things that it hopes for, and with weights that were fitted over thousands of games.
 """
 
 # %%
@@ -351,6 +352,21 @@ assert tournament.table.index[0] == "heuristic" and tournament.table.index[-1] =
 """
 Read the square by rows: each number is how often that row's bot beat the bot of that column. Now change the seed and run it again. With only ten games a pairing, the places behind the favourite can change hands. Keep that in mind before you boast.
 
+### Against your neighbours
+
+Make a folder `entries` beside this notebook. Put in it a saved copy of each neighbour's lesson 9, named after them, and run the next cell. Each entry's `my_bot` plays in a process of its own, so nobody's `promise` replaces yours, and a crash or an endless loop costs only that game. It does run their code on your computer, so take notebooks only from people whom you trust. For a whole class there is the command `gamekit tournament`.
+"""
+
+# %%
+if Path("entries").is_dir():
+    from gamekit.course import classroom
+
+    display(classroom.tournament(sanssouci, "entries", bots=field, games=10))
+else:
+    print("There is no folder called entries yet.")
+
+# %% [markdown]
+"""
 The library's strongest player, `bots.SearchBot`, joins the two ideas of this lesson. A heuristic picks a few candidates and plays the rollouts, and sampled worlds decide among them. To meet it, put `bots.SearchBot(seconds=1)` in place of `hasty_bot` on the board at the top. Or put `my_bot` there, and find out what it overlooks.
 
 ## What you have learned

@@ -116,6 +116,12 @@ def _newest_first(graph: nx.Graph[Cell], start: Cell) -> Iterator[tuple[Cell, Ce
 def _starts(rng: Random) -> Iterator[tuple[Garden, Cell]]:
     for garden in gardens.random_gardens(rng, 40, 0.25, 0.6):
         yield garden, rng.choice([(1, 1), rng.choice(all_cells(garden))])
+    # Free ways with so many bends that a few sweeps across the garden do not find them.
+    for text in (
+        "#########/#......../#..##..##/#.##..##./#.#..##../###.##...",
+        "#########/#......../#.###..##/#.#.#.##./#.#.#.#../###.###..",
+    ):
+        yield from ((Garden.from_text(text), start) for start in ((1, 1), (3, 9)))
 
 
 costs = Exercise(
@@ -191,10 +197,10 @@ trunk = Exercise(
         "The two paths are paid for separately. Tiles on a shared trunk count once.": (
             lambda garden, a, b: _costs(garden, a)[1, 1] + _costs(garden, b)[1, 1]
         ),
-        "An empty fork is paid for three times, once by each path. Take 2 off.": (
+        "These are the lowest totals if an empty fork is paid for three times, once by each path.": (
             partial(_through_forks, refund=0)
         ),
-        "An empty fork is still paid for twice. Three paths include it, so take 2 off, not 1.": (
+        "These are the lowest totals if an empty fork is paid for twice. It needs only one tile.": (
             partial(_through_forks, refund=1)
         ),
         "2 is taken off for every fork. A fork that has a tile was free, so there is nothing to take off.": (

@@ -164,7 +164,7 @@ def _finished_farms(rng: Random) -> Iterator[tuple[Farm]]:
     for number in range(60):
         words = [f"T{rng.randint(0, 3)}", f"S{rng.randint(0, 4)}", *rng.choices(pieces, k=number // 6)]
         farm = farms.random_farm(rng, words).with_goods(coins=rng.randint(0, 20), vp=rng.randint(0, 3))
-        yield (replace(farm, spare=tuple(rng.sample(list(farms.EQUIPMENT), rng.randint(0, 2)))),)
+        yield (replace(farm, spare=tuple(rng.choices(list(farms.EQUIPMENT), k=rng.randint(0, 3)))),)
 
 
 def _plainer(farm: Farm) -> Iterator[tuple[Farm, ...]]:

@@ -35,8 +35,14 @@ _GREEDY_TRAPS = (
     "Oats S0 . . . / . Oats Oats . . / . . Oats S0 Oats / Oats S0 Oats Oats Oats / . . Oats . .",
 )
 _ONE_SITE = farms.farm(". . S0 . / . S0 S0 S0 / S0 S0 Oats . / . S0 S0 S0 / . . S0 .")
-_MANY_TOWERS = (farms.farm("Oats " * 7), farms.farm("Oats S0 S0 " * 3 + "Oats"))
-"""They need three and four, so trying only single sites and pairs is not enough."""
+_MANY_TOWERS = (
+    "Oats " * 7,
+    "Oats S0 S0 " * 3 + "Oats",
+    "Oats Oats Oats Oats Oats . / . . . S0 . . / . . . Oats . . / . . . S0 . . / . . S0 S0 S0 S0 "
+    "/ . . S0 Oats Oats S0 / . . S0 S0 S0 S0",
+    f"{'S0 ' * 8} / S0 {'Oats ' * 6} S0 / {'S0 ' * 8}",
+)
+"""They need three to six, so trying only small choices is not enough."""
 
 
 def _judge_bridge(answer: Any) -> str:
@@ -201,7 +207,7 @@ def _dry_farms(rng: Random) -> Iterator[tuple[Farm]]:
     for number in range(14):
         words = ["Oats", "S0", *rng.choices(["Oats", "Oats", "Oats", "Turkeys"], k=number // 2)]
         yield (farms.random_farm(rng, farms.shuffled(rng, words)),)
-    yield from ((farm,) for farm in (DRY, *map(farms.farm, _GREEDY_TRAPS), *_MANY_TOWERS, _ONE_SITE))
+    yield from ((farm,) for farm in (DRY, *map(farms.farm, (*_GREEDY_TRAPS, *_MANY_TOWERS)), _ONE_SITE))
 
 
 def _still_dry(farm: Farm) -> Iterator[tuple[Farm, ...]]:

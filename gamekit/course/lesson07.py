@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import suppress
 from itertools import islice, pairwise
 from random import Random
 from typing import Any
@@ -75,24 +74,32 @@ stuck = Question(
 )
 
 
-def _delivered(stepper: Any) -> float:
+def _flow_of(stepper: Any) -> graphs.Flow | None:
     flow = getattr(getattr(stepper, "step", None), "flow", None)
-    if flow is None:
-        raise Mistake("Hand in the stepper itself.")
-    return float(flow.value)
+    return flow if isinstance(flow, graphs.Flow) and set(flow.graph) == set(CHAIN.water_network()) else None
 
 
 def _judge_chain(stepper: Any) -> str:
-    if _delivered(stepper) < 6:
-        raise Mistake(f"{_delivered(stepper):g} of 6 water arrive. Go on until the left Rice has its share.")
+    if not (flow := _flow_of(stepper)):
+        raise Mistake("Hand in the stepper itself, the one with this farm.")
+    if flow.value < 6:
+        raise Mistake(f"{flow.value:g} of 6 water arrive. Go on until the left Rice has its share.")
+    # A path has one step in which it is found and one in which it is filled. The chain visits every node.
+    chains = {2 * number for number, path in enumerate(flow.paths, 1) if len(path) == len(flow.graph)}
+    if not chains:
+        raise Mistake(
+            "All 6 water arrive, but not by a chain of favours. Begin with the middle Rice drinking from the "
+            "left tower and the right Rice from the middle one, and find the path from there."
+        )
+    if not chains & stepper.guessed:
+        raise Mistake("That path was shown to you. Go back, and click its nodes yourself.")
     return "One path moved two fields to other towers, and neither went without for a moment."
 
 
 def _chain_untouched(stepper: Any) -> str:
-    with suppress(Mistake):
-        if _delivered(stepper) == 4:
-            return "Click a path up to the sink in the diagram above, then run this cell again."
-    return ""
+    flow = _flow_of(stepper)
+    untouched = flow and flow.paths == NEAREST_FIRST
+    return "Click a path up to the sink in the diagram above, then run this cell again." if untouched else ""
 
 
 reroute = Puzzle(

@@ -135,7 +135,8 @@ blind_spot = Question(
 Value = Callable[[State, int], float]
 _POINTS = _Named("points", State.points)
 _STOPS = _Named("number_of_stops", lambda state, seat: len(state.gardens[seat].noble_moves()))
-_BEHIND = _Named("points_less_100", lambda state, seat: state.points(seat) - 100)
+_THRIFT = _Named("minus_the_tiles", lambda state, seat: -len(state.gardens[seat].occupied()))
+"""Below 0, and lower at the end of a turn than at its start."""
 
 
 def _endings(state: State, seat: int) -> Iterator[State]:
@@ -153,7 +154,7 @@ def _best_ending(state: State, seat: int, value: Value) -> float:
 
 def _turns(rng: Random) -> Iterator[tuple[State, int, Value]]:
     starts = list(_positions(rng, ["noble", "take", "gardener"], (2, 3, 4, 5, 6, 17)))
-    for value in (_POINTS, _STOPS, _BEHIND):
+    for value in (_POINTS, _STOPS, _THRIFT):
         yield from ((state, seat, value) for state, seat in starts)
     yield position(1, 1, "take", 1), 0, _POINTS
     # Only by way of a gardener, which makes three decisions, can this turn score its best.

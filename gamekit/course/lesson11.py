@@ -39,7 +39,7 @@ def _judge_careless(make: Any) -> str:
     def careful(shown: Any, rng: Any) -> Action:
         if shown is not view or not isinstance(rng, Random):
             raise Mistake("`bot` was not asked as a bot must be: `bot(view, rng)`.")
-        return actions[-1]
+        return actions[1]
 
     for mistakes in (0.25, 0, 1, 0.6, 0.04):
         bot = make(careful, mistakes)
@@ -49,13 +49,13 @@ def _judge_careless(make: Any) -> str:
         if odd := [answer for answer in first if answer not in actions]:
             cause = "Return `bot(view, rng)`, the bot's action, or else one of `view.legal_actions()`."
             raise Mistake(f"The bot returned `{odd[0]!r}`, which is no legal action.", cause=cause)
-        if mistakes == 1 and len(set(first)) > 1 and actions[-1] not in first:
+        if mistakes == 1 and len(set(first)) > 1 and actions[1] not in first:
             raise Mistake(
                 "A random choice never hit the careful action. Every legal action must have its chance."
             )
         # A random choice is sometimes the careful one.
         unlike = mistakes * (len(actions) - 1) / len(actions)
-        seen = fmean(answer != actions[-1] for answer in first)
+        seen = fmean(answer != actions[1] for answer in first)
         if abs(seen - unlike) > 4 * sqrt(unlike * (1 - unlike) / CALLS):
             words = (
                 f"With `mistakes={mistakes}`, {seen:.0%} of {CALLS} decisions were not the careful one. "

@@ -1,5 +1,3 @@
-from types import SimpleNamespace
-
 import networkx as nx
 import pytest
 
@@ -7,6 +5,7 @@ from gamekit import Match, graphs
 from gamekit.course import lesson07 as lesson
 from gamekit.course.checking.verdict import Status
 from gamekit.course.material import farms
+from gamekit_widgets import stepper
 
 
 def test_the_nearest_tower_leaves_a_field_dry():
@@ -16,11 +15,39 @@ def test_the_nearest_tower_leaves_a_field_dry():
     assert "only tower" in lesson.by_hand.check(match).cause
 
 
-def test_the_chain_is_judged_by_the_step_on_show():
-    steps = list(graphs.augmenting_paths(lesson.CHAIN.water_network(), first=lesson.NEAREST_FIRST))
-    statuses = [lesson.reroute.check(SimpleNamespace(step=steps[index])).status for index in (2, 4, 6)]
-    assert statuses == [Status.FAILED, Status.NOT_ATTEMPTED, Status.PASSED]
+def chain():
+    network = lesson.CHAIN.water_network()
+    return stepper(graphs.augmenting_paths, network, first=lesson.NEAREST_FIRST, predict=True)
+
+
+def click(walk, *paths):
+    for columns in paths:
+        for node in [*((1, column) for column in columns), "sink"]:
+            walk.guess(node)
+    return lesson.reroute.check(walk)
+
+
+def test_the_chain_passes_only_if_the_student_found_it():
+    walk = chain()
+    assert click(walk, (2, 3)).status is Status.FAILED
+    assert click(walk, (5, 6)).status is Status.NOT_ATTEMPTED
+    walk.forward()
+    walk.forward()
+    assert "shown to you" in click(walk).message
+    walk.back()
+    assert click(walk, (8, 6, 5, 3, 2, 1)).passed
+
+
+def test_three_direct_paths_are_no_chain():
+    assert "not by a chain" in click(chain(), (2, 1), (5, 3), (8, 6)).message
     assert "stepper itself" in lesson.reroute.check(6).message
+
+
+def test_a_harvest_that_was_given_up_is_not_blamed_on_the_middle_field():
+    match = Match(lesson.ROW_HARVEST)
+    match.apply("finish")
+    verdict = lesson.by_hand.check(match)
+    assert (verdict.status, verdict.cause) == (Status.FAILED, "")
 
 
 def test_any_maximum_flow_passes():

@@ -22,8 +22,8 @@ Case = tuple[Any, ...]
 MOST_ITEMS = 100_000
 LONG_LIST = 1000
 NO_VALUE = (
-    "A `return` is missing, or is never reached in this case. "
-    "Or it returns the value of `print`, `.sort()` or `.reverse()`, which is `None`."
+    "Either a `return` is missing or is not reached in this case, or what it returns is `None`, "
+    "as the value of `print`, `.sort()` and `.reverse()` is."
 )
 
 
