@@ -18,6 +18,8 @@ _WATER = "#56b4e9"
 
 @dataclass(frozen=True, repr=False)
 class Distance(Answer):
+    """How far apart two locations are, as `distance` gives it."""
+
     position: Farm
     start: Cell
     end: Cell
@@ -26,13 +28,16 @@ class Distance(Answer):
 
     @property
     def steps(self) -> int | None:
+        """The number of steps through locations, or None if no path joins the two."""
         return len(self.path) - 1 if self.path else None
 
     @property
     def manhattan(self) -> int:
+        """The rows plus the columns between the two, gaps or not."""
         return manhattan(self.start, self.end)
 
     def marks(self) -> Marks:
+        """What to draw on the farm to show this answer."""
         return Marks(rings=dict.fromkeys((self.start, self.end), svg.SELECTED), trails=[Trail(self.path)])
 
     def __str__(self) -> str:
@@ -42,6 +47,8 @@ class Distance(Answer):
 
 @dataclass(frozen=True, repr=False)
 class WaterReach(Answer):
+    """What one tower supplies, as `water_reach` gives it."""
+
     position: Farm
     tower: Cell
     steps: Mapping[Cell, int]
@@ -53,6 +60,7 @@ class WaterReach(Answer):
     """Those it would supply if water could cross gaps."""
 
     def marks(self) -> Marks:
+        """What to draw on the farm to show this answer."""
         cut_off = sorted(self.by_manhattan - self.by_steps)
         labels = {cell: str(steps) for cell, steps in self.steps.items()}
         labels |= {cell: f"{self.steps.get(cell, '∞')}, not {self.manhattan[cell]}" for cell in cut_off}
@@ -70,12 +78,15 @@ class WaterReach(Answer):
 
 
 class SiloReach(CellSet):
+    """The cells that one silo supplies, as `silo_reach` gives them. It is a set."""
+
     position: Farm
 
     def __init__(self, cells: Iterable[Cell], farm: Farm, silo: Cell) -> None:
         self.position, self.silo = farm, silo
 
     def marks(self) -> Marks:
+        """What to draw on the farm to show this answer."""
         steps = self.position.steps_from(self.silo)
         return Marks(
             tints=dict.fromkeys(self, svg.GOLD),
@@ -90,14 +101,23 @@ class SiloReach(CellSet):
 
 
 def distance(farm: Farm, start: Cell, end: Cell) -> Distance:
-    """How far apart two locations are, by steps and by Manhattan distance."""
+    """How far apart two locations are, by `steps` and by `manhattan` distance.
+
+    >>> answer = distance(Farm.from_text("T3 . Barley / S1 Hens Mill"), (1, 1), (1, 3))
+    >>> answer.steps, answer.manhattan
+    (4, 2)
+    """
     start, end = (one_of(farm.locations, "location", cell) for cell in (start, end))
     paths = nx.single_source_shortest_path(farm.graph(), start)
     return Distance(farm, start, end, tuple(paths.get(end, ())))
 
 
 def water_reach(farm: Farm, tower: Cell | None = None) -> WaterReach:
-    """What a tower supplies, beside what Manhattan distance would promise. By default, the first tower."""
+    """What a tower supplies, beside what Manhattan distance would promise. By default, the first tower.
+
+    >>> sorted(water_reach(Farm.from_text("T3 . Barley / S1 Hens Mill")).by_steps)
+    [(2, 1), (2, 2)]
+    """
     tower = one_of(farm.towers, "tower", tower)
     found = nx.single_source_shortest_path_length(farm.graph(), tower)
     steps = {cell: count for cell, count in sorted(found.items()) if cell != tower}

@@ -8,7 +8,9 @@ from gamekit.core.cells import Cell
 from gamekit.core.drawing import svg
 from gamekit.core.drawing.marks import Marks
 from gamekit.core.errors import InputError
+from gamekit.core.frozen import changed
 from gamekit.core.words import counted, listed
+from gamekit.fields_of_green.analysis.water import thirst
 from gamekit.fields_of_green.farm import Farm
 from gamekit.fields_of_green.rules.location import TOWER
 
@@ -20,16 +22,20 @@ Covers = Mapping[Cell, frozenset[Cell]]
 
 @dataclass(frozen=True, repr=False)
 class TowerSites(Answer):
+    """Where new towers should go, as `tower_sites` gives it."""
+
     position: Farm
     covers: Covers
     """For each useful site, the dry cards that a tower there would reach."""
     greedy: tuple[Cell, ...]
     """In the order of choice: always the site that reaches the most cards that are still dry."""
     exact: tuple[Cell, ...]
+    """The fewest sites that will do."""
     unreachable: tuple[Cell, ...]
     """Dry cards that no site reaches. Both answers leave them out."""
 
     def marks(self) -> Marks:
+        """What to draw on the farm to show this answer."""
         dry = sorted(_all_of(self.covers))
         return Marks(
             tints=dict.fromkeys(self.exact, svg.CHOICE) | dict.fromkeys(self.unreachable, svg.BAD),
@@ -50,8 +56,11 @@ def tower_sites(farm: Farm, keep_towers: bool = True) -> TowerSites:
     """The fewest new towers that bring every card that needs water at harvest into reach.
 
     This is about reach, not amounts. Without `keep_towers`, the towers that stand count for nothing.
+
+    >>> tower_sites(Farm.from_text("Barley . Wheat / S1 Hens Mill")).exact
+    ((1, 2),)
     """
-    thirsty = [cell for cell, harvest in farm.harvests().items() if harvest.cost.water]
+    thirsty = thirst(changed(farm, harvested=frozenset()))
     dry = [cell for cell in thirsty if not (keep_towers and farm.towers_in_reach(cell))]
     if len(dry) > MAX_CARDS:
         raise InputError(f"tower sites are worked out for at most {MAX_CARDS} dry cards, not {len(dry)}.")
@@ -65,6 +74,7 @@ def tower_sites(farm: Farm, keep_towers: bool = True) -> TowerSites:
 
 
 def greedy_cover(covers: Covers) -> tuple[Cell, ...]:
+    """Sites that reach all the cards, by always taking the one that reaches the most that are still dry."""
     dry, chosen = _all_of(covers), []
     while dry:
         gains = {site: len(cards & dry) for site, cards in covers.items()}
@@ -74,13 +84,13 @@ def greedy_cover(covers: Covers) -> tuple[Cell, ...]:
 
 
 def exact_cover(covers: Covers) -> tuple[Cell, ...]:
-    """Breadth-first search over the sets of cards still dry. Some site must reach the first of them."""
+    """The fewest sites that reach all the cards, by breadth-first search over the sets still dry."""
     queue = [_all_of(covers)]
     chosen: dict[frozenset[Cell], tuple[Cell, ...]] = {queue[0]: ()}
     for dry in queue:
         if not dry:
             break
-        first = min(dry)
+        first = min(dry)  # Some site must reach it.
         for site, cards in covers.items():
             if first in cards and (left := dry - cards) not in chosen:
                 chosen[left] = (*chosen[dry], site)

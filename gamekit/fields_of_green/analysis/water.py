@@ -55,22 +55,28 @@ def pipes(farm: Farm, flows: Mapping[tuple[Cell, Cell], int]) -> list[Trail]:
 
 @dataclass(frozen=True, repr=False)
 class MaxFlow(Answer):
+    """A way to deliver the most water, as `max_flow` gives it."""
+
     position: Farm
     flows: Mapping[tuple[Cell, Cell], int]
     """The water that goes from a tower to a card, where it is any."""
 
     @property
     def value(self) -> int:
+        """How much water is delivered in all."""
         return sum(self.flows.values())
 
     @property
     def demand(self) -> int:
+        """How much water the unharvested cards need in all."""
         return sum(thirst(self.position).values())
 
     def received(self, card: Cell) -> int:
+        """How much water the card on this cell gets."""
         return sum(water for (_, to), water in self.flows.items() if to == card)
 
     def marks(self) -> Marks:
+        """What to draw on the farm to show this answer."""
         needs = thirst(self.position)
         return Marks(
             rings={
@@ -99,6 +105,8 @@ class Shortage(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class MinCut(Answer):
+    """The bottleneck of the water network, as `min_cut` gives it."""
+
     position: Farm
     value: int
     edges: tuple[tuple[Node, Node], ...]
@@ -106,6 +114,7 @@ class MinCut(Answer):
     shortages: tuple[Shortage, ...]
 
     def marks(self) -> Marks:
+        """What to draw on the farm to show this answer."""
         farm, needs = self.position, thirst(self.position)
         cards = [card for shortage in self.shortages for card in shortage.cards]
         towers = [tower for shortage in self.shortages for tower in shortage.towers]
@@ -133,14 +142,23 @@ class MinCut(Answer):
 
 
 def max_flow(farm: Farm) -> MaxFlow:
-    """The most water that the towers can deliver at once. A card may get only a part of its need."""
+    """The most water that the towers can deliver at once. A card may get only a part of its need.
+
+    >>> flow = max_flow(Farm.from_text("Wheat T3 Wheat"))
+    >>> flow.value, flow.demand
+    (3, 4)
+    """
     flow = _flow(water_network(farm))
     pairs = ((tower, card) for card in thirst(farm) for tower in farm.towers_in_reach(card))
     return MaxFlow(farm, {(tower, card): flow[tower][card] for tower, card in pairs if flow[tower][card]})
 
 
 def min_cut(farm: Farm) -> MinCut:
-    """The bottleneck of the water network. Of all minimum cuts, this one blames the fewest cards."""
+    """The bottleneck of the water network. Of all minimum cuts, this one blames the fewest cards.
+
+    >>> min_cut(Farm.from_text("Wheat T3 Wheat")).shortages
+    (Shortage(cards=((1, 1), (1, 3)), need=4, towers=((1, 2),), water=3),)
+    """
     network, needs = water_network(farm), thirst(farm)
     flow = _flow(network)
     residual: nx.DiGraph[Node] = nx.DiGraph()

@@ -59,7 +59,9 @@ def _places(table: Table) -> tuple[Action, ...]:
     farm = table.farm
     if isinstance(table.job, actions.Build):
         return tuple(map(_place, building.card_sites(farm, table.card)))
-    return tuple(map(_place, farm.layout.open_areas if table.job == RESTORE else farm.layout.sites))
+    return tuple(
+        map(_place, farm.layout.open_areas if isinstance(table.job, actions.Restore) else farm.layout.sites)
+    )
 
 
 def _payers(table: Table) -> tuple[Action, ...]:

@@ -10,6 +10,8 @@ _WAYS_PER_WIDTH = 8
 
 
 class BeamSearch:
+    """Finds the harvest of `farm` whose end `value` rates highest."""
+
     widest = 10_000
 
     def __init__(self, farm: Farm, value: Callable[[Farm], float]) -> None:

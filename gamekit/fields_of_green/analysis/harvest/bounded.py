@@ -32,6 +32,8 @@ class _Node(NamedTuple):
 
 
 class BoundedSearch(SubsetSearch):
+    """Finds the best harvest by playing the sets that promise most."""
+
     water: Optimism
 
     def __init__(self, farm: Farm, objective: Score | Worth) -> None:
@@ -64,6 +66,7 @@ class _Descent:
         self._dry_values: dict[int, float] = {}
 
     def run(self) -> None:
+        """Make any better harvest the search's `best`."""
         if root := self._node(self._search.farm, self._end.kept, ()):
             self._descend(root)
 

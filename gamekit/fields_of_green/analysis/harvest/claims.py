@@ -26,6 +26,7 @@ def claim(who: int, places: Places, room: Sequence[int], holders: Holders, tried
 
 
 def claim_all(who: int, units: int, places: Places, room: Sequence[int], holders: Holders) -> Holders | None:
+    """The holders after so many more claims, or None if they cannot all be met."""
     holders = dict(holders)
     return holders if all(claim(who, places, room, holders, set()) for _ in range(units)) else None
 

@@ -49,12 +49,15 @@ class LevelSets:
         self.start = self._pour(1 << self._number(farm.levels), farm.water_due)
 
     def after(self, states: int, card: int, kept: int) -> int:
+        """The states that harvesting one more card can lead to."""
         return states if self._is_dry[card] else self._harvested(states, card)
 
     def ceiling(self, states: int, kept: int) -> float:
+        """What the best of these states is worth."""
         return next(worth for worth, those in self._by_worth if states & those)
 
     def best(self, states: int, kept: int, check_time: Callable[[], None]) -> Levels:
+        """The water levels of the state that is worth most."""
         return self._levels(next(states & those for _, those in self._by_worth if states & those))
 
     def before(self, states: int, card: int, kept: int, levels: Levels) -> Levels | None:

@@ -24,6 +24,7 @@ class Matching:
         self._best: dict[int, Levels] = {}
 
     def after(self, states: int, card: int, kept: int) -> int:
+        """1 if the water also suffices for one more card, the last of `kept`, and else 0."""
         kept &= self._thirsty
         if kept not in self._watered:
             holders = self._watered[kept ^ 1 << card] or {}
@@ -57,6 +58,7 @@ class Matching:
         return self._best[kept]
 
     def before(self, states: int, card: int, kept: int, levels: Levels) -> Levels | None:
+        """The water levels before this card paid its share."""
         reached, holders = self._reached(kept), dict[int, tuple[int, ...]]()
         for tower, (full, left) in enumerate(zip(self._levels, levels, strict=True)):
             holders = claim_all(tower, full - left, reached, self._needs, holders) or holders

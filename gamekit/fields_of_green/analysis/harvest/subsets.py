@@ -37,7 +37,8 @@ class Water(Protocol):
     def ceiling(self, states: int, kept: int) -> float:
         """None of the states is worth more."""
 
-    def best(self, states: int, kept: int, check_time: Callable[[], None]) -> Levels: ...
+    def best(self, states: int, kept: int, check_time: Callable[[], None]) -> Levels:
+        """The water levels of the state that is worth most."""
 
     def before(self, states: int, card: int, kept: int, levels: Levels) -> Levels | None:
         """One of the states from which `after` leads to these levels, if there is one."""
@@ -49,12 +50,16 @@ class _Reached(NamedTuple):
 
 
 class End(NamedTuple):
+    """A set of cards with the food that it leaves, and the most that ending there can be worth."""
+
     ceiling: Rank
     food: int
     kept: int
 
 
 class SubsetSearch:
+    """Finds the best set of cards for an objective, with `water` keeping track of the towers."""
+
     def __init__(self, farm: Farm, objective: Score | Worth, water: Water) -> None:
         self.farm, self.objective, self.water = farm, objective, water
         self.cards, self.value = uses_of(farm, farm.unharvested()), objective.value
@@ -137,6 +142,7 @@ class SubsetSearch:
         return best
 
     def value_at(self, end: End, levels: Levels) -> float:
+        """What the objective makes of the farm at this end, with its towers at these levels."""
         used = [card for number, card in enumerate(self.cards) if end.kept >> number & 1]
         farm = changed(
             self.farm,

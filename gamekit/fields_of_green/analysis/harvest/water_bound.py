@@ -14,6 +14,8 @@ from gamekit.fields_of_green.rules.layout import Harvest
 
 
 class Optimism(Matching):
+    """Fits `subsets.Water`, with a bound in place of the true states."""
+
     def __init__(self, farm: Farm, cards: Sequence[Harvest], worth: Callable[[int], float]) -> None:
         super().__init__(farm, cards, worth)
         self._capacities = [*map(farm.tower_capacity, farm.towers)]
@@ -31,6 +33,7 @@ class Optimism(Matching):
         self._watery = self._thirsty | sum(1 << card for card in self._adds)
 
     def ceiling(self, states: int, kept: int) -> float:
+        """The most that the towers can be worth after these cards."""
         unit = self._worth(1) - self._worth(0)
         if unit <= 0:
             return super().ceiling(states, kept)
