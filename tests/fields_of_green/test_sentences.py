@@ -45,6 +45,8 @@ def clauses(ability):
             "when an opponent builds a building: gain 1 coin",
             "when a opponent build a buildings: gain 1 coins",
         ),
+        ("end: gain 1 vp per type of card", "end: gain 1 vp per different type of card"),
+        ("end: gain 1 vp if you have the most silos", "end: gain 1 vp if you have most silos"),
         ("now: gain 2 equipment", "now: gains 2 equipments"),
         ("end: gain 1 vp per card with an end ability", "end: gain 1 vp per cards with an end abilities"),
     ],
