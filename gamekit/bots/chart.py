@@ -1,27 +1,27 @@
 """The chart of a review. Only this module of the bots needs plotly."""
 
 from collections.abc import Sequence
-from html import escape
 
-import plotly.graph_objects as go
-
-from gamekit.bots.reviews import Review, Turn
+from gamekit.bots.judging import Turn
+from gamekit.bots.score_picture import seat_colour
 from gamekit.core.drawing import svg
+from gamekit.core.drawing.chart import Chart
 
 DASHES = ("solid", "dash", "dot", "dashdot")
 
 
-def score_chart(review: Review, marked: Sequence[Turn]) -> go.Figure:
-    figure = go.Figure()
-    for seat, name in enumerate(review.names):
-        turns = [turn for turn in review.turns if turn.seat == seat]
+def score_chart(names: Sequence[str], played: Sequence[Turn], marked: Sequence[Turn]) -> Chart:
+    """Each seat's score turn by turn as a plotly figure, with numbers on the `marked` turns."""
+    figure = Chart()
+    for seat, name in enumerate(names):
+        turns = [turn for turn in played if turn.seat == seat]
         figure.add_scatter(
             x=[turn.number for turn in turns],
             y=[turn.score for turn in turns],
             customdata=[turn.cost for turn in turns],
-            name=escape(svg.shortened(name, 32), quote=False).replace("$", "&#36;"),
+            name=svg.plotly_text(svg.shortened(name, 32)),
             mode="lines",
-            line={"color": _colour(seat), "dash": DASHES[seat % len(DASHES)], "width": 2.5},
+            line={"color": seat_colour(seat), "dash": DASHES[seat % len(DASHES)], "width": 2.5},
             hovertemplate="Turn %{x}: %{y} points, %{customdata:.1f} given away",
         )
     figure.add_scatter(
@@ -31,13 +31,13 @@ def score_chart(review: Review, marked: Sequence[Turn]) -> go.Figure:
         hovertext=[f"Turn {turn.number} cost {turn.cost:.1f} points" for turn in marked],
         hoverinfo="text",
         mode="markers+text",
-        marker={"size": 19, "color": [_colour(turn.seat) for turn in marked]},
+        marker={"size": 19, "color": [seat_colour(turn.seat) for turn in marked]},
         textfont={"color": "#fff", "size": 12},
         showlegend=False,
         cliponaxis=False,
     )
     axis = {"gridcolor": "#e9e3d2", "zeroline": False, "ticklabelstandoff": 4}
-    return figure.update_layout(
+    figure.update_layout(
         template="none",
         title={"text": "Scores, with the turns that cost most" if marked else "Scores", "x": 0.015},
         height=280,
@@ -46,11 +46,13 @@ def score_chart(review: Review, marked: Sequence[Turn]) -> go.Figure:
         plot_bgcolor=svg.PANEL,
         font={"family": svg.FONT, "size": 13, "color": svg.INK},
         legend={"x": 0.01, "y": 0.98, "bgcolor": svg.PANEL},
-        modebar={"bgcolor": svg.PAPER, "color": svg.LINE, "activecolor": svg.INK},
+        modebar={
+            "bgcolor": svg.PAPER,
+            "color": svg.LINE,
+            "activecolor": svg.INK,
+            "remove": ["sendChartToCloud"],
+        },
         xaxis={"title": {"text": "turn", "standoff": 2}, **axis},
         yaxis={"title": "points", **axis},
     )
-
-
-def _colour(seat: int) -> str:
-    return svg.SEAT_COLOURS[seat % len(svg.SEAT_COLOURS)]
+    return figure

@@ -1,6 +1,8 @@
 """Hints: the choices of this moment, ranked and explained by the game's heuristic."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from gamekit.bots.heuristic import HeuristicBot, heuristic_bot, heuristic_of
 from gamekit.bots.simple import choices
@@ -38,8 +40,19 @@ def hint(view: View, most: int | None = 3, *, coach: HeuristicBot = heuristic_bo
     choices(view)
     if most is not None:
         most = whole_number("most", most, 1, 10_000)
-    plans = heuristic_of(view.game).plans(view, coach.weights(view.game))[:most]
-    return Hint(explained(view, plan, plans[0], coach) for plan in plans)
+    plans = heuristic_of(view.game).plans(view, coach.weights(view.game))
+    ranked = (explained(view, plan, plans[0], coach) for plan in plans)
+    return Hint(ranked if most is None else islice(_different(ranked), most))
+
+
+def _different(ranked: Iterable[Choice]) -> Iterator[Choice]:
+    """Without any choice that reads like a better one, or is the same actions in another order."""
+    seen: set[object] = set()
+    for choice in ranked:
+        marks = {choice.description, tuple(sorted(map(str, choice.actions)))}
+        if seen.isdisjoint(marks):
+            yield choice
+        seen |= marks
 
 
 def explained(view: View, plan: Plan, best: Plan, coach: HeuristicBot) -> Choice:

@@ -9,7 +9,7 @@ from gamekit.bots.house_rules import WithHouseRules
 from gamekit.bots.simple import choices
 from gamekit.bots.tables import html_table
 from gamekit.core.advice import Feature, Heuristic, Weights, default_weights
-from gamekit.core.catalog import part_of
+from gamekit.core.catalog import optional_part
 from gamekit.core.errors import InputError, did_you_mean, quoted
 from gamekit.core.protocol import Action, Game, View
 
@@ -18,12 +18,8 @@ MAX_WEIGHT = 1e6
 
 def find_heuristic(game: Game) -> Heuristic | None:
     """A game's `heuristic` module, if it has one."""
-    try:
-        return cast(Heuristic, WithHouseRules(part_of(game, "heuristic")))
-    except ModuleNotFoundError as error:
-        if not (error.name or "").endswith(".heuristic"):
-            raise  # The module is there, and something that it imports is not.
-        return None
+    printed = optional_part(game, "heuristic")
+    return None if printed is None else cast(Heuristic, WithHouseRules(printed))
 
 
 def heuristic_of(game: Game) -> Heuristic:

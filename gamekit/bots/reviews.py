@@ -1,49 +1,19 @@
 """A look back at a game: how the scores grew, and which turns cost the most."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from gamekit.bots.coach import Choice, explained
-from gamekit.bots.heuristic import HeuristicBot, heuristic_bot, heuristic_of
+from gamekit.bots.heuristic import HeuristicBot, heuristic_bot
+from gamekit.bots.judging import Mistake, Turn, judge_turns
 from gamekit.bots.tables import html_table
 from gamekit.core.checks import of_type, whole_number
 from gamekit.core.errors import InputError, quoted
 from gamekit.core.match import Match
-from gamekit.core.protocol import Action
 
 if TYPE_CHECKING:
     import plotly.graph_objects as go
-
-SLIGHT = 0.25
-"""A loss of fewer points than this is within the coach's own error, and is not called a mistake."""
-MOST_TOLD = 6
-
-
-class Mistake(NamedTuple):
-    """Where a turn first went wrong."""
-
-    at: int
-    """The decision was made in `match.states[at]`."""
-    until: int
-    """The turn was over in `match.states[until]`."""
-    played: str
-    """What the seat did from there on, in words that follow its name."""
-    better: Choice
-
-
-@dataclass(frozen=True)
-class Turn:
-    seat: int
-    number: int
-    """How many turns the seat had finished. Turn 0 is its opening, such as choosing a side."""
-    actions: tuple[Action, ...]
-    score: int
-    """The seat's points after this turn, secret ones included."""
-    cost: float
-    """Expected points given away over the turn's decisions, by what the seat knew at each."""
-    mistake: Mistake | None
 
 
 @dataclass(frozen=True, repr=False)
@@ -63,7 +33,7 @@ class Review:
         """Each seat's score turn by turn, with numbers on the `marked` turns: the costliest, unless given."""
         from gamekit.bots.chart import score_chart
 
-        return score_chart(self, self.costliest() if marked is None else marked)
+        return score_chart(self.names, self.turns, self.costliest() if marked is None else marked)
 
     def __repr__(self) -> str:
         lines = [
@@ -91,33 +61,4 @@ def review(
         names = [f"Seat {seat}" for seat in range(players)]
     if isinstance(names, str) or not isinstance(names, Sequence) or len(names) != players:
         raise InputError(f"names must list one name for each of the {players} seats, not {quoted(names)}.")
-    turns = tuple(_judged(match, seat, number, steps, coach) for seat, number, steps in _turns(match))
-    return Review(tuple(map(str, names)), turns)
-
-
-def _turns(match: Match) -> Iterator[tuple[int, int, list[int]]]:
-    """The seat, the number and the indices of the actions of each turn, in the order in which they began."""
-    steps: dict[tuple[int, int], list[int]] = {}
-    for index, state in enumerate(match.states[:-1]):
-        assert state.to_move is not None
-        steps.setdefault((state.to_move, state.turns_done(state.to_move)), []).append(index)
-    for (seat, number), indices in steps.items():
-        yield seat, number, indices
-
-
-def _judged(match: Match, seat: int, number: int, steps: list[int], coach: HeuristicBot) -> Turn:
-    states, actions, game = match.states, match.actions, match.state.game
-    heuristic, weights = heuristic_of(game), coach.weights(game)
-    cost, mistake, until = 0.0, None, steps[-1] + 1
-    for at in steps:
-        view = states[at].view(seat)
-        if len(view.legal_actions()) == 1:
-            continue
-        plans = heuristic.plans(view, weights)
-        best, played = plans[0], next(plan for plan in plans if plan.actions[0] == actions[at])
-        cost += best.value - played.value
-        if not mistake and best.value - played.value >= SLIGHT:
-            story = [states[step].narrate(actions[step]) for step in steps if step >= at]
-            told = "; ".join(story[:MOST_TOLD]) + ("; and so on" if len(story) > MOST_TOLD else "")
-            mistake = Mistake(at, until, told, explained(view, best, best, coach))
-    return Turn(seat, number, tuple(actions[at] for at in steps), states[until].points(seat), cost, mistake)
+    return Review(tuple(map(str, names)), judge_turns(match, coach))

@@ -96,6 +96,16 @@ def part_of(game: Game | str, part: str) -> Any:
     raise ModuleNotFoundError(f"{game.TITLE} has no {part}.", name=f"{game.NAME}.{part}")
 
 
+def optional_part(game: Game, part: str) -> Any:
+    """`part_of(game, part)`, or None if the game has no such part."""
+    try:
+        return part_of(game, part)
+    except ModuleNotFoundError as error:
+        if not (error.name or "").endswith(f".{part}"):
+            raise  # The module is there, and something that it imports is not.
+        return None
+
+
 def _is_game_class(thing: object, module: str) -> bool:
     return (
         isinstance(thing, type)

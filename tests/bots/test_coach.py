@@ -22,7 +22,10 @@ def test_a_hint_ranks_legal_choices_against_the_best(match):
         assert {choice.actions[0] for choice in choices} == set(view.legal_actions())
         assert choices[0].value == 0
         assert [c.value for c in choices] == sorted((c.value for c in choices), reverse=True)
-        assert bots.hint(view) == choices[:3]
+        best = bots.hint(view)
+        assert best[0] == choices[0] and list(best) == [choice for choice in choices if choice in best]
+        moves = {tuple(sorted(map(str, choice.actions))) for choice in choices}
+        assert len({choice.description for choice in best}) == len(best) == min(3, len(moves))
 
 
 def test_a_hint_finds_the_bridge_and_says_why():
@@ -97,3 +100,9 @@ def test_bots_and_the_coach_need_only_pure_python():
         "sys.exit(bool({'numpy', 'pandas', 'plotly'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_a_hint_offers_one_harvest_once_and_not_in_each_order():
+    state = fields_of_green.practice(fields_of_green.Farm.from_text("Barley T3 Apples / . S0 ."))
+    assert [len(choice.actions) for choice in bots.hint(state.view(0), None)] == [3, 3, 1]
+    assert [len(choice.actions) for choice in bots.hint(state.view(0))] == [3, 1]

@@ -2,53 +2,163 @@
 
 import contextlib
 
+import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from gamekit import Match
+from gamekit import Match, fields_of_green, sanssouci
 from tests.support.browser import TIMEOUT, CanvasOnPage, new_page
 from tests.support.servers import gamekit_play
 
+PHONE = {"width": 390, "height": 720}
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with gamekit_play(tmp_path_factory.mktemp("home"), tmp_path_factory.mktemp("cwd")) as server:
+        yield server
+
+
+@pytest.fixture
+def visit(browser, server):
+    with contextlib.ExitStack() as pages:
+
+        def visit(path="", viewport=None, **options):
+            page = pages.enter_context(contextlib.closing(new_page(browser, **options)))
+            if viewport:
+                page.set_viewport_size(viewport)
+            page.goto(server.url(path))
+            return page
+
+        yield visit
+
 
 def button(page, name):
-    return page.get_by_role("button", name=name)
+    return page.get_by_role("button", name=name, exact=True)
 
 
-def code_on(page):
+def shows(locator, text=""):
+    expect(locator).to_be_visible(timeout=TIMEOUT)
+    expect(locator).to_contain_text(text, timeout=TIMEOUT)
+
+
+def field_in_drawer(page, label="This game's code"):
     button(page, "Download / Open").click()
-    field = page.get_by_label("This game's code")
+    field = page.get_by_label(label)
     expect(field).not_to_have_value("", timeout=TIMEOUT)
     return field.input_value()
 
 
-def test_a_visitor_sets_up_a_game_and_finds_it_again_while_another_does_not(browser, tmp_path):
-    with (
-        gamekit_play(tmp_path / "home", tmp_path) as server,
-        contextlib.closing(new_page(browser)) as ada,
-        contextlib.closing(new_page(browser)) as ben,
-    ):
-        ada.goto(server.url())
-        button(ada, "3 players").click()
-        ada.get_by_label("Player 3").select_option(label="Random bot: plays anything")
-        ada.get_by_placeholder("Name (optional)").first.fill("<b>Ada")
-        ada.get_by_label("Expansion").check()
-        assert ada.get_by_alt_text("A game in progress").evaluate("picture => picture.naturalWidth")
-        button(ada, "Start the game").click()
-        board = CanvasOnPage(ada)
-        board.play_a_move()
-        board.wait_for_turn()
-        code = code_on(ada)
-        match = Match.from_code(code)
-        assert (match.state.players, match.state.rules.expansion) == (3, True)
-        assert match.actions
+def choose(page, name, path):
+    with page.expect_file_chooser() as chooser:
+        button(page, name).click()
+    chooser.value.set_files(path)
 
-        ada.reload()
-        button(ada, "Resume your last game").click()
-        assert code_on(ada) == code
-        assert all(name in board.locator.text_content() for name in ("<b>Ada", "Greedy bot", "Random bot"))
 
-        ben.goto(server.url())
-        button(ben, "Start the game").click()
-        assert not Match.from_code(code_on(ben)).actions
-        assert not button(ben, "Resume").count()
-        assert not ben.get_by_label("Autosaved").is_visible()
-        assert len(list(tmp_path.glob("gamekit-saves/*"))) == 2
+def assert_accessible(page):
+    rules = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"]}
+    violations = Axe().run(page, options=rules).response["violations"]
+    assert [(each["id"], node["html"][:200]) for each in violations for node in each["nodes"]] == []
+
+
+def assert_nothing_cut_off(page):
+    cut = page.locator(".gk-page :is(.jupyter-button, .widget-label, input, select, a):visible").evaluate_all(
+        """all => all.filter(one => one.getBoundingClientRect().right > innerWidth
+            || (!one.matches("input, select") && one.scrollWidth > one.clientWidth + 1 && one.clientWidth))
+            .map(one => one.outerHTML)"""
+    )
+    assert cut == []
+
+
+def test_two_people_keep_their_seats_and_secrets_through_a_reload_and_on_another_browser(visit):
+    ada = visit()
+    button(ada, "Players: people and bots").click()
+    button(ada, "3 players").click()
+    ada.get_by_label("Player 2").select_option(label="A person at this screen")
+    ada.get_by_label("Player 3").select_option(label="Random bot: plays anything")
+    ada.get_by_label("Name").first.fill("<b>Ada")
+    button(ada, "Start the game").click()
+    board = CanvasOnPage(ada)
+    board.wait_for_prompt("Hand the screen to <b>Ada.")
+    board.click("reveal")
+
+    # The second half of a double click, slow enough for the cover to be there, on the cover's button.
+    board.click("play:garden A")
+    box = board.target("reveal").bounding_box()
+    ada.mouse.move(box["x"] + 20, box["y"] + 20)
+    ada.mouse.down(click_count=2)
+    ada.mouse.up(click_count=2)
+    link = field_in_drawer(ada, "Link to this game")
+    assert board.targets() == ["reveal"]
+    shows(ada.locator(".gk-log"), "Download was opened")
+
+    ada.reload()
+    button(ada, "Resume your last game").click()
+    board.wait_for_prompt("Hand the screen to Player 2.")
+    button(ada, "Undo").click()
+    board.wait_for_prompt("Hand the screen to <b>Ada.")
+    shows(ada.locator(".gk-log"), "Undo took back a decision of <b>Ada.")
+
+    ben = visit("#" + link.partition("#")[2])
+    CanvasOnPage(ben).wait_for_prompt("Hand the screen to Player 2.")
+    match = Match.from_code(field_in_drawer(ben))
+    assert ([seat.player for seat in match.seats], len(match.actions)) == (["human", "human", "random"], 1)
+    assert not ben.get_by_label("Autosaved").is_visible()
+
+
+def test_a_stranger_on_a_dark_phone_learns_the_rules_and_reloads(visit):
+    page = visit("?game=sanssouci&seed=1", PHONE, dark=True, touch=True)
+    board = CanvasOnPage(page, touch=True)
+    board.wait_for_prompt("Choose a side")
+    assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(21, 21, 21)"
+    board.play_a_move()
+    board.wait_for_turn()
+    board.click("play:noble 6,9")
+    rule = board.message.partition(":")[0]
+    button(page, rule).tap()
+    expect(page.locator("dialog [aria-current]")).to_be_in_viewport(timeout=TIMEOUT)
+    shows(page.locator("dialog [aria-current] > b"), rule)
+    expect(page.locator("dialog[open] img")).to_have_count(4)
+    assert_accessible(page)
+    button(page, "Close").tap()
+
+    played = Match.from_code(field_in_drawer(page))
+    assert played.states[0] == sanssouci.new_game(2, 1)
+    assert_nothing_cut_off(page)
+    assert_accessible(page)
+    page.reload()
+    assert Match.from_code(field_in_drawer(page)).state == played.state
+
+
+def test_a_designer_by_keyboard_and_files_that_are_refused(visit, tmp_path):
+    page = visit()
+    button(page, "Fields of Green").click()
+    shows(page.locator(".gk-setup"), "Draft cards")
+    button(page, "House rules").press("Enter")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download the standard deck").click()
+    download.value.save_as(tmp_path / "deck.csv")
+    assert fields_of_green.Deck.from_csv(tmp_path / "deck.csv") == fields_of_green.Deck.standard()
+    button(page, "The card language").press("Enter")
+    shows(page.locator("dialog[open]"), "harvest: pay 1 water")
+    page.keyboard.press("Escape")
+    assert_accessible(page)
+
+    (tmp_path / "huge.json").write_bytes(b" " * 11_000_000)
+    choose(page, "Open", tmp_path / "huge.json")
+    shows(page.locator(".gk-refusal"), "11,000,000 bytes, and the limit is 2,000,000")
+    choose(page, "Your own deck", tmp_path / "huge.json")
+    button(page, "Start the game").click()
+    shows(page.locator(".gk-answer .gk-refusal"), "Use the standard deck")
+    page.set_viewport_size(PHONE)
+    assert_nothing_cut_off(page)
+    choose(page, "Your own deck", tmp_path / "deck.csv")
+    shows(page.locator(".gk-accepted"), "deck.csv will be your deck")
+
+    button(page, "Start the game").press("Enter")
+    picture = page.locator(".gk-picture")
+    expect(picture).to_be_focused(timeout=TIMEOUT)
+    button(page, "Hint").press("Enter")
+    button(page, "Play 1").press("Enter")
+    expect(picture).to_be_focused(timeout=TIMEOUT)
+    expect(page.get_by_role("slider", name="History")).to_be_visible()

@@ -15,8 +15,7 @@ from ipywidgets.widgets.widget import _instances
 from gamekit import InputError, Match, bots, fields_of_green, sanssouci
 from gamekit.core import saves
 from gamekit_widgets import play
-from gamekit_widgets.board import bot_turns as thinking
-from gamekit_widgets.board import widget
+from gamekit_widgets.board import bot_turns
 from gamekit_widgets.panel import MOST_PER_CELL
 from tests.support.playouts import random_states
 
@@ -51,11 +50,8 @@ def test_bots_alone_play_to_the_end():
 
 
 def test_an_illegal_click_explains_its_rule_and_plays_nothing():
-    board = new_board("human", "human")
+    board = new_board()
     move(board)
-    board.canvas.click("reveal")
-    move(board)
-    board.canvas.click("reveal")
     before = board.match.state
     board.canvas.click(f"play:{before.legal_actions()[0]}\nnoble 9,9")
     assert re.match(r"S\d+: ", board.canvas.message)
@@ -105,6 +101,8 @@ def test_the_slider_shows_the_past_without_changing_it():
 
 def test_a_cover_hides_secrets_between_people():
     board = new_board("human", "human", names=["Ann", "<b>$x$"])
+    assert board.canvas.prompt == "Hand the screen to Ann."
+    board.canvas.click("reveal")
     move(board)
     assert board.canvas.prompt == "Hand the screen to <b>$x$."
     assert "Card:" not in board.canvas.svg
@@ -140,8 +138,7 @@ def test_a_failing_bot_is_reported_and_the_game_kept(bot, report):
     board.canvas.click("play:garden B")
     assert report in board.canvas.message
     assert len(board.match.actions) == 1
-    _, take_over = board._rescue.children
-    take_over.click()
+    board._rescue.take_over.click()
     board.canvas.click("reveal")
     move(board)
     assert len(board.match.actions) == 2
@@ -162,7 +159,7 @@ def test_the_board_answers_while_a_bot_thinks_and_drops_an_overtaken_move():
         assert board.canvas.prompt == "Slow bot is thinking…"
         board.controls.undo.click()
         may_finish.set()
-        await board._bots
+        await board._bots.task
         return board
 
     assert asyncio.run(scenario()).match.actions == ()
@@ -176,8 +173,8 @@ async def until(condition):
 
 @pytest.mark.parametrize("way_out", ["take over", "undo", "close"])
 def test_an_endless_bot_can_be_left_behind_and_its_thread_ends(monkeypatch, way_out):
-    monkeypatch.setattr(widget, "PATIENCE", 0)
-    monkeypatch.setattr(thinking, "GRACE", 0)
+    monkeypatch.setattr(bot_turns, "PATIENCE", 0)
+    monkeypatch.setattr(bot_turns, "GRACE", 0)
     threads = []
 
     def endless(view, rng):
@@ -189,7 +186,7 @@ def test_an_endless_bot_can_be_left_behind_and_its_thread_ends(monkeypatch, way_
         board = new_board("human", endless)
         move(board)
         await until(lambda: threads and "still thinking" in board.canvas.prompt)
-        try_again, take_over = board._rescue.children
+        try_again, take_over = board._rescue.try_again, board._rescue.take_over
         assert is_shown(board._rescue) and not is_shown(try_again)
         {"take over": take_over.click, "undo": board.controls.undo.click, "close": board.close}[way_out]()
         await until(lambda: not threads[0].is_alive())
@@ -200,13 +197,13 @@ def test_an_endless_bot_can_be_left_behind_and_its_thread_ends(monkeypatch, way_
 
 
 def test_the_history_stays_where_it_is_while_bots_play(monkeypatch):
-    monkeypatch.setattr(widget, "WATCHING_PAUSE", 0)
+    monkeypatch.setattr(bot_turns, "WATCHING_PAUSE", 0)
 
     async def scenario():
         board = new_board(bots.random_bot, bots.random_bot)
         await until(lambda: len(board.match.actions) > 3)
         board.controls.history.value = board.controls.history.min + 2
-        await board._bots
+        await board._bots.task
         return board
 
     board = asyncio.run(scenario())
@@ -274,17 +271,24 @@ def test_a_move_made_from_code_is_autosaved(tmp_path):
 def test_a_folder_that_cannot_be_written_does_not_stop_play(tmp_path):
     (tmp_path / "file").touch()
     board = new_board("human", "human", autosave=tmp_path / "file")
+    board.canvas.click("reveal")
     board.canvas.click("play:garden A")
     assert "Autosave failed" in board.canvas.message
     assert len(board.match.actions) == 1
 
 
-def test_a_code_for_more_players_gets_more_seats():
-    state = random_states(sanssouci.new_game(4, seed=2))[4]
+def test_a_code_without_seats_asks_for_them_before_any_bot_moves():
+    state = random_states(sanssouci.new_game(4, seed=2))[1]
     board = new_board()
     board.drawer.pasted.value = Match(state).to_code()
     board.drawer.restore.click()
-    assert board.match.state == state
+    assert board.match.state == state and "Who sits where?" in board.canvas.svg
+    rows = board._seats.rows
+    assert [row.kind.value.split()[0] for row in rows.values()] == ["A", "Greedy", "Greedy", "Greedy"]
+    rows[2].kind.value, rows[2].name.value = rows[0].kind.value, "Cy"
+    board._seats.confirm.click()
+    assert board.canvas.prompt == "Hand the screen to Cy." and not is_shown(board._seats)
+    assert [seat.player for seat in board.match.seats] == ["human", "greedy", "human", "greedy"]
 
 
 def test_a_refused_game_leaves_the_one_on_screen():
@@ -299,12 +303,12 @@ def test_a_refused_game_leaves_the_one_on_screen():
         assert (board.match, board.canvas.svg) == (match, picture)
 
 
-def test_a_hundred_boards_do_not_pile_up():
+def test_boards_do_not_pile_up():
     first = weakref.ref(new_board())
     for _ in range(MOST_PER_CELL):
         new_board()
     widgets, threads = len(_instances), threading.active_count()
-    for _ in range(100):
+    for _ in range(MOST_PER_CELL + 4):
         new_board()
     gc.collect()
     assert (len(_instances), threading.active_count(), first()) == (widgets, threads, None)
@@ -346,7 +350,7 @@ def test_resume_undoes_a_double_click_on_new_game():
 def test_a_game_too_long_to_save_keeps_its_last_autosave(tmp_path, monkeypatch):
     monkeypatch.setattr(saves, "MAX_ACTIONS", 1)
     board = new_board("human", "human", autosave=tmp_path)
-    for target in ("play:garden A", "reveal", "play:garden A"):
+    for target in ("reveal", "play:garden A", "reveal", "play:garden A"):
         board.canvas.click(target)
     assert "Autosave failed" in board.canvas.message
     assert [len(Match.load(path).actions) for path in tmp_path.iterdir()] == [1]

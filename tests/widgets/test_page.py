@@ -1,41 +1,61 @@
-import datetime
-
 import ipywidgets
 import pytest
-from traitlets import Bunch
 
-from gamekit import sanssouci
+from gamekit import Match, fields_of_green, sanssouci
 from gamekit.core.catalog import game_names
 from gamekit_widgets import panel
+from gamekit_widgets.board.seats import PERSON
 from gamekit_widgets.page import Page
-from gamekit_widgets.page.forms import PERSON, PLAYERS, names_of
+from gamekit_widgets.page.preview import well_played
+
+KEY = "a" * 32
 
 
 @pytest.fixture
-def page(tmp_path):
-    page = Page(tmp_path / "saves")
-    yield page
-    page.close()
+def visit(tmp_path):
+    pages = []
+
+    def visit(key=KEY, games=None, **link):
+        pages.append(page := Page(tmp_path / "saves"))
+        if games is not None:
+            page.visitor.keeps_games = True
+            page.visitor.send = lambda change: games.update({change["name"]: change.get("game")})
+        kept = {name: game for name, game in (games or {}).items() if game}
+        page.visitor.receive({"key": key, "link": link, "games": kept})
+        return page
+
+    yield visit
+    for page in pages:
+        page.close()
 
 
-def upload(field, name, content):
-    now = datetime.datetime.now()
-    field.value = [Bunch(name=name, type="", size=len(content), last_modified=now, content=content)]
+@pytest.fixture
+def page(visit):
+    return visit()
+
+
+def move(page):
+    page.board.canvas.click("reveal")
+    page.board.canvas.click(f"play:{page.board.match.state.legal_actions()[0]}")
+    assert not page.board.canvas.message
 
 
 @pytest.mark.parametrize("name", game_names())
-def test_an_untouched_form_starts_the_standard_game(page, name):
+@pytest.mark.parametrize("unfolded", [False, True])
+def test_an_untouched_form_starts_the_standard_game(page, name, unfolded):
     page.games.value = name
-    assert [count for _, count in page.seats.count.options] == [2, 3, 4]
+    if unfolded:
+        assert [count for _, count in page.seats.count.options] == [2, 3, 4] and page.options
     page.start.click()
     state = page.board.match.state
     assert (state.game.NAME, state.players, state.rules) == (name, 2, page.game.Rules())
+    assert page.board.match.seats == (("Player", "human"), ("Greedy bot", "greedy"))
 
 
 def test_the_form_sets_players_rules_tables_and_deal(page, tmp_path):
     layouts = sanssouci.Rules().layouts[::-1][:6]
     sanssouci.write_layouts(tmp_path / "mine.xlsx", layouts)
-    upload(page.options.tables["layouts"], "mine.xlsx", (tmp_path / "mine.xlsx").read_bytes())
+    page.options.tables["layouts"].upload.choose("mine.xlsx", (tmp_path / "mine.xlsx").read_bytes())
     page.seats.count.value = 3
     page.options.switches["expansion"].value = True
     page.options.numbers["hand_size"].value = 3
@@ -43,25 +63,110 @@ def test_the_form_sets_players_rules_tables_and_deal(page, tmp_path):
     page.start.click()
     rules = sanssouci.Rules(expansion=True, hand_size=3, layouts=layouts)
     assert page.board.match.states[0] == sanssouci.new_game(3, 7, rules)
+    assert [seat.name for seat in page.board.match.seats] == ["Player", "Greedy bot 2", "Greedy bot 3"]
 
 
-def test_a_refusal_is_shown_as_text_and_keeps_the_game(page):
+def test_a_refusal_uses_the_forms_words_and_keeps_the_game(page):
     page.start.click()
     board = page.board
-    page.options.numbers["hand_size"].value = 99
+    page.games.value = "fields_of_green"
+    page.options.numbers["min_piles"].value = page.options.numbers["towers"].value = 999
     page.start.click()
-    assert "hand_size must be" in page.refusal.value
-    upload(page.options.tables["layouts"], "<b>.csv", b"no table")
-    page.start.click()
-    assert "&lt;b&gt;.csv: there is no header row" in page.refusal.value
+    assert "“Fewest piles” must be" in page.refusal.value and "“Towers” must be" in page.refusal.value
     assert page.board is board and board.comm
 
 
-@pytest.mark.parametrize("key", ["", "../other", "a" * 31 + "/"])
-def test_a_key_that_is_not_ours_turns_autosave_off(page, tmp_path, key):
-    page.visitor.key = key
+@pytest.mark.parametrize(
+    ("content", "size", "cause"),
+    [(b"no table", None, "there is no header row"), (None, 11_000_000, "this file has 11,000,000 bytes")],
+)
+def test_a_refused_table_blocks_every_start_until_it_is_removed(page, content, size, cause):
+    field = page.options.tables["layouts"]
+    field.upload.choose("<b>.csv", content, size)
+    for _ in range(2):
+        page.start.click()
+        assert f"&lt;b&gt;.csv: {cause}" in page.refusal.value and not page.board
+    field.remove.click()
     page.start.click()
-    assert page.board and not list(tmp_path.iterdir())
+    assert page.board and not page.refusal.value
+
+
+def test_a_doubtful_deck_is_taken_with_its_warning(page):
+    page.games.value = "fields_of_green"
+    deck = fields_of_green.Deck.standard().to_csv().replace('"cereal",3,', '"cereal",,', 1)
+    field = page.options.tables["deck"]
+    field.upload.choose("deck.csv", deck.encode())
+    assert "Barley&#x27; is never dealt" in field.report.value
+    page.start.click()
+    assert page.board.match.state.rules.deck["Barley"].copies == 0
+
+
+@pytest.mark.parametrize("key", ["", "../other", "a" * 31 + "/"])
+def test_a_key_that_is_not_ours_turns_autosave_off(visit, tmp_path, key):
+    page = visit(key)
+    page.start.click()
+    move(page)
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("in_browser", [False, True])
+def test_resume_brings_back_the_last_game_in_its_own_seats(visit, tmp_path, in_browser):
+    games = {} if in_browser else None
+    page = visit(games=games)
+    page.games.value = "fields_of_green"
+    page.seats.rows[1].kind.value, page.seats.rows[1].name.value = PERSON, "Ben"
+    page.start.click()
+    move(page)
+    played = page.board.match
+    page.seats.rows[1].kind.index = 1
+    page.start.click()  # a newer set-up, in which nobody plays
+
+    page = visit(games=games)
+    page.resume.click()
+    assert (page.board.match.state, page.board.match.seats) == (played.state, played.seats)
+    assert page.board.canvas.prompt == "Hand the screen to Ben."
+    assert bool(list(tmp_path.iterdir())) != in_browser
+
+
+def test_a_link_starts_a_game_and_a_reload_goes_on_with_it(visit):
+    page = visit(game="Fields-of-Green", seed="1")
+    assert page.board.match.states[0] == fields_of_green.new_game(2, 1)
+    move(page)
+    again = visit(game="Fields-of-Green", seed="1", reloaded_during=page.visitor.playing)
+    assert again.board.match.state == page.board.match.state
+
+
+def test_a_link_holds_a_game(visit):
+    page = visit(game="sanssouci", address="http://127.0.0.1/play/")
+    move(page)
+    page.board.controls.files.value = True
+    address, _, code = page.board.drawer.link.value.partition("#code=")
+    assert address == "http://127.0.0.1/play/"
+    assert visit("b" * 32, code=code).board.match.state == page.board.match.state
+
+
+@pytest.mark.parametrize(
+    ("link", "cause"),
+    [
+        ({"game": "os"}, "no game"),
+        ({"game": "sanssouci", "seed": "x"}, "deal number"),
+        ({"code": "gk2.abc"}, "cut short"),
+    ],
+)
+def test_a_bad_link_leads_to_the_first_screen_with_the_cause(visit, link, cause):
+    page = visit(**link)
+    assert cause in page.refusal.value and not page.board
+
+
+def test_the_first_screen_opens_a_file_of_either_game(page):
+    match = Match(fields_of_green.new_game(3, seed=1))
+    page.opener.upload.choose("game.json", match.to_json().encode())
+    assert page.game is fields_of_green and page.board.match.state == match.state
+
+
+def test_the_preview_is_of_a_farm_with_cards():
+    farm = well_played(fields_of_green).farms[0]
+    assert sum(bool(location.card) for location in farm.locations.values()) >= 5
 
 
 def test_new_games_do_not_pile_up_widgets(page):
@@ -74,9 +179,3 @@ def test_new_games_do_not_pile_up_widgets(page):
         page.games.value = name
         page.start.click()
     assert len(live) == before and page.comm
-
-
-def test_seats_get_distinct_names():
-    bot = list(PLAYERS)[1]
-    seating = [(PERSON, ""), (PERSON, "Ada"), (bot, ""), (bot, "")]
-    assert names_of(seating) == ["Player 1", "Ada", "Random bot 3", "Random bot 4"]

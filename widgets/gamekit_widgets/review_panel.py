@@ -1,18 +1,19 @@
 """A game's review: the scores over time, and each costly turn on the board beside the better move."""
 
-import json
 from collections.abc import Sequence
 from random import Random
 
 import ipywidgets as widgets
 
 from gamekit import bots
-from gamekit.bots.reviews import Mistake, Turn
+from gamekit.bots.judging import Mistake, Turn
+from gamekit.bots.score_picture import score_picture
 from gamekit.core.catalog import part_of
 from gamekit.core.drawing import svg
 from gamekit.core.drawing.scene import Look
 from gamekit.core.match import Match
 from gamekit.core.protocol import Action, State
+from gamekit_widgets.access import Access
 from gamekit_widgets.canvas import Canvas
 from gamekit_widgets.panel import Panel, as_text
 
@@ -23,7 +24,13 @@ MOST_TURNS = 5
 def review(
     match: Match, names: Sequence[str] | None = None, seats: Sequence[int] | None = None
 ) -> "ReviewPanel":
-    """Chart a match and open the turns that cost most: those of `seats`, or everyone's."""
+    """A panel with a match's scores over time, and its costliest turns on the board.
+
+    Args:
+        match: The game, finished or not.
+        names: A name for each seat.
+        seats: The seats whose turns are opened. The default is everyone's.
+    """
     return ReviewPanel(match, names, seats)
 
 
@@ -35,7 +42,8 @@ class ReviewPanel(Panel):
     def __init__(self, match: Match, names: Sequence[str] | None, seats: Sequence[int] | None) -> None:
         self.review = bots.review(match, names)
         self._states, self._turns = match.states, self.review.costliest(MOST_TURNS, seats)
-        self.canvas = Canvas(self._clicked)
+        self.canvas = Canvas(self._clicked, self._resized)
+        self._selected = ""
         self._words = widgets.HTML().add_class("gk-hint")
         labels = [(self._label(rank, turn), rank - 1) for rank, turn in enumerate(self._turns, 1)]
         self.turn = widgets.ToggleButtons(options=labels, style={"button_width": "auto"})
@@ -44,16 +52,10 @@ class ReviewPanel(Panel):
         for buttons in self.turn, self.moment:
             buttons.observe(lambda _: self._show(""), "value")
 
-        figure = json.loads(self.review.chart(self._turns).to_json())
-        output = {
-            "output_type": "display_data",
-            "data": {"application/vnd.plotly.v1+json": figure},
-            "metadata": {},
-        }
-        chart = widgets.Output(outputs=(output,))
-        super().__init__(
-            [chart, self.turn, self._words, self.moment, self.canvas], layout={"max_width": "964px"}
-        )
+        self._chart = widgets.HTML()
+        parts = self._chart, self.turn, self._words, self.moment, self.canvas, Access()
+        super().__init__(parts, layout={"max_width": "964px"})
+        self._draw_chart()
         if self._turns:
             self._show("")
         else:
@@ -64,9 +66,17 @@ class ReviewPanel(Panel):
         several = len({each.seat for each in self._turns}) > 1
         # A button's label would be typeset between two dollar signs.
         name = svg.shortened(self.review.names[turn.seat], 12).replace("$", "\N{FULLWIDTH DOLLAR SIGN}")
-        return (
-            f"{rank}. {f'{name}, turn' if several else 'Turn'} {turn.number}: \N{MINUS SIGN}{turn.cost:.1f}"
-        )
+        which = f"{name}, turn" if several else "Turn"
+        return f"{rank}. {which} {turn.number}: \N{MINUS SIGN}{turn.cost:.1f} points"
+
+    def _draw_chart(self) -> None:
+        picture = score_picture(self.review.names, self.review.turns, self._turns, self.canvas.width)
+        self._chart.value = picture._repr_html_()
+
+    def _resized(self) -> None:
+        self._draw_chart()
+        if self._turns:
+            self._show(self._selected)
 
     def _clicked(self, target: str) -> None:
         kind, _, key = target.partition(":")
@@ -75,18 +85,15 @@ class ReviewPanel(Panel):
 
     def _show(self, selected: str) -> None:
         with self.canvas.guarded():
-            turn = self._turns[self.turn.value]
+            self._selected, turn = selected, self._turns[self.turn.value]
             mistake, name = turn.mistake, self.review.names[turn.seat]
             assert mistake
-            self._words.value = "<br>".join(
-                [
-                    f"<b>As played:</b> {as_text(f'{name} {mistake.played}.')}",
-                    f"<b>Better:</b> {as_text(mistake.better)}",
-                ]
-            )
+            played, better = as_text(f"{name} {mistake.played}."), as_text(mistake.better)
+            words = f"<b>As played:</b> {played}<br><b>Better:</b> {better}"
+            self._words.value = f'<div style="line-height:18px">{words}</div>'
             state, caption = self._position(mistake)
             scene = part_of(state.game, "board").scene(
-                state.view(turn.seat), Look(self.review.names, False, selected)
+                state.view(turn.seat), Look(self.review.names, False, selected, width=self.canvas.width)
             )
             self.canvas.show(scene.picture.svg, f"Turn {turn.number} {caption}")
 

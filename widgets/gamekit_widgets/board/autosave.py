@@ -1,34 +1,82 @@
-"""Games in progress, kept on disk so that they outlive the kernel."""
+"""Games in progress, kept where they outlive the kernel."""
 
 import time
 import uuid
+from contextlib import suppress
 from pathlib import Path
+from typing import Protocol
 
-from gamekit.core.match import Match
+from gamekit.core import saves
+from gamekit.core.files import write_atomically
 
 FOLDER = "gamekit-saves"
 KEPT_PER_GAME = 30
 
 
-class Autosave:
-    """One board's files in a folder. Each game that it starts or opens gets a file of its own."""
+class Store(Protocol):
+    """A place for saved games, each under a name. Any method may raise OSError."""
 
-    def __init__(self, folder: Path, game: str) -> None:
-        self._folder, self._prefix = folder.resolve(), f"auto-{game}-"
+    def times(self) -> dict[str, float]:
+        """The name of each game, and when it was last written, in seconds since 1970."""
+
+    def read(self, name: str) -> bytes:
+        """What was written under a name."""
+
+    def write(self, name: str, content: bytes) -> None:
+        """Keep a game under a name, whole or not at all."""
+
+    def remove(self, name: str) -> None:
+        """Forget a game, if it is still there."""
+
+
+class FolderStore(Store):
+    """A file for each game. The folder is made when the first is written."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder.resolve()
+
+    def times(self) -> dict[str, float]:
+        times = {}
+        for path in self._folder.glob("auto-*.json"):
+            with suppress(FileNotFoundError):  # another kernel has just cleared it away
+                times[path.name] = path.stat().st_mtime
+        return times
+
+    def read(self, name: str) -> bytes:
+        return saves.read_file(self._folder / name)
+
+    def write(self, name: str, content: bytes) -> None:
+        self._folder.mkdir(parents=True, exist_ok=True)
+        write_atomically(self._folder / name, content)
+
+    def remove(self, name: str) -> None:
+        (self._folder / name).unlink(missing_ok=True)
+
+
+class Autosave:
+    """One board's games in a store. Each gets a name of its own, so two boards never write to one."""
+
+    def __init__(self, store: Store, game: str) -> None:
+        self.store, self._prefix = store, f"auto-{game}-"
         self.start_anew()
 
     def start_anew(self) -> None:
-        name = f"{self._prefix}{time.strftime('%Y%m%d-%H%M%S')}-{uuid.uuid4().hex[:6]}.json"
-        self._path = self._folder / name
+        """Take a new `name` for what is written from here on."""
+        self.name = f"{self._prefix}{time.strftime('%Y%m%d-%H%M%S')}-{uuid.uuid4().hex[:6]}.json"
+        self._is_new = True
 
-    def write(self, match: Match) -> None:
-        is_new = not self._path.exists()
-        self._folder.mkdir(parents=True, exist_ok=True)
-        match.save(self._path)
-        for old in self.others()[KEPT_PER_GAME - 1 :] if is_new else ():
-            old.unlink(missing_ok=True)
+    def write(self, text: str, *, was_opened: bool = False) -> None:
+        """Keep a game, and clear the oldest away. An opened one replaces the copy that it came from."""
+        content = text.encode()
+        self.store.write(self.name, content)
+        if self._is_new:
+            self._is_new = False
+            others = list(self.others())
+            copies = [name for name in others if was_opened and self.store.read(name) == content]
+            for name in copies + [name for name in others if name not in copies][KEPT_PER_GAME - 1 :]:
+                self.store.remove(name)
 
-    def others(self) -> list[Path]:
-        """The other games of this kind, the one played last first."""
-        paths = (path for path in self._folder.glob(f"{self._prefix}*.json") if path != self._path)
-        return sorted(paths, key=lambda path: path.stat().st_mtime_ns, reverse=True)
+    def others(self) -> dict[str, float]:
+        """The other games of this kind with their times, the one played last first."""
+        newest_first = sorted(self.store.times().items(), key=lambda entry: entry[1], reverse=True)
+        return {name: at for name, at in newest_first if name.startswith(self._prefix) and name != self.name}

@@ -1,27 +1,113 @@
-"""What the board says around the scene: the log, the hand-over cover and the final sheet."""
+"""What a board says and shows for a session: the scene or its cover, the prompt, the log and the sheets."""
 
-from collections.abc import Iterable, Sequence
-from itertools import groupby, pairwise
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from gamekit.core.drawing import svg
-from gamekit.core.drawing.scene import HEIGHT, WIDTH
+from gamekit.core.drawing.scene import HEIGHT, WIDTH, Look
+from gamekit.core.guide import guide_of
 from gamekit.core.protocol import State
-from gamekit.core.words import listed
+from gamekit.core.words import counted, listed
+from gamekit_widgets.board.session import REVEAL, Session
 from gamekit_widgets.panel import as_text
 
-REVEAL = "reveal"
 LOG_ACTIONS = 60
 
 
-def log_html(states: Sequence[State], names: Sequence[str]) -> str:
-    """The latest actions, a line per run of one seat, newest first."""
-    recent = states[-LOG_ACTIONS:]
-    told = ((before.to_move or 0, before.narrate(after.history[-1])) for before, after in pairwise(recent))
-    lines = [
-        f"<li>{as_text(names[seat], 'b')} {as_text(_in_a_row(words for _, words in run))}.</li>"
-        for seat, run in groupby((entry for entry in told if entry[1]), key=lambda entry: entry[0])
-    ]
+def picture_and_prompt(session: Session, width: int = WIDTH) -> tuple[str, str]:
+    """The SVG for so many pixels across, and the line above it. Only the viewer's view is ever drawn."""
+    sitting = session.sitting
+    if sitting.viewer is None:
+        picture, prompt = _cover(session, width)
+    else:
+        look = Look(sitting.lineup.names, session.is_active, session.selected, session.graph, width)
+        scene = sitting.surface.scene(session.shown_state.view(sitting.viewer), look)
+        picture, prompt = scene.picture.svg, scene.prompt
+    return picture, _news(session) or prompt
+
+
+def message(session: Session) -> str:
+    """The answer to the last click, or else what has gone wrong."""
+    return session.remark or (session.failure.words if session.failure else session.unsaved)
+
+
+def _news(session: Session) -> str:
+    match, names = session.match, session.sitting.lineup.names
+    name = names[match.state.to_move or 0]
+    if session.moment is not None:
+        return f"After {session.moment} of {len(match.actions)} actions. Slide to the end to go on."
+    if match.state.is_over:
+        return result(match.state, names)
+    if session.failure:
+        return "The game is kept. Try again, or take over."
+    if session.sitting.is_bots_turn:
+        return f"{name} is still thinking. Wait, or take over." if session.is_slow else f"{name} is thinking…"
+    return ""
+
+
+def _cover(session: Session, width: int) -> tuple[str, str]:
+    sitting, seat = session.sitting, session.match.state.to_move or 0
+    name, middle, height = sitting.lineup.names[seat], width / 2, HEIGHT if width > 640 else 340
+    short, button = svg.shortened(name, width // 24), ""
+    if sitting.must_ask_seats:
+        title, words = "Who sits where?", "Nobody moves until you say."
+        prompt = "The saved game leaves seats open. Choose their players above, then press Play on."
+    elif sitting.is_bots_turn:
+        title, words, prompt = short, "A bot is to move.", ""
+    else:
+        title, words, prompt = f"Next: {short}", "Everyone else, look away.", f"Hand the screen to {name}."
+        button = svg.button(svg.Box(middle - 100, height / 2 + 25, 200, 48), "Show my view", REVEAL)
+    picture = svg.document(
+        width,
+        height,
+        "The board is covered.",
+        svg.rect(svg.Box(0, 0, width, height).inset(14), svg.SEAT_COLOURS[seat % len(svg.SEAT_COLOURS)], 10),
+        svg.text(middle, height / 2 - 45, title, 32 if width > 640 else 22, "#fff", "middle", bold=True),
+        svg.text(middle, height / 2 - 9, words, 16, "#fff", "middle"),
+        button,
+    )
+    return picture.svg, prompt
+
+
+def result(state: State, names: Sequence[str]) -> str:
+    """Who has won a finished game, with how many points, and by which tie-break if one was needed."""
+    points, winners = [state.points(seat) for seat in range(state.players)], state.winners()
+    best = counted(max(points), "point")
+    if state.players == 1:
+        return f"Game over: {best}."
+    verb = "wins" if len(winners) == 1 else "share the win"
+    words = f"Game over: {listed(names[seat] for seat in winners)} {verb} with {best}"
+    beaten = [seat for seat in range(state.players) if points[seat] == max(points) and seat not in winners]
+    if not winners or not beaten:
+        return f"{words}."
+    guide = guide_of(state.game)
+    if guide is None:
+        return f"{words} on the tie-break."
+    reasons = (f"{guide.tie_break(state, winners[0], seat)} against {names[seat]}" for seat in beaten)
+    return f"{words} on the tie-break: {'; '.join(reasons)}."
+
+
+def log_html(session: Session) -> str:
+    """The latest actions, a line per run of one seat, and every note. The newest comes first."""
+    names, lines = session.sitting.lineup.names, []
+    for seat, run in groupby(_log_entries(session), key=lambda entry: entry[0]):
+        if seat is None:
+            lines += [f'<li class="gk-note">{as_text(words)}</li>' for _, words in run]
+        else:
+            lines.append(f"<li>{as_text(names[seat], 'b')} {as_text(_in_a_row(w for _, w in run))}.</li>")
     return f'<ol class="gk-log" aria-label="Log, newest first" tabindex="0">{"".join(reversed(lines))}</ol>'
+
+
+def _log_entries(session: Session) -> Iterator[tuple[int | None, str]]:
+    """The seat and the words of each entry, oldest first. A note has no seat."""
+    states = session.match.states[: None if session.moment is None else session.moment + 1][-LOG_ACTIONS:]
+    notes = sorted(session.match.notes, key=lambda note: note.after)
+    for before, state in zip((None, *states), states, strict=False):
+        if before and (words := before.narrate(state.history[-1])):
+            yield before.to_move or 0, words
+        while notes and notes[0].after <= len(state.history):
+            yield None, notes.pop(0).text
 
 
 def _in_a_row(deeds: Iterable[str]) -> str:
@@ -29,33 +115,21 @@ def _in_a_row(deeds: Iterable[str]) -> str:
     return "; ".join(deed if count == 1 else f"{deed} ({count} times)" for deed, count in counts)
 
 
-def cover(name: str, seat: int) -> str:
-    middle = WIDTH / 2
-    return svg.document(
-        WIDTH,
-        HEIGHT,
-        "The board is covered while the screen changes hands.",
-        svg.rect(svg.Box(0, 0, WIDTH, HEIGHT).inset(14), svg.SEAT_COLOURS[seat], 10),
-        svg.text(middle, 200, f"Next: {svg.shortened(name, 40)}", 32, "#fff", "middle", bold=True),
-        svg.text(middle, 236, "Everyone else, look away.", 16, "#fff", "middle"),
-        svg.button(svg.Box(middle - 100, 270, 200, 48), "Show my view", REVEAL),
-    ).svg
-
-
-def result(state: State, names: Sequence[str]) -> str:
-    points, winners = [state.points(seat) for seat in range(state.players)], state.winners()
-    if state.players == 1:
-        return f"Game over: {points[0]} points."
-    verb = "wins" if len(winners) == 1 else "share the win"
-    tie_break = " on the tie-break" if points.count(max(points)) > len(winners) else ""
-    return (
-        f"Game over: {listed(names[seat] for seat in winners)} {verb} with {max(points)} points{tie_break}."
-    )
-
-
 def final_sheet_html(state: State, names: Sequence[str]) -> str:
+    """Every seat's score sheet. A rule's id is a button that opens the rule."""
     sheets = []
     for seat, sheet in enumerate(state.scores()):
         title = f"{names[seat]} (winner)" if seat in state.winners() and state.players > 1 else names[seat]
-        sheets.append(f"<section>{as_text(title, 'h4')}{sheet._repr_html_()}</section>")
+        rows = [(_rule_link(line.rule), as_text(line.label), str(line.points)) for line in sheet]
+        rows.append(("", "<b>Total</b>", f"<b>{sheet.total}</b>"))
+        body = "".join(
+            f"<tr><td>{rule}</td><td>{label}</td><td>{points}</td></tr>" for rule, label, points in rows
+        )
+        sheets.append(f"<section><table>{as_text(title, 'caption')}{body}</table></section>")
     return f'<div class="gk-sheets" role="group" aria-label="Final score sheet">{"".join(sheets)}</div>'
+
+
+def _rule_link(rule: str) -> str:
+    if not re.fullmatch("[A-Z][0-9]+", rule):
+        return as_text(rule)
+    return f'<button type="button" data-rule="{rule}" title="Read rule {rule}">{rule}</button>'

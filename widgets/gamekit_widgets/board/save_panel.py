@@ -2,62 +2,87 @@
 
 import base64
 import time
-from collections.abc import Callable, Sequence
-from pathlib import Path
+from collections.abc import Callable, Mapping
+from html import escape
 from typing import Any
 
 import ipywidgets as widgets
 
+from gamekit.core import saves
 from gamekit.core.errors import SaveError
 from gamekit.core.match import Match
-from gamekit_widgets.panel import as_text, show_if
+from gamekit_widgets.board.controls import button
+from gamekit_widgets.file_picker import FilePicker
+from gamekit_widgets.panel import as_text, show_if, wrapping_row
+
+
+class OpenRow(widgets.HBox):  # type: ignore[misc]
+    """Open, and a field for a code. `on_file` gets a function that reads the file, `on_code` the code."""
+
+    def __init__(
+        self, on_file: Callable[[Callable[[], bytes]], None], on_code: Callable[[str], None]
+    ) -> None:
+        self.upload = FilePicker("Open", ".json", saves.MAX_BYTES, lambda _name, read: on_file(read))
+        self.pasted = _field("Paste a code")
+        self.restore = button("Restore", "Open the game in this code")
+        self.restore.on_click(lambda _: on_code(self.pasted.value))
+        code = widgets.HBox([self.pasted, self.restore], layout={"flex": "1 1 260px"})
+        super().__init__([self.upload, code], layout={"flex_flow": "row wrap"})
 
 
 class SaveDrawer(widgets.VBox):  # type: ignore[misc]
-    """`open_game` is given a function that loads a match, and deals with what that returns or raises."""
+    """What Download / Open unfolds. `on_earlier` gets the name of an autosaved game that is chosen.
 
-    def __init__(self, open_game: Callable[[Callable[[], Match]], None]) -> None:
-        self._open_game = open_game
+    Attributes:
+        address: The address of a page that opens a code after "#code=". With one, a link is offered too.
+    """
+
+    def __init__(self, opener: OpenRow, on_earlier: Callable[[str], None]) -> None:
+        self._on_earlier, self.address = on_earlier, ""
+        self.upload, self.pasted, self.restore = opener.upload, opener.pasted, opener.restore
         self.download = widgets.HTML()
-        self.code = widgets.Text(description="This game's code", layout={"flex": "1"})
-        self.upload = widgets.FileUpload(description="Open", accept=".json", layout={"width": "112px"})
-        self.pasted = widgets.Text(description="Paste a code", layout={"flex": "1"})
-        self.restore = widgets.Button(description="Restore", layout={"width": "auto"})
-        self.earlier = widgets.Dropdown(description="Autosaved", layout={"width": "290px"})
-        for field in (self.code, self.pasted, self.earlier):
-            field.style.description_width = "initial"
-        self.upload.observe(self._uploaded, "value")
+        self.code, self.link = _field("This game's code"), _field("Link to this game")
+        self.earlier = widgets.Dropdown(description="Autosaved", style={"description_width": "initial"})
+        self.earlier.layout.max_width = "calc(100% - 4px)"
         self.earlier.observe(self._chosen, "value")
-        self.restore.on_click(lambda _: open_game(lambda: Match.from_code(self.pasted.value)))
-        rows = [self.download, self.code], [self.upload, self.pasted, self.restore, self.earlier]
-        super().__init__([widgets.HBox(row) for row in rows])
+        super().__init__([wrapping_row(self.download, self.code, self.link), opener, self.earlier])
         self.add_class("gk-drawer")
         self.hide()
 
-    def show(self, match: Match, earlier: Sequence[Path]) -> None:
+    def show(self, match: Match, earlier: Mapping[str, float]) -> None:
+        """Offer this match, and the autosaved games of these names and times."""
         try:
-            content = base64.b64encode(match.to_json().encode()).decode()
-            link = f'download="{match.state.game.NAME}.json" href="data:application/json;base64,{content}"'
-            self.download.value = f'<a class="gk-download" {link}>Download</a>'
+            file = f"{match.state.game.NAME}.json"
+            self.download.value = download_link(
+                "Download", file, "application/json", match.to_json().encode()
+            )
             self.code.value = match.to_code()
         except SaveError as error:
             self.download.value, self.code.value = as_text(error), ""
-        times = (time.strftime("%d %b, %H:%M:%S", time.localtime(path.stat().st_mtime)) for path in earlier)
-        self.earlier.options = [("choose a game", None), *zip(times, earlier, strict=True)]
+        self.link.value = f"{self.address}#code={self.code.value}" if self.address and self.code.value else ""
+        games = ((time.strftime("%d %b, %H:%M:%S", time.localtime(at)), name) for name, at in earlier.items())
+        self.earlier.options = [("choose a game", None), *games]
+        show_if(self.link, self.link.value)
         show_if(self.earlier, earlier)
         show_if(self, True)
 
     def hide(self) -> None:
-        self.download.value = self.code.value = ""
+        """Fold the drawer, and take every saved game out of the browser."""
+        self.download.value = self.code.value = self.link.value = self.pasted.value = ""
         show_if(self, False)
-
-    def _uploaded(self, change: Any) -> None:
-        if change.new:
-            content = bytes(change.new[0].content)
-            self.upload.value = ()
-            self._open_game(lambda: Match.from_json(content))
 
     def _chosen(self, change: Any) -> None:
         if change.new:
             self.earlier.index = 0
-            self._open_game(lambda: Match.load(change.new))
+            self._on_earlier(change.new)
+
+
+def download_link(words: str, file_name: str, media_type: str, content: bytes) -> str:
+    """The HTML of a link that saves `content` as a file."""
+    address = f"data:{media_type};base64,{base64.b64encode(content).decode()}"
+    return f'<a class="gk-download" download="{escape(file_name)}" href="{address}">{escape(words)}</a>'
+
+
+def _field(description: str) -> widgets.Text:
+    layout = {"flex": "1 1 220px", "width": "auto", "min_width": "0"}
+    return widgets.Text(description=description, style={"description_width": "initial"}, layout=layout)

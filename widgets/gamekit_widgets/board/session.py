@@ -1,117 +1,327 @@
-"""A match with people and bots in its seats: whose turn it is, who may look, and what Undo means."""
+"""The board's state machine: all that a board remembers, and what each click or button does to it.
+
+It has no widget, thread or file. A widget calls a method for each event and then shows what the properties
+say; bots' turns are handed out and their answers handed in; games are kept through an `Autosave`.
+"""
 
 from collections.abc import Sequence
-from typing import Literal
+from functools import reduce
+from typing import NamedTuple
 
-from gamekit.core.catalog import part_of
+from gamekit import bots
+from gamekit.bots.coach import Choice
 from gamekit.core.chance import stream
-from gamekit.core.drawing.scene import Board
-from gamekit.core.errors import InputError, quoted
+from gamekit.core.errors import IllegalAction, SaveError
 from gamekit.core.match import Match
-from gamekit.core.protocol import Action, Bot, State
+from gamekit.core.protocol import Action, State
+from gamekit_widgets.board.autosave import Autosave
+from gamekit_widgets.board.hints import StandingHint
+from gamekit_widgets.board.seats import HUMAN, Lineup
+from gamekit_widgets.board.sitting import Sitting
 
-HUMAN: Literal["human"] = "human"
-Player = Bot | str
+REVEAL = "reveal"
+"""The target on the cover."""
 
 
-class Sitting:
-    def __init__(
-        self, match: Match, seats: Sequence[Player], names: Sequence[str] | None, seed: int | None
-    ) -> None:
-        self.match, self.seed = match, seed
-        self.seats = list(seats)
-        self.names = tuple(map(str, names)) if names else _names(seats)
-        if not len(self.seats) == len(self.names) == match.state.players:
-            given = f"{len(self.seats)} seats and {len(self.names)} names"
-            raise InputError(f"this game has {match.state.players} players, but there are {given}.")
-        self.surface: Board = part_of(match.state.game, "board")
-        self.viewer = min(self.humans or [0], key=lambda seat: seat != match.state.to_move)
-        """The seat whose secrets the screen shows."""
-        self._mid_click: dict[int, State] = {}
-        """States that one click passed through, by their number of actions. Undo does not stop at them."""
+class Failure(NamedTuple):
+    """Why a bot did not move."""
+
+    words: str
+    secret: str = ""
+    """The rest of the story, which may name the bot's cards."""
+
+
+class BotTurn(NamedTuple):
+    """A turn that a bot is asked for."""
+
+    sitting: Sitting
+    state: State
+
+    def think(self) -> list[Action] | Failure:
+        """The bot's actions, or what went wrong. It changes nothing, so it may run on any thread."""
+        try:
+            return self.sitting.think(self.state)
+        except IllegalAction as error:
+            verdict = "It named no action" if error.rule == "notation" else f"{error.rule} forbids its move"
+            return self.failure(f"played illegally. {verdict}.", error.reason)
+        except (Exception, SystemExit) as error:
+            return self.failure(f"raised {type(error).__name__}: {error}")
+
+    def failure(self, words: str, secret: str = "") -> Failure:
+        """A failure whose `words` follow the bot's name."""
+        return Failure(f"{self.sitting.lineup.names[self.state.to_move or 0]} {words}", secret)
+
+
+class Session:
+    """The games that one board shows, one after another, starting with `sitting`.
+
+    Attributes:
+        selected: The key of what the player has selected in the scene.
+        moment: The index of the earlier state that is being looked at, or None for the present.
+        remark: A sentence in answer to the last click.
+        failure: Why the bot to move did not, if it did not.
+        is_slow: Whether the bot to move has been thinking for long.
+        unsaved: Why the last autosave failed, if it did.
+        files_open: Whether the saved game, with every secret in it, is on offer.
+        review_open: Whether the review of a finished game is shown.
+    """
+
+    def __init__(self, sitting: Sitting, autosave: Autosave | None = None, graph: bool = False) -> None:
+        self.autosave, self.graph = autosave, graph
+        self.at_hand = sitting.lineup
+        """The line-up that the board began with. Only it can supply the user's own bots."""
+        self.unsaved = ""
+        self._previous: Match | None = None
+        self._house_rules = getattr(sitting.match.state.rules, "house_rules", ())
+        self._begin(sitting)
 
     @property
-    def humans(self) -> list[int]:
-        return [seat for seat, player in enumerate(self.seats) if player == HUMAN]
-
-    def is_humans_turn(self, state: State) -> bool:
-        return state.to_move is not None and self.seats[state.to_move] == HUMAN
+    def match(self) -> Match:
+        """The game on the board."""
+        return self.sitting.match
 
     @property
-    def is_bots_turn(self) -> bool:
-        return not self.match.state.is_over and not self.is_humans_turn(self.match.state)
+    def shown_state(self) -> State:
+        """The present state, or the earlier one that is being looked at."""
+        return self.match.state if self.moment is None else self.match.states[self.moment]
 
     @property
-    def needs_cover(self) -> bool:
-        return self.is_humans_turn(self.match.state) and self.match.state.to_move != self.viewer
+    def is_active(self) -> bool:
+        """Whether the person who is looking may act now."""
+        viewer = self.sitting.viewer
+        return viewer in self.sitting.humans and viewer == self.match.state.to_move and self.moment is None
 
-    def play(self, actions: Sequence[Action | str]) -> None:
-        """Play actions for the seat to move, all or none. Those after its decisions end are left out."""
-        state, checked = self.match.state, []
+    @property
+    def is_behind(self) -> bool:
+        """Whether code has changed the match since the last event."""
+        return self.match.state is not self._seen
+
+    @property
+    def hints(self) -> dict[int, Choice]:
+        """The hint's choices that can still be played, by rank."""
+        return self._hint.left_in(self.match) if self._hint and self.is_active else {}
+
+    @property
+    def can_resume(self) -> bool:
+        """Whether to offer Resume."""
+        is_fresh = not self._touched and not self.sitting.is_set_position
+        return bool(self._previous or (is_fresh and self.earlier()))
+
+    def earlier(self) -> dict[str, float]:
+        """The names and times of the other autosaved games, the one played last first."""
+        return self.autosave.others() if self.autosave else {}
+
+    def catch_up(self) -> None:
+        """Take in what code did to the match, and let a bot that failed try again."""
+        self._touched |= self.is_behind
+        self._changed()
+
+    def replay(self, actions: Sequence[str]) -> None:
+        """Play these actions from the first state, all or none, in place of those played so far."""
+        reduce(lambda state, action: state.apply(action), actions, self.match.states[0])
+        while self.match.can_undo:
+            self.match.undo()
         for action in actions:
-            if state.to_move == self.match.state.to_move:
-                state = state.apply(action)
-                checked.append(action)
-        passed = [self.match.apply(action) for action in checked]
-        self._mid_click.update({len(each.history): each for each in passed[:-1]})
-
-    def play_forced(self) -> None:
-        while action := self._forced(self.match.state):
             self.match.apply(action)
+        self.catch_up()
 
-    def think(self, state: State) -> list[Action]:
-        """A bot's decisions up to the end of its turn. It touches no match, so it may run on any thread."""
-        seat, actions = state.to_move, []
-        assert seat is not None
-        bot, turn = self.seats[seat], state.turns_done(seat)
-        assert not isinstance(bot, str)
-        while state.to_move == seat and state.turns_done(seat) == turn:
-            state = state.apply(bot(state.view(seat), stream(self.seed, "bot", seat, len(state.history))))
-            actions.append(state.history[-1])
-        return actions
-
-    @property
-    def can_undo(self) -> bool:
-        return any(map(self._is_decision, self.match.states[-2::-1]))
+    def click(self, target: str) -> None:
+        """Act on a click on the scene or the cover. Raises IllegalAction, and then nothing is played."""
+        kind, _, detail = target.partition(":")
+        self.remark = ""
+        if self.is_behind:
+            self.catch_up()
+        elif kind == "select":
+            self.selected = detail
+        elif kind == "note":
+            self.remark = detail
+        elif kind == REVEAL and self.sitting.viewer is None:
+            self.sitting.reveal()
+            self._changed()
+        elif kind == "play" and self.is_active:
+            self._play(detail.split("\n"))
+        elif kind == "shortcut" and self.is_active:
+            self._shortcut(detail)
 
     def undo(self) -> None:
-        """Back to a person's last real decision, over bots' turns and forced steps."""
-        if self.can_undo:
-            while not self._is_decision(self.match.undo()):
-                pass
+        """Go back to a person's last decision."""
+        self._touched |= self.sitting.can_undo
+        self.sitting.undo()
+        self._changed()
 
     def redo(self) -> None:
-        while self.match.can_redo and not self._is_decision(self.match.redo()):
-            pass
+        """Play again what Undo took back."""
+        self.sitting.redo()
+        self._changed()
 
-    def _is_decision(self, state: State) -> bool:
-        mid_click = self._mid_click.get(len(state.history)) is state
-        return self.is_humans_turn(state) and not mid_click and not self._forced(state)
+    def look_back(self, actions: int) -> None:
+        """Show the game as it was so many actions ago, without changing it."""
+        self.moment = max(0, len(self.match.actions) - actions) if actions > 0 else None
 
-    def _forced(self, state: State) -> Action | None:
-        if state.to_move is None or not self.is_humans_turn(state):
-            return None
-        return self.surface.forced(state.view(state.to_move))
+    def ask_hint(self) -> None:
+        """Ask the coach, on behalf of the person to move."""
+        if self.is_active:
+            state = self.match.state
+            self._hint = StandingHint(state, bots.hint(state.view(state.to_move or 0)))
 
+    def play_hint(self, rank: int) -> None:
+        """Play what is left of one of `hints`."""
+        if choice := self.hints.get(rank):
+            self._play(choice.actions)
 
-def check_seats(seats: Sequence[Player]) -> list[Player]:
-    if not isinstance(seats, list | tuple):
-        raise InputError(f'seats must be a list such as ["human", bots.greedy_bot], not {quoted(seats)}.')
-    for player in seats:
-        if isinstance(player, type):
-            raise InputError(
-                f"a seat needs a bot, not its class: write {player.__name__}() with the brackets."
-            )
-        if player != HUMAN and not callable(player):
-            raise InputError(f'a seat is "human" or a bot such as bots.greedy_bot, not {quoted(player)}.')
-    return list(seats)
+    def show_graph(self, shown: bool) -> None:
+        """Lay the graph over the scene, or take it off."""
+        self.graph = shown
 
+    def show_files(self, shown: bool) -> None:
+        """Offer the saved game, or stop. During play the log notes the offer."""
+        self.files_open = shown
+        if shown and not self.match.state.is_over and not self.sitting.is_set_position:
+            self.match.note("Download was opened. The file and the code hold everyone's secrets.")
 
-def _names(seats: Sequence[Player]) -> tuple[str, ...]:
-    titles = [
-        "Player" if player == HUMAN else getattr(player, "__name__", type(player).__name__)
-        for player in seats
-    ]
-    titles = [title.replace("_", " ").strip() for title in titles]
-    titles = [title[:1].upper() + title[1:] for title in titles]
-    return tuple(f"{title} {n}" if titles.count(title) > 1 else title for n, title in enumerate(titles, 1))
+    def show_review(self, shown: bool) -> None:
+        """Open the review of a finished game, or close it."""
+        self.review_open = shown and self.match.state.is_over
+
+    def new_game(self) -> None:
+        """Deal again for the same players, or go back to the start of a set position."""
+        first, seed = self.match.states[0], self.sitting.seed
+        if seed is not None:
+            seed = stream(seed).randrange(10**9) if isinstance(seed, str) else seed + 1
+        state = (
+            first if self.sitting.is_set_position else first.game.new_game(first.players, seed, first.rules)
+        )
+        self._replace(Sitting(Match(state), self.sitting.opening_lineup, seed))
+
+    def open(self, match: Match) -> None:
+        """Put a saved game on the board, in its own seats. Raises SaveError if it is another game."""
+        theirs, ours = match.state.game, self.match.state.game
+        if theirs is not ours:
+            raise SaveError(f"this is a game of {theirs.TITLE}, and this board plays {ours.TITLE}.")
+        self._replace(Sitting.opened(match, self.at_hand, self.sitting.seed))
+
+    def open_file(self, content: bytes) -> None:
+        """Open the content of a saved game's file. Raises SaveError."""
+        self.open(Match.from_json(content, self._house_rules))
+
+    def open_code(self, code: str) -> None:
+        """Open a game code. Raises SaveError."""
+        self.open(Match.from_code(code, self._house_rules))
+
+    def open_earlier(self, name: str) -> None:
+        """Open one of `earlier`. Raises SaveError."""
+        if not self.autosave or name not in self.earlier():
+            raise SaveError("that game is no longer among the autosaved ones.")
+        self.open_file(self.autosave.store.read(name))
+
+    def resume(self) -> None:
+        """Go back to the game before this one, or else to the last autosaved one."""
+        if self._previous:
+            self.open(self._previous)
+        else:
+            self.open_earlier(next(iter(self.earlier()), ""))
+
+    def seat(self, lineup: Lineup) -> None:
+        """Answer the question of who sits where."""
+        if self.sitting.must_ask_seats:
+            self.sitting.seat(lineup)
+            self._changed()
+
+    def bot_turn(self) -> BotTurn | None:
+        """The turn that the board is waiting for, if any."""
+        wanted = self.sitting.is_bots_turn and not self.failure
+        return BotTurn(self.sitting, self.match.state) if wanted else None
+
+    def awaits(self, turn: BotTurn) -> bool:
+        """Whether a turn is still wanted: no Undo, other game or Take over has come in between."""
+        wanted = self.bot_turn()
+        return wanted is not None and wanted.sitting is turn.sitting and wanted.state is turn.state
+
+    def bot_answered(self, turn: BotTurn, answer: Sequence[Action] | Failure) -> None:
+        """Take what `turn.think()` gave, unless the turn was overtaken."""
+        if not self.awaits(turn):
+            return
+        if isinstance(answer, Failure):
+            self.failure, self.is_slow = answer, False
+            if not self.sitting.humans:
+                self.tell_failure()
+        else:
+            self.sitting.play(answer)
+            self._changed(moment=self.moment)
+
+    def bot_is_slow(self, turn: BotTurn) -> None:
+        """Offer to take over from a bot that has been thinking about `turn` for long."""
+        self.is_slow = self.awaits(turn)
+
+    def tell_failure(self) -> None:
+        """Show all of why the bot failed. If people are playing, the log notes it."""
+        if self.failure and self.failure.secret:
+            self.failure = Failure(f"{self.failure.words.removesuffix('.')}: {self.failure.secret}")
+            if self.sitting.humans:
+                self.match.note("A bot's refused move was shown. It may name the bot's cards.")
+
+    def take_over(self) -> None:
+        """Give the seat of the bot to move to a person."""
+        if self.sitting.is_bots_turn:
+            (players, names), seat = self.sitting.lineup, self.match.state.to_move or 0
+            self.sitting.seat(Lineup((*players[:seat], HUMAN, *players[seat + 1 :]), names))
+            self.match.note(f"A person took over the seat of {names[seat]}.")
+            self._changed()
+
+    def keep(self) -> None:
+        """Autosave an opened game at once, a fresh one once it is played in, and then each change."""
+        match = self.match
+        if not self.autosave or not self._touched or self.sitting.is_set_position:
+            return
+        if self._kept[0] is not match.state or self._kept[1:] != (match.seats, match.notes):
+            self._kept = match.state, match.seats, match.notes
+            try:
+                self.autosave.write(match.to_json(), was_opened=self.sitting.was_opened)
+                self.unsaved = ""
+            except (OSError, SaveError) as error:
+                advice = " Use Download." if isinstance(error, OSError) else ""
+                self.unsaved = f"Autosave failed ({error}).{advice}"
+
+    def _play(self, actions: Sequence[Action | str]) -> None:
+        self.sitting.play(actions)
+        self._touched = True
+        self._changed()
+
+    def _shortcut(self, name: str) -> None:
+        surface, view = self.sitting.surface, self.match.state.view(self.sitting.viewer or 0)
+        if hasattr(surface, "question") and (key := surface.question(view, name)):
+            self.selected = key
+        else:
+            self._play(surface.shortcut(view, name))
+
+    def _replace(self, sitting: Sitting) -> None:
+        # A second click on New game must not push out the game that Resume brings back.
+        if self._touched or sitting.match is self._previous:
+            self._previous = self.match if self._touched else None
+        if self.autosave:
+            self.autosave.start_anew()
+        self._begin(sitting)
+
+    def _begin(self, sitting: Sitting) -> None:
+        self.sitting = sitting
+        self._touched = sitting.was_opened
+        self._kept: tuple[object, ...] = (None,)
+        self._hint: StandingHint | None = None
+        self._viewer: int | None = None
+        self._seen = self.match.state
+        self.files_open = self.review_open = False
+        self._changed()
+
+    def _changed(self, moment: int | None = None) -> None:
+        """Every change of the game ends here, so nothing on the screen outlasts what it was about."""
+        self.sitting.settle()
+        viewer = self.sitting.viewer
+        self.selected = self.remark = ""
+        self.failure: Failure | None = None
+        self.is_slow = False
+        self.moment = None if viewer is None else moment
+        self.files_open &= viewer == self._viewer and self.match.state.is_over == self._seen.is_over
+        self.review_open &= self.match.state is self._seen
+        self._seen, self._viewer = self.match.state, viewer
+        if self.is_active and not self.hints:
+            self._hint = None

@@ -1,130 +1,186 @@
 """The two forms of the page: who plays, and by which rules. Both are built from what a game declares."""
 
+import re
+import warnings
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import ipywidgets as widgets
 
-from gamekit import bots
-from gamekit.core.errors import InputError, quoted
+from gamekit.core.errors import InputError, InputWarning, quoted
+from gamekit.core.guide import guide_of, read_page
 from gamekit.core.options import standard_values, table_readers
 from gamekit.core.protocol import Game
-from gamekit_widgets.board.session import HUMAN, Player
-from gamekit_widgets.page.visitor import Seating
-from gamekit_widgets.panel import show_if, wrapping_row
+from gamekit.core.tables.sheets import MAX_BYTES
+from gamekit_widgets.board.controls import button, switch
+from gamekit_widgets.board.save_panel import download_link
+from gamekit_widgets.board.seats import PERSON, PLAYERS, Lineup
+from gamekit_widgets.board.seats_panel import SeatRow
+from gamekit_widgets.file_picker import FilePicker
+from gamekit_widgets.help import HelpButton, option_label
+from gamekit_widgets.panel import as_text, show_if, wrapping_row
 
-PERSON = "A person at this screen"
-PLAYERS: dict[str, Player] = {
-    PERSON: HUMAN,
-    "Random bot: plays anything": bots.random_bot,
-    "Greedy bot: takes the most points now": bots.greedy_bot,
-    "Heuristic bot: plans ahead": bots.heuristic_bot,
-    "Search bot: thinks for a second": bots.SearchBot(seconds=1),
-}
 FIRST_OPPONENT = list(PLAYERS)[2]
 MOST_SEATS = 8
-MAX_NAME_LENGTH = 20
+
+
+class Fold(widgets.VBox):  # type: ignore[misc]
+    """A title that unfolds a form, which `build` makes when it is first needed."""
+
+    def __init__(self, title: str, build: Callable[[], widgets.Widget]) -> None:
+        self._build, self._body = build, widgets.VBox()
+        self.switch = switch(title, "").add_class("gk-fold")
+        self.switch.observe(lambda _: self._show(), "value")
+        super().__init__([self.switch, self._body])
+        self._show()
+
+    @property
+    def is_built(self) -> bool:
+        """Whether anyone has looked at the form."""
+        return bool(self._body.children)
+
+    @property
+    def form(self) -> Any:
+        """The form."""
+        if not self.is_built:
+            self._body.children = [self._build()]
+        return self._body.children[0]
+
+    def _show(self) -> None:
+        show_if(self._body, self.switch.value and self.form)
 
 
 class SeatsForm(widgets.VBox):  # type: ignore[misc]
+    """How many play, and who sits in each seat."""
+
     def __init__(self, game: Game) -> None:
-        counts = [count for count in range(1, MOST_SEATS + 1) if _can_seat(game, count)]
+        counts = player_counts(game)
         self.count = widgets.ToggleButtons(options=[(f"{count} players", count) for count in counts])
-        self.kinds = [
-            widgets.Dropdown(
-                description=f"Player {seat + 1}",
-                options=list(PLAYERS),
-                value=FIRST_OPPONENT if seat else PERSON,
-                style={"description_width": "70px"},
-                layout={"flex": "2", "min_width": "280px"},
-            )
-            for seat in range(counts[-1])
-        ]
-        self.names = [
-            widgets.Text(placeholder="Name (optional)", layout={"flex": "1", "min_width": "140px"})
-            for _ in self.kinds
-        ]
-        self._rows = [wrapping_row(*row) for row in zip(self.kinds, self.names, strict=True)]
-        super().__init__([self.count, *self._rows])
+        self.rows = [SeatRow(seat, FIRST_OPPONENT if seat else PERSON) for seat in range(counts[-1])]
+        super().__init__([self.count, *self.rows])
         self.count.observe(self._show_rows, "value")
         self._show_rows()
 
-    def seating(self) -> Seating:
-        seats = zip(self.kinds[: self.count.value], self.names, strict=False)
-        return [(kind.value, name.value.strip()[:MAX_NAME_LENGTH]) for kind, name in seats]
+    def lineup(self) -> Lineup:
+        """The players and names that the form shows."""
+        players, names = zip(*(row.choice() for row in self.rows[: self.count.value]), strict=True)
+        return Lineup.of(players, names)
 
     def _show_rows(self, _change: object = None) -> None:
-        for seat, row in enumerate(self._rows):
+        for seat, row in enumerate(self.rows):
             show_if(row, seat < self.count.value)
 
 
+class TableField(widgets.VBox):  # type: ignore[misc]
+    """A spreadsheet in place of a standard table. A refused file stays refused until it is removed."""
+
+    def __init__(self, game: Game, name: str, read: Callable[[bytes], Any]) -> None:
+        self._read, self._noun, guide = read, option_label(game, name).lower(), guide_of(game)
+        self._table: Any = None
+        self._problems: list[str] = []
+        self.upload = FilePicker(f"Your own {self._noun}", ".csv,.tsv,.txt,.xlsx", MAX_BYTES, self._chosen)
+        self.remove = button(f"Use the standard {self._noun}", "Remove the file")
+        self.remove.on_click(lambda _: self._hold(None, [], ""))
+        self.report = widgets.HTML()
+        row = [self.upload, self.remove]
+        if guide:
+            content, words = (guide.DATA / f"{name}.csv").read_bytes(), f"Download the standard {self._noun}"
+            row.append(widgets.HTML(download_link(words, f"{name}.csv", "text/csv", content)))
+        super().__init__([_help(game, name), wrapping_row(*row), self.report])
+        self._hold(None, [], "")
+
+    def table(self) -> Any:
+        """The table in the file, or None without a file. Raises InputError if the file was refused."""
+        if self._problems:
+            advice = f"Choose a corrected file, or press “{self.remove.description}”."
+            raise InputError(f"{InputError(*self._problems)}\n{advice}")
+        return self._table
+
+    def _chosen(self, file: str, content: Callable[[], bytes]) -> None:
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always", InputWarning)
+            try:
+                table = self._read(content())
+            except Exception as error:  # It would appear nowhere, and the standard table would be played.
+                causes = error.problems if isinstance(error, InputError) else [repr(error)]
+                problems = [f"{file}: {cause}" for cause in causes]
+                self._hold(None, problems, notice_html(str(InputError(*problems)), "gk-refusal"))
+                return
+        doubts = [str(each.message) for each in caught if issubclass(each.category, InputWarning)]
+        report = "\n".join([f"{file} will be your {self._noun}.", *doubts])
+        self._hold(table, [], notice_html(report, "gk-doubt" if doubts else "gk-accepted"))
+
+    def _hold(self, table: Any, problems: list[str], report: str) -> None:
+        self._table, self._problems, self.report.value = table, problems, report
+        show_if(self.remove, report)
+        show_if(self.report, report)
+
+
 class RulesForm(widgets.VBox):  # type: ignore[misc]
-    """A box to tick for each switch of the game's `Rules`; folded away, its numbers and spreadsheets."""
+    """The switches, spreadsheets and numbers of a game's `Rules`, each with what it does."""
 
     def __init__(self, game: Game) -> None:
-        self._game, self._readers = game, table_readers(game)
-        standard = standard_values(game)
+        self._game, standard, guide = game, standard_values(game), guide_of(game)
         self.switches = {
-            name: widgets.Checkbox(value, description=_label(name), indent=False, layout={"width": "200px"})
+            name: widgets.Checkbox(value, description=option_label(game, name), indent=False)
             for name, value in standard.items()
             if isinstance(value, bool)
         }
         self.numbers = {
-            name: widgets.IntText(value, description=_label(name), **_small_field())
+            name: widgets.IntText(value, description=option_label(game, name))
             for name, value in standard.items()
             if type(value) is int
         }
-        self.tables = {
-            name: widgets.FileUpload(
-                description=f"Your own {_label(name).lower()}",
-                tooltip="A CSV or xlsx file",
-                layout={"width": "200px"},
-            )
-            for name in self._readers
-        }
-        self.deal = widgets.Text(
-            description="Deal number",
-            placeholder="any",
-            tooltip="The same number deals alike",
-            **_small_field(),
-        )
-        more = widgets.VBox(
-            [wrapping_row(*self.numbers.values(), self.deal), wrapping_row(*self.tables.values())]
-        )
-        folded = widgets.Accordion([more], titles=["House rules"])
-        super().__init__([wrapping_row(*self.switches.values()), folded])
+        self.tables = {name: TableField(game, name, read) for name, read in table_readers(game).items()}
+        self.deal = widgets.Text(description="Deal number", placeholder="any")
+        fields = [
+            *(widgets.VBox([field, _help(game, name)]) for name, field in self.switches.items()),
+            widgets.VBox([self.deal, _small_print("The same number deals the same game.")]),
+            *(widgets.VBox([field, _help(game, name)]) for name, field in self.numbers.items()),
+        ]
+        pages = guide.PAGES.items() if guide else ()
+        reading = [HelpButton(title, partial(read_page, guide, page)) for page, title in pages if guide]
+        super().__init__([*self.tables.values(), *reading, widgets.Box(fields).add_class("gk-options")])
 
     def rules(self) -> Any:
+        """The game's `Rules` as the form has them. Raises InputError."""
         values = {name: field.value for name, field in (self.switches | self.numbers).items()}
-        for name, upload in self.tables.items():
-            if upload.value:
-                values[name] = _read_upload(upload, self._readers[name])
-        return self._game.Rules(**values)
+        tables = {name: field.table() for name, field in self.tables.items()}
+        return self._game.Rules(
+            **values, **{name: table for name, table in tables.items() if table is not None}
+        )
 
     def seed(self) -> int | None:
-        text = self.deal.value.strip()
-        if text and not (text.isdecimal() and len(text) <= 18):
-            raise InputError(f"a deal number is a whole number of up to 18 digits, not {quoted(text)}.")
-        return int(text) if text else None
+        """The deal number, or None for any deal. Raises InputError."""
+        return deal_number(self.deal.value)
 
 
-def names_of(seating: Seating) -> list[str]:
-    """The name typed for each seat, or else its kind of player; numbered where two would be alike."""
-    names = [
-        name or (f"Player {seat}" if kind == PERSON else kind.partition(":")[0])
-        for seat, (kind, name) in enumerate(seating, 1)
-    ]
-    return [f"{name} {seat}" if names.count(name) > 1 else name for seat, name in enumerate(names, 1)]
+def deal_number(text: str) -> int | None:
+    """The seed that was typed, or None if none was. Raises InputError."""
+    text = text.strip()
+    if text and not (text.isdecimal() and len(text) <= 18):
+        raise InputError(f"a deal number is a whole number of up to 18 digits, not {quoted(text)}.")
+    return int(text) if text else None
 
 
-def _read_upload(upload: widgets.FileUpload, read: Callable[[bytes], Any]) -> Any:
-    (file,) = upload.value
-    try:
-        return read(bytes(file.content))
-    except InputError as error:
-        # The button has no way to drop a file, and a wrong one would block every start.
-        upload.value = ()
-        raise InputError(*(f"{file.name}: {problem}" for problem in error.problems)) from None
+def in_the_forms_words(game: Game, error: InputError) -> str:
+    """An error about a game's `Rules`, with each field's label where it has the field's name in Python."""
+    # A name without an underscore, such as "towers", is a field only as the subject of "must".
+    names = "|".join(name if "_" in name else f"{name}(?= must)" for name in standard_values(game)) or "$^"
+    return re.sub(
+        rf"(?<![\w'])({names})(?![\w.]\w)", lambda name: f"“{option_label(game, name[1])}”", str(error)
+    )
+
+
+def notice_html(words: str, kind: str) -> str:
+    """A box of the CSS class `kind` that a screen reader announces."""
+    return f'<div class="gk-notice {kind}" role="alert">{as_text(words, "p")}</div>' if words else ""
+
+
+def player_counts(game: Game) -> list[int]:
+    """The numbers of players for which the standard game can be dealt."""
+    return [count for count in range(1, MOST_SEATS + 1) if _can_seat(game, count)]
 
 
 def _can_seat(game: Game, players: int) -> bool:
@@ -135,9 +191,10 @@ def _can_seat(game: Game, players: int) -> bool:
     return True
 
 
-def _label(name: str) -> str:
-    return name.replace("_", " ").capitalize()
+def _help(game: Game, name: str) -> widgets.HTML:
+    guide = guide_of(game)
+    return _small_print(guide.OPTIONS[name].help if guide and name in guide.OPTIONS else "")
 
 
-def _small_field() -> dict[str, Any]:
-    return {"style": {"description_width": "120px"}, "layout": {"width": "200px"}}
+def _small_print(words: str) -> widgets.HTML:
+    return widgets.HTML(as_text(words, "p")).add_class("gk-small-print")

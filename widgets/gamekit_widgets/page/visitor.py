@@ -1,55 +1,91 @@
-"""Who is at the page, so that visitors of one server each have autosaves of their own."""
+"""The browser's side of the page: who is there, what their link asks for, and where their games are kept."""
 
-import contextlib
-import json
 import re
-from collections.abc import Sequence
-from importlib.resources import files
+import sys
+import time
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import anywidget
 import traitlets
 
-from gamekit.core.files import write_atomically
-from gamekit_widgets.board.autosave import Autosave
+from gamekit_widgets.access import static_text
+from gamekit_widgets.board.autosave import FolderStore, Store
 
-_STATIC = files("gamekit_widgets") / "static"
 
-Seating = Sequence[tuple[str, str]]
-"""For each seat, the kind of player and its name."""
+class Link(NamedTuple):
+    """What the address of the page asks for. Each part is text from a stranger, and may be empty."""
+
+    game: str = ""
+    seed: str = ""
+    code: str = ""
+    address: str = ""
+    """The address without those three."""
+    reloaded_during: str = ""
+    """The name of the autosaved game that this tab was showing, if this link has been reloaded."""
+
+
+class BrowserStore(Store):
+    """Games in the browser's local storage. Python holds a copy, and sends each change through `send`."""
+
+    def __init__(
+        self, games: Mapping[str, Mapping[str, Any]], send: Callable[[dict[str, Any]], None]
+    ) -> None:
+        self._games, self._send = dict(games), send
+
+    def times(self) -> dict[str, float]:
+        return {name: game["time"] for name, game in self._games.items()}
+
+    def read(self, name: str) -> bytes:
+        return str(self._games[name]["text"]).encode()
+
+    def write(self, name: str, content: bytes) -> None:
+        self._games[name] = {"time": time.time(), "text": content.decode()}
+        self._send({"name": name, "game": self._games[name]})
+
+    def remove(self, name: str) -> None:
+        self._games.pop(name, None)
+        self._send({"name": name})
 
 
 class Visitor(anywidget.AnyWidget):
-    """Shows nothing. The browser sets `key`, and brings the page's styles."""
+    """Shows nothing, and brings the page's styles. `on_arrival` gets the `Link` once the browser is ready.
 
-    _esm = (_STATIC / "visitor.js").read_text(encoding="utf-8")
-    _css = (_STATIC / "page.css").read_text(encoding="utf-8")
+    With a server, each visitor's games are in a folder of their own in `saves`. Where Python runs in the
+    browser, its files end with the tab, so the games are in the browser's storage.
+    """
 
-    key = traitlets.Unicode().tag(sync=True)
+    _esm = static_text("visitor.js")
+    _css = static_text("page.css")
 
-    def __init__(self, saves: Path) -> None:
-        super().__init__()
-        self._saves = saves
+    key = traitlets.Unicode()
+    """A random name that the browser keeps."""
+    keeps_games = traitlets.Bool().tag(sync=True)
+    playing = traitlets.Unicode().tag(sync=True)
+    """The name under which the game on the board is autosaved."""
+    trouble = traitlets.Unicode()
+    """Why the browser could not keep the last change, if it could not."""
+
+    def __init__(self, saves: Path, on_arrival: Callable[[Link], None]) -> None:
+        super().__init__(keeps_games=sys.platform == "emscripten", layout={"display": "none"})
+        self._saves, self._on_arrival = saves, on_arrival
+        self._in_browser: BrowserStore | None = None
+        self.on_msg(lambda _widget, content, _buffers: self.receive(content))
 
     @property
-    def folder(self) -> Path | None:
+    def store(self) -> Store | None:
+        """Where this visitor's games are kept. None until the browser has reported."""
+        if self.keeps_games:
+            return self._in_browser
         # The key comes from the browser, so it must not be able to spell a path.
-        return self._saves / self.key if re.fullmatch("[0-9a-f]{32}", self.key) else None
+        return FolderStore(self._saves / self.key) if re.fullmatch("[0-9a-f]{32}", self.key) else None
 
-    def last_game(self, game: str) -> Path | None:
-        saved = Autosave(self.folder, game).others() if self.folder else []
-        return saved[0] if saved else None
-
-    def remember(self, game: str, seating: Seating) -> None:
-        """A saved game does not say who sat where. If this fails, the board tells that autosave is off."""
-        if self.folder:
-            with contextlib.suppress(OSError):
-                self.folder.mkdir(parents=True, exist_ok=True)
-                write_atomically(self.folder / f"seating-{game}.json", json.dumps(seating).encode())
-
-    def last_seating(self, game: str) -> Seating:
-        if self.folder:
-            with contextlib.suppress(OSError, ValueError, TypeError):
-                seats = json.loads((self.folder / f"seating-{game}.json").read_bytes())
-                return [(str(kind), str(name)) for kind, name in seats]
-        return []
+    def receive(self, report: Mapping[str, Any]) -> None:
+        """Take a report from the browser: its `key`, `link` and `games` on arrival, or later a `trouble`."""
+        if "trouble" in report:
+            self.trouble = str(report["trouble"])
+            return
+        self.key = str(report["key"])
+        self._in_browser = self._in_browser or BrowserStore(report.get("games", {}), self.send)
+        self._on_arrival(Link(*(str(report.get("link", {}).get(part) or "") for part in Link._fields)))

@@ -1,124 +1,205 @@
-"""The page itself: a set-up form that gives way to a board."""
+"""The page itself: a first screen that gives way to a board."""
 
 import os
-from base64 import b64encode
+import re
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import ipywidgets as widgets
 
-from gamekit.core.catalog import find_game, game_names, part_of
-from gamekit.core.chance import stream
-from gamekit.core.drawing.scene import Look
+from gamekit.core.catalog import find_game, game_names
 from gamekit.core.errors import InputError, SaveError
+from gamekit.core.guide import guide_of
 from gamekit.core.match import Match
 from gamekit.core.protocol import Game
-from gamekit_widgets.board import Board, play
-from gamekit_widgets.board.autosave import FOLDER
+from gamekit_widgets.access import Access
+from gamekit_widgets.board import Board
+from gamekit_widgets.board.autosave import FOLDER, Autosave
 from gamekit_widgets.board.controls import button
-from gamekit_widgets.page.forms import PLAYERS, RulesForm, SeatsForm, names_of
-from gamekit_widgets.page.visitor import Seating, Visitor
+from gamekit_widgets.board.save_panel import OpenRow
+from gamekit_widgets.board.seats import ALONE
+from gamekit_widgets.board.sitting import Sitting
+from gamekit_widgets.help import HelpButton, how_to_play
+from gamekit_widgets.page import forms
+from gamekit_widgets.page.preview import preview_html
+from gamekit_widgets.page.visitor import Link, Visitor
 from gamekit_widgets.panel import Panel, as_text, close_all, show_if, wrapping_row
-
-PICTURED_TURN = 12
-NOTE = (
-    "Your games are kept on this server, for this browser only. To take one away or bring one along, "
-    "use Download / Open above the board."
-)
 
 
 class Page(Panel):
-    """Choose a game, its players and its rules, then play. Each visitor has a folder in `saves`."""
+    """Choose a game and play it. With a server, each visitor's games are kept in a folder in `saves`.
+
+    The page's address may say what to play at once: `?game=NAME&seed=N`, or `#code=` and a game code.
+    """
 
     def __init__(self, saves: str | os.PathLike[str] | None = None) -> None:
-        self.visitor = Visitor(Path(saves or os.environ.get("GAMEKIT_SAVES") or FOLDER))
+        self.visitor = Visitor(Path(saves or os.environ.get("GAMEKIT_SAVES") or FOLDER), self._arrived)
         self.board: Board | None = None
+        self._link: Link | None = None
         self.games = widgets.ToggleButtons(options=[(find_game(name).TITLE, name) for name in game_names()])
-        self.start = button("Start the game", "Deal a new game", button_style="primary")
+        self.start = button("Start the game", "Deal a new game", button_style="primary").add_class("gk-first")
         self.resume = button("Resume your last game", "Go on where you left off")
         self.leave = button("Back to the set-up", "Choose another game, other players or other rules")
         self.back = button("Back to the board", "Go on with the game that is on the board")
-        self.refusal = widgets.HTML().add_class("gk-refusal")
-        self._forms, self._table = widgets.VBox(), widgets.VBox()
-        buttons = wrapping_row(self.start, self.resume, self.back)
-        parts = _words("gamekit", "h1"), self.games, self._forms, self.refusal, buttons, _words(NOTE, "p")
-        self._picture = widgets.HTML().add_class("gk-preview-picture")
-        self._setup = widgets.HBox([widgets.VBox(parts), self._picture]).add_class("gk-setup")
-        super().__init__([self._setup, self._table, self.leave, self.visitor])
+        self.opener = OpenRow(
+            lambda read: self._attempt(lambda: self._open(Match.from_json(read()))),
+            lambda code: self._attempt(lambda: self._open(Match.from_code(code))),
+        )
+        self.refusal, self._trouble = widgets.HTML().add_class("gk-answer"), widgets.HTML()
+        self._about, self._picture = widgets.HTML(), widgets.HTML().add_class("gk-preview-picture")
+        self._folds, self._table = widgets.VBox(), widgets.VBox()
+        buttons = (
+            self.start,
+            self.resume,
+            self.back,
+            HelpButton("How to play", lambda: how_to_play(self.game)),
+        )
+        place = "in this browser" if self.visitor.keeps_games else "on this server, for this browser only"
+        note = f"Your games are kept {place}. A game that was downloaded elsewhere opens here:"
+        invitation = _words("Play a board game", "h1"), self.games, self._about, wrapping_row(*buttons)
+        the_rest = self._folds, _words(note, "p").add_class("gk-small-print"), self.opener
+        columns = widgets.VBox([*invitation, self.refusal]), self._picture, widgets.VBox(the_rest)
+        self._setup = widgets.Box(columns).add_class("gk-setup")
+        super().__init__([self._setup, self._trouble, self._table, self.leave, self.visitor, Access()])
         self.add_class("gk-page")
 
-        self.games.observe(lambda _: self._build_forms(), "value")
-        self.visitor.observe(lambda _: self._show(playing=False), "key")
+        self.games.observe(lambda _: self._game_clicked(), "value")
+        self.visitor.observe(lambda _: self._show_trouble(), "trouble")
         self.start.on_click(lambda _: self._attempt(self._start))
         self.resume.on_click(lambda _: self._attempt(self._resume))
         self.leave.on_click(lambda _: self._show(playing=False))
         self.back.on_click(lambda _: self._show(playing=True))
-        self._build_forms()
+        self._build_forms(self.games.value)
+        self._show(playing=False)
+        self._show_trouble()
 
     @property
     def game(self) -> Game:
+        """The game that is chosen."""
         return find_game(self.games.value)
 
-    def _build_forms(self) -> None:
-        self.seats, self.options = SeatsForm(self.game), RulesForm(self.game)
-        self._picture.value = _picture_of(self.game)
-        about = _words((self.game.__doc__ or self.game.TITLE).splitlines()[0], "p")
-        _replace(
-            self._forms, about, _words("Players", "h2"), self.seats, _words("Options", "h2"), self.options
+    @property
+    def seats(self) -> forms.SeatsForm:
+        """The form under Players."""
+        form: forms.SeatsForm = self._players.form
+        return form
+
+    @property
+    def options(self) -> forms.RulesForm:
+        """The form under House rules."""
+        form: forms.RulesForm = self._house_rules.form
+        return form
+
+    def _game_clicked(self) -> None:
+        if self.games.value != self._forms_for:
+            self._attempt(partial(self._build_forms, self.games.value))
+
+    def _build_forms(self, name: str) -> None:
+        self._forms_for, game = name, find_game(name)
+        guide = guide_of(game)
+        self._about.value = as_text(
+            guide.GOAL if guide else (game.__doc__ or game.TITLE).splitlines()[0], "p"
         )
-        self._show(playing=False)
+        self._players = forms.Fold("Players: people and bots", partial(forms.SeatsForm, game))
+        self._house_rules = forms.Fold("House rules", partial(forms.RulesForm, game))
+        _replace(self._folds, self._players, self._house_rules)
+
+    def _arrived(self, link: Link) -> None:
+        if self._link is None:  # A second view of the page must not follow the link again.
+            self._link = link
+            self._attempt(partial(self._follow, link))
+
+    def _follow(self, link: Link) -> None:
+        store = self.visitor.store
+        times = store.times() if store else {}
+        if (link.code or link.game) and store and link.reloaded_during in times:
+            self._open(Match.from_json(store.read(link.reloaded_during)))
+        elif link.code:
+            self._open(Match.from_code(link.code))
+        elif link.game:
+            game, seed = find_game(re.sub("[ -]", "_", link.game.lower())), forms.deal_number(link.seed)
+            players = forms.player_counts(game)[0]
+            self._sit_down(Sitting(Match(game.new_game(players, seed)), ALONE.resized(players), seed))
+        elif times:
+            newest = max(times, key=times.__getitem__)
+            self._choose(next((name for name in game_names() if f"-{name}-" in newest), self.games.value))
 
     def _start(self) -> None:
-        seating, seed = self.seats.seating(), self.options.seed()
-        self._sit_down(Match(self.game.new_game(len(seating), seed, self.options.rules())), seating, seed)
+        game, changed = self.game, self._house_rules.is_built
+        lineup = (
+            self.seats.lineup() if self._players.is_built else ALONE.resized(forms.player_counts(game)[0])
+        )
+        try:
+            seed, rules = (self.options.seed(), self.options.rules()) if changed else (None, None)
+            state = game.new_game(len(lineup.players), seed, rules)
+        except InputError as error:
+            self._house_rules.switch.value = True
+            raise InputError(forms.in_the_forms_words(game, error)) from None
+        self._sit_down(Sitting(Match(state), lineup, seed))
 
     def _resume(self) -> None:
-        saved = self.visitor.last_game(self.game.NAME)
-        if not saved:
-            raise SaveError("that game is no longer on this server.")
-        match, seating = Match.load(saved), self.visitor.last_seating(self.game.NAME)
-        if len(seating) != match.state.players or any(kind not in PLAYERS for kind, _ in seating):
-            self.seats.count.value = match.state.players
-            seating = self.seats.seating()
-        self._sit_down(match, seating, None)
+        autosave = self._autosave(self.game.NAME)
+        if not autosave or not (kept := autosave.others()):
+            raise SaveError("that game is no longer kept here.")
+        self._open(Match.from_json(autosave.store.read(next(iter(kept)))))
 
-    def _sit_down(self, match: Match, seating: Seating, seed: int | None) -> None:
-        self.visitor.remember(self.game.NAME, seating)
-        seats = [PLAYERS[kind] for kind, _ in seating]
-        self.board = play(match, seats, seed, names=names_of(seating), autosave=self.visitor.folder or False)
-        _replace(self._table, self.board)
-        self._show(playing=True)
+    def _open(self, match: Match) -> None:
+        self._sit_down(Sitting.opened(match, ALONE))
+        self.opener.pasted.value = ""
+
+    def _sit_down(self, sitting: Sitting) -> None:
+        name = sitting.match.state.game.NAME
+        autosave = self._autosave(name)
+        self.board = board = Board(sitting, False, autosave)
+        board.drawer.address = self._link.address if self._link else ""
+        board.canvas.recovery = "Reload the page to get your game back."
+        if autosave:
+            self.visitor.playing = autosave.name
+            board.on_change(lambda _: setattr(self.visitor, "playing", autosave.name))
+        _replace(self._table, board)
+        self._choose(name)
+
+    def _choose(self, game: str) -> None:
+        if game in game_names() and game != self.games.value:
+            self._build_forms(game)
+            self.games.value = game
+
+    def _autosave(self, game: str) -> Autosave | None:
+        store = self.visitor.store
+        return Autosave(store, game) if store else None
 
     def _attempt(self, step: Callable[[], None]) -> None:
-        """An error in a widget's callback would appear nowhere."""
+        """Show the board that a step has set up, or else the first screen, with any error."""
+        before, refusal = self.board, ""
         try:
             step()
         except (InputError, SaveError) as error:
-            self._show(playing=False, refusal=str(error))
-        except Exception as error:
-            self._show(playing=False, refusal=f"{type(error).__name__}: {error}")
+            refusal = str(error)
+        except Exception as error:  # In a widget's callback it would appear nowhere.
+            refusal = f"{type(error).__name__}: {error}"
+        self._show(self.board is not before, refusal[:1].upper() + refusal[1:])
 
     def _show(self, playing: bool, refusal: str = "") -> None:
-        self.refusal.value = as_text(refusal, "p")
         on_board = self.board and self.board.match.state.game is self.game
+        autosave = self._autosave(self.game.NAME)
+        self.refusal.value = forms.notice_html(refusal, "gk-refusal")
         show_if(self.refusal, refusal)
-        show_if(self.resume, not on_board and self.visitor.last_game(self.game.NAME))
+        show_if(self.resume, not on_board and autosave and autosave.others())
         show_if(self.back, on_board)
         show_if(self._setup, not playing)
         show_if(self._table, playing)
         show_if(self.leave, playing)
+        if self._link and not playing:  # Whoever follows a link to a game need not wait for it.
+            self._picture.value = preview_html(self.game)
 
-
-def _picture_of(game: Game) -> str:
-    """A game some way in, to show what is on offer."""
-    state, rng = game.new_game(2, 0), stream(0)
-    while state.turns_done(0) < PICTURED_TURN and not state.is_over:
-        state = state.apply(rng.choice(state.legal_actions()))
-    svg = part_of(game, "board").scene(state.view(0), Look(names=("You", "Opponent"))).picture.svg
-    # Not the Image widget, which fails to load under Voila.
-    return (
-        f'<img alt="A game in progress" src="data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}">'
-    )
+    def _show_trouble(self) -> None:
+        trouble = self.visitor.trouble
+        words = (
+            trouble and f"Autosave failed: the browser's storage is full or shut ({trouble}). Use Download."
+        )
+        self._trouble.value = forms.notice_html(words, "gk-refusal")
+        show_if(self._trouble, words)
 
 
 def _words(text: str, tag: str) -> widgets.HTML:

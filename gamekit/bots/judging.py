@@ -1,0 +1,76 @@
+"""What each turn of a match cost, in the coach's opinion."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from gamekit.bots.coach import Choice, explained
+from gamekit.bots.heuristic import HeuristicBot, heuristic_of
+from gamekit.core.match import Match
+from gamekit.core.protocol import Action, State
+
+SLIGHT = 0.25
+"""A loss of fewer points than this is within the coach's own error, and is not called a mistake."""
+MOST_TOLD = 6
+
+
+class Mistake(NamedTuple):
+    """Where a turn first went wrong."""
+
+    at: int
+    """The decision was made in `match.states[at]`."""
+    until: int
+    """The turn was over in `match.states[until]`."""
+    played: str
+    """What the seat did from there on, in words that follow its name."""
+    better: Choice
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One turn of one seat, with what it scored and what it gave away."""
+
+    seat: int
+    number: int
+    """How many turns the seat had finished. Turn 0 is its opening, such as choosing a side."""
+    actions: tuple[Action, ...]
+    score: int
+    """The seat's points after this turn, secret ones included."""
+    cost: float
+    """Expected points given away over the turn's decisions, by what the seat knew at each."""
+    mistake: Mistake | None
+
+
+def judge_turns(match: Match, coach: HeuristicBot) -> tuple[Turn, ...]:
+    """Every turn of a match so far, in the order in which they began."""
+    states, actions = match.states, match.actions
+    steps: dict[tuple[int, int], list[int]] = {}
+    for index, state in enumerate(states[:-1]):
+        assert state.to_move is not None
+        steps.setdefault((state.to_move, state.turns_done(state.to_move)), []).append(index)
+    return tuple(_judged(states, actions, *turn, indices, coach) for turn, indices in steps.items())
+
+
+def _judged(
+    states: Sequence[State],
+    actions: Sequence[Action],
+    seat: int,
+    number: int,
+    steps: list[int],
+    coach: HeuristicBot,
+) -> Turn:
+    game = states[0].game
+    heuristic, weights = heuristic_of(game), coach.weights(game)
+    cost, mistake, until = 0.0, None, steps[-1] + 1
+    for at in steps:
+        view = states[at].view(seat)
+        if len(view.legal_actions()) == 1:
+            continue
+        plans = heuristic.plans(view, weights)
+        best, played = plans[0], next(plan for plan in plans if plan.actions[0] == actions[at])
+        cost += best.value - played.value
+        if not mistake and best.value - played.value >= SLIGHT:
+            story = [states[step].narrate(actions[step]) for step in steps if step >= at]
+            told = "; ".join(story[:MOST_TOLD]) + ("; and so on" if len(story) > MOST_TOLD else "")
+            mistake = Mistake(at, until, told, explained(view, best, best, coach))
+    return Turn(seat, number, tuple(actions[at] for at in steps), states[until].points(seat), cost, mistake)

@@ -1,0 +1,23 @@
+"""What ipywidgets leaves undone for the keyboard and for screen readers."""
+
+from importlib.resources import files
+
+import anywidget
+
+
+def static_text(name: str) -> str:
+    """A script or style sheet of this package. A widget with a file-backed one would never be freed."""
+    return (files("gamekit_widgets") / "static" / name).read_text(encoding="utf-8")
+
+
+class Access(anywidget.AnyWidget):
+    """Shows nothing. As a child of a `Panel`, it looks after the controls in that panel.
+
+    Each slider is named after its label and each switch tells its state. Enter presses a button and is not
+    taken by Jupyter. When the control with the focus goes away, the focus moves to the drawing.
+    """
+
+    _esm = static_text("access.js")
+
+    def __init__(self) -> None:
+        super().__init__(layout={"display": "none"})

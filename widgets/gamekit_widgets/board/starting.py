@@ -1,0 +1,87 @@
+"""`play`: from a game, a state or a match to a board."""
+
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, cast
+
+from gamekit.core.errors import IllegalAction, InputError, quoted
+from gamekit.core.kept_work import Slot
+from gamekit.core.match import Match
+from gamekit.core.protocol import Game, State
+from gamekit_widgets.board.autosave import FOLDER, Autosave, FolderStore
+from gamekit_widgets.board.seats import ALONE, Lineup, Player, check_seats
+from gamekit_widgets.board.sitting import Sitting
+from gamekit_widgets.board.widget import Board
+from gamekit_widgets.panel import in_kernel
+
+
+def play(
+    game: Game | State | Match,
+    seats: Sequence[Player] | None = None,
+    seed: int | None = None,
+    rules: Any = None,
+    *,
+    names: Sequence[str] | None = None,
+    graph: bool = False,
+    autosave: bool | str | os.PathLike[str] = True,
+) -> Board:
+    """A board to play on, which shows itself at the end of a cell.
+
+    >>> from gamekit import bots, sanssouci
+    >>> play(sanssouci, ["human", bots.greedy_bot], seed=1)
+    <Board of Sanssouci: Player, Greedy bot>
+
+    Args:
+        game: A game such as `gamekit.sanssouci`, for a new deal; or a state or a `Match` to go on from.
+        seats: For each seat "human" or a bot. The default is the seats that a saved match names, and
+            otherwise one person against greedy bots.
+        seed: The same number gives the same deal, and the same answers from the bots.
+        rules: The game's `Rules`, if they are not the standard ones.
+        names: A name for each seat.
+        graph: Whether to start with the graph laid over the board.
+        autosave: The folder that keeps games in progress. True means "gamekit-saves" beside the notebook.
+    """
+    seats = None if seats is None else check_seats(seats)
+    if hasattr(game, "new_game"):
+        players = getattr(game, "PLAYERS", (2,))[0] if seats is None else len(seats)
+        match = Match(cast(Game, game).new_game(players, seed, rules))
+    elif not hasattr(game, "apply"):
+        raise InputError(
+            f"play needs a game such as gamekit.sanssouci, a state or a Match, not {quoted(game)}."
+        )
+    elif rules is not None:
+        raise InputError("a state or a match has its rules already; give rules with a game.")
+    else:
+        match = game if isinstance(game, Match) else Match(game)
+    if not seats and match.seats:
+        sitting = Sitting.opened(match, ALONE, seed, names)
+    else:
+        sitting = Sitting(match, Lineup.of(seats or ALONE.resized(match.state.players).players, names), seed)
+    if isinstance(autosave, bool):
+        folder = Path(FOLDER) if autosave and in_kernel() else None
+    else:
+        folder = Path(autosave)
+    board = Board(sitting, graph, Autosave(FolderStore(folder), match.state.game.NAME) if folder else None)
+    if game is match.states[0]:
+        _keep_in_notebook(board)
+    return board
+
+
+def _keep_in_notebook(board: Board) -> None:
+    """A board made from a state is a lesson's puzzle, so what is clicked on it is the student's work."""
+    first = board.match.states[0]
+    start = "\n".join(sorted(map(str, first.legal_actions())))
+    board.kept = slot = Slot("board")
+    board.canvas.recovery = "Run the cell again; what you played is kept."
+    work = slot.load(start)
+    if isinstance(work, list) and all(isinstance(action, str) for action in work):
+        with suppress(IllegalAction):  # The cell has been changed to another position.
+            board.replay(work)
+
+    def save(match: Match) -> None:
+        actions = [str(action) for action in match.actions] if match.states[0] is first else []
+        slot.save(start, actions or None)
+
+    board.on_change(save)
