@@ -90,7 +90,7 @@ def _numbers(weights: Weights) -> Numbers:
 def judge_for(view: View, weights: Weights) -> Judge:
     """For the farm as it will be at the end of this turn."""
     stage = stage_of(view, view.seat)
-    if view.phase == "draft":
+    if view.phase == "draft" and view.interrupted is None:  # Reacting to an opponent takes no action.
         stage = stage.after_an_action()
     return Judge(stage, _numbers(weights), view.phase == "harvest")
 
@@ -263,7 +263,8 @@ def outlook(state: State, seat: int, weights: Weights) -> float:
         farm = changed(farm, equipment_due=farm.equipment_due + 1)
     if state.step == "upkeep":
         farm = supply.upkeep(farm)
-    if state.to_move == seat and state.phase == "draft" and not state.card and state.step != "pick":
+    acting = state.to_move if state.interrupted is None else state.interrupted
+    if acting == seat and state.phase == "draft" and not state.picks[seat] and state.step != "pick":
         stage = stage.after_an_action()  # The action is done, but for water or equipment.
     judge = Judge(stage, _numbers(weights), harvesting=state.phase in ("harvest", "over"))
     if turns_this_year(state, seat) == state.rules.hand_size + 2:
