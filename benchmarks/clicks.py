@@ -12,6 +12,7 @@ import random
 import statistics
 
 from gamekit.core.catalog import game_names
+from tests.support.browser import hurried_click
 from tests.support.jupyter import running_lab
 
 BARE = """
@@ -60,20 +61,13 @@ def delays(lab, game, clicks):
     for count in range(1, clicks + 1):
         if board.prompt.startswith("Game over"):
             break
-        board.click(next_click(board.legal(), rng))
+        board.click(hurried_click(board, rng))
         board.wait_for_turn()
         page.wait_for_timeout(GLANCE_MS)
         bare.click()
         page.wait_for_function("([bare, n]) => bare.delays.length >= n", arg=[bare.element_handle(), count])
         page.wait_for_timeout(GLANCE_MS)
     return [widget.evaluate("widget => widget.delays") for widget in (board.locator, bare)]
-
-
-def next_click(legal, rng):
-    """A move if there is one, and else a selection that leads to one."""
-    moves = [name for name in legal if not name.startswith("select:")]
-    cards = [name for name in legal if name.startswith('select:{"item"') and "," not in name]
-    return rng.choice(moves or cards or legal)
 
 
 def main():

@@ -33,9 +33,9 @@ class Answer(Drawn):
         """Further lines, for an answer that is too long for a caption."""
         return ()
 
-    def draw(self, targets: Mapping[Cell, str] | None = None, **layout: Any) -> Picture:
-        """The answer on its position. `targets`, and `width` or `origin`, are as in `Marks`."""
-        marks = replace(self.marks(), caption=unbroken(str(self)), targets=targets or {}, **layout)
+    def draw(self, targets: Mapping[Cell, str] | None = None, width: float | None = None) -> Picture:
+        """The answer on its position. `targets` and `width` are as in `Marks`."""
+        marks = replace(self.marks(), caption=unbroken(str(self)), targets=targets or {}, width=width)
         return self.position.draw(marks)
 
     def _repr_svg_(self) -> str:

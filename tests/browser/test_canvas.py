@@ -94,7 +94,7 @@ def test_clicks_keys_and_frames(lab):
     assert cell.bounding_box() == before
     assert cell.evaluate("cell => cell.untouched")
 
-    # Edits queue behind a slow kernel, and a second click on one spot means the same thing.
+    # Edits queue behind a slow kernel, and each half of a double click is one.
     notebook.run(
         "import time; canvas.queue = True; heard = canvas.on_target\n"
         "canvas.on_target = lambda name: (time.sleep(0.2), heard(name))"
@@ -104,9 +104,9 @@ def test_clicks_keys_and_frames(lab):
     for spot in [middle(canvas.target(name)) for name in names]:
         page.mouse.click(*spot)
     canvas.wait_for_prompt("4 clicks")
-    canvas.target("after 4").dblclick()
+    canvas.target("6,6").dblclick()
     canvas.wait_for_prompt("6 clicks")
-    assert clicks(notebook).split("|") == [*names, "after 4", "after 4"]
+    assert clicks(notebook).split("|") == [*names, "6,6", "6,6"]
 
 
 @pytest.mark.slow

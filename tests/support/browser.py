@@ -131,6 +131,18 @@ class CanvasOnPage:
         return self.locator.locator(selector).evaluate_all("all => all.map(one => one.dataset.target)")
 
 
+def hurried_click(board, rng):
+    """What a player in a hurry would click in either game: a move, or else a selection that leads to one."""
+    legal = board.legal()
+    moves = [name for name in legal if not name.startswith("select:")]
+    if board.prompt.startswith("Finishing would give up"):
+        return moves[0]
+    ways_on = [
+        name for name in legal if re.fullmatch(r'select:([a-z ]+|\{"item":\d+\}|.*"mode":"market".*)', name)
+    ]
+    return rng.choice(moves or ways_on or legal)
+
+
 # Two quick clicks on one spot would be a double click.
 _UNDER_THE_LAST_CLICK = """target => {
     const box = target.getBoundingClientRect();

@@ -23,8 +23,8 @@ class Canvas(anywidget.AnyWidget):
         on_target: Called with the name of each target that is clicked.
         on_resize: Called when `width` has changed. It should draw the same thing again for that width.
         queue: If false, as for moves, a click on an outdated drawing and the second half of a double
-            click are dropped. If true, as for edits, every click arrives, in order; a quick second click
-            on the same spot has the name of the first, even if the drawing has shifted under it.
+            click are dropped. If true, as for edits, every click arrives, in order, and
+            `clicked_on` tells on which drawing it was made.
     """
 
     # Strings, because a file-backed module keeps closed widgets alive. A string cannot import its parts.

@@ -3,11 +3,13 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gamekit.core.cells import Cell
 from gamekit.core.drawing import svg
 from gamekit.core.drawing.svg import Box, Point
+
+_WASH: dict[str, Any] = {"fill_opacity": 0.45, "style": "mix-blend-mode:multiply"}  # names stay legible
 
 
 class Trail(NamedTuple):
@@ -37,8 +39,6 @@ class Marks:
     """A sentence under the drawing."""
     width: float | None = None
     """The pixels at hand, for a live drawing. A position too large for them pans inside a frame."""
-    origin: Cell = (0, 0)
-    """Taken off each cell in its target's name, for names that stay while a farm is renumbered."""
 
     def cells(self) -> set[Cell]:
         """Every cell that is marked, for a drawing that must make room for them."""
@@ -61,17 +61,16 @@ def draw_marks(marks: Marks, box_of: Callable[[Cell], Box]) -> str:
     """The marks as SVG, on a board that has each cell at `box_of(cell)`. The board draws the caption."""
     nodes = sorted({cell for edge in marks.edges for cell in edge})
     layers = [
-        *(svg.rect(box_of(cell), colour, fill_opacity=0.45) for cell, colour in marks.tints.items()),
+        *(svg.rect(box_of(cell), colour, **_WASH) for cell, colour in marks.tints.items()),
         *(svg.rect(box_of(c).inset(1.5), stroke=colour, stroke_width=3) for c, colour in marks.rings.items()),
         *(svg.polyline([box_of(a).centre, box_of(b).centre], svg.INK, 3) for a, b in marks.edges),
         *(svg.circle(box_of(cell).centre, 6, "#fff", stroke=svg.INK, stroke_width=2.5) for cell in nodes),
         *(_trail(trail, box_of) for trail in marks.trails),
         *(_corner_badge(box_of(cell), label) for cell, label in marks.labels.items()),
     ]
-    down, right = marks.origin
     targets = (
-        svg.target(cell_target((row - down, col - right)), label, svg.rect(box_of((row, col)), "transparent"))
-        for (row, col), label in marks.targets.items()
+        svg.target(cell_target(cell), label, svg.rect(box_of(cell), "transparent"))
+        for cell, label in marks.targets.items()
     )
     return svg.group(*layers, pointer_events="none") + "".join(targets)
 

@@ -2,7 +2,6 @@
 
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const DOUBLE_CLICK_MS = 300; // where the browser does not count clicks itself, as for taps in Safari
-const SAME_EDIT_MS = 2000;
 const SAME_SPOT_PIXELS = { mouse: 4, touch: 16 };
 const SHORTCUTS_OFF = "data-lm-suppress-shortcuts"; // or JupyterLab takes keys such as "b" for itself
 
@@ -25,39 +24,43 @@ function nearest(from, targets, [dx, dy]) {
   return least < Infinity ? targets[costs.indexOf(least)] : from;
 }
 
-function listenToClicks(picture, { queues, revision, send, signal }) {
+// Whether `click` is the second half of a double click that began with `last`.
+function isSecondHalf(click, last, pointer) {
+  if (!last) return click.count === 2;
+  if (click.count === 0) return false; // a click from a screen reader has no count and no place
+  if (click.repeats && last.repeats && (click.name === last.name || !plays(click.name))) return false;
+  const quick = click.time - last.time < DOUBLE_CLICK_MS;
+  // Someone who keeps on clicking means it.
+  if (click.count > 1) return click.count === 2 || quick;
+  const near = Math.hypot(click.x - last.x, click.y - last.y) <= SAME_SPOT_PIXELS[pointer];
+  return quick && near && click.name !== last.name;
+}
+
+function listenToClicks(picture, { queues, send, signal }) {
   let last = null;
   let pointer = "mouse";
-  // After any other input, the next click is a new one wherever it lands.
-  const interrupt = (event) => {
-    if (event.type === "keydown" || !picture.contains(event.target)) last = null;
-    pointer = event.pointerType === "touch" ? "touch" : "mouse";
-  };
-  for (const type of ["pointerdown", "keydown"]) addEventListener(type, interrupt, { capture: true, signal });
-
+  const read = (event, target) => ({
+    name: target?.dataset.target,
+    repeats: Boolean(target?.dataset.repeats),
+    count: event.detail,
+    time: event.timeStamp,
+    x: event.x,
+    y: event.y,
+  });
+  picture.addEventListener("pointerdown", (event) => (pointer = event.pointerType === "touch" ? "touch" : "mouse"));
+  // The first half may have hit a button elsewhere, such as Start, that made way for the drawing.
+  addEventListener(
+    "click",
+    (event) => {
+      if (!picture.contains(event.target)) last = read(event, null);
+    },
+    { capture: true, signal },
+  );
   picture.addEventListener("click", (event) => {
-    if (event.target.closest(".gk-zoom")) return;
-    const target = event.target.closest("[data-target]");
-    const click = { x: event.x, y: event.y, time: event.timeStamp, name: target?.dataset.target };
-    click.revision = revision();
-    click.repeats = Boolean(target?.dataset.repeats);
-    // A click from a screen reader has no place.
-    const placed = last && event.detail > 0;
-    const apart = placed ? Math.hypot(click.x - last.x, click.y - last.y) : Infinity;
-    const since = placed ? click.time - last.time : Infinity;
-    let counts = true;
-    if (queues()) {
-      if (apart <= SAME_SPOT_PIXELS.mouse && since < SAME_EDIT_MS && last.name) {
-        [click.name, click.revision] = [last.name, last.revision];
-      }
-    } else if (!(click.repeats && last?.repeats && (click.name === last.name || !plays(click.name)))) {
-      const quick = apart <= SAME_SPOT_PIXELS[pointer] && since < DOUBLE_CLICK_MS && click.name !== last.name;
-      counts = event.detail < 2 && !quick;
-      // Someone who keeps on clicking means it.
-      if (event.detail > 2 && since >= DOUBLE_CLICK_MS) counts = true;
-    }
+    const click = read(event, event.target.closest("[data-target]"));
+    const counts = queues() || !isSecondHalf(click, last, pointer);
     last = click;
-    if (counts && click.name !== undefined) send(click.name, click.revision);
+    if (counts && click.name !== undefined) send(click.name);
   });
   // Nor may a double click select the text around the drawing.
   picture.addEventListener("mousedown", (event) => event.detail > 1 && event.preventDefault());

@@ -68,10 +68,9 @@ function render({ model, el }) {
     },
     signal,
   );
-  const revision = () => Number(el.dataset.revision);
-  const send = (target, on = revision()) => ask({ target, revision: on });
+  const send = (target) => ask({ target, revision: Number(el.dataset.revision) });
   const zoom = (factor) => frames.forEach((frame) => frame.el.isConnected && frame.zoomBy(factor));
-  listenToClicks(picture, { queues: () => model.get("queue"), revision, send, signal });
+  listenToClicks(picture, { queues: () => model.get("queue"), send, signal });
   listenToKeys(picture, { send, zoom });
 
   let [width, pause] = [0, null];
