@@ -92,7 +92,7 @@ def test_a_code_in_the_link_opens_its_game_and_is_never_run(page, site):
         match.apply(match.state.legal_actions()[0])
     page.goto(f"{site.home}play/?kernel=python&code=import+numpy#code={match.to_code()}")
     page.locator("#loading").wait_for(state="detached")
-    expect(page.get_by_text("Who plays").first).to_be_visible(timeout=TIMEOUT)
+    expect(page.get_by_text("Who sits where?").first).to_be_visible(timeout=TIMEOUT)
     assert not site.other.served
 
 

@@ -46,7 +46,8 @@ class Page(Panel):
             lambda read: self._attempt(lambda: self._open(Match.from_json(read()))),
             lambda code: self._attempt(lambda: self._open(Match.from_code(code))),
         )
-        self.refusal, self._trouble = widgets.HTML().add_class("gk-answer"), widgets.HTML()
+        self.refusal = widgets.HTML().add_class("gk-answer")
+        self._trouble = widgets.HTML()
         self._about, self._picture = widgets.HTML(), widgets.HTML().add_class("gk-preview-picture")
         self._folds, self._table = widgets.VBox(), widgets.VBox()
         buttons = (
