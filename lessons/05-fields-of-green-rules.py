@@ -8,7 +8,7 @@
 
 You run a farm made of cards. Fields turn water into food, animals turn food into coins, and coins buy more cards. Once a year, at the **harvest**, every field and every herd wants to be paid.
 
-**Try.** Run the cell and **harvest all four cards**, by clicking them one at a time. Each shows what it takes and what it gives: drops are water, sacks are food and stars are points. Undo lets you try again. When all four are done, press *End harvest* and run the cell under the board.
+**Try.** Run the cell and **harvest all four cards**, by clicking them one at a time. Each shows what it takes and what it gives: drops are water, sacks are food and stars are points. Undo lets you try again. When all four are done, the harvest ends by itself. Then run the cell under the board.
 """
 
 # %%

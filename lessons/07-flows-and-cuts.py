@@ -8,7 +8,7 @@
 
 Two towers hold 2 water each, and two fields need 2 each. What could go wrong?
 
-**Try.** Run the cell. Click the **middle** Rice, and take its water from the tower right beside it, as anyone would. Look at the other Rice. Then Undo, **water both**, and press *End harvest*. (Until then, the button says *Finish harvest* and would do it all for you, so leave it alone.)
+**Try.** Run the cell. Click the **middle** Rice, and take its water from the tower right beside it, as anyone would. Look at the other Rice. Then Undo, and **water both**. The harvest ends by itself once every card is paid for. (*Finish harvest* would do it all for you, so leave it alone.)
 """
 
 # %%

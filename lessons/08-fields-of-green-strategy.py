@@ -8,7 +8,7 @@
 
 Two fields will grow 3 food each, and two herds want 3 food each. It adds up perfectly.
 
-**Try.** Run the cell, and harvest both fields and then both herds. Something goes wrong. Undo, **feed both herds**, and press *End harvest*. (Until then, the button says *Finish harvest* and would do it all for you, so leave it alone.)
+**Try.** Run the cell, and harvest both fields and then both herds. Something goes wrong. Undo, and **feed both herds**. The harvest ends by itself once every card is paid for. (*Finish harvest* would do it all for you, so leave it alone.)
 """
 
 # %%

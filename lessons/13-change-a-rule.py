@@ -14,7 +14,7 @@ from dataclasses import replace
 from math import sqrt
 from statistics import mean, stdev
 
-from gamekit import bots, fields_of_green, lab, sanssouci
+from gamekit import HouseRule, bots, fields_of_green, lab, sanssouci
 from gamekit.course import lesson13 as lesson
 from gamekit.course import plots, progress
 from gamekit.course.village import RULES, shopper
@@ -238,11 +238,42 @@ Every measurement is the truth plus some luck. When you pick the best of several
 
 The cure is to keep choosing and judging apart. Explore as much as you like. Then test the one thing that you chose, once, on a **fresh seed**, and report *that* figure. The new name fails this test, and the extra coins pass it.
 
+## A rule that is not a number
+
+Most ideas are not a new value for an old number. In Sanssouci a gardener is a consolation prize. What if **the player with the most gardeners scored 10 points**? A **house rule** says that in a few lines: a name, and a function that gives a seat's extra points. The bots play for it, and the board gives it a line on the score sheet.
+
+Our hypothesis: the prize gets at least 2 more gardeners laid in a game. Guess whether it does, and run the cell.
+"""
+
+
+# %%
+def most_gardeners(position, seat):
+    counts = [garden.to_text().count("G") for garden in position.gardens]
+    mine = counts.pop(seat)
+    return 10 if mine > max(counts) else 0
+
+
+prize = sanssouci.Rules(house_rules=[HouseRule("Most gardeners", points=most_gardeners)])
+laid = {"gardeners laid": lambda game: game.uses("gardener")}
+contest = lab.compare_rules(
+    sanssouci, sanssouci.Rules(), prize, bots.heuristic_bot, measures=laid, games=30, seed=1
+)
+
+low, high = contest.table[["low", "high"]].iloc[0]
+print(f"The change is from {low:+.1f} to {high:+.1f}: {lesson.verdict.working(low, high, 2)}.")
+
+# %% tags=["solved-only"]
+assert low > 0
+
+# %% [markdown]
+"""
+The bots do lay more gardeners. A house rule can also take something away: `HouseRule("No passing", forbids=lambda position, action: str(action) == "pass")` refuses that action whenever there is another.
+
 ## Your own rule
 
 Now do the whole thing yourself, in Sanssouci. `lab.compare_rules` is the paired test that you have just written.
 
-- **You can change** any of these standard values: `hand_size=2`, `order_cards=2`, `column_bonus=5`, `row_values=(1, 2, 3, 4, 5, 6)`, `stop_on_gardeners=False`.
+- **You can change** any of these standard values: `hand_size=2`, `order_cards=2`, `column_bonus=5`, `row_values=(1, 2, 3, 4, 5, 6)`, `stop_on_gardeners=False`. Or add `house_rules=[...]` of your own.
 - **You can measure** the `"mean score"`, the `"winning margin"` (are games close?), `"lead changes"` (are they exciting?), `"options per decision"` or `"first seat wins"` (a share, so 0.05 is five games in a hundred).
 
 ### Exercise 4: state it, test it, confirm it
@@ -296,6 +327,7 @@ play(sanssouci, rules=new_rules)
 ## What you have learned
 
 - A **hypothesis** names a change, a measure and how much is enough, before any game is played.
+- A **house rule** adds points or bans an action, and is tested like any other change.
 - A **paired test** plays the same deals under both rules, so that the luck of the deal drops out.
 - An interval can confirm a claim, refute it, or leave it **undecided**.
 - The best of many tries looks better than it is. Confirm it on a **fresh seed**.

@@ -147,7 +147,10 @@ costs = Exercise(
         "Diagonal steps. A cell has four neighbours.": partial(_costs, diagonal=True),
     },
     growth=Growth(
-        lambda rng: ((parks.winding(6, 9), (1, 1)), (parks.winding(120, 9), (1, 1))),
+        lambda rng: (
+            (parks.winding(5, 9, empty_rows=1), (1, 1)),
+            (parks.winding(90, 9, empty_rows=30), (1, 1)),
+        ),
         most=50,
         advice="The large garden has 20 times the spaces. 0-1 search takes them from the queue cheapest "
         "first, and so never has to correct a cost and pass the correction on.",
@@ -364,7 +367,7 @@ percolation = Exercise(
     growth=Growth(
         lambda rng: (_order(rng, 11, 10), _order(rng, 41, 40)),
         most=40,
-        advice="The large garden has 16 times the spaces. With union-find, a new tile takes no search.",
+        advice="The large garden has 16 times the spaces. A new tile concerns only its four neighbours.",
     ),
     shortcuts=("has_path", "connected_components", "UnionFind", "union_find"),
     draw=_draw_order,

@@ -30,6 +30,8 @@ _GREEDY_TRAPS = (
     # starts from the most awkward field, and greedy that weighs fields by their awkwardness.
     ". . Oats . / S0 . Oats . / Oats Oats Oats Oats / . Oats Oats Oats / S0 Oats . .",
     ". S0 Oats . . / S0 . Oats Oats Oats / Oats Oats Oats Oats . / . . Oats Oats . / . . S0 . .",
+    # Here greedy fails, and in every best answer some field has two towers.
+    ". . Oats . . / . . Oats . . / Oats Oats Oats Oats Oats / Oats . Oats . . / . . S0 . .",
     # These defeat the best of the greedy runs from every possible first site.
     "Oats . Oats . . / Oats S0 Oats Oats S0 / Oats . Oats . . / . . Oats . . / . . Oats . .",
     "Oats S0 . . . / . Oats Oats . . / . . Oats S0 Oats / Oats S0 Oats Oats Oats / . . Oats . .",

@@ -33,6 +33,8 @@ _TRAPS = (
     "Rice T2 Hogs / Oats Donkey . / . S3 .",
     "Hogs T3 Donkey / Rice Oats . / . S3 .",
     "Rice Rice Donkey / Hogs T2 Turkeys / . S2 .",
+    # Every card counts, and the herds, which are listed first, must wait.
+    "Hogs Ponies Turkeys / . S1 . / Rice T3 Oats",
 )
 
 alternate = full_harvest(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import networkx as nx
 
-from gamekit.core.cells import Cell, neighbours
+from gamekit.core.cells import Cell
 
 
 @dataclass(frozen=True)
@@ -16,6 +16,8 @@ class Park:
     rows: int
     columns: int
     filled: frozenset[Cell]
+    ready_graph: nx.Graph[Cell]
+    """Made beforehand, so that asking for it again and again is not counted as searching."""
 
     def occupied(self) -> frozenset[Cell]:
         """The cells that have a tile."""
@@ -35,26 +37,17 @@ class Park:
 
     def graph(self) -> nx.Graph[Cell]:
         """A node for each tile, and an edge between tiles that share a side."""
-        graph: nx.Graph[Cell] = nx.Graph()
-        for cell in sorted(self.filled):
-            graph.add_node(cell)
-            graph.add_edges_from((other, cell) for other in neighbours(cell) if other in graph)
-        return graph
+        return self.ready_graph
 
 
-def winding(rows: int, columns: int, open_from: int | None = None) -> Park:
-    """A park with one path that winds to and fro, row by row. From row `open_from` on, it is all tiles.
+def winding(rows: int, columns: int, open_from: int | None = None, empty_rows: int = 0) -> Park:
+    """A park with one path that winds to and fro, row by row, above `empty_rows` more rows.
 
-    The bends make a method that sweeps the park again and again go slowly, and the many loops of the
-    open part do that to one that searches depth first.
+    From row `open_from` on, it is all tiles. The bends slow down a method that sweeps the park again and
+    again, and the many ways through an open or empty part slow down one that searches depth first.
     """
-    return Park(
-        rows,
-        columns,
-        frozenset(
-            (row, column)
-            for row in range(1, rows + 1)
-            for column in range(1, columns + 1)
-            if row % 2 or column == (columns if row % 4 else 1) or row >= (open_from or rows + 1)
-        ),
-    )
+    graph: nx.Graph[Cell] = nx.grid_2d_graph(range(1, rows + 1), range(1, columns + 1))
+    for row in range(2, open_from or rows + 1, 2):
+        bend = columns if row % 4 else 1
+        graph.remove_nodes_from((row, column) for column in range(1, columns + 1) if column != bend)
+    return Park(rows + empty_rows, columns, frozenset(graph), graph)
