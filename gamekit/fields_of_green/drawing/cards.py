@@ -121,23 +121,25 @@ def _card_art(card: Card, art: Box) -> str:
     rows = [strip([item], 12) for item in price] if stacked else [strip(price, svg.SMALLEST_TEXT)]
     subtype = lettering.clipped(card.subtype, 56, svg.SMALLEST_TEXT)
     tag = Box(art.width - lettering.width_of(subtype, svg.SMALLEST_TEXT) - 7, art.bottom - 13, 0, 13)
-    # In a low picture the portrait moves aside for the price, and the subtype goes beside the name.
-    roomy = art.height >= 44
     left, right = max(row.width for row in rows) + 11, art.width - 28
-    size = min(art.height - 3, art.width - 60) if roomy else min(art.height - 2, right - left)
-    middle = art.centre[0] if roomy else (left + right) / 2
-    parts = [picture(portrait(card), (middle, art.centre[1]), size)] if size >= 14 else []
+    # In a low picture the subtype goes beside the name or, if that is too long, in the portrait's place.
+    tagged = art.height >= 37
+    beside = lettering.width_of(card.name, 12.5, bold=True) + 28 <= tag.x
+    size = min(art.height - 3, art.width - 60) if art.height >= 44 else min(art.height - 2, right - left)
+    middle = art.centre[0] if art.height >= 44 else (left + right) / 2
+    if subtype and not tagged and not beside:
+        parts = [lettering.line(middle, art.centre[1] + 4, subtype, right - left, 11, svg.INK, "middle")]
+    else:
+        parts = [picture(portrait(card), (middle, art.centre[1]), size)] if size >= 14 else []
     for n, figures in enumerate(rows):
         y = art.y + 3 + n * 17
         parts.append(svg.rect(Box(3, y, figures.width + 7, 16), "#fff", 8, fill_opacity=0.9))
         parts.append(figures.at(7, y + 8))
     if card.vp:
         parts.append(star(card.vp, (art.width - 15, art.y + min(14, art.height / 2)), 23))
-    if not roomy:
-        room = art.width - 35 - lettering.width_of(card.name, 12.5, bold=True)
-        if lettering.width_of(subtype, svg.SMALLEST_TEXT) <= room:
-            parts.append(svg.text(art.width - 5, 15, subtype, svg.SMALLEST_TEXT, "#fff", "end"))
-    elif subtype:
+    if subtype and beside and art.height < 44:
+        parts.append(svg.text(art.width - 5, 15, subtype, svg.SMALLEST_TEXT, "#fff", "end"))
+    elif subtype and tagged:
         parts.append(svg.rect(tag._replace(width=art.width - tag.x), PALETTES[card.type].dark, 0))
         parts.append(svg.text(art.width - 3.5, tag.y + 10, subtype, svg.SMALLEST_TEXT, "#fff", "end"))
     return "".join(parts)

@@ -1,6 +1,7 @@
 // The canvas in the browser. canvas.py puts the files canvas-*.js in front of this one.
 
 const MOST_TAB_STOPS = 30;
+const NOTICE_LIFT = 100;
 const RESIZE_PAUSE_MS = 120;
 
 const PARTS = `<div class="gk-status"><span class="gk-prompt" role="status"></span>
@@ -73,6 +74,17 @@ function render({ model, el }) {
   listenToClicks(picture, { queues: () => model.get("queue"), send, signal });
   listenToKeys(picture, { send, zoom });
 
+  // Where the top of a tall drawing is scrolled out of sight, notices appear near the click instead.
+  let topInSight = true;
+  const dropNotices = (pixels) => {
+    for (const name of ["message", "connection"]) part(name).style.setProperty("--gk-notice-drop", `${pixels}px`);
+  };
+  const sight = new IntersectionObserver((changes) => (topInSight = changes.at(-1).isIntersecting) && dropNotices(0));
+  sight.observe(status);
+  picture.addEventListener("click", (event) => {
+    if (!topInSight) dropNotices(Math.max(0, event.y - picture.getBoundingClientRect().top - NOTICE_LIFT));
+  });
+
   let [width, pause] = [0, null];
   const sizes = new ResizeObserver(() => {
     const room = Math.floor(el.getBoundingClientRect().width);
@@ -93,6 +105,7 @@ function render({ model, el }) {
     model.off("change:revision", draw);
     lifetime.abort();
     sizes.disconnect();
+    sight.disconnect();
     clearTimeout(pause);
   };
 }

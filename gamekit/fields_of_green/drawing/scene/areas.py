@@ -3,13 +3,13 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from gamekit.core.drawing.layout import below
 from gamekit.core.drawing.scene import HEIGHT
 from gamekit.core.drawing.svg import Box
 
 THREE_COLUMNS_FROM, TWO_COLUMNS_FROM = 790, 560
-BUTTON_HEIGHT = 41
 
-_HEADER, _OWNER, _GAP = 36, 36, 5
+_HEADER, _OWNER, _BUTTONS, _GAP = 36, 36, 41, 5
 _NOTE_BESIDE_BUTTONS_FROM = 420
 _SUPPLY_IN_HEADER_FROM = 680
 
@@ -25,7 +25,9 @@ class Areas(NamedTuple):
     owner: Box
     land: Box
     bar: Box
-    """The buttons under the farm."""
+    """The buttons: under the farm or, in one column, between the tray and the farm."""
+    note: Box | None
+    """For a remark on the buttons, if it has no room beside them."""
     others: Box
     detail: Box
     supply: Box | None
@@ -66,17 +68,23 @@ def areas_for(width: int, players: int) -> Areas:
         farm = full._replace(y=tray.bottom + _GAP, height=400)
         others = full._replace(y=farm.bottom + _GAP, height=(players - 1) * 82 - _GAP)
         detail = full._replace(y=others.bottom + _GAP, height=190)
-    # Where a note has no room beside the buttons, it goes under them.
-    bar = BUTTON_HEIGHT + (0 if farm.width >= _NOTE_BESIDE_BUTTONS_FROM else 31 if farm.width >= 330 else 44)
+    owner, bar, note = farm._replace(height=_OWNER), below(farm, farm.height - _BUTTONS), None
+    if farm.width < _NOTE_BESIDE_BUTTONS_FROM or width < TWO_COLUMNS_FROM:
+        note = below(farm, farm.height - (29 if farm.width >= 330 else 42))
+        bar = bar._replace(y=note.y - _BUTTONS - 2)
+    foot = bar.y - _GAP
+    if note and width < TWO_COLUMNS_FROM:  # so that a short screen cuts off meadow, and no button
+        bar, owner, foot = bar._replace(y=farm.y), owner._replace(y=farm.y + _BUTTONS + _GAP), note.y - 2
     supply = full._replace(y=detail.bottom + _GAP, height=32) if width < _SUPPLY_IN_HEADER_FROM else None
     return Areas(
         width,
         (supply or detail).bottom + 6,
         Box(0, 0, width, _HEADER),
         tray,
-        farm._replace(height=_OWNER),
-        farm._replace(y=farm.y + _OWNER, height=farm.height - _OWNER - bar - _GAP),
-        farm._replace(y=farm.bottom - bar, height=bar),
+        owner,
+        farm._replace(y=owner.bottom, height=foot - owner.bottom),
+        bar,
+        note,
         others,
         detail,
         supply,

@@ -1,11 +1,10 @@
-"""The buttons under the farm, and a note on what they do."""
+"""The row of buttons, and a note on what they do."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
 from gamekit.core.drawing import lettering, svg
-from gamekit.core.drawing.layout import below
 from gamekit.core.drawing.scene import shortcut_target
 from gamekit.core.drawing.svg import Box
 from gamekit.core.protocol import Action
@@ -13,7 +12,6 @@ from gamekit.core.words import counted
 from gamekit.fields_of_green import Goods
 from gamekit.fields_of_green.drawing.pictures import Strip, amounts, picture, strip
 from gamekit.fields_of_green.drawing.scene import harvest_list, questions
-from gamekit.fields_of_green.drawing.scene.areas import BUTTON_HEIGHT
 from gamekit.fields_of_green.drawing.scene.context import JOBS, Context
 from gamekit.fields_of_green.drawing.scene.panels import button
 from gamekit.fields_of_green.model.actions import FinishHarvest, Market, Pick, SetAside
@@ -37,18 +35,18 @@ class _Bar(NamedTuple):
 
 
 def draw(context: Context) -> str:
-    """The buttons for the present step. The note is beside a few of them, or under them in a narrow bar."""
-    box, (note, buttons, warning) = context.areas.bar, _contents(context)
-    row = box._replace(height=BUTTON_HEIGHT)
+    """The buttons for the present step, and a note: beside a few of them, or in its own place."""
+    areas, (note, buttons, warning) = context.areas, _contents(context)
+    box = areas.bar
     if not buttons:
         return _note(box, note, warning)
-    if box.height > BUTTON_HEIGHT:
-        return _row(row, buttons) + _note(below(box, BUTTON_HEIGHT + 2), note, warning)
+    if areas.note:
+        return _row(box, buttons) + _note(areas.note, note, warning)
     if len(buttons) > 2:
-        return _row(row, buttons)
+        return _row(box, buttons)
     across = sum(each.width + 4 for each in buttons) - 4
     beside = box._replace(width=box.width - across)
-    return _note(beside, note, warning) + _row(row._replace(x=beside.right, width=across), buttons)
+    return _note(beside, note, warning) + _row(box._replace(x=beside.right, width=across), buttons)
 
 
 def _contents(context: Context) -> _Bar:

@@ -49,7 +49,10 @@ def prompt(context: Context) -> str:
         case "harvest" if farm.harvestable() and (context.focus.mode != "stop" or not farm.unpaid()):
             return "Click your cards in the order you want to harvest them, or press Finish harvest."
         case "harvest" if farm.harvestable():
-            return "End the harvest and lose the marked cards, or go back."
+            return f"End the harvest and lose {harvest_list.names(farm, farm.unpaid())}, or go back."
+        case "harvest" if farm.unpaid():
+            names = harvest_list.names(farm, farm.unpaid())
+            return f"No more cards can be paid for: end the harvest, and {names} will turn face down."
         case "harvest":
             return "No more cards can be paid for: end the harvest."
     return ""

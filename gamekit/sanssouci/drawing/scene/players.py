@@ -36,7 +36,7 @@ def draw(context: Context) -> tuple[str, float]:
         layers = garden_layers(garden, plot, svg.SEAT_COLOURS[seat], view.seats[seat].overlay)
         column.add(_player(context, box, seat, totals[seat]))
         column.add(svg.group(layers, role="img", aria_label=f"{look.names[seat]}: {describe(garden)}"))
-    if view.players <= 2:
+    if view.players <= 2 and areas.players.height:
         _remind(column, view.rules.column_bonus)
     return "".join(column.parts), areas.players.y + max(column.height, areas.players.height)
 
