@@ -10,21 +10,35 @@ from gamekit.course.checking.question import Question
 from gamekit.course.checking.student_code import Code
 from gamekit.course.checking.task import Mistake, Puzzle
 from gamekit.course.checking.verdict import Verdict
-from gamekit.course.material import engines, farms, gardens, guided_year, plots, races, village
+from gamekit.course.material import (
+    droughts,
+    engines,
+    farms,
+    gardens,
+    guided_year,
+    plots,
+    price_maps,
+    races,
+    village,
+)
+from gamekit.course.material.islands import Islands
 
 __all__ = [
     "Code",
     "Exercise",
     "Growth",
+    "Islands",
     "Mistake",
     "Puzzle",
     "Question",
     "Verdict",
+    "droughts",
     "engines",
     "farms",
     "gardens",
     "guided_year",
     "plots",
+    "price_maps",
     "progress",
     "races",
     "shapes",

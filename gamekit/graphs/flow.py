@@ -44,6 +44,9 @@ class Flow:
         self.amounts: dict[Edge, float] = dict.fromkeys(self.capacities, 0)
         self.paths: tuple[tuple[Node, ...], ...] = ()
         """The paths that were pushed, in order."""
+        self._near: dict[Node, dict[Node, None]] = {node: {} for node in graph}
+        for u, v in (*self.capacities, *((v, u) for u, v in self.capacities)):
+            self._near[u][v] = None
 
     @property
     def value(self) -> float:
@@ -73,7 +76,17 @@ class Flow:
 
     def shortest_path(self) -> tuple[Node, ...]:
         """An augmenting path with the fewest edges, found breadth first; empty if there is none."""
-        return tuple(nx.single_source_shortest_path(self.residual(), self.source).get(self.sink, ()))
+        # Building the residual graph for each path would take most of a large run's time.
+        paths: dict[Node, tuple[Node, ...]] = {self.source: (self.source,)}
+        queue = [self.source]
+        for u in queue:
+            for v in self._near[u]:
+                if v not in paths and self.room(u, v) > 0:
+                    paths[v] = (*paths[u], v)
+                    queue.append(v)
+            if self.sink in paths:
+                return paths[self.sink]
+        return ()
 
     def bottleneck(self, path: Sequence[Node]) -> float:
         """The least room on any edge of the path."""

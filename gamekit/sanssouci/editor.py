@@ -1,7 +1,7 @@
 """A garden being edited: what each tool of the editor does, and what can be asked."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from gamekit.core.answers import Answer, Remark
@@ -39,6 +39,8 @@ class GardenSketch:
     points: int = 0
     """Scored during the game, which the garden does not show."""
     asked: tuple[Cell, ...] = ()
+    prices: Mapping[Cell, int] = field(default_factory=dict)
+    """What a tile costs on each space that was empty at first, for the analysis "Prices"."""
     shift = (0, 0)
 
     @classmethod
@@ -65,9 +67,8 @@ class GardenSketch:
 
     def cleared(self) -> Self:
         width, height = self.position.columns, self.position.rows
-        return type(self)(
-            Garden.from_text("/".join(["#" * width, *["." * width] * (height - 1)])), self.rules
-        )
+        garden = Garden.from_text("/".join(["#" * width, *["." * width] * (height - 1)]))
+        return type(self)(garden, self.rules, prices=self.prices)
 
     def record(self) -> dict[str, Any]:
         asked = [list(cell) for cell in self.asked]
@@ -75,7 +76,14 @@ class GardenSketch:
 
     def with_record(self, record: Mapping[str, Any]) -> Self:
         sketch = self.of(record["text"], map(tuple, record["asked"]), record["orders"], self.rules)
-        return replace(sketch, points=whole_number("points", record["points"], 0, _MOST_POINTS))
+        points = whole_number("points", record["points"], 0, _MOST_POINTS)
+        return replace(sketch, points=points, prices=self.prices)
+
+    def with_prices(self, prices: Mapping[Cell, int]) -> Self:
+        """With a price for laying a tile on each of these cells."""
+        pairs = of_type("prices", prices, dict).items()
+        checked = {self.position.check_cell(cell): whole_number("a price", n, 0, 999) for cell, n in pairs}
+        return replace(self, prices=checked)
 
     def with_room(self) -> Self:
         return self
@@ -113,7 +121,7 @@ class GardenSketch:
         return replace(self, points=value)
 
     def analyses(self) -> Sequence[str]:
-        return list(_ANALYSES)
+        return [name for name in _ANALYSES if name != "Prices" or self.prices]
 
     def wants_cell(self, analysis: str) -> bool:
         return analysis in ("Route", "Tiles needed") and not self.asked
@@ -139,6 +147,15 @@ def _score(sketch: GardenSketch) -> Answer:
     return scored(sketch.position, sketch.score(), Marks(dict.fromkeys(ordered, svg.GOLD), labels=labels))
 
 
+def _prices(sketch: GardenSketch) -> Answer:
+    garden = sketch.position
+    prices = {cell: price for cell, price in sketch.prices.items() if cell in all_cells(garden)}
+    labels = {cell: str(price) for cell, price in prices.items() if not garden.is_occupied(cell)}
+    paid = sum(price for cell, price in prices.items() if cell not in labels)
+    marks = Marks(reach(garden, rules=sketch.rules).marks().tints, labels=labels)
+    return Remark(garden, f"The new tiles cost {paid}. Dark green is joined to row 1.", marks)
+
+
 _ANALYSES: dict[str, Callable[[GardenSketch], Answer]] = {
     "Reach": lambda sketch: reach(sketch.position, rules=sketch.rules),
     "Components": lambda sketch: components(sketch.position),
@@ -147,4 +164,5 @@ _ANALYSES: dict[str, Callable[[GardenSketch], Answer]] = {
     "Best joins": lambda sketch: best_joins(sketch.position),
     "Heat map": lambda sketch: heat_map(sketch.position),
     "Score": _score,
+    "Prices": _prices,
 }

@@ -6,8 +6,10 @@ import pytest
 from ipywidgets.widgets.widget import _instances
 
 from gamekit import InputError, graphs, sanssouci
+from gamekit.course import droughts, lesson07, lesson15, lesson16
 from gamekit_widgets import Stepper, stepper
 from tests.support.graphs import diamond, two_towers
+from tests.support.sizes import size_faults
 
 GARDEN = sanssouci.Garden.from_text("###/..#/..#/#.#")
 
@@ -88,3 +90,21 @@ def test_the_examples_in_the_docs_run_to_their_end(monkeypatch):
     page = (Path(__file__).parents[2] / "docs" / "steppers.md").read_text(encoding="utf-8")
     exec("\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)), {})
     assert problems == [""] * 4
+
+
+@pytest.mark.parametrize("width", [280, 374, 700, 960])
+def test_the_lessons_steppers_can_be_read_and_clicked_at_any_width(width):
+    for shown in (
+        stepper(graphs.augmenting_paths, lesson07.CHAIN.water_network(), board=lesson07.CHAIN, predict=True),
+        stepper(graphs.kruskal, lesson15.BRIDGES, board=lesson15.ISLANDS, predict=True),
+        stepper(graphs.cut_nodes, lesson15.PLAN.graph(), (1, 1), board=lesson15.PLAN, predict=True),
+        stepper(
+            graphs.maximum_matching, droughts.graph_of(lesson16.SHORT), board=lesson16.SHORT, predict=True
+        ),
+        stepper(graphs.union_find, GARDEN.graph(), predict=True),
+    ):
+        shown.canvas.resize(width)
+        for index in (2, -1):
+            shown.go_to(index)
+            assert size_faults(shown.canvas.svg, width) == []
+        shown.close()

@@ -21,7 +21,7 @@ def heading(x: float, y: float, title: str, note: str = "") -> str:
         svg.element("tspan", svg.safe(title), font_weight=700, fill=svg.INK),
         svg.element("tspan", svg.safe(note), dx=8, fill=svg.MUTED) if note else "",
     )
-    return svg.element("text", *parts, x=x, y=y, font_size=12.5)
+    return svg.element("text", *parts, x=x, y=y, font_size=12.5, text_anchor="start")
 
 
 def draw_strip(graph: Graph, step: Step, box: Box, has_frontier: bool) -> tuple[str, float]:

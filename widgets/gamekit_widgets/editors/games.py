@@ -1,6 +1,6 @@
 """The garden editor and the farm editor. What their tools do is up to each game's sketch."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from gamekit.core.cells import Cell
@@ -47,6 +47,7 @@ def edit_garden(
     ask: Iterable[Cell] = (),
     orders: Iterable[int] = (),
     rules: "sanssouci.Rules | None" = None,
+    prices: Mapping[Cell, int] | None = None,
 ) -> GardenEditor:
     """Return an editor in which you change a garden by clicking. The notebook keeps what you click.
 
@@ -56,6 +57,7 @@ def edit_garden(
         ask: the cells that the analysis is about at first.
         orders: the columns of the order cards, for the score.
         rules: the rules to judge by, if not the standard ones.
+        prices: what a new tile costs, by cell. With them there is an analysis "Prices".
 
     >>> editor = edit_garden("###/...")
     >>> editor.canvas.click("cell:2,1")
@@ -64,7 +66,7 @@ def edit_garden(
     """
     from gamekit.sanssouci.editor import GardenSketch
 
-    return GardenEditor(GardenSketch.of(garden, ask, orders, rules), analysis)
+    return GardenEditor(GardenSketch.of(garden, ask, orders, rules).with_prices(prices or {}), analysis)
 
 
 def edit_farm(
