@@ -186,7 +186,7 @@ for method, low, high in [(by_rounds, 3.8, 4.2), (dijkstra, 2, 2.5)]:
 r"""
 Each doubling makes one count four times as large, and the other a little more than twice. Wordier code would change the counts, but not those factors. So the factors are what we name.
 
-Say that a graph has $V$ nodes and $E$ edges. Each round looks at all $E$ edges, and a cheapest path has fewer than $V$ of them, so there are at most $V$ rounds. We write $O(V \cdot E)$, and say "big O": *at worst, the steps grow no faster than this, give or take a constant factor*. Dijkstra pushes and pops an offer for each edge, and each time the heap moves about $\log V$ entries. That is $O(E \log V)$.
+Say that a graph has $n$ nodes and $m$ edges. Each round looks at all $m$ edges, and a cheapest path has fewer than $n$ of them, so there are at most $n$ rounds. We write $O(n \cdot m)$, and say "big O": *at worst, the steps grow no faster than this, give or take a constant factor*. Dijkstra pushes and pops an offer for each edge, and each time the heap moves about $\log n$ entries. That is $O(m \log n)$.
 
 The way in which the graph is stored counts too. We could have used a table with a row and a column for each node, an **adjacency matrix**. To find a node's neighbours, the search must then read its whole row, though nearly all of it says "no edge".
 
@@ -198,7 +198,7 @@ lesson.doubling.answer(4)  # solution
 
 # %% [markdown]
 r"""
-With a table, even the best search reads $O(V^2)$ entries. A town map has a few roads at each crossing, however large the town is, and that is why adjacency lists are the usual choice.
+With a table, even the best search reads $O(n^2)$ entries. A town map has a few roads at each crossing, however large the town is, and that is why adjacency lists are the usual choice.
 
 ## Knowing where you are going
 
@@ -255,7 +255,7 @@ lesson.too_hopeful.answer(20)  # solution
 
 # %% [markdown]
 """
-Here is that bargain on a larger map: 40 by 40 cells, where each step costs 2, 3 or 4. The estimate is some price for each step to the goal, counted as the rook moves. With 0 it is Dijkstra's algorithm.
+Here is that bargain on a larger map: 40 by 40 cells, where each step costs 2, 3 or 4. The estimate is some price for each step to the goal, counted along rows and columns. With 0 it is Dijkstra's algorithm.
 
 **Try.** Up to which price is the estimate consistent? Compare that with the table, and try other prices.
 """

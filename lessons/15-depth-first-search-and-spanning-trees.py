@@ -30,7 +30,7 @@ lesson.weak_spot.check(editor.garden)
 
 # %% [markdown]
 r"""
-A node without which a graph falls apart is a **cut node**. You could find them all as you just did: take each tile away in turn, and search again. That is one search for each of $V$ tiles, or $O(V \cdot E)$ steps. We will find them all in *one* search. But it has to be the right kind.
+A node without which a graph falls apart is a **cut node**. You could find them all as you just did: take each tile away in turn, and search again. With $n$ tiles and $m$ edges, that is $n$ searches, or $O(n \cdot m)$ steps. We will find them all in *one* search. But it has to be the right kind.
 
 ## Deep first
 
@@ -38,7 +38,7 @@ Breadth-first search spreads like a ripple. **Depth-first search** is one person
 
 ### Exercise 1: a depth-first tree
 
-Finish `explore`. It should visit all that can be reached from `here` through new tiles, and note from which tile each was entered.
+Finish `explore`, and note in `parent` from which tile each new one was entered.
 """
 
 
@@ -49,6 +49,7 @@ def search_tree(garden):
     parent = {(1, 1): None}
 
     def explore(here):
+        """Visit every new tile that can be reached from here."""
         # <solution>
         for neighbour in graph[here]:
             if neighbour not in parent:
@@ -137,7 +138,7 @@ lesson.cut_tiles.check(needed_tiles)
 
 # %% [markdown]
 """
-Each edge is looked at twice, once from each end, so this takes $O(V + E)$ steps. Here is what it says about the plan. Take these tiles when you see them; any one of the others can be missed without harm to the rest.
+Each edge is looked at twice, once from each end, so this takes $O(n + m)$ steps. Here is what it says about the plan. Take these tiles when you see them; any one of the others can be missed without harm to the rest.
 """
 
 # %%
@@ -190,7 +191,7 @@ lesson.be_kruskal.check(joining)
 r"""
 Greedy methods let us down in lessons 6 and 7. Why not here? Suppose that a best tree has all the edges that we took so far, but not the one that we take next. Add that edge to it. This closes a loop, and the loop must have another edge that runs between two of our pieces. That one costs at least as much as ours, since ours is the cheapest such edge. Throw it out, and we have a tree that is no dearer and has our edge too. So no step ever spoils our chance of a best tree.
 
-"Are these two joined already?" is the question that union-find answers. In lesson 3 we hung either root under the other. With bad luck that makes one long chain, which `find` must climb every time. The cure is to **hang the smaller piece under the larger**. Then an island gets further from its root only when its piece at least doubles, and that cannot happen more than $\log_2 V$ times.
+"Are these two joined already?" is the question that union-find answers. In lesson 3 we hung either root under the other. With bad luck that makes one long chain, which `find` must climb every time. The cure is to **hang the smaller piece under the larger**. Then an island gets further from its root only when its piece at least doubles, and that cannot happen more than $\log_2 n$ times.
 
 ### Exercise 4: union by size
 
@@ -266,7 +267,7 @@ lesson.fewest_tiles.answer(5)  # solution
 
 # %% [markdown]
 r"""
-Kruskal gave the exact answer to a slightly different question, in which paths may meet only on islands. If they may fork anywhere, we are back at the **Steiner tree** of lesson 3, whose work triples with each further stop. Kruskal needs only to sort the bridges, $O(E \log E)$. What does that speed cost us? Let us try both on random gardens.
+Kruskal gave the exact answer to a slightly different question, in which paths may meet only on islands. If they may fork anywhere, we are back at the **Steiner tree** of lesson 3, whose work triples with each further stop. Kruskal needs only to sort the bridges, $O(m \log m)$. What does that speed cost us? Let us try both on random gardens.
 """
 
 # %%

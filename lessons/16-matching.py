@@ -8,7 +8,7 @@
 
 It is the last harvest, and your towers are nearly dry. Each has 1 water left, and each field of Oats needs 1. Four towers, four fields: can you save them all?
 
-**Try.** Run the cell. Click a field, and then the tower that it drinks from; water travels at most 2 steps. **Water all four**, and Undo if you get stuck. Only then press *Finish harvest*, which would otherwise do it for you.
+**Try.** Run the cell. Click a field, and then the tower that it drinks from; water travels at most 2 steps. **Water all four**, and Undo if you get stuck. The harvest ends by itself once every card is paid for. (*Finish harvest* would do it all for you, so leave it alone.)
 """
 
 # %%
@@ -150,7 +150,7 @@ lesson.pairs.check(most_pairs)
 
 # %% [markdown]
 r"""
-That is one search for each field, $O(V \cdot E)$ steps in all. Is it worth the trouble? Let us see how often a player who just takes the nearest free tower loses a field that could have been saved.
+That is one search for each field: $O(n \cdot m)$ steps, for $n$ fields and $m$ edges. Is it worth the trouble? Let us see how often a player who just takes the nearest free tower loses a field that could have been saved.
 """
 
 # %%

@@ -1,17 +1,18 @@
 """The widget without a view that writes clicked work, and still pictures, into the open notebook."""
 
 from collections.abc import Mapping
-from importlib.resources import files
 from typing import Any
 
 import anywidget
 import traitlets
 
+from gamekit_widgets.access import static_text
+
 
 class Keeper(anywidget.AnyWidget):
     """One for each kernel. Its script does nothing in a front end that has no notebook to write to."""
 
-    _esm = (files("gamekit_widgets") / "static" / "keeper.js").read_text(encoding="utf-8")
+    _esm = static_text("keeper.js")
 
     work: Any = traitlets.Dict().tag(sync=True)
     """Entries by cell id and name. As state and not as messages, it also reaches a page that is reloaded."""

@@ -17,6 +17,7 @@ from gamekit.graphs.step import Step
 from gamekit.graphs.stepping.predict import WrongGuess
 from gamekit.graphs.stepping.walkthrough import Walkthrough, check_algorithm
 from gamekit.graphs.words import Graph, Node
+from gamekit_widgets.access import Access
 from gamekit_widgets.canvas import Canvas
 from gamekit_widgets.panel import Panel, as_text, show_if, wrapping_row
 
@@ -99,7 +100,7 @@ class Stepper(Panel):
         self._predict.observe(lambda _: self._moved({"new": self.index}), "value")
         controls = self._restart, self._back, self._forward, self._play, self._slider, self._counter
         bar = wrapping_row(*controls, self._predict, max_width="960px")
-        self.children = bar, self.canvas
+        self.children = bar, self.canvas, Access()
         self.add_class("gk-stepper")
         self._show(walk)
         self._restore()

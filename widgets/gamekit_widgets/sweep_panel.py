@@ -14,6 +14,7 @@ from gamekit.core.checks import whole_number
 from gamekit.core.errors import InputError, did_you_mean, quoted
 from gamekit.core.protocol import Bot, Game
 from gamekit.lab.running.lineups import Bots, alone, named
+from gamekit_widgets.access import Access
 from gamekit_widgets.background import Background, interrupt_listener
 from gamekit_widgets.panel import Panel, as_text, show_if, wrapping_row
 
@@ -116,7 +117,7 @@ class SweepPanel(Panel):
         self._output = w.Output()
         effort = _wrapping(self.bot, self.games, self.seed, self.seconds)
         buttons = _wrapping(self.run_button, self.stop_button, self.reset_button, self._bar, self.status)
-        super().__init__([self.mode, self._varied, self._fold, effort, buttons, self._output])
+        super().__init__([self.mode, self._varied, self._fold, effort, buttons, self._output, Access()])
         self.add_class("gk-sweep")
 
         self.mode.observe(lambda _: self._arrange(), "value")

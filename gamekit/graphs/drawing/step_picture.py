@@ -46,6 +46,7 @@ class StepDrawer:
         self.graph, self.board = graph, board
         self.layout = lay_out(graph, (flow.source, flow.sink)) if flow else lay_out(graph)
         self.has_frontier = any(step.frontier for step in steps)
+        self.has_strip = any(s.visited or s.frontier or s.flow or s.groups or s.edges for s in steps)
         self.container = next((step.container for step in steps if step.frontier), Step.container)
 
     def draw(
@@ -83,7 +84,7 @@ class StepDrawer:
         panels = self._panels(step, bool(question), live=width is not None, width=area.width)
         for row in _rows(panels, area.width):
             add(*_draw_row(row, area))
-        if step != Step(weight=step.weight) or self.has_frontier:
+        if self.has_strip:
             step = step if step.frontier or not self.has_frontier else replace(step, container=self.container)
             add(*queue_strip.draw_strip(self.graph, step, area, self.has_frontier))
         return svg.document(width or WIDTH, area.y, step.sentence or "A graph", *parts)

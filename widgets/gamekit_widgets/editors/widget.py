@@ -15,6 +15,7 @@ from gamekit.core.drawing.marks import target_cell
 from gamekit.core.editing import ASK, Sketch
 from gamekit.core.errors import InputError, did_you_mean, quoted
 from gamekit.core.kept_work import Slot
+from gamekit_widgets.access import Access
 from gamekit_widgets.canvas import Canvas
 from gamekit_widgets.panel import Panel, as_text, show_if, wrapping_row
 
@@ -70,6 +71,7 @@ class Editor(Panel, Generic[S]):
                 wrapping_row(self._analysis, *self._numbers.values(), *buttons),
                 wrapping_row(self.canvas, self._details),
                 widgets.HBox([self._text], layout={"max_width": "960px"}),
+                Access(),
             ]
         )
         self.add_class("gk-editor")
