@@ -109,7 +109,10 @@ Bot = Callable[[View, Random], Action | str]
 
 
 class Game(Protocol):
-    """A game is a package, a module or a class with these names."""
+    """A game is a package, a module or a class with these names.
+
+    It may also have `PLAYERS`, the numbers of players that it is for, and `HAS_SECRETS = False`.
+    """
 
     NAME: str
     TITLE: str

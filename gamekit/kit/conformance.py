@@ -37,7 +37,6 @@ def check_game(
     *,
     rules: Any = None,
     games: int = 5,
-    secrets: bool = True,
     disguise: Callable[[Any, int, Random], Any] | None = None,
 ) -> Conformance:
     """Play seeded random games, and raise BrokenPromise at the first promise that the game breaks.
@@ -49,7 +48,6 @@ def check_game(
         players: the numbers of players to try. By default the game's `PLAYERS`, or 2.
         rules: the `Rules` to play by. By default, the standard ones.
         games: how many games to play for each number of players.
-        secrets: False if chance decides something, and yet every seat may see all of it from the start.
         disguise: a function of `(state, seat, rng)` that gives the state with other secrets in place of all
             that this seat must not know. Without it, the game's own `sample` says what is secret.
 
@@ -68,7 +66,7 @@ def check_game(
     untried: list[str] = []
     for count in counts:
         for seed in range(1, whole_number("games", games, 1, 1000) + 1):
-            trial = Trial(game, count, seed, rules, secrets, disguise, untried)
+            trial = Trial(game, count, seed, rules, disguise, untried)
             for promise, check in PROMISES.items():
                 try:
                     check(trial)

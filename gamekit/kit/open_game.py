@@ -43,6 +43,8 @@ class OpenGame(Drawn):
     NAME: ClassVar[str]
     """What saved games call it; by default the class's name in lower case."""
     TITLE: ClassVar[str]
+    HAS_SECRETS: ClassVar[bool] = False
+    """So people who share a screen need no cover between their turns."""
     PLAYERS: ClassVar[tuple[int, ...]] = (2,)
     """The numbers of players that it is for."""
 

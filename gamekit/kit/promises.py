@@ -48,7 +48,6 @@ class Trial:
     players: int
     seed: int
     rules: Any
-    secrets: bool
     disguise: Callable[[Any, int, Random], Any] | None
     untried: list[str]
     states: list[Any] = field(default_factory=list)
@@ -220,10 +219,12 @@ def _scores(trial: Trial) -> None:
 
 def _views(trial: Trial) -> None:
     first, has_secrets = trial.states[0], any(map(_has_secrets, trial.walk()))
-    if trial.secrets and not has_secrets:
+    declared = getattr(trial.game, "HAS_SECRETS", True)
+    require(declared or not has_secrets, "HAS_SECRETS is False, but a view's samples differ from the state.")
+    if declared and not has_secrets:
         require(
             all(trial.new_game(later) == first for later in (1, 2, 3)),
-            "Deals differ, yet every view shows the whole state. If that is meant, pass secrets=False.",
+            "Deals differ, yet every view shows the whole state. If so meant, set HAS_SECRETS = False.",
         )
     elif has_secrets and not trial.disguise:
         trial.untried.append("whether all that should be secret is; pass disguise= for that")

@@ -127,6 +127,14 @@ def test_a_secret_that_view_and_sample_both_give_away_needs_a_disguise(monkeypat
     assert "leaks" in broken(orchard, disguise=disguise)
 
 
+def test_open_chance_must_be_declared_and_truly(monkeypatch):
+    monkeypatch.setattr(orchard, "HAS_SECRETS", False, raising=False)
+    assert "HAS_SECRETS is False, but" in broken(orchard)
+    monkeypatch.setattr(State, "view", view_with("piles", lambda state: state.piles))
+    monkeypatch.setattr(View, "legal_actions", lambda v: State.legal_actions(v) * (v.seat == v.to_move))
+    check_game(orchard)
+
+
 def test_a_missing_name_is_listed(monkeypatch):
     monkeypatch.delattr(State, "narrate")
     assert "State lacks narrate" in broken(orchard)

@@ -8,6 +8,7 @@ import pytest
 
 from gamekit import IllegalAction, InputError, Match, SaveError, bots, check_game, kit, lab
 from gamekit.core.catalog import load_game
+from gamekit_widgets import play
 from tests.support import nim
 from tests.support.nim import Nim
 from tests.support.playing import played
@@ -41,6 +42,14 @@ def test_it_saves_without_a_deal():
     assert Match.from_code(match.to_code()).state == match.state
     with pytest.raises(SaveError, match="'other', which is not known here"):
         Match.from_json(match.to_json().replace('"nim"', '"other"'))
+
+
+def test_people_share_a_screen_without_a_cover():
+    board = play(Nim, ["human", "human"], autosave=False)
+    for move in (0, 3), (1, 4):
+        assert kit.play_target(move) in board.canvas.svg
+        board.canvas.click(kit.play_target(move))
+    assert board.match.state.winners() == (1,)
 
 
 def test_slips_are_named():

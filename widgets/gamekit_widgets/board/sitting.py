@@ -87,6 +87,8 @@ class Sitting:
         state, humans = self.match.state, self.humans
         if self.must_ask_seats:
             return None
+        if not getattr(state.game, "HAS_SECRETS", True):
+            return state.to_move if self._is_humans_turn(state) else min(humans, default=0)
         if len(humans) < 2 or state.is_over:
             return self._last_asked if self._last_asked in humans else min(humans, default=0)
         return None if self._is_humans_turn(state) and state.to_move != self._asked else self._asked
