@@ -8,13 +8,15 @@ from pathlib import Path
 
 from gamekit.cli import lessons
 from gamekit.cli.command import Command
+from gamekit.core.catalog import GAME_FORMS, load_game
 
 PAGE = Path(__file__).with_name("play.ipynb")
 IDLE_SECONDS = 600
-"""After this long, Voila ends the kernel of a visitor who has left. An open tab keeps its kernel."""
+"""After this long, a kernel ends whose tab went away without a word. An open tab keeps its kernel."""
 
 
 def open_lab(folder: Path | None, arguments: list[str]) -> None:
+    """Run JupyterLab with these options on the lessons in `folder`, which are copied there if need be."""
     from jupyterlab.labapp import LabApp
 
     folder = folder.expanduser() if folder else lessons.find_lessons(Path.cwd())
@@ -30,9 +32,16 @@ def open_lab(folder: Path | None, arguments: list[str]) -> None:
     LabApp.launch_instance(_with_defaults(arguments, defaults))  # type: ignore[no-untyped-call]
 
 
-def serve_page(arguments: list[str]) -> None:
+def serve_page(arguments: list[str], game: str | None = None) -> None:
+    """Run Voila with these options until it is stopped. `game`, a name, module or file, is offered first."""
     from voila.app import Voila
 
+    if game:
+        load_game(game)  # Here a mistake is told at once, and not on every visitor's page.
+        os.environ["GAMEKIT_GAME"] = str(Path(game).resolve()) if Path(game).exists() else game
+        # The kernels run in another folder, and must find a module that lies in this one.
+        paths = [str(Path.cwd()), os.environ.get("PYTHONPATH", "")]
+        os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
     os.environ.setdefault("GAMEKIT_SAVES", str(Path("gamekit-saves").resolve()))
     # Voila serves files that lie beside its notebook, so the notebook gets a folder of its own.
     with tempfile.TemporaryDirectory(prefix="gamekit-play-") as folder:
@@ -59,6 +68,10 @@ def _declare_lab(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def _declare_play(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", nargs="?", help=f"the game to offer first: a name, or {GAME_FORMS}")
+
+
 LAB = Command(
     "lab",
     "open the lessons in JupyterLab",
@@ -71,7 +84,7 @@ PLAY = Command(
     "play",
     "serve a page to play on, without code",
     "Options go to Voila: --port 9000 --no-browser",
-    lambda parser: None,
-    lambda options: serve_page(options.passed_on),
+    _declare_play,
+    lambda options: serve_page(options.passed_on, options.game),
     passes_on=True,
 )

@@ -1,12 +1,14 @@
 """The page of `gamekit play`, served by Voila."""
 
 import contextlib
+import shutil
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from gamekit import Match, fields_of_green, sanssouci
+from gamekit.cli.servers import PAGE
 from tests.support.browser import TIMEOUT, CanvasOnPage, new_page
 from tests.support.servers import gamekit_play
 
@@ -128,6 +130,21 @@ def test_a_stranger_on_a_dark_phone_learns_the_rules_and_reloads(visit):
     assert_accessible(page)
     page.reload()
     assert Match.from_code(field_in_drawer(page)).state == played.state
+
+
+def test_a_reload_leaves_no_kernel_behind_on_a_jupyter_server_such_as_binders(lab):
+    shutil.copy(PAGE, lab.root / "page.ipynb")
+    with contextlib.closing(new_page(lab.browser)) as page:
+        page.goto(lab.server.url("voila/render/page.ipynb"))
+        page.get_by_alt_text("A game in progress").wait_for()
+        first = page.evaluate("JSON.parse(document.getElementById('jupyter-config-data').text).kernelId")
+        assert first in str(lab.server.request("GET", "api/kernels"))
+        page.reload()
+        for _ in range(TIMEOUT // 200):
+            if first not in str(kernels := lab.server.request("GET", "api/kernels")):
+                break
+            page.wait_for_timeout(200)
+        assert first not in str(kernels)
 
 
 def test_a_designer_by_keyboard_and_files_that_are_refused(visit, tmp_path):

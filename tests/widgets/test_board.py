@@ -13,7 +13,7 @@ import pytest
 from ipywidgets.widgets.widget import _instances
 
 from gamekit import InputError, Match, bots, fields_of_green, sanssouci
-from gamekit.core import saves
+from gamekit.core import kept_work, saves
 from gamekit_widgets import play
 from gamekit_widgets.board import bot_turns
 from gamekit_widgets.panel import MOST_PER_CELL
@@ -43,6 +43,8 @@ def test_a_game_ends_with_the_winner_and_a_sheet():
     assert f"<b>{points}</b>" in board._sheet.value
     board.controls.review.click()
     assert board._review.children
+    board.controls.undo.click()
+    assert not board._review.children
 
 
 def test_bots_alone_play_to_the_end():
@@ -194,6 +196,69 @@ def test_an_endless_bot_can_be_left_behind_and_its_thread_ends(monkeypatch, way_
         return len(board.match.actions)
 
     assert asyncio.run(scenario()) == (way_out != "undo")
+
+
+def refuse_threads(monkeypatch, error=RuntimeError):
+    def start(thread):
+        raise error("can't start new thread")
+
+    monkeypatch.setattr(threading.Thread, "start", start)
+
+
+@pytest.mark.parametrize("game", [sanssouci, fields_of_green])
+def test_bots_and_hints_need_no_thread(monkeypatch, game):
+    refuse_threads(monkeypatch)
+
+    async def scenario():
+        board = play(game, [bots.heuristic_bot, "human"], seed=1)
+        assert board.canvas.prompt == "Heuristic bot is thinking…"
+        await board._bots.task
+        board.controls.hint.click()
+        assert board.match.state.to_move == 1 and board._hints.children and not board.canvas.message
+
+    asyncio.run(scenario())
+
+
+@pytest.mark.parametrize(
+    ("error", "report"), [(RuntimeError, "does some loop never end?"), (MemoryError, "could not be started")]
+)
+def test_a_bot_without_a_thread_never_thinks_for_ever(monkeypatch, error, report):
+    refuse_threads(monkeypatch, error)
+    monkeypatch.setattr(bot_turns, "LONGEST_WITHOUT_THREAD", 0)
+
+    def endless(view, rng):
+        while True:
+            rng.random()
+
+    async def scenario():
+        board = new_board(endless, "human")
+        await board._bots.task
+        assert report in board.canvas.message and is_shown(board._rescue.take_over)
+        assert board.canvas.prompt == "The game is kept. Try again, or take over."
+
+    asyncio.run(scenario())
+
+
+def test_a_saved_match_plays_on_in_its_own_seats():
+    first = new_board(bots.SearchBot(2), "human", names=["Hal", "Ada"])
+    board = play(Match.from_code(first.match.to_code()))
+    assert board.match.seats == (("Hal", "search:2"), ("Ada", "human"))
+    assert board.canvas.svg == first.canvas.svg
+
+
+def test_what_is_clicked_on_a_puzzle_is_kept_and_what_code_plays_is_not(monkeypatch):
+    start = sanssouci.practice(sanssouci.Garden(), ["free", "vine"])
+    board = play(start)
+    board.match.apply(start.legal_actions()[0])
+    board.refresh()
+    assert board.kept.entry is None
+    move(board)
+    run = kept_work.Run(kept={"board 1": board.kept.entry})
+    monkeypatch.setattr(kept_work, "running_cell", lambda: run)
+    again = play(start)
+    assert again.match.actions == board.match.actions and again.controls.new_game.description == "Start again"
+    again.controls.new_game.click()
+    assert again.kept.entry is None and not again.match.actions
 
 
 def test_the_history_stays_where_it_is_while_bots_play(monkeypatch):

@@ -2,6 +2,7 @@ import ipywidgets
 import pytest
 
 from gamekit import Match, fields_of_green, sanssouci
+from gamekit.core import catalog
 from gamekit.core.catalog import game_names
 from gamekit_widgets import panel
 from gamekit_widgets.board.seats import PERSON
@@ -179,3 +180,20 @@ def test_new_games_do_not_pile_up_widgets(page):
         page.games.value = name
         page.start.click()
     assert len(live) == before and page.comm
+
+
+def test_a_game_without_heuristic_or_guide_is_offered_first_and_played(visit, monkeypatch):
+    monkeypatch.setattr(catalog, "_registered", dict(catalog._registered))
+    monkeypatch.setenv("GAMEKIT_GAME", "tests.support.nim")
+    page = visit()
+    page.start.click()
+    board = page.board
+    assert board.match.state.game.TITLE == "Nim" and board.controls.hint.layout.display == "none"
+    board.controls.help.click()
+    assert "Nim" in board.controls.help.html
+    while not board.match.state.is_over:
+        move(page)
+    board.controls.undo.click()
+    again = visit()
+    again.resume.click()
+    assert again.board.match.state == board.match.state and not board.canvas.message

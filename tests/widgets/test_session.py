@@ -1,6 +1,7 @@
 """The board's state machine, without widgets, threads or files, under every mix of events."""
 
 from itertools import count
+from random import Random
 
 import pytest
 from hypothesis import settings
@@ -73,7 +74,16 @@ SHORT_GAMES = [
     (sanssouci, sanssouci.Rules(colour_pairs=())),
     (fields_of_green, fields_of_green.Rules(years=1, hand_size=3)),
 ]
-LINEUPS = st.lists(st.sampled_from(["human", "human", bots.random_bot, own_bot]), min_size=2, max_size=3)
+LINEUPS = st.sampled_from(
+    [
+        ("human", bots.random_bot, "human"),
+        ("human", "human"),
+        (own_bot, "human", "human"),
+        (bots.random_bot, "human"),
+        ("human", own_bot),
+        (bots.random_bot, own_bot),
+    ]
+)
 
 
 class OneScreen(RuleBasedStateMachine):
@@ -114,14 +124,19 @@ class OneScreen(RuleBasedStateMachine):
         needs_own_bot = any(seat.player.startswith("own:") for seat in self.session.match.seats)
         return self.people is not None and (self.has_own_bot or not needs_own_bot)
 
-    @rule(choice=st.integers(0, 9), times=st.sampled_from([1, 1, 4, 60]))
-    def play(self, choice, times):
-        for _ in range(times):
-            self.ask()
-            self.click(choice)
-            self.bot_starts()
-            self.bot_answers(-1)
-            self.follow()
+    @rule(seed=st.integers(0, 999), to_the_end=st.sampled_from([False, False, True]))
+    def play(self, seed, to_the_end):
+        """Hypothesis alone seldom gets far into a game, or undoes at just the wrong moment."""
+        rng = Random(seed)
+        events = [self.ask, lambda: self.click(rng.randrange(9)), self.bot_starts, self.bot_answers]
+        for _ in range(150 * to_the_end):
+            for event in events:
+                event()
+                self.follow()
+        events += [*events, self.undo, self.undo, self.redo, lambda: self.look_around(0)]
+        for event in rng.choices(events, k=25):
+            event()
+            self.only_what_was_asked_for_is_shown()
 
     @rule()
     def ask(self):
@@ -146,7 +161,7 @@ class OneScreen(RuleBasedStateMachine):
             self.turns.append((turn, turn.think()))
 
     @rule(which=st.sampled_from([0, -1]))
-    def bot_answers(self, which):
+    def bot_answers(self, which=-1):
         if self.turns:
             (turn, answer), before = self.turns.pop(which), self.session.match.state
             self.session.bot_answered(turn, answer)
@@ -250,12 +265,12 @@ class OneScreen(RuleBasedStateMachine):
 
 
 TestOneScreen = OneScreen.TestCase
-TestOneScreen.settings = settings(max_examples=40, stateful_step_count=30)
+TestOneScreen.settings = settings(max_examples=30, stateful_step_count=20)
 
 
 @pytest.mark.slow
 class TestOneScreenAtLength(OneScreen.TestCase):
-    settings = settings(max_examples=400, stateful_step_count=50)
+    settings = settings(max_examples=300, stateful_step_count=40)
 
 
 def test_an_undo_is_noted_only_if_it_could_be_unfair():

@@ -11,7 +11,8 @@ from functools import partial
 from gamekit.core.protocol import Action
 from gamekit.core.watchdog import CutOff, Watchdog
 from gamekit_widgets.board.seats import is_own_bot
-from gamekit_widgets.board.session import BotTurn, Failure, Session
+from gamekit_widgets.board.session import Session
+from gamekit_widgets.board.thinking import BotTurn, Failure
 
 WATCHING_PAUSE = 0.5
 """Seconds between turns when only bots play."""

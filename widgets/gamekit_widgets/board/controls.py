@@ -124,5 +124,5 @@ class Hints(widgets.VBox):  # type: ignore[misc]
 
 def _choice_html(rank: int, choice: Choice) -> str:
     behind = f"about {-choice.value:.1f} points worse" if round(choice.value, 1) else "as good"
-    cost = f" ({behind})" if rank > 1 else ""
+    cost = f": {behind}" if rank > 1 else ""
     return f"{as_text(choice.description + cost + '.', 'b')} {as_text(choice.reason)}"

@@ -6,50 +6,21 @@ say; bots' turns are handed out and their answers handed in; games are kept thro
 
 from collections.abc import Sequence
 from functools import reduce
-from typing import NamedTuple
 
 from gamekit import bots
 from gamekit.bots.coach import Choice
 from gamekit.core.chance import stream
-from gamekit.core.errors import IllegalAction, SaveError
+from gamekit.core.errors import SaveError
 from gamekit.core.match import Match
 from gamekit.core.protocol import Action, State
 from gamekit_widgets.board.autosave import Autosave
 from gamekit_widgets.board.hints import StandingHint
 from gamekit_widgets.board.seats import HUMAN, Lineup
 from gamekit_widgets.board.sitting import Sitting
+from gamekit_widgets.board.thinking import BotTurn, Failure
 
 REVEAL = "reveal"
 """The target on the cover."""
-
-
-class Failure(NamedTuple):
-    """Why a bot did not move."""
-
-    words: str
-    secret: str = ""
-    """The rest of the story, which may name the bot's cards."""
-
-
-class BotTurn(NamedTuple):
-    """A turn that a bot is asked for."""
-
-    sitting: Sitting
-    state: State
-
-    def think(self) -> list[Action] | Failure:
-        """The bot's actions, or what went wrong. It changes nothing, so it may run on any thread."""
-        try:
-            return self.sitting.think(self.state)
-        except IllegalAction as error:
-            verdict = "It named no action" if error.rule == "notation" else f"{error.rule} forbids its move"
-            return self.failure(f"played illegally. {verdict}.", error.reason)
-        except (Exception, SystemExit) as error:
-            return self.failure(f"raised {type(error).__name__}: {error}")
-
-    def failure(self, words: str, secret: str = "") -> Failure:
-        """A failure whose `words` follow the bot's name."""
-        return Failure(f"{self.sitting.lineup.names[self.state.to_move or 0]} {words}", secret)
 
 
 class Session:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from random import Random
 
 from gamekit.core.catalog import part_of
-from gamekit.core.chance import stream
 from gamekit.core.drawing.scene import Board
 from gamekit.core.errors import InputError
 from gamekit.core.match import Match
@@ -114,17 +113,6 @@ class Sitting:
                 checked.append(action)
         passed = [self.match.apply(action) for action in checked]
         self._mid_click.update({len(each.history): each for each in passed[:-1]})
-
-    def think(self, state: State) -> list[Action]:
-        """A bot's decisions up to the end of its turn. It touches no match, so it may run on any thread."""
-        seat, actions = state.to_move, []
-        assert seat is not None
-        bot, turn = self.lineup.players[seat], state.turns_done(seat)
-        assert not isinstance(bot, str)
-        while state.to_move == seat and state.turns_done(seat) == turn:
-            state = state.apply(bot(state.view(seat), stream(self.seed, "bot", seat, len(state.history))))
-            actions.append(state.history[-1])
-        return actions
 
     @property
     def can_undo(self) -> bool:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import ipywidgets as widgets
 
-from gamekit.core.catalog import find_game, game_names
+from gamekit.core.catalog import find_game, game_names, load_game
 from gamekit.core.errors import InputError, SaveError
 from gamekit.core.guide import guide_of
 from gamekit.core.match import Match
@@ -37,7 +37,9 @@ class Page(Panel):
         self.visitor = Visitor(Path(saves or os.environ.get("GAMEKIT_SAVES") or FOLDER), self._arrived)
         self.board: Board | None = None
         self._link: Link | None = None
+        self._first = load_game(word).NAME if (word := os.environ.get("GAMEKIT_GAME")) else ""
         self.games = widgets.ToggleButtons(options=[(find_game(name).TITLE, name) for name in game_names()])
+        self.games.value = self._first or self.games.value
         self.start = button("Start the game", "Deal a new game", button_style="primary").add_class("gk-first")
         self.resume = button("Resume your last game", "Go on where you left off")
         self.leave = button("Back to the set-up", "Choose another game, other players or other rules")
@@ -122,7 +124,7 @@ class Page(Panel):
             game, seed = find_game(re.sub("[ -]", "_", link.game.lower())), forms.deal_number(link.seed)
             players = forms.player_counts(game)[0]
             self._sit_down(Sitting(Match(game.new_game(players, seed)), ALONE.resized(players), seed))
-        elif times:
+        elif times and not self._first:
             newest = max(times, key=times.__getitem__)
             self._choose(next((name for name in game_names() if f"-{name}-" in newest), self.games.value))
 

@@ -1,10 +1,13 @@
 const GAME_PREFIX = "gamekit-game:";
 const IS_CODE = /^gk\d/i;
 
+function randomHex() {
+  return [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
 // The key stays in this browser, so a visitor finds their games again after a reload and nobody else does.
 function visitorKey() {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  const fresh = [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  const fresh = randomHex();
   if (!attempt(() => localStorage.getItem("gamekit-visitor"))) attempt(() => localStorage.setItem("gamekit-visitor", fresh));
   return attempt(() => localStorage.getItem("gamekit-visitor")) ?? fresh;
 }
@@ -41,6 +44,14 @@ function readLink() {
   return { game: named("game"), seed: named("seed"), code, address: address.href, reloaded_during: reloaded && last.name };
 }
 
+// Voila ends its kernel when the page is left. The server refuses that request without the usual cookie
+// against forged requests, which Voila, unlike JupyterLab, never hands out.
+function letVoilaEndItsKernel() {
+  if (!document.body.dataset.voila || /\b_xsrf=/.test(document.cookie)) return;
+  const { baseUrl } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
+  document.cookie = `_xsrf=${randomHex()}; path=${baseUrl}; SameSite=Strict`;
+}
+
 function initialize({ model }) {
   let trouble = "";
   model.on("msg:custom", ({ name, game }) => {
@@ -67,6 +78,7 @@ function render({ model }) {
   if (isAlone) {
     document.documentElement.classList.add("gk-alone");
     document.documentElement.lang ||= "en";
+    attempt(letVoilaEndItsKernel);
     // A link that differs only after the # would not load the page again.
     const follow = () => readLink().code && outerWindow().location.reload();
     outerWindow().addEventListener("hashchange", follow, { signal: lifetime.signal });

@@ -1,0 +1,48 @@
+"""Asking a bot for its turn, and telling what went wrong without giving its cards away."""
+
+from typing import NamedTuple
+
+from gamekit.core.chance import stream
+from gamekit.core.errors import IllegalAction
+from gamekit.core.protocol import Action, State
+from gamekit_widgets.board.sitting import Sitting
+
+
+class Failure(NamedTuple):
+    """Why a bot did not move."""
+
+    words: str
+    secret: str = ""
+    """The rest of the story, which may name the bot's cards."""
+
+
+class BotTurn(NamedTuple):
+    """A turn that a bot is asked for."""
+
+    sitting: Sitting
+    state: State
+
+    def think(self) -> list[Action] | Failure:
+        """The bot's actions, or what went wrong. It changes nothing, so it may run on any thread."""
+        try:
+            return self._actions()
+        except IllegalAction as error:
+            verdict = "It named no action" if error.rule == "notation" else f"{error.rule} forbids its move"
+            return self.failure(f"played illegally. {verdict}.", error.reason)
+        except (Exception, SystemExit) as error:
+            return self.failure(f"raised {type(error).__name__}: {error}")
+
+    def failure(self, words: str, secret: str = "") -> Failure:
+        """A failure whose `words` follow the bot's name."""
+        return Failure(f"{self.sitting.lineup.names[self.state.to_move or 0]} {words}", secret)
+
+    def _actions(self) -> list[Action]:
+        state, seat, actions = self.state, self.state.to_move, []
+        assert seat is not None
+        bot, turn = self.sitting.lineup.players[seat], state.turns_done(seat)
+        assert not isinstance(bot, str)
+        while state.to_move == seat and state.turns_done(seat) == turn:
+            rng = stream(self.sitting.seed, "bot", seat, len(state.history))
+            state = state.apply(bot(state.view(seat), rng))
+            actions.append(state.history[-1])
+        return actions
