@@ -14,6 +14,8 @@ from gamekit.core.protocol import Action, View
 
 @dataclass(frozen=True)
 class Choice:
+    """One line of a hint: what to do (`description`), why (`reason`), and the `actions` that do it."""
+
     actions: tuple[Action, ...]
     """The first is legal now. The rest finish the turn, as far as the seat can foresee it."""
     description: str
@@ -36,7 +38,18 @@ class Hint(tuple[Choice, ...]):
 
 
 def hint(view: View, most: int | None = 3, *, coach: HeuristicBot = heuristic_bot) -> Hint:
-    """The best `most` choices for the seat to move, or all of them with None. It sees only the view."""
+    """The best choices for the seat to move, best first, each with its reason.
+
+    >>> from gamekit import sanssouci
+    >>> state = sanssouci.practice(sanssouci.Garden(), ["vine"], ["vine"] * 10)
+    >>> hint(state.view(0))[0].actions
+    (<take white vine with vine>, <noble 2,9>)
+
+    Args:
+        view: The view of the seat to move. The coach sees nothing else.
+        most: How many different moves are wanted. None gives a choice for every legal action.
+        coach: The bot whose weights judge.
+    """
     choices(view)
     if most is not None:
         most = whole_number("most", most, 1, 10_000)
@@ -56,5 +69,6 @@ def _different(ranked: Iterable[Choice]) -> Iterator[Choice]:
 
 
 def explained(view: View, plan: Plan, best: Plan, coach: HeuristicBot) -> Choice:
+    """One of the coach's plans for a view as a `Choice`: in words, and valued against the `best`."""
     what, why = heuristic_of(view.game).explain(view, plan, coach.weights(view.game))
     return Choice(plan.actions, what, plan.value - best.value, why)

@@ -23,6 +23,7 @@ def find_heuristic(game: Game) -> Heuristic | None:
 
 
 def heuristic_of(game: Game) -> Heuristic:
+    """A game's `heuristic` module. Raises InputError if it has none."""
     heuristic = find_heuristic(game)
     if heuristic is None:
         raise InputError(f"{game.TITLE} has no heuristic module. SearchBot and greedy_bot play without one.")
@@ -47,6 +48,11 @@ class HeuristicBot:
     """Plays the turn that leaves the best position, by a weighted sum of the game's features.
 
     Keywords replace the fitted weights: `HeuristicBot(open_stops=0)`. `features(game)` lists the names.
+    `heuristic_bot` is the one with the fitted weights.
+
+    >>> from gamekit import sanssouci
+    >>> HeuristicBot(rows=3).weights(sanssouci)["rows"]
+    3.0
     """
 
     def __init__(self, **weights: float) -> None:
@@ -59,6 +65,7 @@ class HeuristicBot:
         self.__name__ = repr(self)
 
     def __call__(self, view: View, rng: Random) -> Action:
+        """The first action of the best plan for this view. It does not use `rng`."""
         actions = choices(view)
         if len(actions) == 1:
             return actions[0]
@@ -76,6 +83,7 @@ class HeuristicBot:
         return weights | self._changes
 
     def features(self, game: Game) -> FeatureTable:
+        """A table of a game's features: each one's name, this bot's weight for it, and what it counts."""
         weights = self.weights(game)
         return FeatureTable(tuple(f._replace(weight=weights[f.name]) for f in heuristic_of(game).FEATURES))
 

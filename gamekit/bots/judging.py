@@ -2,16 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gamekit.bots.coach import Choice, explained
 from gamekit.bots.heuristic import HeuristicBot, heuristic_of
+from gamekit.core.advice import Heuristic, Plan, Weights
 from gamekit.core.match import Match
-from gamekit.core.protocol import Action, State
+from gamekit.core.protocol import Action, State, View
 
 SLIGHT = 0.25
 """A loss of fewer points than this is within the coach's own error, and is not called a mistake."""
 MOST_TOLD = 6
+MOST_RANKED = 24
+"""With more choices than this, only the one played and the coach's own are valued.
+
+The choices on a farm grow with its size, and so does the work of valuing one.
+"""
 
 
 class Mistake(NamedTuple):
@@ -66,7 +72,7 @@ def _judged(
         view = states[at].view(seat)
         if len(view.legal_actions()) == 1:
             continue
-        plans = heuristic.plans(view, weights)
+        plans = _plans(heuristic, view, weights, actions[at])
         best, played = plans[0], next(plan for plan in plans if plan.actions[0] == actions[at])
         cost += best.value - played.value
         if not mistake and best.value - played.value >= SLIGHT:
@@ -74,3 +80,27 @@ def _judged(
             told = "; ".join(story[:MOST_TOLD]) + ("; and so on" if len(story) > MOST_TOLD else "")
             mistake = Mistake(at, until, told, explained(view, best, best, coach))
     return Turn(seat, number, tuple(actions[at] for at in steps), states[until].points(seat), cost, mistake)
+
+
+def _plans(heuristic: Heuristic, view: View, weights: Weights, played: Action) -> Sequence[Plan]:
+    """Plans, best first, of which one starts with the action that was played."""
+    if len(view.legal_actions()) <= MOST_RANKED:
+        return heuristic.plans(view, weights)
+    (own,) = heuristic.plans(view, weights, 1)
+    if own.actions[0] == played:
+        return [own]
+    return heuristic.plans(_Narrowed(view, (own.actions[0], played)), weights)
+
+
+@dataclass(frozen=True)
+class _Narrowed:
+    """A view that lists only some of its legal actions."""
+
+    view: View
+    actions: tuple[Action, ...]
+
+    def legal_actions(self) -> tuple[Action, ...]:
+        return self.actions
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.view, name)

@@ -18,11 +18,13 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, repr=False)
 class Review:
+    """What `review` returns: each seat's name, and every turn. It shows its costliest turns as a table."""
+
     names: tuple[str, ...]
     turns: tuple[Turn, ...]
 
     def costliest(self, most: int = 5, seats: int | Sequence[int] | None = None) -> tuple[Turn, ...]:
-        """The turns with a mistake, the dearest first: of one seat, of several, or of all."""
+        """At most `most` turns with a mistake, the dearest first: of one seat, of several, or of all."""
         everyone = range(len(self.names))
         given = everyone if seats is None else seats if isinstance(seats, Sequence) else [seats]
         chosen = [whole_number("a seat", seat, 0, len(everyone) - 1) for seat in given]
@@ -30,7 +32,7 @@ class Review:
         return tuple(sorted(faulty, key=lambda turn: -turn.cost)[: whole_number("most", most, 0, 10_000)])
 
     def chart(self, marked: Sequence[Turn] | None = None) -> "go.Figure":
-        """Each seat's score turn by turn, with numbers on the `marked` turns: the costliest, unless given."""
+        """A plotly figure of each seat's score, with numbers on the `marked` turns, or on the costliest."""
         from gamekit.bots.chart import score_chart
 
         return score_chart(self.names, self.turns, self.costliest() if marked is None else marked)
@@ -55,7 +57,19 @@ class Review:
 def review(
     match: Match, names: Sequence[str] | None = None, *, coach: HeuristicBot = heuristic_bot
 ) -> Review:
-    """Judge every turn of a match so far. Each decision is judged on its seat's view, never on hindsight."""
+    """Judge every turn of a match so far, by what its seat knew then. Returns a `Review`.
+
+    >>> from gamekit import Match, sanssouci
+    >>> match = Match(sanssouci.practice(sanssouci.Garden(), ["vine"], ["vine"] * 10))
+    >>> _ = match.apply("take white vine with vine"), match.apply("pass")
+    >>> review(match).costliest()[0].mistake.better.actions
+    (<noble 2,9>,)
+
+    Args:
+        match: The game, finished or not.
+        names: A name for each seat.
+        coach: The bot whose weights judge.
+    """
     players = of_type("match", match, Match).state.players
     if names is None:
         names = [f"Seat {seat}" for seat in range(players)]

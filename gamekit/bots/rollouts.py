@@ -14,6 +14,8 @@ HOPELESS = 4.0
 
 
 class Rollouts(Protocol):
+    """What search needs from a way of playing on."""
+
     @property
     def trust(self) -> float:
         """How many rollouts a plan's own value counts as."""
@@ -21,17 +23,20 @@ class Rollouts(Protocol):
     def effort(self, view: View, rng: Random) -> float:
         """This decision's share of the budget for a turn."""
 
-    def candidates(self, view: View, rng: Random) -> Sequence[Plan]: ...
+    def candidates(self, view: View, rng: Random) -> Sequence[Plan]:
+        """The plans that are worth searching."""
 
     def result(self, world: State, plan: Plan, seed: int) -> float:
         """The mover's lead over the best other seat, some time after following a plan."""
 
 
 def lead(seat: int, players: int, points: Callable[[int], float]) -> float:
+    """A seat's `points` less those of the best other seat."""
     return points(seat) - max((points(other) for other in range(players) if other != seat), default=0)
 
 
 def mover(state: State) -> int:
+    """The seat to move in a game that is not over."""
     assert state.to_move is not None
     return state.to_move
 
@@ -45,13 +50,16 @@ class GuidedRollouts:
     trust: float = 3
 
     def effort(self, view: View, rng: Random) -> float:
+        """The heuristic's share of a turn's budget for this decision."""
         return self.heuristic.effort(view)
 
     def candidates(self, view: View, rng: Random) -> Sequence[Plan]:
+        """The heuristic's best few plans."""
         plans = self.heuristic.plans(view, self.weights, CANDIDATES if self.heuristic.effort(view) else 1)
         return [plan for plan in plans if plan.value > plans[0].value - HOPELESS]
 
     def result(self, world: State, plan: Plan, seed: int) -> float:
+        """The mover's expected lead, a few turns after following a plan."""
         seat, state = mover(world), world
         last_turn = state.turns_done(seat) + self.heuristic.LOOKAHEAD
         intentions: dict[int, tuple[Action, ...]] = {seat: plan.actions}
@@ -83,10 +91,12 @@ class RandomRollouts:
         return min(1, max(1, turns) / decisions)
 
     def candidates(self, view: View, rng: Random) -> Sequence[Plan]:
+        """Every legal action, in random order."""
         actions = view.legal_actions()
         return [Plan((action,), 0) for action in rng.sample(actions, len(actions))]
 
     def result(self, world: State, plan: Plan, seed: int) -> float:
+        """The mover's lead at the end of one random game after the plan's first action."""
         rng, state = Random(seed), world.apply(plan.actions[0])
         while not state.is_over:
             state = state.apply(rng.choice(state.legal_actions()))

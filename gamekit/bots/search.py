@@ -22,17 +22,28 @@ MAX_SECONDS = 3600
 
 @dataclass
 class Candidate:
+    """A plan that is being searched."""
+
     plan: Plan
     total: float
     """The sum of its results. All that are still in the race have had the same worlds, so sums compare."""
 
 
 class SearchBot:
-    """Searches for `iterations` rollouts or for `seconds` in each turn, shared among the turn's decisions.
+    """A bot that guesses the hidden cards many times, and plays each promising move on in every guess.
 
-    `guide` picks the candidates and plays the rollouts. With None, or in a game that has no heuristic,
-    every action is a candidate and rollouts are random. `clock` measures the seconds.
-    Under an iteration budget the choice depends on the view and the generator alone.
+    >>> from gamekit import sanssouci
+    >>> state = sanssouci.practice(sanssouci.Garden(), ["vine"], ["vine"] * 10)
+    >>> SearchBot(iterations=20)(state.apply("take white vine with vine").view(0), Random(1))
+    <noble 2,9>
+
+    Args:
+        iterations: Rollouts for each turn, shared among its decisions; 200 unless `seconds` is given.
+            The choice then depends on the view and the generator alone.
+        seconds: Time for each turn, in place of `iterations`.
+        guide: The bot that picks the candidates and plays the rollouts. With None, or in a game that has
+            no heuristic, every action is a candidate and rollouts are random.
+        clock: What measures the seconds.
     """
 
     def __init__(
@@ -55,6 +66,7 @@ class SearchBot:
         self.__name__ = repr(self)
 
     def __call__(self, view: View, rng: Random) -> Action:
+        """The action that did best for this view, in worlds drawn with `rng`."""
         actions = choices(view)
         if len(actions) == 1:
             return actions[0]
@@ -84,7 +96,7 @@ class SearchBot:
 def race(
     view: View, plans: Sequence[Plan], rollouts: Rollouts, spent: Callable[[int], float], rng: Random
 ) -> Plan:
-    """Successive halving: the worse half drops out at even steps through the budget.
+    """The plan that wins by successive halving: the worse half drops out at even steps of the budget.
 
     `spent(rollouts played)` is the share of the budget that is gone.
     """

@@ -13,7 +13,7 @@ BEAM = 6
 
 
 def choices(view: View) -> tuple[Action, ...]:
-    """The legal actions, or an error that says why there are none to choose from."""
+    """A view's legal actions. Raises InputError, with the reason, if there are none."""
     if not hasattr(view, "sample"):
         raise InputError(f"a bot or a hint needs a view, such as state.view(0), not {quoted(view)}.")
     if actions := view.legal_actions():
@@ -23,7 +23,13 @@ def choices(view: View) -> tuple[Action, ...]:
 
 
 def random_bot(view: View, rng: Random) -> Action:
-    """Any legal action, each as likely as the next."""
+    """One of the view's legal actions, drawn with `rng`, each as likely as the next.
+
+    >>> from gamekit import sanssouci
+    >>> view = sanssouci.new_game(2, seed=1).view(0)
+    >>> random_bot(view, Random(1)) in view.legal_actions()
+    True
+    """
     return rng.choice(choices(view))
 
 
@@ -35,7 +41,13 @@ class Line(NamedTuple):
 
 
 def greedy_bot(view: View, rng: Random) -> Action:
-    """The action that leads to the highest score at the end of this turn. Chance settles ties."""
+    """The action that leads to the seat's highest score at the end of this turn. `rng` settles ties.
+
+    >>> from gamekit import sanssouci
+    >>> state = sanssouci.practice(sanssouci.Garden(), ["vine"], ["vine"] * 10)
+    >>> greedy_bot(state.apply("take white vine with vine").view(0), Random(1))
+    <noble 2,9>
+    """
     actions = choices(view)
     if len(actions) == 1:
         return actions[0]

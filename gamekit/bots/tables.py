@@ -5,6 +5,8 @@ from html import escape
 
 
 def html_table(headings: Sequence[str], rows: Iterable[Sequence[str | float]], digits: int = 1) -> str:
+    """An HTML table in which text stays text, and each float has so many `digits` after the point."""
+
     def cell(value: str | float, tag: str = "td") -> str:
         words = f"{value:z.{digits}f}" if isinstance(value, float) else str(value)
         return f'<{tag} style="text-align:left">{escape(words)}</{tag}>'

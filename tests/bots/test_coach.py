@@ -5,6 +5,8 @@ from dataclasses import replace
 import pytest
 
 from gamekit import InputError, Match, bots, fields_of_green, sanssouci
+from gamekit.bots import judging
+from gamekit.fields_of_green import heuristic as fields_of_green_heuristic
 from tests.support.playing import decisions, played
 
 LADDER = "#########/#......../........./#......../#......../#........"
@@ -106,3 +108,20 @@ def test_a_hint_offers_one_harvest_once_and_not_in_each_order():
     state = fields_of_green.practice(fields_of_green.Farm.from_text("Barley T3 Apples / . S0 ."))
     assert [len(choice.actions) for choice in bots.hint(state.view(0), None)] == [3, 3, 1]
     assert [len(choice.actions) for choice in bots.hint(state.view(0))] == [3, 1]
+
+
+def test_a_review_values_two_of_very_many_choices_and_still_finds_the_blunder(monkeypatch):
+    farm = fields_of_green.Farm.from_text(" ".join(["T3", *["S0"] * 14]), coins=9)
+    match = Match(fields_of_green.practice(farm, hand=["Barley"]))
+    for action in ("pick Barley", "build", "at 1,16"):  # far from the water
+        match.apply(action)
+    ranked = bots.hint(match.states[2].view(0), None)
+    assert len(ranked) > judging.MOST_RANKED
+
+    valued, plans = [], fields_of_green_heuristic.plans
+    monkeypatch.setattr(
+        fields_of_green_heuristic, "plans", lambda *given: valued.append(plans(*given)) or valued[-1]
+    )
+    turn = bots.review(match).turns[0]
+    assert len(valued[-1]) == 2 and turn.mistake.at == 2
+    assert turn.cost == pytest.approx(-next(c.value for c in ranked if c.actions[0] == match.actions[2]))

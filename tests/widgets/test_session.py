@@ -93,11 +93,13 @@ class OneScreen(RuleBasedStateMachine):
     `asked` is the person who last asked to see, if it has been no other person's turn since.
     """
 
-    @initialize(game=st.sampled_from(SHORT_GAMES), players=LINEUPS)
-    def start(self, game, players):
+    @initialize(game=st.sampled_from(SHORT_GAMES), players=LINEUPS, seed=st.integers(0, 999))
+    def start(self, game, players, seed):
         (self.game, self.rules), self.store, self.files, self.turns = game, Memory(), [], []
         self.last_played = None
         self.restart(players)
+        self.mix(seed)
+        self.download(as_code=True, with_seats=False)
 
     @rule(players=LINEUPS)
     def restart(self, players):
@@ -124,17 +126,17 @@ class OneScreen(RuleBasedStateMachine):
         needs_own_bot = any(seat.player.startswith("own:") for seat in self.session.match.seats)
         return self.people is not None and (self.has_own_bot or not needs_own_bot)
 
-    @rule(seed=st.integers(0, 999), to_the_end=st.sampled_from([False, False, True]))
-    def play(self, seed, to_the_end):
+    @rule(seed=st.integers(0, 999))
+    def mix(self, seed):
         """Hypothesis alone seldom gets far into a game, or undoes at just the wrong moment."""
         rng = Random(seed)
-        events = [self.ask, lambda: self.click(rng.randrange(9)), self.bot_starts, self.bot_answers]
-        for _ in range(150 * to_the_end):
-            for event in events:
-                event()
-                self.follow()
-        events += [*events, self.undo, self.undo, self.redo, lambda: self.look_around(0)]
-        for event in rng.choices(events, k=25):
+        onward = [self.ask, lambda: self.click(rng.randrange(9)), self.bot_starts, self.bot_answers]
+        about = [self.undo, self.undo, self.redo, lambda: self.look_around(0), lambda: self.bot_answers(0)]
+        for event in onward * rng.choice([0, 3, 150]):
+            event()
+            self.follow()
+        self.look_around(0)
+        for event in rng.choices(onward * 2 + about, k=40):
             event()
             self.only_what_was_asked_for_is_shown()
 
@@ -206,6 +208,7 @@ class OneScreen(RuleBasedStateMachine):
         self.leave()
         (self.session.open_code if isinstance(content, str) else self.session.open_file)(content)
         self.opened(snapshot)
+        self.bot_starts()
 
     @rule(players=st.lists(st.sampled_from(["human", bots.random_bot]), min_size=3, max_size=3))
     def name_the_seats(self, players):
@@ -265,7 +268,7 @@ class OneScreen(RuleBasedStateMachine):
 
 
 TestOneScreen = OneScreen.TestCase
-TestOneScreen.settings = settings(max_examples=30, stateful_step_count=20)
+TestOneScreen.settings = settings(max_examples=25, stateful_step_count=20)
 
 
 @pytest.mark.slow
