@@ -49,6 +49,8 @@ class Layout:
     """Whether an ability here needs `known`."""
     has_options = False
     """Whether a harvest card here has several options, or need not be used."""
+    _unseeing: "Layout | None" = None
+    """The layout that `seeing` made this one from, which has worked out most of the harvest already."""
 
     def __init__(self, rules: Rules, locations: dict[Cell, Location]) -> None:
         self.rules = rules
@@ -175,11 +177,21 @@ class Layout:
     @lazy
     def harvests(self) -> dict[Cell, Harvest]:
         """What each face-up harvest card takes and gives, by its first option."""
+        if self._unseeing:
+            return {cell: options[0] for cell, options in self.options.items()}
         return {cell: self._harvest(cell, at.harvest) for cell, at in self.locations.items() if at.harvest}
 
     @lazy
     def options(self) -> dict[Cell, tuple[Harvest, ...]]:
         """What each face-up harvest card takes and gives, by each of its options (F24)."""
+        if self._unseeing:
+            cards = {
+                cell: at.harvest for cell, at in self.locations.items() if at.harvest and at.looks_beyond
+            }
+            return self._unseeing.options | {
+                cell: tuple([self._harvest(cell, option) for option in card.options()])
+                for cell, card in cards.items()
+            }
         others = {cell: at.harvest.others for cell, at in self.locations.items() if at.harvest}
         return {
             cell: (first, *[self._harvest(cell, c) for c in others[cell]])
@@ -249,5 +261,5 @@ class Layout:
 @lru_cache(maxsize=512)
 def _seeing(layout: Layout, known: Known) -> Layout:
     seeing = Layout(layout.rules, layout.locations)
-    seeing.known = known
+    seeing.known, seeing._unseeing = known, layout
     return seeing
