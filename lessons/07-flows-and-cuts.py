@@ -261,9 +261,10 @@ residual = last.flow.residual()  # a graph of the moves that still have room
 needs = farms.thirst(lesson.SHORT)
 not_wet = needs.keys() - nx.descendants(residual, "source")
 towers = {tower for field in not_wet for tower in lesson.SHORT.towers_in_reach(field)}
+supply = sum(lesson.SHORT.water[tower] for tower in towers)
 
 print(len(not_wet), "fields need", sum(needs[field] for field in not_wet))
-print(len(towers), "towers in their reach hold", sum(lesson.SHORT.water[tower] for tower in towers))
+print(len(towers), "towers in their reach hold", supply)
 
 # %% tags=["solved-only"]
 assert not_wet == set(needs) and towers == set(lesson.SHORT.towers)
@@ -271,7 +272,7 @@ assert set(last.cut) - set(cut) == {((3, 4), field) for field in [(2, 5), (3, 3)
 
 # %% [markdown]
 """
-That proves nothing. The lower tower has water to spare, but its pipes to the Plums and the Oats are full, since a pipe holds only what its field could want. So this cut runs through those two pipes, and puts two contented fields on the dry side. A network can have several minimum cuts, and not every one is a shortage.
+That proves nothing. The lower tower has water to spare, but its pipes to the Plums and the Oats are full, since a pipe holds only what its field could want. So this cut runs through those two pipes, and counts two contented fields among the needy, which brings all of that tower's water into the sum. A network can have several minimum cuts, and not every one shows a shortage.
 
 ### Exercise 5: find the proof
 

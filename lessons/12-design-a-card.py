@@ -280,9 +280,8 @@ golden = rare.changing("Ferry", ability="now: gain 4 coins per location within 2
 
 bans = {"seven Ferries": worth.table["worth"]["Ferry"]}
 for name, cards in [("one Ferry", rare), ("one golden Ferry", golden)]:
-    ban = lab.card_worth(
-        fields_of_green, shopper, ["Ferry"], rules=replace(RULES, deck=cards), games=100, seed=1
-    )
+    rules = replace(RULES, deck=cards)
+    ban = lab.card_worth(fields_of_green, shopper, ["Ferry"], rules=rules, games=100, seed=1)
     bans[name] = ban.table["worth"]["Ferry"]
 
 for name, cost in bans.items():
@@ -296,7 +295,8 @@ To judge a card and not its number of copies, we must intervene at a finer grain
 """
 
 # %%
-audit = lab.audit(fields_of_green, shopper, rules=replace(RULES, deck=golden), games=400, band=1.5, seed=1)
+rules = replace(RULES, deck=golden)
+audit = lab.audit(fields_of_green, shopper, rules=rules, games=400, band=1.5, seed=1)
 audit.figure
 
 # %% tags=["solved-only"]

@@ -199,7 +199,11 @@ two_towers = Puzzle(
 
 
 def coverage(farm: Farm) -> dict[Cell, set[Cell]]:
-    """For each site that is of any use, the dry fields that a tower there would reach."""
+    """For each site that is of any use, the dry fields that a tower there would reach.
+
+    >>> coverage(DRY)[0, 1] == {(1, 1), (1, 2)}
+    True
+    """
     dry = {cell for cell in farms.thirst(farm) if not farm.towers_in_reach(cell)}
     reached = {site: _within(2)(farm, site) & dry for site in farm.sites()}
     return {site: fields for site, fields in reached.items() if fields}

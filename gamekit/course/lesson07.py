@@ -123,7 +123,11 @@ def empty_room(farm: Farm) -> Room:
 
 
 def find_path(room: Room) -> list[Node] | None:
-    """A shortest path from "source" to "sink" over edges that have room, or None."""
+    """A shortest path from "source" to "sink" over edges that have room, or None.
+
+    >>> find_path(empty_room(farms.farm("T3 Rice")))
+    ['source', (1, 1), (1, 2), 'sink']
+    """
     graph = _open_edges(room)
     return list(nx.shortest_path(graph, SOURCE, SINK)) if nx.has_path(graph, SOURCE, SINK) else None
 

@@ -139,6 +139,7 @@ def test_a_faulty_helper_is_named_and_a_sound_one_is_not(moves):
     )
     assert '`on_gardeners`, which fails "Moves"' in count.check(lambda g: len(on_gardeners(g))).cause
     assert count.check(lambda garden: len(right_below_the_dots(garden)) + 1).cause == ""
+    assert count.check(lambda garden: sanssouci.on_gardeners if garden is None else 0).cause == ""
     assert moves.status is Status.NOT_ATTEMPTED
 
 

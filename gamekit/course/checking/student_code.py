@@ -1,6 +1,7 @@
 """Reads a student's source, so that feedback can say what the code does instead of guessing."""
 
 import ast
+import dis
 import inspect
 import textwrap
 from collections.abc import Iterator
@@ -8,6 +9,8 @@ from types import CodeType, FunctionType
 
 from gamekit.core.watchdog import is_library
 
+_GLOBAL = ("LOAD_GLOBAL",)
+_MEMBER = ("LOAD_ATTR", "LOAD_METHOD", "IMPORT_FROM")
 LOOPS = (ast.For, ast.While)
 _KEEP_THE_RESULT = ("apply", "harvest", "finish_harvest", "with_cell")
 """Methods of positions that return a new position, so that calling one for its effect does nothing."""
@@ -55,7 +58,7 @@ def with_helpers(function: object) -> list[FunctionType]:
     """The function, then the student's other functions that it names, however indirectly."""
     found = [function] if isinstance(function, FunctionType) else []
     for caller in found:  # grows on the way
-        for name in names_in(caller.__code__):
+        for name in _names_in(caller.__code__, _GLOBAL):
             helper = caller.__globals__.get(name)
             if isinstance(helper, FunctionType) and helper not in found and is_students(helper):
                 found.append(helper)
@@ -67,12 +70,21 @@ def is_students(function: FunctionType) -> bool:
     return not is_library(function.__code__.co_filename)
 
 
-def names_in(code: CodeType) -> Iterator[str]:
-    """The global and attribute names in compiled code, with those of its inner functions."""
-    yield from code.co_names
+def library_names(function: object) -> set[str]:
+    """The names of the methods and library functions that the function or its helpers mention."""
+    names, mentioned = set(), [function]
+    for each in with_helpers(function):
+        names.update(_names_in(each.__code__, _MEMBER))
+        mentioned += [each.__globals__.get(name) for name in _names_in(each.__code__, _GLOBAL)]
+    foreign = (each for each in mentioned if not (isinstance(each, FunctionType) and is_students(each)))
+    return names | {getattr(each, "__name__", "") for each in foreign if callable(each)}
+
+
+def _names_in(code: CodeType, operations: tuple[str, ...]) -> Iterator[str]:
+    yield from (step.argval for step in dis.get_instructions(code) if step.opname in operations)
     for inner in code.co_consts:
         if isinstance(inner, CodeType):
-            yield from names_in(inner)
+            yield from _names_in(inner, operations)
 
 
 def slip_in(function: object) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 from gamekit.core.drawing.svg import Picture
 from gamekit.core.watchdog import CutOff, Watchdog, described
 from gamekit.course.checking.blanks import blank_in, is_empty
-from gamekit.course.checking.student_code import is_students, names_in, slip_in, with_helpers
+from gamekit.course.checking.student_code import library_names, slip_in
 from gamekit.course.checking.verdict import Exhibit, Hint, Status, Verdict
 
 LINES_PER_SECOND = 200_000
@@ -74,11 +74,7 @@ class Task:
 
     def shortcuts_in(self, function: object) -> list[str]:
         """Those of `shortcuts` that the function or one of its helpers names. Using one fails no check."""
-        functions = with_helpers(function)
-        own = {each.__name__ for each in functions if is_students(each)}
-        named = {name for each in functions for name in names_in(each.__code__)}
-        named |= {getattr(each.__globals__.get(name), "__name__", "") for each in functions for name in named}
-        named |= {getattr(function, "__name__", "")} - own  # the library's function itself was handed in
+        named = library_names(function)
         return [name for name in self.shortcuts if name in named]
 
     def hint(self) -> Hint:

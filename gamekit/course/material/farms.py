@@ -39,7 +39,11 @@ RULES = Rules(DECK, EQUIPMENT)
 
 
 def farm(text: str, coins: int | None = None) -> Farm:
-    """A farm with the cards of the lessons, from its text."""
+    """A farm with the cards of the lessons, from its text.
+
+    >>> farm("T3 Rice").water
+    {(1, 1): 3}
+    """
     return Farm.from_text(text, coins=coins, rules=RULES)
 
 
@@ -55,10 +59,12 @@ def random_farm(rng: Random, words: Sequence[str]) -> Farm:
 
 
 def shuffled(rng: Random, words: Sequence[str]) -> list[str]:
+    """The words in a random order, as a new list."""
     return rng.sample(words, len(words))
 
 
 def is_one_piece(position: Farm) -> bool:
+    """Whether the farm has locations, and a path joins any two of them."""
     return bool(position.locations) and nx.is_connected(position.graph())
 
 
