@@ -311,7 +311,8 @@ for (rows, columns), found in shares.items():
 chart.add_vline(x=24 / 45, line_dash="dot", annotation_text="24 of 45", annotation_position="top left")
 chart.update_xaxes(title="spaces filled", tickformat=".0%")
 chart.update_yaxes(title="gardens that are open", tickformat=".0%")
-chart.update_layout(height=380, margin={"t": 20}, template="plotly_white", modebar_remove=["sendChartToCloud"])
+chart.update_layout(height=380, margin={"t": 20}, template="plotly_white")
+chart.update_layout(modebar_remove=["sendChartToCloud"])
 chart.show()
 
 real = shares[6, 9]

@@ -249,7 +249,8 @@ for copies in (1, 3, 5):
     chart.add_scatter(x=piles, y=stays, name=f"{copies} still to come", mode="lines")
 chart.update_xaxes(title="tiles face down (the game runs from left to right)", autorange="reversed")
 chart.update_yaxes(title="still wild next turn", tickformat=".0%", range=[0, 1])
-chart.update_layout(height=360, margin={"t": 20}, template="plotly_white", modebar_remove=["sendChartToCloud"])
+chart.update_layout(height=360, margin={"t": 20}, template="plotly_white")
+chart.update_layout(modebar_remove=["sendChartToCloud"])
 chart
 
 # %% tags=["solved-only"]

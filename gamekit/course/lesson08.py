@@ -237,7 +237,7 @@ def _judge_engine(plan: Any) -> str:
     farm = years[-1]
     scores = ", ".join(str(each.points()) for each in years)
     if farm.points() >= TARGET:
-        return f"Year by year: {scores}. We know a plan that scores 48, but not that it is the best."
+        return f"Year by year: {scores}. A search found a plan that scores 50, but did not try every plan."
     words = f"Year by year: {scores}. The target is {TARGET}."
     raise Mistake(words, farm.draw(), cause=_weak_spot(years))
 

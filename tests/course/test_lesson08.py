@@ -50,7 +50,8 @@ def test_an_engine_that_cashes_in_passes():
     other = [["oats", "Oats", "Hogs"], ["Plums", "Ponies", "tower"], ["Turkeys", "Villa", "Villa"]]
     verdict = lesson.engine.check([*other, ["Oats", "Villa", "Villa"]])
     assert verdict.passed
-    assert verdict.message.count("48") == 2
+    found = [["Oats", "Rice", "Hogs"], ["Ponies", "Hogs", "tower"], ["Villa", "Villa", "Oats"], ["Villa"] * 3]
+    assert ", 50. A search found a plan that scores 50," in lesson.engine.check(found).message
     assert lesson.engine.check(lesson.MONUMENTS).status is Status.NOT_ATTEMPTED
 
 
