@@ -64,7 +64,7 @@ def cost(options):
     """The two take turns, so that a busy machine slows both alike. Each is scaled up from a sample."""
     cards, spent = Rules().card_names(), np.zeros(3)
     for turn, card in enumerate(cards[::9]):
-        given = {"games": 30, "seed": options.seed + turn, "progress": False}
+        given = {"games": 20, "seed": options.seed + turn, "progress": False}
         times = [time.process_time()]
         lab.audit(fields_of_green, **given)
         times.append(time.process_time())
@@ -72,7 +72,7 @@ def cost(options):
         times.append(time.process_time())
         lab.self_play(fields_of_green, bots.heuristic_bot, **given)
         spent += np.diff([*times, time.process_time()])
-    audit, with_ban_and_without, without = spent / (30 * len(cards[::9])) / 60
+    audit, with_ban_and_without, without = spent / (20 * len(cards[::9])) / 60
     whole = DEFAULT_GAMES * (without + len(cards) * (with_ban_and_without - without))
     print(f"audit: {AUDIT_GAMES * audit:.1f} CPU minutes; card_worth on {len(cards)} cards: {whole:.1f}")
 

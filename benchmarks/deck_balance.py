@@ -2,7 +2,7 @@
 
     python benchmarks/deck_balance.py
 
-Prints Markdown tables: how often each design is taken and built, and how three strategies fare.
+Prints Markdown tables: the audit, how often each design is taken and built, and how three strategies fare.
 """
 
 import argparse
@@ -63,6 +63,14 @@ def print_header(*cells):
     print("|---" * len(cells) + "|")
 
 
+def report_audit(report):
+    print(report.summary)
+    print_header("Card", "Verdict", "Worth", "Early", "Late", "Builds")
+    for card, row in report.table.iterrows():
+        worth = f"{row.worth:+z.1f} ({row.low:+z.1f} to {row.high:+z.1f})"
+        print_row(card, row.verdict, worth, f"{row.early:+z.1f}", f"{row.late:+z.1f}", f"{row.builds:.2f}")
+
+
 def report_designs(results):
     score = lab.mean_interval([fmean(record.scores) for record in results])
     print(f"Mean score {score.value:.1f} ({score.low:.1f} to {score.high:.1f})")
@@ -116,6 +124,7 @@ def report_duels(**options):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--audit", type=int, default=3000, help="games in the audit")
     parser.add_argument("--games", type=int, default=400, help="of self-play")
     parser.add_argument("--players", type=int, default=2, help="in self-play")
     parser.add_argument("--duels", type=int, default=200, help="games in each duel of strategies")
@@ -123,6 +132,8 @@ def main():
     parser.add_argument("--jobs", type=int, default=1)
     given = parser.parse_args()
     options = {"seed": given.seed, "n_jobs": given.jobs, "progress": False}
+    if given.audit:
+        report_audit(lab.audit(fields_of_green, players=given.players, games=given.audit, **options))
     if given.games:
         results = lab.self_play(
             fields_of_green, bots.heuristic_bot, players=given.players, games=given.games, **options
