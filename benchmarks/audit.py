@@ -28,15 +28,19 @@ WEAK = (
     Card("Ruin", "building", coins=8),
     Card("Nettles", "field", coins=4, ability="harvest: pay 2 water to gain 1 coin"),
 )
-KNOWN = np.array([*np.linspace(-1, 1, 30), *[-2, 2] * 4, *[-3, 3, -4, 4, -6, 6]])
-"""The fair band is from -2 to 2, so eight of these cards lie right on its edge."""
+KNOWN = np.array([[*np.linspace(-1, 1, 7), -2, 2, -far, far] for far in (3, 4, 6, 6)]).ravel()
+"""Four types of eleven cards. The fair band of each is from -2 to 2, so two of them lie right on its edge."""
+TYPES = [kind for kind in "abcd" for _ in range(11)]
 
 
 def known(options):
     print("| Games | Audits | Intervals that hold | Any false alarm | Found at 3, 4 and 6 | Called fair |")
     print("|--:|--:|--:|--:|--:|--:|")
     for games, runs in ((300, 4 * options.runs), (1000, 2 * options.runs), (3000, options.runs)):
-        audits = [list(made_up_audit(KNOWN, games, options.seed + n).cards.values()) for n in range(runs)]
+        audits = [
+            list(made_up_audit(KNOWN, games, options.seed + n, types=TYPES).cards.values())
+            for n in range(runs)
+        ]
         verdicts = np.array([[finding.verdict for finding in found] for found in audits])
         low, high = np.moveaxis([[finding.worth[1:] for finding in found] for found in audits], 2, 0)
         held = ((low <= KNOWN) & (high >= KNOWN))[~np.isnan(low)].mean()

@@ -65,10 +65,18 @@ def print_header(*cells):
 
 def report_audit(report):
     print(report.summary)
-    print_header("Card", "Verdict", "Worth", "Early", "Late", "Builds")
-    for card, row in report.table.iterrows():
+    print_header("Card", "Type", "Verdict", "Worth", "Early", "Late", "Builds")
+    for card, row in report.table.sort_values(["fair_low", "worth"], ascending=False).iterrows():
         worth = f"{row.worth:+z.1f} ({row.low:+z.1f} to {row.high:+z.1f})"
-        print_row(card, row.verdict, worth, f"{row.early:+z.1f}", f"{row.late:+z.1f}", f"{row.builds:.2f}")
+        print_row(
+            card,
+            fields_of_green.Deck.standard()[card].type,
+            row.verdict,
+            worth,
+            f"{row.early:+z.1f}",
+            f"{row.late:+z.1f}",
+            f"{row.builds:.2f}",
+        )
 
 
 def report_designs(results):

@@ -66,7 +66,11 @@ def _declare(parser: argparse.ArgumentParser, name: str, games: int) -> None:
     add("--jobs", type=int, default=-1, metavar="N", help="worker processes (default: one per core)")
     add("--players", type=int, default=2, metavar="N", help="default: 2")
     add(
-        "--band", type=float, default=2.0, metavar="POINTS", help="fair: so near the median card (default: 2)"
+        "--band",
+        type=float,
+        default=2.0,
+        metavar="POINTS",
+        help="fair: so near its type's median (default: 2)",
     )
     add("--by", choices=("score", "margin"), default="score", help="the builder's score, or its lead")
     add(

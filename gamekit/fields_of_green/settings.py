@@ -119,6 +119,10 @@ class Rules:
         """The names of the cards that have at least one copy."""
         return tuple(card.name for card in self.deck if card.copies)
 
+    def card_types(self) -> dict[str, str]:
+        """The type of each design, by name. The lab's audit compares a card with those of its type."""
+        return {card.name: card.type for card in self.deck}
+
     def repriced(self, name: str, by: int) -> Self:
         """These rules with one card dearer by so many coins, or cheaper, down to free.
 

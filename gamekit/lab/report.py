@@ -33,8 +33,8 @@ PAGE = """<!doctype html>
 body {{ max-width: 62em; margin: 2em auto; padding: 0 1em }}
 .wide {{ overflow-x: auto; margin: 1.5em 0 }}
 .wide > div {{ min-width: {least_width}em }}
-table {{ border-collapse: collapse; font-variant-numeric: tabular-nums; white-space: nowrap }}
-th, td {{ padding: .2em .8em; text-align: right; border-bottom: 1px solid #8884 }}
+table {{ border-collapse: collapse; font-size: 14px; white-space: nowrap }}
+th, td {{ padding: .25em .6em; text-align: right; border-bottom: 1px solid #8884 }}
 th:first-child {{ text-align: left }}
 </style>
 <main><h1>{title}</h1><p>{summary}</p><p><small>{basis}. {rules}</small></p>

@@ -78,6 +78,14 @@ def test_a_seat_builds_a_card_on_trial_exactly_when_the_coin_says_so(bot, player
                 assert record.labels[seat][f"build {card}"] == heads
 
 
+def test_a_card_is_compared_with_its_own_type_if_that_has_enough_designs():
+    worths = [9, 9, 9, 9, 9, 0] + [0] * 9 + [9]
+    found = made_up_audit(worths, 1500, 1, types=["field"] * 6 + ["herd"] * 9 + ["odd"]).cards
+    accused = {card: finding.verdict for card, finding in found.items() if finding.verdict.startswith("too")}
+    assert accused == {"5": "too weak", "15": "too strong"}
+    assert [found[card].peers for card in ("0", "6", "15")] == ["field", "herd", ""]
+
+
 def test_few_games_give_no_verdict():
     report = lab.audit(orchard, best_move, rules=PLANTED, games=10, seed=1)
     assert set(report.table["verdict"]) == {"unclear"} and "Play more games" in report.summary
@@ -129,14 +137,16 @@ def searched(price, worth_at, most_affordable):
             "too weak" if worth < band.low or not reach else "too strong" if worth > band.high else "fair"
         )
         estimate = Estimate(worth, worth - 0.2, worth + 0.2)
-        return Finding(verdict, estimate, estimate, 0.1, 99, worth, worth, Estimate(reach, reach, reach), "")
+        return Finding(
+            verdict, band, "", estimate, estimate, 0.1, 99, worth, worth, Estimate(reach, reach, reach), ""
+        )
 
     search = PriceSearch(village_with(Card("X", "building", coins=price)), "X", finding(0))
     for _ in range(5):
-        change = search.next_change(band)
+        change = search.next_change()
         search.note(change, finding(change))
-    change = search.next_change(band, last=True)
-    return search.outcome(change, finding(change), band), price + change
+    change = search.next_change(last=True)
+    return search.outcome(change, finding(change)), price + change
 
 
 @pytest.mark.parametrize(

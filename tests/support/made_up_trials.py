@@ -7,13 +7,13 @@ from gamekit.lab.studies.balance.rounds import USUAL_CHANCE, next_chances, round
 from gamekit.lab.studies.balance.verdicts import judge
 
 NOISE = 6
-"""About that of a score in Fields of Green, given the position."""
+"""The spread of a score that is due to no card on trial."""
 
 
-def made_up_audit(worths, games, seed, tolerance=2.0):
+def made_up_audit(worths, games, seed, tolerance=2.0, types=()):
     """The real rounds and verdicts. Every fourth card is three times as rare, and luck has a long tail."""
     rng, worths = np.random.default_rng(seed), np.asarray(worths, dtype=float)
-    evidence = Evidence([str(card) for card in range(len(worths))])
+    evidence = Evidence([str(card) for card in range(len(worths))], {str(n): t for n, t in enumerate(types)})
     copies = np.where(np.arange(len(worths)) % 4, 0.9, 0.3)
     chances = np.full(len(worths), USUAL_CHANCE)
     for end in round_ends(games):

@@ -1,26 +1,22 @@
 """The audit: a verdict on every card of a deck, from one experiment."""
 
 import math
-from collections.abc import Mapping
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any, Literal, Unpack
 
 import pandas as pd
-from plotly.graph_objects import Figure
 
 from gamekit.bots import greedy_bot, heuristic_bot
 from gamekit.bots.heuristic import find_heuristic
-from gamekit.core.drawing import svg
 from gamekit.core.errors import InputError, quoted
 from gamekit.core.protocol import Bot, Game
-from gamekit.core.words import counted
-from gamekit.lab import charts
-from gamekit.lab.changed_rules import some_of
+from gamekit.core.words import counted, listed
 from gamekit.lab.report import Report, columns, table_of
 from gamekit.lab.running.lineups import Lineup, alone, checked_game
 from gamekit.lab.running.options import Effort, Options
 from gamekit.lab.running.progress import reporting
+from gamekit.lab.studies.balance.chart import worth_chart
 from gamekit.lab.studies.balance.rounds import Audited, Auditor
 from gamekit.lab.studies.balance.verdicts import (
     FAIR,
@@ -30,24 +26,18 @@ from gamekit.lab.studies.balance.verdicts import (
     TOO_WEAK,
     UNCLEAR,
     Band,
+    Findings,
 )
 
 AUDIT_GAMES = 3000
-WORTH = ("worth", "low", "high")
-MARKS = {
-    TOO_STRONG: ("#c0341d", "triangle-right"),
-    TOO_WEAK: (charts.BLUE, "triangle-left"),
-    FAIR: ("#1c7c3c", "circle"),
-    UNCLEAR: (charts.GREY, "diamond"),
-}
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class AuditReport(Report):
-    """A report with a row for each card, the strongest first."""
+    """A report with a row for each card, from the furthest above its fair band to the furthest below."""
 
     band: Band
-    """The lowest and the highest worth of a fair card."""
+    """The fair band around the median of the whole deck. The table has that of each card's own type."""
 
 
 def audit(
@@ -71,14 +61,15 @@ def audit(
         bot: Makes every other decision, in all seats. Left out, it is the game's heuristic bot.
         rules: The `Rules` with the deck, if not the standard ones.
         players: How many play each game.
-        band: A card is fair if its worth is within so many points of the median card's.
+        band: A card is fair if its worth is within so many points of the median card of its type.
         by: "score" is the builder's own. "margin" is its lead over the rivals, which takes about twice the
             games, and is right for cards that harm or help them.
         **options: As for `simulate`. `games` is the number in all, 3,000 if left out.
 
     Returns:
         A report. Its `table` has, for each card, the `verdict` ("too strong", "too weak", "fair" or
-        "unclear"), the `worth` with its 95% interval from `low` to `high`, and the `builds` per game of a
+        "unclear"), the `worth` with its 95% interval from `low` to `high`, the fair band from
+        `fair_low` to `fair_high`, and the `builds` per game of a
         player who is free to choose.
 
     >>> from gamekit import fields_of_green
@@ -118,6 +109,8 @@ def audit_report(audited: Audited) -> AuditReport:
         card: {
             "verdict": finding.verdict,
             **columns("worth", finding.worth),
+            "fair_low": finding.band.low,
+            "fair_high": finding.band.high,
             "early": finding.early,
             "late": finding.late,
             "trials": finding.trials,
@@ -126,85 +119,56 @@ def audit_report(audited: Audited) -> AuditReport:
         }
         for card, finding in found.items()
     }
-    table = table_of(rows, "card").sort_values("worth", ascending=False, kind="stable")
+    table = table_of(rows, "card")
+    above = table["worth"] - table["fair_low"].fillna(0)
+    table = table.loc[above.sort_values(ascending=False, kind="stable").index]
     finer = {
         card: columns("worth", found[card].strict, "strict_") | {"affordable": found[card].reach.value}
         for card in table.index
     }
     return AuditReport(
         "Audit of the deck",
-        _summary(table, band),
+        _summary(table, audited.findings),
         table,
         {"": audited.results},
-        lambda: worth_chart(table, band),
+        lambda: worth_chart(table, audited.findings),
         significant=bool(table["verdict"].isin([TOO_STRONG, TOO_WEAK]).any()),
         details=table_of(finer, "card"),
         band=band,
     )
 
 
-def _summary(table: pd.DataFrame, band: Band) -> str:
+def _summary(table: pd.DataFrame, findings: Findings) -> str:
     def named(rows: pd.DataFrame) -> str:
-        return some_of(
+        return listed(
             [
                 f"{card} ({note if note == NEVER_BUILT else f'{worth:+z.1f}'})"
                 for card, worth, note in rows[["worth", "note"]].itertuples()
             ]
         )
 
-    by_verdict = {verdict: table[table["verdict"] == verdict] for verdict in MARKS}
+    by_verdict = {
+        verdict: table[table["verdict"] == verdict] for verdict in (TOO_STRONG, TOO_WEAK, FAIR, UNCLEAR)
+    }
     strong, weak, fair, unclear = by_verdict.values()
     said = [f"Too strong: {named(strong)}."] if len(strong) else []
     said += [f"Too weak: {named(weak[::-1])}."] if len(weak) else []
-    if math.isnan(band.low):
+    if math.isnan(findings.band.low):
         return " ".join([*said, "No card had enough trials to measure its worth. Play more games."])
     said = said or ["No card is shown to be too strong or too weak."]
     said.append(f"Of {counted(len(table), 'card')}, fair: {len(fair)}; unclear: {len(unclear)}.")
-    suspects = unclear[(unclear["low"] > band.high) | (unclear["high"] < band.low)]
+    suspects = unclear[(unclear["low"] > unclear["fair_high"]) | (unclear["high"] < unclear["fair_low"])]
     if len(suspects):
         said.append(f"Suspect, but not proved among so many cards: {named(suspects)}.")
     if len(rivals := unclear[unclear["note"] == ON_RIVALS]):
         said.append(f"Audit by the margin to judge what changes the rivals' scores: {named(rivals)}.")
+    bands = {finding.peers: finding.band for finding in findings.cards.values()}
+    fair_for = [
+        f"{band.low:z.1f} to {band.high:z.1f}" + (f" ({peers or 'the rest'})" if any(bands) else "")
+        for peers, band in bands.items()
+    ]
     said.append(
         "Worth is the points gained by building a card instead of discarding it, as this bot goes on to "
-        f"play. Fair is {band.low:z.1f} to {band.high:z.1f}, around the median card."
+        f"play. Fair is around the median card{' of its type' if any(bands) else ''}: {listed(fair_for)}."
     )
     return " ".join(said)
-
-
-def worth_chart(table: pd.DataFrame, band: Band, earlier: Mapping[str, float] | None = None) -> Figure:
-    """Each card's worth across the fair band. `earlier` adds hollow marks for their worth before."""
-    names = [
-        card if verdict in (FAIR, UNCLEAR) else f"{svg.shortened(str(card), 19)}: {verdict}"
-        for card, verdict in table["verdict"].items()
-    ]
-    figure, marks = charts.row_panels(names), [MARKS[verdict] for verdict in table["verdict"]]
-    title = "worth in points, with 95% interval"
-    charts.dots(figure, 0, table, WORTH, title, reference=0, colour=[colour for colour, _ in marks])
-    figure.update_traces(marker={"symbol": [symbol for _, symbol in marks], "size": 12}, showlegend=False)
-    for verdict, (colour, symbol) in MARKS.items():
-        key = {"color": colour, "symbol": symbol, "size": 12}
-        figure.add_scatter(x=[None], y=[None], mode="markers", marker=key, name=verdict)
-    if earlier:
-        figure.add_scatter(
-            x=list(earlier.values()),
-            y=[table.index.get_loc(card) for card in earlier],
-            mode="markers",
-            marker={"symbol": "circle-open", "size": 11, "color": svg.INK},
-            name="at the old price",
-            hovertemplate="at the old price: %{x:.1f}<extra></extra>",
-        )
-    if not math.isnan(band.low):
-        shade = {"fillcolor": MARKS[FAIR][0], "opacity": 0.13, "line_width": 0, "layer": "below"}
-        figure.add_vrect(band.low, band.high, name="fair band", showlegend=True, **shade)
-    legend = {
-        "orientation": "h",
-        "x": 0,
-        "xref": "container",
-        "y": 0,
-        "yref": "container",
-        "yanchor": "bottom",
-    }
-    return figure.update_layout(
-        showlegend=True, legend=legend | {"itemclick": False, "itemdoubleclick": False}
-    )

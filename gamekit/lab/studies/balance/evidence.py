@@ -1,7 +1,7 @@
 """The trials of many games as arrays, and what building each card did to the score."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean
 from typing import Any, NamedTuple
 
@@ -27,8 +27,10 @@ Trials = NDArray[Any]
 class Evidence:
     """All that an audit has seen so far. Each Counter counts, for every card, seats in games."""
 
-    def __init__(self, cards: Sequence[str]) -> None:
+    def __init__(self, cards: Sequence[str], types: Mapping[str, str] | None = None) -> None:
         self.cards = list(cards)
+        self.types = types or {}
+        """The type of each card, in a game that has several."""
         self.games = 0
         self.trials: Trials = np.zeros(0, TRIAL)
         self.on_trial: Counter[str] = Counter()

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from gamekit.lab.studies.balance.verdicts import FAIR, TOO_STRONG, TOO_WEAK, Band, Finding
+from gamekit.lab.studies.balance.verdicts import FAIR, TOO_STRONG, TOO_WEAK, Finding
 from gamekit.lab.studies.cards import MAX_PRICE_CHANGE
 
 MENDED, UNCONFIRMED, NOT_MENDED, HOPELESS = "mended", "unconfirmed", "not yet mended", "no price mends"
@@ -28,6 +28,7 @@ class PriceSearch:
         self._too_dear = MAX_PRICE_CHANGE - (lowest or 0) + 1
         # A card that few could pay for from the start may stay so.
         self._least_reach = TOO_DEAR if first.verdict == TOO_WEAK else min(TOO_DEAR, first.reach.value / 2)
+        self._aim = first.band.middle
         self._seen: list[tuple[int, float, float]] = []
         self.note(0, first)
 
@@ -38,25 +39,25 @@ class PriceSearch:
         elif not math.isnan(finding.error):
             self._seen.append((change, finding.worth.value, max(0.05, finding.error)))
 
-    def next_change(self, band: Band, last: bool = False) -> int:
+    def next_change(self, last: bool = False) -> int:
         """The price to try next or, at `last`, to propose."""
         paid = [change for change, _, _ in self._seen if change < self._too_dear]
         if not paid:
             return max(self._floor, (self._floor + self._too_dear - 1) // 2)
         at_first_price, slope = self._line()
-        wanted = round((at_first_price - band.middle) / slope) if not math.isnan(band.middle) else paid[-1]
+        wanted = round((at_first_price - self._aim) / slope) if not math.isnan(self._aim) else paid[-1]
         wanted = min(wanted, max(paid) + max(LONGEST_FIRST_STEP, max(paid)))
         if wanted >= self._too_dear:
             return max(paid) if last else (max(paid) + self._too_dear) // 2
         return max(self._floor, wanted)
 
-    def outcome(self, change: int, finding: Finding, band: Band) -> str:
+    def outcome(self, change: int, finding: Finding) -> str:
         """What has become of the card, given what fresh deals made of it at the proposed price."""
         if finding.verdict == TOO_WEAK:
             return HOPELESS if change == self._floor else NOT_MENDED
         if finding.verdict == TOO_STRONG:
             at_dearest = finding.worth.low - self._line()[1] * (self._too_dear - 1 - change)
-            return HOPELESS if at_dearest > band.high else NOT_MENDED
+            return HOPELESS if at_dearest > finding.band.high else NOT_MENDED
         return MENDED if finding.verdict == FAIR else UNCONFIRMED
 
     def _line(self) -> tuple[float, float]:

@@ -21,13 +21,12 @@ from gamekit.lab.running.progress import reporting
 from gamekit.lab.running.results import INTERRUPTED
 from gamekit.lab.studies.balance import prices
 from gamekit.lab.studies.balance.audit import (
-    WORTH,
     AuditReport,
     audit_report,
     checked_judging,
     lineup_for,
-    worth_chart,
 )
+from gamekit.lab.studies.balance.chart import WORTH, worth_chart
 from gamekit.lab.studies.balance.prices import PriceSearch
 from gamekit.lab.studies.balance.rounds import MOST_CHANCE, USUAL_CHANCE, Audited, Auditor
 from gamekit.lab.studies.balance.verdicts import TOO_STRONG, TOO_WEAK, UNCLEAR
@@ -86,14 +85,14 @@ def rebalance(
     with reporting(effort.progress, effort.games) as tick:
         auditor = Auditor(*judged_by, tick)
         played = {BEFORE: (latest := auditor.audit(lineup, auditing))}
-        fair, found = latest.findings
+        found = latest.findings.cards
         searches = {
             card: PriceSearch(base, card, finding)
             for card, finding in found.items()
             if finding.verdict in (TOO_STRONG, TOO_WEAK)
         }
         for number, stage in enumerate([*searching, confirming], 1):
-            changes = {card: each.next_change(fair, stage is confirming) for card, each in searches.items()}
+            changes = {card: each.next_change(stage is confirming) for card, each in searches.items()}
             if not searches or latest.results.stopped == INTERRUPTED:
                 break
             chance = min(MOST_CHANCE, USUAL_CHANCE * (1 + len(found) / len(searches) / 3))
@@ -133,7 +132,7 @@ def _report(
     before = audit_report(played[BEFORE])
     after = audit_report(played[AFTER]) if AFTER in played else None
     outcomes = {
-        card: search.outcome(changes[card], played[AFTER].findings.cards[card], after.band)
+        card: search.outcome(changes[card], played[AFTER].findings.cards[card])
         if after
         else prices.UNCONFIRMED
         for card, search in searches.items()
@@ -161,7 +160,7 @@ def _report(
         else f"No price was changed. {before.summary}",
         table,
         {stage: audited.results for stage, audited in played.items()},
-        lambda: worth_chart(table, last.band, earlier),
+        lambda: worth_chart(table, played.get(AFTER, played[BEFORE]).findings, earlier),
         significant=before.significant,
         rules=rules,
         before=before,

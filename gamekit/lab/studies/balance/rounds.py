@@ -43,7 +43,8 @@ class Auditor:
     def audit(self, lineup: Lineup, effort: Effort, watched: Mapping[str, float] | None = None) -> Audited:
         """Play and judge. `watched` gives some cards a fixed chance of being on trial."""
         schedule = Schedule(lineup.example(), tuple(lineup.bots), effort.seed, rotate=False)
-        tally, evidence = Tally([schedule]), Evidence(card_names(lineup))
+        types = getattr(schedule.example.rules, "card_types", dict)()
+        tally, evidence = Tally([schedule]), Evidence(card_names(lineup), types)
         chances = dict.fromkeys(evidence.cards, USUAL_CHANCE)
         try:
             for end in round_ends(effort.most):
@@ -59,7 +60,7 @@ class Auditor:
         except KeyboardInterrupt:
             if not tally.games:
                 raise
-            tally.stopped, evidence = INTERRUPTED, Evidence(evidence.cards)
+            tally.stopped, evidence = INTERRUPTED, Evidence(evidence.cards, types)
             evidence.add(tally.results()[0])
         return Audited(tally.results()[0], evidence, judge(evidence, self.tolerance, self.by_margin))
 
@@ -80,7 +81,7 @@ def next_chances(evidence: Evidence, findings: Findings) -> dict[str, float]:
     noise = np.array([finding.error**2 * finding.trials for finding in found])
     usual = float(np.median(noise[noise > 0])) if (noise > 0).any() else 1.0
     noise = np.clip(np.nan_to_num(noise, nan=usual), usual / 2, usual * 2)
-    wanted = noise * [_doubt(finding, findings) for finding in found] / yields
+    wanted = noise * [_doubt(finding) for finding in found] / yields
     budget, full = USUAL_CHANCE * yields.sum(), np.zeros(len(found), dtype=bool)
     while True:  # What a card cannot use goes to the others.
         chances = wanted * (budget - MOST_CHANCE * yields[full].sum()) / (wanted * yields)[~full].sum()
@@ -91,11 +92,11 @@ def next_chances(evidence: Evidence, findings: Findings) -> dict[str, float]:
     return dict(zip(evidence.cards, chances.tolist(), strict=True))
 
 
-def _doubt(finding: Finding, findings: Findings) -> float:
+def _doubt(finding: Finding) -> float:
     """Most for a card that may well be outside the band and is not yet shown to be."""
     if finding.verdict != UNCLEAR:
         return 0.3 if finding.verdict == FAIR else 0.6
     if math.isnan(finding.error):
         return 1
-    beyond = max(finding.worth.value - findings.band.high, findings.band.low - finding.worth.value)
+    beyond = max(finding.worth.value - finding.band.high, finding.band.low - finding.worth.value)
     return 1 + 4 * min(1, max(0, beyond / (finding.error or 1)))

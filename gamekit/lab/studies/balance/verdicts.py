@@ -1,6 +1,7 @@
 """From the trials to a verdict on each card."""
 
 import math
+from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,8 @@ TOO_STRONG, TOO_WEAK, FAIR, UNCLEAR = "too strong", "too weak", "fair", "unclear
 ON_RIVALS, NEVER_BUILT = "changes the rivals' scores", "can hardly ever be built"
 OUT_OF_REACH = 0.05
 """A card is dead if fewer than this share of the players who are offered it can ever pay for it."""
+FEWEST_PEERS = 5
+"""A type with fewer measured designs has no median to go by, and is compared with the whole deck."""
 
 
 class Band(NamedTuple):
@@ -22,7 +25,7 @@ class Band(NamedTuple):
 
     @property
     def middle(self) -> float:
-        """The worth of the deck's median card."""
+        """The worth of the median card."""
         return (self.low + self.high) / 2
 
 
@@ -30,6 +33,9 @@ class Finding(NamedTuple):
     """What an audit has found out about one card."""
 
     verdict: str
+    band: Band
+    peers: str
+    """The type whose median card it is compared with. Empty for the whole deck."""
     worth: Estimate
     strict: Estimate
     """The wider interval that allows for the number of cards. It must miss the band to accuse a card."""
@@ -44,27 +50,30 @@ class Finding(NamedTuple):
 
 
 class Findings(NamedTuple):
-    """The fair band, and a finding for each card by name."""
+    """The band around the median of the whole deck, and a finding for each card by name."""
 
     band: Band
     cards: dict[str, Finding]
 
 
 def judge(evidence: Evidence, tolerance: float, by_margin: bool = False) -> Findings:
-    """Judge each card against a band of `tolerance` points around the median card.
+    """Judge each card against a band of `tolerance` points around the median card of its type.
 
     The outcome is the builder's score or, `by_margin`, its lead over the rivals.
     """
     trials, count = evidence.trials, len(evidence.cards)
     own, rivals = (without_luck(trials, trials[score], count) for score in ("score", "rivals_score"))
     outcome = own - rivals if by_margin else own
-    worths, band = _against_median(effects(trials, outcome, count), tolerance)
-    margins, margin_band = _against_median(effects(trials, own - rivals, count), tolerance)
+    raw = effects(trials, outcome, count)
+    peers = _peers(evidence, raw)
+    worths, bands = _against_medians(raw, peers, tolerance)
+    margins, margin_bands = _against_medians(effects(trials, own - rivals, count), peers, tolerance)
     on_rivals, is_early = effects(trials, rivals, count), _in_earlier_half(trials, count)
     early, late = (effects(trials[half], outcome[half], count) for half in (is_early, ~is_early))
     tosses, strictly = np.bincount(trials["card"], minlength=count), among(count)
     found = {}
     for index, card in enumerate(evidence.cards):
+        band = bands[peers[index]]
         verdict, note = _verdict(worths, index, band), ""
         worse, better = sorted((early.interval(index), late.interval(index)))
         gap = around(
@@ -81,8 +90,9 @@ def judge(evidence: Evidence, tolerance: float, by_margin: bool = False) -> Find
             ):
                 verdict = UNCLEAR
         if on_rivals.interval(index, strictly).excludes(0):
-            by_the_margin = _side(margins.interval(index).value, margin_band)
-            if by_the_margin != _side(worths.interval(index).value, band):
+            margin_band = margin_bands[peers[index]]
+            differs = _side(margins.interval(index).value, margin_band) != _side(raw.value[index], band)
+            if differs and (verdict != UNCLEAR or _verdict(margins, index, margin_band) != UNCLEAR):
                 verdict, note = UNCLEAR, ON_RIVALS
         offered, tried = evidence.offered[card], evidence.tried[card]
         reach = share_interval(np.arange(offered) < tried)
@@ -92,6 +102,8 @@ def judge(evidence: Evidence, tolerance: float, by_margin: bool = False) -> Find
             note = "too few trials"
         found[card] = Finding(
             verdict,
+            band,
+            peers[index],
             worths.interval(index),
             worths.interval(index, _strict_confidence(count)),
             float(worths.error[index]),
@@ -101,7 +113,7 @@ def judge(evidence: Evidence, tolerance: float, by_margin: bool = False) -> Find
             reach,
             note,
         )
-    return Findings(band, found)
+    return Findings(bands[""], found)
 
 
 def _verdict(worths: Effects, card: int, band: Band) -> str:
@@ -114,7 +126,7 @@ def _verdict(worths: Effects, card: int, band: Band) -> str:
 
 
 def _side(worth: float, band: Band) -> int:
-    return (worth > band.high) - (worth < band.low)
+    return int(worth > band.high) - int(worth < band.low)
 
 
 def _strict_confidence(cards: int) -> float:
@@ -122,14 +134,27 @@ def _strict_confidence(cards: int) -> float:
     return max(CONFIDENCE, 2 * among(cards) - 1)
 
 
-def _against_median(found: Effects, tolerance: float) -> tuple[Effects, Band]:
-    """The band around the median card, and the effects with that median's own error added to theirs."""
-    known = ~np.isnan(found.error)
-    if not known.any():
-        return found, Band(math.nan, math.nan)
-    redrawn = np.random.default_rng(0).normal(found.value[known], found.error[known], (200, known.sum()))
-    middle, error = float(np.median(found.value[known])), np.median(redrawn, axis=1).std()
-    return found._replace(error=np.hypot(found.error, error)), Band(middle - tolerance, middle + tolerance)
+def _peers(evidence: Evidence, found: Effects) -> list[str]:
+    """Each type stands apart, since an action is worth more or less at the time when it comes up."""
+    types = [evidence.types.get(card, "") for card in evidence.cards]
+    measured = Counter(kind for kind, error in zip(types, found.error, strict=True) if not math.isnan(error))
+    return [kind if FEWEST_PEERS <= measured[kind] < measured.total() else "" for kind in types]
+
+
+def _against_medians(found: Effects, peers: list[str], tolerance: float) -> tuple[Effects, dict[str, Band]]:
+    """The band of each group of peers, and the effects with the error of their median added to their own."""
+    bands, errors, groups = {}, found.error.copy(), np.array(peers)
+    for group in {"", *peers}:
+        known = ~np.isnan(found.error) & ((groups == group) | (not group))
+        bands[group] = Band(math.nan, math.nan)
+        if known.any():
+            redrawn = np.random.default_rng(0).normal(
+                found.value[known], found.error[known], (200, known.sum())
+            )
+            middle = float(np.median(found.value[known]))
+            bands[group] = Band(middle - tolerance, middle + tolerance)
+            errors[groups == group] = np.hypot(found.error[groups == group], np.median(redrawn, axis=1).std())
+    return found._replace(error=errors), bands
 
 
 def _in_earlier_half(trials: Trials, cards: int) -> np.ndarray[tuple[int, ...], np.dtype[np.bool_]]:

@@ -1,0 +1,74 @@
+"""The chart of an audit: each card's worth across its fair band."""
+
+import math
+from collections.abc import Mapping
+
+import pandas as pd
+from plotly.graph_objects import Figure
+
+from gamekit.core.drawing import svg
+from gamekit.lab import charts
+from gamekit.lab.studies.balance.verdicts import FAIR, TOO_STRONG, TOO_WEAK, UNCLEAR, Findings
+
+WORTH = ("worth", "low", "high")
+MARKS = {
+    TOO_STRONG: ("#c0341d", "triangle-right"),
+    TOO_WEAK: (charts.BLUE, "triangle-left"),
+    FAIR: ("#1c7c3c", "circle"),
+    UNCLEAR: (charts.GREY, "diamond"),
+}
+
+
+def worth_chart(
+    table: pd.DataFrame, findings: Findings, earlier: Mapping[str, float] | None = None
+) -> Figure:
+    """The rows of a table, type by type. `earlier` adds hollow marks for what some were worth before."""
+    bands = {finding.peers: finding.band for finding in findings.cards.values()}
+    peers = {group: [card for card in table.index if findings.cards[card].peers == group] for group in bands}
+    table = pd.concat(table.loc[cards].sort_values("worth", ascending=False) for cards in peers.values())
+    names = [
+        card if verdict in (FAIR, UNCLEAR) else f"{svg.shortened(str(card), 19)}: {verdict}"
+        for card, verdict in table["verdict"].items()
+    ]
+    figure, marks = charts.row_panels(names), [MARKS[verdict] for verdict in table["verdict"]]
+    title = "worth in points, with 95% interval"
+    charts.dots(figure, 0, table, WORTH, title, reference=0, colour=[colour for colour, _ in marks])
+    figure.update_traces(marker={"symbol": [symbol for _, symbol in marks], "size": 12}, showlegend=False)
+    for verdict, (colour, symbol) in MARKS.items():
+        key = {"color": colour, "symbol": symbol, "size": 12}
+        figure.add_scatter(x=[None], y=[None], mode="markers", marker=key, name=verdict)
+    if earlier:
+        figure.add_scatter(
+            x=list(earlier.values()),
+            y=[table.index.get_loc(card) for card in earlier],
+            mode="markers",
+            marker={"symbol": "circle-open", "size": 11, "color": svg.INK},
+            name="at the old price",
+            hovertemplate="at the old price: %{x:.1f}<extra></extra>",
+        )
+    shade, top = {"fillcolor": MARKS[FAIR][0], "opacity": 0.15, "line_width": 0, "layer": "below"}, -0.5
+    for group, (low, high) in bands.items():
+        bottom = top + len(peers[group])
+        if not math.isnan(low):
+            box = {"x0": low, "x1": high, "y0": top, "y1": bottom}
+            figure.add_shape(type="rect", name="fair band", showlegend=top < 0, **box, **shade)
+        if any(bands):
+            corner = {"x": 1, "xref": "x domain", "xanchor": "right", "y": bottom, "yanchor": "bottom"}
+            figure.add_annotation(
+                text=f"<b>{charts.short(group or 'the rest')}</b>", showarrow=False, **corner
+            )
+            figure.add_hline(bottom, line={"color": svg.LINE, "width": 1})
+        top = bottom
+    if len(table) > 20:  # Its axis is at the top, and the key needs the foot.
+        figure.update_layout(margin={"b": 50})
+    legend = {
+        "orientation": "h",
+        "x": 0,
+        "xref": "container",
+        "y": 0,
+        "yref": "container",
+        "yanchor": "bottom",
+    }
+    return figure.update_layout(
+        showlegend=True, legend=legend | {"itemclick": False, "itemdoubleclick": False}
+    )
