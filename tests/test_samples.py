@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from gamekit import Match, fields_of_green, sanssouci
+from gamekit import HouseRule, Match, fields_of_green, sanssouci
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -15,6 +15,7 @@ SAMPLES = Path(__file__).parent / "samples"
         ("sanssouci-1", 131, [83, 90, 101]),
         ("fields-of-green-1", 377, [67, 64, 64]),
         ("fields-of-green-offer-1", 252, [76, 70]),
+        ("sanssouci-2", 130, [81, 85, 92]),
     ],
 )
 def test_a_saved_game_and_its_code_replay_to_the_same_end(name, actions, points):
@@ -34,3 +35,18 @@ def test_layout_and_overlay_tables_open():
     saved = Match.load(SAMPLES / "sanssouci-1.json").state.rules
     assert sanssouci.read_layouts(SAMPLES / "layouts-1.csv") == saved.layouts
     assert sanssouci.read_overlays(SAMPLES / "overlays-1.csv") == saved.overlays
+
+
+def test_version_1_knows_no_seats_and_version_2_holds_them_with_the_notes():
+    assert Match.load(SAMPLES / "sanssouci-1.json").seats == (("", ""),) * 3
+    match = Match.load(SAMPLES / "sanssouci-2.json")
+    assert match.seats == (("Zoë", "human"), ("Search bot", "search:1s"), ("My bot", "own:my_bot"))
+    assert match.notes == ((7, "Undo went back past something that had been revealed."),)
+
+
+def test_a_game_in_progress_with_a_house_rule_and_the_second_deck_opens():
+    rules = [HouseRule("Head start", points=lambda position, seat: 3 * seat)]
+    match = Match.load(SAMPLES / "fields-of-green-2.json", rules)
+    assert Match.from_code((SAMPLES / "fields-of-green-2.code.txt").read_text(), rules).state == match.state
+    assert match.seats == (("Player 1", "human"), ("Player 2", "human"))
+    assert (len(match.actions), [sheet.total for sheet in match.state.scores()]) == (150, [39, 41])

@@ -37,9 +37,9 @@ def score_picture(
             parts.append(svg.polyline(path, seat_colour(seat), 2.5, stroke_dasharray=DASHES[seat % 4]))
         parts.append(svg.text(x + 32, y + 4, svg.shortened(name, 20), 12))
     for rank, turn in enumerate(marked, 1):
-        x, y = at(turn.number, turn.score)
-        parts.append(svg.circle((x, y), 9, seat_colour(turn.seat)))
-        parts.append(svg.text(x, y + 4, str(rank), 12, "#fff", "middle", bold=True))
+        mark = at(turn.number, turn.score)
+        parts.append(svg.circle(mark, 9, seat_colour(turn.seat)))
+        parts.append(svg.text(mark[0], mark[1] + 4, str(rank), 12, "#fff", "middle", bold=True))
     return svg.document(width, bottom + 24, "Points after each turn, with the turns that cost most", *parts)
 
 

@@ -77,7 +77,7 @@ class Match:
             raise ValueError("there is no action to undo.")
         self._undone.append(self._states.pop())
         now = len(self.state.history)
-        self.notes = tuple(Note(min(after, now), text) for after, text in self.notes)
+        self.notes = tuple(dict.fromkeys(Note(min(after, now), text) for after, text in self.notes))
         return self.state
 
     def redo(self) -> State:

@@ -5,9 +5,11 @@ import base64
 import gc
 import json
 import re
+import shutil
 import threading
 import time
 import weakref
+from pathlib import Path
 
 import pytest
 from ipywidgets.widgets.widget import _instances
@@ -321,6 +323,15 @@ def test_a_new_board_resumes_the_autosaved_game(tmp_path):
     assert is_shown(second.controls.resume)
     second.controls.resume.click()
     assert second.match.state == first.match.state
+
+
+def test_an_autosave_of_version_1_is_resumed_and_left_as_it_was(tmp_path):
+    sample = Path(__file__).parents[1] / "samples/sanssouci-1.json"
+    old = Path(shutil.copy(sample, tmp_path / "auto-sanssouci-20250101-120000-abcdef.json"))
+    board = new_board(autosave=tmp_path)
+    board.controls.resume.click()
+    assert board.match.state == Match.load(sample).state and board.canvas.prompt.startswith("Game over")
+    assert old.read_bytes() == sample.read_bytes()
 
 
 def test_a_move_made_from_code_is_autosaved(tmp_path):

@@ -366,7 +366,9 @@ def test_resuming_again_and_again_pushes_no_game_out():
     for _ in range(3):
         session = session_of(sanssouci.new_game(2), "human", own_bot, store=store)
         session.resume()
+        session.resume()  # a double click
         session.keep()
+        assert session.match.states[0] == sanssouci.new_game(2, 1)
     assert len(store) == 2
 
 

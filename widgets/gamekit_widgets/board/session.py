@@ -37,6 +37,12 @@ class Session:
         review_open: Whether the review of a finished game is shown.
     """
 
+    failure: Failure | None
+    moment: int | None
+    _hint: StandingHint | None
+    _kept: tuple[object, ...]
+    _viewer: int | None
+
     def __init__(self, sitting: Sitting, autosave: Autosave | None = None, graph: bool = False) -> None:
         self.autosave, self.graph = autosave, graph
         self.at_hand = sitting.lineup
@@ -189,8 +195,8 @@ class Session:
         """Go back to the game before this one, or else to the last autosaved one."""
         if self._previous:
             self.open(self._previous)
-        else:
-            self.open_earlier(next(iter(self.earlier()), ""))
+        elif self.can_resume:  # The second half of a double click must not go back one game further.
+            self.open_earlier(next(iter(self.earlier())))
 
     def seat(self, lineup: Lineup) -> None:
         """Answer the question of who sits where."""
@@ -276,9 +282,7 @@ class Session:
     def _begin(self, sitting: Sitting) -> None:
         self.sitting = sitting
         self._touched = sitting.was_opened
-        self._kept: tuple[object, ...] = (None,)
-        self._hint: StandingHint | None = None
-        self._viewer: int | None = None
+        self._kept, self._hint, self._viewer = (None,), None, None
         self._seen = self.match.state
         self.files_open = self.review_open = False
         self._changed()
@@ -288,7 +292,7 @@ class Session:
         self.sitting.settle()
         viewer = self.sitting.viewer
         self.selected = self.remark = ""
-        self.failure: Failure | None = None
+        self.failure = None
         self.is_slow = False
         self.moment = None if viewer is None else moment
         self.files_open &= viewer == self._viewer and self.match.state.is_over == self._seen.is_over

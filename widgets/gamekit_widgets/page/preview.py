@@ -5,7 +5,7 @@ from functools import cache
 
 from gamekit import bots
 from gamekit.bots.heuristic import find_heuristic
-from gamekit.core.catalog import part_of
+from gamekit.core.catalog import find_game, part_of
 from gamekit.core.chance import stream
 from gamekit.core.drawing.scene import Look
 from gamekit.core.protocol import Game, State
@@ -24,8 +24,9 @@ def well_played(game: Game) -> State:
 
 
 @cache
-def preview_html(game: Game) -> str:
-    """An image of `well_played(game)`. Not the Image widget, which fails to load under Voila."""
+def preview_html(name: str) -> str:
+    """An image of the game with this name, well played. The Image widget fails to load under Voila."""
+    game = find_game(name)
     state = well_played(game)
     look = Look(names=("You", *["Opponent"] * (state.players - 1)))
     picture = b64encode(part_of(game, "board").scene(state.view(0), look).picture.svg.encode()).decode()

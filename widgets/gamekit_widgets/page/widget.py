@@ -156,7 +156,7 @@ class Page(Panel):
         autosave = self._autosave(name)
         self.board = board = Board(sitting, False, autosave)
         board.drawer.address = self._link.address if self._link else ""
-        board.canvas.recovery = "Reload the page to get your game back."
+        board.canvas.recovery = "Reload the page. Your game is kept: if it does not open, press Resume."
         if autosave:
             self.visitor.playing = autosave.name
             board.on_change(lambda _: setattr(self.visitor, "playing", autosave.name))
@@ -194,7 +194,7 @@ class Page(Panel):
         show_if(self._table, playing)
         show_if(self.leave, playing)
         if self._link and not playing:  # Whoever follows a link to a game need not wait for it.
-            self._picture.value = preview_html(self.game)
+            self._picture.value = preview_html(self.games.value)
 
     def _show_trouble(self) -> None:
         trouble = self.visitor.trouble
