@@ -153,7 +153,8 @@ class Session:
     def show_files(self, shown: bool) -> None:
         """Offer the saved game, or stop. During play the log notes the offer."""
         self.files_open = shown
-        if shown and not self.match.state.is_over and not self.sitting.is_set_position:
+        state = self.match.state
+        if shown and not state.is_over and state.deal is not None:
             self.match.note("Download was opened. The file and the code hold everyone's secrets.")
 
     def show_review(self, shown: bool) -> None:

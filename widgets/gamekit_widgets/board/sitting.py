@@ -130,7 +130,7 @@ class Sitting:
         seat = undone[0].to_move or 0
         if len(self.humans) > 1 and seat != self._asked:
             self.match.note(f"Undo took back a decision of {self.lineup.names[seat]}.")
-        if undone[0].players > 1 and _reveals(undone, seat):
+        if not self.is_set_position and _reveals(undone, seat):
             self.match.note("Undo went back past something that had been revealed.")
 
     def redo(self) -> None:
@@ -159,6 +159,8 @@ def _reveals(states: Sequence[State], seat: int) -> bool:
 
     It does if the same actions, in a world that merely fits the seat's first view, look different to it.
     """
+    if not getattr(states[0].game, "HAS_SECRETS", True):
+        return False
     if states[-1].is_over:
         return True
     actions = states[-1].history[len(states[0].history) :]
