@@ -48,7 +48,7 @@ def rules_of(game, *house_rules):
 def test_points_have_a_line_and_decide_the_winner():
     garden = "#########/G........" + "/........." * 4
     state = sanssouci.practice(garden, rules=sanssouci.Rules(house_rules=[MOST_GARDENERS]))
-    assert state.scores()[0].lines[-1] == ("Most gardeners", "Most gardeners", 10, "house rule")
+    assert state.scores()[0].lines[-1] == ("Most gardeners", "Most gardeners", 10, "house")
     assert state.points(0) == 10
 
 
@@ -81,6 +81,13 @@ def test_a_banned_tile_on_the_board_plays_the_action_that_is_refused():
     state = sanssouci.practice(sanssouci.Garden(), ["free"], ["vine"] * 10, rules=rules_of(sanssouci, ban))
     picture = part_of(sanssouci, "board").scene(state.view(0), Look(active=True)).picture
     assert play_target("take white vine with free") in picture.svg
+
+
+def test_the_board_shows_points_with_those_of_house_rules(game):
+    rule = HouseRule("Head start", points=lambda position, seat: 700 + 100 * seat)
+    state = game.new_game(2, 1, rules_of(game, rule))
+    drawing = part_of(game, "board").scene(state.view(0), Look()).picture.svg
+    assert all(f">{sheet.total}" in drawing for sheet in state.view(0).scores())
 
 
 def test_a_ban_on_everything_leaves_the_game_as_it_is(game):
@@ -145,6 +152,16 @@ def test_hints_hold_no_banned_step(game, players):
                     state = state.apply(state.legal_actions()[0])
                 assert action in state.legal_actions()
                 state = state.apply(action)
+
+
+def test_a_hint_does_not_give_the_reasons_of_a_banned_plan():
+    ban = HouseRule("No building", forbids=lambda position, action: str(action) == "build")
+    state = fields_of_green.new_game(2, 1, rules_of(fields_of_green, ban))
+    while state.step != "pick":
+        state = state.apply(state.legal_actions()[0])
+    hints = bots.hint(state.view(state.to_move), None)
+    assert not [choice for choice in hints if "build" in choice.description or "The card" in choice.reason]
+    assert any("A house rule forbids" in choice.reason for choice in hints)
 
 
 def test_a_hint_names_the_house_points():

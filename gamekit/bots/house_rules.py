@@ -37,7 +37,12 @@ class WithHouseRules:
         """A plan in words, with what it does to each house rule's points."""
         if not _has_house_rules(view):
             return self.printed.explain(view, plan, weights)
-        what, why = self.printed.explain(view.without_house_rules(), plan, weights)
+        plain = view.without_house_rules()
+        if any(own.actions == plan.actions for own in self.printed.plans(plain, weights)):
+            what, why = self.printed.explain(plain, plan, weights)
+        else:  # A heuristic can give reasons only for the plans that it made itself.
+            what = "Play " + ", then ".join(f"“{action}”" for action in plan.actions)
+            why = "A house rule forbids the usual way to finish this turn."
         world = view.sample(Random(0))
         before, after = _leads(world, view.seat), _leads(self._kept_legal(world, plan, weights)[1], view.seat)
         for name in after:

@@ -24,6 +24,7 @@ _WORDS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "o
 
 
 def run(options: argparse.Namespace) -> None:
+    """Play the games that the command line asks for, and print the report."""
     game = load_game(options.game)
     rules = rules_from(game, options.rule)
     players = bots_from(
@@ -51,6 +52,7 @@ def run(options: argparse.Namespace) -> None:
 
 
 def rules_from(game: Game, changes: Iterable[str]) -> Any:
+    """A game's Rules with these changes, each written NAME=VALUE. Raises InputError."""
     known, readers = standard_values(game), table_readers(game)
     values = {}
     for change in changes:
@@ -66,6 +68,7 @@ def rules_from(game: Game, changes: Iterable[str]) -> Any:
 
 
 def bots_from(words: Iterable[str]) -> dict[str, Bot]:
+    """The bots that these words name, each under a name of its own. Raises InputError."""
     players: dict[str, Bot] = {}
     for seat, word in enumerate(words, 1):
         name = word.rpartition(".py:")[2]

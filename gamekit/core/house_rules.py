@@ -20,7 +20,7 @@ T = TypeVar("T")
 MAX_NAME_LENGTH = 60
 MAX_HOUSE_RULES = 20
 MAX_POINTS = 9999
-RULE = "house rule"
+RULE = "house"
 """What a score line has in place of a rule's id."""
 
 

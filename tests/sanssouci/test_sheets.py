@@ -22,6 +22,24 @@ def test_sheets_round_trip(tmp_path, suffix):
     assert sanssouci.read_overlays(path) == rules.overlays
 
 
+SPACES = st.tuples(st.integers(2, 6), st.integers(1, 9))
+NAMES = st.text("aZé0 1.,;'\"=+-@#/", min_size=1, max_size=40).filter(
+    lambda name: name == " ".join(name.split())
+)
+FILLED = st.tuples(st.sampled_from(["motif", "gardener", "either"]), st.integers(-99, 99))
+
+
+@given(NAMES, st.sampled_from("AB"), st.sets(SPACES, max_size=10), st.dictionaries(SPACES, FILLED))
+def test_any_side_reads_back(tmp_path_factory, name, side, printed, bonuses):
+    path = tmp_path_factory.getbasetemp() / "any-side.csv"
+    bonuses = [Bonus(cell, *bonus) for cell, bonus in bonuses.items() if cell not in printed]
+    layout, overlay = Layout(name, side, printed), Overlay(name, side, [(3, 5)], printed, bonuses)
+    sanssouci.write_layouts(path, [layout])
+    assert sanssouci.read_layouts(path) == (layout,)
+    sanssouci.write_overlays(path, [overlay])
+    assert sanssouci.read_overlays(path) == (overlay,)
+
+
 def test_an_overlay_sheet_looks_like_the_overlay():
     text = (
         HEADER

@@ -138,8 +138,7 @@ def reach(garden: Garden, column: int | None = None, rules: Rules | None = None)
     """
     columns = range(1, garden.columns + 1)
     asked = columns if column is None else [whole_number("the column", column, 1, garden.columns)]
-    entries = {(max(1, garden.noble_row(column)), column) for column in asked}
-    cells = (cell for group in components(garden) if group & entries for cell in group)
+    cells = {cell for column in asked for cell in garden.reach(column)}
     return Reach(cells, garden, (cell for cell in garden.noble_moves(rules) if cell[1] in asked))
 
 
@@ -150,16 +149,7 @@ def route(garden: Garden, cell: Cell, rules: Rules | None = None) -> Route:
     4
     """
     target = garden.check_cell(cell)
-    column = target[1]
-    start = garden.noble_row(column), column
-    graph = garden.graph()
-    if (1, column) in graph:
-        graph.add_edge((0, column), (1, column))
-    may_stop = target in garden.noble_moves(rules)
-    try:
-        return Route(garden, target, tuple(nx.shortest_path(graph, start, target)), may_stop)
-    except (nx.NetworkXNoPath, nx.NodeNotFound):
-        return Route(garden, target, (), may_stop)
+    return Route(garden, target, garden.route(target), target in garden.noble_moves(rules))
 
 
 def best_joins(garden: Garden) -> BestJoins:

@@ -53,11 +53,13 @@ def read_overlays(source: Source, encoding: str | None = None) -> tuple[Overlay,
 
 
 def write_layouts(path: str | os.PathLike[str], layouts: Iterable[Layout]) -> None:
+    """Write layouts to a CSV or xlsx file, by its suffix, as `read_layouts` reads them."""
     rows = (row for each in layouts for row in _rows(each, dict.fromkeys(each.printed, PRINTED)))
     write_table(path, HEADER, list(rows))
 
 
 def write_overlays(path: str | os.PathLike[str], overlays: Iterable[Overlay]) -> None:
+    """Write overlays to a CSV or xlsx file, by its suffix, as `read_overlays` reads them."""
     rows = []
     for each in overlays:
         bonuses = {bonus.cell: f"{bonus.filling} {bonus.points:+}" for bonus in each.bonuses}
@@ -69,11 +71,13 @@ def write_overlays(path: str | os.PathLike[str], overlays: Iterable[Overlay]) ->
 
 @cache
 def standard_layouts() -> tuple[Layout, ...]:
+    """The eight sides of our four garden boards."""
     return read_layouts(files("gamekit.sanssouci") / "data" / "layouts.csv")
 
 
 @cache
 def standard_overlays() -> tuple[Overlay, ...]:
+    """The eight sides of our four overlays."""
     return read_overlays(files("gamekit.sanssouci") / "data" / "overlays.csv")
 
 

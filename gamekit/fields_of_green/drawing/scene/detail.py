@@ -63,19 +63,19 @@ def opened(context: Context, box: Box, closable: bool = False) -> str:
 
 def score_lines(context: Context, box: Box) -> str:
     """The whole sheet of the enlarged farm."""
-    lines = [(line.label, line.points) for line in context.shown_farm.score() if line.points]
+    lines = [(line.label, line.points) for line in context.view.scores()[context.shown_seat] if line.points]
     return _sheet(f"Final score: {context.look.names[context.shown_seat]}", lines, box, total=True)
 
 
 def _score(context: Context, box: Box) -> str:
-    lines = [line for line in context.shown_farm.score().by_category().items() if line[1] or box.height > 200]
+    sheet = context.view.scores()[context.shown_seat]
+    lines = [line for line in sheet.by_category().items() if line[1] or box.height > 200]
     return _sheet("If the game ended now", lines, box, total=True)
 
 
 def _standings(context: Context, box: Box) -> str:
-    lines = [
-        (name, farm.points()) for name, farm in zip(context.look.names, context.view.farms, strict=False)
-    ]
+    view = context.view
+    lines = [(name, view.points(seat)) for seat, name in enumerate(context.look.names[: view.players])]
     return _sheet("Points", sorted(lines, key=lambda line: -line[1]), box, total=False)
 
 

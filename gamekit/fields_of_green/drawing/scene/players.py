@@ -25,7 +25,10 @@ def _owner(context: Context) -> str:
     seat, farm, box = context.shown_seat, context.shown_farm, context.areas.owner
     middle, roomy = box.centre[1], box.width >= 440
     size = 15 if roomy else 13 if box.width >= 300 else 11
-    goods, points = farms.goods_strip(farm, size, size * 0.55), strip([(farm.points(), "vp")], size + 2)
+    goods, points = (
+        farms.goods_strip(farm, size, size * 0.55),
+        strip([(context.view.points(seat), "vp")], size + 2),
+    )
     across = (78 if roomy else 36) * bool(farm.spare)
     spare = Box(box.right - 12 - points.width - across, middle - 16, across, 32)
     left = min(box.x + 176, spare.x - 6 - goods.width)
@@ -64,7 +67,7 @@ def _other(context: Context, seat: int, box: Box) -> str:
         panel(box),
         ring(box.inset(1), svg.SEAT_COLOURS[seat], 2) if view.to_move == seat else "",
         _name(context, seat, Box(x + 6, y + 4, room - 24, 20), 12),
-        star(farm.points(), (x + room - 4, y + 15), 27),
+        star(view.points(seat), (x + room - 4, y + 15), 27),
         farms.goods_strip(farm, 11.5, 6).at(x + 7, y + 36, room),
         _holding(view, seat, x + 7, y + 52, room),
         svg.rect(meadow, farms.MEADOW, 5),
@@ -109,7 +112,7 @@ def _pick_words(view: View, seat: int) -> str:
 def _summary(context: Context, seat: int) -> str:
     view, farm = context.view, context.view.farms[seat]
     facts = [
-        counted(farm.points(), "point"),
+        counted(view.points(seat), "point"),
         farms.describe_goods(farm),
         "first player" if seat == view.first_player else "",
         _pick_words(view, seat),
