@@ -146,7 +146,7 @@ def insist(options):
             for card in cards:
                 gains[card].append(sum(gain_by_insisting(states, seat, card.name) for seat in (0, 1)) / 2)
         for card, values in gains.items():
-            gain = "{:+.1f} ({:+.1f} to {:+.1f})".format(*lab.mean_interval(values))
+            gain = "{:+.1f} ({:+.1f} to {:+.1f})".format(*lab.mean_interval(values)) if any(values) else "0"
             print(f"| {card.type}, {card.coins} coins, {card.vp} vp, {card.ability} | {gain} |", flush=True)
 
 

@@ -39,7 +39,7 @@ def test_a_player_goes_to_market_about_six_times_and_builds_nothing_that_the_dec
         ("when you go to market: gain 1 vp", 5, 9),
         ("when you build a card: gain 1 vp", 11, 17),
         ("when you build a card next door: gain 2 vp", 3, 6),  # three gaps
-        ("always: livestock need 1 food less", 6, 14),
+        ("always: livestock need 1 food less", 8, 18),  # five herds or more, for nearly three harvests
         ("end: gain 2 vp per field", 4, 9),
         ("end: gain 2 vp per field up to 4", 2, 4),
         ("end: gain 2 vp per different field", 4, 8),

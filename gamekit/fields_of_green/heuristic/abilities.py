@@ -9,7 +9,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gamekit.core.cells import Cell, neighbours
-from gamekit.fields_of_green.heuristic.chances import Wish, chance_of_majority, eagerness, hope, sets_to_come
+from gamekit.fields_of_green.heuristic.chances import (
+    Wish,
+    chance_of_majority,
+    eagerness,
+    hope,
+    sets_to_come,
+    sought,
+)
 from gamekit.fields_of_green.heuristic.forecast import Forecast
 from gamekit.fields_of_green.language.clauses import TRIGGERS, Amount, Clause, Modifier, Selection
 from gamekit.fields_of_green.rules.counting import measure, most_of_rivals, number_of, select
@@ -218,9 +225,11 @@ def _uses(clause: Clause, ahead: Forecast, usual: float, points: float) -> float
     """How often a "when" ability will apply, given that the player seeks or shuns it for these points."""
     if clause.timing.startswith("opponent"):
         return usual
-    # An action that is changed for the ability's sake gains about half of what the ability gives.
-    within_reach = ahead.actions if clause.timing == "market" else min(ahead.actions, 2 * usual)
-    return usual + (within_reach - usual) * eagerness(points) / 2 if points > 0 else 0.8 * usual
+    if points <= 0:
+        return 0.8 * usual
+    if clause.timing == "market":  # It is always on offer.
+        return usual + (ahead.actions - usual) * eagerness(points) / 2
+    return sought(usual, points, ahead)
 
 
 def _one_use(layout: Layout, origin: Cell, clause: Clause, ahead: Forecast, uses: float) -> float:

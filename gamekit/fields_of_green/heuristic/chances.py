@@ -28,6 +28,14 @@ def eagerness(points: float) -> float:
     return points / (points + 3)
 
 
+def sought(usual: float, points: float, ahead: Forecast) -> float:
+    """How many builds of a kind to count on, if each brings these points and `usual` come anyway.
+
+    About three times the usual number are on offer. One that is built only for the points gains half of them.
+    """
+    return usual + (min(ahead.actions, 3 * usual) - usual) * eagerness(points) / 2
+
+
 @lru_cache(maxsize=8192)
 def hope(wish: Wish, room: float, ahead: Forecast) -> float:
     """The points to expect from a wish, when at most `room` more locations can count for it."""
@@ -46,7 +54,8 @@ def hope(wish: Wish, room: float, ahead: Forecast) -> float:
         else 0.25
     )
     in_scope = by_luck + (1 - by_luck) * eager * 0.8
-    matches = min(ahead.actions, builds.number * (1 + 0.4 * eager)) * in_scope * wish.share
+    built = sought(builds.number, points, ahead) if scope == "farm" else builds.number * (1 + 0.4 * eager)
+    matches = min(ahead.actions, built) * in_scope * wish.share
     if wish.all_needed:
         needed = int(wish.most)
         if room < needed or needed > ahead.actions:
@@ -67,8 +76,8 @@ def chance_of_majority(count: Count, lead: int, points: float, ahead: Forecast) 
 
 def sets_to_come(count: Count, have: list[int], points: float, ahead: Forecast) -> float:
     """How many more sets a farm will have, which has so many of each member and gets these points for one."""
-    sought = 1 + 0.6 * eagerness(max(0, points))
-    to_come = [ahead.builds(member).number * sought for member in count.members]
+    pull = 1 + 0.6 * eagerness(max(0, points))
+    to_come = [ahead.builds(member).number * pull for member in count.members]
     # The scarcest member decides, and one of them will fall short of its mean.
     ends = [
         now + max(0.4 * more, more - 0.4 * math.sqrt(more)) for now, more in zip(have, to_come, strict=True)
