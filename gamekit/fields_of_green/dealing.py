@@ -117,6 +117,7 @@ def first_table(rules: Rules, players: int, deal: Deal) -> Table:
         turns=(0,) * players,
         towers_left=rules.towers - players,  # F1: the starting ones included
         silos_left=rules.silos - players,
+        watching=rules.deck.watches_opponents or rules.equipment.watches_opponents,
     )
 
 

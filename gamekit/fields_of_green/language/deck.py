@@ -123,6 +123,11 @@ class _Designs(Drawn, Generic[D]):
         ordered = sorted(self, key=lambda design: design.name)
         return tuple({count: None for d in ordered for clause in d.clauses for count in clause.majorities()})
 
+    @cached_property
+    def watches_opponents(self) -> bool:
+        """Whether any of these designs has a clause that starts with "when an opponent"."""
+        return any(clause.timing.startswith("opponent") for design in self for clause in design.clauses)
+
     def copies(self) -> tuple[D, ...]:
         """Every physical copy, in the order of the names."""
         return self._copies

@@ -1,6 +1,7 @@
 """What is being decided at each step of a game, and which actions are legal there."""
 
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from gamekit.core.cells import Cell
@@ -25,6 +26,7 @@ class _Interned(dict[Any, Action]):
         return self.setdefault(key, self.kind(key))
 
 
+_name = attrgetter("name")
 _pick, _market, _place, _harvest, _take, _pour = (
     _Interned(kind).__getitem__
     for kind in (
@@ -113,7 +115,7 @@ DECISIONS: dict[Step, Decision] = {
         drafting.draws, "F6", "first choose how many cards to draw from each pile ('draw 3-2-1-0')"
     ),
     "pick": Decision(
-        lambda table: tuple(map(_pick, {card.name: None for card in table.choices})),
+        lambda table: tuple(map(_pick, dict.fromkeys(map(_name, table.choices)))),
         "F8",
         "first pick a card ('pick NAME')",
     ),

@@ -1,7 +1,6 @@
 """Abilities that look at the other farms: majorities (F26) and what an opponent does (F27)."""
 
 from gamekit.core.frozen import changed
-from gamekit.fields_of_green.language.clauses import Tags
 from gamekit.fields_of_green.rules import supply
 from gamekit.fields_of_green.rules.counting import Known, measure
 from gamekit.fields_of_green.rules.farm_data import FarmData
@@ -30,15 +29,12 @@ def _counts(farm: FarmData) -> list[int]:
 # F27: the opponents' abilities apply at once. Their owners decide about them when the mover has finished.
 
 
-def react(table: Table, timing: str, built: Tags = frozenset()) -> None:
-    """Apply the other seats' abilities of this timing. `built` describes the mover's new location."""
+def react(table: Table, timing: str) -> None:
+    """Apply the other seats' abilities of this timing to the action that the mover has just taken."""
+    built = table.farm.locations[table.just_built].tags if table.just_built else frozenset()
     for seat, farm in enumerate(table.farms):
-        for cell, clause in farm.layout.triggers:
-            if (
-                clause.timing == timing
-                and seat != table.seat
-                and (not clause.trigger or clause.trigger.kind <= built)
-            ):
+        for cell, clause in farm.layout.clauses(timing) if seat != table.seat else ():
+            if not clause.trigger or clause.trigger.kind <= built:
                 if farm.rivals:
                     compare(table)
                 table.farms = with_item(table.farms, seat, supply.use(table.farms[seat], cell, clause))

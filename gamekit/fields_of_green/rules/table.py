@@ -96,6 +96,8 @@ class Table:
     payment: Payment | None = None
     option: int | None = None
     """The option that was chosen for the harvest card whose water is being paid (F24)."""
+    watching: bool = False
+    """Whether any card or tile of these rules reacts to opponents. Most games need not look."""
     interrupted: int | None = None
     """The seat whose action the others are reacting to (F27)."""
     uses: tuple[Use, ...] = field(default=(), compare=False)

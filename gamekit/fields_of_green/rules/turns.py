@@ -59,15 +59,16 @@ def _place(table: Table, action: actions.Place) -> None:
 
 def _market(table: Table, action: actions.Market) -> None:
     table.farm = building.market(table.farm, action.food)
-    opponents.react(table, "opponent market")
+    if table.watching:
+        opponents.react(table, "opponent market")
     _use_up_card(table, discard=True)
 
 
 def _use_up_card(table: Table, discard: bool) -> None:
     if discard:
         table.discards += (table.card,)  # F17: discards are public
-    if table.just_built:
-        opponents.react(table, "opponent builds", table.farm.layout.locations[table.just_built].tags)
+    if table.watching and table.just_built:
+        opponents.react(table, "opponent builds")
     table.picks = with_item(table.picks, table.seat, None)
     carry_on(table)
 
