@@ -10,6 +10,10 @@ import mistune
 
 ROOT = Path(__file__).parents[2]
 HEADER = "<!-- Made from docs/{} by `python -m tests.support.guide_pages`. Edit that page. -->\n"
+STANDINGS = (
+    "<p>The small print says whether a rule is from the published game, our reading where the sources are "
+    "silent, or a stand-in for printed components.</p>\n"
+)
 _markdown = mistune.create_markdown(plugins=["table"])
 
 
@@ -29,7 +33,7 @@ def pages():
 
 def _rules(doc):
     rows = re.findall(r"^\| ([A-Z]\d+) \| (.+) \| (.+) \|$", doc, re.MULTILINE)
-    return "".join(
+    return STANDINGS + "".join(
         f'<p data-rule-text="{rule}"><b>{rule}</b> {_inline(text)} <small>{_inline(standing)}</small></p>\n'
         for rule, text, standing in rows
     )

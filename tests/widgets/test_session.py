@@ -337,6 +337,22 @@ def test_a_hint_stays_while_it_is_followed():
     assert session.match.actions == given[2].actions and not session.hints
 
 
+def test_each_persons_hint_outlasts_the_others_sealed_picks():
+    state = fields_of_green.new_game(3, 1, fields_of_green.Rules(introductory=True))
+    while state.step != "pick":
+        state = state.apply(state.legal_actions()[0])
+    session, rest = session_of(state, "human", "human", own_bot), []
+    for _ in range(2):
+        assert not session.hints
+        session.click("reveal")
+        session.ask_hint()
+        rest.append(session.hints[1].actions[1:])
+        session.play_hint(1)
+    let_bots_move(session)
+    session.click("reveal")
+    assert session.hints[1].actions == rest[0]
+
+
 @pytest.mark.parametrize(
     ("player", "at_hand", "asks"),
     [

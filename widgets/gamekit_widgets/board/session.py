@@ -39,7 +39,7 @@ class Session:
 
     failure: Failure | None
     moment: int | None
-    _hint: StandingHint | None
+    _hints: dict[int | None, StandingHint]
     _kept: tuple[object, ...]
     _viewer: int | None
 
@@ -76,7 +76,8 @@ class Session:
     @property
     def hints(self) -> dict[int, Choice]:
         """The hint's choices that can still be played, by rank."""
-        return self._hint.left_in(self.match) if self._hint and self.is_active else {}
+        hint = self._hints.get(self.sitting.viewer)
+        return hint.left_in(self.match) if hint and self.is_active else {}
 
     @property
     def can_resume(self) -> bool:
@@ -139,7 +140,7 @@ class Session:
         """Ask the coach, on behalf of the person to move."""
         if self.is_active:
             state = self.match.state
-            self._hint = StandingHint(state, bots.hint(state.view(state.to_move or 0)))
+            self._hints[state.to_move] = StandingHint(state, bots.hint(state.view(state.to_move or 0)))
 
     def play_hint(self, rank: int) -> None:
         """Play what is left of one of `hints`."""
@@ -283,7 +284,7 @@ class Session:
     def _begin(self, sitting: Sitting) -> None:
         self.sitting = sitting
         self._touched = sitting.was_opened
-        self._kept, self._hint, self._viewer = (None,), None, None
+        self._kept, self._hints, self._viewer = (None,), {}, None
         self._seen = self.match.state
         self.files_open = self.review_open = False
         self._changed()
@@ -300,4 +301,4 @@ class Session:
         self.review_open &= self.match.state is self._seen
         self._seen, self._viewer = self.match.state, viewer
         if self.is_active and not self.hints:
-            self._hint = None
+            self._hints.pop(viewer, None)
