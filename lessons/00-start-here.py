@@ -40,8 +40,9 @@ These two games hide a good deal of computer science. A garden is a graph, and a
 | If you want to | Take lessons |
 |---|---|
 | play well | 1, 4, 5, 8 |
-| learn graph algorithms | 1, 2, 3, 5, 6, 7 |
-| write bots and design games | 1, 5, 9, 10, 11, 12, 13 |
+| learn graph algorithms | 1, 2, 3, 5, 6, 7, then 14, 15, 16 |
+| write bots and design games | 1, 5, 9, 10, 11, 12, 13, 17 |
+| make a game of your own, soon | 1, 9, 10, 17 |
 | get a taste in two hours | 1, 2 |
 
 | | Lesson | The question |
@@ -59,6 +60,10 @@ These two games hide a good deal of computer science. A garden is a graph, and a
 | 11 | [Luck, skill and dominant strategies](11-luck-skill-dominance.ipynb) | Does the better player win? |
 | 12 | [Design a card](12-design-a-card.ipynb) | What should it cost? |
 | 13 | [Change a rule](13-change-a-rule.ipynb) | Did my change make the game better? |
+| 14 | [Weighted paths](14-weighted-paths.ipynb) | Which way is cheapest, when steps have any price? |
+| 15 | [Depth-first search and spanning trees](15-depth-first-search-and-spanning-trees.ipynb) | Which tile does every route depend on? |
+| 16 | [Matching](16-matching.ipynb) | Can everything be paired off, and if not, why not? |
+| 17 | [Make a game](17-make-a-game.ipynb) | How do I turn rules of my own into a game? |
 
 ## How a lesson works
 

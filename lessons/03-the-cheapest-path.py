@@ -120,7 +120,7 @@ analysis.heat_map(garden)
 
 # %% [markdown]
 """
-If weights could be any size, two ends would not be enough, and we would have to keep the whole queue sorted. That is **Dijkstra's algorithm**, and 0-1 search is a special case of it.
+If weights could be any size, two ends would not be enough, and we would have to keep the whole queue sorted. That is **Dijkstra's algorithm**, and 0-1 search is a special case of it. [Lesson 14](14-weighted-paths.ipynb) has you write it.
 
 ## Two targets
 

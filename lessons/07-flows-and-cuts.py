@@ -368,7 +368,7 @@ assert not analysis.min_cut(lesson.SHORT.with_water((1, 2), 3)).shortages
 
 **Outside games.** The same algorithm assigns nurses to shifts and students to projects, and when that is impossible the cut names the group that asks for too much. It finds the bottleneck of a rail or data network. Photo editors have used a minimum cut to separate a figure from its background.
 
-A flow has its limits. It is content to give a field half of what it needs, while the game pays only for all or nothing. And it knows nothing of food, or of time. A real harvest has all three, and that is [lesson 8, Fields of Green: strategy](08-fields-of-green-strategy.ipynb).
+A flow has its limits. It is content to give a field half of what it needs, while the game pays only for all or nothing. And it knows nothing of food, or of time. A real harvest has all three, and that is [lesson 8, Fields of Green: strategy](08-fields-of-green-strategy.ipynb). The graph algorithms go on in [lesson 14, Weighted paths](14-weighted-paths.ipynb).
 """
 
 # %%

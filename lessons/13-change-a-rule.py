@@ -334,7 +334,7 @@ play(sanssouci, rules=new_rules)
 
 **Outside games.** Medical trials register their hypothesis before the first patient is treated. Machine learning keeps a test set locked away until the model has been chosen. Programmers time the old and the new code on the same inputs. And last year's best fund or best school is usually a little more ordinary this year, for the same reason as our Barn.
 
-You can now build players, measure a game, and change it for reasons that you can defend. [Start here](00-start-here.ipynb) lists the lessons that you may have skipped. Better still, think of a rule that annoys you in a game that you love, and find out whether you are right.
+You can now build players, measure a game, and change it for reasons that you can defend. In [lesson 17](17-make-a-game.ipynb) you make a whole game of your own. Or think of a rule that annoys you in a game that you love, and find out whether you are right.
 """
 
 # %%

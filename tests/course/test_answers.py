@@ -48,8 +48,10 @@ def test_the_model_answer_passes_on_fresh_cases_and_takes_no_shortcut(solution):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", ["x0", "x6"])  # the second leads by 6 points, by luck
 def test_a_bot_whose_promise_is_noise_does_not_qualify(seed):
     entry = solutions()["09-entry"]
-    bot = entry.function(entry.text_with(f'return Random(f"{seed} {{garden.to_text()}}").random()'))
+    bot = entry.function(
+        entry.text_with(f'return Random(f"{seed} {{garden.tiles}} {{garden.standing}}").random()')
+    )
     assert entry.task.check(bot).status is Status.FAILED

@@ -20,6 +20,8 @@ from gamekit.course.checking.trial import unfit
 from gamekit.sanssouci import State, heuristic
 
 GAMES = 32
+CLEAR_LEAD = 9
+"""An average lead that needs no second opinion. Between equals it scatters by 2.5."""
 HOPELESS = -15
 """An average lead at which the match is given up after a quarter of its games."""
 _WEIGHTS = default_weights(heuristic.FEATURES)
@@ -49,7 +51,7 @@ def judge(bot: Any) -> str:
     words = f"Over {len(games)} games against the greedy bot, its average lead is {fmean(leads):+.1f} points."
     if fmean(leads) <= 0:
         raise Mistake(words, cause=_habit(games))
-    if _beyond_luck(leads):
+    if fmean(leads) >= CLEAR_LEAD:
         return f"{words} You are in the tournament."
     words += (
         " That alone could be luck. Turn by turn, the coach rates its choices "
