@@ -1,12 +1,19 @@
 """The canvas by itself, with drawings made for each test."""
 
 import contextlib
+from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import TIMEOUT
+from gamekit import sanssouci
+from gamekit.core.catalog import part_of
+from gamekit.core.drawing.scene import Look
+from gamekit_widgets.canvas import Canvas
+from tests.support.browser import TIMEOUT, new_page
+from tests.support.farm_scenes import random_game
 from tests.support.jupyter import Lab
+from tests.support.playouts import random_states
 from tests.support.servers import jupyter_lab
 
 # Every click puts a target of another name on the same spot. Under it lie a plus button and a large frame.
@@ -53,6 +60,7 @@ def slow_double_click(canvas, name):
     mouse.up(click_count=2)
 
 
+@pytest.mark.slow
 def test_clicks_keys_and_frames(lab):
     notebook = lab.open(CELL, "1 + 1")
     canvas, page = notebook.canvas(), notebook.page
@@ -137,3 +145,48 @@ def test_a_lost_server_is_reported(browser, tmp_path):
             stack.callback(notebook.page.close)
             notice = notebook.canvas().locator.locator(".gk-connection")
         expect(notice).to_contain_text("Run the cell again", timeout=TIMEOUT)
+
+
+# The canvas's script on a blank page, with a model that is no more than its state.
+MOUNT = """async script => {
+    const { render } = (await import(URL.createObjectURL(new Blob([script], { type: "text/javascript" })))).default;
+    window.mount = (state) => {
+        const [el, listeners] = [document.body.appendChild(document.createElement("div")), []];
+        const on = (event, listener) => event === "change:revision" && listeners.push(listener);
+        const stop = render({ el, model: { get: (name) => state[name], on, off() {}, send() {} } });
+        const drawing = () => [...el.querySelectorAll(".gk-paper > svg, .gk-scroller > svg")];
+        const show = (next) => (Object.assign(state, next), listeners.forEach((listener) => listener()));
+        return { drawing, show, remove: () => (stop(), el.remove()) };
+    };
+}"""
+SAME_AS_DRAWN_ANEW = """state => {
+    (window.patched ??= mount(state)).show(state);
+    const anew = mount(state);
+    const [ours, theirs] = [patched.drawing(), anew.drawing()];
+    anew.remove();
+    return ours.length === theirs.length && theirs.every((part, n) => part.isEqualNode(ours[n]));
+}"""
+
+
+def drawings():
+    rng = Random(1)
+    for states in (random_game(2, 1)[-50:], random_states(sanssouci.new_game(2, 1))[40:]):
+        for n, state in enumerate(states[:24]):
+            selected = rng.choice(["", '{"item":0}', '{"panel":"discards"}'])
+            look = Look(active=True, selected=selected, width=(960, 374, 270)[n // 8])
+            yield part_of(state.game, "board").scene(state.view(state.to_move), look).picture.svg
+    yield from (
+        "",
+        "<svg><g><g/><text>a</text></g></svg>",
+        "<svg><g><g/><text>b</text></g></svg>",
+        "<svg><g>",
+    )
+
+
+def test_a_patched_drawing_is_the_same_as_one_drawn_anew(browser):
+    with contextlib.closing(new_page(browser)) as page, contextlib.closing(Canvas()) as canvas:
+        page.evaluate(MOUNT, canvas.get_state()["_esm"])
+        for markup in drawings():
+            canvas.show(markup)
+            state = canvas.get_state(["_pieces", "_assembly", "prompt", "message", "revision"])
+            assert page.evaluate(SAME_AS_DRAWN_ANEW, state), f"drawing {canvas.revision}"

@@ -1,5 +1,6 @@
 """The canvas: it shows SVG drawn in Python, and reports clicks on its targets and the width at hand."""
 
+import re
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -14,6 +15,12 @@ from gamekit.core.errors import IllegalAction, InputError, SaveError
 
 _STATIC = files("gamekit_widgets") / "static"
 _SCRIPTS = ("canvas-patch", "canvas-frames", "canvas-input", "canvas-connection", "canvas")
+_BEFORE_A_GROUP = re.compile("(?=<g[ >])")
+_MOST_NEW = 0.5
+"""When a greater share of a drawing is not among the browser's pieces, all of them are replaced.
+
+So the cover between two people leaves no piece of a hand behind.
+"""
 
 
 class Canvas(anywidget.AnyWidget):
@@ -31,7 +38,10 @@ class Canvas(anywidget.AnyWidget):
     _esm = "\n".join((_STATIC / f"{name}.js").read_text(encoding="utf-8") for name in _SCRIPTS)
     _css = (_STATIC / "canvas.css").read_text(encoding="utf-8")
 
-    svg = traitlets.Unicode().tag(sync=True)
+    svg = traitlets.Unicode()
+    """The drawing on show. The browser puts it together from the next two, so that a redraw sends little."""
+    _pieces = traitlets.List[str]().tag(sync=True)
+    _assembly = traitlets.List[int | str]().tag(sync=True)
     prompt = traitlets.Unicode().tag(sync=True)
     message = traitlets.Unicode().tag(sync=True)
     """A refusal or an error. It stands until the next `show`."""
@@ -100,6 +110,16 @@ class Canvas(anywidget.AnyWidget):
         """Remove the canvas from the page, and let go of its callbacks."""
         self.on_target = self.on_resize = None
         super().close()
+
+    @traitlets.observe("svg")
+    def _cut_up(self, _change: object) -> None:
+        """Say the drawing as a list of new markup, and of numbers for the pieces that the browser has."""
+        parts = _BEFORE_A_GROUP.split(self.svg)
+        numbers = {piece: number for number, piece in enumerate(self._pieces)}
+        if sum(len(part) for part in parts if part not in numbers) > _MOST_NEW * len(self.svg):
+            self._pieces = list(dict.fromkeys(parts))
+            numbers = {piece: number for number, piece in enumerate(self._pieces)}
+        self._assembly = [numbers.get(part, part) for part in parts]
 
     def _receive(self, _widget: object, content: Any, _buffers: object) -> None:
         with self.guarded():

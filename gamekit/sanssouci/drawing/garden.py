@@ -17,7 +17,7 @@ ROW_PAINT = ("#d9cbaa", "#ecdcae", "#ffffff", "#c5c8cd", "#f8bd7c", "#c9b0e8", "
 """The terrace, then rows 1 to 6."""
 LAWN, EARTH, GRAVEL = "#bfe08f", "#d2a86f", "#8a7443"
 OVERLAY = "#7b4a12"
-SMALLEST_WITH_ICONS = 22
+SMALLEST_WITH_ICONS = 19
 
 
 class Plot(NamedTuple):
@@ -176,7 +176,7 @@ def _overlay_ground(overlay: Overlay, plot: Plot) -> str:
 def _bonus(bonus: Bonus, box: Box) -> str:
     x, y = box.centre
     colour, points = svg.GOOD if bonus.points > 0 else svg.BAD, f"{bonus.points:+}"
-    if box.width < SMALLEST_WITH_ICONS:
+    if box.width < 22:
         return svg.text(x, y + 4, points, 11, colour, "middle", bold=True)
     if box.width < 46:
         return svg.text(x, y + 4, points + bonus.filling[0].upper(), 11, colour, "middle", bold=True)

@@ -26,12 +26,12 @@ class Frame {
     this.listenToPinch();
   }
 
-  // `nested` is the frame as Python drew it, and `paper` the size of the whole drawing.
-  show(nested, paper, parent) {
+  // `nested` is the frame as Python drew it, `paper` the size of the whole drawing, and `before` its neighbour.
+  show(nested, paper, before) {
     const [x, y, width, height] = ["x", "y", "width", "height"].map((name) => +nested.getAttribute(name));
     const { extent, focus, zooms } = nested.dataset;
     const view = numbers(nested.getAttribute("viewBox"));
-    const moved = this.el.parentNode !== parent || String(this.size) !== String([width, height]);
+    const moved = before.nextSibling !== this.el || String(this.size) !== String([width, height]);
     const grown = extent !== this.extent?.join(" ");
     [this.extent, this.size] = [numbers(extent), [width, height]];
     Object.assign(this.el.style, {
@@ -47,7 +47,7 @@ class Frame {
     nested.setAttribute("role", "none");
     nested.setAttribute("font-family", paper.font);
     patchChildren(this.scroller, { childNodes: [nested] });
-    if (this.el.parentNode !== parent) parent.append(this.el);
+    if (before.nextSibling !== this.el) before.after(this.el);
     this.scale();
     this.centre ??= [view[0] + view[2] / 2, view[1] + view[3] / 2];
     if (moved || grown) this.restore();
@@ -161,6 +161,6 @@ function liftFrames(drawing, frames, parent) {
   return () =>
     nested.forEach((one, n) => {
       if (!frames.has(keys[n])) frames.set(keys[n], new Frame());
-      frames.get(keys[n]).show(one, paper, parent);
+      frames.get(keys[n]).show(one, paper, frames.get(keys[n - 1])?.el ?? parent.firstChild);
     });
 }

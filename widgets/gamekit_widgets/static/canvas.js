@@ -27,21 +27,24 @@ function render({ model, el }) {
   const [status, picture] = [part("status"), part("picture")];
   const lifetime = new AbortController();
   const frames = new Map();
-  const shown = {};
+  let shown = {};
+  let drawn = outline("");
 
   function drawPicture(markup) {
     const focused = picture.contains(document.activeElement) ? document.activeElement : null;
     const name = focused?.dataset.target;
-    const template = Object.assign(document.createElement("template"), { innerHTML: markup });
-    const choices = legalIn(template.content);
-    // A few choices are each a tab stop. A whole grid is one stop, with arrows inside.
-    choices.slice(0, choices.length > MOST_TAB_STOPS ? 1 : undefined).forEach((t) => t.setAttribute("tabindex", "0"));
-    el.classList.toggle("gk-has-choices", choices.length > 0);
+    const fresh = outline(markup);
+    const template = Object.assign(document.createElement("template"), { innerHTML: abridged(drawn, fresh) });
+    drawn = fresh;
     const showFrames = liftFrames(template.content, frames, picture);
     patchChildren(part("paper"), template.content);
     showFrames();
+    // A few choices are each a tab stop. A whole grid is one stop, with arrows inside.
+    const choices = legalIn(picture);
+    choices.forEach((one, n) => (one.tabIndex = n && choices.length > MOST_TAB_STOPS ? -1 : 0));
+    el.classList.toggle("gk-has-choices", choices.length > 0);
     if (!focused || (focused.isConnected && focused.matches(".gk-scroller, button"))) return;
-    const targets = picture.dataset.byKeys === "true" ? legalIn(picture) : [];
+    const targets = picture.dataset.byKeys === "true" ? choices : [];
     const same = targets.find((t) => t.dataset.target === name);
     const next = same ?? targets.find((t) => plays(t.dataset.target)) ?? targets[0] ?? picture;
     next.focus({ preventScroll: !next.closest(".gk-frame") });
@@ -49,14 +52,13 @@ function render({ model, el }) {
   }
 
   function draw() {
-    const painters = {
-      prompt: (words) => (part("prompt").textContent = words),
-      message: (words) => part("message").replaceChildren(...(words ? withRuleButtons(words) : [])),
-      svg: drawPicture,
-    };
-    for (const [name, paint] of Object.entries(painters)) {
-      if (shown[name] !== model.get(name)) paint((shown[name] = model.get(name)));
-    }
+    const pieces = model.get("_pieces");
+    const markup = model.get("_assembly").map((one) => (typeof one === "number" ? pieces[one] : one)).join("");
+    const [prompt, message] = [model.get("prompt"), model.get("message")];
+    if (prompt !== shown.prompt) part("prompt").textContent = prompt;
+    if (message !== shown.message) part("message").replaceChildren(...(message ? withRuleButtons(message) : []));
+    if (markup !== shown.markup) drawPicture(markup);
+    shown = { prompt, message, markup };
     el.dataset.revision = model.get("revision");
   }
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from gamekit.core.cells import Cell, neighbours
 from gamekit.core.drawing import lettering, svg
-from gamekit.core.drawing.marks import Marks, Trail, badge, draw_marks
+from gamekit.core.drawing.marks import Marks, arrow, badge, draw_marks
 from gamekit.core.drawing.scene import play_target, select_target
 from gamekit.core.drawing.svg import Box
 from gamekit.sanssouci.drawing import icons
@@ -92,7 +92,8 @@ def _noble(view: View, plot: Plot, column: int, stops: list[Cell]) -> str:
 
 
 def _route(view: View, plot: Plot, cell: Cell) -> str:
-    return draw_marks(Marks(trails=[Trail(view.garden.route(cell), svg.SELECTED)]), plot.box)
+    centres = [plot.box(step).centre for step in view.garden.route(cell)]
+    return svg.group(arrow(centres, svg.SELECTED), pointer_events="none")
 
 
 def _graph(view: View, plot: Plot) -> str:

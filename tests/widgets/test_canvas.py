@@ -1,0 +1,49 @@
+import json
+
+from gamekit import sanssouci
+from gamekit.core.drawing.scene import NARROWEST, WIDTH, Look
+from gamekit.sanssouci import board
+from gamekit_widgets.canvas import Canvas
+
+
+def send(canvas, **content):
+    """A message from the browser."""
+    canvas.comm.handle_msg({"content": {"data": {"method": "custom", "content": content}}, "buffers": []})
+
+
+def test_a_move_on_an_outdated_drawing_is_dropped_but_an_edit_is_not():
+    for queue, expected in ((False, ["a"]), (True, ["a", "b"])):
+        heard = []
+        canvas = Canvas(queue=queue)
+        canvas.on_target = lambda name, heard=heard, canvas=canvas: (heard.append(name), canvas.show(name))
+        for name in "ab":
+            send(canvas, target=name, revision=0)
+        assert (heard, canvas.clicked_on) == (expected, 0)
+
+
+def test_a_new_width_loses_neither_the_message_nor_a_click_on_its_way():
+    heard = []
+    canvas = Canvas(heard.append, lambda: canvas.show(f"{canvas.width} px"))
+    canvas.show("wide", message="Not there.")
+    for reported, width in ((390, 390), (10, NARROWEST), (5000, WIDTH)):
+        send(canvas, width=reported)
+        assert (canvas.svg, canvas.message) == (f"{width} px", "Not there.")
+    send(canvas, target="a", revision=1)
+    assert heard == ["a"]
+
+
+def test_a_redraw_sends_little_and_another_drawing_leaves_nothing_of_the_last():
+    view = sanssouci.new_game(2, 1).apply("garden A").apply("garden A").view(0)
+    canvas = Canvas()
+    canvas.show(board.scene(view, Look(active=True)).picture.svg)
+    before = canvas.get_state()
+    canvas.show(board.scene(view, Look(active=True, selected=view.hand[0])).picture.svg)
+    after = canvas.get_state()
+    assert (
+        len(json.dumps([after[name] for name in after if after[name] != before[name]])) < len(canvas.svg) / 4
+    )
+    pieces = after["_pieces"]
+    assert "".join(pieces[one] if isinstance(one, int) else one for one in after["_assembly"]) == canvas.svg
+    canvas.show("<svg><g>The cover</g></svg>")
+    assert "Card:" in json.dumps(after)
+    assert "Card:" not in json.dumps(canvas.get_state())
