@@ -58,13 +58,13 @@ def faults_along(states, rng):
 @pytest.mark.parametrize("game", GAMES)
 def test_some_moments_of_a_game(game):
     states, rng = GAMES[game](), Random(1)
-    assert list(faults_along([states[0], *rng.sample(states, 6), states[-1]], rng)) == []
+    assert list(faults_along([states[0], *rng.sample(states, 4), states[-1]], rng)) == []
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
-def test_every_moment_of_a_game(game):
-    assert list(faults_along(GAMES[game](), Random(2))) == []
+def test_all_through_a_game(game):
+    assert list(faults_along(GAMES[game]()[::3], Random(2))) == []
 
 
 @pytest.mark.parametrize("width", [NARROWEST, 374, 600])

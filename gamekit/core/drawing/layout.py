@@ -40,9 +40,10 @@ class Column:
 
     def take_grid(self, count: int, columns: int, height: float, gap: float = 4) -> list[Box]:
         """Boxes of this height for `count` things, in rows of `columns`."""
+        if not count:
+            return []
         rows = -(-count // columns)
-        area = self.take(rows * (height + gap) - gap, gap) if rows else None
-        return list(grid(area, rows, columns, gap))[:count] if area else []
+        return list(grid(self.take(rows * (height + gap) - gap, gap), rows, columns, gap))[:count]
 
     def add(self, *markup: str) -> None:
         """Draw this markup, which was made for a box from `take`."""

@@ -64,7 +64,7 @@ def areas_for(width: int, players: int) -> Areas:
         )
     else:
         full = Box(4, 0, width - 8, 0)
-        tray = full._replace(y=top, height=216 if width >= 330 else 290)
+        tray = full._replace(y=top, height=238 if width >= 330 else 320)
         farm = full._replace(y=tray.bottom + _GAP, height=400)
         others = full._replace(y=farm.bottom + _GAP, height=(players - 1) * 82 - _GAP)
         detail = full._replace(y=others.bottom + _GAP, height=190)
