@@ -149,7 +149,8 @@ def test_a_lost_server_is_reported(browser, tmp_path):
 
 # The canvas's script on a blank page, with a model that is no more than its state.
 MOUNT = """async script => {
-    const { render } = (await import(URL.createObjectURL(new Blob([script], { type: "text/javascript" })))).default;
+    const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+    const { render } = (await import(address)).default;
     window.mount = (state) => {
         const [el, listeners] = [document.body.appendChild(document.createElement("div")), []];
         const on = (event, listener) => event === "change:revision" && listeners.push(listener);

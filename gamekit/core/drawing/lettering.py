@@ -16,7 +16,8 @@ ENDLESS = 1e6
 
 _LEADING = 1.2
 _MOST_SQUEEZE = 1.2
-_UNBROKEN = re.compile(r"up to \d+[^ ]?(?= |$)|\d{1,3} [a-z]{2,5}\b[^ ]?(?= |$)|[^ ]+")  # a figure stays with its good
+_UNBROKEN = re.compile(r"up to \d+[^ ]?(?= |$)|\d{1,3} [a-z]{2,5}\b[^ ]?(?= |$)|[^ ]+")
+"""A word, or a figure with the words that it belongs to."""
 # The letter widths of svg.FONT, in ems.
 _EMS = {
     letter: ems
