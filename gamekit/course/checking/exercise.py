@@ -22,6 +22,11 @@ _NONSENSE = (ArithmeticError, AssertionError, AttributeError, LookupError, TypeE
 """What an answer of an unforeseen kind can make a judge or a comparison raise."""
 
 
+def _nothing_smaller(*case: Any) -> Iterable[Case]:
+    """Yield no simpler case, so that a failure is shown as it was found."""
+    return ()
+
+
 @dataclass(eq=False, repr=False, kw_only=True)
 class Exercise(Task):
     """Write the function that the lesson asks for, then run `exercise.check(function)`.
@@ -58,7 +63,7 @@ class Exercise(Task):
     """Helpers that the student wrote earlier, by name, with the task that checks each."""
     growth: Growth | None = None
     """A check of the function's work, made once its answers are right."""
-    smaller: Callable[..., Iterable[Case]] = lambda *case: ()
+    smaller: Callable[..., Iterable[Case]] = _nothing_smaller
     """`smaller(*case)` yields valid cases that are one step simpler."""
     draw: Callable[..., Picture] | None = None
     """`draw(marks, *case)` draws a case. Without it, the first argument that can draw itself does."""

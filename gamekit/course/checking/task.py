@@ -101,6 +101,11 @@ class Task:
         return f"Hint {number} of {len(self.hints)}"
 
 
+def _always_attempted(answer: Any) -> str:
+    """Return "" for any answer, so that each is judged."""
+    return ""
+
+
 @dataclass(eq=False, repr=False, kw_only=True)
 class Puzzle(Task):
     """The student hands in one thing, such as a garden, a played game or a bot: `puzzle.check(thing)`.
@@ -112,7 +117,7 @@ class Puzzle(Task):
 
     judge: Callable[[Any], str | bool]
     """Returns what to say about a good answer, and raises Mistake for any other. Or returns a bool."""
-    untouched: Callable[[Any], str] = lambda answer: ""
+    untouched: Callable[[Any], str] = _always_attempted
     """Says what to do if the answer is still as the lesson gave it, such as a board without a move."""
     watch_judge: bool = True
     """With False, only the calls of the student's function are watched, so a long judge runs faster."""
