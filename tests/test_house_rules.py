@@ -124,7 +124,9 @@ def test_a_house_rule_may_ask_for_scores_and_actions(game):
     assert given == {(0, 0), (0, 3)}
 
 
-@pytest.mark.parametrize("bot", [bots.greedy_bot, bots.heuristic_bot, bots.SearchBot(4)], ids=str)
+@pytest.mark.parametrize(
+    "bot", [bots.greedy_bot, bots.heuristic_bot, bots.SearchBot(4)], ids=["greedy", "heuristic", "search"]
+)
 def test_every_bot_plays_for_the_points(bot):
     rule = HouseRule("Vines", points=lambda position, seat: 30 * position.gardens[seat].is_occupied((2, 9)))
     display = ["vine", *["statue"] * 9]
