@@ -3,14 +3,17 @@
 import json
 import os
 import time
+from contextlib import closing
 from pathlib import Path
 
 import nbformat
+import pytest
 from nbclient import NotebookClient
 from playwright.sync_api import expect
 
 from tests.support.browser import TIMEOUT
-from tests.support.jupyter import Notebook
+from tests.support.jupyter import Lab, Notebook
+from tests.support.servers import jupyter_lab
 
 CELLS = (
     "from gamekit import graphs\n"
@@ -48,6 +51,7 @@ def reloaded(notebook):
     return Notebook(notebook.page, notebook.folder)
 
 
+@pytest.mark.slow
 def test_clicks_survive_and_travel_with_the_notebook(lab):
     notebook = lab.open(*CELLS)
     notebook.page.on("dialog", lambda dialog: dialog.accept())
@@ -107,3 +111,17 @@ def test_quick_clicks_all_count_and_a_double_click_on_the_rim_undoes_itself(lab)
     notebook.page.mouse.dblclick(*spot)
     farm.click("cell:2,1")
     expect(line).to_have_value("T3 S0 / S0 .", timeout=TIMEOUT)
+
+
+@pytest.mark.slow
+def test_a_server_without_the_extensions_says_what_to_install(browser, tmp_path):
+    settings = tmp_path / "home/jupyter_config_dir/labconfig/page_config.json"
+    settings.parent.mkdir(parents=True)
+    settings.write_text(json.dumps({"disabledExtensions": {"anywidget": True, "jupyterlab-plotly": True}}))
+    with jupyter_lab(tmp_path / "home", tmp_path) as server, closing(Lab(server, tmp_path, browser)) as lab:
+        page = lab.open(
+            "from gamekit_widgets import edit_garden\neditor = edit_garden()\neditor",
+            "from gamekit import graphs\ngraphs.plot(editor.garden.graph())",
+        ).page
+        for package in ("anywidget", "plotly"):
+            expect(page.get_by_text(f"pip install {package}")).to_be_visible(timeout=TIMEOUT)
