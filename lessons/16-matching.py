@@ -276,7 +276,7 @@ lesson.even_farm.answer("always")  # solution
 
 **Outside games.** Matchings put teachers into time slots, drivers with passengers, and donated kidneys with patients. When a timetable cannot be made, Hall's set is the explanation that a person can act on: "these five classes all need one of these four rooms".
 
-You have now met the searches, paths, trees, flows and matchings of a first course on graphs. To use some of them in a game of your own, go on to lesson 17.
+You have now met the searches, paths, trees, flows and matchings of a first course on graphs. To use some of them in a game of your own, go on to [lesson 17](17-make-a-game.ipynb).
 """
 
 # %%
