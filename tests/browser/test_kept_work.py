@@ -72,7 +72,13 @@ def test_clicks_survive_and_travel_with_the_notebook(lab):
     assert notebook.run(CELLS[-1]) == WORK
 
     notebook.canvas(1).locator.wait_for()
-    notebook.page.evaluate("async () => { await jupyterapp.commands.execute('docmanager:save') }")
+    notebook.page.evaluate(  # saves that overlap must not ask about a file that has changed
+        """async () => {
+            const { context } = jupyterapp.shell.currentWidget;
+            const later = (pause) => new Promise((go) => setTimeout(go, pause)).then(() => context.save());
+            await Promise.all([0, 10, 20, 40, 80].map(later));
+        }"""
+    )
     for session in lab.server.request("GET", "api/sessions"):
         lab.server.request("DELETE", f"api/sessions/{session['id']}")
     notebook = reloaded(notebook)

@@ -72,6 +72,17 @@ function leaveStills(context) {
   context.model.setMetadata("widgets", { [STATE]: { version_major: 2, version_minor: 0, state } });
 }
 
+// Of two saves that overlap, such as ours and Ctrl+S, the second would ask about a "File Changed" on disk.
+function oneSaveAtATime(context) {
+  const [save, saves] = [context.save.bind(context), { latest: Promise.resolve(), waiting: false }];
+  context.save = (...options) => {
+    const saved = saves.latest.then(() => save(...options));
+    saves.latest = saved.catch(() => {});
+    return saved;
+  };
+  return saves;
+}
+
 function initialize({ model }) {
   const context = model.widget_manager?.context;
   if (!context?.model?.cells) return;
@@ -87,15 +98,24 @@ function initialize({ model }) {
     if (!changed.length || !context.contentsModel?.writable) return;
     // Jupyter's own autosave comes every two minutes, and in JupyterLite a reload ends the kernel too.
     clearTimeout(timer);
-    timer = setTimeout(() => context.isDisposed || context.save().catch(console.warn), QUIET_MILLISECONDS);
+    timer = setTimeout(save, QUIET_MILLISECONDS);
+  }
+
+  async function save() {
+    if (saves.waiting) return; // that one will take this change along
+    saves.waiting = true;
+    await saves.latest;
+    saves.waiting = false;
+    if (!context.isDisposed) context.save().catch(console.warn);
   }
 
   // The notebook outlives this kernel, and needs one listener however many kernels follow.
-  const watched = (globalThis.gamekitNotebooks ??= new WeakSet());
+  const watched = (globalThis.gamekitNotebooks ??= new WeakMap());
   if (!watched.has(context)) {
-    watched.add(context);
+    watched.set(context, oneSaveAtATime(context));
     context.saveState.connect((_, phase) => phase === "started" && leaveStills(context));
   }
+  const saves = watched.get(context);
   model.on("change:work", write);
   write();
 }
