@@ -1,7 +1,7 @@
 """What a game gives the editor widget, which knows no rule: a position being edited, as a value."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, Protocol, Self
+from typing import Any, ClassVar, NamedTuple, Protocol, Self
 
 from gamekit.core.answers import Answer, Remark
 from gamekit.core.cells import Cell
@@ -36,6 +36,9 @@ class Sketch(Protocol):
     @property
     def position(self) -> Any:
         """The garden or farm."""
+
+    has_rim: ClassVar[bool]
+    """Whether the position can grow outwards, so that `with_room` has something to do."""
 
     @property
     def shift(self) -> Cell:

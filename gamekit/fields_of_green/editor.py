@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
 from itertools import product
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from gamekit.core.answers import Answer, Remark
 from gamekit.core.cells import Cell, as_cell
@@ -41,6 +41,7 @@ class FarmSketch:
     shift: Cell = field(default=(0, 0), compare=False)
     other_rules: Callable[[], Iterable[Rules]] = field(default=tuple, compare=False)
     """What a line of text is read with if it names cards that the present rules lack."""
+    has_rim: ClassVar[bool] = True
 
     @classmethod
     def of(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from gamekit.core.answers import Answer, Remark
 from gamekit.core.cells import Cell
@@ -42,6 +42,7 @@ class GardenSketch:
     prices: Mapping[Cell, int] = field(default_factory=dict)
     """What a tile costs on each space that was empty at first, for the analysis "Prices"."""
     shift = (0, 0)
+    has_rim: ClassVar[bool] = False
 
     @classmethod
     def of(

@@ -2,7 +2,7 @@
 
 import dataclasses
 import threading
-from collections.abc import Generator, Mapping
+from collections.abc import Callable, Generator, Mapping
 from html import escape
 from typing import TYPE_CHECKING, Any
 
@@ -198,7 +198,8 @@ class SweepPanel(Panel):
             raise InputError("the new rules are the same as the old ones. Move a slider first.")
         arguments: tuple[Any, ...] = (self._game, *(sweep or (self._rules, rules)), bot)
         options |= {"rules": rules} if sweep else {}
-        on_workers, plan = (lab.sweep, plan_sweep) if sweep else (lab.compare_rules, plan_comparison)
+        plan = plan_sweep if sweep else plan_comparison
+        on_workers: Callable[..., lab.Report] = lab.sweep if sweep else lab.compare_rules
         if n_jobs not in (None, 1) and threading.current_thread() is not threading.main_thread():
             return on_workers(*arguments, **options, **effort, n_jobs=n_jobs, progress=self._advance)
         job = Stepwise(plan(*arguments, **options), **effort)

@@ -112,13 +112,16 @@ class StepDrawer:
         return everything if fits or not panels else without
 
     def _board(self, board: Drawable, step: Step, clickable: bool, live: bool, room: float) -> _Panel:
-        drawing = board.draw(board_marks(self.graph, step, clickable)).svg
-        found = re.search(r'<svg[^>]* viewBox="0 0 ([\d.]+) ([\d.]+)"[^>]*>(.*)</svg>', drawing, re.DOTALL)
-        if not found:
-            raise InputError("a board's draw(marks) must give a Picture with a viewBox.")
-        width, height = float(found[1]), float(found[2])
+        marks = board_marks(self.graph, step, clickable)
+        width, height, markup = _opened(board.draw(marks))
+        if live and width > room:
+            width, height, markup = _opened(board.draw(replace(marks, width=room)))
+            if width <= room:
+                return _Panel(
+                    room, height, lambda box: _moved(markup, box.centre[0] - width / 2, box.y), False
+                )
         scale = 1 if live else min(1, room / width, _TALLEST / height)
-        extent, content = Box(0, 0, width * scale, height * scale), svg.placed(0, 0, scale, found[3])
+        extent, content = Box(0, 0, width * scale, height * scale), svg.placed(0, 0, scale, markup)
 
         def draw(box: Box) -> str:
             return svg.frame(box, extent, "board", "The board", content)
@@ -170,6 +173,25 @@ def check_drawable(graph: Graph, board: object) -> None:
         )
     if board is not None and not callable(getattr(board, "draw", None)):
         raise InputError(f"a board is a garden, a farm or anything with draw(marks), not {quoted(board)}.")
+
+
+def _opened(picture: Picture) -> tuple[float, float, str]:
+    """A picture's width, height and contents."""
+    found = re.search(r'<svg[^>]* viewBox="0 0 ([\d.]+) ([\d.]+)"[^>]*>(.*)</svg>', picture.svg, re.DOTALL)
+    if not found:
+        raise InputError("a board's draw(marks) must give a Picture with a viewBox.")
+    return float(found[1]), float(found[2]), found[3]
+
+
+def _moved(markup: str, x: float, y: float) -> str:
+    """The canvas lifts a frame out of its group, so a frame must be told its place on the paper."""
+
+    def frame(found: re.Match[str]) -> str:
+        return f'<svg x="{float(found[1]) + x:g}" y="{float(found[2]) + y:g}"'
+
+    return svg.placed(
+        x, y, 1, re.sub(r'<svg x="([-\d.]+)" y="([-\d.]+)"(?=[^>]* data-frame=)', frame, markup)
+    )
 
 
 def _rows(panels: list[_Panel], width: float) -> list[list[_Panel]]:

@@ -64,6 +64,7 @@ class Editor(Panel, Generic[S]):
         clear = self._button("Clear", lambda: self._edit(self.sketch.cleared()))
         self._again = self._button("Start again", self.start_again)
         self._room = self._button("More room", self._make_room)
+        show_if(self._room, sketch.has_rim)
         buttons = self._undo, self._redo, self._again, clear, self._room
         super().__init__(
             [
