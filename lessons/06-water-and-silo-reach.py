@@ -296,7 +296,7 @@ A farm is small enough to search. A county is not. Greedy is fast on any input, 
 
 So each greedy tower leaves at most the share 1 − 1/*k* of the dry fields, and *k* towers in a row leave less than 1/*e* of them, about 37%. After *k* × ln *n* towers, less than one field is left, which means none. (ln is the logarithm to the base *e*: `math.log`.)
 
-**Greedy never takes more than ln *n* times the fewest towers,** rounded up. That factor is 2.4 for our 11 fields, and 7 for a thousand.
+So with two fields or more, **greedy never takes more than ln *n* times the fewest towers,** rounded up. That factor is 2.4 for our 11 fields, and 7 for a thousand.
 
 ## Is there a quick, exact method?
 

@@ -186,7 +186,7 @@ for method, low, high in [(by_rounds, 3.8, 4.2), (dijkstra, 2, 2.5)]:
 r"""
 Each doubling makes one count four times as large, and the other a little more than twice. Wordier code would change the counts, but not those factors. So the factors are what we name.
 
-Say that a graph has $n$ nodes and $m$ edges. Each round looks at all $m$ edges, and a cheapest path has fewer than $n$ of them, so there are at most $n$ rounds. We write $O(n \cdot m)$, and say "big O": *at worst, the steps grow no faster than this, give or take a constant factor*. Dijkstra pushes and pops an offer for each edge, and each time the heap moves about $\log n$ entries. That is $O(m \log n)$.
+Say that a graph has $n$ nodes and $m$ edges. Each round looks at all $m$ edges, and gets at least one more node of every cheapest path right. No such path needs more than $n$ nodes, so there are at most $n$ rounds. We write $O(n \cdot m)$, and say "big O": *at worst, the steps grow no faster than this, give or take a constant factor*. Dijkstra pushes and pops an offer for each edge, and each time the heap moves about $\log n$ entries. That is $O(m \log n)$.
 
 The way in which the graph is stored counts too. We could have used a table with a row and a column for each node, an **adjacency matrix**. To find a node's neighbours, the search must then read its whole row, though nearly all of it says "no edge".
 

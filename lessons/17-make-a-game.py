@@ -92,7 +92,7 @@ We need no route, only to know which stones hang together. **Union-find** keeps 
 
 One trick makes the question simple. Add two nodes that are not on the board, `"top"` and `"bottom"`, which touch every stone in their row. Red has won exactly if those two have the same root.
 
-**Try.** For each edge, click the root that both ends will have. The smaller group goes under the larger. Watch for the moment when top and bottom meet.
+**Try.** For each edge, click the root that both ends will have. The smaller group goes under the larger; if they are equal, either root will do. Watch for the moment when top and bottom meet.
 """
 
 # %%
@@ -412,7 +412,7 @@ play(DrawnHex, [monte_carlo, "human"])
 
 In theory Red wins. But players are not perfect, so does it matter in practice? Ask the lab. To keep the wait short we use 4 by 4, and `lesson.quick_bot`: the same search, but each playout counts for every cell that the mover got in it.
 
-Red opens on each cell in turn, and the bot plays on for both sides. Turning the board upside down changes nothing, so half the cells are enough.
+Red opens on each cell in turn, and the bot plays on for both sides. Giving the board half a turn changes nothing, so half the cells are enough.
 """
 
 # %%
@@ -535,7 +535,7 @@ From nearly certain to about two to one. It is not even, and we could not expect
 
 **Outside games.** Whether scattered cells join one side to the other is *percolation*, the model of water seeping through rock. "One cuts, the other chooses" divides inheritances, and some contracts between business partners use it: one names a price, and the other decides whether to buy or to sell.
 
-**Your turn.** Change `winner` so that a chain *loses*, or let each player place two stones a turn, or begin again with a game of your own. Run `check_game`, and let `bots.SearchBot()`, which plays any game, tell you whether the first seat has an edge. Saved as `my_game.py`, it also works on the command line: `gamekit simulate my_game.py`. The manual's page *Your own rule, your own game* has the rest of the kit.
+**Your turn.** Change `winner` so that a chain *loses*, or forbid the centre as a first move, or begin again with a game of your own. Run `check_game`, and let `SearchBot()` from `gamekit.bots`, which plays any game, tell you whether the first seat has an edge. Saved as `my_game.py`, it also works on the command line: `gamekit simulate my_game.py`. The manual's page *Your own rule, your own game* has the rest of the kit.
 """
 
 # %%

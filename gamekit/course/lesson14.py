@@ -155,7 +155,10 @@ heap_search = Exercise(
     clues={
         "`heap.pop()` takes the last entry of the list. `heappop(heap)` takes the cheapest.": (
             lambda code: code.has("heap.pop()")
-        )
+        ),
+        "`heap.append(...)` does not keep the heap in order. `heappush(heap, ...)` does.": (
+            lambda code: code.has("heap.append(_)") and not code.has("heapify(_)") and code.has("heappop(_)")
+        ),
     },
     growth=Growth(
         lambda rng: ((price_maps.shortcuts(30), 0), (price_maps.shortcuts(480), 0)),
@@ -207,6 +210,15 @@ def _guided(rank: Callable[[float, float], float], early: bool = False) -> Calla
     return search
 
 
+def _lane_and_country(rng: Random) -> tuple[tuple[Any, ...], tuple[Any, ...]]:
+    """One trip on two maps. They have the same nodes, since a search may begin by giving each a cost."""
+    country, start, goal, estimate = _towards(price_maps.grid(43, 43, lambda: 2), (22, 22), (22, 42), 1)
+    lane = {
+        here: {there: 2 for there in country[here] if {here[0], there[0]} <= {21, 22, 23}} for here in country
+    }
+    return (lane, start, goal, estimate), (country, start, goal, estimate)
+
+
 guided_search = Exercise(
     "A*",
     cases=_trips,
@@ -221,11 +233,8 @@ guided_search = Exercise(
         ),
     },
     growth=Growth(
-        lambda rng: (
-            _towards(price_maps.grid(3, 21, lambda: 2), (2, 1), (2, 21), 1),
-            _towards(price_maps.grid(43, 43, lambda: 2), (22, 22), (22, 42), 1),
-        ),
-        most=4,
+        _lane_and_country,
+        most=2,
         advice="Both trips are 20 steps in a straight line, but the large one has open country all round it. "
         "Order the heap by cost plus estimate, and stop when the goal comes off it.",
     ),

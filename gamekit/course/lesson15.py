@@ -76,9 +76,9 @@ def _read_tree(value: Any) -> dict[Cell, Cell | None]:
     return {shapes.cell(cell): None if above is None else shapes.cell(above) for cell, above in value.items()}
 
 
-def _line_up(parent: Mapping[Cell, Cell | None], cell: Cell | None) -> list[Cell]:
+def _line_up(parent: Mapping[Any, Any], cell: Any) -> list[Any]:
     """The cell and those above it, as far as the parents lead without going round."""
-    line: list[Cell] = []
+    line: list[Any] = []
     while cell in parent and cell is not None and cell not in line:
         line.append(cell)
         cell = parent[cell]
@@ -217,11 +217,18 @@ def _forests(rng: Random) -> Iterator[tuple[Any, ...]]:
             _union(parent, size, a, b)
 
 
+def _same_but_for_shortcuts(given: Mapping[Any, Any], right: Mapping[Any, Any]) -> bool:
+    """A `find` with path compression may hang a node under any of those above it."""
+    return given.keys() == right.keys() and all(
+        given[node] in _line_up(right, above) for node, above in right.items()
+    )
+
+
 def _judge_union(answer: tuple[dict[Any, Any], ...], before: Any, size: Any, a: Any, b: Any) -> str:
     roots = _find(before, a), _find(before, b)
     rights = [_union(dict(before), dict(size), *ends) for ends in ((a, b), (b, a))]
     for parent, sizes in rights:
-        if answer[0] == parent:
+        if _same_but_for_shortcuts(answer[0], parent):
             wrong = [root for root in parent if parent[root] == root and answer[1].get(root) != sizes[root]]
             return (
                 f"The piece of {wrong[0]} has {sizes[wrong[0]]} islands, so that is its size."
