@@ -5,12 +5,17 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from gamekit.course.classroom.contest.tournament import tournament
+    from gamekit.course.classroom.sheets.sheet import problem_sheet
 
-__all__ = ["tournament"]
+__all__ = ["problem_sheet", "tournament"]
+_HOMES = {
+    "problem_sheet": "sheets.sheet",
+    "tournament": "contest.tournament",
+}
 
 
 def __getattr__(name: str) -> Any:
     # Students' processes import this package too, as does a browser, where nbclient and psutil are missing.
-    if name == "tournament":
-        return import_module(f"{__name__}.contest.tournament").tournament
+    if name in _HOMES:
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -1,0 +1,1 @@
+"""Problem sheets: questions and puzzles on positions that are generated for one student."""
