@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from importlib.metadata import version
 
 from gamekit.cli import balance, lessons, printing, servers, simulate, site, tournament
+from gamekit.core.shipped import DISTRIBUTION
 
 COMMANDS = (
     lessons.COMMAND,
@@ -63,7 +64,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         "gamekit", description="Two board games to play, take apart and redesign."
     )
-    parser.add_argument("--version", action="version", version=f"gamekit {version(lessons.DISTRIBUTION)}")
+    parser.add_argument("--version", action="version", version=f"gamekit {version(DISTRIBUTION)}")
     parsers = parser.add_subparsers(dest="command", title="commands")
     for command in COMMANDS:
         description = f"{command.purpose[0].upper()}{command.purpose[1:]}."

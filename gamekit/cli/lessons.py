@@ -4,15 +4,13 @@ import argparse
 import hashlib
 import json
 from collections.abc import Iterator
-from importlib.metadata import files
 from pathlib import Path
 
 from gamekit.cli.command import Command
 from gamekit.core.errors import InputError
 from gamekit.core.files import write_atomically
+from gamekit.core.shipped import START, shipped_lessons
 
-DISTRIBUTION = "gamekit-notebooks"
-START = "00-start-here.ipynb"
 DEFAULT_FOLDER = Path("gamekit-lessons")
 RECEIPT = ".gamekit-lessons.json"
 """The checksum of each file as it was handed out. It tells an older release from a student's change."""
@@ -58,16 +56,6 @@ def find_lessons(here: Path) -> Path:
         names = ", ".join(folder.name for folder in below)
         raise InputError(f"several folders hold lessons: {names}. Name one: gamekit lab FOLDER")
     return below[0] if below else here / DEFAULT_FOLDER
-
-
-def shipped_lessons() -> Path:
-    checkout = Path(__file__).parents[2]
-    if (checkout / "pyproject.toml").exists() and (checkout / "notebooks" / START).exists():
-        return checkout / "notebooks"
-    for file in files(DISTRIBUTION) or ():
-        if file.parts[-2:] == ("notebooks", START):
-            return Path(str(file.locate())).resolve().parent
-    raise InputError("this installation holds no lessons. Install gamekit again with pip.")
 
 
 def _lesson_files(solutions: bool) -> Iterator[tuple[str, bytes]]:

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from gamekit.cli.command import Command
-from gamekit.cli.lessons import shipped_lessons
+from gamekit.core.shipped import shipped_lessons
 from gamekit.site.programs import check_programs
 
 
