@@ -7,11 +7,12 @@ import warnings
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from gamekit.cli import balance, lessons, printing, servers, simulate, site, tournament
+from gamekit.cli import balance, handout, lessons, printing, servers, simulate, site, tournament
 from gamekit.core.shipped import DISTRIBUTION
 
 COMMANDS = (
     lessons.COMMAND,
+    handout.COMMAND,
     tournament.COMMAND,
     servers.LAB,
     servers.PLAY,

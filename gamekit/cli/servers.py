@@ -9,6 +9,7 @@ from pathlib import Path
 from gamekit.cli import lessons
 from gamekit.cli.command import Command
 from gamekit.core.catalog import GAME_FORMS, load_game
+from gamekit.core.shipped import START
 
 PAGE = Path(__file__).with_name("play.ipynb")
 IDLE_SECONDS = 600
@@ -20,11 +21,11 @@ def open_lab(folder: Path | None, arguments: list[str]) -> None:
     from jupyterlab.labapp import LabApp
 
     folder = folder.expanduser() if folder else lessons.find_lessons(Path.cwd())
-    if not (folder / lessons.START).exists():
+    if not (folder / START).exists():
         print(lessons.copy_lessons(folder))
     defaults = {
         "--ServerApp.root_dir": str(folder.resolve()),
-        "--LabApp.default_url": f"/lab/tree/{lessons.START}",
+        "--LabApp.default_url": f"/lab/tree/{START}",
     }
     # In a container, root is often the only user there is.
     if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in arguments:

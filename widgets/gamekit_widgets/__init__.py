@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from gamekit_widgets.board import Board, play
 from gamekit_widgets.editors.games import FarmEditor, GardenEditor, edit_farm, edit_garden
+from gamekit_widgets.picker import Picker, pick
 from gamekit_widgets.review_panel import ReviewPanel, review
 from gamekit_widgets.sweep_panel import SweepPanel, sweep
 
@@ -15,11 +16,13 @@ __all__ = [
     "Board",
     "FarmEditor",
     "GardenEditor",
+    "Picker",
     "ReviewPanel",
     "Stepper",
     "SweepPanel",
     "edit_farm",
     "edit_garden",
+    "pick",
     "play",
     "review",
     "stepper",

@@ -1,6 +1,6 @@
 """Tables that people edit in a spreadsheet: read them as they were saved, write them so they reopen."""
 
-from gamekit.core.tables.reading import read_cells, read_table
+from gamekit.core.tables.reading import read_table
 from gamekit.core.tables.rows import Row
 from gamekit.core.tables.sheets import Source
 from gamekit.core.tables.table import Table
@@ -11,7 +11,6 @@ __all__ = [
     "Source",
     "Table",
     "check_writable",
-    "read_cells",
     "read_table",
     "table_bytes",
     "write_table",

@@ -36,20 +36,20 @@ def read_table(
     except InputError as error:
         raise refusal(name, error.problems) from error.__cause__
     if header.sheet.encoding_is_a_guess:
-        _doubt_the_letters(table, (*columns, *optional))
+        doubt_the_letters(table, (*columns, *optional))
     return table
 
 
-def read_cells(source: Source, *, encoding: str | None = None) -> list[list[str]]:
-    """The filled cells of every row of every sheet, as text: for a file whose columns are not known yet."""
+def read_sheets(source: Source, *, encoding: str | None = None) -> list[Sheet]:
+    """A workbook's sheets, or a text split in each way that it might be: for columns that are not known."""
     try:
-        sheets = _sheets(content_of(source), encoding)
+        return _sheets(content_of(source), encoding)
     except InputError as error:
         raise refusal(name_of(source), error.problems) from error.__cause__
-    return [list(filter(None, map(tidy, cells))) for sheet in sheets for _, cells in sheet.rows]
 
 
-def _doubt_the_letters(table: Table, columns: Sequence[str]) -> None:
+def doubt_the_letters(table: Table, columns: Sequence[str]) -> None:
+    """Note the cells that would read otherwise if the encoding was guessed wrongly."""
     texts = ((row.number, row.shown(column)) for row in table for column in columns)
     if unsure := [f"{quoted(text)} in row {number}" for number, text in texts if not text.isascii()]:
         more = [f"{len(unsure) - 10} more"] if len(unsure) > 10 else []

@@ -5,10 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from gamekit.course.classroom.contest.tournament import tournament
+    from gamekit.course.classroom.handing_out.handout import handout
     from gamekit.course.classroom.sheets.sheet import problem_sheet
 
-__all__ = ["problem_sheet", "tournament"]
+__all__ = ["handout", "problem_sheet", "tournament"]
 _HOMES = {
+    "handout": "handing_out.handout",
     "problem_sheet": "sheets.sheet",
     "tournament": "contest.tournament",
 }

@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from gamekit.core.cells import Cell, text_rows
 from gamekit.core.drawing import svg
-from gamekit.core.drawing.marks import Marks, badge
+from gamekit.core.drawing.marks import Marks, badge, cell_target
 from gamekit.core.drawing.scene import Look, Scene, play_target
 from gamekit.core.drawing.svg import Picture, Point
 from gamekit.kit import OpenGame
@@ -112,7 +112,7 @@ class Hex(OpenGame):
         )
 
     def draw(self, marks: Marks | None = None) -> Picture:
-        """A picture of the board, with the tints, rings and labels of `marks`."""
+        """A picture of the board, with the tints, rings, labels and targets of `marks`."""
         return picture(self, marks, 360)
 
     def __repr__(self) -> str:
@@ -158,6 +158,8 @@ def picture(position: Any, marks: Marks | None = None, width: int = 560, active:
             face += svg.text(x, y + 4, name, 12, svg.MUTED, "middle")
         if cell in marks.labels:
             face += badge((x, y), marks.labels[cell])
+        if cell in marks.targets:
+            face = svg.target(cell_target(cell), marks.targets[cell], face)
         parts.append(
             svg.target(play_target(str(cell)), f"Cell {name}", face) if active and not colour else face
         )

@@ -126,10 +126,6 @@ class Editor(Panel, Generic[S]):
     def analysis(self, name: str) -> None:
         self._analysis.value = _one_of("analysis", name, self._analysis.options)
 
-    def hide_analyses(self) -> None:
-        """Take away the list of other analyses, for a puzzle that one of them would solve."""
-        self._analysis.layout.display = "none"
-
     def start_again(self) -> None:
         """Go back to the position that the cell began with. Undo takes this back."""
         self._by_hand(self._start)

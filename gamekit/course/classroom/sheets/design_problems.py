@@ -48,12 +48,14 @@ def unfair(*rows: list[int]) -> Posed | None:
 @problem("Enough to convince", lambda rng: [rng.randint(200, 2000)], 1, 1, "formula to turn round")
 def convincing(games: int) -> Posed | None:
     edge = games / 2 + math.sqrt(games)
+    if not 0.1 < edge % 1 < 0.9:
+        return None  # so that rounding on the way does no harm
     return Posed(
         text=f"You play {games} games. With a margin of 1/√games, what is the smallest number of wins for "
         "which the whole interval lies above 50%?",
         answer=math.floor(edge) + 1,
         why=f"The wins must exceed {games}/2 + √{games} = {edge:.1f}.",
-        effort=int(0.1 < edge % 1 < 0.9),
+        effort=1,
         tempting=games // 2 + 1,
         position=games,
     )
@@ -63,7 +65,8 @@ def convincing(games: int) -> Posed | None:
 def alarm(tests: int, percent: int) -> Posed | None:
     return Posed(
         text=f"{tests} designers each test a fair game, independently. Each test raises a false alarm with a "
-        f"chance of {percent}%. What is the chance that at least one does? Give a share, to two decimals.",
+        f"chance of {percent}%. What is the chance that at least one does? Give a share from 0 to 1, to "
+        "two decimals.",
         answer=1 - (1 - percent / 100) ** tests,
         why=f"It is 1 - {1 - percent / 100:g} to the power of {tests}.",
         effort=1,
@@ -124,24 +127,22 @@ def dominated(*rows: list[int]) -> Posed | None:
 
 @problem("Poor, but needed", lambda rng: numbers(rng, 4, 3, 2, 9), 2, 5, "answers that work")
 def niche(*rows: list[int]) -> Posed | None:
-    total = min(map(sum, rows)) - 2
+    total, most = min(map(sum, rows)) - 2, max(map(max, rows)) - 1
     if any(_dominates(a, b) or _dominates(b, a) for a, b in combinations(rows, 2)):
         return None
 
     def fault(row: Sequence[float]) -> str:
-        if len(row) != 3 or sum(row) != total or not all(value in range(2, 10) for value in row):
-            return f"That is not three whole numbers from 2 to 9 that add up to {total}."
+        if len(row) != 3 or sum(row) != total or not all(value in range(2, most + 1) for value in row):
+            return f"That is not three whole numbers from 2 to {most} that add up to {total}."
         better = [LETTERS[n] for n, other in enumerate(rows) if _dominates(other, row)]
-        if better or max(row) > max(map(max, rows)) - 1:
-            return f"It is dominated by {listed(better)}." if better else "One number is too high."
-        return ""
+        return f"It is dominated by {listed(better)}." if better else ""
 
     tried = [(a, b, total - a - b) for a in range(2, 10) for b in range(2, 10)]
     good = [row for row in tried if not fault(row)]
     return Posed(
         text=_payoffs(rows)
         + f"Invent a fifth strategy that none of these dominates. Its three whole numbers "
-        f"must lie from 2 to {max(map(max, rows)) - 1}, and add up to only {total}.",
+        f"must lie from 2 to {most}, and add up to only {total}.",
         answer=good[0] if good else (),
         why=f"A low total does not make it dominated. Right are {listed(good)}.",
         effort=len(good),
@@ -167,13 +168,15 @@ def _price_list(cards: Sequence[Sequence[int]]) -> str:
 
 @problem("The cost curve", _cards, 5, 5, "cards")
 def slope(*cards: list[int]) -> Posed | None:
+    if mean(card[0] for card in cards) % 1:
+        return None  # to keep the arithmetic easy
     line = linear_regression([card[0] for card in cards], [card[1] for card in cards])
     return Posed(
         text=_price_list(cards)
         + "Fit a line by least squares. How many points per coin is its slope, to two decimals?",
         answer=line.slope,
-        why=f"The line is {line.intercept:.2f} + {line.slope:.2f} x price.",
-        effort=len(cards) if mean(card[0] for card in cards) % 1 == 0 else 0,
+        why=f"The line is {line.intercept:.2f} + {line.slope:.2f} \N{MULTIPLICATION SIGN} price.",
+        effort=len(cards),
         tempting=(cards[-1][1] - cards[0][1]) / (cards[-1][0] - cards[0][0]),
         tolerance=0.011,
         position=cards,
@@ -196,7 +199,7 @@ def confounded(*groups: list[int]) -> Posed | None:
         text="Players were rich or poor when a card came up, and built it or did not."
         + table([" ", *names], [["players", *(g[0] for g in groups)], ["wins", *(g[1] for g in groups)]])
         + "If wealth is the only confounder, by how many percentage points does building the card change a "
-        "player's win rate? A loss is negative.",
+        "player's win rate? Give a plain number, which is negative for a loss.",
         answer=rates[0] - rates[1],
         why="Compare the rich with the rich, and the poor with the poor. Pooled, it seems "
         f"{built - others:+.0f}.",
@@ -221,15 +224,18 @@ def _new_cards(rng: Random) -> Given:
 def price(base: int, per_coin: int, years: int, ability: list[int], printed: int) -> Posed | None:
     cost, gain, rate = ability[0] - 1, ability[1] + 2, ability[2]
     worth = printed + years * (gain - cost / rate)
+    if abs((worth - base) / per_coin % 1 - 0.5) < 0.1:
+        return None
     return Posed(
-        text=f"A deck's cost curve is points = {base} + {per_coin} x price. A new card has {printed} "
+        text=f"A deck's cost curve is points = {base} + {per_coin} \N{MULTIPLICATION SIGN} price. A new "
+        f"card has {printed} "
         "vp printed "
         f"on it, and is harvested {years} times. Each harvest costs {cost} food and brings {gain} vp, and "
         f"{rate} food are worth 1 vp. Which whole price puts it nearest to the curve?",
         answer=round((worth - base) / per_coin),
         why=f"It is worth {worth:.1f} points, which the curve gives at a price of "
         f"{(worth - base) / per_coin:.2f}.",
-        effort=3 * (abs((worth - base) / per_coin % 1 - 0.5) > 0.1),
+        effort=3,
         tempting=round((printed + years * gain - base) / per_coin),
     )
 
@@ -243,17 +249,20 @@ def _deals(rng: Random) -> Given:
 def paired(*deals: list[int]) -> Posed | None:
     before, after = zip(*deals, strict=True)
     changes = [new - old for old, new in deals]
+    if sum(changes) % len(changes):
+        return None  # to keep the arithmetic easy
     margin = 2 * stdev(changes) / math.sqrt(len(changes))
     return Posed(
         text="The same six deals were played under the old rule and the new."
         + table(["deal", *range(1, 7)], [["old score", *before], ["new score", *after]])
-        + "With a margin of 2 x stdev / √deals, where stdev divides by deals - 1, what is the lower "
+        + "With a margin of 2 \N{MULTIPLICATION SIGN} stdev / √deals, where stdev divides by deals - 1, "
+        "what is the lower "
         "end of the "
         "interval for the average gain? Give one decimal.",
         answer=mean(changes) - margin,
         why=f"The gains are {listed(changes)}: on average {mean(changes):.2f}, with a margin of "
         f"{margin:.2f}.",
-        effort=len(deals) if sum(changes) % 6 == 0 else 0,
+        effort=len(deals),
         tempting=mean(changes) - 2 * math.hypot(stdev(before), stdev(after)) / math.sqrt(len(deals)),
         tolerance=0.051,
         position=deals,

@@ -1,18 +1,16 @@
 """The problems of lessons 5 to 7, on farms."""
 
 from collections.abc import Callable, Collection
-from itertools import combinations
+from itertools import combinations, product
 from random import Random
 
-from gamekit.core.cells import Cell, manhattan, neighbours
-from gamekit.core.drawing import svg
-from gamekit.core.drawing.marks import Marks
+from gamekit.core.cells import Cell, manhattan
 from gamekit.core.words import listed
 from gamekit.course.classroom.sheets import forms
-from gamekit.course.classroom.sheets.garden_problems import ringed
+from gamekit.course.classroom.sheets.drawings import on_cells
 from gamekit.course.classroom.sheets.problem import LETTERS, Given, Posed, problem, table
 from gamekit.course.material import farms
-from gamekit.fields_of_green import analysis
+from gamekit.fields_of_green import Farm, analysis
 from gamekit.fields_of_green.analysis.water import thirst
 
 CROPS = ("Oats", "Rice", "Plums", "Peaches")
@@ -33,17 +31,27 @@ def _farms(*choices: Collection[str]) -> Callable[[Random], Given]:
 TOWER, SILO = ("T1", "T2", "T3"), ("S0", "S1", "S2", "S3")
 
 
-@problem("Room to build", _farms(TOWER, SILO, *[CROPS] * 5, HERDS, HERDS), 3, 6, "sites that touch twice")
+def _around(farm: Farm) -> list[Cell]:
+    """The empty cells that touch the farm, if only at a corner."""
+    steps = product(farm.locations, (-1, 0, 1), (-1, 0, 1))
+    return sorted(
+        {(row + down, column + right) for (row, column), down, right in steps} - set(farm.locations)
+    )
+
+
+@problem("Room to build", _farms(TOWER, SILO, *[CROPS] * 3, HERDS, HERDS), 12, 13, "cells to mark")
 def sites(text: str) -> Posed | None:
     farm = farms.farm(text)
-    sides = [near for cell in farm.locations for near in neighbours(cell) if near not in farm.locations]
     return Posed(
-        text="On how many different cells could this farm's next card be built?",
-        answer=len(farm.sites()),
-        why=f"The farm has {len(sides)} open sides, but a cell that touches several of them counts once.",
-        effort=sum(sides.count(site) > 1 for site in farm.sites()),
-        tempting=len(sides),
+        text="Mark every one of the ringed cells on which this farm's next card could be built.",
+        answer=set(farm.sites()),
+        why="A card must share a side with any location. A corner is not enough.",
+        effort=len(farm.sites()),
+        tempting=_around(farm),
+        form=forms.CELLS,
         position=farm,
+        drawing=on_cells(farm, choices=_around(farm), offered=True),
+        clicks="Click each cell.",
     )
 
 
@@ -65,6 +73,7 @@ def score(text: str, coins: int, tokens: int) -> Posed | None:
         effort=len(points),
         tempting=sum(points[:-1]),
         position=farm,
+        drawing=on_cells(farm),
     )
 
 
@@ -92,7 +101,7 @@ def herds(text: str) -> Posed | None:
         return "" if total(cells, 1) == total(best, 1) else f"They bring only {total(cells, 1)} coins."
 
     return Posed(
-        text="Which herds do you feed in this harvest, to gain as many coins as possible? Name their cells.",
+        text="Which herds do you feed in this harvest, to gain as many coins as possible? Mark them.",
         answer=best,
         why=f"They bring {total(best, 1)} coins. Any herds that the food suffices for and that do so "
         "are right.",
@@ -101,22 +110,25 @@ def herds(text: str) -> Posed | None:
         form=forms.CELLS,
         fault=fault,
         position=farm,
+        drawing=on_cells(farm, choices=offers),
+        clicks="Click each herd.",
     )
 
 
-@problem("How far is it?", _farms(["T3"], ["S0"], *[CROPS] * 11), 2, 4, "steps beyond rows plus columns")
-def distance(text: str) -> Posed | None:
+@problem("How far is it?", _farms(["T3"], *[["S0"]] * 3, *[CROPS] * 9), 13, 15, "steps on the three paths")
+def distances(text: str) -> Posed | None:
     farm = farms.farm(text)
-    tower, silo = farm.towers[0], farm.silos[0]
-    steps = farm.steps_from(tower)[silo]
+    tower, silos = farm.towers[0], sorted(farm.silos)
+    steps = [farm.steps_from(tower)[silo] for silo in silos]
     return Posed(
-        text=f"How many steps is it from the tower at {tower} to the silo at {silo}?",
+        text=f"How many steps is it from the tower at {tower} to each of the silos at {listed(silos)}?",
         answer=steps,
-        why=f"Steps lead over locations only: {', '.join(map(str, farm.path(tower, silo)))}.",
-        effort=steps - manhattan(tower, silo),
-        tempting=manhattan(tower, silo),
+        why="Steps lead over locations only, and never across a gap.",
+        effort=sum(steps),
+        tempting=[manhattan(tower, silo) for silo in silos],
+        form=forms.NUMBERS,
         position=farm,
-        marks=ringed(tower, silo),
+        drawing=on_cells(farm, stars=[tower]),
     )
 
 
@@ -126,13 +138,15 @@ def dry(text: str) -> Posed | None:
     fields = thirst(farm)
     unreached = {cell for cell in fields if not farm.towers_in_reach(cell)}
     return Posed(
-        text="Name every field that no tower reaches.",
+        text="Mark every field that no tower reaches.",
         answer=unreached,
         why="Water goes 2 steps over locations, and never across a gap.",
         effort=len(unreached),
         tempting={cell for cell in fields if all(manhattan(cell, tower) > 2 for tower in farm.towers)},
         form=forms.CELLS,
         position=farm,
+        drawing=on_cells(farm, choices=fields),
+        clicks="Click each field.",
     )
 
 
@@ -140,31 +154,30 @@ def dry(text: str) -> Posed | None:
 def towers(text: str) -> Posed | None:
     farm = farms.farm(text)
     found = analysis.tower_sites(farm)
-    if found.unreachable or len(found.greedy) == len(found.exact) or len(found.covers) > len(LETTERS):
+    if found.unreachable or len(found.greedy) == len(found.exact):
         return None
-    cells = dict(zip(LETTERS, sorted(found.covers), strict=False))
-    letters = {cell: letter for letter, cell in cells.items()}
 
-    def fault(chosen: frozenset[str]) -> str:
-        if not chosen <= cells.keys():
-            return f"There is no site {listed(sorted(chosen - cells.keys()))}."
-        reached = {field for letter in chosen for field in found.covers[cells[letter]]}
+    def fault(chosen: frozenset[Cell]) -> str:
+        if others := sorted(chosen.difference(farm.sites())):
+            return f"Nothing can be built on {listed(others, 'or')}."
+        reached = {field for site in chosen for field in found.covers.get(site, ())}
         if left := sorted(thirst(farm).keys() - reached):
-            return f"No tower reaches {listed(left)}."
+            return f"No tower reaches {listed(left, 'or')}."
         return "" if len(chosen) == len(found.exact) else f"That takes {len(chosen)} towers; fewer will do."
 
     return Posed(
-        text="Choose as few of the lettered sites as you can, so that towers there reach every field. "
+        text="Mark as few of the ringed sites as you can, so that towers there reach every field. "
         "Water goes only over what is built already.",
-        answer=[letters[cell] for cell in found.exact],
-        why=f"The greedy method takes {len(found.greedy)}. Any {len(found.exact)} sites that do it are "
-        "right.",
+        answer=found.exact,
+        why=f"Any {len(found.exact)} sites that do it are right. The greedy method can take "
+        f"{len(found.greedy)}.",
         effort=len(found.exact),
-        tempting=[letters[cell] for cell in found.greedy],
-        form=forms.LETTERS,
+        tempting=found.greedy,
+        form=forms.CELLS,
         fault=fault,
         position=farm,
-        marks=Marks(labels=letters, tints=dict.fromkeys(letters, svg.CHOICE)),
+        drawing=on_cells(farm, choices=farm.sites(), offered=True),
+        clicks="Click the site of each tower.",
     )
 
 
@@ -184,6 +197,7 @@ def flow(text: str) -> Posed | None:
         effort=sum(len(farm.towers_in_reach(cell)) for cell in needs),
         tempting=min(best.demand, sum(farm.water.values())),
         position=farm,
+        drawing=on_cells(farm),
     )
 
 
@@ -229,8 +243,10 @@ def proof(text: str) -> Posed | None:
         return "" if need > water else f"They need {need} water and reach {water}, which proves nothing."
 
     smallest = next((cells for n in (1, 2, 3) for cells in combinations(needs, n) if not fault(cells)), None)
-    return smallest and Posed(  # type: ignore[return-value]
-        text="Name a set of fields that together need more water than all the towers in their reach hold.",
+    if not smallest:
+        return None
+    return Posed(
+        text="Mark a set of fields that together need more water than all the towers in their reach hold.",
         answer=smallest,
         why="They need {} water and reach {}. Any such set is right.".format(*balance(smallest)),
         effort=len(smallest),
@@ -238,7 +254,9 @@ def proof(text: str) -> Posed | None:
         form=forms.CELLS,
         fault=fault,
         position=farm,
+        drawing=on_cells(farm, choices=needs),
+        clicks="Click each field.",
     )
 
 
-SHEETS = {5: (sites, score, herds), 6: (distance, dry, towers), 7: (flow, push, proof)}
+SHEETS = {5: (sites, score, herds), 6: (distances, dry, towers), 7: (flow, push, proof)}

@@ -7,10 +7,9 @@ from random import Random
 import networkx as nx
 
 from gamekit.core.cells import Cell, manhattan
-from gamekit.core.drawing import svg
-from gamekit.core.drawing.marks import Marks
 from gamekit.core.words import listed
 from gamekit.course.classroom.sheets import forms
+from gamekit.course.classroom.sheets.drawings import on_cells
 from gamekit.course.classroom.sheets.problem import LETTERS, Given, Posed, problem
 from gamekit.course.material.gardens import random_garden
 from gamekit.sanssouci import Garden
@@ -29,28 +28,30 @@ def gardens(density: float, cells: int = 0, nobles: bool = False) -> Callable[[R
     return invent
 
 
-def ringed(*cells: Cell) -> Marks:
-    """A ring and a star on each cell. The star shows in grey print too."""
-    return Marks(rings=dict.fromkeys(cells, svg.SELECTED), labels=dict.fromkeys(cells, "★"))
+def _free(garden: Garden) -> list[Cell]:
+    return [cell for cell in SPACES if not garden.is_occupied(cell)]
 
 
 def _filled(garden: Garden, cells: frozenset[Cell]) -> Garden:
-    for cell in cells.intersection(SPACES) - garden.occupied():
+    for cell in cells:
         garden = garden.with_cell(cell, "#")
     return garden
 
 
-@problem("Where can the nobles go?", gardens(0.55, nobles=True), 22, 25, "tiles in reach")
+@problem("Where can the nobles go?", gardens(0.5, nobles=True), 10, 11, "tiles to mark")
 def moves(text: str) -> Posed | None:
     garden = Garden.from_text(text)
-    stops, reach = garden.noble_moves(), garden.reach(1)
+    stops = set(garden.noble_moves())
     return Posed(
-        text="On how many different tiles could a noble end a move now?",
-        answer=len(stops),
-        why=f"They are {listed(sorted(stops))}: in reach, below their column's noble, and no gardeners.",
-        effort=len(reach),
-        tempting=sum(row > garden.noble_row(column) for row, column in reach),
+        text="Mark every tile on which a noble could end a move now.",
+        answer=stops,
+        why="They are joined to row 1, lie below their column's noble, and are no gardeners.",
+        effort=len(stops),
+        tempting={(row, column) for row, column in garden.reach(1) if row > garden.noble_row(column)},
+        form=forms.CELLS,
         position=garden,
+        drawing=on_cells(garden, choices=sorted(garden.occupied())),
+        clicks="Click each tile.",
     )
 
 
@@ -61,14 +62,15 @@ def gardener(text: str, row: int, column: int) -> Posed | None:
         return None
     spaces = {(r, c) for r, c in SPACES if (r == row or c == column) and not garden.is_occupied((r, c))}
     return Posed(
-        text=f"You take a tile for the starred space, {(row, column)}. Name every space on which it may go.",
+        text=f"You take a tile for the starred space, {(row, column)}. Mark every space on which it may go.",
         answer=spaces,
         why="Its own space is taken, so it becomes a gardener on a free space in the same row or column.",
         effort=len(spaces),
         tempting={(r, c) for r, c in spaces if r == row},
         form=forms.CELLS,
         position=garden,
-        marks=ringed((row, column)),
+        drawing=on_cells(garden, stars=[(row, column)], choices=SPACES),
+        clicks="Click each space.",
     )
 
 
@@ -89,6 +91,7 @@ def bonuses(text: str, orders: list[int]) -> Posed | None:
         effort=len(points),
         tempting=garden.score().total,
         position=garden,
+        drawing=on_cells(garden),
     )
 
 
@@ -96,16 +99,25 @@ def bonuses(text: str, orders: list[int]) -> Posed | None:
 def components(text: str) -> Posed | None:
     garden = Garden.from_text(text)
     graph = garden.graph()
-    sizes = sorted(map(len, nx.connected_components(graph)), reverse=True)
+    sizes = _sizes(graph)
+    if len(sizes) != 5:
+        return None
     corners = [(a, b) for a, b in combinations(graph, 2) if abs(a[0] - b[0]) == abs(a[1] - b[1]) == 1]
     return Posed(
-        text="How many components does this garden's graph have?",
-        answer=len(sizes),
-        why=f"They have {listed(sizes)} tiles. Tiles that touch at a corner are not joined.",
+        text="How many tiles are in each component of this garden's graph? Begin with the largest.",
+        answer=sizes,
+        why="Tiles that touch at a corner are not joined. Gardeners count, and so does a lone tile.",
         effort=len(graph),
-        tempting=nx.number_connected_components(nx.Graph([*graph.edges, *corners, *((a, a) for a in graph)])),
+        tempting=_sizes(nx.compose(graph, nx.Graph(corners))),
+        form=forms.NUMBERS,
+        fault=lambda found: "" if sorted(found, reverse=True) == sizes else "Those are not the sizes.",
         position=garden,
+        drawing=on_cells(garden),
     )
+
+
+def _sizes(graph: "nx.Graph[Cell]") -> list[int]:
+    return sorted(map(len, nx.connected_components(graph)), reverse=True)
 
 
 @problem("Breadth-first search", gardens(0.62, 2), 22, 26, "tiles nearer than the goal")
@@ -121,7 +133,7 @@ def steps(text: str, *ends: int) -> Posed | None:
         effort=sum(len(path) < len(paths[goal]) for path in paths.values()),
         tempting=manhattan(start, goal),
         position=garden,
-        marks=ringed(start, goal),
+        drawing=on_cells(garden, stars=(start, goal)),
     )
 
 
@@ -129,9 +141,9 @@ def steps(text: str, *ends: int) -> Posed | None:
 def one_tile(text: str) -> Posed | None:
     garden = Garden.from_text(text)
     reach = len(garden.reach(1))
-    gains = {cell: len(_filled(garden, frozenset([cell])).reach(1)) - reach for cell in SPACES}
+    gains = {cell: len(garden.with_cell(cell, "#").reach(1)) - reach for cell in _free(garden)}
     best = max(gains, key=gains.__getitem__)
-    joins = [cell for cell in SPACES if gains[cell] > 1]
+    joins = [cell for cell in gains if gains[cell] > 1]
     if sum(gain == gains[best] for gain in gains.values()) > 2:
         return None
 
@@ -147,38 +159,45 @@ def one_tile(text: str) -> Posed | None:
         why=f"It brings {gains[best]} tiles into reach, itself included. Any tile that does so is right.",
         effort=len(joins),
         tempting=joins[:1],
-        form=forms.NEW_TILES,
+        form=forms.CELLS,
         fault=fault,
         position=garden,
+        drawing=on_cells(garden, choices=_free(garden)),
+        clicks="Click the space of the new tile.",
     )
 
 
-@problem("What does a space cost?", gardens(0.27, 1), 20, 22, "tiles")
-def cost(text: str, row: int, column: int) -> Posed | None:
-    garden = Garden.from_text(text)
-    needed = garden.tiles_needed((row, column))
-    if len(needed) < 2:
+@problem("What does a space cost?", gardens(0.3, 3), 8, 9, "new tiles on the three paths")
+def costs(text: str, *places: int) -> Posed | None:
+    garden, cells = Garden.from_text(text), sorted(zip(places[::2], places[1::2], strict=True))
+    if any(map(garden.is_occupied, cells)):
         return None
+    paths = [sorted(garden.tiles_needed(cell)) for cell in cells]
     return Posed(
-        text=f"How many new tiles does it take, at least, until {(row, column)} has a tile that is joined "
-        "to row 1?",
-        answer=len(needed),
-        why=f"Tiles on {listed(sorted(needed))} do it.",
-        effort=len(garden.occupied()),
-        tempting=sum(not garden.is_occupied((above, column)) for above in range(1, row + 1)),
+        text=f"Take each of the spaces {listed(cells)} by itself. How many new tiles does it take, at least, "
+        "until it has a tile that is joined to row 1?",
+        answer=list(map(len, paths)),
+        why=f"The new tiles go on: {'; '.join(map(listed, paths))}.",
+        effort=sum(map(len, paths)),
+        tempting=[
+            sum(not garden.is_occupied((r, column)) for r in range(1, row + 1)) for row, column in cells
+        ],
+        form=forms.NUMBERS,
         position=garden,
-        marks=ringed((row, column)),
+        drawing=on_cells(garden, stars=cells),
     )
 
 
 @problem("Two spaces at once", gardens(0.3, 2), 5, 5, "tiles needed")
 def trunk(text: str, *ends: int) -> Posed | None:
     garden, targets = Garden.from_text(text), ((ends[0], ends[1]), (ends[2], ends[3]))
-    if manhattan(*targets) < 3:
+    if manhattan(*targets) < 3 or any(map(garden.is_occupied, targets)):
         return None
     needed = garden.tiles_needed(*targets)
 
     def fault(cells: frozenset[Cell]) -> str:
+        if taken := sorted(cells.difference(_free(garden))):
+            return f"There is no free space {listed(taken, 'or')}."
         if cut_off := [cell for cell in targets if cell not in _filled(garden, cells).reach(1)]:
             return f"That does not join {listed(cut_off)} to row 1."
         return "" if len(cells) == len(needed) else f"That takes {len(cells)} tiles; {len(needed)} will do."
@@ -190,10 +209,11 @@ def trunk(text: str, *ends: int) -> Posed | None:
         why=f"The two paths share a trunk. Any {len(needed)} tiles that join both are right.",
         effort=len(needed),
         tempting={cell for target in targets for cell in garden.tiles_needed(target)},
-        form=forms.NEW_TILES,
+        form=forms.CELLS,
         fault=fault,
         position=garden,
-        marks=ringed(*targets),
+        drawing=on_cells(garden, stars=targets, choices=_free(garden)),
+        clicks="Click the space of each new tile.",
     )
 
 
@@ -201,20 +221,24 @@ def _unions(rng: Random) -> Given:
     return rng.sample(["".join(pair) for pair in combinations(LETTERS, 2)], 12)
 
 
-@problem("Union-find", _unions, 1, 2, "unions that change nothing")
-def groups(*pairs: str) -> Posed | None:
+@problem("Union-find", _unions, 7, 8, "nodes in the group")
+def group(*pairs: str) -> Posed | None:
     graph = nx.Graph([(pair[0], pair[1]) for pair in pairs])
     graph.add_nodes_from(LETTERS)
-    found = sorted(map(sorted, nx.connected_components(graph)), key=len, reverse=True)
+    members = nx.node_connected_component(graph, "A")
+    once_through = {"A"}
+    for pair in pairs:
+        once_through.update(pair if once_through.intersection(pair) else "")
     return Posed(
-        text=f"The sixteen nodes A to P begin in groups of their own. Then these pairs are united: "
-        f"{', '.join(pairs)}. How many nodes are in the largest group?",
-        answer=len(found[0]),
-        why=f"The groups are {listed(map(''.join, found))}.",
-        effort=len(pairs) - len(LETTERS) + len(found),
-        tempting=len(pairs) + 1,
+        text="The sixteen nodes A to P begin in groups of their own. Then these pairs are united: "
+        f"{', '.join(pairs)}. Name all nodes that are in the group of A, and A too.",
+        answer=members,
+        why="A union joins two whole groups, and not only the two nodes.",
+        effort=len(members),
+        tempting=once_through,
+        form=forms.LETTERS,
         position=list(pairs),
     )
 
 
-SHEETS = {1: (moves, gardener, bonuses), 2: (components, steps, one_tile), 3: (cost, trunk, groups)}
+SHEETS = {1: (moves, gardener, bonuses), 2: (components, steps, one_tile), 3: (costs, trunk, group)}

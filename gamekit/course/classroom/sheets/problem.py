@@ -6,11 +6,9 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple
 
-from gamekit.core.drawing.marks import Marks
 from gamekit.core.drawing.svg import Picture
-from gamekit.course.checking.garden_puzzles import tiles_added
-from gamekit.course.checking.task import Mistake
-from gamekit.course.classroom.sheets.forms import NEW_TILES, NUMBER, Form
+from gamekit.course.classroom.sheets.drawings import Drawing
+from gamekit.course.classroom.sheets.forms import NUMBER, Form
 
 MOST_DRAWS = 50_000
 LETTERS = "ABCDEFGHIJKLMNOP"
@@ -39,16 +37,14 @@ class Posed:
     """Where several answers are right: says what is wrong with one, or returns ""."""
     position: Any = None
     """What the student's code can work with: a garden, a farm, a graph, or the figures of the text."""
-    marks: Marks | None = None
-    """Drawn on a garden or a farm."""
-    draw: Callable[[], Picture] | None = None
-    """For a position that does not draw itself."""
+    drawing: Drawing | None = None
+    clicks: str = ""
+    """What to click, if the answer can be given on the drawing."""
 
-    def picture(self) -> Picture | None:
-        """The drawing that goes with the text, if any does."""
-        if hasattr(self.position, "draw"):
-            return self.position.draw(self.marks or Marks())  # type: ignore[no-any-return]
-        return self.draw() if self.draw else None
+    def picture(self, *, solved: bool = False) -> Picture | None:
+        """The drawing that goes with the text, if any does. If `solved`, it shows the answer if it can."""
+        chosen = self.form.names(self.answer) if solved and self.clicks else []
+        return self.drawing(chosen, None) if self.drawing else None
 
     def what_is_wrong(self, value: Any) -> str:
         """Why an answer in its plain form is wrong, or "" if it is right."""
@@ -58,16 +54,16 @@ class Posed:
         same = abs(value - right) <= self.tolerance if self.form is NUMBER else value == right
         return "" if same else f"It is not {self.form.write(value)}."
 
+    @property
+    def solution(self) -> str:
+        """The right answer and the reason, in words."""
+        return f"{self.written}. {self.why}"
 
-def read_answer(form: Form, position: Any, answer: Any) -> Any:
-    """An answer in its plain form. Raises Mistake if it has another form."""
-    try:
-        if form is NEW_TILES and hasattr(answer, "occupied"):
-            tiles_added(position, answer)
-            return frozenset(answer.occupied() - position.occupied())
-        return form.read(answer)
-    except (TypeError, ValueError):
-        raise Mistake(f"Answer with {form.wanted}.") from None
+    @property
+    def written(self) -> str:
+        """The right answer in words."""
+        leeway = f" ± {self.tolerance:.1g}" if self.tolerance > 1e-6 else ""
+        return self.form.write(self.form.read(self.answer)) + leeway
 
 
 class Problem(NamedTuple):
@@ -85,14 +81,17 @@ class Problem(NamedTuple):
     """What the effort counts."""
 
     def draw(self, rng: Random) -> Given:
-        """A candidate whose effort is in range, and on which the tempting shortcut fails."""
+        """A candidate that `is_fair`."""
         for _ in range(MOST_DRAWS):
             given: Given = json.loads(json.dumps(self.invent(rng)))
-            posed = self.pose(*given)
-            fits = posed and self.effort[0] <= posed.effort <= self.effort[1]
-            if posed and fits and posed.what_is_wrong(posed.form.read(posed.tempting)):
+            if (posed := self.pose(*given)) and self.is_fair(posed):
                 return given
         raise RuntimeError(f"no candidate for {self.title!r} is fit to hand out")
+
+    def is_fair(self, posed: Posed) -> bool:
+        """Whether its effort is in range, and the tempting shortcut fails on it."""
+        in_range = self.effort[0] <= posed.effort <= self.effort[1]
+        return in_range and bool(posed.what_is_wrong(posed.form.read(posed.tempting)))
 
 
 def problem(

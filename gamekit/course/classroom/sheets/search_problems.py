@@ -1,51 +1,26 @@
 """The problems of lessons 9 and 17: looking ahead, alone and against an opponent."""
 
 import math
-from collections.abc import Iterator
-from itertools import product
 from random import Random
 from statistics import mean
 from typing import Any
 
-import networkx as nx
-
-from gamekit.core.cells import Cell
-from gamekit.core.drawing import svg
-from gamekit.core.drawing.svg import Picture
+from gamekit.core.cells import Cell, manhattan
 from gamekit.core.words import listed
 from gamekit.course.classroom.sheets import forms
+from gamekit.course.classroom.sheets.drawings import game_tree, on_cells
 from gamekit.course.classroom.sheets.problem import LETTERS, Given, Posed, numbers, problem, table
-
-HEX_SIZE = 6
+from gamekit.course.material import hexes
 
 
 def _trees(rng: Random) -> Given:
     return [numbers(rng, 3, 2, 1, 30) for _ in range(3)]
 
 
-def _drawn_tree(tree: Any, deciders: tuple[str, str, str]) -> Picture:
-    parts, leaves = [], iter(range(18))
-
-    def place(node: Any, depth: int) -> tuple[float, float]:
-        y = 22.0 + 48 * depth
-        if isinstance(node, int):
-            x = 105 + 27 * next(leaves)
-            parts.append(svg.text(x, y + 15, node, 14, anchor="middle"))
-            return x, y
-        below = [place(child, depth + 1) for child in node]
-        here = mean(x for x, _ in below), y
-        parts.extend(
-            [*(svg.polyline([here, child], svg.MUTED, 1.5) for child in below), svg.circle(here, 5, svg.INK)]
-        )
-        return here
-
-    place(tree, 0)
-    parts += [svg.text(10, 27 + 48 * depth, who, 13, svg.MUTED) for depth, who in enumerate(deciders)]
-    return svg.document(585, 195, "A tree of choices, with points at its leaves", *parts)
-
-
-@problem("The whole turn", lambda rng: numbers(rng, 5, 4, 0, 14), 20, 20, "numbers")
+@problem("The whole turn", lambda rng: numbers(rng, 5, 4, 0, 30), 20, 20, "numbers")
 def turn(*rows: list[int]) -> Posed | None:
+    if [row[0] for row in rows].count(max(rows)[0]) > 1:
+        return None  # the one-step bot would have a choice
     totals = [row[0] + max(row[1:]) for row in rows]
     one_step = totals[max(range(5), key=lambda n: rows[n][0])]
     lines = [
@@ -58,7 +33,7 @@ def turn(*rows: list[int]) -> Posed | None:
         "ahead?",
         answer=max(totals) - one_step,
         why=f"The best ending is worth {max(totals)}. The one-step bot gets {one_step}.",
-        effort=sum(map(len, rows)) if [row[0] for row in rows].count(max(row[0] for row in rows)) == 1 else 0,
+        effort=sum(map(len, rows)),
         tempting=0,
         position=rows,
     )
@@ -123,7 +98,7 @@ def minimax(*tree: list[list[int]]) -> Posed | None:
         effort=sum(len(pair) for branch in tree for pair in branch),
         tempting=max(max(map(max, branch)) for branch in tree),
         position=tree,
-        draw=lambda: _drawn_tree(tree, ("you", "rival", "you")),
+        drawing=game_tree(tree),
     )
 
 
@@ -150,66 +125,50 @@ def pruning(*tree: list[list[int]]) -> Posed | None:
     _pruned(tree, True, -math.inf, math.inf, seen)
     skipped = [leaf for branch in tree for pair in branch for leaf in pair if leaf not in seen]
     return Posed(
-        text="Minimax with alpha-beta pruning goes through this tree from left to right. You want the most "
-        "points. Name the leaves that it never looks at, from left to right.",
+        text="You want the most points, and your rival wants you to have the fewest. Alpha-beta pruning goes "
+        "through this tree from left to right. It skips a player's other moves as soon as one shows that the "
+        "opponent has a better choice earlier on. Mark the leaves that it never looks at.",
         answer=skipped,
-        why="A player's other choices are skipped once one shows that the opponent will not come here.",
+        why=f"It looks only at {listed(seen)}.",
         effort=len(seen),
-        tempting=[],
-        form=forms.NUMBERS,
+        tempting=[pair[1] for branch in tree for pair in branch if pair[1] < pair[0]],
+        form=forms.NUMBER_SET,
         position=tree,
-        draw=lambda: _drawn_tree(tree, ("you", "rival", "you")),
+        drawing=game_tree(tree),
+        clicks="Click each leaf.",
     )
 
 
 def _stones(rng: Random) -> Given:
-    stones = "".join(rng.sample("X" * 13 + "O" * 13 + "." * 10, HEX_SIZE**2))
-    return [stones[start : start + HEX_SIZE] for start in range(0, len(stones), HEX_SIZE)]
+    stones = "".join(rng.sample("R" * 8 + "B" * 8 + "." * 9, 25))
+    return ["/".join(stones[start : start + 5] for start in range(0, 25, 5))]
 
 
-def _is_joined(cells: set[Cell]) -> bool:
-    """Whether these cells of a Hex board join its first row to its last."""
-    graph: Any = nx.Graph([("top", (1, 0)), ("bottom", (HEX_SIZE, 0))])
-    for row, column in cells:
-        near = cells & {(row, column + 1), (row + 1, column), (row + 1, column - 1)}
-        graph.add_edges_from(
-            ((row, column), other) for other in (*near, *[(row, 0)] * (row in (1, HEX_SIZE)))
-        )
-    return bool(nx.has_path(graph, "top", "bottom"))
+@problem("Win at Hex", _stones, 1, 1, "winning first stones of 9")
+def fork(text: str) -> Posed | None:
+    position = hexes.Hex.from_text(text)
+    empty = set(hexes.empty_cells(position))
 
+    def threats(red: frozenset[Cell]) -> list[Cell]:
+        return [cell for cell in sorted(empty - red) if hexes.connects(red | {cell}, 5)]
 
-def _hexagons(signs: dict[Cell, str]) -> Iterator[str]:
-    for (row, column), sign in signs.items():
-        x, y = 36 * column + 18 * row, 31 * row + 14
-        corners = [
-            (x + 20.7 * math.sin(n * math.pi / 3), y + 20.7 * math.cos(n * math.pi / 3)) for n in range(7)
-        ]
-        yield svg.polyline(corners, svg.MUTED, 1)
-        if sign != ".":
-            yield svg.circle((x, y), 13, svg.INK if sign == "X" else "#fff", stroke=svg.INK)
-        if row == 1:
-            yield svg.text(x - 8, 18, column, 12, svg.MUTED, "middle")
-        if column == 1:
-            yield svg.text(x - 30, y + 4, row, 12, svg.MUTED, "middle")
-
-
-@problem("Win at Hex", _stones, 1, 1, "winning cells")
-def winning_cell(*rows: str) -> Posed | None:
-    signs = {(r + 1, c + 1): rows[r][c] for r, c in product(range(HEX_SIZE), repeat=2)}
-    black, white, free = ({cell for cell in signs if signs[cell] == sign} for sign in "XO.")
-    if _is_joined(black) or _is_joined({(column, row) for row, column in white}):
+    if threats(position.red) or any(hexes.connects(hexes.mirrored(position.blue | {c}), 5) for c in empty):
         return None
-    wins = {cell for cell in free if _is_joined(black | {cell})}
+    forks = [cell for cell in sorted(empty) if len(threats(position.red | {cell})) > 1]
+    if not forks:
+        return None
     return Posed(
-        text="Black joins the top row to the bottom row, and is to move. Which cell wins at once?",
-        answer=wins,
-        why="It unites a group that touches the top with one that touches the bottom.",
-        effort=len(wins),
-        tempting={cell for cell in free if cell[0] in (1, HEX_SIZE)} & wins,
+        text="Red, whose stones have an upright bar, joins top and bottom and is to move. Mark the one cell "
+        "after which Red wins with the next stone, whatever Blue does in between.",
+        answer=forks[:1],
+        why=f"Red then threatens {listed(threats(position.red | {forks[0]}))}, and Blue can block only one.",
+        effort=len(forks),
+        tempting=[min(sorted(empty), key=lambda cell: manhattan(cell, (3, 3)))],
         form=forms.CELLS,
-        position=list(rows),
-        draw=lambda: svg.document(360, 232, "A game of Hex", *_hexagons(signs)),
+        position=position,
+        drawing=on_cells(position, choices=sorted(empty)),
+        clicks="Click the cell.",
     )
 
 
-SHEETS = {9: (turn, worlds, weight), 17: (winning_cell, minimax, pruning)}
+SHEETS = {9: (turn, worlds, weight), 17: (fork, minimax, pruning)}

@@ -24,8 +24,9 @@ from gamekit.course.classroom.sheets import (
     graph_problems,
     search_problems,
 )
-from gamekit.course.classroom.sheets.forms import NEW_TILES, Form
-from gamekit.course.classroom.sheets.problem import Given, Posed, Problem, read_answer
+from gamekit.course.classroom.sheets.drawings import Drawing
+from gamekit.course.classroom.sheets.forms import Form
+from gamekit.course.classroom.sheets.problem import Given, Posed, Problem
 
 _MODULES = (garden_problems, farm_problems, search_problems, design_problems, graph_problems)
 SHEETS: dict[int, tuple[Problem, ...]] = dict(sorted(s for module in _MODULES for s in module.SHEETS.items()))
@@ -93,24 +94,29 @@ def sheet_in(text: str) -> Sheet | None:
     return None
 
 
-def solution(posed: Posed) -> str:
-    """The right answer and the reason, in words."""
-    return f"{posed.form.write(posed.form.read(posed.answer))}. {posed.why}"
-
-
 def mark(title: str, posed: Posed, answer: Any) -> Verdict:
-    """The teacher's verdict on an answer."""
+    """The teacher's verdict on an answer. One that is `...` or empty was not attempted."""
     try:
-        if answer is ... or (posed.form is NEW_TILES and answer == posed.position):
+        if (value := _read(posed.form, answer)) is None:
             status, words = Status.NOT_ATTEMPTED, "No answer was given."
-        elif words := posed.what_is_wrong(read_answer(posed.form, posed.position, answer)):
+        elif words := posed.what_is_wrong(value):
             status = Status.FAILED
         else:
             return Verdict(title, Status.PASSED, "")
     except Mistake as mistake:
         status, words = Status.FAILED, str(mistake)
     exhibits = [Exhibit(picture=picture)] if (picture := posed.picture()) else []
-    return Verdict(title, status, words, exhibits=exhibits, folded=[("Show the answer", solution(posed))])
+    return Verdict(title, status, words, exhibits=exhibits, folded=[("Show the answer", posed.solution)])
+
+
+def _read(form: Form, answer: Any) -> Any:
+    """An answer in its plain form, or None if it is blank. Raises Mistake if it has another form."""
+    if answer is ... or (isinstance(answer, str | list | tuple | set) and not answer):
+        return None
+    try:
+        return form.read(answer)
+    except (TypeError, ValueError):
+        raise Mistake(f"Answer with {form.wanted}.") from None
 
 
 class Receipt(Verdict):
@@ -130,28 +136,45 @@ class SheetTask(Task):
     name: str
     form: Form
     position: Any
-    picture: Picture | None
+    drawing: Drawing | None
+    clicks: str
+    start: str
+    """Tells this position from any other, so that clicks made on another are not taken for it."""
 
-    def answer(self, value: Any) -> Verdict:
+    @property
+    def picture(self) -> Picture | None:
+        """Its drawing, if it has one."""
+        return self.drawing([], None) if self.drawing else None
+
+    def answer(self, *value: Any) -> Verdict:
         """Hand in an answer. You are told how it was read; your teacher's marking tells if it is right."""
-        return self.check(value)
+        return self.check(value[0] if len(value) == 1 else value)
 
     def _judge(self, answer: Any, seed: int | str | None) -> Verdict:
-        if self.form is NEW_TILES and answer == self.position:
-            return Verdict(self.title, Status.NOT_ATTEMPTED, "Click in the garden, then run this cell again.")
         try:
-            written = self.form.write(read_answer(self.form, self.position, answer))
+            value = _read(self.form, answer)
         except Mistake as mistake:
             return Verdict(self.title, Status.FAILED, str(mistake))
-        return Receipt(self.title, Status.NOT_ATTEMPTED, f"Your answer is {written}. Save the notebook.")
+        if value is None:
+            todo = "Click in the picture above" if self.clicks else "Put your answer between the brackets"
+            return Verdict(self.title, Status.NOT_ATTEMPTED, f"{todo}, then run this cell again.")
+        words = f"Your answer is {self.form.write(value)}. Save the notebook to keep it."
+        return Receipt(self.title, Status.NOT_ATTEMPTED, words)
 
 
 def problem_sheet(code: str) -> SimpleNamespace:
     """Open the sheet that `gamekit handout` made for you. Each problem is an attribute of the result."""
+    sheet = Sheet.from_code(code)
     tasks = [
         SheetTask(
-            each.title, name=each.name, form=posed.form, position=posed.position, picture=posed.picture()
+            problem.title,
+            name=problem.name,
+            form=posed.form,
+            position=posed.position,
+            drawing=posed.drawing,
+            clicks=posed.clicks,
+            start=json.dumps(sheet.givens[problem.name]),
         )
-        for each, posed in Sheet.from_code(code).posed.items()
+        for problem, posed in sheet.posed.items()
     ]
     return SimpleNamespace(**{task.name: task for task in tasks})

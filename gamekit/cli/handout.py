@@ -1,0 +1,56 @@
+"""`gamekit handout`: a folder of lessons and problem sheets for each student of a roster."""
+
+import argparse
+import re
+from pathlib import Path
+
+from gamekit.cli.command import Command
+from gamekit.core.errors import quoted
+
+
+def _run(options: argparse.Namespace) -> None:
+    from gamekit.course.classroom import handout
+
+    lessons = [lesson for word in options.lessons for lesson in word]
+    settings = {"keys": options.keys, "seed": options.seed, "encoding": options.encoding}
+    print(handout(options.folder, options.roster, lessons, **settings))
+
+
+def _lessons(word: str) -> list[int]:
+    """The numbers in "7", "2,7" or "14-17"."""
+    lessons: list[int] = []
+    for part in filter(None, re.split(r"[,\s]", word)):
+        found = re.fullmatch(r"(\d{1,4})(?:-(\d{1,2}))?", part)
+        if not found or not (run := range(int(found[1]), int(found[2] or found[1]) + 1)):
+            raise argparse.ArgumentTypeError(
+                f"{quoted(part)} is no lesson. Write numbers, as in 2 7 or 14-17"
+            )
+        lessons += run
+    return lessons
+
+
+def _declare(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("folder", type=Path, help="gets a folder for each student")
+    add("--roster", type=Path, required=True, metavar="FILE", help="the students, as .csv, .xlsx or .txt")
+    add(
+        "--lessons",
+        type=_lessons,
+        nargs="+",
+        action="extend",
+        required=True,
+        metavar="N",
+        help="such as 2 7 14-17",
+    )
+    add("--keys", type=Path, metavar="FOLDER", help="for the teacher's keys (default: FOLDER-keys)")
+    add("--seed", metavar="WORD", help="makes new sheets repeatable; keep it secret (default: a new one)")
+    add("--encoding", metavar="NAME", help="of a roster that is not UTF-8, such as cp1250")
+
+
+COMMAND = Command(
+    "handout",
+    "give each student lessons and problem sheets of their own",
+    "Running it again adds what is missing, and replaces no file of a student's.",
+    _declare,
+    _run,
+)

@@ -1,0 +1,38 @@
+"""Students' names: when two are the same, and a folder name for each that works on every system."""
+
+import itertools
+import re
+import unicodedata
+from collections.abc import Collection
+
+MOST_BYTES = 80
+_RESERVED = re.compile(r"(con|prn|aux|nul|(com|lpt)[\d¹²³]) *(?=\.|$)", re.IGNORECASE)
+"""Windows keeps these for devices, whatever follows a dot."""
+
+
+def plain(text: str) -> str:
+    """What is left of a text without case, accents, spaces and punctuation."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
+
+
+def on_disk(name: str) -> str:
+    """Equal for names that Windows or macOS take for the same file."""
+    return unicodedata.normalize("NFKD", name.upper()).casefold()
+
+
+def folder_name(name: str, id: str, taken: Collection[str]) -> str:
+    """The name made safe. If its `on_disk` is taken, the id or a number is added."""
+    base = _safe(name) or _safe(id) or "student"
+    endings = itertools.chain(
+        ["", *([f" {_safe(id)}"] if _safe(id) else [])], map(" {}".format, itertools.count(2))
+    )
+    return next(base + ending for ending in endings if on_disk(base + ending) not in taken)
+
+
+def _safe(text: str) -> str:
+    kept = "".join(
+        c if unicodedata.category(c)[0] in "LMN" or c in "'\N{RIGHT SINGLE QUOTATION MARK}-.@_" else " "
+        for c in text
+    )
+    short = " ".join(kept.split()).encode()[:MOST_BYTES].decode(errors="ignore").strip(" .-_@")
+    return _RESERVED.sub(r"\1_", short, count=1) if _RESERVED.match(short) else short
