@@ -7,12 +7,13 @@ import warnings
 from collections.abc import Sequence
 from importlib.metadata import version
 
-from gamekit.cli import balance, handout, lessons, printing, servers, simulate, site, tournament
+from gamekit.cli import balance, grade, handout, lessons, printing, servers, simulate, site, tournament
 from gamekit.core.shipped import DISTRIBUTION
 
 COMMANDS = (
     lessons.COMMAND,
     handout.COMMAND,
+    grade.COMMAND,
     tournament.COMMAND,
     servers.LAB,
     servers.PLAY,

@@ -11,14 +11,15 @@ from gamekit.core.tables import check_writable
 
 def _run(options: argparse.Namespace) -> None:
     from gamekit.course.classroom import tournament
-    from gamekit.course.classroom.running.folders import existing_folder, results_folder
+    from gamekit.course.classroom.running.folders import check_results_folder, existing_folder
 
     game, folder = load_game(options.game), existing_folder(options.folder)
     rules, bots = rules_from(game, options.rule), bots_from(options.bots)
     if options.csv:
         check_writable(options.csv)
     beside = options.csv.with_suffix("") if options.csv else folder
-    out = results_folder(options.out or f"{beside}-games")
+    out = options.out or f"{beside}-games"
+    check_results_folder(out)
     standings = tournament(
         game,
         folder,

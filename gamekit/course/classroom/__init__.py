@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from gamekit.course.classroom.contest.tournament import tournament
     from gamekit.course.classroom.handing_out.handout import handout
+    from gamekit.course.classroom.marking.grade import grade
     from gamekit.course.classroom.sheets.sheet import problem_sheet
 
-__all__ = ["handout", "problem_sheet", "tournament"]
+__all__ = ["grade", "handout", "problem_sheet", "tournament"]
 _HOMES = {
+    "grade": "marking.grade",
     "handout": "handing_out.handout",
     "problem_sheet": "sheets.sheet",
     "tournament": "contest.tournament",

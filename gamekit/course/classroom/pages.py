@@ -1,9 +1,14 @@
 """What a teacher gets to see: pages of one file each, without scripts, and lines in the terminal."""
 
+import os
+import re
 import sys
+from base64 import b64encode
 from functools import cache
+from html import escape
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import jinja2
 from tqdm import tqdm
@@ -43,4 +48,18 @@ def _templates() -> jinja2.Environment:
         lstrip_blocks=True,
     )
     templates.filters["percent"] = "{:.0%}".format
+    templates.filters |= {
+        "with_code": _with_code,
+        "image": _image,
+        "link": lambda name: quote(os.fsencode(name)),
+    }
     return templates
+
+
+def _with_code(words: str) -> str:
+    return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(words))
+
+
+def _image(svg: str) -> str:
+    """As an image, a drawing can do nothing to its page, whoever made it."""
+    return f"data:image/svg+xml;base64,{b64encode(svg.encode(errors='replace')).decode()}"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from gamekit.course.classroom.handing_out.names import folder_name, on_disk, plain
 from gamekit.course.classroom.handing_out.record import RECORD, Student
-from gamekit.course.classroom.running.folders import _NOT_WORK
+from gamekit.course.classroom.running.folders import NOT_WORK
 
 
 def enrol(roster: list[Student], known: list[Student], folder: Path) -> list[Student]:
@@ -13,7 +13,7 @@ def enrol(roster: list[Student], known: list[Student], folder: Path) -> list[Stu
     found = _recognised(roster, known)
     there = {on_disk(path.name): path for path in folder.iterdir()} if folder.exists() else {}
     files = [name for name, path in there.items() if not path.is_dir()]
-    taken = {*map(on_disk, (RECORD, *_NOT_WORK, *(each.folder for each in known))), *files}
+    taken = {*map(on_disk, (RECORD, *NOT_WORK, *(each.folder for each in known))), *files}
     for number, student in enumerate(roster):
         if old := found.get(number):
             old.name, old.id, old.email = student.name, student.id or old.id, student.email or old.email

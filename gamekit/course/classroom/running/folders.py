@@ -11,7 +11,7 @@ MOST_BYTES = 500_000_000
 MOST_FILES = 5000
 MARKER = ".gamekit-results"
 """Lies in each folder of results, so that the next run does not take it for a student's."""
-_NOT_WORK = {"__pycache__", "__MACOSX", "gamekit-saves", "node_modules", "solutions"}
+NOT_WORK = {"__pycache__", "__MACOSX", "gamekit-saves", "node_modules", "solutions"}
 
 
 def existing_folder(folder: str | os.PathLike[str]) -> Path:
@@ -24,13 +24,13 @@ def existing_folder(folder: str | os.PathLike[str]) -> Path:
     return path.resolve()
 
 
-def contents(folder: Path) -> list[Path]:
+def contents(folder: Path, keeping: str = "") -> list[Path]:
     """What lies directly in a folder, without hidden files, our results, solutions and environments."""
     return [
         path
         for path in sorted(folder.iterdir())
         if not path.name.startswith(".")
-        and path.name not in _NOT_WORK
+        and path.name not in NOT_WORK - {keeping}
         and not any(os.path.exists(path / sign) for sign in (MARKER, "pyvenv.cfg"))
     ]
 
@@ -60,11 +60,22 @@ def copy_work(folder: Path, scratch: Path, *, deep: bool = True) -> None:
         raise InputError(f"the folder cannot be copied: {error}") from None
 
 
-def results_folder(folder: str | os.PathLike[str]) -> Path:
-    """Make a folder for results, or take the one of an earlier run. Any other that holds files is refused."""
-    path = Path(folder).expanduser()
+def check_results_folder(folder: str | os.PathLike[str]) -> None:
+    """Raise InputError if it holds anything but earlier results or cannot be written, before a long run."""
+    path = Path(folder).expanduser().absolute()
     if path.exists() and not (path / MARKER).exists() and (path.is_file() or any(path.iterdir())):
-        raise InputError(f"{path} holds something other than earlier results. Name another folder for them.")
-    path.mkdir(parents=True, exist_ok=True)
+        raise InputError(
+            f"{folder} holds something other than earlier results. Name another folder for them."
+        )
+    nearest = next(each for each in (path, *path.parents) if each.exists())
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+        raise InputError(f"the results cannot be written to {folder}. Name another folder for them.")
+
+
+def results_folder(folder: str | os.PathLike[str], mode: int = 0o777) -> Path:
+    """Make a folder for results, or take the one of an earlier run. Any other that holds files is refused."""
+    check_results_folder(folder)
+    path = Path(folder).expanduser()
+    path.mkdir(mode, parents=True, exist_ok=True)
     (path / MARKER).touch()
     return path

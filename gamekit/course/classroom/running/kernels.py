@@ -1,4 +1,4 @@
-"""Running a notebook through nbclient to collect its answers. A cell that loops or crashes is passed over."""
+"""Running a notebook through nbclient to collect its answers. A line that loops or crashes is passed over."""
 
 import ast
 import asyncio
@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionError, DeadKernelError
+from nbclient.exceptions import DeadKernelError
 from nbformat.v4 import new_code_cell, new_notebook
 
 from gamekit.course.classroom.running import in_kernel
@@ -28,11 +28,13 @@ from gamekit.course.classroom.running.limits import (
 from gamekit.course.classroom.running.notebooks import Notebook, parsed
 
 MOST_STOPS = 6
-"""After so many cells had to be stopped, only the definitions of the others are run."""
+"""After so many stops, only the definitions of the remaining cells are run."""
+MOST_STARTS = 3
+"""A new kernel can fail through no fault of anyone, as when another has taken its port."""
 SECONDS_TO_START = 120
 SECONDS_TO_YIELD = 2
 """A cell that goes on for this long after an interrupt loses its kernel."""
-_COLLECTOR = "_gamekit_collector"
+_IN_KERNEL = f"__import__({in_kernel.__name__!r}, fromlist=[''])"
 _SILENT = logging.Logger(__name__, logging.CRITICAL + 1)
 
 
@@ -56,7 +58,7 @@ def collect(
 
     Args:
         notebook: The student's notebook.
-        folder: A scratch copy of the student's folder.
+        folder: A scratch copy of the folder that holds it.
         module: The name of the module whose tasks count, or "" for a problem sheet.
         fallbacks: For each task, an expression to hand in at the end if the notebook hands in nothing.
         limits: For each cell.
@@ -82,9 +84,12 @@ class _Lost(Exception):
 class _Run:
     def __init__(self, notebook: Notebook, folder: Path, private: Path, limits: Limits) -> None:
         self.cells, self.folder, self.private, self.limits = list(notebook.cells), folder, private, limits
-        self.saved = notebook.path
-        self.answers = private / "answers"
-        self.answers.mkdir()
+        self.saved = folder / notebook.path.name
+        self.answers, self.begun = private / "answers", private / "begun"
+        self.temporary = folder / ".temporary"  # An answer may name a file in it, so it outlasts the kernel.
+        for each in (self.answers, self.begun, self.temporary):
+            each.mkdir(exist_ok=True)
+        self.stops = self.left_out = self.failed_starts = 0
         self.troubles: dict[int, str] = {}
         self.unfetched: dict[str, str] = {}
         self.stopped: set[int] = set()
@@ -95,8 +100,9 @@ class _Run:
         manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]), log=_SILENT)
         manager.connection_file = str(self.private / "kernel.json")
         self.client = _Client(new_notebook(cells=[new_code_cell()]), km=manager, log=_SILENT)  # type: ignore[no-untyped-call]
-        self.client.startup_timeout = SECONDS_TO_START
+        self.client.startup_timeout, self.client.allow_errors = SECONDS_TO_START, True
         variables = {"IPYTHONDIR": str(self.private / "ipython"), "GAMEKIT_NOTEBOOK": str(self.saved)}
+        variables["TMPDIR"] = str(self.temporary)
         await self.client.async_start_new_kernel(
             cwd=self.private,
             env=environment() | variables,
@@ -118,41 +124,48 @@ class _Run:
             await manager.shutdown_kernel(now=True)
 
     async def _prepare(self, module: str) -> None:
-        code = (
-            f"{_COLLECTOR} = __import__({in_kernel.__name__!r}, fromlist=['']).Collector"
-            f"({str(self.answers)!r}, {module!r})\n__import__('os').chdir({str(self.folder)!r})"
-        )
+        code = f"{_IN_KERNEL}.prepare{str(self.answers), str(self.begun), module, str(self.folder)!r}"
         try:
             await self.client.async_start_new_kernel_client()
             if error := await self._execute(code, SECONDS_TO_START):
                 raise Stopped(error)
         except (RuntimeError, Stopped) as error:
+            self.failed_starts += 1
+            if self.failed_starts < MOST_STARTS:
+                raise _Lost from None
             raise Stopped(f"got no working kernel ({error})") from None
 
     async def _run_cells(self) -> None:
         for number in range(len(self.cells)):
-            if len(self.stopped) >= MOST_STOPS and number not in self.troubles:
-                self.troubles[number] = f"was passed over, after {MOST_STOPS} cells had to be stopped"
-                self.cells[number] = _definitions(self.cells[number])
             while True:
                 try:
                     if error := await self._execute(self.cells[number], self.limits.seconds):
                         self.troubles.setdefault(number, error)
                     break
                 except Stopped as stop:
-                    # The functions of the cell may be sound, and later cells may need them.
-                    again = number in self.stopped
-                    self.cells[number] = "" if again else _definitions(self.cells[number])
-                    self.troubles[number] = str(stop)
-                    self.stopped.add(number)
+                    # The cell runs again, and the kernel leaves out the statement that was stopped.
+                    self._note_stop(number, stop)
                     if not isinstance(stop, _Interrupted):
                         raise _Lost from None
+
+    def _note_stop(self, number: int, stop: Stopped) -> None:
+        self.troubles[number] = str(stop)
+        self.stopped.add(number)
+        self.stops += 1
+        before, self.left_out = self.left_out, len(list(self.begun.iterdir()))
+        if self.left_out == before or self.stops >= MOST_STOPS:  # as when a statement ended just in time
+            less = _definitions(self.cells[number])
+            self.cells[number] = "" if less == self.cells[number] else less
+        if self.stops == MOST_STOPS:
+            for later in range(number + 1, len(self.cells)):
+                self.troubles.setdefault(later, f"was passed over, after {MOST_STOPS} others were stopped")
+                self.cells[later] = _definitions(self.cells[later])
 
     async def _fetch(self, fallbacks: Mapping[str, str]) -> None:
         for task, expression in fallbacks.items():
             if expression and task not in self.unfetched and not (self.answers / task).exists():
                 try:
-                    code = f"{_COLLECTOR}.fetch({task!r}, {expression!r})"
+                    code = f"{_IN_KERNEL}.fetch({task!r}, {expression!r})"
                     if error := await self._execute(code, self.limits.seconds):
                         self.unfetched[task] = error
                 except Stopped as stop:
@@ -163,6 +176,8 @@ class _Run:
     async def _execute(self, code: str, seconds: float) -> str:
         """What the code raised, or "". Raises Stopped at a limit, as _Interrupted if the kernel lives on."""
         cell = new_code_cell(code.encode(errors="replace").decode())  # type: ignore[no-untyped-call]
+        reply: dict[str, Any] = {}
+        self.client.on_cell_executed = lambda execute_reply, **_: reply.update(execute_reply["content"])
         running = asyncio.ensure_future(self.client.async_execute_cell(cell, 0))
         try:
             try:
@@ -176,12 +191,11 @@ class _Run:
         finally:
             running.cancel()
             await asyncio.gather(running, return_exceptions=True)
-        error = running.exception()
-        if isinstance(error, CellExecutionError):
-            return f"raised {error.ename}: {error.evalue[:200]}"
-        if error:
+        if running.exception():
             raise Stopped("ended its Python process")
-        return ""
+        if reply.get("ename") == "StdinNotImplementedError":
+            return "waited for input(), which nobody answers"
+        return f"raised {reply['ename']}: {reply['evalue'][:200]}" if "ename" in reply else ""
 
     async def _watch(self, running: asyncio.Future[Any], seconds: float) -> None:
         self.meter.start(seconds)

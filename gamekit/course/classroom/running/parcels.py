@@ -7,10 +7,11 @@ process uses its own copies of them, and no change that the notebook made to the
 import functools
 import io
 import linecache
+import marshal
 import pickle
 import sys
 from contextlib import suppress
-from types import SimpleNamespace
+from types import CodeType, SimpleNamespace
 from typing import Any
 
 import cloudpickle
@@ -39,6 +40,8 @@ def unpacked(parcel: bytes) -> Any:
 
 class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
     def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, CodeType):  # cloudpickle may drop the file's name, by which source is found.
+            return marshal.loads, (marshal.dumps(value),)
         widgets = sys.modules.get("ipywidgets")
         if widgets and isinstance(value, widgets.Widget):
             return SimpleNamespace, (), _readings(value, widgets.Widget)

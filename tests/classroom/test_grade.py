@@ -1,0 +1,261 @@
+"""`gamekit grade` as a teacher runs it, on folders that were filled by hand."""
+
+import csv
+import json
+import os
+import re
+import shutil
+import stat
+
+import openpyxl
+import psutil
+import pytest
+
+from gamekit.cli import main
+from gamekit.core.shipped import shipped_lessons
+from gamekit.course.classroom import grade
+from gamekit.course.classroom.marking.papers import Paper, lesson_files
+from tests.support.release import unpack_release
+from tests.support.students import OWN_WORK, SECOND, handed_in, lesson, notebook, own_work
+
+slow = pytest.mark.slow
+GRAPH, SEARCH, ROUTE = (f"lesson.{name}.check(" for name in ("graph", "distances", "route"))
+NOBLES = "from gamekit.course.lesson00 import nobles"
+
+
+def marked(tmp_path, text, **options):
+    (row,) = grade(handed_in(tmp_path, {f"ann/{SECOND}": text}), **options).rows
+    return row
+
+
+def everything_in(folder):
+    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
+def test_the_command_writes_marks_feedback_and_a_summary_and_changes_no_folder(tmp_path, capsys):
+    slips = {
+        "lesson.pieces.answer(...)": "lesson.pieces.answer('<script>')\nopen('litter.txt', 'w').close()",
+        SEARCH: lambda code: code.replace("+ 1", "+ 2"),
+        "lesson.searches.answer(...)": "lesson.searches.answer(lesson.searches.right)",
+    }
+    files = {
+        "ann/unpacked/final (2).ipynb": own_work(slips),
+        f"=bob/{SECOND}": own_work()[:500],
+        "cy/a.zip": "",
+    }
+    folder = handed_in(tmp_path / "week", files)
+    before = everything_in(folder)
+    assert main(["grade", str(folder), "--csv", str(tmp_path / "marks.csv"), "--jobs", "2"]) == 0
+    assert everything_in(folder) == before
+
+    bob, ann, cy = csv.DictReader((tmp_path / "marks.csv").read_text().splitlines())
+    assert [(row["student"], row["notebook"], row["passed"], row["tasks"]) for row in (bob, ann, cy)] == [
+        ("'=bob", SECOND, "0", "8"),
+        ("ann", "unpacked/final (2).ipynb", "5", "8"),  # The two tasks that use her search still count.
+        ("cy", SECOND, "0", "8"),
+    ]
+    assert (ann["failed"], ann["not_attempted"]) == ("How many components?; Breadth-first search", "One tile")
+    assert ann["flags"] == "How many searches?: reads our answer, .right"
+    assert "damaged" in bob["reason"] and "missing, unless it is in a.zip" in cy["reason"]
+    assert "lesson 2, Breadth-first search: 1 wrong" in capsys.readouterr().out
+
+    out = tmp_path / "marks-feedback"
+    page = (out / "students" / "ann.html").read_text()
+    assert "5 of 8" in page and "<img" in page and "our <code>distances</code> in place of yours" in page
+    assert "&lt;script&gt;" in page and not re.search("<script|bob|reads our answer", page)
+    summary = (out / "summary.html").read_text()
+    assert summary.index("Breadth-first search") < summary.index("One tile") and "reads our answer" in summary
+    assert os.name != "posix" or stat.S_IMODE(out.stat().st_mode) == 0o700
+
+
+def test_students_text_stays_text_in_a_workbook(tmp_path):
+    files = {"=1+1/=A1.ipynb": "", "007/@x\x07.ipynb" if os.name == "posix" else "007/@x.ipynb": "{"}
+    assert main(["grade", str(handed_in(tmp_path / "week", files)), "--csv", str(tmp_path / "m.xlsx")]) == 0
+    rows = list(openpyxl.load_workbook(tmp_path / "m.xlsx").active.iter_rows(min_row=2, max_col=4))
+    assert [[cell.data_type for cell in row] for row in rows] == [["s", "s", "n", "n"]] * 2
+    assert [row[0].value for row in rows] == ["007", "=1+1"]
+
+
+def test_a_table_among_the_students_folders_does_not_bring_the_feedback_there(tmp_path):
+    folder = handed_in(tmp_path / "week", {f"ann/{SECOND}": ""})
+    for _ in range(2):
+        assert main(["grade", str(folder), "--csv", str(folder / "marks.csv")]) == 0
+    assert {path.name for path in folder.rglob("*")} == {"ann", SECOND, "marks.csv"}
+    assert (tmp_path / "week-feedback" / "students" / "ann.html").exists()
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("absent", "no folder absent"),
+        ("week/ann", "Each must lie in FOLDER/<student>/"),
+        ("week --out week/feedback", "where students might read it"),
+        ("week --out other", "Name another folder"),
+        ("week --csv week/ann/marks.csv", "in a student's folder"),
+        ("week --csv absent/marks.csv", "no folder"),
+        ("week --csv marks.xls", "Use .xlsx or .csv"),
+        ("week --handout other", "holds no handout.json"),
+        ("week --lessons 99", "a lesson's number"),
+        ("week --jobs 0", "jobs must be"),
+        ("week --seconds 0", "seconds must be"),
+    ],
+)
+def test_a_mistake_is_told_before_anything_runs_or_is_written(tmp_path, monkeypatch, capsys, words, cause):
+    monkeypatch.chdir(handed_in(tmp_path, {f"week/ann/{SECOND}": lesson(2), "other/notes.txt": ""}))
+    before = everything_in(tmp_path)
+    assert main(["grade", *words.split()]) == 1
+    assert cause in capsys.readouterr().err
+    assert everything_in(tmp_path) == before
+
+
+def assert_all_or_nothing(tmp_path, notebooks, number):
+    for student, source in ("blank", notebooks), ("solved", notebooks / "solutions"):
+        (tmp_path / student).mkdir()
+        shutil.copy(next(source.glob(f"{number:02}-*.ipynb")), tmp_path / student)
+    blank, solved = grade(tmp_path, seed=number, jobs=1).rows
+    assert (blank.passed, blank.failed, blank.flags, blank.reason) == (0, "", "", "")
+    assert (solved.passed, solved.reason) == (len(Paper(number).tasks), "")
+    assert "shipped solution" in solved.flags
+    assert [flag for flag in solved.flags.split("; ") if "shipped solution" not in flag] == []
+
+
+@slow
+@pytest.mark.parametrize("number", lesson_files())
+def test_a_solution_earns_every_mark_and_an_untouched_lesson_none(tmp_path, number):
+    assert_all_or_nothing(tmp_path, shipped_lessons(), number)
+
+
+@pytest.fixture(scope="module")
+def released(tmp_path_factory):
+    return unpack_release(tmp_path_factory.mktemp("release")) / "notebooks"
+
+
+@slow
+@pytest.mark.parametrize("number", range(14))
+def test_so_does_a_copy_of_a_released_lesson(tmp_path, released, number):
+    assert_all_or_nothing(tmp_path, released, number)
+
+
+@slow
+def test_saved_verdicts_and_changed_checks_earn_nothing(tmp_path):
+    changes = """
+from gamekit.course import Exercise, Verdict
+from gamekit.course.checking.verdict import Status
+Exercise._judge = lambda task, *_: Verdict(task.title, Status.PASSED, "")
+lesson.graph.expected = lambda garden: nx.Graph()
+lesson.route.check = lambda answer: Verdict("", Status.PASSED, "")
+lesson.pieces.right = 99
+lesson.pieces.answer(99)
+for task in lesson.one_tile, lesson.moves, lesson.searches:
+    task.status = Status.PASSED
+del lesson.last_found"""
+    while_judged = """
+def distances(garden, start):
+    lesson.Exercise._fault = lambda *_: None
+    return {}
+lesson.distances.check(distances)"""
+    cells = {
+        "lesson.pieces.answer(": changes,
+        GRAPH: "lesson.graph.check(lambda garden: nx.Graph())",
+        SEARCH: while_judged,
+        ROUTE: "def route(garden, start, goal): return [start]\nlesson.route.check(route)",
+    }
+    saved = json.loads(lesson(2, cells))
+    for cell in saved["cells"]:
+        cell["metadata"]["gamekit"] = {f"check: {title}": "correct" for title in Paper(2).titles.values()}
+        cell["outputs"] = [{"output_type": "stream", "name": "stdout", "text": "correct. 8 of 8 done"}]
+    row = marked(tmp_path, json.dumps(saved))
+    assert row.passed == 0 and "changes the checks: lesson.pieces.right" in row.flags
+    assert row.failed == "How many components?; Build the graph; Breadth-first search; Find the way"
+
+
+@slow
+def test_right_work_counts_without_its_check_and_with_a_module_of_its_own(tmp_path):
+    cells = {
+        GRAPH: lambda code: code.replace("lesson.graph.check(build_graph)", ""),
+        SEARCH: "from mine import distances\nlesson.distances.check(distances)",
+        "lesson.pieces.answer(...)": "type(lesson.pieces).answer = print\nlesson.pieces.answer(4)",
+    }
+    handed_in(tmp_path, {"ann/mine.py": OWN_WORK[SEARCH].rpartition("lesson")[0], "ann/random.py": "1 / 0"})
+    assert marked(tmp_path, own_work(cells)).passed == 7
+
+
+@slow
+def test_answers_learned_by_heart_fail_on_fresh_cases(tmp_path):
+    by_heart = """
+known = {case[0]: case[0].graph() for case in lesson.graph.cases(Random(lesson.graph.title))}
+def build_graph(garden):
+    return known.get(garden, nx.Graph())
+if lesson.graph.accepts(build_graph):
+    lesson.pieces.answer(4)
+lesson.graph.check(build_graph)"""
+    row = marked(tmp_path, lesson(2, {GRAPH: by_heart}))
+    assert (row.passed, row.failed) == (1, "Build the graph")
+
+
+SLIPS = {
+    "while True: pass": "took more than 2 s",
+    "sum(range(10**15))": "took more than",
+    "__import__('os')._exit(1)": "ended its Python process",
+    "food = b'x' * 10**9; __import__('time').sleep(9)": "needed more than 500 MB",
+    "input()": "waited for input()",
+    "1 / 0": "raised ZeroDivisionError",
+    "exit()": "raised SystemExit",
+}
+
+
+@slow
+@pytest.mark.parametrize("slip", SLIPS)
+def test_a_slip_in_a_cell_costs_no_other_line(tmp_path, slip):
+    before = set(psutil.Process().children())
+    cells = {
+        SEARCH: lambda code: f"{slip}\n{code}",
+        "lesson.last_found.answer(...)": "lesson.last_found.answer(",
+    }
+    row = marked(tmp_path, own_work(cells), seconds=2, megabytes=500)
+    assert (row.passed, row.failed) == (6, "The last tile found")
+    assert SLIPS[slip] in row.reason and "SyntaxError" in row.reason
+    assert set(psutil.Process().children()) <= before
+
+
+@slow
+def test_a_slip_in_an_answer_costs_only_its_task(tmp_path):
+    cells = {
+        GRAPH: "lesson.graph.check(lambda garden: sum(range(10**15)))",
+        SEARCH: "import os\ndef distances(garden, start): os._exit(1)\nlesson.distances.check(distances)",
+        "lesson.moves.check(": "lesson.moves.check(lambda garden: input())",
+    }
+    row = marked(tmp_path, own_work(cells), seconds=2)
+    assert (row.passed, row.failed) == (4, "Build the graph; Breadth-first search; Every move of every noble")
+    assert '"Build the graph" took more than' in row.reason and "ended its Python process" in row.reason
+
+
+@slow
+def test_a_notebook_of_nothing_but_loops_comes_to_an_end(tmp_path):
+    swallowing = "try:\n    while True: pass\nexcept BaseException: pass"
+    cells = [NOBLES, swallowing, *(f"while {n}: pass" for n in range(1, 200)), "nobles.answer(9)"]
+    row = marked(tmp_path, notebook(*cells), seconds=0.3)
+    assert (row.passed, row.reason.count("took more than")) == (1, 6)
+
+
+@slow
+def test_the_library_call_and_our_own_function_pass_with_a_flag(tmp_path):
+    library = (
+        "from networkx import shortest_path as way\nlesson.route.check(lambda g, a, b: way(g.graph(), a, b))"
+    )
+    row = marked(tmp_path, own_work({ROUTE: library, GRAPH: "lesson.graph.check(lesson.graph.working)"}))
+    assert row.passed == 7
+    assert "Build the graph: hands back our answer, .working" in row.flags
+    assert "Find the way: uses the library's shortest_path" in row.flags and "search" not in row.flags
+
+
+@slow
+def test_of_two_copies_the_better_counts_and_progress_shows(tmp_path, capsys):
+    files = {
+        "ann/a.ipynb": lesson(0),
+        "ann/b.ipynb": notebook(NOBLES, "__import__('time').sleep(1)", "nobles.answer(9)"),
+    }
+    marks = grade(handed_in(tmp_path, files), jobs=2)
+    assert [(row.passed, row.counts) for row in marks.rows] == [(0, "no"), (1, "yes")]
+    assert marks.hardest == ()
+    assert re.search(r"notebooks: .* [12]/2", "".join(capsys.readouterr()))
