@@ -65,3 +65,7 @@ quick: Callable[[type[T]], Callable[..., T]] = _quick  # type: ignore[assignment
 
 It fills a writable subclass by plain assignment, and then turns that into a true `cls`.
 """
+
+
+quick_tuple: Callable[[type[T], tuple[Any, ...]], T] = tuple.__new__  # type: ignore[assignment]
+"""`quick_tuple(cls, values)` is `cls(*values)` at half the cost, for a NamedTuple given all its fields."""

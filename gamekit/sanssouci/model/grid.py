@@ -4,7 +4,8 @@ A mask has ten bits per row, starting with the terrace as row 0. The tenth bit o
 clear, so shifting by one moves a whole set of cells sideways without wrapping around.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
 from typing import TypeVar
 
 from gamekit.core.cells import Cell
@@ -58,17 +59,27 @@ def mask_of(some: Iterable[Cell]) -> int:
 
 def cells(mask: int) -> list[Cell]:
     """The cells of a mask in reading order."""
-    return picked(mask, _CELL)
-
-
-def picked(mask: int, by_bit: Mapping[int, T]) -> list[T]:
-    """The entry for each cell of a mask, in reading order."""
     found = []
     while mask:
         lowest = mask & -mask
-        found.append(by_bit[lowest])
+        found.append(_CELL[lowest])
         mask ^= lowest
     return found
+
+
+def picker(by_cell: Mapping[Cell, T]) -> Callable[[int], tuple[T, ...]]:
+    """A function from a mask of spaces to their entries, in reading order. It looks up a row at a time."""
+    in_row = cache(lambda mask: tuple(by_cell[cell] for cell in cells(mask)))
+    rows = ROW[1:]
+
+    def picked(mask: int) -> tuple[T, ...]:
+        found: tuple[T, ...] = ()
+        for row in rows:
+            if some := mask & row:
+                found += in_row(some)
+        return found
+
+    return picked
 
 
 def below(mask: int) -> int:

@@ -1,5 +1,6 @@
 """S13: the end of a turn, and of the game."""
 
+from gamekit.core.frozen import quick_tuple
 from gamekit.core.protocol import Action
 from gamekit.sanssouci.model.garden_data import GardenData
 from gamekit.sanssouci.rules.table import P, Seat, after
@@ -11,8 +12,8 @@ def end_turn(position: P, action: Action, seat: Seat, garden: GardenData, points
     display, pile = list(position.display), position.pile
     if pile:
         display[display.index(0)] = pile[0]
-    hand, deck = seat.hand + seat.deck[:1], seat.deck[1:]
-    seat = Seat(garden, hand, deck, seat.noble_points + points, seat.overlay_points, seat.kit)
+    _, hand, deck, noble_points, overlay_points, kit = seat
+    seat = quick_tuple(Seat, (garden, hand + deck[:1], deck[1:], noble_points + points, overlay_points, kit))
     following = (position.to_move + 1) % len(position.seats)
     if following == 0 and not seat.hand:
         return after(position, action, seat, tuple(display), None, "over", drawn=1)

@@ -2,15 +2,15 @@
 
 from gamekit.core.cells import Cell
 from gamekit.core.errors import IllegalAction
-from gamekit.core.frozen import quick
+from gamekit.core.frozen import quick, quick_tuple
 from gamekit.sanssouci.model.actions import GARDENERS, PlaceGardener, Take, tile_name
 from gamekit.sanssouci.model.cards import Display, Hand
 from gamekit.sanssouci.model.garden_data import GardenData
-from gamekit.sanssouci.model.grid import BIT, COLUMN, GARDEN, ROW, cells, colour_of, motif_of, picked
+from gamekit.sanssouci.model.grid import BIT, COLUMN, GARDEN, ROW, cells, colour_of, motif_of, picker
 from gamekit.sanssouci.rules import walking
 from gamekit.sanssouci.rules.table import G, P, Seat, Table, after, check_space, mover
 
-_BY_BIT = {BIT[cell]: action for cell, action in GARDENERS.items()}
+_placements_on = picker(GARDENERS)
 
 
 def is_gardener(garden: GardenData, meant_for: Cell) -> bool:
@@ -23,7 +23,7 @@ def lay_taken(position: P, take: Take, seat: Seat, hand: Hand, display: Display)
     if not is_gardener(seat.garden, take.cell):
         return _lay(position, take, "motif", seat, hand, display)
     spaces = gardener_mask(seat.garden, take.cell)
-    seat = Seat(seat.garden, hand, seat.deck, seat.noble_points, seat.overlay_points, seat.kit)
+    seat = quick_tuple(Seat, (seat.garden, hand, *seat[2:]))
     return after(position, take, seat, display, position.to_move, "gardener", take.cell, spaces)
 
 
@@ -42,7 +42,7 @@ def gardener_mask(garden: GardenData, meant_for: Cell, spaces: int = GARDEN) -> 
 
 def placements(table: Table) -> tuple[PlaceGardener, ...]:
     """Every place for this turn's gardener."""
-    return tuple(picked(table.spaces, _BY_BIT))
+    return _placements_on(table.spaces)
 
 
 def check_gardener(table: Table, placement: PlaceGardener) -> None:
@@ -77,6 +77,7 @@ def _lay(
     position: P, action: Take | PlaceGardener, filling: str, seat: Seat, hand: Hand, display: Display
 ) -> P:
     garden, points = laid(seat, action.cell, filling)
-    seat = Seat(garden, hand, seat.deck, seat.noble_points, seat.overlay_points + points, seat.kit)
+    _, _, deck, noble_points, overlay_points, kit = seat
+    seat = quick_tuple(Seat, (garden, hand, deck, noble_points, overlay_points + points, kit))
     stops = walking.stops_mask(garden, position.rules.stop_on_gardeners)
     return after(position, action, seat, display, position.to_move, "noble", action.cell, stops)

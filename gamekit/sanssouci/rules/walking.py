@@ -17,12 +17,12 @@ from gamekit.sanssouci.model.grid import (
     flood,
     mask_of,
     motif_of,
-    picked,
+    picker,
 )
 from gamekit.sanssouci.rules.ending import end_turn
 from gamekit.sanssouci.rules.table import P, Table, check_space, mover
 
-_BY_BIT = {BIT[cell]: action for cell, action in MOVES.items()}
+_moves_to = picker(MOVES)
 
 
 def walks(tiles: Set[Cell], start: Cell) -> dict[Cell, tuple[Cell, ...]]:
@@ -75,7 +75,7 @@ def stoppable(garden: GardenData, on_gardeners: bool) -> int:
 
 def moves(table: Table) -> tuple[MoveNoble | Pass, ...]:
     """Every move of one of the mover's nobles, and the pass."""
-    return (*picked(table.spaces, _BY_BIT), PASS)
+    return (*_moves_to(table.spaces), PASS)
 
 
 def check_move(table: Table, move: MoveNoble | Pass) -> None:
