@@ -13,6 +13,8 @@ from gamekit.graphs.words import Graph, Node, cells_among, is_cell
 
 MAX_SPRINGS = 400
 """Larger graphs without places of their own go on a ring, since springs would take minutes."""
+_MOST_FROM_A_RING = 60
+"""Springs start from a ring by default, and then need minutes to straighten a long path."""
 
 
 class Layout(NamedTuple):
@@ -106,13 +108,26 @@ def _springs(graph: Graph) -> dict[Node, Point]:
     steps = dict(nx.all_pairs_shortest_path_length(plain))
     apart = 1 + max(1, max(max(row.values()) for row in steps.values()) / 2)
     distances = {u: {v: steps[u].get(v, apart) for v in plain} for u in plain}
-    found = nx.kamada_kawai_layout(plain, dist=distances, weight=None)
+    start = _rough_places(distances) if len(plain) > _MOST_FROM_A_RING else None
+    found = nx.kamada_kawai_layout(plain, dist=distances, pos=start, weight=None)
     points = np.array([found[index] for index in plain])
     turned = points @ np.linalg.svd(points, full_matrices=False)[2].T
     turned *= np.where(turned[0] > 0, -1, 1)
     return {
         node: (round(float(x), 3), round(float(y), 3)) for node, (x, y) in zip(graph, turned, strict=True)
     }
+
+
+def _rough_places(distances: dict[int, dict[int, float]]) -> dict[int, Point]:
+    """Classical multidimensional scaling, with a nudge that parts the nodes that it puts in one place."""
+    import numpy as np
+
+    squares = np.array([list(row.values()) for row in distances.values()]) ** 2
+    centred = squares - squares.mean(0) - squares.mean(1, keepdims=True) + squares.mean()
+    values, vectors = np.linalg.eigh(-centred / 2)
+    points = vectors[:, -2:] * np.sqrt(values[-2:].clip(0))
+    points += np.random.default_rng(0).normal(scale=1e-3, size=points.shape)
+    return {node: (x, y) for node, (x, y) in zip(distances, points, strict=True)}
 
 
 def _ring(graph: Graph) -> dict[Node, Point]:
