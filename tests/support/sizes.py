@@ -81,7 +81,7 @@ _MEASURE = """(canvas, [text, target]) => {
     for (const node of canvas.querySelectorAll("[data-legal], .gk-zoom:not([hidden]) button")) {
         const { width, height } = node.getBoundingClientRect();
         const side = Math.min(width, height);
-        if (side < target - 0.005) faults.push(`${node.ariaLabel} is ${side} px`);
+        if (node.checkVisibility() && side < target - 0.005) faults.push(`${node.ariaLabel} is ${side} px`);
     }
     const { left, right } = canvas.querySelector(".gk-picture").getBoundingClientRect();
     if (left < 0 || right > innerWidth) faults.push(`the picture reaches from ${left} to ${right}`);

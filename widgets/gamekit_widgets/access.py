@@ -18,6 +18,7 @@ class Access(anywidget.AnyWidget):
     """
 
     _esm = static_text("access.js")
+    _css = static_text("access.css")
 
     def __init__(self) -> None:
         super().__init__(layout={"display": "none"})

@@ -39,6 +39,8 @@ class Marks:
     """A sentence under the drawing."""
     width: float | None = None
     """The pixels at hand, for a live drawing. A position too large for them pans inside a frame."""
+    focus: Cell | None = None
+    """The cell that such a frame brings into view."""
 
     def cells(self) -> set[Cell]:
         """Every cell that is marked, for a drawing that must make room for them."""

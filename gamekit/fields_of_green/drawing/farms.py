@@ -137,12 +137,13 @@ def draw_farm(farm: Farm, marks: Marks | None = None) -> Picture:
         *(_cell(farm, cell, plot.box(cell)) for cell in plot),
         draw_marks(marks, plot.box),
     )
+    focus = plot.box(marks.focus).centre if marks.focus else None
     return svg.document(
         width,
         foot + 26 + (caption.height + 6 if marks.caption else 0),
         f"A farm of {counted(len(farm.locations), 'location')}, with {describe_goods(farm)}",
         svg.rect(field, MEADOW, 7),
-        svg.frame(field, plot.extent, "farm", "The farm", *cells),
+        svg.frame(field, plot.extent, "farm", "The farm", *cells, focus=focus),
         goods_strip(farm, 13, 10).at(12, foot + 10),
         strip(extras, 13, 10).at(width - 12, foot + 10, anchor="end"),
         lettering.block(10, foot + 25, caption),

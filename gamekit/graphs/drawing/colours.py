@@ -108,7 +108,13 @@ def board_marks(graph: Graph, step: Step, clickable: bool) -> Marks:
         caption=marks.caption,
         trails=[trail for trail in trails if len(trail.cells) > 1],
         targets={cell: name(graph, cell) for cell in _area(graph)} if clickable else {},
+        focus=next(iter(cells_among(graph, latest_nodes(step))), None),
     )
+
+
+def latest_nodes(step: Step) -> list[Node]:
+    """Where the step happens, latest first, for a picture that is too large to show whole."""
+    return [node for node in (step.node, *reversed(step.path)) if node is not None]
 
 
 def _ancestry(step: Step, node: Node) -> list[Node]:

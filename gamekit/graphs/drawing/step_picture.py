@@ -12,7 +12,7 @@ from gamekit.core.drawing.scene import WIDTH
 from gamekit.core.drawing.svg import Box, Picture
 from gamekit.core.errors import InputError, quoted
 from gamekit.graphs.drawing import diagrams, queue_strip
-from gamekit.graphs.drawing.colours import board_marks
+from gamekit.graphs.drawing.colours import board_marks, latest_nodes
 from gamekit.graphs.drawing.layout import lay_out
 from gamekit.graphs.drawing.nodes_and_edges import RIM, Pen
 from gamekit.graphs.step import Step
@@ -94,7 +94,8 @@ class StepDrawer:
         flow = step.flow
 
         def diagram(title: str, note: str, draw: Callable[[Pen], str]) -> _Panel:
-            return self._diagram(title, note, draw, live and (clickable or len(self.graph) <= _MOST_NAMED))
+            pans = live and (clickable or len(self.graph) <= _MOST_NAMED)
+            return self._diagram(title, note, draw, pans, step)
 
         if flow is None:
             return [*panels, diagram("Graph", "", lambda pen: diagrams.graph_diagram(pen, step, clickable))]
@@ -128,7 +129,7 @@ class StepDrawer:
 
         return _Panel(min(extent.width, room), min(extent.height, _TALLEST), draw, grows=False)
 
-    def _diagram(self, title: str, note: str, draw: Callable[[Pen], str], pans: bool) -> _Panel:
+    def _diagram(self, title: str, note: str, draw: Callable[[Pen], str], pans: bool, step: Step) -> _Panel:
         (wide, high), (across, down) = self.layout.span, (60, 46) if self.layout.stretches else (44, 44)
         least = Box(0, 0, across * wide + RIM[0], down * high + RIM[1])
         height = min(_TALLEST, max(210, min(310, 84 * high + 90), least.height + _TITLE))
@@ -139,10 +140,12 @@ class StepDrawer:
             if pans:
                 extent = Box(0, 0, max(least.width, window.width), max(least.height, window.height))
             words = note if 6.4 * len(title + note) + 30 < box.width else note.partition(";")[0]
+            pen = Pen(self.graph, self.layout, extent)
+            focus = next((pen.places[node] for node in latest_nodes(step) if node in pen.places), None)
             return (
                 svg.rect(box, svg.PANEL, 8, stroke=svg.LINE)
                 + queue_strip.heading(box.x + 12, box.y + 18, title, words)
-                + svg.frame(window, extent, title, title, draw(Pen(self.graph, self.layout, extent)))
+                + svg.frame(window, extent, title, title, draw(pen), focus=focus)
             )
 
         return _Panel(max(_NARROWEST_DIAGRAM, least.width), height, panel, grows=True)

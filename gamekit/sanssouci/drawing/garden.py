@@ -80,11 +80,12 @@ def draw_garden(garden: Garden, marks: Marks) -> Picture:
         draw_marks(marks, plot.box),
     )
     window = extent._replace(width=min(width, extent.width))
+    focus = plot.box(marks.focus).centre if marks.focus else None
     return svg.document(
         width,
         extent.bottom + caption.height + 6,
         f"{describe(garden)} {marks.caption}".strip(),
-        svg.frame(window, extent, "garden", "The garden", *parts, zooms=False),
+        svg.frame(window, extent, "garden", "The garden", *parts, focus=focus, zooms=False),
         lettering.block(10, extent.bottom, caption),
     )
 

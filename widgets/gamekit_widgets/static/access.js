@@ -7,7 +7,10 @@ const isUsable = (element) => element.isConnected && !element.disabled && elemen
 function describe(panel) {
   for (const handle of panel.querySelectorAll(".widget-slider [role=slider]")) {
     const label = handle.closest(".widget-slider").querySelector(".widget-label");
-    handle.setAttribute("aria-label", label.textContent.trim() || label.title || "Position");
+    const name = label.textContent.trim() || label.title || "Position";
+    const isRange = handle.closest(".widget-slider").querySelectorAll("[role=slider]").length > 1;
+    const end = handle.matches(".noUi-handle-lower") ? "lowest" : "highest";
+    handle.setAttribute("aria-label", isRange ? `${name}: ${end}` : name);
   }
   for (const button of panel.querySelectorAll(".widget-toggle-button")) {
     button.setAttribute(button.matches(".gk-fold") ? "aria-expanded" : "aria-pressed", button.matches(".mod-active"));
