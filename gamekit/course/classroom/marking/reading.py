@@ -42,8 +42,9 @@ def hand_ins(notebook: Notebook, tasks: Collection[str]) -> dict[str, HandIn]:
         for statement in tree.body:
             for node in ast.walk(statement):
                 match node:
-                    case ast.Call(ast.Attribute(owner, "check" | "answer"), [answer]):
+                    case ast.Call(ast.Attribute(owner, "check" | "answer"), [_, *_] as parts):
                         if last_name(owner) in tasks:
+                            answer = parts[0] if len(parts) == 1 else ast.Tuple(list(parts), ast.Load())
                             found[last_name(owner)] = HandIn(cell, answer, tuple(before))
             before.append(statement)
     return found

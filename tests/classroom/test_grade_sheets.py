@@ -1,0 +1,67 @@
+"""A week from `gamekit handout` to `gamekit grade`."""
+
+import json
+import shutil
+
+import pytest
+
+from gamekit.course.classroom import grade, handout
+from gamekit.course.classroom.handing_out.record import RECORD, read_record
+from gamekit.course.classroom.sheets.sheet import SHEETS
+
+pytestmark = pytest.mark.slow
+
+
+def handed_out(tmp_path, lessons, *names):
+    """Only the sheets are left in the folders, since the lessons have tests of their own."""
+    (tmp_path / "roster.csv").write_text("\n".join(["name,email", *(f"{n},{n}@example.org" for n in names)]))
+    handout(tmp_path / "week", tmp_path / "roster.csv", lessons, seed=1)
+    for path in (tmp_path / "week").glob("*/*.ipynb"):
+        if "problem-sheet" not in path.name:
+            path.unlink()
+    return tmp_path / "week", read_record(tmp_path / "week")
+
+
+def solve(folder, student, lesson):
+    sheet = student.sheets[lesson]
+    path = folder / student.folder / sheet.file_name
+    saved = json.loads(path.read_bytes())
+    for problem, posed in sheet.posed.items():
+        (cell,) = (c for c in saved["cells"] if f"sheet.{problem.name}.answer(" in "".join(c["source"]))
+        cell["source"] = f"sheet.{problem.name}.answer({posed.answer!r})"
+    path.write_text(json.dumps(saved))
+    return path
+
+
+def sheets_of(marks):
+    return [row for row in marks.rows if row.assignment.startswith("sheet")]
+
+
+def test_right_answers_earn_every_mark_of_every_sheet(tmp_path):
+    folder, (ann,) = handed_out(tmp_path, SHEETS, "ann")
+    for lesson in SHEETS:
+        solve(folder, ann, lesson)
+    rows = [(row.passed, row.flags, row.reason) for row in sheets_of(grade(folder))]
+    assert rows == [(len(problems), "", "") for problems in SHEETS.values()]
+
+
+def test_a_sheet_is_marked_against_the_problems_that_were_handed_out(tmp_path):
+    folder, (ann, bob, cy, dee) = handed_out(tmp_path, [2], "ann", "bob", "cy", "dee")
+    solved = solve(folder, ann, 2)
+    shutil.copy(solved, folder / bob.folder)
+    solved.rename(solved.with_name("done.ipynb"))
+    shutil.rmtree(folder / dee.folder)
+    marks, full = grade(folder), len(SHEETS[2])
+    own, copied, untouched, absent = sheets_of(marks)
+    assert (own.passed, own.flags, own.notebook, own.email) == (full, "", "done.ipynb", "ann@example.org")
+    assert copied.passed <= 1 and copied.flags == f"is the sheet that was made for {ann.folder}"
+    assert (untouched.student, untouched.passed, untouched.failed, untouched.reason) == (cy.folder, 0, "", "")
+    assert (absent.tasks, absent.reason) == (full, "missing: the student has no folder")
+    assert all(row.reason.startswith("missing") for row in marks.rows if row.assignment == "lesson 2")
+
+    shutil.rmtree(folder / cy.folder)
+    (tmp_path / "out").mkdir()
+    (folder / RECORD).rename(tmp_path / "out" / RECORD)
+    assert sheets_of(grade(folder, handout=tmp_path / "out"))[:2] == [own, copied]
+    own, copied = grade(folder).rows
+    assert (own.passed, copied.passed, copied.reason) == (full, 0, "it is another student's sheet")
