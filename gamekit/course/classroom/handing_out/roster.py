@@ -1,7 +1,9 @@
 """A list of students as people save it: a table with or without a header, or a name on each line."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from os import PathLike
 from pathlib import Path
 
@@ -31,9 +33,8 @@ HEADINGS = {
 
 _EMAIL = re.compile(r"[^\s<>(),;]+@[^\s<>(),;]+")
 _BULLET = re.compile(r"^([-*•]|\d{1,3}[.)]) +")
-_NO_NAME = re.compile(
-    r"#.*|.*:( .*)?|(\S+ ){7}.*|[\W_]+|(grand )?totals?|summe|points possible", re.IGNORECASE
-)
+_NO_NAME = re.compile(r"[#`].*|.*:( .*)?|(\S+ ){9}.*|[\W_]+|(grand )?totals?|summe|points possible", re.I)
+_NOTHING = {"n/a", "nan", "null", "-"}
 _AFTER_A_NAME = re.compile(r"[js]r\.?|ii|iii|iv", re.IGNORECASE)
 _ADD_A_HEADER = "Put a header above the names, with the column 'name', or 'first name' and 'last name'."
 
@@ -44,13 +45,15 @@ def read_roster(roster: str | PathLike[str], *, encoding: str | None = None) -> 
     sheets = [sheet for sheet in read_sheets(path, encoding=encoding) if sheet.rows]
     if not sheets:
         raise refusal(path.name, ["this is empty; it needs a name on each line."])
-    sheet, number, columns = _header(sheets)
-    if columns and len(_filled(dict(sheet.rows)[number])) > 1:
-        table = read_table(path, list(columns.values()), encoding=encoding)
+    sheet, number, found = _header(sheets)
+    if found and len(_filled(dict(sheet.rows)[number])) > 1:
+        table, columns = read_table(path, list(found.values()), encoding=encoding), found
         if not columns.keys() & {"name", "first", "last"}:
             table.doubt(f"no column of names was found, so ids or addresses stand in. {_ADD_A_HEADER}")
     else:
         table, columns = _without_columns(path, sheets, number), {c: c for c in ("name", "id", "email")}
+    if len(found) == 1 and number > sheet.rows[0][0]:
+        table.doubt(f"row {number} was taken for the header, and what is above it left out.")
     if len(table) > MOST_STUDENTS:
         raise refusal(path.name, [f"a roster has at most {MOST_STUDENTS:,} students, not {len(table):,}."])
     students = _once_each(table, {row: _student(row, columns) for row in _without_notes(table)})
@@ -73,7 +76,8 @@ def _header(sheets: list[Sheet]) -> tuple[Sheet, int, dict[str, str]]:
             found = {plain(text): text for text in _filled(cells)}
             known = {column: [found[w] for w in words if w in found] for column, words in wanted.items()}
             columns = {column: headings[0] for column, headings in known.items() if headings}
-            if len(columns) > len(best[2]):
+            is_a_person = len(found) == 2 and columns.keys() in ({"first"}, {"last"})  # as "Last, James" is
+            if len(columns) > len(best[2]) and not is_a_person:
                 best = sheet, number, columns
     return best
 
@@ -81,35 +85,34 @@ def _header(sheets: list[Sheet]) -> tuple[Sheet, int, dict[str, str]]:
 def _without_columns(path: Path, sheets: list[Sheet], header: int) -> Table:
     """The rows below row `header`. What a cell holds is told by its looks."""
     if len({sheet.title for sheet in sheets}) > 1:
-        raise refusal(path.name, [f"several sheets are filled, and none has a header. {_ADD_A_HEADER}"])
-    # A comma may stand within a name, and the other separators do not.
-    sheet = max(
-        sheets,
-        key=lambda each: (
-            2 * _split_rows(each) > len(each.rows),
-            each.separator != ",",
-        ),
-    )
-    if 2 * _split_rows(sheet) <= len(sheet.rows):
-        sheet = max(sheets, key=_split_rows)
+        raise refusal(path.name, ["several sheets are filled. Hide or delete those that are not the roster."])
+    # A comma may stand within a name, so any other separator that splits most rows comes first.
+    others = [each for each in sheets if each.separator != "," and 2 * _split_rows(each) > len(each.rows)]
+    sheet = max(others or sheets, key=_split_rows)
     if sheet.fault:
         raise refusal(path.name, [sheet.fault])
     numbers = {header, *(number for number, _ in sheet.rows)}
     rows = [
-        _sorted_out(number, _filled(cells), sheet.separator == ",", after_gap=number - 1 not in numbers)
+        _sorted_out(number, _filled(cells), after_gap=number - 1 not in numbers)
         for number, cells in sheet.rows
         if number > header and _filled(cells)
     ]
     table = Table(path.name, rows)
     has_more = [bool(row.shown("id") or row.shown("email")) for row in rows]
+    in_parts = [row for row in rows if "," in row.shown("name")]
     if (
-        not header
-        and len(rows) > 2
+        len(rows) > 2
+        and rows[0] in in_parts
         and not has_more[0]
         and all(has_more[1:])
-        and "," in rows[0].shown("name")
+        and not rows[1].after_gap
     ):
-        table.refuse(f"row {rows[0].number} looks like a header, but no heading is known. {_ADD_A_HEADER}")
+        raise refusal(
+            path.name, [f"row {rows[0].number} looks like a header, but no heading is known. {_ADD_A_HEADER}"]
+        )
+    if in_parts and not header and path.suffix.lower() != ".txt":
+        row, name = in_parts[0].number, _turned_round(in_parts[0].shown("name"))
+        table.doubt(f"there is no header, so row {row} was read as {quoted(name)}. {_ADD_A_HEADER}")
     if sheet.encoding_is_a_guess:
         doubt_the_letters(table, ["name"])
     return table
@@ -119,35 +122,38 @@ def _split_rows(sheet: Sheet) -> int:
     return sum(len(cells) > 1 for _, cells in sheet.rows)
 
 
-def _sorted_out(number: int, cells: list[str], at_commas: bool, after_gap: bool) -> Row:
+def _sorted_out(number: int, cells: list[str], after_gap: bool) -> Row:
+    """A name in two cells is taken as "Last, First"."""
     emails = [email for cell in cells for email in _EMAIL.findall(cell[: 5 * MOST_LETTERS])]
     for email in emails:
         cells = [cell.replace(email, "").strip(" <>()") if email in cell else cell for cell in cells]
-    ids = [cell for cell in cells if " " not in cell and any(map(str.isdigit, cell))]
-    words = [_BULLET.sub("", cell) for cell in cells if cell and cell not in ids]
-    values = {"name": (", " if at_commas else " ").join(words), "id": max(ids, key=len, default="")}
-    row = Row(number, values | {"email": "".join(emails[:1])}, after_gap=after_gap)
+    cells = [_BULLET.sub("", cell) for cell in cells if cell and cell.casefold() not in _NOTHING]
+    ids = [cell for cell in cells if re.fullmatch(r"[\d ]+|(?=.*\d)\S+", cell)]
+    words = [cell for cell in cells if cell not in ids]
+    values = {"name": ", ".join(words), "id": max(ids, key=len, default=""), "email": "".join(emails[:1])}
+    row = Row(number, values, after_gap=after_gap)
     if _NO_NAME.fullmatch(values["name"]):
         return row
     if len(emails) > 1 or len([word for word in words if not _AFTER_A_NAME.fullmatch(word)]) > 2:
-        row.refuse(
-            "name", f"this is more than one name. Give each student a line, or a header. {_ADD_A_HEADER}"
-        )
+        row.refuse("name", f"this is more than one name. Give each student a line. {_ADD_A_HEADER}")
     return row
 
 
 def _without_notes(table: Table) -> Iterator[Row]:
-    """The rows but for totals, comments and the like, each of which is named in the warning."""
-    complete = 2 * sum(len(set(_filled(row.texts()))) > 1 for row in table) > len(table)
-    apart = False
+    """The rows but for titles, totals, comments and the like, each of which is named in the warning."""
+    texts = {row: list(dict.fromkeys(_filled(row.texts()))) for row in table}
+    block = dict(zip(table, accumulate(int(row.after_gap) for row in table), strict=True))
+    full = [block[row] for row in table if len(texts[row]) > 1]
+    # Where most rows fill several columns, lone texts that a gap sets apart are no students.
+    blocks = set(full if 2 * len(full) >= len(table) else block.values())
     for row in table:
-        texts = list(dict.fromkeys(_filled(row.texts())))
-        apart = len(texts) == 1 and (apart or row.after_gap)
-        if not texts or (apart and complete) or _NO_NAME.fullmatch(texts[0]):
-            row.problems.clear()
-            row.doubts[:] = [f"row {row.number}, {quoted(', '.join(texts))}, is no student and was left out."]
-        else:
+        if texts[row] and block[row] in blocks and not _NO_NAME.fullmatch(texts[row][0]):
             yield row
+        else:
+            row.problems.clear()
+            row.doubts[:] = [
+                f"row {row.number}, {quoted(', '.join(texts[row]))}, was taken for a note and left out."
+            ]
 
 
 def _student(row: Row, columns: dict[str, str]) -> Student:
@@ -162,11 +168,21 @@ def _student(row: Row, columns: dict[str, str]) -> Student:
         name = whole
     else:
         name = f"{first or whole} {last or whole}".strip()
-    return Student(name or cells["email"] or cells["id"], cells["id"], cells["email"])
+    id, email = ("" if cells[c].casefold() in _NOTHING else cells[c] for c in ("id", "email"))
+    return Student(name or email or _as_typed(id), _as_typed(id), email)
+
+
+def _as_typed(id: str) -> str:
+    """An id without what a spreadsheet adds to a number. One that it has rounded tells nobody apart."""
+    id = unicodedata.normalize("NFKC", id)
+    if re.fullmatch(r"\d([.,]\d+)?E\+\d+", id, re.IGNORECASE):
+        return ""
+    number = re.fullmatch(r"(\d+|\d{1,3}(?:[ ,.']\d{3})+)(?:[.,]00?)?", id)
+    return re.sub(r"\D", "", number[1]) if number else id
 
 
 def _turned_round(name: str) -> str:
-    """ "Lovelace, Ada" as "Ada Lovelace"."""
+    """Makes "Ada Lovelace" of "Lovelace, Ada"."""
     parts = _filled(name.split(","))
     after = [part for part in parts[1:] if _AFTER_A_NAME.fullmatch(part)]
     return " ".join([*(part for part in parts[1:] if part not in after), *parts[:1], *after])

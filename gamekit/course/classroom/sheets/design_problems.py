@@ -61,7 +61,7 @@ def convincing(games: int) -> Posed | None:
     )
 
 
-@problem("False alarms", lambda rng: [rng.randint(8, 40), rng.randint(2, 8)], 1, 1, "formula")
+@problem("False alarms", lambda rng: [rng.randint(8, 60), rng.randint(1, 6)], 1, 1, "formula")
 def alarm(tests: int, percent: int) -> Posed | None:
     return Posed(
         text=f"{tests} designers each test a fair game, independently. Each test raises a false alarm with a "

@@ -202,8 +202,8 @@ def flow(text: str) -> Posed | None:
 
 
 def _path(rng: Random) -> Given:
-    capacities = [rng.randint(12, 30) for _ in range(7)]
-    return capacities, [rng.randint(2, capacity - 2) for capacity in capacities], rng.sample(range(1, 6), 2)
+    capacities = [rng.randint(40, 99) for _ in range(7)]
+    return capacities, [rng.randint(3, capacity - 12) for capacity in capacities], rng.sample(range(1, 6), 2)
 
 
 @problem("An augmenting path", _path, 2, 2, "backward steps")

@@ -58,19 +58,28 @@ def worlds(*rows: list[int]) -> Posed | None:
 
 
 def _hopes(rng: Random) -> Given:
-    points, promises = sorted(rng.sample(range(20), 5)), sorted(rng.sample(range(50), 5), reverse=True)
-    return rng.sample(list(zip(points, promises, strict=True)), 5)
+    """Five actions, each with more points and less promise than the last. C is the middle one."""
+    points = sorted(rng.sample(range(rng.choice([20, 40, 80])), 5))
+    promises = sorted(rng.sample(range(40), 5), reverse=True)
+    actions = list(zip(points, promises, strict=True))
+    middle = actions.pop(2)
+    rng.shuffle(actions)
+    return [*actions[:2], middle, *actions[2:]]
 
 
-@problem("Tune a heuristic", _hopes, 10, 20, "hundredths of weight that work")
+@problem("Tune a heuristic", _hopes, 15, 30, "per cent of leeway in the weight")
 def weight(*rows: list[int]) -> Posed | None:
     def fault(weight: float) -> str:
         values = [points + weight * promise for points, promise in rows]
         better = [LETTERS[n] for n, value in enumerate(values) if n != 2 and value >= values[2] - 1e-9]
         return f"With that weight, C is no better than {listed(better)}." if better else ""
 
-    good = [step / 100 for step in range(200) if not fault(step / 100)]
-    if not good or good[0] == 0 or good[-1] > 1.9 or not fault(0.5):
+    ties = [
+        ((points - rows[2][0]) / (rows[2][1] - promise), promise) for points, promise in rows[:2] + rows[3:]
+    ]
+    low = max(tie for tie, promise in ties if promise < rows[2][1])
+    high = min(tie for tie, promise in ties if promise > rows[2][1])
+    if high - low < 0.05 or not all(map(fault, (0.5, 2))):
         return None
     return Posed(
         text="A bot values an action at its points plus a weight times its promise."
@@ -78,9 +87,9 @@ def weight(*rows: list[int]) -> Posed | None:
             ["action", *LETTERS[:5]], [["points", *(r[0] for r in rows)], ["promise", *(r[1] for r in rows)]]
         )
         + "Find a weight with which it values C above every other action.",
-        answer=good[len(good) // 2],
-        why=f"Any weight from about {good[0]:g} to {good[-1]:g} is right.",
-        effort=len(good),
+        answer=round((low + high) / 2, 2),
+        why=f"Any weight above {low:.3g} and below {high:.3g} is right.",
+        effort=round(100 * (high / low - 1)),
         tempting=1,
         fault=fault,
         position=rows,
