@@ -275,3 +275,14 @@ def test_a_card_with_options_shows_them_and_gets_a_button_for_each():
     choosing = Screen(state.apply("harvest 1,2"))
     assert choosing.prompt.startswith("Orchard gives you a choice")
     assert played(choosing.state, choosing.find("Pay 1 water to gain 3 coins").actions).farms[0].coins == 3
+
+
+def test_a_card_that_a_house_rule_forbids_harvesting_is_not_called_ready():
+    rule = HouseRule("Rest", forbids=lambda _, action: str(action) == "harvest 1,1")
+    state = practice(Farm.from_text("Rye T3 Rye / . S0 .", rules=Rules(deck=DECK, house_rules=[rule])))
+    assert Screen(state).find("Harvest Rye at (1, 1)").label.endswith("a house rule forbids it")
+    assert not board.question(state.view(0), "finish")
+    assert [str(action) for action in board.shortcut(state.view(0), "finish")] == ["harvest 1,3", "finish"]
+    last = Screen(state.apply("harvest 1,3"))
+    assert last.prompt == "A house rule forbids harvesting Rye: end the harvest."
+    assert "Rye will turn face down" in last.find("End the harvest").label

@@ -1,13 +1,15 @@
 """Finish harvest is never worse than a player's plain choice, and names the cards that it gives up."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
 
-from gamekit import fields_of_green
+from gamekit import HouseRule, fields_of_green
 from gamekit.core.advice import default_weights
 from gamekit.fields_of_green import Farm, analysis, heuristic, practice
 from gamekit.fields_of_green.heuristic.planner import judge_for
+from tests.support.farm_scenes import random_game
 from tests.support.fields_of_green import play
 from tests.support.harvests import FIELDS, HERDS, WATERWORKS, every_harvest, random_farm
 
@@ -83,3 +85,39 @@ def test_finish_harvest_gives_legal_actions_from_every_point_of_a_harvest(clock)
             keen = [action for action in legal if str(action).startswith(("build", "harvest", "tower"))]
             state = state.apply(rng.choice(keen or legal))
     assert steps_met >= {"harvest", "pay"}
+
+
+def every_end(state):
+    """Each state in which the harvest may be ended."""
+    for action in state.legal_actions():
+        yield from [state] if str(action) == "finish" else every_end(state.apply(action))
+
+
+HOUSE_RULES = [
+    HouseRule("Rest row 1", forbids=lambda _, action: str(action).startswith("harvest 1,")),
+    HouseRule("Spare row 2", forbids=lambda _, action: str(action).startswith(("take 2,", "pour 2,"))),
+    HouseRule("No stopping", forbids=lambda _, action: str(action) == "finish"),
+    HouseRule("One card", forbids=lambda view, action: bool(view.farm.harvested) and str(action) != "finish"),
+    HouseRule("Thrift", points=lambda view, seat: 3 * sum(view.farms[seat].water.values())),
+]
+
+
+@pytest.mark.parametrize("rule", HOUSE_RULES, ids=lambda rule: rule.name)
+def test_under_a_house_rule_the_last_harvest_ends_with_the_best_score_allowed(rule):
+    for seed in range(8):
+        rng = Random(f"{rule.name} {seed}")
+        farm = random_farm(rng, NO_DRAWS, rng.randint(2, 3), 2, 1)
+        state = practice(farm.with_rules(replace(farm.rules, house_rules=[rule])))
+        plan = analysis.finish_plan(state.view(0))
+        best = max(end.apply("finish").points(0) for end in every_end(state))
+        assert play(state, *plan.actions).points(0) == best, farm
+
+
+@pytest.mark.parametrize("rule", HOUSE_RULES, ids=lambda rule: rule.name)
+def test_under_a_house_rule_finishing_gets_on_from_every_point_however_short_the_time(rule, clock):
+    clock.tick = 1
+    rules = fields_of_green.Rules(deck=fields_of_green.Deck.second(), years=2, house_rules=[rule])
+    for state in random_game(2, 1, rules):
+        if state.phase == "harvest" and state.step in ("harvest", "pay", "pour", "choose"):
+            actions = analysis.finish_harvest(state.view(state.to_move))
+            assert play(state, *actions).step in ("keep", "equip") or str(actions[-1]) == "finish"

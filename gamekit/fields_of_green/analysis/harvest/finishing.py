@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import reduce
 from random import Random
 from typing import NamedTuple
 
@@ -9,11 +10,12 @@ from gamekit.core.advice import default_weights
 from gamekit.core.catalog import part_of
 from gamekit.core.cells import Cell
 from gamekit.core.protocol import Action
+from gamekit.fields_of_green.analysis.harvest import by_playing
 from gamekit.fields_of_green.analysis.harvest.objectives import Score, growth
 from gamekit.fields_of_green.analysis.harvest.planner import Objective, best_harvest
 from gamekit.fields_of_green.farm import Farm
-from gamekit.fields_of_green.model.actions import HarvestCard
-from gamekit.fields_of_green.state import View
+from gamekit.fields_of_green.model.actions import FinishHarvest, HarvestCard
+from gamekit.fields_of_green.state import State, View
 
 _ABOVE_ALL = 10_000
 """A weight that nothing else in a harvest makes up for."""
@@ -41,6 +43,7 @@ def finish_plan(view: View, seconds: float = 2) -> FinishPlan:
 
     In the last year that is the highest score. Before, it is the farm that the heuristic rates highest, so
     that a hint does not disagree. The plan is empty outside this seat's harvest, or with a tile in hand.
+    It keeps to the bans of house rules, and counts their points.
 
     >>> from gamekit.fields_of_green import practice
     >>> finish_plan(practice("Barley T1 Barley / . S0 .").view(0))
@@ -48,16 +51,7 @@ def finish_plan(view: View, seconds: float = 2) -> FinishPlan:
     """
     if view.phase != "harvest" or view.to_move != view.seat or view.step in ("keep", "equip"):
         return FinishPlan()
-    starts, (rate, objectives) = _starts(view), _aims(view)
-    ways, payable = [], set()
-    for farm, leading in starts.items():
-        for objective in objectives:
-            plan = best_harvest(farm, objective, seconds / len(starts) / len(objectives))
-            stages = plan.stages()
-            payable |= {cell for stage in stages for cell in stage.harvestable()}
-            ways.append(_Way((*leading, *plan.actions), plan.fallow, round(rate(stages[-1]), 6)))
-    if view.year < view.rules.years:
-        ways.append(_hinted(view))
+    ways, payable = (_ways_under_house_rules if view.rules.house_rules else _ways)(view, seconds)
     best = max(ways, key=lambda way: (way.rating, -len(way.fallow)))
     fullest = max(ways, key=lambda way: (-len(way.fallow), way.rating))
     return FinishPlan(
@@ -70,6 +64,39 @@ def finish_plan(view: View, seconds: float = 2) -> FinishPlan:
 def finish_harvest(view: View, seconds: float = 2) -> tuple[Action, ...]:
     """The actions that finish this seat's harvest best: those of `finish_plan`."""
     return finish_plan(view, seconds).actions
+
+
+def _ways(view: View, seconds: float) -> tuple[list[_Way], set[Cell]]:
+    """The ways worth comparing, and the cards that can be paid for somewhere along them."""
+    starts, (rate, objectives) = _starts(view), _aims(view)
+    ways, payable = [], set()
+    for farm, leading in starts.items():
+        for objective in objectives:
+            plan = best_harvest(farm, objective, seconds / len(starts) / len(objectives))
+            stages = plan.stages()
+            payable |= {cell for stage in stages for cell in stage.harvestable()}
+            ways.append(_Way((*leading, *plan.actions), plan.fallow, round(rate(stages[-1]), 6)))
+    if view.year < view.rules.years:
+        ways.append(_hinted(view))
+    return ways, payable
+
+
+def _ways_under_house_rules(view: View, seconds: float) -> tuple[list[_Way], set[Cell]]:
+    """The same by playing. On a farm too large for that, the usual ways help, where they are allowed."""
+    start, rate = view.sample(Random(0)), _aims(view)[0]
+    stops = by_playing.stops(start, rate, seconds / 2)
+    for way in _ways(view.without_house_rules(), seconds / 2)[0]:
+        *line, last = way.actions
+        if last == FinishHarvest() and tuple(_playable(view, way.actions)) == way.actions:
+            stops[reduce(State.apply, line, start)] = tuple(line)
+    ways, payable = [], set()
+    for state, actions in stops.items():
+        farm = state.farms[view.seat]
+        rating = round(rate(farm) + by_playing.house_points(state), 6)
+        ways.append(_Way((*actions, FinishHarvest()), tuple(farm.unpaid()), rating))
+        open_to_it = (*actions, *state.legal_actions())
+        payable |= {action.cell for action in open_to_it if isinstance(action, HarvestCard)}
+    return ways, payable
 
 
 def _aims(view: View) -> tuple[Callable[[Farm], float], list[Objective]]:
@@ -113,10 +140,10 @@ def _starts(view: View) -> dict[Farm, tuple[Action, ...]]:
 
 
 def _playable(view: View, actions: Iterable[Action]) -> Iterator[Action]:
-    """The actions up to the first that cannot be played, as when equipment must be chosen first."""
+    """The actions up to the first that cannot be played, or up to a draw of equipment."""
     state = view.sample(Random(0))
     for action in actions:
-        if state.refusal(action):
+        if state.step in ("keep", "equip") or state.refusal(action):
             return
         yield action
         state = state.apply(action)

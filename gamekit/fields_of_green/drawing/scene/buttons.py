@@ -192,7 +192,7 @@ def _finish() -> _Button:
 
 def _harvest(context: Context) -> _Bar:
     farm = context.farm
-    unpaid, payable = farm.unpaid(), farm.harvestable()
+    unpaid, payable = farm.unpaid(), context.harvestable
     if not unpaid:
         end = _playing(context, "End harvest", FinishHarvest(), filled=not payable)
         if payable:
@@ -210,7 +210,8 @@ def _harvest(context: Context) -> _Bar:
     stuck = [cell for cell in unpaid if cell not in payable]
     words = "“Finish harvest” finds a good order and the towers for you."
     if stuck:
-        words = f"{harvest_list.names(farm, stuck)} cannot be paid for yet, and may turn face down."
+        done = "harvested" if context.banned else "paid for"
+        words = f"{harvest_list.names(farm, stuck)} cannot be {done} yet, and may turn face down."
     label = "Stop here, leaving cards unharvested"
     stop = partial(button, words="Stop here", name=context.select(mode="stop"), label=label)
     return _Bar(words, [_Button(stop, 78), _finish()], warning=bool(stuck))

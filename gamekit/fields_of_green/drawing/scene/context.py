@@ -11,7 +11,16 @@ from gamekit.core.drawing.scene import Look, play_target, select_target
 from gamekit.core.protocol import Action
 from gamekit.fields_of_green import Card, Farm, Tile, View
 from gamekit.fields_of_green.drawing.scene.areas import Areas, areas_for
-from gamekit.fields_of_green.model.actions import Build, BuildSilo, BuildTower, Keep, Pick, Place, Restore
+from gamekit.fields_of_green.model.actions import (
+    Build,
+    BuildSilo,
+    BuildTower,
+    HarvestCard,
+    Keep,
+    Pick,
+    Place,
+    Restore,
+)
 
 JOBS: dict[str, Action] = {"": Build(), "tower": BuildTower(), "silo": BuildSilo(), "restore": Restore()}
 """The actions that need a cell, by their `Focus.mode`."""
@@ -155,6 +164,17 @@ class Context:
     def allows(self, action: Action) -> bool:
         """Whether the viewer may play this action after the lead-in."""
         return bool(self.step) and self.ahead.refusal(action) is None
+
+    @cached_property
+    def banned(self) -> tuple[Cell, ...]:
+        """The cards that the viewer could pay for now, but that a house rule forbids harvesting."""
+        ready = self.farm.harvestable() if self.step == "harvest" and self.view.rules.house_rules else ()
+        return tuple(cell for cell in ready if not self.allows(HarvestCard(cell)))
+
+    @property
+    def harvestable(self) -> list[Cell]:
+        """The cards that the viewer can pay for and may harvest."""
+        return [cell for cell in self.farm.harvestable() if cell not in self.banned]
 
     def allows_placing(self, job: Action, cell: Cell) -> bool:
         """Whether the viewer may do this job on a cell that suits it. A house rule may forbid either."""

@@ -46,11 +46,14 @@ class Outlook(NamedTuple):
         return WARNING if self.payable else svg.BAD
 
 
-def outlook(farm: Farm, cell: Cell) -> Outlook:
+def outlook(context: Context, cell: Cell) -> Outlook:
     """Whether the card on this cell can be harvested now, and what would go wrong."""
+    farm = context.farm
     if cell in farm.harvested:
         return Outlook("harvested")
     optional = cell not in farm.unpaid()
+    if cell in context.banned:
+        return Outlook("a house rule forbids it", warning="" if optional else "forbidden")
     if farm.harvest_refusal(cell) is None:
         if spill := farm.spill(cell):
             return Outlook(f"{spill} food would spill", payable=True, warning=f"spills {spill}")
@@ -74,9 +77,10 @@ def _terms(option: Option) -> str:
     return f"takes {option.cost}, gives {' and '.join(gains) or 'nothing'}" + f", loses {loss}" * any(loss)
 
 
-def label(farm: Farm, cell: Cell) -> str:
+def label(context: Context, cell: Cell) -> str:
     """A click that harvests this cell, for a screen reader."""
-    return f"Harvest {farm.locations[cell].name} at {cell}: {terms(farm, cell)}; {outlook(farm, cell).words}"
+    farm, words = context.farm, outlook(context, cell).words
+    return f"Harvest {farm.locations[cell].name} at {cell}: {terms(farm, cell)}; {words}"
 
 
 def names(farm: Farm, cells: Sequence[Cell]) -> str:
@@ -106,7 +110,7 @@ def _row(context: Context, cell: Cell, box: Box) -> str:
     card = farm.locations[cell].card
     assert card is not None
     done, choosing = cell in farm.harvested, context.step == "harvest"
-    state = outlook(farm, cell) if choosing or done else Outlook("waiting")
+    state = outlook(context, cell) if choosing or done else Outlook("waiting")
     art = min(36, height - 4)
     left, upper, lower = x + art + 9, y + height * 0.3, y + height * 0.74
     edge = svg.CHOICE if state.payable else PALETTES[card.type].ground
@@ -129,5 +133,5 @@ def _row(context: Context, cell: Cell, box: Box) -> str:
     if not choosing:
         return "".join(parts)
     return svg.target(
-        play_target(HarvestCard(cell)), label(farm, cell), *parts, legal=context.allows(HarvestCard(cell))
+        play_target(HarvestCard(cell)), label(context, cell), *parts, legal=context.allows(HarvestCard(cell))
     )

@@ -46,10 +46,13 @@ def prompt(context: Context) -> str:
             return f"You drew {counted(len(view.drawn), 'equipment tile')}: select the one to keep."
         case "attach":
             return "Click a tile to put it on the new location, or keep it aside."
-        case "harvest" if farm.harvestable() and (context.focus.mode != "stop" or not farm.unpaid()):
+        case "harvest" if context.harvestable and (context.focus.mode != "stop" or not farm.unpaid()):
             return "Click your cards in the order you want to harvest them, or press Finish harvest."
-        case "harvest" if farm.harvestable():
+        case "harvest" if context.harvestable:
             return f"End the harvest and lose {harvest_list.names(farm, farm.unpaid())}, or go back."
+        case "harvest" if context.banned:
+            names = harvest_list.names(farm, context.banned)
+            return f"A house rule forbids harvesting {names}: end the harvest."
         case "harvest" if farm.unpaid():
             names = harvest_list.names(farm, farm.unpaid())
             return f"No more cards can be paid for: end the harvest, and {names} will turn face down."
