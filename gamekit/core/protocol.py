@@ -111,7 +111,8 @@ Bot = Callable[[View, Random], Action | str]
 class Game(Protocol):
     """A game is a package, a module or a class with these names.
 
-    It may also have `PLAYERS`, the numbers of players that it is for, and `HAS_SECRETS = False`.
+    It may also have `PLAYERS`, the numbers of players that it is for, `HAS_SECRETS = False`, and
+    `HAS_GRAPH = False` if its board ignores `Look.graph`.
     """
 
     NAME: str

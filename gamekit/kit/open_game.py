@@ -45,6 +45,8 @@ class OpenGame(Drawn):
     TITLE: ClassVar[str]
     HAS_SECRETS: ClassVar[bool] = False
     """So people who share a screen need no cover between their turns."""
+    HAS_GRAPH: ClassVar[bool] = False
+    """Whether `scene` draws something more when `look.graph` is true. Only then is there a Graph button."""
     PLAYERS: ClassVar[tuple[int, ...]] = (2,)
     """The numbers of players that it is for."""
 

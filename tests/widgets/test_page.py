@@ -189,6 +189,7 @@ def test_a_game_without_heuristic_or_guide_is_offered_first_and_played(visit, mo
     page.start.click()
     board = page.board
     assert board.match.state.game.TITLE == "Nim" and board.controls.hint.layout.display == "none"
+    assert board.controls.graph.layout.display == "none"
     board.controls.help.click()
     assert "Nim" in board.controls.help.html
     while not board.match.state.is_over:

@@ -37,6 +37,7 @@ class Controls(widgets.HBox):  # type: ignore[misc]
             "How to play", lambda: how_to_play(session.match.state.game, session.match.state.rules)
         )
         self.graph = switch("Graph", "Lay the graph over the board")
+        show_if(self.graph, getattr(session.match.state.game, "HAS_GRAPH", True))
         self.new_game = button("New game", "")
         self.files = switch("Download / Open", "Take this game away as a file or a code, or open one")
         self.resume = button("Resume", "Go on with the last game played here", button_style="info")
