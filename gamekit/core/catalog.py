@@ -67,9 +67,13 @@ def load_game(word: str) -> Game:
 
 
 def game_in(holder: object) -> Game:
-    """`holder` if it is a game, or else the one game that this module defines as a class."""
+    """`holder` if it is a game, or else the one game that this module defines as a class.
+
+    A class that another there builds on does not count.
+    """
     if isinstance(holder, ModuleType) and not hasattr(holder, "new_game"):
         classes = {each for each in vars(holder).values() if _is_game_class(each, holder.__name__)}
+        classes -= {base for each in classes for base in each.__mro__[1:]}
         if len(classes) > 1:
             names = ", ".join(sorted(each.__name__ for each in classes))
             raise InputError(f"{holder.__name__} defines several games ({names}); give each its own file.")

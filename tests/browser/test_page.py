@@ -147,6 +147,20 @@ def test_a_reload_leaves_no_kernel_behind_on_a_jupyter_server_such_as_binders(la
         assert first not in str(kernels)
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("path", "press", "notice"),
+    [("", "Start the game", ".gk-stopped"), ("?game=sanssouci", "Hint", ".gk-connection")],
+)
+def test_a_button_tells_that_the_server_has_ended_the_kernel(visit, path, press, notice):
+    page = visit(path)
+    page.locator(".gk-canvas svg, .gk-preview-picture img").first.wait_for()
+    kernel = page.evaluate("JSON.parse(document.getElementById('jupyter-config-data').text).kernelId")
+    page.evaluate("id => fetch(`/voila/api/shutdown/${id}?${document.cookie}`, { method: 'POST' })", kernel)
+    button(page, press).click()
+    shows(page.locator(notice), "Reload the page")
+
+
 def test_a_designer_by_keyboard_and_files_that_are_refused(visit, tmp_path):
     page = visit()
     button(page, "Fields of Green").click()
@@ -175,6 +189,7 @@ def test_a_designer_by_keyboard_and_files_that_are_refused(visit, tmp_path):
     button(page, "Start the game").press("Enter")
     picture = page.locator(".gk-picture")
     expect(picture).to_be_focused(timeout=TIMEOUT)
+    expect(button(page, "Undo")).to_be_in_viewport(timeout=TIMEOUT)
     button(page, "Hint").press("Enter")
     button(page, "Play 1").press("Enter")
     expect(picture).to_be_focused(timeout=TIMEOUT)

@@ -198,3 +198,36 @@ def test_a_game_without_heuristic_or_guide_is_offered_first_and_played(visit, mo
     again = visit()
     again.resume.click()
     assert again.board.match.state == board.match.state and not board.canvas.message
+
+
+NIMS = """
+from dataclasses import dataclass
+from tests.support import nim
+
+@dataclass(frozen=True)
+class Matches(nim.Nim):
+    '''Take the last match.
+
+    Take from one heap.'''
+
+@dataclass(frozen=True)
+class DrawnMatches(Matches):
+    pass
+"""
+
+
+def test_two_people_play_the_last_game_of_a_file_by_the_rules_in_its_docstring(visit, monkeypatch, tmp_path):
+    monkeypatch.setattr(catalog, "_registered", dict(catalog._registered))
+    monkeypatch.syspath_prepend(tmp_path)
+    (tmp_path / "matches.py").write_text(NIMS)
+    monkeypatch.setenv("GAMEKIT_GAME", str(tmp_path / "matches.py"))
+    page = visit()
+    assert page.game.TITLE == "DrawnMatches" and not well_played(page.game).is_over
+    second = page.seats.rows[1].kind
+    assert [label.split()[0] for label in second.options] == ["A", "Random", "Greedy", "Search"]
+    second.index = 0
+    page.start.click()
+    page.board.controls.help.click()
+    assert page.board.controls.help.html.endswith("<p>Take the last match.</p><p>Take from one heap.</p>")
+    page.board.canvas.click("play:(0, 1)")
+    assert page.board.canvas.prompt == "Player 2 to move. Click a move."

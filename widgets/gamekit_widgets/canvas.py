@@ -128,7 +128,7 @@ class Canvas(anywidget.AnyWidget):
                 return
             before = self.revision
             # A move on an older drawing waited in the queue and no longer means what it did.
-            if self.queue or content["revision"] >= self._current_since:
+            if content and (self.queue or content["revision"] >= self._current_since):
                 self.click(str(content["target"]), content["revision"])
             if self.revision == before:
                 self.send("heard")  # or the browser would go on waiting for an answer

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from html import escape
+from inspect import cleandoc
 from typing import Any
 
 import anywidget
@@ -43,7 +44,8 @@ def how_to_play(game: Game, rules: Any = None) -> str:
     """A game's goal, a turn in pictures, how `rules` differ from the standard, and the rules, as HTML."""
     guide = guide_of(game)
     if guide is None:
-        return f"<h3>{escape(game.TITLE)}</h3><p>{escape(game.__doc__ or 'This game has no guide.')}</p>"
+        paragraphs = (own_words(game) or "This game has no guide.").split("\n\n")
+        return f"<h3>{escape(game.TITLE)}</h3>" + "".join(f"<p>{escape(each)}</p>" for each in paragraphs)
     steps = "".join(
         f"<li>{step.picture._repr_html_()}<p><b>{escape(step.title)}.</b> {escape(step.words)}</p></li>"
         for step in guide.steps()
@@ -57,6 +59,17 @@ def how_to_play(game: Game, rules: Any = None) -> str:
         "move back. By keyboard, the arrow keys move between the choices and Enter takes one.</p>"
         f"<h3>The rules</h3>{changes}{read_page(guide, 'rules')}"
     )
+
+
+def own_words(game: Game) -> str:
+    """The docstring that a game's author gave it or a class that it builds on, or "" if there is none."""
+    for holder in getattr(game, "__mro__", [game]):
+        if holder.__name__ in ("OpenGame", "object"):
+            break
+        # A dataclass without a docstring gets its signature for one.
+        if holder.__doc__ and not holder.__doc__.startswith(f"{holder.__name__}("):
+            return cleandoc(holder.__doc__)
+    return ""
 
 
 def option_label(game: Game, name: str) -> str:

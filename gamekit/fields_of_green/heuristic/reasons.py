@@ -62,7 +62,7 @@ def _order(view: View, steps: tuple[Action, ...]) -> str:
         case actions.Choose(number) if view.choice:
             return f"{view.choice.options[number - 1]} with {farm.locations[view.choice.cell].name}"
         case actions.FinishHarvest():
-            return "finish the harvest"
+            return "end the harvest"
     return _use(view.card.name if view.card else "the card", steps)
 
 

@@ -24,6 +24,10 @@ def picture_and_prompt(session: Session, width: int = WIDTH) -> tuple[str, str]:
         look = Look(sitting.lineup.names, session.is_active, session.selected, session.graph, width)
         scene = sitting.surface.scene(session.shown_state.view(sitting.viewer), look)
         picture, prompt = scene.picture.svg, scene.prompt
+        # Without secrets, no cover tells people whose turn it is.
+        name, is_open = look.names[sitting.viewer], not getattr(session.match.state.game, "HAS_SECRETS", True)
+        if is_open and len(sitting.humans) > 1 and name not in prompt:
+            prompt = f"{name} to move. {prompt}"
     return picture, _news(session) or prompt
 
 
@@ -50,8 +54,9 @@ def _cover(session: Session, width: int) -> tuple[str, str]:
     sitting, seat = session.sitting, session.match.state.to_move or 0
     name, middle, height = sitting.lineup.names[seat], width / 2, HEIGHT if width > 640 else 340
     short, button = svg.shortened(name, width // 24), ""
+    colour = svg.SEAT_COLOURS[seat % len(svg.SEAT_COLOURS)]
     if sitting.must_ask_seats:
-        title, words = "Who sits where?", "Nobody moves until you say."
+        title, words, colour = "Who sits where?", "Nobody moves until you say.", svg.MUTED
         prompt = "The saved game leaves seats open. Choose their players above, then press Play on."
     elif sitting.is_bots_turn:
         title, words, prompt = short, "A bot is to move.", ""
@@ -62,7 +67,7 @@ def _cover(session: Session, width: int) -> tuple[str, str]:
         width,
         height,
         "The board is covered.",
-        svg.rect(svg.Box(0, 0, width, height).inset(14), svg.SEAT_COLOURS[seat % len(svg.SEAT_COLOURS)], 10),
+        svg.rect(svg.Box(0, 0, width, height).inset(14), colour, 10),
         svg.text(middle, height / 2 - 45, title, 32 if width > 640 else 22, "#fff", "middle", bold=True),
         svg.text(middle, height / 2 - 9, words, 16, "#fff", "middle"),
         button,

@@ -26,7 +26,7 @@ class OpenRow(widgets.HBox):  # type: ignore[misc]
         self.pasted = _field("Paste a code")
         self.restore = button("Restore", "Open the game in this code")
         self.restore.on_click(lambda _: on_code(self.pasted.value))
-        code = widgets.HBox([self.pasted, self.restore], layout={"flex": "1 1 260px"})
+        code = widgets.HBox([self.pasted, self.restore], layout={"flex": "1 1 260px"}).add_class("gk-code")
         super().__init__([self.upload, code], layout={"flex_flow": "row wrap"})
 
 

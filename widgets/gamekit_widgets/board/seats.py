@@ -5,9 +5,10 @@ from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from gamekit import bots
+from gamekit.bots.heuristic import find_heuristic
 from gamekit.bots.names import bot_named, name_of
 from gamekit.core.errors import InputError, quoted
-from gamekit.core.protocol import Bot
+from gamekit.core.protocol import Bot, Game
 from gamekit.core.seats import MAX_TEXT, Seat
 
 HUMAN: Literal["human"] = "human"
@@ -75,6 +76,12 @@ class Lineup(NamedTuple):
 
 ALONE = Lineup((HUMAN,), ("Player",))
 """Resized, this is the default: one person against greedy bots."""
+
+
+def players_for(game: Game) -> dict[str, Player]:
+    """Those of `PLAYERS` that can play this game."""
+    unfit = None if find_heuristic(game) else bots.heuristic_bot
+    return {label: player for label, player in PLAYERS.items() if player is not unfit}
 
 
 def saved_name(player: Player) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 import ipywidgets as widgets
 
 from gamekit_widgets.board.controls import button
-from gamekit_widgets.board.seats import PERSON, PLAYERS, Lineup, Player, saved_name, title_of
+from gamekit_widgets.board.seats import PERSON, Lineup, Player, players_for, saved_name, title_of
 from gamekit_widgets.board.sitting import Sitting
 from gamekit_widgets.panel import close_all, show_if
 
@@ -15,9 +15,7 @@ MAX_NAME_LENGTH = 20
 class SeatRow(widgets.HBox):  # type: ignore[misc]
     """One seat: `kind` chooses among the keys of `offered`, and `name` takes a name."""
 
-    def __init__(
-        self, seat: int, chosen: str, offered: Mapping[str, Player] = PLAYERS, name: str = ""
-    ) -> None:
+    def __init__(self, seat: int, chosen: str, offered: Mapping[str, Player], name: str = "") -> None:
         self._offered = offered
         self.kind = widgets.Dropdown(
             description=f"Player {seat + 1}",
@@ -63,8 +61,8 @@ class SeatsQuestion(widgets.VBox):  # type: ignore[misc]
         show_if(self, about)
 
     def _form(self, sitting: Sitting, at_hand: Lineup) -> list[widgets.Widget]:
-        labels = {saved_name(player): label for label, player in PLAYERS.items()}
-        offered = dict(PLAYERS)
+        offered = players_for(sitting.match.state.game)
+        labels = {saved_name(player): label for label, player in offered.items()}
         for number, bot in enumerate(at_hand.players, 1):
             if saved_name(bot) not in labels:
                 labels[saved_name(bot)] = label = f"{title_of(bot)}: the bot of player {number} in the cell"

@@ -15,7 +15,7 @@ from gamekit.core.protocol import Game
 from gamekit.core.tables.sheets import MAX_BYTES
 from gamekit_widgets.board.controls import button, switch
 from gamekit_widgets.board.save_panel import download_link
-from gamekit_widgets.board.seats import PERSON, PLAYERS, Lineup
+from gamekit_widgets.board.seats import PERSON, PLAYERS, Lineup, players_for
 from gamekit_widgets.board.seats_panel import SeatRow
 from gamekit_widgets.file_picker import FilePicker
 from gamekit_widgets.help import HelpButton, option_label
@@ -55,9 +55,9 @@ class SeatsForm(widgets.VBox):  # type: ignore[misc]
     """How many play, and who sits in each seat."""
 
     def __init__(self, game: Game) -> None:
-        counts = player_counts(game)
+        counts, offered = player_counts(game), players_for(game)
         self.count = widgets.ToggleButtons(options=[(f"{count} players", count) for count in counts])
-        self.rows = [SeatRow(seat, FIRST_OPPONENT if seat else PERSON) for seat in range(counts[-1])]
+        self.rows = [SeatRow(seat, FIRST_OPPONENT if seat else PERSON, offered) for seat in range(counts[-1])]
         super().__init__([self.count, *self.rows])
         self.count.observe(self._show_rows, "value")
         self._show_rows()

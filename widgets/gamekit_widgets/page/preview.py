@@ -11,16 +11,18 @@ from gamekit.core.drawing.scene import Look
 from gamekit.core.protocol import Game, State
 from gamekit_widgets.page.forms import player_counts
 
-PICTURED_TURN = 14
+PICTURED_SEED, PICTURED_TURN = 3, 17
 
 
 def well_played(game: Game) -> State:
-    """The standard game after the best of the quick bots has played `PICTURED_TURN` turns in each seat."""
-    state, rng = game.new_game(player_counts(game)[0], 0), stream(0)
+    """The standard game, played by the best of the quick bots for `PICTURED_TURN` turns or half way."""
+    states, rng = [game.new_game(player_counts(game)[0], PICTURED_SEED)], stream(0)
     bot = bots.heuristic_bot if find_heuristic(game) else bots.greedy_bot
-    while (seat := state.to_move) is not None and state.turns_done(0) < PICTURED_TURN:
-        state = state.apply(bot(state.view(seat), rng))
-    return state
+    while (seat := (state := states[-1]).to_move) is not None:
+        if seat == 0 and state.turns_done(0) >= PICTURED_TURN:
+            return state
+        states.append(state.apply(bot(state.view(seat), rng)))
+    return states[(len(states) - 1) // 2]
 
 
 @cache

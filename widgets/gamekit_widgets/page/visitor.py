@@ -50,13 +50,15 @@ class BrowserStore(Store):
 
 
 class Visitor(anywidget.AnyWidget):
-    """Shows nothing, and brings the page's styles. `on_arrival` gets the `Link` once the browser is ready.
+    """Brings the page's styles, and shows a notice if Python is gone.
+
+    `on_arrival` gets the `Link` once the browser is ready.
 
     With a server, each visitor's games are in a folder of their own in `saves`. Where Python runs in the
     browser, its files end with the tab, so the games are in the browser's storage.
     """
 
-    _esm = static_text("visitor.js")
+    _esm = static_text("canvas-connection.js") + static_text("visitor.js")
     _css = static_text("page.css")
 
     key = traitlets.Unicode()
@@ -64,11 +66,12 @@ class Visitor(anywidget.AnyWidget):
     keeps_games = traitlets.Bool().tag(sync=True)
     playing = traitlets.Unicode().tag(sync=True)
     """The name under which the game on the board is autosaved."""
+    recovery = traitlets.Unicode("Reload the page; your games are kept.").tag(sync=True)
     trouble = traitlets.Unicode()
     """Why the browser could not keep the last change, if it could not."""
 
     def __init__(self, saves: Path, on_arrival: Callable[[Link], None]) -> None:
-        super().__init__(keeps_games=sys.platform == "emscripten", layout={"display": "none"})
+        super().__init__(keeps_games=sys.platform == "emscripten")
         self._saves, self._on_arrival = saves, on_arrival
         self._in_browser: BrowserStore | None = None
         self.on_msg(lambda _widget, content, _buffers: self.receive(content))
@@ -82,7 +85,13 @@ class Visitor(anywidget.AnyWidget):
         return FolderStore(self._saves / self.key) if re.fullmatch("[0-9a-f]{32}", self.key) else None
 
     def receive(self, report: Mapping[str, Any]) -> None:
-        """Take a report from the browser: its `key`, `link` and `games` on arrival, or later a `trouble`."""
+        """Take a report from the browser: its `key`, `link` and `games` on arrival, or later a `trouble`.
+
+        An empty one asks for a sign of life.
+        """
+        if not report:
+            self.send("heard")
+            return
         if "trouble" in report:
             self.trouble = str(report["trouble"])
             return

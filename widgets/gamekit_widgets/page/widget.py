@@ -20,7 +20,7 @@ from gamekit_widgets.board.controls import button
 from gamekit_widgets.board.save_panel import OpenRow
 from gamekit_widgets.board.seats import ALONE
 from gamekit_widgets.board.sitting import Sitting
-from gamekit_widgets.help import HelpButton, how_to_play
+from gamekit_widgets.help import HelpButton, how_to_play, own_words
 from gamekit_widgets.page import forms
 from gamekit_widgets.page.preview import preview_html
 from gamekit_widgets.page.visitor import Link, Visitor
@@ -63,8 +63,8 @@ class Page(Panel):
         invitation = _words("Play a board game", "h1"), self.games, self._about, wrapping_row(*buttons)
         the_rest = self._folds, _words(note, "p").add_class("gk-small-print"), self.opener
         columns = widgets.VBox([*invitation, self.refusal]), self._picture, widgets.VBox(the_rest)
-        self._setup = widgets.Box(columns).add_class("gk-setup")
-        super().__init__([self._setup, self._trouble, self._table, self.leave, self.visitor, Access()])
+        self._setup = widgets.Box([*columns, self.visitor]).add_class("gk-setup")
+        super().__init__([self._setup, self._trouble, self._table, self.leave, Access()])
         self.add_class("gk-page")
 
         self.games.observe(lambda _: self._game_clicked(), "value")
@@ -101,9 +101,7 @@ class Page(Panel):
     def _build_forms(self, name: str) -> None:
         self._forms_for, game = name, find_game(name)
         guide = guide_of(game)
-        self._about.value = as_text(
-            guide.GOAL if guide else (game.__doc__ or game.TITLE).splitlines()[0], "p"
-        )
+        self._about.value = as_text(guide.GOAL if guide else own_words(game).partition("\n\n")[0], "p")
         self._players = forms.Fold("Players: people and bots", partial(forms.SeatsForm, game))
         self._house_rules = forms.Fold("House rules", partial(forms.RulesForm, game))
         _replace(self._folds, self._players, self._house_rules)

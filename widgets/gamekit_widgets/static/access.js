@@ -36,12 +36,21 @@ function watch(panel, signal) {
     inSight = answer;
   }
 
+  // A page that was scrolled down to a button must not show its next screen from there.
+  let screen = null;
+  function showScreenFromTop() {
+    const now = [...panel.querySelectorAll(".gk-setup, .gk-board")].find(isUsable);
+    if (screen && now && now !== screen) panel.scrollIntoView({ block: "start" });
+    screen = now ?? screen;
+  }
+
   let frame = null;
   function lookSoon() {
     frame ??= setTimeout(() => {
       frame = null;
       describe(panel);
       passFocusOn();
+      showScreenFromTop();
       showAnswer();
     }, 60);
   }

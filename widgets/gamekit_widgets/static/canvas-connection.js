@@ -5,7 +5,8 @@ const PATIENCE_MS = 2500;
 const ENDED = ["restarting", "autorestarting", "terminating", "dead"];
 
 // Calls `report(state, words)` when the state changes among "live", "waiting", "offline" and "gone".
-function watchConnection(model, report, signal) {
+// Returns a function that sends a message to Python and waits for a sign of life.
+function watchConnection(model, el, report, signal) {
   const kernelNow = () => model.widget_manager?.kernel; // not every host has one to show
   const kernel = kernelNow();
   let [ended, offlineSince, askedAt, said] = [false, null, null, ""];
@@ -24,7 +25,7 @@ function watchConnection(model, report, signal) {
     }
     if (askedAt === null || now - askedAt < PATIENCE_MS) return ["live", ""];
     if (kernel?.status === "busy") return ["waiting", "Python is busy. Your click will be answered when it is free."];
-    return ["waiting", `Python has not answered yet; it may be busy. If this lasts: ${recovery}`];
+    return ["waiting", `Python has not answered yet. If this lasts, it has stopped. ${recovery}`];
   }
 
   function look() {
@@ -49,9 +50,14 @@ function watchConnection(model, report, signal) {
     model.off("msg:custom", answered);
   });
 
-  return function ask(content) {
+  function ask(content) {
     if (look() === "gone") return;
     askedAt ??= performance.now();
     model.send(content);
-  };
+  }
+
+  // Jupyter's own buttons never notice that nobody answers, and Voila is not told when its kernel is ended.
+  const isOurButton = (target) => target.closest?.(".jupyter-button")?.closest(".gk-panel")?.contains(el);
+  addEventListener("click", ({ target }) => isOurButton(target) && ask({}), { signal });
+  return ask;
 }

@@ -65,6 +65,7 @@ function render({ model, el }) {
   const { signal } = lifetime;
   const ask = watchConnection(
     model,
+    el,
     (state, words) => {
       el.dataset.connection = state;
       part("connection").textContent = words;

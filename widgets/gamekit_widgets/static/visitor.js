@@ -1,3 +1,5 @@
+// visitor.py puts canvas-connection.js in front of this file.
+
 const GAME_PREFIX = "gamekit-game:";
 const IS_CODE = /^gk\d/i;
 
@@ -55,6 +57,7 @@ function letVoilaEndItsKernel() {
 function initialize({ model }) {
   let trouble = "";
   model.on("msg:custom", ({ name, game }) => {
+    if (!name) return;
     if (!game) return attempt(() => localStorage.removeItem(GAME_PREFIX + name));
     const before = trouble;
     try {
@@ -71,8 +74,12 @@ function initialize({ model }) {
   });
 }
 
-function render({ model }) {
+function render({ model, el }) {
   const lifetime = new AbortController();
+  el.classList.add("gk-notice", "gk-stopped");
+  el.setAttribute("role", "alert");
+  const report = (state, words) => ([el.dataset.connection, el.textContent] = [state, words]);
+  watchConnection(model, el, report, lifetime.signal);
   // In a notebook, the theme, the title and the address are JupyterLab's.
   const isAlone = !document.querySelector(".jp-NotebookPanel");
   if (isAlone) {
