@@ -2,6 +2,7 @@
 
 python -m benchmarks.audit known --runs 300   # made-up trials with known worths: intervals, false alarms
 python -m benchmarks.audit planted            # the standard deck with faulty cards of every kind
+python -m benchmarks.audit rebalance          # better prices for another such deck
 python -m benchmarks.audit cost               # CPU time beside card_worth
 """
 
@@ -16,8 +17,22 @@ from gamekit.lab.running.simulation import DEFAULT_GAMES
 from gamekit.lab.studies.balance.audit import AUDIT_GAMES
 from tests.support.made_up_trials import made_up_audit
 
+HAGGLER = Card("Haggler", "construction", coins=3, ability="always: cards cost 3 coins less")
+UNSEEN_STRONG = (
+    Card("Mason", "construction", coins=2, vp=2, ability="always: buildings cost 6 coins less"),
+    Card("Surveyor", "field", coins=2, vp=1, ability="when you build a construction: gain 2 vp"),
+    Card("Gossip", "construction", coins=2, vp=1, ability="when an opponent builds a building: gain 2 vp"),
+    Card("Dovecote", "livestock", coins=3, vp=2, ability="upkeep: gain 3 coins and 1 vp"),
+    Card("Truffles", "field", coins=3, vp=1, ability="harvest: pay 1 water to gain 3 food or 3 vp"),
+    Card("Market Hall", "building", coins=6, vp=3, ability="end: gain 2 vp per different field"),
+    Card("Prize Bull", "livestock", copies=1, coins=4, vp=9),
+)
+UNSEEN_WEAK = (
+    Card("Folly", "construction", coins=7, ability="now: gain 1 water"),
+    Card("Old Nag", "livestock", coins=5, ability="harvest: pay 3 food to gain 1 coin"),
+)
+"""Written after the audit was finished. Tune nothing to them."""
 STRONG = (
-    Card("Haggler", "construction", coins=3, ability="always: cards cost 3 coins less"),
     Card("Chronicle", "construction", coins=3, ability="when you build a card: gain 1 vp"),
     Card("Fairground", "construction", coins=3, vp=1, ability="when you go to market: gain 2 vp"),
     Card("Toll Road", "field", coins=2, vp=1, ability="upkeep: gain 5 coins"),
@@ -53,15 +68,24 @@ def known(options):
         print(f"| {games:,} | {runs:,} | {cells} |", flush=True)
 
 
-def planted(options):
-    rules, start = Rules(deck=Deck.standard().adding(*STRONG, *WEAK)), time.process_time()
-    report = lab.audit(fields_of_green, rules=rules, games=options.games, seed=options.seed, progress=False)
-    verdicts = report.table["verdict"]
-    truth = {card.name: "too strong" for card in STRONG} | {card.name: "too weak" for card in WEAK}
+def with_plants(study, strong, weak, options):
+    """Run a study on the standard deck with these cards, and count what its first audit finds."""
+    rules, start = Rules(deck=Deck.standard().adding(*strong, *weak)), time.process_time()
+    report = study(fields_of_green, rules=rules, games=options.games, seed=options.seed, progress=False)
+    verdicts = getattr(report, "before", report).table["verdict"]
+    truth = {card.name: "too strong" for card in strong} | {card.name: "too weak" for card in weak}
     hits = sum(verdicts[card] == verdict for card, verdict in truth.items())
     print(f"{report}\nFound {hits} of {len(truth)} in {time.process_time() - start:.0f} CPU seconds.")
     print("The standard cards:", verdicts.drop(list(truth)).value_counts().to_dict())
     return report
+
+
+def planted(options):
+    return with_plants(lab.audit, (HAGGLER, *UNSEEN_STRONG), UNSEEN_WEAK, options)
+
+
+def rebalance(options):
+    return with_plants(lab.rebalance, (HAGGLER, *STRONG), WEAK, options)
 
 
 def cost(options):
@@ -83,10 +107,10 @@ def cost(options):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    tests = {test.__name__: test for test in (known, planted, cost)}
+    tests = {test.__name__: test for test in (known, planted, rebalance, cost)}
     parser.add_argument("test", choices=tests)
     parser.add_argument("--runs", type=int, default=300, help="of 3,000 games; there are more of the shorter")
-    parser.add_argument("--games", type=int, default=AUDIT_GAMES, help="with planted cards")
+    parser.add_argument("--games", type=int, help="with planted cards; the study's default if left out")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     tests[options.test](options)

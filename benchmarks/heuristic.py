@@ -14,8 +14,9 @@ import random
 import subprocess
 import sys
 import time
-from dataclasses import replace
 from itertools import pairwise
+from operator import itemgetter
+from statistics import fmean
 
 from gamekit import bots, lab
 from gamekit.fields_of_green import Build, Card, Deck, Pick, Rules, new_game
@@ -61,7 +62,8 @@ WORDS = {
     "kinds": ["fields", "livestock", "constructions", "buildings"],
     "goods": ["2 coins", "4 coins", "1 vp", "2 vp", "2 food", "2 water", "1 equipment"],
 }
-CARDS_PER_DECK = 8
+CARDS_PER_DECK, RETESTED = 8, 3
+HAGGLER = Card("Haggler", "construction", coins=3, ability="always: cards cost 3 coins less")
 
 OTHER_BOT = """
 import random, sys, time
@@ -136,18 +138,34 @@ def lead(state, seat):
     return state.points(seat) - state.points(1 - seat)
 
 
+def gains(rules, cards, deals):
+    """For each card, what insisting on it gains in each deal, as the mean of both seats."""
+    found = {card: [] for card in cards}
+    for deal in deals:
+        states = played_out(new_game(2, deal, rules))
+        for card in cards:
+            found[card].append(fmean(gain_by_insisting(states, seat, card.name) for seat in (0, 1)))
+    return found
+
+
+def print_gain(card, values):
+    gain = "{:+.1f} ({:+.1f} to {:+.1f})".format(*lab.mean_interval(values)) if any(values) else "0"
+    print(f"| {card.type}, {card.coins} coins, {card.vp} vp, {card.ability} | {gain} |", flush=True)
+
+
 def insist(options):
+    """The highest of many noisy means is too high, so those cards are measured again on fresh deals."""
+    deals, means = range(options.seed * 10_000, (options.seed + 1) * 10_000), []
     print("| Card | Gain by insisting |\n|---|---|")
     for cards in generated_decks(options.decks, random.Random(options.seed)):
-        rules = replace(Rules(), deck=Deck.standard().adding(*cards))
-        gains = {card: [] for card in cards}
-        for deal in range(options.deals):
-            states = played_out(new_game(2, options.seed * 10_000 + deal, rules))
-            for card in cards:
-                gains[card].append(sum(gain_by_insisting(states, seat, card.name) for seat in (0, 1)) / 2)
-        for card, values in gains.items():
-            gain = "{:+.1f} ({:+.1f} to {:+.1f})".format(*lab.mean_interval(values)) if any(values) else "0"
-            print(f"| {card.type}, {card.coins} coins, {card.vp} vp, {card.ability} | {gain} |", flush=True)
+        rules = Rules(deck=Deck.standard().adding(*cards))
+        for card, values in gains(rules, cards, deals[: options.deals]).items():
+            print_gain(card, values)
+            means.append((fmean(values), card, rules))
+    print(f"\nMean {fmean(mean for mean, *_ in means):+.1f}. The highest again, and a large discount:\n")
+    highest = [pair for _, *pair in sorted(means, key=itemgetter(0), reverse=True)[:RETESTED]]
+    for card, rules in [*highest, (HAGGLER, Rules(deck=Deck.standard().adding(HAGGLER)))]:
+        print_gain(card, gains(rules, [card], deals[options.deals : 4 * options.deals])[card])
 
 
 def duel(options):

@@ -7,6 +7,9 @@ from typing import NamedTuple
 from gamekit.fields_of_green.heuristic.forecast import Forecast
 from gamekit.fields_of_green.language.clauses import Count, Selection
 
+_BY_LUCK, _NEXT_DOOR_BY_LUCK = {"farm": 1.0, "largest cluster": 0.5}, 0.1
+"""The chance that a new location lands where an ability looks, if nobody tries. Elsewhere it is a quarter."""
+
 
 class Wish(NamedTuple):
     """An ability gains these points, or loses them, if one more such location is built now."""
@@ -44,15 +47,7 @@ def hope(wish: Wish, room: float, ahead: Forecast) -> float:
     if points <= 0:  # Harm nearby can be avoided, and harm anywhere lessened.
         return points * min(room, 0.6 * builds.number) if scope == "farm" and wish.most > 0 else 0.0
     eager = eagerness(points)
-    by_luck = (
-        1
-        if scope == "farm"
-        else 0.5
-        if scope == "largest cluster"
-        else 0.1
-        if wish.selection.steps == 1
-        else 0.25
-    )
+    by_luck = _NEXT_DOOR_BY_LUCK if wish.selection.steps == 1 else _BY_LUCK.get(scope, 0.25)
     in_scope = by_luck + (1 - by_luck) * eager * 0.8
     built = sought(builds.number, points, ahead) if scope == "farm" else builds.number * (1 + 0.4 * eager)
     matches = min(ahead.actions, built) * in_scope * wish.share

@@ -43,7 +43,7 @@ class Auditor:
     def audit(self, lineup: Lineup, effort: Effort, watched: Mapping[str, float] | None = None) -> Audited:
         """Play and judge. `watched` gives some cards a fixed chance of being on trial."""
         schedule = Schedule(lineup.example(), tuple(lineup.bots), effort.seed, rotate=False)
-        types = getattr(schedule.example.rules, "card_types", dict)()
+        types: dict[str, str] = getattr(schedule.example.rules, "card_types", dict)()
         tally, evidence = Tally([schedule]), Evidence(card_names(lineup), types)
         chances = dict.fromkeys(evidence.cards, USUAL_CHANCE)
         try:
