@@ -255,8 +255,8 @@ def test_the_limits_hold_for_all_sheets_together():
 
 
 def test_text_that_a_spreadsheet_would_run_or_convert_is_written_as_text(tmp_path):
-    names = ["=1+1", "+A1", "-x", "@SUM(1)", "007", "1/2", "May 1", "TRUE"]
-    rows = [[name, -2] for name in [*names, "<b>", "'Tis", "Mayfield 2 b"]]
+    names = ["=1+1", "+A1", "-x", "@SUM(1)", "007", "1" * 12, "1/2", "May 1", "TRUE"]
+    rows = [[name, -2] for name in [*names, "<b>", "'Tis", "Mayfield 2 b", "2026001"]]
     write_table(tmp_path / "t.csv", ["name", "n"], rows)
     written = list(csv.reader((tmp_path / "t.csv").read_text("utf-8-sig").splitlines()))[1:]
     assert written == [[f"'{name}" if name in names else name, "-2"] for name, _ in rows]

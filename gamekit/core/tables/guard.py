@@ -11,12 +11,14 @@ _NOT_LEFT_AS_TEXT = re.compile(
     )""",
     re.IGNORECASE | re.VERBOSE | re.DOTALL,
 )
+_SHOWN_AS_TYPED = re.compile("0|[1-9][0-9]{0,10}")
+"""Such as a student's number, which a gradebook would not know with an apostrophe."""
 
 
 def guarded(text: str) -> str:
-    return f"'{text}" if _NOT_LEFT_AS_TEXT.fullmatch(text) else text
+    return f"'{text}" if _NOT_LEFT_AS_TEXT.fullmatch(text) and not _SHOWN_AS_TYPED.fullmatch(text) else text
 
 
 def unguarded(text: str) -> str:
-    """Undo `guarded`. An apostrophe that it would not have added, as in 'Tis, stays."""
+    """Undo `guarded`. An apostrophe before ordinary text, as in 'Tis, stays."""
     return text[1:] if text.startswith("'") and _NOT_LEFT_AS_TEXT.fullmatch(text) else text
