@@ -108,6 +108,7 @@ def test_no_game_is_lost(lab, tmp_path):
     assert actions(notebook) == played
 
 
+@pytest.mark.slow
 def test_code_moves_the_board_and_a_new_run_frees_the_old_one(lab):
     notebook = lab.open(BOARD, 'board.match.apply("garden B");')
     notebook.canvas().wait_for_prompt("Take a tile")

@@ -132,6 +132,7 @@ def test_a_stranger_on_a_dark_phone_learns_the_rules_and_reloads(visit):
     assert Match.from_code(field_in_drawer(page)).state == played.state
 
 
+@pytest.mark.slow
 def test_a_reload_leaves_no_kernel_behind_on_a_jupyter_server_such_as_binders(lab):
     shutil.copy(PAGE, lab.root / "page.ipynb")
     with contextlib.closing(new_page(lab.browser)) as page:
@@ -161,6 +162,7 @@ def test_a_button_tells_that_the_server_has_ended_the_kernel(visit, path, press,
     shows(page.locator(notice), "Reload the page")
 
 
+@pytest.mark.slow
 def test_a_designer_by_keyboard_and_files_that_are_refused(visit, tmp_path):
     page = visit()
     button(page, "Fields of Green").click()

@@ -1,5 +1,6 @@
 """The stepper in real JupyterLab."""
 
+import pytest
 from playwright.sync_api import expect
 
 SET_UP = """
@@ -48,6 +49,7 @@ def test_watching_and_predicting_a_search(lab):
     assert notebook.run(COUNTS) == before
 
 
+@pytest.mark.slow
 def test_routing_water_by_hand_and_faulty_generators(lab):
     notebook = lab.open(
         SET_UP,

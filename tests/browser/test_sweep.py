@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import TIMEOUT
@@ -54,6 +55,7 @@ panel
 """
 
 
+@pytest.mark.slow
 def test_stop_interrupt_and_a_new_run_of_the_cell_each_end_the_games(lab):
     notebook = lab.open(ENDLESS)
     page, status = notebook.page, notebook.page.locator(".gk-sweep-status")
