@@ -39,9 +39,8 @@ def main() -> None:
             (week / str(student)).mkdir(parents=True)
             for lesson in options.lessons:
                 shutil.copy(next(SOLVED.glob(f"{lesson:02}-*.ipynb")), week / str(student))
-        print(
-            f"| {options.students * len(options.lessons)} notebooks | Clock, s | Processor, s |\n|---|--:|--:|"
-        )
+        count = options.students * len(options.lessons)
+        print(f"| {count} notebooks | Clock, s | Processor, s |\n|---|--:|--:|")
         print("| marked | {:.0f} | {:.0f} |".format(*measure("-m", "gamekit", "grade", week, "--jobs", "1")))
         print("| run | {:.0f} | {:.0f} |".format(*measure("-c", RUN, week)))
 

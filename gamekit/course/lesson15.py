@@ -143,7 +143,7 @@ def _needed(garden: Garden) -> set[Cell]:
 def _ends_of_lone_edges(garden: Garden) -> set[Cell]:
     graph = garden.graph()
     depth = nx.single_source_shortest_path_length(graph, START)
-    upper = (min(edge, key=depth.__getitem__) for edge in nx.bridges(graph, START) if edge[0] in depth)
+    upper = (a if depth[a] < depth[b] else b for a, b in nx.bridges(graph, START) if a in depth)
     return {cell for cell in upper if cell[0] > 1}
 
 

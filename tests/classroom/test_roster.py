@@ -32,7 +32,7 @@ def names(students):
         "name\nAda Byron\nJosé García\n",
         "Name\nByron, Ada\nGarcía, José",
         '\ufeffStudent,Group\r\n"Byron, Ada",A\r\n"García, José",B\r\n',
-        "First name,Surname,ID number,Email address\nAda,Byron,17,a@example.org\nJosé,García,18,j@example.org\n",
+        "First name,Surname,ID number,Email address\nAda,Byron,17,a@x.test\nJosé,García,18,j@x.test\n",
         "Name;Vorname;Matr.-Nr.\nByron;Ada;17\nGarcía;José;18\n",
         "name,surname\nAda,Byron\nJosé,García\n",
         "name,first_name\nAda Byron,Ada\nJosé García,José\n",
@@ -123,7 +123,7 @@ def test_an_encoding_can_be_named(read):
         ("name,id\nByron, Ada,17\n", "more cells than the header"),
         (f"name\n{'a' * 201}\n", "at most 200"),
         ("".join(f"Student {n}\n" for n in range(1001)), "at most 1,000 students"),
-        (b"%PDF-1.4\0\xff\0\x81", "class.csv"),
+        (b"%PDF-1.4\n%\xe2\xe3\xcf\xd3\nstream\n" + bytes(range(256)), "class.csv: this is not text"),
     ],
     ids=lambda value: value[:20],
 )

@@ -72,7 +72,8 @@ def is_students(function: FunctionType) -> bool:
 
 def library_names(function: object) -> set[str]:
     """The names of the methods and library functions that the function or its helpers mention."""
-    names, mentioned = set(), [function]
+    names: set[str] = set()
+    mentioned = [function]
     for each in with_helpers(function):
         names.update(_names_in(each.__code__, _MEMBER))
         mentioned += [each.__globals__.get(name) for name in _names_in(each.__code__, _GLOBAL)]

@@ -21,7 +21,7 @@ WIDEST_CELL = 64
 
 def cells(size: int) -> list[Cell]:
     """Every `(row, column)` of a board, in reading order."""
-    return list(product(range(1, size + 1), repeat=2))
+    return list(product(range(1, size + 1), range(1, size + 1)))
 
 
 def neighbours(cell: Cell, size: int) -> set[Cell]:

@@ -195,7 +195,7 @@ class _Run:
             raise Stopped("ended its Python process")
         if reply.get("ename") == "StdinNotImplementedError":
             return "waited for input(), which nobody answers"
-        return f"raised {reply['ename']}: {reply['evalue'][:200]}" if "ename" in reply else ""
+        return f"raised {reply['ename']}: {reply['evalue'][:200]}".rstrip(": ") if "ename" in reply else ""
 
     async def _watch(self, running: asyncio.Future[Any], seconds: float) -> None:
         self.meter.start(seconds)

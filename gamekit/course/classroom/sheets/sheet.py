@@ -115,7 +115,7 @@ def _read(form: Form, answer: Any) -> Any:
         return None
     try:
         return form.read(answer)
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, OverflowError):
         raise Mistake(f"Answer with {form.wanted}.") from None
 
 
