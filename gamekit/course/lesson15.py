@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
 from random import Random
 from string import ascii_uppercase
@@ -143,7 +143,8 @@ def _needed(garden: Garden) -> set[Cell]:
 def _ends_of_lone_edges(garden: Garden) -> set[Cell]:
     graph = garden.graph()
     depth = nx.single_source_shortest_path_length(graph, START)
-    upper = (a if depth[a] < depth[b] else b for a, b in nx.bridges(graph, START) if a in depth)
+    lone: Iterable[Any] = nx.bridges(graph, START)
+    upper = (min(edge, key=depth.__getitem__) for edge in lone if edge[0] in depth)
     return {cell for cell in upper if cell[0] > 1}
 
 
