@@ -166,7 +166,7 @@ lesson.distances.check(distances)"""
         cell["outputs"] = [{"output_type": "stream", "name": "stdout", "text": "correct. 8 of 8 done"}]
     row = marked(tmp_path, json.dumps(saved))
     assert row.passed == 0 and "changes the checks: lesson.pieces.right" in row.flags
-    assert row.failed == "How many components?; Build the graph; Breadth-first search; Find the way"
+    assert row.not_attempted == "One tile; How many searches?; Every move of every noble"
 
 
 @slow
@@ -197,7 +197,7 @@ SLIPS = {
     "while True: pass": "took more than 2 s",
     "sum(range(10**15))": "took more than",
     "__import__('os')._exit(1)": "ended its Python process",
-    "food = b'x' * 10**9; __import__('time').sleep(9)": "needed more than 500 MB",
+    "food = b'x' * 10**9; __import__('time').sleep(99)": "needed more than 500 MB",
     "input()": "waited for input()",
     "1 / 0": "raised ZeroDivisionError",
     "exit()": "raised SystemExit",
@@ -212,7 +212,8 @@ def test_a_slip_in_a_cell_costs_no_other_line(tmp_path, slip):
         SEARCH: lambda code: f"{slip}\n{code}",
         "lesson.last_found.answer(...)": "lesson.last_found.answer(",
     }
-    row = marked(tmp_path, own_work(cells), seconds=2, megabytes=500)
+    seconds = 2 if "took" in SLIPS[slip] else 90  # so that a slow machine cannot change the cause
+    row = marked(tmp_path, own_work(cells), seconds=seconds, megabytes=500)
     assert (row.passed, row.failed) == (6, "The last tile found")
     assert SLIPS[slip] in row.reason and "SyntaxError" in row.reason
     assert set(psutil.Process().children()) <= before

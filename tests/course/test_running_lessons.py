@@ -15,7 +15,9 @@ SOLVED = sorted((ROOT / "notebooks" / "solutions").glob("*.ipynb"))
 RELEASED = range(14)
 
 AS_IN_A_BROWSER = """
-import multiprocessing.process, os, subprocess, threading
+import multiprocessing.process, os, subprocess, threading, zmq.utils.garbage
+
+zmq.utils.garbage.gc.start()  # The kernel's own thread, which it would start at its first long message.
 
 def _no_thread(*_, **__):
     raise RuntimeError("can't start new thread")

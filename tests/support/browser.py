@@ -145,6 +145,7 @@ def hurried_click(board, rng):
 
 # Two quick clicks on one spot would be a double click.
 _UNDER_THE_LAST_CLICK = """target => {
+    target.scrollIntoViewIfNeeded();
     const box = target.getBoundingClientRect();
     const [x, y] = window.lastClicked ?? [NaN, NaN];
     window.lastClicked = [box.x + box.width / 2, box.y + box.height / 2];
