@@ -197,7 +197,7 @@ SLIPS = {
     "while True: pass": "took more than 2 s",
     "sum(range(10**15))": "took more than",
     "__import__('os')._exit(1)": "ended its Python process",
-    "food = b'x' * 10**9; __import__('time').sleep(99)": "needed more than 500 MB",
+    "b'x' * 10**9, __import__('time').sleep(99)": "needed more than 500 MB",
     "input()": "waited for input()",
     "1 / 0": "raised ZeroDivisionError",
     "exit()": "raised SystemExit",

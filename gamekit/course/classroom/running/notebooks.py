@@ -5,6 +5,7 @@ import json
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
+from threading import Lock
 from typing import Any, NamedTuple
 
 from IPython.core.inputtransformer2 import TransformerManager
@@ -13,6 +14,7 @@ from gamekit.core.errors import InputError
 
 MOST_BYTES = 100_000_000
 MOST_CELLS = 1000
+_ONE_AT_A_TIME = Lock()  # Neither catch_warnings nor Python 3.11's ast.parse is safe among threads.
 
 
 class Notebook(NamedTuple):
@@ -53,7 +55,7 @@ def parsed(source: str) -> ast.Module:
     """The syntax tree of a cell, magics included. It is empty after a syntax error."""
     for readable in (str, TransformerManager().transform_cell):  # type: ignore[no-untyped-call]
         try:
-            with warnings.catch_warnings(action="ignore", category=SyntaxWarning):
+            with _ONE_AT_A_TIME, warnings.catch_warnings(action="ignore", category=SyntaxWarning):
                 return ast.parse(readable(source))
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             continue
