@@ -11,7 +11,7 @@ from statistics import fmean
 
 import gamekit
 from gamekit import bots, fields_of_green, lab
-from gamekit.fields_of_green import Build, heuristic
+from gamekit.fields_of_green import Build, Deck, heuristic
 
 STRATEGIES = {
     "orchard": ("Apples", "Vines", "Berries", "Cider House", "Manor", "Bathhouse"),
@@ -63,14 +63,15 @@ def print_header(*cells):
     print("|---" * len(cells) + "|")
 
 
-def report_audit(report):
+def report_audit(deck, **options):
+    report = lab.audit(fields_of_green, rules=fields_of_green.Rules(deck=deck), **options)
     print(report.summary)
     print_header("Card", "Type", "Verdict", "Worth", "Early", "Late", "Builds")
     for card, row in report.table.sort_values(["fair_low", "worth"], ascending=False).iterrows():
         worth = f"{row.worth:+z.1f} ({row.low:+z.1f} to {row.high:+z.1f})"
         print_row(
             card,
-            fields_of_green.Deck.standard()[card].type,
+            deck[card].type,
             row.verdict,
             worth,
             f"{row.early:+z.1f}",
@@ -133,6 +134,7 @@ def report_duels(**options):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--audit", type=int, default=3000, help="games in the audit")
+    parser.add_argument("--second", action="store_true", help="audit the second deck, and do nothing else")
     parser.add_argument("--games", type=int, default=400, help="of self-play")
     parser.add_argument("--players", type=int, default=2, help="in self-play")
     parser.add_argument("--duels", type=int, default=200, help="games in each duel of strategies")
@@ -141,7 +143,10 @@ def main():
     given = parser.parse_args()
     options = {"seed": given.seed, "n_jobs": given.jobs, "progress": False}
     if given.audit:
-        report_audit(lab.audit(fields_of_green, players=given.players, games=given.audit, **options))
+        deck = Deck.second() if given.second else Deck.standard()
+        report_audit(deck, players=given.players, games=given.audit, **options)
+    if given.second:
+        return
     if given.games:
         results = lab.self_play(
             fields_of_green, bots.heuristic_bot, players=given.players, games=given.games, **options
