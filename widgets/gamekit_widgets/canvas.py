@@ -2,6 +2,7 @@
 
 import re
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.resources import files
@@ -75,6 +76,8 @@ class Canvas(anywidget.AnyWidget):
             self.revision += 1
             if not self._resizing:
                 self._current_since = self.revision
+        # The kernel sends from another thread, which would wait for the GIL behind whatever we do next.
+        time.sleep(0.001)
 
     def click(self, name: str, revision: int | None = None) -> None:
         """Act as if the target of this name was clicked, on the present drawing or an earlier one."""
