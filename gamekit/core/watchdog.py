@@ -75,14 +75,15 @@ class Watchdog:
         except MemoryError as error:
             raise CutOff("It ran out of memory").with_traceback(error.__traceback__) from None
         finally:
-            sys.settrace(debugger)
             self._watching = False
+            sys.settrace(debugger)
             self._memory.lift()
 
     def _on_call(self, frame: FrameType, _event: str, _arg: object) -> Any:
         self._calls += 1
         code = frame.f_code
-        if self._calls % 256 == 0 and code.co_filename != __file__:
+        # A prime, so that the check does not always meet the same call of a loop.
+        if self._calls % 251 == 0 and code.co_filename != __file__:
             self._check_limits()
         if is_library(code.co_filename):
             # As it is imported, numpy reserves memory for every core, and ends the process if refused.
@@ -122,10 +123,19 @@ class Watchdog:
     def _cut_off(self, reason: str) -> CutOff:
         cut_off = CutOff(reason)
         cut_off.when_dropped = self._resume
+        if sys.getprofile() is None:
+            sys.setprofile(self._resume_at_next_call)
         return cut_off
 
+    def _resume_at_next_call(self, _frame: FrameType, event: str, _arg: object) -> None:
+        """Raising ends the tracing, and an error raised in a finaliser or a callback of `gc` goes nowhere."""
+        if event in ("call", "c_call"):
+            sys.setprofile(None)
+            if self._watching:
+                sys.settrace(self._on_call)
+
     def _resume(self, frame: FrameType) -> None:
-        """Raising ends the tracing. If a bare `except:` swallowed the error, go on from that frame."""
+        """If a bare `except:` swallowed the error, go on from that frame, even if it calls nothing."""
         if self._watching and not is_library(frame.f_code.co_filename):
             frame.f_trace = self._on_line
             sys.settrace(self._on_call)

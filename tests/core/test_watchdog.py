@@ -32,6 +32,35 @@ def test_a_sleeping_loop_is_cut_off():
         Watchdog(1000, 1).call(sleeps)
 
 
+class Finalised:
+    def __del__(self):
+        for _ in range(2000):
+            pass
+
+
+def loses_it_in_a_finaliser():
+    Finalised()
+    return max(nx.path_graph(2).order() for _ in range(5000))
+
+
+def keeps_it(caught):
+    try:
+        for _ in range(2000):
+            pass
+    except BaseException as error:
+        caught.append(error)
+    return max(nx.path_graph(2).order() for _ in range(5000))
+
+
+@pytest.mark.parametrize("swallows", [loses_it_in_a_finaliser, lambda: keeps_it([])])
+def test_a_cut_off_that_is_swallowed_comes_again(swallows, monkeypatch):
+    ignored = []
+    monkeypatch.setattr(sys, "unraisablehook", ignored.append)
+    with pytest.raises(CutOff, match="after 1,000 lines"):
+        Watchdog(1000, 100).call(swallows)
+    assert sys.getprofile() is None
+
+
 def test_a_doubling_list_is_cut_off_on_any_platform(monkeypatch):
     def doubles():
         frontier = [0]
