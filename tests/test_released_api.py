@@ -7,6 +7,15 @@ import pytest
 
 from tests.support.release import ROOT, unpack_release
 
+HARMLESS = {
+    # They were passed on to the two parameters that it now names.
+    ("Farm.best_harvest", "PARAMETER_REMOVED", "args"),
+    ("Farm.best_harvest", "PARAMETER_REMOVED", "options"),
+    # A lambda became a named function that does the same.
+    ("Exercise.__init__", "PARAMETER_CHANGED_DEFAULT", "smaller"),
+    ("Puzzle.__init__", "PARAMETER_CHANGED_DEFAULT", "untouched"),
+}
+
 
 @pytest.fixture(scope="module")
 def release(tmp_path_factory):
@@ -15,7 +24,8 @@ def release(tmp_path_factory):
 
 def api_of(root):
     loader = griffe.GriffeLoader(search_paths=[root, root / "widgets"], allow_inspection=False)
-    packages = [loader.load(name) for name in ("gamekit", "gamekit_widgets")]
+    packages = [loader.load(name, try_relative_path=False) for name in ("gamekit", "gamekit_widgets")]
+    assert all(package.filepath.is_relative_to(root) for package in packages)
     loader.resolve_aliases(external=False)
     return packages
 
@@ -29,13 +39,28 @@ def promising_only_exports(module):
     return module
 
 
+def is_still_inherited(breakage):
+    """griffe takes a base class for removed if its file has moved, or another class has come between."""
+
+    def names(bases):
+        return {base.canonical_path.rpartition(".")[2] for base in bases}
+
+    return breakage.kind is griffe.BreakageKind.CLASS_REMOVED_BASE and names(breakage.old_value) <= names(
+        base for ancestor in (breakage.obj, *breakage.obj.mro()) for base in ancestor.bases
+    )
+
+
+def is_harmless(breakage):
+    method = ".".join(breakage.obj.path.split(".")[-2:])
+    return (method, breakage.kind.name, getattr(breakage.old_value, "name", None)) in HARMLESS
+
+
 def breaks(old_root, new_root):
     return [
         f"{each.obj.path}: {each.kind.value} {each.old_value if 'PARAMETER' in each.kind.name else ''}"
         for old, new in zip(api_of(old_root), api_of(new_root), strict=True)
         for each in griffe.find_breaking_changes(promising_only_exports(old), new)
-        # That is the source text of a value, not what a program sees.
-        if each.kind is not griffe.BreakageKind.ATTRIBUTE_CHANGED_VALUE
+        if not (is_still_inherited(each) or is_harmless(each))
     ]
 
 
@@ -43,16 +68,16 @@ def test_every_exported_name_method_and_argument_is_still_there(release):
     assert breaks(release, ROOT) == []
 
 
-@pytest.mark.slow
 def test_the_comparison_sees_planted_breaks(release, tmp_path):
     changed = unpack_release(tmp_path)
     for file, before, after in [
         ("gamekit/sanssouci/garden.py", "def noble_moves(", "def moves("),
         ("gamekit/core/match.py", "def save(self, path", "def save(self, file"),
+        ("widgets/gamekit_widgets/sweep_panel.py", "SweepPanel(w.VBox)", "SweepPanel(w.HBox)"),
     ]:
         (changed / file).write_text((changed / file).read_text("utf-8").replace(before, after), "utf-8")
     found = " ".join(breaks(release, changed))
-    assert "Garden.noble_moves" in found and "Match.save" in found
+    assert "Garden.noble_moves" in found and "Match.save" in found and "SweepPanel: Base class" in found
 
 
 def test_every_import_that_a_doc_or_lesson_showed_works(release):
