@@ -34,7 +34,7 @@ class InputError(ValueError):
 
 
 class InputWarning(UserWarning):
-    """A table was read, but perhaps not as its author meant. The text names each doubtful row and why."""
+    """A table may not read as its author meant. The text names each doubtful row or name, and why."""
 
 
 class SaveError(ValueError):

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gamekit import InputError, Match, sanssouci
+from gamekit import InputError, InputWarning, Match, sanssouci
 from gamekit.sanssouci import Bonus, Layout, Overlay, Rules
 
 HEADER = "board,side,row,labyrinth,statue,pavilion,topiary,stairway,fountain,rose arch,herb spiral,vine\n"
@@ -38,6 +38,23 @@ def test_any_side_reads_back(tmp_path_factory, name, side, printed, bonuses):
     assert sanssouci.read_layouts(path) == (layout,)
     sanssouci.write_overlays(path, [overlay])
     assert sanssouci.read_overlays(path) == (overlay,)
+
+
+@pytest.mark.parametrize("suffix", ["csv", "xlsx"])
+@pytest.mark.parametrize("name", ["my board", " My board", "My  board"])
+@pytest.mark.parametrize(
+    ("make", "write", "read"),
+    [
+        (Layout, sanssouci.write_layouts, sanssouci.read_layouts),
+        (Overlay, sanssouci.write_overlays, sanssouci.read_overlays),
+    ],
+)
+def test_a_name_that_will_not_read_back_is_named(tmp_path, suffix, name, make, write, read):
+    path = tmp_path / f"sides.{suffix}"
+    with pytest.warns(InputWarning, match=f"board {name!r} will read back as 'My board'") as caught:
+        write(path, [make("My board", "A", [(3, 5)]), make(name, "B", [(3, 5)])])
+    assert [warning.filename for warning in caught] == [__file__]
+    assert [side.board for side in read(path)] == ["My board", "My board"]
 
 
 def test_an_overlay_sheet_looks_like_the_overlay():

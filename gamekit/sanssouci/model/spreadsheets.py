@@ -2,14 +2,15 @@
 
 import os
 import re
+import warnings
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from importlib.resources import files
 from typing import TypeVar
 
 from gamekit.core.cells import Cell, plain_text
-from gamekit.core.errors import InputError, did_you_mean
-from gamekit.core.tables import Row, Source, Table, read_table, write_table
+from gamekit.core.errors import InputError, InputWarning, did_you_mean
+from gamekit.core.tables import Row, Source, Table, read_table, tidy, write_table
 from gamekit.sanssouci.model.components import (
     FILLINGS,
     MAX_NAME_LENGTH,
@@ -53,9 +54,12 @@ def read_overlays(source: Source, encoding: str | None = None) -> tuple[Overlay,
 
 
 def write_layouts(path: str | os.PathLike[str], layouts: Iterable[Layout]) -> None:
-    """Write layouts to a CSV or xlsx file, by its suffix, as `read_layouts` reads them."""
+    """Write layouts to a CSV or xlsx file, by its suffix, as `read_layouts` reads them.
+
+    A board whose name would read back otherwise, in its spaces or letter case, gives an InputWarning.
+    """
     rows = (row for each in layouts for row in _rows(each, dict.fromkeys(each.printed, PRINTED)))
-    write_table(path, HEADER, list(rows))
+    _write(path, list(rows))
 
 
 def write_overlays(path: str | os.PathLike[str], overlays: Iterable[Overlay]) -> None:
@@ -66,7 +70,7 @@ def write_overlays(path: str | os.PathLike[str], overlays: Iterable[Overlay]) ->
         rows += _rows(
             each, dict.fromkeys(each.covered, PLAIN) | dict.fromkeys(each.printed, PRINTED) | bonuses
         )
-    write_table(path, HEADER, rows)
+    _write(path, rows)
 
 
 @cache
@@ -144,6 +148,16 @@ def _overlay(board: str, side: str, spaces: dict[Cell, Space]) -> Overlay:
     printed = tuple(cell for cell, space in spaces.items() if space == PRINTED)
     bonuses = tuple(Bonus(cell, *space) for cell, space in spaces.items() if isinstance(space, tuple))
     return Overlay(board, side, tuple(spaces), printed, bonuses)
+
+
+def _write(path: str | os.PathLike[str], rows: list[list[str | int]]) -> None:
+    write_table(path, HEADER, rows)
+    spellings: dict[str, str] = {}
+    for board in dict.fromkeys(str(row[0]) for row in rows):
+        read = spellings.setdefault(tidy(board).casefold(), tidy(board))
+        if read != board:
+            cause = "a sheet ignores letter case and extra spaces in names"
+            warnings.warn(f"board {board!r} will read back as {read!r}: {cause}.", InputWarning, stacklevel=3)
 
 
 def _rows(side: Layout | Overlay, words: Mapping[Cell, str]) -> list[list[str | int]]:
