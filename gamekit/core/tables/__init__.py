@@ -1,7 +1,7 @@
 """Tables that people edit in a spreadsheet: read them as they were saved, write them so they reopen."""
 
 from gamekit.core.tables.reading import read_table
-from gamekit.core.tables.rows import Row, tidy
+from gamekit.core.tables.rows import Row
 from gamekit.core.tables.sheets import Source
 from gamekit.core.tables.table import Table
 from gamekit.core.tables.writing import check_writable, table_bytes, write_table
@@ -13,6 +13,5 @@ __all__ = [
     "check_writable",
     "read_table",
     "table_bytes",
-    "tidy",
     "write_table",
 ]

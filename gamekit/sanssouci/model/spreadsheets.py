@@ -10,7 +10,8 @@ from typing import TypeVar
 
 from gamekit.core.cells import Cell, plain_text
 from gamekit.core.errors import InputError, InputWarning, did_you_mean
-from gamekit.core.tables import Row, Source, Table, read_table, tidy, write_table
+from gamekit.core.tables import Row, Source, Table, read_table, write_table
+from gamekit.core.tables.rows import tidy
 from gamekit.sanssouci.model.components import (
     FILLINGS,
     MAX_NAME_LENGTH,
@@ -154,7 +155,8 @@ def _write(path: str | os.PathLike[str], rows: list[list[str | int]]) -> None:
     write_table(path, HEADER, rows)
     spellings: dict[str, str] = {}
     for board in dict.fromkeys(str(row[0]) for row in rows):
-        read = spellings.setdefault(tidy(board).casefold(), tidy(board))
+        tidied = tidy(board)
+        read = spellings.setdefault(tidied.casefold(), tidied)
         if read != board:
             cause = "a sheet ignores letter case and extra spaces in names"
             warnings.warn(f"board {board!r} will read back as {read!r}: {cause}.", InputWarning, stacklevel=3)
