@@ -9,7 +9,7 @@ import time
 from random import Random
 from statistics import median
 
-from gamekit.course.classroom.sheets.sheet import SHEETS
+from gamekit.classroom.sheets.sheet import SHEETS
 
 CANDIDATES = 300
 

@@ -1,7 +1,9 @@
 """Two board games to play, take apart and redesign: Sanssouci and Fields of Green."""
 
 import sys
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+import lazy_loader
 
 from gamekit.core.catalog import register
 from gamekit.core.errors import IllegalAction, InputError, InputWarning, MalformedAction, SaveError
@@ -33,11 +35,5 @@ if sys.platform == "emscripten":
 register("sanssouci", "gamekit.sanssouci")
 register("fields_of_green", "gamekit.fields_of_green")
 
-
-def __getattr__(name: str) -> Any:
-    # The lab brings numpy, pandas and plotly, which playing does not need.
-    if name == "simulate":
-        from gamekit.lab import simulate
-
-        return simulate
-    raise AttributeError(f"module 'gamekit' has no attribute {name!r}")
+# The lab brings numpy, pandas and plotly, which playing does not need.
+__getattr__, _, _ = lazy_loader.attach(__name__, submod_attrs={"lab": ["simulate"]})

@@ -9,9 +9,9 @@ from gamekit.core.tables import check_writable
 
 
 def _run(options: argparse.Namespace) -> None:
-    from gamekit.course.classroom import grade
-    from gamekit.course.classroom.marking.marks import check_private
-    from gamekit.course.classroom.running.folders import existing_folder
+    from gamekit.classroom import grade
+    from gamekit.classroom.marking.marks import check_private
+    from gamekit.classroom.running.folders import existing_folder
 
     folder = existing_folder(options.folder)
     beside = folder

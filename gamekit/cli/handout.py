@@ -9,7 +9,7 @@ from gamekit.core.errors import quoted
 
 
 def _run(options: argparse.Namespace) -> None:
-    from gamekit.course.classroom import handout
+    from gamekit.classroom import handout
 
     lessons = [lesson for word in options.lessons for lesson in word]
     settings = {"keys": options.keys, "seed": options.seed, "encoding": options.encoding}

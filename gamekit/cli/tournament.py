@@ -10,8 +10,8 @@ from gamekit.core.tables import check_writable
 
 
 def _run(options: argparse.Namespace) -> None:
-    from gamekit.course.classroom import tournament
-    from gamekit.course.classroom.running.folders import check_results_folder, existing_folder
+    from gamekit.classroom import tournament
+    from gamekit.classroom.running.folders import check_results_folder, existing_folder
 
     game, folder = load_game(options.game), existing_folder(options.folder)
     rules, bots = rules_from(game, options.rule), bots_from(options.bots)

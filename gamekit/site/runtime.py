@@ -18,8 +18,8 @@ from packaging.utils import canonicalize_name, parse_wheel_filename
 from gamekit.site.programs import run, run_module
 
 DISTRIBUTION = "gamekit-notebooks"
-FOR_PLAYING = ("anywidget", "charset-normalizer", "ipywidgets", "lark")
-ON_FIRST_USE = ("joblib", "networkx", "openpyxl", "plotly", "tqdm")
+FOR_PLAYING = ("anywidget", "charset-normalizer", "ipywidgets", "lark", "lazy-loader")
+ON_FIRST_USE = ("jinja2", "joblib", "networkx", "openpyxl", "plotly", "tqdm")
 AT_START = ("comm", "ipython", "jedi", "micropip", DISTRIBUTION)
 """The kernel would install the first four one after the other. Named here, they load side by side."""
 
@@ -40,7 +40,7 @@ def build_runtime(target: Path, scratch: Path) -> None:
 
     needs = _with_their_needs([*FOR_PLAYING, *ON_FIRST_USE, "comm", "ipython"])
     # The versions installed here, because the site's JavaScript is taken from them too.
-    pins = [f"{name}=={metadata.version(name)}" for name in needs]
+    pins = [f"{name}=={metadata.version(name)}" for name in needs if name != "markupsafe"]
     pins.append(f"micropip=={lock['packages']['micropip']['version']}")
     options = [
         "--no-deps",
@@ -50,6 +50,8 @@ def build_runtime(target: Path, scratch: Path) -> None:
     ]
     run_module("fetch the wheels", "pip", "download", *options, *pins, folder=target)
     _write_wheel(target, DISTRIBUTION, metadata.version(DISTRIBUTION), ["gamekit", "gamekit_widgets"])
+    # It is published only with its C part, but works without.
+    _write_wheel(target, "markupsafe", metadata.version("markupsafe"), ["markupsafe"])
     # The kernel insists on jedi, which is 5 MB. IPython completes names without it.
     _write_wheel(target, "jedi", "0", [])
 
@@ -88,7 +90,7 @@ def _write_wheel(folder: Path, name: str, version: str, packages: Iterable[str])
         for package in packages:
             root = Path(str(resources.files(package)))
             for file in sorted(root.rglob("*")):
-                if file.is_file() and "__pycache__" not in file.parts:
+                if file.is_file() and "__pycache__" not in file.parts and file.suffix != ".so":
                     wheel.write(file, file.relative_to(root.parent))
         wheel.writestr(
             f"{stem}.dist-info/METADATA", f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n"

@@ -7,10 +7,10 @@ from random import Random
 
 import pytest
 
-from gamekit.course.classroom import grade
-from gamekit.course.classroom.marking.papers import lesson_files
-from gamekit.course.classroom.sheets.notebook import sheet_notebook
-from gamekit.course.classroom.sheets.sheet import Sheet
+from gamekit.classroom import grade
+from gamekit.classroom.marking.papers import lesson_files
+from gamekit.classroom.sheets.notebook import sheet_notebook
+from gamekit.classroom.sheets.sheet import Sheet
 from tests.support.browser import TIMEOUT
 
 pytestmark = pytest.mark.slow

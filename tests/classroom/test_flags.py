@@ -4,11 +4,11 @@ import re
 
 import pytest
 
+from gamekit.classroom.marking.flags import add_flags
+from gamekit.classroom.marking.outcomes import Marked, Outcome
+from gamekit.classroom.marking.papers import lesson_files
+from gamekit.classroom.marking.submissions import find_submissions
 from gamekit.course.checking.verdict import Status
-from gamekit.course.classroom.marking.flags import add_flags
-from gamekit.course.classroom.marking.outcomes import Marked, Outcome
-from gamekit.course.classroom.marking.papers import lesson_files
-from gamekit.course.classroom.marking.submissions import find_submissions
 from tests.support.students import OWN_WORK, handed_in, lesson, own_work
 
 GRAPH, SEARCH, ROUTE = (f"lesson.{name}.check(" for name in ("graph", "distances", "route"))

@@ -11,10 +11,10 @@ import openpyxl
 import psutil
 import pytest
 
+from gamekit.classroom import grade
+from gamekit.classroom.marking.papers import Paper, lesson_files
 from gamekit.cli import main
 from gamekit.core.shipped import shipped_lessons
-from gamekit.course.classroom import grade
-from gamekit.course.classroom.marking.papers import Paper, lesson_files
 from tests.support.release import unpack_release
 from tests.support.students import OWN_WORK, SECOND, handed_in, lesson, notebook, own_work
 

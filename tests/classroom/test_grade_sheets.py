@@ -5,9 +5,9 @@ import shutil
 
 import pytest
 
-from gamekit.course.classroom import grade, handout
-from gamekit.course.classroom.handing_out.record import RECORD, read_record
-from gamekit.course.classroom.sheets.sheet import SHEETS
+from gamekit.classroom import grade, handout
+from gamekit.classroom.handing_out.record import RECORD, read_record
+from gamekit.classroom.sheets.sheet import SHEETS
 
 pytestmark = pytest.mark.slow
 

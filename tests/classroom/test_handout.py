@@ -4,12 +4,12 @@ from html import escape
 
 import pytest
 
+from gamekit.classroom import handout
+from gamekit.classroom.handing_out.record import RECORD, read_record
+from gamekit.classroom.sheets.sheet import sheet_in
 from gamekit.cli import main
 from gamekit.core.errors import InputError
 from gamekit.core.shipped import shipped_lessons
-from gamekit.course.classroom import handout
-from gamekit.course.classroom.handing_out.record import RECORD, read_record
-from gamekit.course.classroom.sheets.sheet import sheet_in
 
 pytestmark = pytest.mark.filterwarnings("ignore::gamekit.core.errors.InputWarning")
 CLASS = "name,id\nAda Byron,17\nBo Li,18\nBo Li,19\n"

@@ -11,8 +11,8 @@ import numpy as np
 import pytest
 from scipy import optimize, stats
 
+from gamekit.classroom.sheets.sheet import SHEETS, mark
 from gamekit.course import farms
-from gamekit.course.classroom.sheets.sheet import SHEETS, mark
 
 PROBLEMS = {problem.name: problem for problems in SHEETS.values() for problem in problems}
 SPACES = list(product(range(1, 7), range(1, 10)))

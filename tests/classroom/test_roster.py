@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gamekit.classroom.handing_out.names import folder_name, on_disk
+from gamekit.classroom.handing_out.roster import read_roster
 from gamekit.core.errors import InputError, InputWarning
-from gamekit.course.classroom.handing_out.names import folder_name, on_disk
-from gamekit.course.classroom.handing_out.roster import read_roster
 
 BOTH = ["Ada Byron", "José García"]
 

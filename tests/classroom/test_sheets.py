@@ -7,12 +7,12 @@ import nbformat
 import numpy as np
 import pytest
 
+from gamekit.classroom import problem_sheet
+from gamekit.classroom.sheets import forms
+from gamekit.classroom.sheets.notebook import sheet_notebook
+from gamekit.classroom.sheets.sheet import SHEETS, Sheet, mark, sheet_in
 from gamekit.core.errors import InputError
 from gamekit.course.checking.verdict import Status
-from gamekit.course.classroom import problem_sheet
-from gamekit.course.classroom.sheets import forms
-from gamekit.course.classroom.sheets.notebook import sheet_notebook
-from gamekit.course.classroom.sheets.sheet import SHEETS, Sheet, mark, sheet_in
 from gamekit_widgets import pick
 
 ROOT = Path(__file__).parents[2]

@@ -2,8 +2,8 @@
 
 import pytest
 
-from gamekit.course.classroom.handing_out.record import Student
-from gamekit.course.classroom.marking.submissions import find_submissions
+from gamekit.classroom.handing_out.record import Student
+from gamekit.classroom.marking.submissions import find_submissions
 from tests.support.students import SECOND, handed_in, lesson, notebook
 
 

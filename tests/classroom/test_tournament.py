@@ -5,10 +5,10 @@ import psutil
 import pytest
 
 from gamekit import InputError, Match, bots, fields_of_green, sanssouci
+from gamekit.classroom import tournament
+from gamekit.classroom.contest.entries import bot_file, find_entries
 from gamekit.cli import main
 from gamekit.cli.lessons import shipped_lessons
-from gamekit.course.classroom import tournament
-from gamekit.course.classroom.contest.entries import bot_file, find_entries
 
 FIRST = "def my_bot(view, rng):\n    return view.legal_actions()[0]\n"
 HELPED = "import helper\ndef my_bot(view, rng):\n    return view.legal_actions()[helper.INDEX]\n"

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-RELEASE = "20e8454"
+RELEASE = "9cf4eb5"
 ROOT = Path(__file__).parents[2]
 
 

@@ -4,7 +4,7 @@ import json
 
 from nbformat.v4 import new_code_cell
 
-from gamekit.course.classroom.marking.papers import lesson_files
+from gamekit.classroom.marking.papers import lesson_files
 
 SECOND = "02-gardens-are-graphs.ipynb"
 OWN_WORK = {

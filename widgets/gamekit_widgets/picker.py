@@ -11,7 +11,7 @@ from gamekit_widgets.canvas import Canvas
 from gamekit_widgets.panel import Panel
 
 if TYPE_CHECKING:
-    from gamekit.course.classroom.sheets.sheet import SheetTask
+    from gamekit.classroom.sheets.sheet import SheetTask
 
 
 class Picker(Panel):

@@ -1,18 +1,15 @@
 """One match with people and bots in its seats: whose turn it is, who may look, and what Undo means."""
 
 from collections.abc import Sequence
-from random import Random
 
 from gamekit.core.catalog import part_of
 from gamekit.core.drawing.scene import Board
 from gamekit.core.errors import InputError
 from gamekit.core.match import Match
 from gamekit.core.protocol import Action, State
+from gamekit.core.reveals import reveals
 from gamekit.core.saves import is_set_position
 from gamekit_widgets.board.seats import HUMAN, Lineup
-
-GUESSES = 6
-"""Worlds in which an Undo's actions are played again, to find out whether they revealed something."""
 
 
 class Sitting:
@@ -130,7 +127,7 @@ class Sitting:
         seat = undone[0].to_move or 0
         if len(self.humans) > 1 and seat != self._asked:
             self.match.note(f"Undo took back a decision of {self.lineup.names[seat]}.")
-        if not self.is_set_position and _reveals(undone, seat):
+        if not self.is_set_position and reveals(undone, seat):
             self.match.note("Undo went back past something that had been revealed.")
 
     def redo(self) -> None:
@@ -152,28 +149,3 @@ class Sitting:
         if state.to_move is None or not self._is_humans_turn(state):
             return None
         return self.surface.forced(state.view(state.to_move))
-
-
-def _reveals(states: Sequence[State], seat: int) -> bool:
-    """Whether a run of states shows a seat something that it could not have known in the first.
-
-    It does if the same actions, in a world that merely fits the seat's first view, look different to it.
-    """
-    if not getattr(states[0].game, "HAS_SECRETS", True):
-        return False
-    if states[-1].is_over:
-        return True
-    actions = states[-1].history[len(states[0].history) :]
-    for guess in range(GUESSES):
-        world = states[0].view(seat).sample(Random(guess))
-        for real, action in zip(states, actions, strict=False):
-            legal = world.legal_actions()
-            # A sealed pick of a card that this world has dealt elsewhere looks like any other pick.
-            alike = (each for each in legal if world.narrate(each) == real.narrate(action))
-            stand_in = action if action in legal else next(alike, None)
-            if stand_in is None:
-                return True
-            world = world.apply(stand_in)
-        if world.view(seat) != states[-1].view(seat):
-            return True
-    return False

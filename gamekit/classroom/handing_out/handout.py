@@ -1,0 +1,171 @@
+"""A folder for each student with lessons and problem sheets, and the keys in a folder of the teacher's."""
+
+import os
+import secrets
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+from gamekit.classroom.handing_out.enrolment import enrol
+from gamekit.classroom.handing_out.record import RECORD, Student, read_record, write_record
+from gamekit.classroom.handing_out.roster import read_roster
+from gamekit.classroom.pages import one_line, progress_bar
+from gamekit.classroom.running.folders import results_folder
+from gamekit.classroom.sheets import paper
+from gamekit.classroom.sheets.notebook import sheet_notebook
+from gamekit.classroom.sheets.sheet import SHEETS, Sheet, sheet_in
+from gamekit.core.errors import InputError, quoted
+from gamekit.core.files import write_atomically
+from gamekit.core.shipped import shipped_lessons
+from gamekit.core.words import counted, listed
+
+PathLike = str | os.PathLike[str]
+
+
+@dataclass(frozen=True, repr=False)
+class Handout:
+    """What `handout` did. It prints as a report."""
+
+    folder: Path
+    keys: Path
+    lessons: list[int]
+    students: list[Student]
+    """Those of the roster, each with `.name`, `.folder` and `.sheets`."""
+    new: list[Student]
+    absent: list[Student]
+    """Those of an earlier roster who are not in this one. Nothing of theirs was touched."""
+    written: int
+    kept: int
+    """The files that were there already."""
+
+    def __repr__(self) -> str:
+        lines = [
+            f"{self.folder}: {counted(len(self.students), 'student')}, {_lessons(self.lessons)}. "
+            f"{counted(self.written, 'file')} written, {self.kept} kept as they were."
+        ]
+        for words, students in (("New", self.new), ("Not in this roster, and left alone", self.absent)):
+            if students:
+                lines.append(f"{words}: {', '.join(one_line(each.folder) for each in students)}")
+        if without := [lesson for lesson in self.lessons if lesson not in SHEETS]:
+            lines.append(f"There is no problem sheet for {_lessons(without)}.")
+        if len(without) < len(self.lessons):
+            lines.append(f"For you alone, the keys and all worksheets to print: {self.keys}")
+        lines.append(f"Keep {self.folder / RECORD}: grading reads from it who got which sheet.")
+        return "\n".join(lines)
+
+
+def handout(
+    folder: PathLike,
+    roster: PathLike,
+    lessons: Iterable[int],
+    *,
+    keys: PathLike | None = None,
+    seed: int | str | None = None,
+    encoding: str | None = None,
+) -> Handout:
+    """Give each student the lessons, with problem sheets of their own. No file of theirs is replaced.
+
+    Args:
+        folder: Gets a folder for each student, and the record of who got which sheet.
+        roster: A CSV, text or .xlsx file with the students.
+        lessons: Their numbers.
+        keys: The teacher's folder, outside `folder`. By default it lies beside it, and ends in "-keys".
+        seed: Makes new sheets repeatable. Whoever knows it can print their key.
+        encoding: That of a text file that is neither UTF-8 nor UTF-16, such as "cp1250".
+    """
+    sources = _lesson_files(lessons)
+    with_sheets = [lesson for lesson in sources if lesson in SHEETS]
+    folder = Path(folder).expanduser().resolve()
+    keys = Path(f"{folder}-keys" if keys is None else keys).expanduser().resolve()
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file, not a folder.")
+    if keys.is_relative_to(folder):
+        raise InputError(f"the keys must lie outside {folder}, where no student gets them.")
+    known = read_record(folder)
+    before = len(known)
+    students = enrol(read_roster(roster, encoding=encoding), known, folder)
+    if with_sheets:
+        results_folder(keys)
+
+    secret = secrets.token_hex() if seed is None else seed
+    missing = [(each, lesson) for each in students for lesson in with_sheets if lesson not in each.sheets]
+    with progress_bar(len(missing), "sheets") as bar:
+        for student, lesson in missing:
+            student.sheets[lesson] = _sheet_at_hand(folder / student.folder, lesson) or Sheet.draw(
+                lesson, student.folder, Random(f"{secret} {lesson} {student.folder}")
+            )
+            bar.update()
+    for student in students:
+        student.lessons = sorted({*student.lessons, *sources})
+    # The record comes first, so that a run that is cut short hands out no sheet that it lacks.
+    folder.mkdir(parents=True, exist_ok=True)
+    write_record(folder, known)
+
+    written = [
+        _add(folder / student.folder / name, content)
+        for student in students
+        for name, content in _files(student, sources).items()
+    ]
+    for lesson in with_sheets:
+        _write_keys(keys, lesson, known, students)
+    absent = [each for each in known if each.folder not in {student.folder for student in students}]
+    return Handout(
+        folder, keys, list(sources), students, known[before:], absent, sum(written), written.count(False)
+    )
+
+
+def _lesson_files(lessons: Iterable[int]) -> dict[int, Path]:
+    shipped = {int(path.name[:2]): path for path in shipped_lessons().glob("[0-9][0-9]-*.ipynb")}
+    chosen = list(lessons)
+    unknown = [quoted(lesson) for lesson in chosen if lesson not in shipped]
+    if unknown or not chosen:
+        fault = f"there is no lesson {listed(unknown, 'or')}" if unknown else "name at least one lesson"
+        raise InputError(f"{fault}. The lessons are {min(shipped)} to {max(shipped)}.")
+    return {lesson: shipped[lesson] for lesson in sorted(shipped) if lesson in chosen}
+
+
+def _sheet_at_hand(folder: Path, lesson: int) -> Sheet | None:
+    """The sheet that a student has although the record does not say so, because the record was lost."""
+    path = folder / Sheet(lesson, "", {}).file_name
+    if not path.exists():
+        return None
+    sheet = sheet_in(path.read_text(encoding="utf-8", errors="replace"))
+    if not sheet or (sheet.lesson, sheet.owner) != (lesson, folder.name):
+        raise InputError(f"{path} is not in {RECORD}, and is no sheet of this student's. Move it away first.")
+    return sheet
+
+
+def _files(student: Student, sources: dict[int, Path]) -> dict[str, bytes]:
+    files = {path.name: path.read_bytes() for path in sources.values()}
+    for lesson in sources.keys() & SHEETS:
+        sheet = student.sheets[lesson]
+        files[sheet.file_name] = sheet_notebook(sheet, _title(student))
+        files[f"{lesson:02}-worksheet.html"] = paper.worksheets([(_title(student), sheet)])
+    return files
+
+
+def _title(student: Student) -> str:
+    """The name, with what tells it from a namesake's."""
+    return student.folder if student.folder.startswith(student.name) else student.name
+
+
+def _add(path: Path, content: bytes) -> bool:
+    """Write a file, unless there is one."""
+    if os.path.lexists(path):
+        return False
+    path.parent.mkdir(exist_ok=True)
+    write_atomically(path, content)
+    return True
+
+
+def _write_keys(keys: Path, lesson: int, known: list[Student], students: list[Student]) -> None:
+    """In the roster's order. Those who are not in it come last, so that nobody's key is lost."""
+    everyone = {each.folder: each for each in (*students, *known) if lesson in each.sheets}
+    sheets = [(_title(each), each.sheets[lesson]) for each in everyone.values()]
+    write_atomically(keys / f"{lesson:02}-key.html", paper.key(sheets))
+    write_atomically(keys / f"{lesson:02}-worksheets.html", paper.worksheets(sheets))
+
+
+def _lessons(numbers: list[int]) -> str:
+    return f"lesson{'s' * (len(numbers) > 1)} {listed(numbers)}"

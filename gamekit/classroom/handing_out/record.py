@@ -1,0 +1,52 @@
+"""Who got which lessons and which sheets. Marking trusts this file, and not what comes back."""
+
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from gamekit.classroom.sheets.sheet import Sheet
+from gamekit.core.errors import InputError
+from gamekit.core.files import write_atomically
+
+RECORD = "handout.json"
+"""Lies beside the students' folders, and holds no answer."""
+VERSION = 2
+
+
+@dataclass
+class Student:
+    """One line of a roster, and what was handed out to it. A part that the roster lacks is empty."""
+
+    name: str
+    id: str = ""
+    email: str = ""
+    folder: str = ""
+    lessons: list[int] = field(default_factory=list)
+    sheets: dict[int, Sheet] = field(default_factory=dict)
+    """By lesson. Some lessons have none."""
+
+
+def read_record(folder: Path) -> list[Student]:
+    """The students of the handout in this folder: none if it has no record. Raises InputError if damaged."""
+    path = folder / RECORD
+    if not path.exists():
+        return []
+    try:
+        saved = json.loads(path.read_bytes())
+        if saved["version"] > VERSION:
+            raise InputError("a newer gamekit wrote it")
+        return [_student(**entry) for entry in saved["students"]]
+    except (OSError, ValueError, LookupError, TypeError) as error:
+        raise InputError(f"{path}, the record of who got which sheet, cannot be read: {error}") from None
+
+
+def write_record(folder: Path, students: list[Student]) -> None:
+    """Replace the record in this folder."""
+    entries = [vars(each) | {"sheets": [sheet.code for sheet in each.sheets.values()]} for each in students]
+    text = json.dumps({"version": VERSION, "students": entries}, indent=1, ensure_ascii=False)
+    write_atomically(folder / RECORD, text.encode())
+
+
+def _student(name: str, id: str, email: str, folder: str, lessons: list[int], sheets: list[str]) -> Student:
+    by_lesson = {sheet.lesson: sheet for sheet in map(Sheet.from_code, sheets)}
+    return Student(str(name), str(id), str(email), str(folder), list(map(int, lessons)), by_lesson)

@@ -1,0 +1,56 @@
+"""Marking a folder of students' folders."""
+
+import os
+import secrets
+from collections.abc import Iterable
+
+from gamekit.classroom.handing_out.record import RECORD, read_record
+from gamekit.classroom.marking.flags import add_flags
+from gamekit.classroom.marking.marker import mark
+from gamekit.classroom.marking.marks import Marks
+from gamekit.classroom.marking.papers import lesson_files
+from gamekit.classroom.marking.submissions import find_submissions
+from gamekit.classroom.pages import progress_bar
+from gamekit.classroom.running.folders import existing_folder
+from gamekit.classroom.running.limits import MEGABYTES, checked_limits, in_parallel, job_count
+from gamekit.core.checks import whole_number
+from gamekit.core.errors import InputError
+
+
+def grade(
+    folder: str | os.PathLike[str],
+    *,
+    lessons: Iterable[int] = (),
+    handout: str | os.PathLike[str] | None = None,
+    seconds: float = 30,
+    megabytes: int = MEGABYTES,
+    seed: int | None = None,
+    jobs: int | None = None,
+) -> Marks:
+    """Mark the lessons and problem sheets in each student's folder. This runs their code, and is no sandbox.
+
+    Each notebook runs in a copy of its folder. Its answers are then judged in another process, on cases that
+    no student has seen. A loop or a crash costs one task, and a damaged or missing file one row.
+
+    Args:
+        folder: Holds a folder for each student. Nothing in it is changed.
+        lessons: Mark only these and their sheets, and expect them of everybody.
+        handout: The folder that `handout` filled, if the work has come back in another.
+        seconds: For each cell.
+        megabytes: The memory that each notebook may use.
+        seed: The same seed gives the same cases. Without one, nobody can know them beforehand.
+        jobs: How many notebooks are marked at once. By default, one for each core.
+    """
+    if os.environ.get("GAMEKIT_UNATTENDED"):
+        raise InputError("a notebook that is being marked or entered marks no others.")
+    home, limits, jobs = existing_folder(folder), checked_limits(seconds, megabytes), job_count(jobs)
+    numbers = {whole_number("a lesson's number", number, 0, max(lesson_files())) for number in lessons}
+    record = read_record(existing_folder(handout) if handout else home)
+    if handout and not record:
+        raise InputError(f"{handout} holds no {RECORD}, so it is not a folder that was handed out.")
+    submissions = find_submissions(home, record, numbers)
+    cases = secrets.randbits(32) if seed is None else seed
+    with progress_bar(len(submissions), "notebooks") as bar:
+        marked = in_parallel(lambda each: mark(each, cases, limits), submissions, jobs, limits, bar.update)
+    add_flags(marked)
+    return Marks(home, marked, record, cases)

@@ -1,0 +1,141 @@
+"""Marking one notebook: run it in a scratch copy of its folder, then have each answer judged."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from gamekit.classroom.marking.outcomes import Marked, Outcome
+from gamekit.classroom.marking.papers import Paper
+from gamekit.classroom.marking.reading import HandIn, hand_ins
+from gamekit.classroom.marking.submissions import Submission
+from gamekit.classroom.pages import one_line
+from gamekit.classroom.running.folders import copy_work
+from gamekit.classroom.running.kernels import SECONDS_TO_START, Collected, collect
+from gamekit.classroom.running.limits import Limits, Stopped
+from gamekit.classroom.running.notebooks import Notebook
+from gamekit.classroom.running.worker import Worker
+from gamekit.core.errors import InputError
+from gamekit.core.words import listed
+from gamekit.course.checking.exercise import Exercise
+from gamekit.course.checking.verdict import Status
+
+CALLS_PER_CHECK = 3
+"""A check gets the time of a cell, and that of so many of the longest calls that its task allows."""
+
+
+def mark(submission: Submission, seed: int, limits: Limits) -> Marked:
+    """The outcome of each task. Whatever the notebook does, this raises nothing but KeyboardInterrupt."""
+    marked, notebook, paper = Marked(submission), submission.notebook, submission.paper
+    if submission.problem or not (notebook and paper):
+        marked.notes.append(submission.problem)
+        return marked
+    with TemporaryDirectory(prefix="gamekit-grade-", ignore_cleanup_errors=True) as scratch:
+        try:
+            copy_work(submission.folder, Path(scratch, "work"))
+            folder = Path(scratch, "work", submission.name).parent
+            _Marker(marked, notebook, paper, folder, seed, limits).run()
+        except InputError as error:
+            marked.notes.append(one_line(error))
+        except Stopped as stop:
+            marked.notes.append(one_line(f"the notebook {stop}"))
+    return marked
+
+
+class _Marker:
+    def __init__(
+        self, marked: Marked, notebook: Notebook, paper: Paper, folder: Path, seed: int, limits: Limits
+    ) -> None:
+        self._marked, self._notebook, self._paper = marked, notebook, paper
+        self._folder, self._seed, self._limits = folder, seed, limits
+        self._worker: Worker | None = None
+
+    def run(self) -> None:
+        paper, marked = self._paper, self._marked
+        own, shipped = hand_ins(self._notebook, paper.titles), paper.shipped()
+        # Where a check was deleted, replaced or not reached, the answer is fetched at the end.
+        places = shipped | own
+        fallbacks = {name: places[name].expression if name in places else "" for name in paper.titles}
+        found = collect(self._notebook, self._folder, paper.module, fallbacks, self._limits)
+        for cell in sorted(found.stopped):
+            marked.notes.append(one_line(f"{self._cell(cell)} {found.troubles[cell]}"))
+        try:
+            for name in paper.titles:
+                if name in found.parcels:
+                    marked.outcomes[name] = self._outcome(name, found.parcels[name], own.get(name))
+                else:
+                    marked.outcomes[name] = self._absent(name, found)
+        finally:
+            self._close()
+        if marked.passed < len(paper.titles):
+            errors = [cell for cell in sorted(found.troubles) if cell not in found.stopped]
+            marked.notes += [one_line(f"{self._cell(cell)} {found.troubles[cell]}") for cell in errors[:3]]
+
+    def _outcome(self, name: str, parcel: bytes, place: HandIn | None) -> Outcome:
+        """A task that fails only through an earlier exercise earns its mark: one mistake costs one."""
+        outcome = self._judge(name, parcel, {})
+        if outcome.passed or not (
+            stand_ins := self._failed_helpers(place or self._paper.shipped().get(name))
+        ):
+            return outcome
+        again = self._judge(name, parcel, stand_ins)
+        if again.status is Status.NOT_ATTEMPTED:
+            return again
+        ours = listed(f"`{helper}`" for helper in stand_ins)
+        return again._replace(message=f"{again.message}\nThis was marked with our {ours} in place of yours.")
+
+    def _failed_helpers(self, place: HandIn | None) -> dict[str, str]:
+        """The functions of earlier exercises that have failed and that this answer uses, with their tasks."""
+        used, shipped = place.names_used() if place else set(), self._paper.shipped()
+        return {
+            shipped[name].expression: name
+            for name, task in self._paper.tasks.items()
+            if name in self._marked.outcomes and not self._marked.outcomes[name].passed
+            if isinstance(task, Exercise) and task.expected
+            if name in shipped and shipped[name].expression in used
+        }
+
+    def _judge(self, name: str, parcel: bytes, stand_ins: Mapping[str, str]) -> Outcome:
+        title, task = self._paper.titles[name], self._paper.tasks.get(name)
+        seconds = self._limits.seconds + CALLS_PER_CHECK * (task.seconds if task else 1)
+        worker = self._worker or self._start()
+        try:
+            reply = worker.ask("judge", name, parcel, stand_ins, seconds=seconds)
+            outcome = Outcome.from_data(reply["verdict"])
+            if outcome.status is not Status.NOT_ATTEMPTED and not stand_ins:
+                self._marked.flags += [one_line(f"{title}: {flag}") for flag in reply["flags"]]
+            if reply["spoilt"]:
+                self._close()
+            return outcome
+        except (Stopped, LookupError, TypeError, ValueError) as error:
+            self._close()
+            why = str(error) if isinstance(error, Stopped) else "gave no verdict"
+            self._marked.notes.append(f'the answer to "{title}" {why}')
+            return Outcome(Status.FAILED, f"While it was checked, your answer {why}.")
+
+    def _start(self) -> Worker:
+        self._worker = Worker(f"{__package__}.examiner", self._folder, self._limits)
+        sheet = self._marked.submission.sheet
+        opening = self._paper.module, sheet.code if sheet else "", str(self._seed)
+        self._worker.ask("open", *opening, seconds=SECONDS_TO_START)
+        return self._worker
+
+    def _close(self) -> None:
+        if self._worker:
+            self._worker.close()
+        self._worker = None
+
+    def _absent(self, name: str, found: Collected) -> Outcome:
+        call = re.compile(rf"\b{name}\.(check|answer)\b")
+        for cell, why in found.troubles.items():
+            if call.search(self._notebook.cells[cell]):
+                return Outcome(Status.FAILED, f"No answer was handed in, because its cell {why}")
+        why = found.unfetched.get(name, "")
+        if why and "NameError" not in why:
+            return Outcome(Status.FAILED, f"No answer was handed in, and asking for it {why}")
+        return Outcome(Status.NOT_ATTEMPTED, "No cell of the notebook hands in an answer.")
+
+    def _cell(self, number: int) -> str:
+        """Numbers beside cells change with every run, so a cell is also known by its first line."""
+        first_line = one_line(self._notebook.cells[number].strip().partition("\n")[0], 40)
+        return f"code cell {number + 1} (`{first_line}`)"

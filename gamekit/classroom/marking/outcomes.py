@@ -1,0 +1,59 @@
+"""What marking finds: for a task, and for a notebook."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from gamekit.classroom.marking.submissions import Submission
+from gamekit.course.checking.verdict import Status
+
+
+class Outcome(NamedTuple):
+    """How one task went. Its words come from a process that ran the student's code, so they stay text."""
+
+    status: Status
+    message: str
+    cause: str = ""
+    exhibits: tuple[tuple[str, ...], ...] = ()
+    """A heading, an SVG drawing and a value, of which any may be empty."""
+    folded: tuple[tuple[str, ...], ...] = ()
+    """A heading and its text: the hints, and the answer to a question."""
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> "Outcome":
+        """What the examiner has sent. Raises LookupError, TypeError or ValueError for anything else."""
+        exhibits = tuple((str(heading), str(svg), str(value)) for heading, svg, value in data["exhibits"])
+        folded = tuple((str(heading), str(text)) for heading, text in data["folded"])
+        return cls(Status(data["status"]), str(data["message"]), str(data["cause"]), exhibits, folded)
+
+    @property
+    def passed(self) -> bool:
+        """Whether the task earns its mark."""
+        return self.status is Status.PASSED
+
+
+@dataclass(eq=False)
+class Marked:
+    """One notebook, or the lack of one, after marking."""
+
+    submission: Submission
+    outcomes: dict[str, Outcome] = field(default_factory=dict)
+    """By the task's name. Empty if the notebook could not be run."""
+    notes: list[str] = field(default_factory=list)
+    """What kept the notebook, a cell or a check from reaching its end."""
+    flags: list[str] = field(default_factory=list)
+    """What deserves the teacher's look. No student's page shows it."""
+
+    @property
+    def titles(self) -> dict[str, str]:
+        """The title of each task by its name."""
+        return self.submission.paper.titles if self.submission.paper else {}
+
+    @property
+    def passed(self) -> int:
+        """How many tasks earn their mark."""
+        return sum(outcome.passed for outcome in self.outcomes.values())
+
+    def titles_with(self, status: Status) -> list[str]:
+        """The titles of the tasks that went this way."""
+        return [self.titles[name] for name, outcome in self.outcomes.items() if outcome.status is status]
