@@ -6,52 +6,59 @@ from typing import Any
 
 from gamekit import lab
 from gamekit.cli.command import Command
-from gamekit.cli.simulate import rules_from
+from gamekit.cli.simulate import files_named, rules_from
 from gamekit.core.catalog import find_game
 from gamekit.core.errors import InputError
-from gamekit.core.files import writable_path
-from gamekit.core.tables import check_writable
+from gamekit.core.outputs import OutputFile
+from gamekit.core.tables import TableFile
 
 GAME = "fields_of_green"
 
 
 def _audit(options: argparse.Namespace) -> None:
-    _tell(lab.audit(find_game(GAME), **_arguments(options)), options.out)
+    arguments, page = _arguments(options), _page(options)
+    report = lab.audit(find_game(GAME), **arguments)
+    written = _write(page, report._page(), report)
+    print(f"{report.summary}\nWrote the report to {written}.")
 
 
 def _rebalance(options: argparse.Namespace) -> None:
-    arguments, new_deck = _arguments(options), _new_deck(options.deck, options.deck_out)
+    arguments, page, new_deck = _arguments(options), _page(options), _new_deck(options)
     report = lab.rebalance(find_game(GAME), **arguments)
-    _tell(report, options.out)
+    lines = [report.summary, f"Wrote the report to {_write(page, report._page(), report)}."]
     if report.rules != arguments["rules"]:
-        report.rules.deck.to_csv(new_deck)
-        print(f"Wrote the deck with its new prices to {new_deck}.")
+        cards = list(report.rules.deck)
+        content = new_deck.content(cards[0].columns(), [card.row() for card in cards])
+        lines.append(f"Wrote the deck with its new prices to {_write(new_deck, content, report)}.")
+    print("\n".join(lines))
 
 
 def _arguments(options: argparse.Namespace) -> dict[str, Any]:
-    """Files are checked before the games, so that a slip in a name does not cost a long run."""
+    same = {name: getattr(options, name) for name in ("players", "band", "by", "games", "seed", "seconds")}
+    return {"rules": rules_from(find_game(GAME), _changes(options)), "n_jobs": options.jobs, **same}
+
+
+def _changes(options: argparse.Namespace) -> list[str]:
+    return [*options.rule, f"deck={options.deck}"] if options.deck else options.rule
+
+
+def _page(options: argparse.Namespace) -> OutputFile:
     if options.out.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"--out is a web page, so its name must end in .html, unlike {options.out.name}.")
-    writable_path(options.out)
-    deck = [f"deck={options.deck}"] if options.deck else []
-    same = {name: getattr(options, name) for name in ("players", "band", "by", "games", "seed", "seconds")}
-    return {"rules": rules_from(find_game(GAME), [*options.rule, *deck]), "n_jobs": options.jobs, **same}
+    return OutputFile(options.out, "a report", inputs=files_named(*_changes(options)))
 
 
-def _new_deck(old: Path | None, asked: Path | None) -> Path:
+def _new_deck(options: argparse.Namespace) -> TableFile:
+    old = options.deck
     suffix = ".xlsx" if old and old.suffix.lower() == ".xlsx" else ".csv"
-    new = asked or (old.with_name(f"{old.stem}-rebalanced{suffix}") if old else Path("rebalanced.csv"))
-    if old and new.exists() and new.samefile(old):
-        raise InputError(f"--deck-out would overwrite {old}, with any notes in it. Choose another name.")
-    if new.exists() and not asked:
-        raise InputError(f"{new} is there already. Name the new deck's file with --deck-out.")
-    check_writable(new)
-    return new
+    usual = old.with_name(f"{old.stem}-rebalanced{suffix}") if old else "rebalanced.csv"
+    return TableFile(options.deck_out or usual, "a rebalanced deck", inputs=files_named(*_changes(options)))
 
 
-def _tell(report: "lab.Report", path: Path) -> None:
-    report.to_html(path)
-    print(f"{report.summary}\nWrote the report to {path}.")
+def _write(file: OutputFile, content: bytes, report: "lab.Report") -> Path:
+    from gamekit.lab.running.results import write_result
+
+    return write_result(file, content, report.results.values())
 
 
 def _declare(parser: argparse.ArgumentParser, name: str, games: int) -> None:

@@ -1,10 +1,15 @@
 """The command line: which commands there are, and how a failure is told."""
 
 import argparse
+import io
 import itertools
+import signal
 import sys
+import threading
+import time
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from importlib.metadata import version
 
 from gamekit.cli import balance, grade, handout, lessons, printing, servers, simulate, site, tournament
@@ -24,6 +29,8 @@ COMMANDS = (
     site.COMMAND,
 )
 INTERRUPTED = 130
+SECONDS_TO_SAVE = 10
+"""For so long after Ctrl+C another one is ignored, while the finished work is written."""
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -34,8 +41,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if options.command is None:
         parser.print_help()
         return 0
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A terminal may lack a letter of a student's name.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        with warnings.catch_warnings():
+        with warnings.catch_warnings(), _signals_as_interrupts():
             warnings.showwarning = lambda warning, *_: _tell(options.command, f"warning: {warning}")
             options.run(options)
     except (ValueError, OSError) as error:
@@ -50,7 +59,31 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _tell(command: str, message: object) -> None:
-    print(f"gamekit {command}: {message}", file=sys.stderr)
+    with suppress(OSError):  # The terminal may be gone.
+        print(f"gamekit {command}: {message}", file=sys.stderr)
+
+
+@contextmanager
+def _signals_as_interrupts() -> Iterator[None]:
+    """A `kill` or a closed terminal acts as Ctrl+C does, so that the command keeps what it has finished."""
+    deaf_until = 0.0
+
+    def interrupt(*_: object) -> None:
+        nonlocal deaf_until
+        if time.monotonic() >= deaf_until:
+            deaf_until = time.monotonic() + SECONDS_TO_SAVE
+            raise KeyboardInterrupt
+
+    before = {}
+    for number in signal.Signals if threading.current_thread() is threading.main_thread() else ():
+        # One that is ignored stays so, as under nohup.
+        if number.name in ("SIGINT", "SIGTERM", "SIGHUP") and signal.getsignal(number) != signal.SIG_IGN:
+            before[number] = signal.signal(number, interrupt)
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
 
 
 def _split(arguments: list[str]) -> tuple[list[str], list[str]]:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from gamekit.cli.command import Command
 from gamekit.core.errors import InputError
-from gamekit.core.tables import check_writable
+from gamekit.core.tables import TableFile
 
 
 def _run(options: argparse.Namespace) -> None:
@@ -16,7 +16,7 @@ def _run(options: argparse.Namespace) -> None:
     folder = existing_folder(options.folder)
     beside = folder
     if options.csv:
-        check_writable(options.csv)
+        TableFile(options.csv, "an exported table")
         table = options.csv.expanduser().resolve()
         if table.parent.is_relative_to(folder) and table.parent != folder:
             raise InputError(f"{options.csv} lies in a student's folder. Name a place outside.")

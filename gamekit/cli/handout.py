@@ -21,7 +21,8 @@ def _lessons(word: str) -> list[int]:
     lessons: list[int] = []
     for part in filter(None, re.split(r"[,\s]", word)):
         found = re.fullmatch(r"(\d{1,4})(?:-(\d{1,2}))?", part)
-        if not found or not (run := range(int(found[1]), int(found[2] or found[1]) + 1)):
+        run = range(int(found[1]), int(found[2] or found[1]) + 1) if found else ()
+        if not run:
             raise argparse.ArgumentTypeError(
                 f"{quoted(part)} is no lesson. Write numbers, as in 2 7 or 14-17"
             )

@@ -1,19 +1,18 @@
 """Handing out the lessons without ever writing over someone's work."""
 
 import argparse
-import hashlib
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from gamekit.cli.command import Command
 from gamekit.core.errors import InputError
-from gamekit.core.files import write_atomically
+from gamekit.core.outputs import Outputs
 from gamekit.core.shipped import START, shipped_lessons
 
 DEFAULT_FOLDER = Path("gamekit-lessons")
-RECEIPT = ".gamekit-lessons.json"
-"""The checksum of each file as it was handed out. It tells an older release from a student's change."""
+RECEIPT_OF_VERSION_2 = ".gamekit-lessons.json"
 
 
 def copy_lessons(folder: Path, *, solutions: bool = False) -> str:
@@ -21,22 +20,20 @@ def copy_lessons(folder: Path, *, solutions: bool = False) -> str:
     folder = folder.expanduser()
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file, not a folder.")
-    receipt = _read_receipt(folder)
+    folder.mkdir(parents=True, exist_ok=True)
     copied, current, kept = [], [], []
-    for name, content in _lesson_files(solutions):
-        target = folder / name
-        found = _checksum(target.read_bytes()) if target.exists() else None
-        if found == _checksum(content):
-            current.append(name)
-        elif found in (None, receipt.get(name)):
-            target.parent.mkdir(parents=True, exist_ok=True)
-            write_atomically(target, content)
-            copied.append(name)
-        else:
-            kept.append(name)
-            continue
-        receipt[name] = _checksum(content)
-    write_atomically(folder / RECEIPT, json.dumps(receipt, indent=1).encode())
+    with Outputs(folder, "the lessons") as outputs:
+        with suppress(OSError, ValueError, AttributeError):
+            outputs.adopt(json.loads((folder / RECEIPT_OF_VERSION_2).read_bytes()))
+        for name, content in _lesson_files(solutions):
+            if (folder / name).is_file() and (folder / name).read_bytes() == content:
+                current.append(name)
+            elif outputs.objection(name):
+                kept.append(name)
+                continue
+            else:
+                copied.append(name)
+            outputs.write(name, content)
 
     lines = [
         f"{folder}: {len(copied)} copied, {len(current)} up to date, {len(kept)} kept as you changed them."
@@ -65,19 +62,6 @@ def _lesson_files(solutions: bool) -> Iterator[tuple[str, bytes]]:
         name = path.relative_to(source)
         if path.is_file() and not any(part in left_out or part.startswith(".") for part in name.parts):
             yield name.as_posix(), path.read_bytes()
-
-
-def _read_receipt(folder: Path) -> dict[str, str]:
-    """Without a readable receipt, every file that differs counts as changed."""
-    try:
-        receipt = json.loads((folder / RECEIPT).read_bytes())
-    except (OSError, ValueError):
-        return {}
-    return receipt if isinstance(receipt, dict) else {}
-
-
-def _checksum(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
 
 
 def _declare(parser: argparse.ArgumentParser) -> None:

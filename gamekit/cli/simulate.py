@@ -5,7 +5,7 @@ import ast
 import re
 import runpy
 import sys
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +17,7 @@ from gamekit.core.catalog import GAME_FORMS, game_names, load_game
 from gamekit.core.errors import InputError, did_you_mean, quoted
 from gamekit.core.options import standard_values, table_readers
 from gamekit.core.protocol import Bot, Game
-from gamekit.core.tables import check_writable, write_table
+from gamekit.core.tables import TableFile
 
 BOT_FORMS = "random, greedy, heuristic, search, search:500 (iterations), search:0.5s, or mine.py:my_bot"
 _WORDS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False, "none": None}
@@ -25,13 +25,15 @@ _WORDS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "o
 
 def run(options: argparse.Namespace) -> None:
     """Play the games that the command line asks for, and print the report."""
+    from gamekit.lab.running.simulation import finished_before
+
     game = load_game(options.game)
     rules = rules_from(game, options.rule)
     players = bots_from(
         options.bots or (["heuristic", "greedy"] if find_heuristic(game) else ["greedy", "random"])
     )
-    if options.csv:
-        check_writable(options.csv)
+    inputs = files_named(options.game, *options.bots, *options.rule)
+    file = TableFile(options.csv, "simulated games", inputs=inputs) if options.csv else None
     settings = {
         "games": options.games,
         "seed": options.seed,
@@ -43,12 +45,23 @@ def run(options: argparse.Namespace) -> None:
             report = lab.round_robin(game, players, rules=rules, **settings)
         else:
             report = lab.win_rates(lab.simulate(game, players, rules=rules, **settings))
-    except lab.BotError as error:
-        # The rest of its message is about attributes, which are of no use in a terminal.
-        raise InputError(str(error).splitlines()[0] + "".join(error.__notes__)) from error
-    print(report)
-    if options.csv:
-        _write_games(options.csv, report)
+    except Exception as error:
+        if file and finished_before(error):
+            print(_write_games(file, finished_before(error)))
+        if isinstance(error, lab.BotError):
+            # The rest of its message is about attributes, which are of no use in a terminal.
+            raise InputError(str(error).splitlines()[0] + "".join(error.__notes__)) from error
+        raise
+    written = f"\n{_write_games(file, report.results.values())}" if file else ""
+    print(f"{report}{written}")
+
+
+def files_named(*words: str) -> list[str]:
+    """The files that words such as "hex.py", "mine.py:my_bot" and "deck=mine.xlsx" may stand for."""
+    files = []
+    for word in words:
+        files += [word, word.rpartition(":")[0], word.partition("=")[2].strip()]
+    return files
 
 
 def rules_from(game: Game, changes: Iterable[str]) -> Any:
@@ -87,10 +100,12 @@ def _value(text: str) -> object:
 
 
 def _bot(word: str) -> Bot:
-    if found := re.fullmatch(r"(.+\.py):(\w+)", word):
-        return _own_bot(found[1], found[2])
+    in_file = re.fullmatch(r"(.+\.py):(\w+)", word)
+    if in_file:
+        return _own_bot(in_file[1], in_file[2])
     name = word.lower().removesuffix("_bot")
-    if bot := bot_named(name):
+    bot = bot_named(name)
+    if bot:
         return bot
     raise InputError(f"there is no bot {quoted(word)}. A bot is {BOT_FORMS}.{did_you_mean(name, PLAIN_BOTS)}")
 
@@ -104,17 +119,20 @@ def _own_bot(file: str, name: str) -> Bot:
     return bot
 
 
-def _write_games(path: Path, report: "lab.Report") -> None:
+def _write_games(file: TableFile, arms: Collection["lab.Results"]) -> str:
+    """Write a row for each game and seat. Returns a sentence that says where."""
     import pandas as pd
 
+    from gamekit.lab.running.results import write_result
+
     frames, played = [], 0
-    for results in report.results.values():
+    for results in arms:
         frame = results.to_frame()
         frames.append(frame.assign(game=frame["game"] + played))
         played += len(results)
     table = pd.concat(frames)
-    write_table(path, list(table.columns), table.itertuples(index=False))
-    print(f"Wrote {played:,} games to {path}.")
+    path = write_result(file, file.content(list(table.columns), table.itertuples(index=False)), arms)
+    return f"Wrote {played:,} games to {path}."
 
 
 def _declare(parser: argparse.ArgumentParser) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from gamekit.cli.command import Command
 from gamekit.cli.simulate import bots_from, rules_from
 from gamekit.core.catalog import GAME_FORMS, game_names, load_game
-from gamekit.core.tables import check_writable
+from gamekit.core.tables import TableFile
 
 
 def _run(options: argparse.Namespace) -> None:
@@ -16,7 +16,7 @@ def _run(options: argparse.Namespace) -> None:
     game, folder = load_game(options.game), existing_folder(options.folder)
     rules, bots = rules_from(game, options.rule), bots_from(options.bots)
     if options.csv:
-        check_writable(options.csv)
+        TableFile(options.csv, "an exported table")
     beside = options.csv.with_suffix("") if options.csv else folder
     out = options.out or f"{beside}-games"
     check_results_folder(out)

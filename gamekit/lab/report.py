@@ -15,12 +15,12 @@ from gamekit.core.checks import of_type
 from gamekit.core.drawing.chart import NOT_SHOWN
 from gamekit.core.drawing.svg import plotly_text, shortened
 from gamekit.core.errors import InputError
-from gamekit.core.files import write_atomically
+from gamekit.core.outputs import OutputFile
 from gamekit.core.words import counted
 from gamekit.lab.changed_rules import rules_in_words
 from gamekit.lab.charts import WIN_RATE
 from gamekit.lab.intervals import Estimate
-from gamekit.lab.running.results import Results
+from gamekit.lab.running.results import Results, write_result
 
 PLOTLY_JSON = "application/vnd.plotly.v1+json"
 LONG_TABLE = 12
@@ -78,6 +78,9 @@ class Report:
 
     def to_html(self, path: str | os.PathLike[str]) -> None:
         """Write the report to a file, as one web page that needs no network."""
+        write_result(OutputFile(path, "a report"), self._page(), self.results.values())
+
+    def _page(self) -> bytes:
         texts = {"title": self.title, "summary": self.summary, "basis": self._basis()}
         figure = self._draw()  # The page has the title, so the chart needs no room for one.
         figure.update_layout(margin={"t": figure.layout.margin.t - 60})
@@ -88,7 +91,7 @@ class Report:
             chart=figure.to_html(full_html=False, config={"displaylogo": False}),
             table=self._html_table(),
         )
-        write_atomically(path, page.encode())
+        return page.encode()
 
     def _basis(self) -> str:
         arms = list(self.results.values())

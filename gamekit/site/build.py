@@ -1,6 +1,5 @@
 """The whole site: a front page, the page to play on, the lessons and the manual."""
 
-import shutil
 import tempfile
 from collections.abc import Callable
 from importlib import resources
@@ -10,22 +9,24 @@ from string import Template
 from typing import Any
 
 from gamekit import bots, fields_of_green, sanssouci
-from gamekit.core.errors import InputError
+from gamekit.core.outputs import MARKER, OutputFolder, checksum
 from gamekit.core.protocol import Game
 from gamekit.site.jupyter import build_jupyter
 from gamekit.site.manual import build_manual
 
-MARK = ".gamekit-site"
-"""A file that tells an earlier build from a folder of someone's own."""
+MARK_OF_VERSION_2 = ".gamekit-site"
+"""The last file that such a build made. So a file that is no newer has not been edited since."""
 
 
 def build_site(out: Path, lessons: Path, tell: Callable[[str], object] = print) -> None:
     """Build the site into `out`, with the notebooks in `lessons` and the README and docs/ beside them.
 
-    Nothing is written until all is built. Other files in an earlier site, such as a CNAME, stay.
+    Nothing is written until all is built. In an earlier site, files that were added or edited stay.
     """
-    if out.exists() and not (out / MARK).exists() and (out.is_file() or any(out.iterdir())):
-        raise InputError(f"{out} holds something else. Name a new or empty folder, or an earlier site.")
+    unedited = _files_of_version_2(out)
+    if unedited:
+        (out / MARKER).touch()
+    target = OutputFolder(out, "a site")
     with tempfile.TemporaryDirectory(prefix="gamekit-site-") as folder:
         scratch = Path(folder)
         site = scratch / "site"
@@ -36,9 +37,25 @@ def build_site(out: Path, lessons: Path, tell: Callable[[str], object] = print) 
         (scratch / "manual").rename(site / "manual")
         _write_pages(site)
         # Without .nojekyll, GitHub Pages leaves out files whose names begin with an underscore.
-        for name in (MARK, ".nojekyll"):
-            (site / name).touch()
-        shutil.copytree(site, out, dirs_exist_ok=True)
+        (site / ".nojekyll").touch()
+        with target.open() as outputs:
+            outputs.adopt(unedited)
+            for name, file in _files_in(site).items():
+                outputs.write(name, file.read_bytes())
+
+
+def _files_in(folder: Path) -> dict[str, Path]:
+    return {file.relative_to(folder).as_posix(): file for file in folder.rglob("*") if file.is_file()}
+
+
+def _files_of_version_2(out: Path) -> dict[str, str]:
+    """The checksum of each unedited file of a site that was built without a receipt."""
+    mark = out / MARK_OF_VERSION_2
+    if not mark.exists():
+        return {}
+    built = mark.stat().st_mtime
+    files = _files_in(out).items()
+    return {name: checksum(file.read_bytes()) for name, file in files if file.stat().st_mtime <= built}
 
 
 def _write_pages(site: Path) -> None:

@@ -2,6 +2,7 @@ import pytest
 
 from gamekit.cli import main
 from gamekit.fields_of_green import Card, Deck
+from gamekit.lab.running.playing import Referee
 
 QUICK = ["--rule", "years=1", "--rule", "hand_size=3", "--rule", "min_piles=1", "--seed", "1", "--jobs", "1"]
 PLAIN = Deck(Card(name, "building", copies=4, coins=2, vp=3) for name in ("Hut", "<b>Shed", "Barn"))
@@ -26,8 +27,27 @@ def test_rebalance_writes_a_new_deck_and_says_what_no_price_mends(tmp_path, caps
     assert "so change what they do: Ruin (from 6 to 0 coins, still too weak)" in capsys.readouterr().out
     assert Deck.from_csv("deck-rebalanced.csv") == Deck.from_csv("deck.csv").changing("Ruin", coins=0)
     assert (tmp_path / "deck.csv").read_bytes() == old
-    assert main(["rebalance", "deck.csv", *QUICK]) == 1
-    assert "is there already" in capsys.readouterr().err
+    again = ["rebalance", "--rule", "deck=deck-rebalanced.csv", "--deck-out", "deck-rebalanced.csv", *QUICK]
+    assert main(again) == 1
+    assert "which is an input" in capsys.readouterr().err
+    assert main(["rebalance", "deck.csv", "--games", "20", *QUICK]) == 0
+
+
+@pytest.mark.parametrize("stop", ["interrupt", "seconds"])
+def test_an_audit_that_is_cut_short_leaves_the_finished_report(tmp_path, monkeypatch, stop):
+    assert main(["audit", "deck.csv", "--games", "8", *QUICK]) == 0
+    finished = (tmp_path / "audit.html").read_bytes()
+    play = Referee.play
+
+    def interrupted(referee, number, deadline):
+        if number == 6:
+            raise KeyboardInterrupt
+        return play(referee, number, deadline)
+
+    monkeypatch.setattr(Referee, "play", interrupted)
+    main(["audit", "deck.csv", *QUICK, *(["--seconds", "1e-9"] if stop == "seconds" else [])])
+    assert (tmp_path / "audit.html").read_bytes() == finished
+    assert b"Ruin" in (tmp_path / "audit (unfinished).html").read_bytes()
 
 
 @pytest.mark.parametrize(
@@ -37,6 +57,8 @@ def test_rebalance_writes_a_new_deck_and_says_what_no_price_mends(tmp_path, caps
         ("audit deck.csv --out missing/report.html", "no folder"),
         ("audit nothing.csv", "nothing.csv"),
         ("rebalance deck.csv --deck-out deck.csv", "would overwrite"),
+        ("rebalance --rule deck=deck.csv --deck-out deck.csv", "would overwrite"),
+        ("rebalance --deck-out deck.csv", "holds an exported table"),
     ],
 )
 def test_a_slip_is_told_before_any_game(words, cause, capsys):

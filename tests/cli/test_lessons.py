@@ -1,8 +1,11 @@
+import json
+
 import pytest
 
 from gamekit import InputError
 from gamekit.cli import lessons, main
-from gamekit.cli.lessons import RECEIPT, START, copy_lessons, find_lessons
+from gamekit.cli.lessons import RECEIPT_OF_VERSION_2, START, copy_lessons, find_lessons
+from gamekit.core.outputs import RECEIPT, checksum
 
 
 @pytest.fixture
@@ -50,6 +53,15 @@ def test_without_a_receipt_nothing_is_replaced(release, tmp_path, receipt):
     (tmp_path / RECEIPT).write_text(receipt)
     copy_lessons(tmp_path)
     assert (tmp_path / START).read_text() == "my work"
+
+
+def test_the_receipt_of_version_2_still_tells_what_is_untouched(release, tmp_path):
+    (tmp_path / START).write_text("as handed out")
+    (tmp_path / "01.ipynb").write_text("my work")
+    receipt = dict.fromkeys([START, "01.ipynb"], checksum(b"as handed out"))
+    (tmp_path / RECEIPT_OF_VERSION_2).write_text(json.dumps(receipt))
+    copy_lessons(tmp_path)
+    assert [(tmp_path / name).read_text() for name in receipt] == ["first release", "my work"]
 
 
 def test_a_file_in_place_of_the_folder_is_refused(release, capsys):

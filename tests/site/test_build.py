@@ -16,7 +16,7 @@ def test_a_folder_of_your_own_is_left_alone(tmp_path):
     from gamekit.site.build import build_site
 
     (tmp_path / "index.html").write_text("mine")
-    with pytest.raises(InputError, match="holds something else"):
+    with pytest.raises(InputError, match="holds something other"):
         build_site(tmp_path, tmp_path / "notebooks")
     assert (tmp_path / "index.html").read_text() == "mine"
 

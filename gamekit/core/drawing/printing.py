@@ -10,7 +10,7 @@ from typing import NamedTuple
 from gamekit.core.drawing import svg
 from gamekit.core.drawing.svg import Box
 from gamekit.core.errors import InputError, quoted
-from gamekit.core.files import write_atomically
+from gamekit.core.outputs import OutputFile
 from gamekit.core.words import counted
 
 PAPERS = {"A4": (210, 297), "Letter": (215.9, 279.4)}
@@ -64,7 +64,7 @@ class PrintSheets:
         if Path(path).suffix.lower() not in (".html", ".htm"):
             name = f"{Path(path).stem}.html"
             raise InputError(f"the sheets are HTML, which a browser prints or saves as PDF. Call it {name}.")
-        write_atomically(path, self.html.encode())
+        OutputFile(path, "sheets to print").write(self.html.encode())
 
     def _grid(self) -> tuple[int, int]:
         (width, height), piece = PAPERS[self.paper], self.pieces[0]

@@ -4,13 +4,13 @@ from gamekit.core.tables.reading import read_table
 from gamekit.core.tables.rows import Row
 from gamekit.core.tables.sheets import Source
 from gamekit.core.tables.table import Table
-from gamekit.core.tables.writing import check_writable, table_bytes, write_table
+from gamekit.core.tables.writing import TableFile, table_bytes, write_table
 
 __all__ = [
     "Row",
     "Source",
     "Table",
-    "check_writable",
+    "TableFile",
     "read_table",
     "table_bytes",
     "write_table",

@@ -2,13 +2,13 @@
 
 import csv
 import io
+import itertools
 import math
-import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from gamekit.core.errors import InputError, quoted
-from gamekit.core.files import writable_path, write_atomically
+from gamekit.core.outputs import OutputFile, PathLike, export
 from gamekit.core.tables.guard import guarded
 from gamekit.core.tables.rows import has_control_characters
 
@@ -16,15 +16,23 @@ Cell = str | float | None
 Rows = Iterable[Sequence[Cell]]
 
 
-def write_table(path: str | os.PathLike[str], columns: Sequence[str], rows: Rows) -> None:
-    """Write .xlsx or .tsv where the name ends so, else CSV. The file is replaced whole or not at all."""
-    write_atomically(path, table_bytes(columns, rows, _form_of(path)))
+class TableFile(OutputFile):
+    """A table that a user has named for a result: .xlsx or .tsv where the name ends so, else CSV."""
+
+    def __init__(
+        self, path: PathLike, what: str, source: Path | None = None, inputs: Iterable[PathLike] = ()
+    ) -> None:
+        super().__init__(path, what, source, inputs)
+        self.content([], [])  # refuses a form that cannot be written
+
+    def content(self, columns: Sequence[str], rows: Rows) -> bytes:
+        """The table as bytes for `write`."""
+        return table_bytes(columns, rows, _form_of(self.path))
 
 
-def check_writable(path: str | os.PathLike[str]) -> None:
-    """Raise what `write_table` would for this name, so that a slip in it does not cost a long run."""
-    writable_path(path)
-    table_bytes([], [], _form_of(path))
+def write_table(path: PathLike, columns: Sequence[str], rows: Rows) -> None:
+    """Export a table for editing: as .xlsx or .tsv where the name ends so, else as CSV."""
+    export(path, table_bytes(columns, rows, _form_of(path)))
 
 
 def table_bytes(columns: Sequence[str], rows: Rows, form: str = "csv") -> bytes:
@@ -32,9 +40,9 @@ def table_bytes(columns: Sequence[str], rows: Rows, form: str = "csv") -> bytes:
     if form in ("xls", "xlsm", "ods", "numbers"):
         raise InputError(f"a table cannot be written as .{form}. Use .xlsx or .csv.")
     table = [list(map(_filled, row)) for row in (columns, *rows)]
-    for text in (cell for row in table for cell in row if isinstance(cell, str)):
-        if has_control_characters(text):
-            raise InputError(f"{quoted(text)} holds a character that a spreadsheet cannot store.")
+    for cell in itertools.chain(*table):
+        if isinstance(cell, str) and has_control_characters(cell):
+            raise InputError(f"{quoted(cell)} holds a character that a spreadsheet cannot store.")
     if form == "xlsx":
         from gamekit.core.tables.workbook import workbook_bytes
 
@@ -51,7 +59,7 @@ def table_bytes(columns: Sequence[str], rows: Rows, form: str = "csv") -> bytes:
     return text.encode("ascii" if text.isascii() else "utf-8-sig")
 
 
-def _form_of(path: str | os.PathLike[str]) -> str:
+def _form_of(path: PathLike) -> str:
     return Path(path).suffix.lower().lstrip(".")
 
 

@@ -1,13 +1,15 @@
 """What a simulation gives back: its games, or the error of a bot."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from importlib import import_module
+from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any
 
 from gamekit.core.checks import whole_number
 from gamekit.core.match import Match
+from gamekit.core.outputs import OutputFile
 from gamekit.core.protocol import Game, View
 from gamekit.lab.running.playing import Failed, Finished
 from gamekit.lab.running.records import GameRecord, Schedule
@@ -15,7 +17,7 @@ from gamekit.lab.running.records import GameRecord, Schedule
 if TYPE_CHECKING:
     import pandas as pd
 
-OUT_OF_TIME, INTERRUPTED = "out of time", "interrupted"
+OUT_OF_TIME, INTERRUPTED, FAILED = "out of time", "interrupted", "a bot failed"
 
 
 class Results:
@@ -51,13 +53,11 @@ class Results:
         """A row per game and seat. `win` is 1, 0 or a share; `margin` is the lead over the others' mean."""
         import pandas as pd
 
-        rows = [
-            (record.number, record.deal, seat, *outcome)
-            for record in self
-            for seat, outcome in enumerate(
-                zip(record.bots, record.scores, record.wins, record.margins, strict=True)
-            )
-        ]
+        rows = []
+        for record in self:
+            seats = zip(record.bots, record.scores, record.wins, record.margins, strict=True)
+            for seat, outcome in enumerate(seats):
+                rows.append((record.number, record.deal, seat, *outcome))
         return pd.DataFrame(rows, columns=["game", "deal", "seat", "bot", "score", "win", "margin"])
 
     def replay(self, game: int) -> Match:
@@ -83,6 +83,17 @@ class Results:
             import_module("gamekit.lab").win_rates(self)._ipython_display_()
         else:
             print(self)
+
+
+def write_result(file: OutputFile, content: bytes, arms: Collection[Results]) -> Path:
+    """Write what these games have shown, and return where it went. A run that was cut short replaces nothing.
+
+    Running out of time is how a run with `seconds` ends. It is cut short only beside twice as many games.
+    """
+    games = sum(map(len, arms))
+    stops = {results.stopped for results in arms if results.stopped}
+    unfinished = 2 * games < file.earlier_size if stops == {OUT_OF_TIME} else bool(stops)
+    return file.write(content, unfinished=unfinished, size=games)
 
 
 class BotError(ValueError):
@@ -144,7 +155,7 @@ class Tally:
         number, arm = divmod(self.finished, len(self._schedules))
         schedule, records = self._schedules[arm], self._records[arm]
         if isinstance(outcome, Failed):
-            raise BotError(Results(schedule, records, "a bot failed"), outcome)
+            raise BotError(Results(schedule, records, FAILED), outcome)
         records.append(GameRecord(schedule, number, *outcome))
         self.finished += 1
 

@@ -3,7 +3,8 @@
 import sys
 import warnings
 from collections.abc import Callable, Generator, Hashable, Iterable, Mapping, Sequence
-from contextlib import closing
+from concurrent.futures import BrokenExecutor
+from contextlib import closing, suppress
 from pickle import PicklingError
 from typing import Any, TypeVar, Unpack
 
@@ -16,7 +17,7 @@ from gamekit.lab.running.options import Effort, Options
 from gamekit.lab.running.playing import Failed, Finished, Referee
 from gamekit.lab.running.progress import Progress, reporting
 from gamekit.lab.running.records import Schedule
-from gamekit.lab.running.results import INTERRUPTED, OUT_OF_TIME, Results, Tally
+from gamekit.lab.running.results import FAILED, INTERRUPTED, OUT_OF_TIME, Results, Tally
 
 DEFAULT_GAMES = 200
 
@@ -78,9 +79,19 @@ def run(arms: Mapping[Key, Lineup], **options: Unpack[Options]) -> dict[Key, Res
     effort = Effort.checked(DEFAULT_GAMES, **options)
     referees = referees_for(arms.values(), effort.seed)
     tally = Tally([referee.schedule for referee in referees])
-    with reporting(effort.progress, effort.games and effort.games * len(arms)) as tick:
-        play(referees, effort.most, effort, tally, tick)
+    try:
+        with reporting(effort.progress, effort.games and effort.games * len(arms)) as tick:
+            play(referees, effort.most, effort, tally, tick)
+    except Exception as error:
+        tally.stopped = FAILED
+        vars(error)["finished"] = tally.results()
+        raise
     return dict(zip(arms, tally.results(), strict=True))
+
+
+def finished_before(error: Exception) -> list[Results]:
+    """The games of each arm that were finished when this error ended a run."""
+    return [results for results in vars(error).get("finished", ()) if results]
 
 
 def referees_for(arms: Iterable[Lineup], seed: int) -> list[Referee]:
@@ -110,12 +121,14 @@ def play(
                     return
                 tally.add(outcome)
                 tick()
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, BrokenExecutor) as error:
         if not tally.games:
             raise
         tally.stopped = INTERRUPTED
         kept = tally.games * len(referees)
-        print(f"Interrupted: keeping the {kept:,} finished games.", file=sys.stderr)
+        cause = "Interrupted" if isinstance(error, KeyboardInterrupt) else "A worker process died"
+        with suppress(OSError):  # The terminal may be gone.
+            print(f"{cause}: keeping the {kept:,} finished games.", file=sys.stderr)
 
 
 def _outcomes(tasks: Iterable[Any], n_jobs: int | None) -> Generator[Finished | Failed | None]:

@@ -100,6 +100,7 @@ def rebalance(
             try:
                 latest = auditor.audit(replace(lineup, rules=_repriced(lineup, changes)), stage, watched)
             except KeyboardInterrupt:
+                latest.results.stopped = INTERRUPTED
                 break
             played[AFTER if stage is confirming else f"search {number}"] = latest
             for card, search in searches.items():
