@@ -35,7 +35,7 @@ SENTENCES = (
     "when you build a {card} next door: gain {2-4} vp",
     "when you build a {card} in this row: gain {goods}",
     "when you build a {kind}: pay 1 food to gain {3-5} vp",
-    "upkeep: gain {goods} and {goods}",
+    "upkeep: gain {goods}, and {goods}",
     "upkeep: gain 1 coin per {kind}",
     "harvest: gain 1 vp per {kind}",
     "end: gain {1-3} vp per {kind}",

@@ -78,7 +78,7 @@ print(lesson.start_sheet(file_name))
 | at the harvest | `harvest: pay 1 water to gain 2 vp` |
 | at the end | `end: gain 1 vp per card in this row` |
 | with a condition | `end: gain 4 vp if no adjacent building` |
-| with a limit | `end: gain 2 vp per construction up to 6` |
+| with a limit | `end: gain 2 vp per construction up to 6 vp` |
 
 The check reads your file, shuffles your card into the village, and lets two bots play. They are simple shoppers: each takes whatever adds most to its farm right now, and never plans ahead.
 """

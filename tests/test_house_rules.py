@@ -223,3 +223,33 @@ def test_a_faulty_house_rule_is_refused(make, cause):
 def test_a_failing_house_rule_is_named(game, points, cause):
     with pytest.raises(InputError, match=cause):
         game.new_game(2, 1, rules_of(game, HouseRule("Mine", points))).points(0)
+
+
+@pytest.mark.parametrize(
+    ("edited", "where"),
+    [
+        (
+            {"points": lambda position, seat: 0},
+            r"after move \d+, .* gave the points \[1, 0\], and now give \[0, 0\]",
+        ),
+        (
+            {"forbids": lambda position, action: False},
+            "at the start .* forbade 1 of the actions, and now forbid 0",
+        ),
+    ],
+)
+def test_an_edited_house_rule_does_not_open_an_old_game(edited, where):
+    parts = {
+        "points": lambda position, seat: int(len(position.gardens[seat].occupied()) > 16),
+        "forbids": lambda position, action: str(action) == "garden B",
+    }
+    rule = HouseRule("Mine", **parts)
+    match = Match(sanssouci.new_game(2, 1, sanssouci.Rules(house_rules=[rule])))
+    for _ in range(20):
+        match.apply(match.state.legal_actions()[0])
+        match.to_code()
+    match.undo()
+    assert Match.from_code(match.to_code(), [rule]).state == match.state
+    assert Match.from_json(Match(match.state).to_json(), [rule]).state == match.state
+    with pytest.raises(SaveError, match=where):
+        Match.from_code(match.to_code(), [HouseRule("Mine", **parts | edited)])

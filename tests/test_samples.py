@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from gamekit import HouseRule, Match, fields_of_green, sanssouci
+from gamekit import HouseRule, Match, SaveError, fields_of_green, sanssouci
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -29,6 +29,31 @@ def test_deck_and_equipment_tables_open():
     saved = Match.load(SAMPLES / "fields-of-green-offer-1.json").state.rules
     assert fields_of_green.Deck.from_csv(SAMPLES / "deck-1.csv") == saved.deck
     assert fields_of_green.Equipment.from_csv(SAMPLES / "equipment-1.csv") == saved.equipment
+
+
+def test_the_decks_that_we_shipped_open_with_their_sentences_respelled():
+    assert fields_of_green.Deck.from_csv(SAMPLES / "deck-1.csv")["Creamery"].ability.endswith("up to 6 vp")
+    assert fields_of_green.Deck.from_csv(SAMPLES / "second-deck-2.csv") == fields_of_green.Deck.second()
+
+
+def test_a_game_whose_cards_had_two_readings_replays_as_it_was_played():
+    match = Match.load(SAMPLES / "two-readings-2.json")
+    assert [sheet.total for sheet in match.state.scores()] == [46, 40]
+    assert (
+        match.state.rules.deck["Field 3"].ability == "harvest: pay 1 water to either gain 3 food or lose 1 vp"
+    )
+    assert Match.from_json(match.to_json()).state == match.state
+
+
+def test_version_3_holds_what_its_house_rules_did():
+    match = Match.load(SAMPLES / "fields-of-green-3.json", [HouseRule("Size", points=locations)])
+    assert [sheet.total for sheet in match.state.scores()] == [22, 17]
+    with pytest.raises(SaveError, match="a house rule has changed"):
+        Match.load(SAMPLES / "fields-of-green-3.json", [HouseRule("Size", points=lambda position, seat: 2)])
+
+
+def locations(position, seat):
+    return len(position.farms[seat].locations)
 
 
 def test_layout_and_overlay_tables_open():

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from gamekit.core.checks import of_type, without_numpy
 from gamekit.core.errors import IllegalAction, InputError, quoted
 from gamekit.core.frozen import changed
-from gamekit.core.protocol import Action, View
+from gamekit.core.protocol import Action, State, View
 from gamekit.core.scores import ScoreLine
 
 T = TypeVar("T")
@@ -96,6 +96,18 @@ def check(house_rules: Iterable[HouseRule], view: View, action: Action) -> None:
 def lines(house_rules: Iterable[HouseRule], view: View) -> list[ScoreLine]:
     """A line of `view.seat`'s sheet for each house rule that gives points. `view` must hold no secret."""
     return [ScoreLine(rule.name, rule.name, _points(rule, view), RULE) for rule in house_rules if rule.points]
+
+
+def effects_in(state: State) -> list[int]:
+    """How many actions the house rules forbid in a state, and then their points for each seat."""
+    house_rules = getattr(state.rules, "house_rules", ())
+    if not house_rules:
+        return []
+    banned = 0
+    if state.to_move is not None and any(rule.forbids for rule in house_rules):
+        view: Any = state.view(state.to_move)
+        banned = len(view.without_house_rules().legal_actions()) - len(state.legal_actions())
+    return [banned, *(line.points for sheet in state.scores() for line in sheet if line.rule == RULE)]
 
 
 def _against(house_rules: Iterable[HouseRule], view: View, action: Action) -> HouseRule | None:

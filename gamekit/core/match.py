@@ -7,6 +7,7 @@ from typing import Any, Self
 from gamekit.core import saves
 from gamekit.core.errors import InputError, quoted
 from gamekit.core.files import write_atomically
+from gamekit.core.house_rules import effects_in
 from gamekit.core.protocol import Action, State
 from gamekit.core.seats import Note, Seat
 
@@ -34,6 +35,7 @@ class Match:
             raise InputError(f"a Match starts from a state, such as new_game() gives, not {quoted(state)}.")
         self._states = [state]
         self._undone: list[State] = []
+        self._effects: list[list[int]] = []
         self.seats: tuple[Seat, ...] = ()
         self.notes: tuple[Note, ...] = ()
 
@@ -76,6 +78,7 @@ class Match:
         if not self.can_undo:
             raise ValueError("there is no action to undo.")
         self._undone.append(self._states.pop())
+        del self._effects[len(self._states) :]
         now = len(self.state.history)
         self.notes = tuple(dict.fromkeys(Note(min(after, now), text) for after, text in self.notes))
         return self.state
@@ -102,12 +105,13 @@ class Match:
         """The match in a file that `save` or a board's Download wrote. Raises SaveError with the cause.
 
         A file holds only the names of its house rules, so give each such `HouseRule` in `house_rules`.
+        One that was edited, so that this game would go otherwise, is refused.
         """
         return cls.from_json(saves.read_file(path), house_rules)
 
     def to_json(self) -> str:
         """The text that `save` writes. Raises SaveError for a practice position, which has no deal."""
-        return saves.to_json(self.state, self.seats, self.notes)
+        return saves.to_json(self._saved())
 
     @classmethod
     def from_json(cls, text: str | bytes, house_rules: Iterable[Any] = ()) -> Self:
@@ -122,17 +126,22 @@ class Match:
         >>> Match.from_code(match.to_code()).state == match.state
         True
         """
-        return saves.to_code(self.state, self.seats, self.notes)
+        return saves.to_code(self._saved())
 
     @classmethod
     def from_code(cls, code: str, house_rules: Iterable[Any] = ()) -> Self:
         """The match in a line that `to_code` gave. It is opened as by `load`."""
         return cls._of(saves.from_code(code, house_rules))
 
+    def _saved(self) -> saves.SavedGame:
+        # A board saves after every move, so the effects in earlier states are not worked out again.
+        self._effects += map(effects_in, self._states[len(self._effects) :])
+        return saves.SavedGame(self._states, self.seats, self.notes, self._effects)
+
     @classmethod
     def _of(cls, saved: saves.SavedGame) -> Self:
         match = cls(saved.states[0])
-        match._states, match.seats, match.notes = saved
+        match._states, match.seats, match.notes, match._effects = saved
         return match
 
     def __repr__(self) -> str:

@@ -16,12 +16,13 @@ from gamekit.core.catalog import find_game, game_names
 from gamekit.core.cells import plain_text
 from gamekit.core.checks import entry, of_type
 from gamekit.core.errors import IllegalAction, InputError, SaveError, quoted
+from gamekit.core.house_rules import effects_in
 from gamekit.core.protocol import Game, State
 from gamekit.core.seats import Note, Seat, read_notes, read_seats, write_seats
 from gamekit.core.words import listed
 
 FORMAT = "gamekit saved game"
-VERSION = 2
+VERSION = 3
 MAX_BYTES = 2_000_000
 MAX_ACTIONS = 10_000
 
@@ -33,11 +34,13 @@ class SavedGame(NamedTuple):
     """Every state, found by playing the actions again."""
     seats: tuple[Seat, ...]
     notes: tuple[Note, ...]
+    effects: list[list[int]]
+    """What the house rules do in each state. A file cannot hold their code, so this is what it compares."""
 
 
-def to_json(state: State, seats: Sequence[Seat] = (), notes: Sequence[Note] = ()) -> str:
-    """The game up to `state` as the text of a file. Raises SaveError."""
-    record = _record(state, seats, notes)
+def to_json(game: SavedGame) -> str:
+    """A game as the text of a file. Raises SaveError."""
+    record = _record(game)
     lines = (f" {json.dumps(key)}: {json.dumps(value)}" for key, value in _sealed(record).items())
     text = "{\n" + ",\n".join(lines) + "\n}\n"
     _check_size(text)
@@ -60,10 +63,11 @@ def read_file(path: str | os.PathLike[str]) -> bytes:
         return file.read(MAX_BYTES + 1)
 
 
-def to_code(state: State, seats: Sequence[Seat] = (), notes: Sequence[Note] = ()) -> str:
-    """The game up to `state` as one line. Raises SaveError."""
+def to_code(game: SavedGame) -> str:
+    """A game as one line. Raises SaveError."""
     packer = zlib.compressobj(9, zdict=_phrases())
-    _check_size(content := _compact(_record(state, seats, notes)))
+    content = _compact(_record(game))
+    _check_size(content)
     packed = packer.compress(content) + packer.flush()
     return f"gk{VERSION}." + base64.urlsafe_b64encode(packed).decode().rstrip("=")
 
@@ -104,20 +108,54 @@ def _phrases() -> bytes:
     return files("gamekit.core").joinpath("code-phrases-1.txt").read_bytes().strip()
 
 
-def _record(state: State, seats: Sequence[Seat], notes: Sequence[Note]) -> dict[str, Any]:
+def _record(game: SavedGame) -> dict[str, Any]:
+    state = game.states[-1]
     if is_set_position(state):
         raise SaveError("a practice position or a sampled state has no deal, so it cannot be saved.")
     _check_length(len(state.history))
-    house_rules = [rule.name for rule in getattr(state.rules, "house_rules", ())]
+    setup = state.game.write_setup(state)
+    house_rules = getattr(state.rules, "house_rules", ())
+    if house_rules:
+        setup |= {"house_rules": [rule.name for rule in house_rules], "house_effects": _changes(game)}
     return {
         "format": FORMAT,
         "version": VERSION,
         "game": state.game.NAME,
-        **state.game.write_setup(state),
-        **({"house_rules": house_rules} if house_rules else {}),
-        **write_seats(seats, notes),
+        **setup,
+        **write_seats(game.seats, game.notes),
         "actions": [str(action) for action in state.history],
     }
+
+
+def _changes(game: SavedGame) -> list[list[int]]:
+    """The effects of the house rules after each move that changes them, with that move's number in front."""
+    changes: list[list[int]] = []
+    for state, effects in zip(game.states, game.effects, strict=True):
+        if not changes or changes[-1][1:] != effects:
+            changes.append([len(state.history), *effects])
+    return changes
+
+
+def _checked_effects(record: dict[str, Any], states: Sequence[State]) -> list[list[int]]:
+    """The effects of the house rules at hand in each state. Raises SaveError if the saved ones differ."""
+    saved = record.get("house_effects", [])
+    if not isinstance(saved, list) or not all(isinstance(row, list) and row[1:] for row in saved):
+        raise SaveError("this saved game is damaged: its house_effects are not rows of numbers.")
+    changes = {str(move): effects for move, *effects in saved}
+    effects, then = list(map(effects_in, states)), None
+    for move, now in enumerate(effects):
+        then = changes.get(str(move), then)
+        if then is None or then == now:
+            continue
+        what = f"gave the points {quoted(then[1:])}, and now give {now[1:]}"
+        if now and then[1:] == now[1:]:
+            what = f"forbade {quoted(then[0])} of the actions, and now forbid {now[0]}"
+        where = f"after move {move}, {quoted(str(states[move].history[-1]))}," if move else "at the start"
+        raise SaveError(
+            f"a house rule has changed since this game was saved: {where} the house rules {what}. "
+            "Open it with them as they were."
+        )
+    return effects
 
 
 def _sealed(record: dict[str, Any]) -> dict[str, Any]:
@@ -205,5 +243,6 @@ def _replay(record: dict[str, Any], house_rules: Iterable[Any]) -> SavedGame:
         try:
             states.append(states[-1].apply(action))
         except IllegalAction as error:
+            _checked_effects(record, states)
             raise SaveError(f"move {number}, {quoted(action)}, is illegal. {error}") from None
-    return SavedGame(states, seats, notes)
+    return SavedGame(states, seats, notes, _checked_effects(record, states))

@@ -77,7 +77,7 @@ def test_a_save_survives_an_editor(tmp_path, encoding):
         ("[" * 100_000, "no saved game"),
         ('{"cells": []}', "no saved game"),
         (" " * saves.MAX_BYTES + SAVED, "at most 2,000,000 bytes"),
-        (changed(version=3), "newer gamekit in format version 3"),
+        (changed(version=4), "newer gamekit in format version 4"),
         (changed(seats=[{"name": "Ada", "player": "human"}]), "must list 2 players, not 1"),
         (changed(seats=["human", "greedy"]), "'name' is missing"),
         (changed(notes=[{"after": 31, "text": ""}]), "from 0 to 30, not 31"),
@@ -119,7 +119,7 @@ def test_a_bad_code_is_refused_with_the_cause():
     for bad, cause in [
         (code[:-9], "cut short"),
         (code[:99] + code[103:], "altered"),
-        ("gk3" + code[3:], "newer"),
+        ("gk4" + code[3:], "newer"),
         ("hello", "no game code"),
         (None, "no game code"),
     ]:

@@ -46,7 +46,7 @@ LAND = """
         ("gain 4 vp if no food", 0),
         ("gain 1 vp per equipment", 2),
         ("lose 2 vp per livestock", -4),
-        ("lose 2 vp per field up to 7", -7),
+        ("lose 2 vp per field up to 7 vp", -7),
         ("gain 5 vp and lose 1 vp per adjacent location", 2),
         ("gain 1 vp per field or 3 vp per livestock", 6),
         ("you may lose 1 vp", 0),

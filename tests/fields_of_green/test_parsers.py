@@ -48,7 +48,7 @@ def test_case_spaces_plurals_and_a_full_stop_do_not_matter():
         ("now: gain 1,000 coins", "not a whole number"),
         ("now: gain 100 coins", "from 0 to 99"),
         ("now: gain -1 coins", "from 0 to 99"),
-        ("now: gain 1 coin" + " and 1 coin" * 30, "at most 300 characters"),
+        ("now: gain 1 coin" + " and 1 coin" * 50, "at most 500 characters"),
         ("now: gain 1 vp; " * 4, "at most 3 clauses"),
         ("now: gain (((1))) vp", "unknown word '('"),
         ("harvest: gain 1 vp; harvest: gain 1 vp", "at most one 'harvest'"),

@@ -17,7 +17,7 @@ def clauses(ability):
     [
         (
             "harvest: pay 1 water to gain 2 food or 3 coins",
-            "harvest: pay 1 water to gain 2 food, or gain 3 coins",
+            "harvest: pay 1 water to either gain 2 food, or gain 3 coins",
         ),
         (
             "harvest: pay 1 water or 1 food to gain 2 vp",

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from functools import partial
 from typing import Any, Self
@@ -15,7 +16,13 @@ from gamekit.core.tables.rows import FAILED_FORMULA, has_control_characters, tid
 from gamekit.core.words import listed
 from gamekit.fields_of_green.language.clauses import TYPES, Clause, Kind, Tags, alternatives
 from gamekit.fields_of_green.language.faults import never_applying
-from gamekit.fields_of_green.language.parser import MAX_NUMBER, parse_ability, parse_host, read_subtype
+from gamekit.fields_of_green.language.parser import (
+    MAX_NUMBER,
+    as_played,
+    parse_ability,
+    parse_host,
+    read_subtype,
+)
 from gamekit.fields_of_green.model import NAME
 from gamekit.fields_of_green.model.goods import Goods
 
@@ -28,6 +35,19 @@ NUMBER_LIMITS = {
     "vp": (-MAX_NUMBER, MAX_NUMBER),
 }
 HIDDEN = "?"
+_OUR_OWN = {
+    "end: gain 1 vp per 4 coins up to 5",
+    "end: gain 2 vp per construction up to 6",
+    "end: gain 2 vp per fruit up to 6",
+    "end: gain 2 vp per subtype of livestock up to 6",
+    "end: gain 3 vp per set of field, livestock and building up to 6",
+    "harvest: pay 1 food to gain 1 coin and 1 vp if no adjacent livestock",
+    "harvest: pay 1 food to gain 2 coins and 1 vp if you have the most poultry",
+    "harvest: pay 1 water to gain 1 food and 1 food per adjacent livestock or silo up to 2",
+    "harvest: pay 1 water to gain 1 vp and 1 coin per adjacent construction",
+    "now: gain 2 coins per adjacent card up to 6",
+}
+"""Sentences with two readings that every deck exported in format 1 or 2 holds. We know what they mean."""
 
 
 def name_key(name: str) -> str:
@@ -59,6 +79,8 @@ def _type(value: object) -> str:
 
 def _sentence(value: object) -> str:
     sentence = _text(value).lower().rstrip(".; ")
+    if sentence in _OUR_OWN:
+        return as_played(sentence)
     parse_ability(sentence)
     return sentence
 
@@ -105,9 +127,13 @@ class Design:
 
     @classmethod
     def stored(cls, *row: Any) -> Self:
-        """The design with these values in its columns, even if its ability can never apply."""
+        """The design that a saved game holds: as it was played, even if its ability can never apply."""
+        values = dict(zip(cls.columns(), row, strict=True))
+        for column in values.keys() & {"ability", "host"}:
+            with suppress(InputError):  # Making the design reports it, with the design's name.
+                values[column] = as_played(_text(values[column]).lower(), column)
         try:
-            return cls(*row)
+            return cls(**values)
         except NeverApplies as error:
             design: Self = error.design
             return design

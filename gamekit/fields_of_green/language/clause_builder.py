@@ -27,6 +27,7 @@ class _Change(NamedTuple):
 
 _Result = _Change | Amount | Selection | Clause
 _Prices = tuple[tuple[Amount, ...], ...]
+FREE: _Prices = ((),)
 
 
 def _good(word: Token) -> str:
@@ -63,9 +64,11 @@ class ClauseBuilder(Transformer[Token, Any]):
         return Clause("always", modifier=modifier)
 
     def effect(self, may: Token | None, *written: tuple[_Prices | None, tuple[_Result, ...]]) -> Clause:
-        """An option without a price has that of the one before. So has an amount without a verb."""
+        """An option without a price has that of the one before. An amount without a verb has the last."""
+        if may and any(prices is FREE for prices, _ in written):
+            raise InputError("'you may' would let the player escape the 'or else'. Leave one of them out.")
         options, sign = [], 1
-        prices: _Prices = ((),)
+        prices = FREE
         for own_prices, results in written:
             prices, gains = own_prices or prices, []
             for result in results:
@@ -88,6 +91,10 @@ class ClauseBuilder(Transformer[Token, Any]):
     def short_option(self, *results: _Result) -> tuple[None, tuple[_Result, ...]]:
         return None, results
 
+    def free_option(self, option: tuple[_Prices | None, tuple[_Result, ...]]) -> tuple[_Prices, Any]:
+        prices, results = option
+        return prices or FREE, results
+
     def cost(self, *prices: tuple[Amount, ...]) -> _Prices:
         return prices
 
@@ -108,17 +115,26 @@ class ClauseBuilder(Transformer[Token, Any]):
         number: Token,
         good: Token,
         per: tuple[Count, int] | None,
-        limit: int | None,
+        limit: tuple[int, Token | None] | None,
         condition: Condition | None,
     ) -> Amount:
         count, each = per or (None, 1)
-        return Amount(int(number), _good(good), count, each, limit, condition)
+        most, unit = limit or (None, None)
+        if unit and unit != good:
+            raise InputError(f"'up to' limits the {_good(good)}, so write 'up to {most} {_good(good)}'.")
+        return Amount(int(number), _good(good), count, each, most, condition)
 
     def per(self, each: Token | None, count: Count) -> tuple[Count, int]:
         return count, int(each or 1)
 
-    def limit(self, number: Token) -> int:
-        return int(number)
+    def limit(self, number: Token, good: Token | None = None) -> tuple[int, Token | None]:
+        return int(number), good
+
+    def if_all(self, first: Condition, *others: Condition) -> Condition:
+        return first._replace(others=others)
+
+    def if_any(self, first: Condition, *others: Condition) -> Condition:
+        return first._replace(others=others, any_will_do=True)
 
     def if_none(self, count: Count) -> Condition:
         return Condition(count, most=0)

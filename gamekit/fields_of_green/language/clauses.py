@@ -1,4 +1,4 @@
-"""What a card's sentence means, as plain data. `parser` reads it and `Layout` works it out."""
+"""What a card's sentence means, as plain data. `parser` reads it and `rules/` carries it out."""
 
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -81,6 +81,10 @@ class Condition(NamedTuple):
     most: int | None = None
     majority: bool = False
     """Whether it must also be at least that of every opponent."""
+    others: tuple["Condition", ...] = ()
+    """Further tests, which must hold too."""
+    any_will_do: bool = False
+    """Whether "or" joins the tests, so that one of them is enough."""
 
 
 class Amount(NamedTuple):
@@ -94,9 +98,14 @@ class Amount(NamedTuple):
     limit: int | None = None
     condition: Condition | None = None
 
+    def tests(self) -> tuple[Condition, ...]:
+        """Each test of its condition."""
+        return (self.condition, *self.condition.others) if self.condition else ()
+
     def counts(self) -> list[Count]:
         """The numbers that this amount depends on."""
-        return [count for count in (self.per, self.condition and self.condition.measure) if count]
+        tested = [test.measure for test in self.tests()]
+        return [self.per, *tested] if self.per else tested
 
 
 class Modifier(NamedTuple):
@@ -134,7 +143,7 @@ class Clause(NamedTuple):
 
     def majorities(self) -> list[Count]:
         """The counts in which this clause compares its farm with the others."""
-        return [a.condition.measure for a in self.amounts() if a.condition and a.condition.majority]
+        return [test.measure for amount in self.amounts() for test in amount.tests() if test.majority]
 
     def selections(self) -> list[Selection]:
         """Every part of the farm that this clause looks at."""

@@ -56,7 +56,7 @@ class _Designs(Drawn, Generic[D]):
         >>> Deck.standard()
         <Deck of 44 designs, 132 cards>
         """
-        return cls.from_csv(files("gamekit.fields_of_green").joinpath("data", cls._file))
+        return cls.from_csv(files("gamekit.fields_of_green").joinpath("data", cls._file).read_text("utf-8"))
 
     @classmethod
     def from_csv(cls, source: Source, encoding: str | None = None) -> Self:
@@ -185,7 +185,9 @@ class Deck(_Designs[Card]):
         >>> Deck.second()["Orchard"].ability
         'harvest: pay 1 water to gain 2 food or 3 coins'
         """
-        return cls.from_csv(files("gamekit.fields_of_green").joinpath("data", "second-deck.csv"))
+        return cls.from_csv(
+            files("gamekit.fields_of_green").joinpath("data", "second-deck.csv").read_text("utf-8")
+        )
 
     @cached_property
     def piles(self) -> tuple[tuple[Card, ...], ...]:

@@ -20,7 +20,10 @@ from gamekit.fields_of_green.language.parser import own_subtypes, suggestion
 
 MAX_HINTS = 20
 """Each "did you mean" compares a word with every subtype, which for all rows would take their square."""
-_GOES_ON = re.compile(r"(now|upkeep|harvest|end|always|when [^:]*) ?:|(and|or|to gain) [0-9]", re.IGNORECASE)
+_GOES_ON = re.compile(
+    r"(now|upkeep|harvest|end|always|when [^:]*) ?:|(and|or|to) ([0-9]|gain|lose|pay|refill|else)",
+    re.IGNORECASE,
+)
 
 D = TypeVar("D", Card, Tile)
 
@@ -41,7 +44,7 @@ def read_designs(table: Table, kind: type[D]) -> list[D]:
 def _read_row(row: Row, kind: type[D]) -> D | None:
     _gather_spilled_ability(row)
     if not row.shown("copies"):
-        row.doubt("copies", f"empty means 0, so {quoted(row.shown('name'))} is never dealt.")
+        row.refuse("copies", "write how many copies there are, or 0 to leave this design out of the game.")
     values: dict[str, Any] = {}
     for column in kind.columns():
         if column in NUMBER_LIMITS:
@@ -89,15 +92,15 @@ def _gather_spilled_ability(row: Row) -> None:
     """An ability that was cut at a comma or a semicolon goes on in the cells on its right."""
     for cell in (cell for cell in row.ignored if cell.after == "ability"):
         start = row.shown("ability")
-        whole = next(filter(_is_ability, (f"{start}; {cell.text}".lstrip("; "), f"{start} {cell.text}")), "")
+        whole = next(filter(_is_ability, (f"{start}; {cell.text}".lstrip("; "), f"{start}, {cell.text}")), "")
         if whole and not cell.heading:
             row.doubt("ability", f"{quoted(cell.text)} stood in the next cell, and was joined to it.")
             row.rewrite("ability", whole)
         elif whole or _GOES_ON.match(cell.text):
             place = f"under {quoted(cell.heading)}" if cell.heading else "in the next cell"
-            row.doubt(
+            row.refuse(
                 "ability",
-                f"{quoted(cell.text)}, {place}, looks like the rest of it, but was not read. Put the whole "
+                f"{quoted(cell.text)}, {place}, looks like the rest of it. Put the whole "
                 "ability into one cell, in a CSV file between quotation marks.",
             )
 

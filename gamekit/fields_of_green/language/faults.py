@@ -75,8 +75,7 @@ def _amount_faults(amount: Amount, timing: str) -> Iterator[str]:
         yield "only vp, coins and food can be lost."
     if any(len(count.members) > MAX_MEMBERS for count in amount.counts()):
         yield f"a set has at most {MAX_MEMBERS} members."
-    if amount.condition and amount.condition.majority:
-        count = amount.condition.measure
+    for count in [test.measure for test in amount.tests() if test.majority]:
         if count.of_goods and timing != "end":
             yield "only an 'end' clause can compare goods, since the seats gain theirs one after another."
         elif not count.of_goods and (
@@ -152,14 +151,15 @@ def _empty_selections(selection: Selection, holder: Kind, own: Tags) -> Iterator
 
 
 def _idle_amounts(amount: Amount, own: Tags) -> Iterator[str]:
-    condition = amount.condition
-    needs = [(amount.per, amount.each), (condition.measure, condition.least) if condition else (None, 0)]
-    for count, least in needs:
-        if count and least > (most := _most(count)):
+    needs = [(test.measure, test.least) for test in amount.tests()]
+    for count, least in [(amount.per, amount.each), *needs]:
+        if count and least > _most(count):
+            most = _most(count)
             yield f"that count never exceeds {most}." if most else "only cards have types and subtypes."
-    if condition and condition.most == 0 and condition.measure.of == "locations":
-        among = condition.measure.among
-        if own and not among.other and among.kind <= own:
+    for test in amount.tests():
+        among = test.measure.among
+        counts_itself = own and not among.other and among.kind <= own
+        if test.most == 0 and test.measure.of == "locations" and counts_itself:
             yield "the card counts itself, so there is always one; write 'if no other ...'."
 
 

@@ -3,8 +3,10 @@
 import difflib
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache, lru_cache
 from importlib.resources import files
+from itertools import groupby
 from typing import Any
 
 from lark import Lark, Token, UnexpectedToken
@@ -13,11 +15,12 @@ from lark.exceptions import VisitError
 from gamekit.core.cells import plain_text
 from gamekit.core.errors import InputError, quoted
 from gamekit.core.words import listed
+from gamekit.fields_of_green.language.ambiguity import Ambiguity, first_ambiguity, spelled
 from gamekit.fields_of_green.language.clause_builder import ClauseBuilder
 from gamekit.fields_of_green.language.clauses import SUBTYPES, TYPES, Clause, Kind, alternatives
 from gamekit.fields_of_green.language.faults import meaningless
 
-MAX_LENGTH = 300
+MAX_LENGTH = 500
 MAX_NUMBER = 99
 
 _NOUNS = (*TYPES, "card")
@@ -39,31 +42,66 @@ SPELLINGS = {word + "s": word for word in _TAKE_AN_S} | {
     "furthest": "farthest",
 }
 """Other ways to write a word of the grammar. Any of its words may also end in -s."""
-_ALSO_SUBTYPES = ("may", "set", "lose", "have", "opponent")
+_ALSO_SUBTYPES = ("may", "set", "lose", "have", "opponent", "either", "else")
 """Words of the grammar that never stand before a noun, and so are free to name a subtype too."""
 _VERBS = ("gain", "lose", "pay", "refill", "use")
 _JOINERS = {",": "_KIND_COMMA", "or": "_KIND_OR", "and": "_KIND_AND"}
+_STARTS_A_TEST = ("if", "at", "no", "the", "most", "there", "you")
 
 
 @lru_cache(maxsize=2048)
 def parse_ability(sentence: str) -> tuple[Clause, ...]:
-    """The clauses of an ability. Raises InputError with the wrong word and the nearest valid one."""
-    words = _words(sentence)
-    if not words:
+    """The clauses of an ability. Raises InputError if it has a wrong word, no meaning, or two meanings."""
+    if not _words(sentence):
         return ()
-    clauses: tuple[Clause, ...] = _parse(words, "ability")
-    if fault := next(meaningless(clauses), None):
-        raise InputError(fault)
+    _refuse_if_ambiguous(sentence, "ability")
+    clauses: tuple[Clause, ...] = _parse(sentence, "ability")[0]
     return clauses
 
 
 @lru_cache(maxsize=256)
 def parse_host(text: str) -> Kind:
     """What a piece of equipment may lie on: "field with a harvest ability"."""
-    kind: Kind = _parse(_words(text), "host")
+    _refuse_if_ambiguous(text, "host")
+    kind: Kind = _parse(text, "host")[0]
     if any("open" in tags for tags in alternatives(kind)):
         raise InputError("an open area holds no equipment (F19).")
     return kind
+
+
+@lru_cache(maxsize=2048)
+def as_played(text: str, start: str = "ability") -> str:
+    """An ability or a "host" in a spelling with one reading only: the one that the engine plays."""
+    while _words(text):
+        found = _ambiguity(text, start)
+        if not found:
+            break
+        text = found.played
+    return text
+
+
+def _refuse_if_ambiguous(text: str, start: str) -> None:
+    found = _ambiguity(text, start)
+    if not found:
+        return
+    spellings = [f'"{as_played(found.played, start)}"']
+    with suppress(InputError):  # The language may have no words for the other reading.
+        spellings += [f'"{as_played(found.other, start)}"'] if found.other else []
+    advice = " or ".join(spellings) + ("." if spellings[1:] else ". The other meaning cannot be written.")
+    raise InputError(f"this can be read in two ways: {found.question} Write {advice}")
+
+
+def _ambiguity(text: str, start: str) -> Ambiguity | None:
+    """The first place with two readings. Its spellings are of the whole text."""
+    groups = groupby(_parse(text, start)[1], key=lambda token: token == ";")
+    clauses = [list(tokens) for is_semicolon, tokens in groups if not is_semicolon]
+    texts = [spelled(*tokens) for tokens in clauses]
+    for place, tokens in enumerate(clauses):
+        if found := first_ambiguity(tokens):
+            before, after = texts[:place], texts[place + 1 :]
+            other = found.other and "; ".join([*before, found.other, *after])
+            return Ambiguity(found.question, "; ".join([*before, found.played, *after]), other)
+    return None
 
 
 def read_subtype(text: str) -> str:
@@ -119,44 +157,54 @@ def _words(sentence: str) -> list[str]:
         raise InputError(f"a sentence has at most {MAX_LENGTH} characters, not {len(sentence)}.")
     text = re.sub(r"\bfor\s+(each|every)\b", "per", plain_text(sentence).casefold().strip().rstrip(".;"))
     text = re.sub(r"(\badjacent (?:\w+ ){1,2}or) adjacent\b", r"\1", text)
-    # A full stop between clauses is as good as a semicolon. Commas are only for the reader, except in lists.
     words = re.findall(r"-?[0-9]+(?:[.,][0-9]+)?|[^\W\d_]+|\S", text)
+    return [";" if word == "." else word for word in words]  # A full stop is as good as a semicolon.
+
+
+@lru_cache(maxsize=16)
+def _parse(text: str, start: str) -> tuple[Any, list[Token]]:
+    """What the grammar makes of a text, and its words as written, each with the grammar's as its `value`."""
+    words = _words(text)
     has_list = not {"or", "set", "sets"}.isdisjoint(words)
-    return [";" if word == "." else word for word in words if word != "," or has_list]
-
-
-def _parse(words: list[str], start: str) -> Any:
     parser: Any = _parser().parse_interactive(start=start)
     tokens: list[Token] = []
+    written: list[Token] = []
     for position, word in enumerate(words):
-        following = words[position + 1 : position + 2]
-        if word in _JOINERS and _joins_kinds(following) and _JOINERS[word] in parser.accepts():
-            token = Token(_JOINERS[word], word)
-        elif word == ",":
+        rest = words[position + 1 :]
+        following = rest[:1] if has_list else [each for each in rest if each != ","][:1]
+        token = _joiner(word, following, parser) if has_list or word != "," else None
+        if word == "," and not token:  # The grammar has commas only in lists.
+            written.append(Token("COMMA", word))
             continue
-        else:
-            token = _token(word, following)
+        token = token or _token(word, following)
         try:
             parser.feed_token(token)
         except UnexpectedToken:
             fault = _wrong_word(word, words[:position], _expected(tokens, start))
-            raise InputError(fault + _also_unknown(words[position + 1 :])) from None
+            raise InputError(fault + _also_unknown(rest)) from None
         tokens.append(token)
+        written.append(Token(token.type, word))
+        written[-1].value = token.value
     try:
-        return ClauseBuilder().transform(parser.feed_eof())
+        meaning = ClauseBuilder().transform(parser.feed_eof())
     except VisitError as error:
         raise error.orig_exc from None
     except UnexpectedToken:
         where = f"ends too early, after {words[-1]!r}" if words else "is empty"
         raise InputError(f"the text {where}. Expected {_options(_expected(tokens, start))}.") from None
+    if start == "ability" and (nonsense := next(meaningless(meaning), None)):
+        raise InputError(nonsense)
+    return meaning, written
 
 
-def _joins_kinds(following: list[str]) -> bool:
-    """Whether "or", "and" or a comma before this word can join two kinds, and not two amounts."""
-    return any(
-        word.isalpha() and _singular(word) not in (*_VERBS, "and", "or", "up", "if", "to")
-        for word in following
-    )
+def _joiner(word: str, following: list[str], parser: Any) -> Token | None:
+    """The token for "or", "and" or a comma where it joins two tests or two kinds, and not two amounts."""
+    if word not in _JOINERS or not following or not following[0].isalpha():
+        return None
+    if _singular(following[0]) in (*_VERBS, "and", "or", "up", "to", "else", "always"):
+        return None
+    name = f"_IF_{word.upper()}" if following[0] in _STARTS_A_TEST else _JOINERS[word]
+    return Token(name, word) if name in parser.accepts() else None
 
 
 def _expected(tokens: list[Token], start: str) -> set[str]:

@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import NamedTuple, Protocol
 
 from gamekit.core.cells import Cell, neighbours
-from gamekit.fields_of_green.language.clauses import Amount, Count, Selection, Tags
+from gamekit.fields_of_green.language.clauses import Amount, Condition, Count, Selection, Tags
 from gamekit.fields_of_green.model.goods import NOTHING, Goods
 from gamekit.fields_of_green.model.grid import search
 from gamekit.fields_of_green.rules.location import Location
@@ -105,14 +105,23 @@ def most_of_rivals(layout: Built, count: Count) -> int:
     return dict(zip(layout.rules.majorities, layout.known.rivals, strict=False)).get(count, 0)
 
 
+def holds(layout: Built, origin: Cell, condition: Condition) -> bool:
+    """Whether a condition holds, seen from the card at `origin`."""
+    found = measure(layout, origin, condition.measure)
+    least = condition.least
+    if condition.majority:
+        least = max(least, most_of_rivals(layout, condition.measure))
+    passes = found >= least and (condition.most is None or found <= condition.most)
+    if not condition.others:
+        return passes
+    results = [passes, *(holds(layout, origin, other) for other in condition.others)]
+    return any(results) if condition.any_will_do else all(results)
+
+
 def number_of(layout: Built, origin: Cell, amount: Amount) -> int:
     """How much of its good an amount comes to, seen from the card at `origin`."""
-    if condition := amount.condition:
-        found = measure(layout, origin, condition.measure)
-        if found < condition.least or (condition.most is not None and found > condition.most):
-            return 0
-        if condition.majority and found < most_of_rivals(layout, condition.measure):
-            return 0
+    if amount.condition and not holds(layout, origin, amount.condition):
+        return 0
     number = amount.number
     if amount.per:
         number *= measure(layout, origin, amount.per) // amount.each
