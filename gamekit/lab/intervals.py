@@ -34,20 +34,40 @@ def mean_interval(
 ) -> Estimate:
     """The mean, with Student's t interval over deals. Without `deals`, each value is a deal of its own.
 
-    Where all deals agree there is no spread to go by, and the bounds are NaN.
+    Where all deals agree there is no spread to go by, and the bounds are NaN. Where many agree, as when a
+    card is seldom built, the interval is wider than Student's.
 
     >>> [round(number, 1) for number in mean_interval([61, 64, 58, 70, 66])]
     [63.8, 58.1, 69.5]
     """
-    tail = _tail(confidence)
+    _tail(confidence)
     totals, sizes = _by_deal(_numbers(values), deals)
     if not len(sizes):
         return UNKNOWN
     mean, variance = _mean_and_variance(totals, sizes)
     if math.sqrt(variance) <= 1e-12 * max(1, abs(mean)):
         return Estimate(mean, math.nan, math.nan)
+    usual, counts = np.unique((totals / sizes).round(9), return_counts=True)
+    if counts.max() >= max(3, len(sizes) / 4):
+        return _rare_changes_interval(totals, sizes, float(usual[counts.argmax()]), confidence)
     freedom = len(sizes) - 1
-    return around(mean, math.sqrt(variance * len(sizes) / freedom), freedom, 1 - 2 * tail)
+    return around(mean, math.sqrt(variance * len(sizes) / freedom), freedom, confidence)
+
+
+def _rare_changes_interval(totals: Numbers, sizes: Numbers, usual: float, confidence: float) -> Estimate:
+    """For deals of which many have the `usual` value, so that the others alone show the spread.
+
+    A large change may not have come up yet. So each bound imagines one more deal that went its way, twice as
+    far as the furthest, and only the deals that differ count as degrees of freedom.
+    """
+    changes = totals / sizes - usual
+    differing, size = int((abs(changes) > 1e-9).sum()), sizes.mean()
+    bounds = []
+    for side in (-1, 1):
+        imagined = (usual + side * 2 * abs(changes).max()) * size
+        mean, variance = _mean_and_variance(np.append(totals, imagined), np.append(sizes, size))
+        bounds.append(around(mean, math.sqrt(variance), differing, confidence))
+    return Estimate(float(totals.sum() / sizes.sum()), bounds[0].low, bounds[1].high)
 
 
 def around(value: float, error: float, freedom: float, confidence: float = CONFIDENCE) -> Estimate:

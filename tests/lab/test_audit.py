@@ -11,7 +11,7 @@ from gamekit.fields_of_green import Card
 from gamekit.lab.intervals import Estimate
 from gamekit.lab.running.trials import trials_of
 from gamekit.lab.studies.balance.prices import PriceSearch
-from gamekit.lab.studies.balance.verdicts import Band, Finding
+from gamekit.lab.studies.balance.verdicts import ALONE, Band, Finding
 from tests.support import orchard
 from tests.support.made_up_trials import made_up_audit
 from tests.support.orchard import Rules, best_move
@@ -78,12 +78,20 @@ def test_a_seat_builds_a_card_on_trial_exactly_when_the_coin_says_so(bot, player
                 assert record.labels[seat][f"build {card}"] == heads
 
 
-def test_a_card_is_compared_with_its_own_type_if_that_has_enough_designs():
-    worths = [9, 9, 9, 9, 9, 0] + [0] * 9 + [9]
-    found = made_up_audit(worths, 1500, 1, types=["field"] * 6 + ["herd"] * 9 + ["odd"]).cards
+def test_in_a_small_deck_too_a_card_is_compared_with_its_own_type():
+    worths = {"field": [6, 6, 6, 0], "herd": [0, 0, 0], "shed": [6, 0], "hall": [20], "inn": [6]}
+    types = [kind for kind, each in worths.items() for _ in each]
+    found = made_up_audit(np.concatenate([*worths.values()]), 8000, 1, types=types).cards
     accused = {card: finding.verdict for card, finding in found.items() if finding.verdict.startswith("too")}
-    assert accused == {"5": "too weak", "15": "too strong"}
-    assert [found[card].peers for card in ("0", "6", "15")] == ["field", "herd", ""]
+    assert accused == {"3": "too weak", "9": "too strong"}
+    assert {(found[card].verdict, found[card].note) for card in ("7", "8", "10")} == {("unclear", ALONE)}
+
+
+@pytest.mark.parametrize("designs", [1, 2, 3, 4])
+def test_a_small_deck_of_fair_cards_is_not_accused(designs):
+    types = ["field", "herd", "shed", "hall"] * designs
+    audits = [made_up_audit([6, -1, 1, 1] * designs, 1000, seed, types=types) for seed in range(5)]
+    assert {finding.verdict for found in audits for finding in found.cards.values()} <= {"fair", "unclear"}
 
 
 def test_few_games_give_no_verdict():

@@ -51,6 +51,15 @@ def test_coverage_is_at_least_95_percent_with_few_deals(deals, chances):
     assert sum(stats.multinomial.pmf(missed, deals, chances)) <= 0.05 if missed else deals < 30
 
 
+@pytest.mark.parametrize(("deals", "chance"), [(100, 0.01), (100, 0.03), (100, 0.1), (20, 0.3), (30, 0.7)])
+@pytest.mark.parametrize(("law", "mean"), [("poisson", 1), ("exponential", 1), ("lognormal", math.exp(0.5))])
+def test_coverage_is_at_least_95_percent_for_a_card_that_is_seldom_built(deals, chance, law, mean):
+    rng = np.random.default_rng(1)
+    samples = getattr(rng, law)(size=(300, deals)) * (rng.random((300, deals)) < chance)
+    shown = [estimate for estimate in map(mean_interval, samples) if not math.isnan(estimate.low)]
+    assert np.mean([estimate.excludes(mean * chance) for estimate in shown]) <= 0.05
+
+
 def test_no_change_in_a_few_deals_is_no_proof_of_none():
     change = share_change_interval([0] * 10)
     assert change.low < -0.2 and change.value == 0 and change.high > 0.2

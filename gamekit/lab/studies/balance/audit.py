@@ -19,7 +19,9 @@ from gamekit.lab.running.progress import reporting
 from gamekit.lab.studies.balance.chart import worth_chart
 from gamekit.lab.studies.balance.rounds import Audited, Auditor
 from gamekit.lab.studies.balance.verdicts import (
+    ALONE,
     FAIR,
+    FEWEST_PEERS,
     NEVER_BUILT,
     ON_RIVALS,
     TOO_STRONG,
@@ -162,6 +164,11 @@ def _summary(table: pd.DataFrame, findings: Findings) -> str:
         said.append(f"Suspect, but not proved among so many cards: {named(suspects)}.")
     if len(rivals := unclear[unclear["note"] == ON_RIVALS]):
         said.append(f"Audit by the margin to judge what changes the rivals' scores: {named(rivals)}.")
+    lonely = unclear[unclear["note"] == ALONE]
+    if len(lonely):
+        said.append(
+            f"A type needs {FEWEST_PEERS} designs to compare, so only a gross fault shows in {named(lonely)}."
+        )
     bands = {finding.peers: finding.band for finding in findings.cards.values()}
     fair_for = [
         f"{band.low:z.1f} to {band.high:z.1f}" + (f" ({peers or 'the rest'})" if any(bands) else "")

@@ -13,8 +13,10 @@ TOO_STRONG, TOO_WEAK, FAIR, UNCLEAR = "too strong", "too weak", "fair", "unclear
 ON_RIVALS, NEVER_BUILT = "changes the rivals' scores", "can hardly ever be built"
 OUT_OF_REACH = 0.05
 """A card is dead if fewer than this share of the players who are offered it can ever pay for it."""
-FEWEST_PEERS = 5
-"""A type with fewer measured designs has no median to go by, and is compared with the whole deck."""
+FEWEST_PEERS = 3
+"""A type with fewer measured designs has no median to go by: of two that differ, either may be the fault."""
+ALONE, WIDER_ALONE = "too few of its type", 5
+"""Its cards get a band so many times as wide round the whole deck, since types differ by several points."""
 
 
 class Band(NamedTuple):
@@ -35,7 +37,7 @@ class Finding(NamedTuple):
     verdict: str
     band: Band
     peers: str
-    """The type whose median card it is compared with. Empty for the whole deck."""
+    """The type whose median card it is compared with. Empty for the whole deck, or ALONE."""
     worth: Estimate
     strict: Estimate
     """The wider interval that allows for the number of cards. It must miss the band to accuse a card."""
@@ -75,6 +77,8 @@ def judge(evidence: Evidence, tolerance: float, by_margin: bool = False) -> Find
     for index, card in enumerate(evidence.cards):
         band = bands[peers[index]]
         verdict, note = _verdict(worths, index, band), ""
+        if peers[index] == ALONE and verdict in (FAIR, UNCLEAR):
+            verdict, note = UNCLEAR, ALONE
         worse, better = sorted((early.interval(index), late.interval(index)))
         gap = around(
             better.value - worse.value,
@@ -138,21 +142,23 @@ def _peers(evidence: Evidence, found: Effects) -> list[str]:
     """Each type stands apart, since an action is worth more or less at the time when it comes up."""
     types = [evidence.types.get(card, "") for card in evidence.cards]
     measured = Counter(kind for kind, error in zip(types, found.error, strict=True) if not math.isnan(error))
-    return [kind if FEWEST_PEERS <= measured[kind] < measured.total() else "" for kind in types]
+    groups = {kind: kind if count < measured.total() else "" for kind, count in measured.items()}
+    return [groups[kind] if measured[kind] >= FEWEST_PEERS else ALONE for kind in types]
 
 
 def _against_medians(found: Effects, peers: list[str], tolerance: float) -> tuple[Effects, dict[str, Band]]:
     """The band of each group of peers, and the effects with the error of their median added to their own."""
     bands, errors, groups = {}, found.error.copy(), np.array(peers)
     for group in {"", *peers}:
-        known = ~np.isnan(found.error) & ((groups == group) | (not group))
+        known = ~np.isnan(found.error) & ((groups == group) | (group in ("", ALONE)))
         bands[group] = Band(math.nan, math.nan)
         if known.any():
             redrawn = np.random.default_rng(0).normal(
                 found.value[known], found.error[known], (200, known.sum())
             )
             middle = float(np.median(found.value[known]))
-            bands[group] = Band(middle - tolerance, middle + tolerance)
+            reach = tolerance * WIDER_ALONE if group == ALONE else tolerance
+            bands[group] = Band(middle - reach, middle + reach)
             errors[groups == group] = np.hypot(found.error[groups == group], np.median(redrawn, axis=1).std())
     return found._replace(error=errors), bands
 
