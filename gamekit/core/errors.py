@@ -1,7 +1,9 @@
 """Every error that gamekit raises on purpose, all of them ValueErrors, and its one warning."""
 
 import difflib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+
+MAX_LISTED = 12
 
 
 class IllegalAction(ValueError):
@@ -30,7 +32,7 @@ class InputError(ValueError):
     def __str__(self) -> str:
         if len(self.problems) == 1:
             return self.problems[0]
-        return "\n- ".join((f"{len(self.problems)} problems:", *self.problems))
+        return "\n- ".join((f"{len(self.problems)} problems:", *the_first(self.problems)))
 
 
 class InputWarning(UserWarning):
@@ -39,6 +41,12 @@ class InputWarning(UserWarning):
 
 class SaveError(ValueError):
     """A game cannot be saved, or a saved game cannot be opened."""
+
+
+def the_first(sentences: Sequence[str]) -> list[str]:
+    """As many sentences as a message has room for, and then one that counts the rest."""
+    more = len(sentences) - MAX_LISTED
+    return [*sentences[:MAX_LISTED], f"and {more:,} more."] if more > 0 else list(sentences)
 
 
 def quoted(value: object, most: int = 60) -> str:

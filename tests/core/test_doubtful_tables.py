@@ -31,10 +31,12 @@ def test_abilities_that_were_cut_at_semicolons_are_joined(table):
     assert rows == [int(number) for number in re.findall(r"row (\d+)", str(caught[0].message))]
 
 
-@pytest.mark.parametrize("rest", ["and 1 vp", "per adjacent field", "end: gain 1 vp", "end: gian 1 vp"])
-def test_an_ability_that_slips_into_the_notes_is_reported(rest):
-    with pytest.warns(InputWarning, match=f"row 2.*'{rest}', under 'notes'"):
-        assert Deck.from_csv(f"{HEADER},notes\n{WHEAT}, {rest}")["Wheat"].ability.endswith("2 food")
+@pytest.mark.parametrize(
+    "rest", ["and 1 vp", "or lose 1 vp", "per adjacent field", "end: gain 1 vp", "end: gian 1 vp"]
+)
+def test_an_ability_that_slips_into_the_notes_is_refused(rest):
+    with pytest.raises(InputError, match=f"row 2.*'{rest}', under 'notes'"):
+        Deck.from_csv(f"{HEADER},notes\n{WHEAT}, {rest}")
 
 
 @pytest.mark.parametrize("note", ["too strong", "to be tested", "todo: art", "and so on", "2"])
@@ -42,9 +44,9 @@ def test_a_real_note_is_left_in_peace(note):
     assert len(Deck.from_csv(f"{HEADER},notes\n{WHEAT},{note}")) == 1
 
 
-def test_empty_copies_are_doubted_and_zero_is_not():
-    with pytest.warns(InputWarning, match="row 2, column 'copies'.*'Bees' is never dealt"):
-        assert not Deck.from_csv(f"{HEADER}\nBees,livestock,,,2,,,1,").copies()
+def test_empty_copies_are_refused_and_zero_is_not():
+    with pytest.raises(InputError, match=r"row 2, column 'copies'.*how many copies"):
+        Deck.from_csv(f"{HEADER}\nBees,livestock,,,2,,,1,")
     assert not Deck.from_csv(f"{HEADER}\nBees,livestock,,0,2,,,1,").copies()
 
 
@@ -88,7 +90,7 @@ def test_subtypes_of_their_own_cost_no_square(monkeypatch):
 def test_a_command_tells_the_doubt_and_writes_through_the_one_writer(suffix, start, tmp_path, capsys):
     warnings.simplefilter("always", InputWarning)
     deck, games = tmp_path / "deck.csv", tmp_path / f"games.{suffix}"
-    deck.write_text(Deck.standard().to_csv() + "Bees,livestock,,3,2\n")
+    deck.write_text(Deck.standard().to_csv() + "Bees\n")
     words = [
         "fields_of_green",
         "random",
@@ -101,6 +103,8 @@ def test_a_command_tells_the_doubt_and_writes_through_the_one_writer(suffix, sta
         str(games),
     ]
     assert main(["simulate", *words]) == 0
-    assert "gamekit simulate: warning: deck.csv: row 46 ends before 'water'" in capsys.readouterr().err
+    assert (
+        "gamekit simulate: warning: deck.csv: row 46, 'Bees', was taken for a note" in capsys.readouterr().err
+    )
     assert games.read_bytes().startswith(start)
     assert [row.whole_number("seat", 0, 1) for row in read_table(games, ["seat"])] == [0, 1, 0, 1]

@@ -69,7 +69,7 @@ def with_member(content, name, change):
     return stream.getvalue()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
 def test_every_encoding_reads_alike_with_every_separator_and_line_ending(encoding):
     for separator in ",;\t":
         for ending in ("\n", "\r\n", "\r"):
@@ -82,7 +82,7 @@ WESTERN_NAMES = ["Château", "Œillet", "Maïs", "Piña", "Ñandú", "Größe", 
 @pytest.mark.parametrize("name", WESTERN_NAMES)
 def test_letters_are_never_garbled_and_a_guess_is_told(name):
     text = PLAIN.replace("Rübe", name)
-    for encoding in ("utf-8", "utf-16", "utf-16-le"):
+    for encoding in ("utf-8", "utf-16"):
         assert cards(text.encode(encoding))[0][0] == name
     with pytest.warns(
         InputWarning, match=f"Windows-1252, which gives '{name}' in row 2.*CSV UTF-8.*encoding="
@@ -101,7 +101,6 @@ def test_an_encoding_can_be_named():
 @pytest.mark.parametrize(
     ("source", "doubt"),
     [
-        (PLAIN.replace(",0", ""), "row 3 ends before 'coins'"),
         (PLAIN.replace("Old", "Buildings,,\nOld"), "row 3, 'Buildings', was taken for a note"),
         (PLAIN + "Bees\n", "row 4, 'Bees', was taken for a note"),
         (PLAIN + "\nSecond draft, March\n", "row 5, 'Second draft, March', was taken for a note"),
@@ -134,6 +133,8 @@ SAVED_FORMS = {
     "note below": PLAIN + "\nSecond draft\nAsk about prices\n",
     "totals": PLAIN + "Total,,3\n",
     "saved without being split": "".join(f'"{line}"\n' for line in PLAIN.splitlines()),
+    "notes left out": PLAIN.replace("coins", "coins,notes"),
+    "a long title": "Notes; and, more\n" * 100 + PLAIN,
     "trailing separators": PLAIN.replace("3", "3,,"),
     "line break in a cell": PLAIN.replace("Old Mill", '"Old\nMill"'),
     "decomposed accent": PLAIN.replace("ü", "u\u0308"),
@@ -210,6 +211,11 @@ def test_all_problems_come_at_once_with_file_row_column_and_value(tmp_path):
         *((PLAIN.replace("3", bad), "whole number") for bad in ("nan", "inf", "1_0", "3²", "9" * 5000)),
         (PLAIN.replace("3", "1.000"), "could mean 1 or 1000"),
         (PLAIN.replace("3", "3,0"), "more cells than the header"),
+        (PLAIN.replace(",0", ""), "row 3 has 2 of the header's 3 cells"),
+        ("name,type,coins,notes\nA,field,\n", "row 2 has 3 of the header's 4 cells"),
+        ('name,type,coins,notes\nA,field,1,"cheap\nB,field,2,\n', "row 2 has a quotation mark"),
+        ("Notes\n" * 101 + PLAIN, "At most 100 rows with text may stand above the header"),
+        (PLAIN.replace("Rübe", "Šťáva").encode("cp1250"), "not text in UTF-8, UTF-16 or Windows-1252"),
         (PLAIN.replace("Rübe", "#NAME?"), "error of a formula"),
         (PLAIN.replace("Rübe", "x" * 41), "at most 40 characters"),
         (PLAIN.replace("Rübe", "a\x07"), "cannot be shown"),
@@ -230,6 +236,12 @@ def test_all_problems_come_at_once_with_file_row_column_and_value(tmp_path):
 def test_a_refusal_names_its_cause(source, cause):
     (problem,) = problems(source)
     assert cause in problem
+
+
+def test_a_message_stays_short_however_many_rows_are_wrong():
+    with pytest.raises(InputError, match="and 988 more") as caught:
+        cards("name,type,coins\n" + "".join(f"card {n},feild,1\n" for n in range(1000)))
+    assert len(caught.value.problems) == 1000 and len(str(caught.value)) < 2000
 
 
 def test_limits():

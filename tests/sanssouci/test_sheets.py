@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gamekit import InputError, InputWarning, Match, sanssouci
+from gamekit import InputError, Match, sanssouci
 from gamekit.sanssouci import Bonus, Layout, Overlay, Rules
 
 HEADER = "board,side,row,labyrinth,statue,pavilion,topiary,stairway,fountain,rose arch,herb spiral,vine\n"
@@ -49,12 +49,13 @@ def test_any_side_reads_back(tmp_path_factory, name, side, printed, bonuses):
         (Overlay, sanssouci.write_overlays, sanssouci.read_overlays),
     ],
 )
-def test_a_name_that_will_not_read_back_is_named(tmp_path, suffix, name, make, write, read):
+def test_two_boards_never_become_one(tmp_path, suffix, name, make, write, read):
     path = tmp_path / f"sides.{suffix}"
-    with pytest.warns(InputWarning, match=f"board {name!r} will read back as 'My board'") as caught:
+    with pytest.raises(InputError, match=f"'My board' and {name!r} would become one"):
         write(path, [make("My board", "A", [(3, 5)]), make(name, "B", [(3, 5)])])
-    assert [warning.filename for warning in caught] == [__file__]
-    assert [side.board for side in read(path)] == ["My board", "My board"]
+    assert not path.exists()
+    write(path, [make(name, "B", [(3, 5)])])
+    assert read(path)[0].board.lower() == "my board"
 
 
 def test_an_overlay_sheet_looks_like_the_overlay():

@@ -11,9 +11,9 @@ from gamekit.classroom.handing_out.names import plain
 from gamekit.classroom.handing_out.record import Student
 from gamekit.core.errors import quoted
 from gamekit.core.tables import Row, Table, read_table
-from gamekit.core.tables.reading import MAX_ROWS_ABOVE_HEADER, doubt_the_letters, read_sheets
+from gamekit.core.tables.reading import doubt_the_letters, read_sheets
 from gamekit.core.tables.rows import tidy
-from gamekit.core.tables.sheets import Sheet, split_anew
+from gamekit.core.tables.sheets import MAX_ROWS_ABOVE_HEADER, Sheet
 from gamekit.core.tables.table import refusal
 
 MOST_STUDENTS = 1000
@@ -42,7 +42,11 @@ _ADD_A_HEADER = "Put a header above the names, with the column 'name', or 'first
 def read_roster(roster: str | PathLike[str], *, encoding: str | None = None) -> list[Student]:
     """The students in a CSV, text or .xlsx file. Raises InputError, or warns of what may be misread."""
     path = Path(roster).expanduser()
-    sheets = [sheet for sheet in read_sheets(path, encoding=encoding) if sheet.rows]
+    sheets = [
+        sheet
+        for sheet in read_sheets(path, ",".join(HEADINGS.values()).split(","), encoding=encoding)
+        if sheet.rows
+    ]
     if not sheets:
         raise refusal(path.name, ["this is empty; it needs a name on each line."])
     sheet, number, found = _header(sheets)
@@ -71,7 +75,7 @@ def _header(sheets: list[Sheet]) -> tuple[Sheet, int, dict[str, str]]:
     """The sheet and the row with the most known headings, or row 0; and the heading of each column."""
     wanted = {column: list(map(plain, words.split(","))) for column, words in HEADINGS.items()}
     best: tuple[Sheet, int, dict[str, str]] = sheets[0], 0, {}
-    for sheet in (*sheets, *(anew for each in sheets if not each.separator for anew in split_anew(each))):
+    for sheet in sheets:
         for number, cells in sheet.rows[: MAX_ROWS_ABOVE_HEADER + 1]:
             found = {plain(text): text for text in _filled(cells)}
             known = {column: [found[w] for w in words if w in found] for column, words in wanted.items()}
@@ -89,8 +93,6 @@ def _without_columns(path: Path, sheets: list[Sheet], header: int) -> Table:
     # A comma may stand within a name, so any other separator that splits most rows comes first.
     others = [each for each in sheets if each.separator != "," and 2 * _split_rows(each) > len(each.rows)]
     sheet = max(others or sheets, key=_split_rows)
-    if sheet.fault:
-        raise refusal(path.name, [sheet.fault])
     numbers = {header, *(number for number, _ in sheet.rows)}
     rows = [
         _sorted_out(number, _filled(cells), after_gap=number - 1 not in numbers)

@@ -6,11 +6,19 @@ from dataclasses import dataclass
 
 from gamekit.core.errors import InputError, quoted
 from gamekit.core.tables.rows import Ignored, Row, spelling, tidy
-from gamekit.core.tables.sheets import SAVE_AS, Sheet, Source, content_of, name_of, split_anew, text_sheets
+from gamekit.core.tables.sheets import (
+    MAX_ROWS_ABOVE_HEADER,
+    SAVE_AS,
+    Sheet,
+    Source,
+    content_of,
+    name_of,
+    text_sheet,
+    with_columns_split,
+)
 from gamekit.core.tables.table import Table, refusal
 from gamekit.core.words import listed
 
-MAX_ROWS_ABOVE_HEADER = 100
 _MISREAD_MARK = "\ufeff".encode().decode("cp1252")
 
 
@@ -29,7 +37,7 @@ def read_table(
     """
     name = name_of(source)
     try:
-        header = _best_header(_sheets(content_of(source), encoding), columns, optional)
+        header = _best_header(_sheets(content_of(source), columns, encoding), columns, optional)
         table = Table(name, _rows_under(header, (*columns, *optional)))
         if not table.rows and not may_be_empty:
             raise InputError(f"there are no rows under the header in row {header.number}.")
@@ -40,10 +48,10 @@ def read_table(
     return table
 
 
-def read_sheets(source: Source, *, encoding: str | None = None) -> list[Sheet]:
-    """A workbook's sheets, or a text split in each way that it might be: for columns that are not known."""
+def read_sheets(source: Source, headings: Sequence[str], *, encoding: str | None = None) -> list[Sheet]:
+    """A workbook's sheets or a text's one, for a table whose header has only some of these headings."""
     try:
-        return _sheets(content_of(source), encoding)
+        return _sheets(content_of(source), headings, encoding)
     except InputError as error:
         raise refusal(name_of(source), error.problems) from error.__cause__
 
@@ -75,14 +83,14 @@ class _Header:
         return len(set(map(spelling, columns)).intersection(map(spelling, self.headings)))
 
 
-def _sheets(content: str | bytes, encoding: str | None) -> list[Sheet]:
+def _sheets(content: str | bytes, headings: Sequence[str], encoding: str | None) -> list[Sheet]:
     if isinstance(content, bytes) and content.startswith(b"PK\x03\x04"):
         from gamekit.core.tables.workbook import workbook_sheets
 
-        return workbook_sheets(content)
+        return [with_columns_split(sheet, headings) for sheet in workbook_sheets(content)]
     if isinstance(content, bytes) and content.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError(f"this is an old .xls workbook, or one with a password. {SAVE_AS}")
-    return text_sheets(content, encoding)
+    return [with_columns_split(text_sheet(content, headings, encoding), headings)]
 
 
 def _best_header(sheets: Sequence[Sheet], columns: Sequence[str], optional: Sequence[str]) -> _Header:
@@ -92,15 +100,15 @@ def _best_header(sheets: Sequence[Sheet], columns: Sequence[str], optional: Sequ
         return max(candidates, key=lambda header: header.count(columns))
 
     headers = [likeliest(sheet) for sheet in sheets if sheet.rows]
-    if not any(header.count(columns) for header in headers):
-        headers += [likeliest(anew) for sheet in sheets for anew in split_anew(sheet) if anew.rows]
     best = max(headers, key=lambda header: header.count(columns), default=None)
-    if best is None or not best.count(columns):
-        fault = next((f" Also, {sheet.fault}" for sheet in sheets if sheet.fault), "")
-        what = "there is no header row" if best or fault else "this is empty; it needs a header row"
-        raise InputError(f"{what} with the columns {', '.join(columns)}.{fault}")
-    problems = [best.sheet.fault] if best.sheet.fault else []
-    if problems := problems + list(_header_problems(best, columns, optional)):
+    if best is None:
+        raise InputError(f"this is empty; it needs a header row with the columns {', '.join(columns)}.")
+    problems = list(_header_problems(best, columns, optional))
+    if not best.count(columns):
+        problems = [f"there is no header row with the columns {', '.join(columns)}."]
+    if best.count(columns) < len(columns) / 2 and len(best.sheet.rows) > MAX_ROWS_ABOVE_HEADER + 1:
+        problems[-1] += f" At most {MAX_ROWS_ABOVE_HEADER} rows with text may stand above the header."
+    if problems:
         raise InputError(*problems)
     for other in headers:
         elsewhere = other.sheet.title != best.sheet.title and other.sheet.rows != best.sheet.rows
@@ -145,17 +153,32 @@ def _rows_under(header: _Header, columns: Sequence[str]) -> Iterator[Row]:
         ignored = _ignored(header, cells, places)
         row = Row(number, dict.fromkeys(columns) | values, ignored, after_gap=number > above + 1)
         above = number
-        # A workbook shows where each cell is. In text, too many or too few mean that the columns slipped.
-        if separator := header.sheet.separator:
-            if surplus := [text for text in map(tidy, cells[len(header.headings) :]) if text]:
-                row.problems.append(
-                    f"row {number}, after the last column, value {quoted(surplus[0])}: this row has more "
-                    f"cells than the header. Put quotation marks round a cell that holds {separator!r}."
-                )
-            if len(cells) <= last:
-                missing = [repr(column) for column in places if column not in values]
-                row.doubts.append(f"row {number} ends before {listed(missing)}, read as empty.")
+        # A workbook shows where each cell is. In text, the columns can slip.
+        if header.sheet.separator:
+            row.problems += _slips(header, number, [str(cell) for cell in cells], last)
         yield row
+
+
+def _slips(header: _Header, number: int, cells: Sequence[str], last_wanted: int) -> Iterator[str]:
+    """A sentence for each sign that the cells of a line of text do not stand under their headings."""
+    separator, width = header.sheet.separator, len(header.headings)
+    named = max(place for place, heading in enumerate(header.headings) if heading) + 1
+    surplus = [text for text in map(tidy, cells[width:]) if text]
+    # An open quotation mark swallows the lines below, so that one cell holds whole rows.
+    later_lines = [line for cell in cells for line in cell.splitlines()[1:]]
+    if any(line.count(separator) >= max(1, last_wanted) for line in later_lines):
+        raise InputError(f"row {number} has a quotation mark that opens a cell and is not closed at its end.")
+    if surplus:
+        yield (
+            f"row {number}, after the last column, value {quoted(surplus[0])}: this row has more "
+            f"cells than the header. Put quotation marks round a cell that holds {separator!r}."
+        )
+    # Only a column of notes at the end may be left out.
+    elif len(cells) < named and not any(map(tidy, cells[last_wanted : last_wanted + 1])):
+        yield (
+            f"row {number} has {len(cells)} of the header's {named} cells, so it is not clear which are "
+            f"missing. Keep the {separator!r} of each empty cell."
+        )
 
 
 def _ignored(header: _Header, cells: Sequence[object], places: Mapping[str, int]) -> list[Ignored]:

@@ -3,7 +3,6 @@
 import csv
 import io
 import itertools
-import math
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -12,24 +11,19 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import IO, Any
 
-import charset_normalizer
-
 from gamekit.core.errors import InputError, quoted
+from gamekit.core.tables.rows import spelling
 
 Source = str | bytes | os.PathLike[str] | Traversable | IO[Any]
 """A path, a file's bytes, an open file, or a string with a line break, which is the table itself."""
 
 MAX_BYTES = 5_000_000
 MAX_ROWS = 10_000
+MAX_ROWS_ABOVE_HEADER = 100
+MAX_HEADER_LENGTH = 5_000
 
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-"""With more to choose from, French and Spanish names are taken for another language."""
 SEPARATORS = ",;\t|"
 SAVE_AS = "Save it as .xlsx or as CSV."
-_NEVER_SPLIT = (
-    "the columns were never split, so each row is one cell, and its quotation marks were lost. "
-    "Import the CSV file again and choose its separator, or work on an .xlsx export."
-)
 
 NumberedRow = tuple[int, Sequence[object]]
 
@@ -42,8 +36,6 @@ class Sheet:
     title: str = ""
     separator: str = ""
     """What the text was split at. Empty for a sheet of a workbook."""
-    fault: str = ""
-    """Why the rows end early. It matters only if this sheet proves to be the table."""
     encoding_is_a_guess: bool = False
     """Nothing in a file tells Windows-1252 from the other encodings with a byte per letter."""
 
@@ -74,39 +66,38 @@ def content_of(source: Source) -> str | bytes:
     return content
 
 
-def text_sheets(content: str | bytes, encoding: str | None) -> list[Sheet]:
-    """The text split at each separator that it might use. The header tells which one is right."""
-    text, found = (content, "") if isinstance(content, str) else _decoded(content, encoding)
+def text_sheet(content: str | bytes, headings: Iterable[str], encoding: str | None) -> Sheet:
+    """A CSV file's rows. It is split at the separator that stands between the headings."""
+    text, found = (
+        _decoded(content, encoding) if content and isinstance(content, bytes) else (str(content or ""), "")
+    )
     text = text.lstrip("\ufeff").rstrip("\x1a\0")
     if "\0" in text:
         raise InputError(f"this is neither text nor a workbook. {SAVE_AS}")
-    separators = SEPARATORS
     # Spreadsheets hide this line, so it has no row number.
-    if declared := re.match(r'"?sep=([^"\r\n])"?[,;\t ]*(\r\n?|\n)', text, re.IGNORECASE):
-        text, separators = text[declared.end() :], declared[1] + SEPARATORS
-    used = [separator for separator in dict.fromkeys(separators) if separator in text]
-    return [replace(_split(text, each), encoding_is_a_guess=found == "cp1252") for each in used or ","]
+    declared = re.match(r'"?sep=([^"\r\n])"?[,;\t ]*(\r\n?|\n)', text, re.IGNORECASE)
+    if declared:
+        text = text[declared.end() :]
+    separator = declared[1] if declared else _separator(text.splitlines(), headings)
+    return replace(_split(text, separator), encoding_is_a_guess=found == "windows-1252")
 
 
-def split_anew(sheet: Sheet) -> list[Sheet]:
-    """A sheet whose columns were never split, as the CSV that it was made of.
+def with_columns_split(sheet: Sheet, headings: Iterable[str]) -> Sheet:
+    """The sheet itself, or if all its headings stand in one cell, the CSV that it was made of.
 
     A spreadsheet that expects semicolons leaves commas alone and cuts a line at each semicolon in its
     text, and the other way round.
     """
-
-    def split(separator: str, cut_at: str) -> Sheet:
-        text = "\n".join(_line(cells, cut_at) for _, cells in sheet.rows)
-        anew = _split(text, separator)
-        rows = [(sheet.rows[number - 1][0], cells) for number, cells in anew.rows]
-        fault = anew.fault and _NEVER_SPLIT
-        return replace(sheet, rows=rows, separator=separator, fault=fault)
-
-    return [split(",", ";"), split(";", ","), split("\t", ",")]
-
-
-def _line(cells: Sequence[object], cut_at: str) -> str:
-    return " ".join(cut_at.join(str(cell) for cell in cells if cell is not None).rstrip(cut_at).splitlines())
+    wanted = set(map(spelling, headings))
+    cells = [str(cell) for _, row in sheet.rows[: MAX_ROWS_ABOVE_HEADER + 1] for cell in row]
+    if wanted.intersection(map(spelling, cells)) or all(_headings_in(cell, wanted) < 2 for cell in cells):
+        return sheet
+    separator = _separator(cells, wanted)
+    cut_at = ";" if separator == "," else ","
+    lines = [cut_at.join(str(cell) for cell in row if cell is not None) for _, row in sheet.rows]
+    anew = _split("\n".join(" ".join(line.rstrip(cut_at).splitlines()) for line in lines), separator)
+    rows = [(sheet.rows[number - 1][0], row) for number, row in anew.rows]
+    return replace(sheet, rows=rows, separator=separator)
 
 
 def filled_rows(rows: Iterable[NumberedRow]) -> Iterator[NumberedRow]:
@@ -128,42 +119,34 @@ def _decoded(content: bytes, encoding: str | None) -> tuple[str, str]:
             return content.decode(encoding), ""
         except (LookupError, UnicodeError) as error:
             raise InputError(f"this cannot be read with encoding={quoted(encoding)}: {error}.") from error
-    readings = charset_normalizer.from_bytes(content, cp_isolation=ENCODINGS, threshold=math.inf)
-    # They come best first, but by looks, which would put "Beesâ„¢" before "Bees™".
-    best = max(readings, key=lambda each: each.encoding == "utf_8" and each.multi_byte_usage, default=None)
-    if best is None:
+    from bs4 import UnicodeDammit  # not before it is needed, since a browser has to fetch it
+
+    decoded = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"])
+    found = decoded.original_encoding or "utf-8"
+    if decoded.contains_replacement_characters or not found.startswith(("utf", "windows-1252")):
         raise InputError("this is not text in UTF-8, UTF-16 or Windows-1252. Save it as .xlsx or CSV UTF-8.")
-    return str(best), best.encoding
+    return decoded.unicode_markup or "", found
+
+
+def _separator(lines: Sequence[str], headings: Iterable[str]) -> str:
+    """The separator of the header, which is the first line with the most headings."""
+    wanted = set(map(spelling, headings))
+    filled = itertools.islice(filter(str.strip, lines), MAX_ROWS)
+    header = max(filled, key=lambda line: _headings_in(line, wanted), default="")
+    return max(SEPARATORS, key=re.sub('"[^"]*"', "", header).count)
+
+
+def _headings_in(line: str, wanted: set[str]) -> int:
+    return len(wanted.intersection(map(spelling, re.split(f'[{SEPARATORS}"]', line[:MAX_HEADER_LENGTH]))))
 
 
 def _split(text: str, separator: str) -> Sheet:
-    sheet = _split_strictly(text, separator)
-    if sheet.fault:
-        # A space after a closing quotation mark is invalid CSV, but its meaning is plain.
-        tidied = re.sub(f'"[ \xa0]+(?=[{re.escape(separator)}\r\n]|$)', '"', text)
-        return _split_strictly(tidied, separator)
-    return sheet
-
-
-def _split_strictly(text: str, separator: str) -> Sheet:
-    fault = ""
-
-    def records() -> Iterator[list[str]]:
-        nonlocal fault
-        lines = io.StringIO(text, newline="")
-        reader = csv.reader(lines, delimiter=separator, skipinitialspace=separator != " ", strict=True)
-        done = 0
-        try:
-            for record in reader:
-                yield record
-                done += 1
-        except csv.Error as error:
-            too_long = "field limit" in str(error)
-            fault = f"row {done + 1} has " + (
-                f"a cell of more than {csv.field_size_limit():,} characters."
-                if too_long
-                else "a quotation mark that opens a cell and is not closed at the cell's end."
-            )
-
-    rows = list(filled_rows(enumerate(records(), 1)))
-    return Sheet(rows, separator=separator, fault=fault)
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=separator != " ")
+    try:
+        rows = list(filled_rows(enumerate(reader, 1)))
+    except csv.Error:
+        raise InputError(
+            f"the cell that reaches line {reader.line_num} has more than {csv.field_size_limit():,} "
+            "characters. Is a quotation mark not closed?"
+        ) from None
+    return Sheet(rows, separator=separator)

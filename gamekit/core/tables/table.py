@@ -5,7 +5,7 @@ import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 
-from gamekit.core.errors import InputError, InputWarning, quoted
+from gamekit.core.errors import InputError, InputWarning, quoted, the_first
 from gamekit.core.tables.rows import Row
 
 _TOTAL = re.compile(r"(sub|grand )?totals?:?|sum(me|a)?:?|gesamt:?|average:?", re.IGNORECASE)
@@ -70,7 +70,7 @@ class Table:
         if problems:
             raise refusal(self.name, dict.fromkeys(problems))
         if doubts := [doubt for row in self for doubt in row.doubts] + self._doubts:
-            warnings.warn("\n".join(_in_file(self.name, doubts)), InputWarning, stacklevel=3)
+            warnings.warn("\n".join(the_first(_in_file(self.name, doubts))), InputWarning, stacklevel=3)
 
 
 def refusal(file_name: str, problems: Iterable[str]) -> InputError:

@@ -2,13 +2,13 @@
 
 import io
 import itertools
-import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from operator import itemgetter
 from typing import Any
+from xml.etree import ElementTree
 
 import openpyxl
 from openpyxl.reader.excel import ExcelReader
@@ -112,7 +112,7 @@ def _visible_sheets(content: bytes) -> list[Sheet]:
 def _unmerged(xml: bytes, rows: Iterable[NumberedRow], size: _Size) -> list[NumberedRow]:
     """Each cell of a merged range gets the value that the spreadsheet shows across it."""
     # openpyxl tells merged ranges only when it builds every cell of them, however many that is.
-    merged = [CellRange(ref.decode()) for ref in re.findall(rb'mergeCell ref="(\w+:\w+)"', xml)]
+    merged = [CellRange(tag.attrib["ref"]) for tag in ElementTree.fromstring(xml).iterfind("*/{*}mergeCell")]
     size.add(cells=sum(area.max_col * area.size["rows"] for area in merged))
     grid = {number: list(cells) for number, cells in rows}
     for area in merged:

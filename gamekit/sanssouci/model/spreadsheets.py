@@ -2,14 +2,13 @@
 
 import os
 import re
-import warnings
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from importlib.resources import files
 from typing import TypeVar
 
 from gamekit.core.cells import Cell, plain_text
-from gamekit.core.errors import InputError, InputWarning, did_you_mean
+from gamekit.core.errors import InputError, did_you_mean
 from gamekit.core.tables import Row, Source, Table, read_table, write_table
 from gamekit.core.tables.rows import tidy
 from gamekit.sanssouci.model.components import (
@@ -57,7 +56,7 @@ def read_overlays(source: Source, encoding: str | None = None) -> tuple[Overlay,
 def write_layouts(path: str | os.PathLike[str], layouts: Iterable[Layout]) -> None:
     """Write layouts to a CSV or xlsx file, by its suffix, as `read_layouts` reads them.
 
-    A board whose name would read back otherwise, in its spaces or letter case, gives an InputWarning.
+    Raises InputError if the names of two boards differ only in spaces or letter case.
     """
     rows = (row for each in layouts for row in _rows(each, dict.fromkeys(each.printed, PRINTED)))
     _write(path, list(rows))
@@ -77,13 +76,13 @@ def write_overlays(path: str | os.PathLike[str], overlays: Iterable[Overlay]) ->
 @cache
 def standard_layouts() -> tuple[Layout, ...]:
     """The eight sides of our four garden boards."""
-    return read_layouts(files("gamekit.sanssouci") / "data" / "layouts.csv")
+    return read_layouts(files("gamekit.sanssouci").joinpath("data", "layouts.csv").read_text("utf-8"))
 
 
 @cache
 def standard_overlays() -> tuple[Overlay, ...]:
     """The eight sides of our four overlays."""
-    return read_overlays(files("gamekit.sanssouci") / "data" / "overlays.csv")
+    return read_overlays(files("gamekit.sanssouci").joinpath("data", "overlays.csv").read_text("utf-8"))
 
 
 def _read(
@@ -152,14 +151,13 @@ def _overlay(board: str, side: str, spaces: dict[Cell, Space]) -> Overlay:
 
 
 def _write(path: str | os.PathLike[str], rows: list[list[str | int]]) -> None:
-    write_table(path, HEADER, rows)
     spellings: dict[str, str] = {}
-    for board in dict.fromkeys(str(row[0]) for row in rows):
-        tidied = tidy(board)
-        read = spellings.setdefault(tidied.casefold(), tidied)
-        if read != board:
-            cause = "a sheet ignores letter case and extra spaces in names"
-            warnings.warn(f"board {board!r} will read back as {read!r}: {cause}.", InputWarning, stacklevel=3)
+    for board in (str(row[0]) for row in rows):
+        first = spellings.setdefault(tidy(board).casefold(), board)
+        if first != board:
+            cause = "a sheet ignores letter case and extra spaces. Rename one."
+            raise InputError(f"the boards {first!r} and {board!r} would become one, since {cause}")
+    write_table(path, HEADER, rows)
 
 
 def _rows(side: Layout | Overlay, words: Mapping[Cell, str]) -> list[list[str | int]]:
