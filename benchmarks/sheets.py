@@ -35,7 +35,7 @@ def main(students: int = 60, *lessons: int) -> None:
             blind = (problem.pose(*json.loads(json.dumps(problem.invent(rng)))) for _ in range(CANDIDATES))
             efforts = [each.effort for each in (*posed, *blind) if each]
             pairs = [(mine, other) for mine in posed for other in posed if other is not mine]
-            copied = sum(not mine.what_is_wrong(mine.form.read(other.answer)) for mine, other in pairs)
+            copied = sum(not mine.what_is_wrong(mine.shape.read(other.right)) for mine, other in pairs)
             shares.append(copied / len(pairs))
             print(
                 f"| {lesson} | {problem.title} | {problem.unit} | {span(efforts[:students])} | "

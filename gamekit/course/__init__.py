@@ -1,7 +1,6 @@
 """Exercises that check themselves. Each lesson has a module: `from gamekit.course import lesson02`."""
 
-import sys
-
+from gamekit.course import races, village
 from gamekit.course.checking import shapes
 from gamekit.course.checking.exercise import Exercise
 from gamekit.course.checking.growth import Growth
@@ -18,8 +17,6 @@ from gamekit.course.material import (
     guided_year,
     plots,
     price_maps,
-    races,
-    village,
 )
 from gamekit.course.material.islands import Islands
 
@@ -44,7 +41,3 @@ __all__ = [
     "shapes",
     "village",
 ]
-
-# Lessons write `from gamekit.course.races import race`, which works only for a name in sys.modules.
-for _module in (engines, farms, gardens, guided_year, plots, races, shapes, village):
-    sys.modules[f"{__name__}.{_module.__name__.rpartition('.')[2]}"] = _module

@@ -5,9 +5,9 @@ from math import comb, sqrt
 from random import Random
 
 from gamekit.course.checking import shapes
+from gamekit.course.checking.attempts import Rng
 from gamekit.course.checking.exercise import Exercise
 from gamekit.course.checking.question import Question
-from gamekit.course.checking.trial import Rng
 
 Winners = list[tuple[int, ...]]
 

@@ -49,7 +49,7 @@ def test_a_problem_of_a_sheet(lab, tmp_path):
     sheet = Sheet.draw(2, "ann", Random(1))
     (tmp_path / sheet.file_name).write_bytes(sheet_notebook(sheet, "Ann"))
     notebook = lab.open(tmp_path / sheet.file_name)
-    posed = next(posed for posed in sheet.posed.values() if posed.clicks)
-    for name in posed.form.names(posed.answer):
+    posed = next(posed for posed in sheet.questions.values() if posed.clicks)
+    for name in posed.shape.clicks_for(posed.right):
         notebook.canvas().click(name)
     assert marked(notebook, tmp_path, holding(name)) == (1, "", "")

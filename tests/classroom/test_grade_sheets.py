@@ -26,9 +26,9 @@ def solve(folder, student, lesson):
     sheet = student.sheets[lesson]
     path = folder / student.folder / sheet.file_name
     saved = json.loads(path.read_bytes())
-    for problem, posed in sheet.posed.items():
-        (cell,) = (c for c in saved["cells"] if f"sheet.{problem.name}.answer(" in "".join(c["source"]))
-        cell["source"] = f"sheet.{problem.name}.answer({posed.answer!r})"
+    for name, posed in sheet.questions.items():
+        (cell,) = (c for c in saved["cells"] if f"sheet.{name}.answer(" in "".join(c["source"]))
+        cell["source"] = f"sheet.{name}.answer({posed.right!r})"
     path.write_text(json.dumps(saved))
     return path
 

@@ -61,9 +61,9 @@ def test_the_answers_are_in_the_key_and_nowhere_in_the_class_folder(give, folder
         key = (result.keys / f"{lesson}-key.html").read_text(encoding="utf-8")
         for student, part in zip(result.students, key.split("<article>")[1:], strict=True):
             assert student.folder in part
-            for posed in student.sheets[lesson].posed.values():
+            for posed in student.sheets[lesson].questions.values():
                 assert posed.written in part
-                assert posed.why not in handed and f">{posed.written}<" not in handed
+                assert posed.explanation not in handed and f">{posed.written}<" not in handed
     assert "✓" not in (result.keys / "15-worksheets.html").read_text(encoding="utf-8")
 
 

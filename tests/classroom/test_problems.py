@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 from scipy import optimize, stats
 
-from gamekit.classroom.sheets.sheet import SHEETS, mark
+from gamekit.classroom.sheets.sheet import SHEETS
 from gamekit.course import farms
 
 PROBLEMS = {problem.name: problem for problems in SHEETS.values() for problem in problems}
@@ -31,16 +31,16 @@ def check(name, seeds):
         given = PROBLEMS[name].draw(Random(seed))
         posed = PROBLEMS[name].pose(*given)
         judged = list(ORACLES[name](posed, *given))
-        right = [posed.form.read(answer) for answer, is_right in judged if is_right]
+        right = [posed.shape.read(answer) for answer, is_right in judged if is_right]
         assert right and len(right) < len(judged)
         for answer, is_right in judged:
-            assert (not posed.what_is_wrong(posed.form.read(answer))) == is_right, (given, answer)
-        assert mark("", posed, posed.answer).passed
-        assert not mark("", posed, posed.tempting).passed
+            assert (not posed.what_is_wrong(posed.shape.read(answer))) == is_right, (given, answer)
+        assert posed.check(posed.right).passed
+        assert not posed.check(posed.tempting).passed
         if posed.clicks:
-            names = posed.form.names(posed.answer)
+            names = posed.shape.clicks_for(posed.right)
             assert set(names) <= set(re.findall('data-target="(.*?)"', posed.drawing(names, 400).svg))
-            assert mark("", posed, names).passed
+            assert posed.check(names).passed
 
 
 @pytest.mark.parametrize("name", PROBLEMS)
@@ -158,7 +158,7 @@ def trunk(posed, text, *ends):
         for start in ((1, 1), *targets)
     ]
     forks = [{cell for each in paths for cell in each[fork]} - tiles for fork in SPACES]
-    tried = [*forks, *(set(posed.answer) - {cell} for cell in posed.answer), set(posed.answer)]
+    tried = [*forks, *(set(posed.right) - {cell} for cell in posed.right), set(posed.right)]
     return best_of((new, -len(new) if targets <= joined(tiles | new) else None) for new in tried)
 
 
@@ -371,7 +371,7 @@ def curse(posed, *given):
 
 def pictured(posed):
     """The graph that the picture's description tells."""
-    edges = re.findall(r"\b([A-L])([A-L])\b ?(\d*)", re.search('aria-label="(.*?)"', posed.picture().svg)[1])
+    edges = re.findall(r"\b([A-L])([A-L])\b ?(\d*)", re.search('aria-label="(.*?)"', posed.picture.svg)[1])
     return nx.Graph([(a, b, {"weight": int(price or 1)}) for a, b, price in edges])
 
 

@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 from gamekit.classroom import problem_sheet
-from gamekit.classroom.sheets import forms
 from gamekit.classroom.sheets.notebook import sheet_notebook
-from gamekit.classroom.sheets.sheet import SHEETS, Sheet, mark, sheet_in
+from gamekit.classroom.sheets.sheet import SHEETS, Sheet, sheet_in
 from gamekit.core.errors import InputError
+from gamekit.course.checking import typed
 from gamekit.course.checking.verdict import Status
 from gamekit_widgets import pick
 
@@ -30,9 +30,9 @@ def test_every_lesson_of_the_two_units_but_the_start_has_a_sheet():
 
 @pytest.mark.parametrize("lesson", SHEETS)
 def test_a_sheet_that_was_handed_out_keeps_its_answers(lesson):
-    posed = {problem.name: each for problem, each in Sheet.from_code(CODES[lesson]).posed.items()}
+    posed = Sheet.from_code(CODES[lesson]).questions
     for name, answer in SAMPLES[CODES[lesson]].items():
-        assert mark(name, posed[name], answer).passed
+        assert posed[name].check(answer).passed
 
 
 @pytest.mark.parametrize("lesson", SHEETS)
@@ -52,24 +52,25 @@ def test_the_notebook_is_valid_and_runs_untouched(lesson):
 @pytest.mark.parametrize("lesson", SHEETS)
 def test_a_student_is_told_the_same_of_a_right_and_a_wrong_answer(lesson):
     tasks = problem_sheet(CODES[lesson])
-    for problem, posed in Sheet.from_code(CODES[lesson]).posed.items():
-        task = getattr(tasks, problem.name)
-        for answer in (posed.answer, posed.tempting):
-            receipt, written = task.answer(answer), posed.form.write(posed.form.read(answer))
+    for name, posed in Sheet.from_code(CODES[lesson]).questions.items():
+        task = getattr(tasks, name)
+        for answer in (posed.right, posed.tempting):
+            receipt, written = task.answer(answer), posed.shape.write(posed.shape.read(answer))
             assert receipt.message == f"Your answer is {written}. Save the notebook to keep it."
             assert not receipt.passed and not receipt.folded and not task.passed
+        assert (task.right, task.fault, task.explanation) == (None, None, "")
 
 
 @pytest.mark.parametrize(
     ("form", "plain", "typed"),
     [
-        (forms.NUMBER, 0.25, ["0,25", "1/4", "25%", np.float64(0.25)]),
-        (forms.NUMBERS, (4, 0, 7), [[4, 0, 7], "4 0 7", "[4, 0, 7]", "4, 0 and 7", np.array([4, 0, 7])]),
-        (forms.CELLS, {(2, 1)}, [(2, 1), [2, 1], {(2, 1)}, [[2, 1]], "2,1", ["cell:2,1"]]),
-        (forms.CELLS, {(2, 1), (0, 3)}, ["(2, 1), (0, 3)", ((0, 3), (2, 1))]),
-        (forms.LETTERS, {"A", "C"}, ["ca", "A and C", "{A, C}", ["A", "C"], {"C", "A"}]),
-        (forms.PATH, ("C", "A"), ["C->A", "C → A", "c-a", ("C", "A")]),
-        (forms.PAIRS, {"AT", "BU"}, ["AT UB", "A-T, B-U", {"A": "T", "B": "U"}, [("T", "A"), "BU"]]),
+        (typed.NUMBER, 0.25, ["0,25", "1/4", "25%", np.float64(0.25)]),
+        (typed.NUMBERS, (4, 0, 7), [[4, 0, 7], "4 0 7", "[4, 0, 7]", "4, 0 and 7", np.array([4, 0, 7])]),
+        (typed.CELLS, {(2, 1)}, [(2, 1), [2, 1], {(2, 1)}, [[2, 1]], "2,1", ["cell:2,1"]]),
+        (typed.CELLS, {(2, 1), (0, 3)}, ["(2, 1), (0, 3)", ((0, 3), (2, 1))]),
+        (typed.LETTERS, {"A", "C"}, ["ca", "A and C", "{A, C}", ["A", "C"], {"C", "A"}]),
+        (typed.PATH, ("C", "A"), ["C->A", "C → A", "c-a", ("C", "A")]),
+        (typed.PAIRS, {"AT", "BU"}, ["AT UB", "A-T, B-U", {"A": "T", "B": "U"}, [("T", "A"), "BU"]]),
     ],
 )
 def test_answers_are_read_as_students_type_them(form, plain, typed):
@@ -79,10 +80,10 @@ def test_answers_are_read_as_students_type_them(form, plain, typed):
 @pytest.mark.parametrize("lesson", [2, 14, 15, 17])
 def test_nonsense_fails_and_a_blank_is_not_attempted(lesson):
     nonsense = [None, True, "?", float("nan"), 10**400, object(), [[[]]], {1: {}}, range(10**30), b"AB", {1}]
-    for posed in Sheet.from_code(CODES[lesson]).posed.values():
+    for posed in Sheet.from_code(CODES[lesson]).questions.values():
         for answer in (*nonsense, itertools.count(), np.zeros(0), np.array(3.3), [(99, 99)], "ZZ"):
-            assert mark("", posed, answer).status is Status.FAILED, answer
-        assert {mark("", posed, answer).status for answer in (..., [], "", ())} == {Status.NOT_ATTEMPTED}
+            assert posed.check(answer).status is Status.FAILED, answer
+        assert {posed.check(answer).status for answer in (..., [], "", ())} == {Status.NOT_ATTEMPTED}
 
 
 def test_a_changed_code_is_refused():

@@ -10,10 +10,10 @@ import pytest
 
 from gamekit import bots, fields_of_green, lab, sanssouci
 from gamekit.core.errors import InputError
-from gamekit.course import lesson09, lesson10, lesson11, lesson12, lesson13
+from gamekit.course import lesson09, lesson10, lesson11, lesson12, lesson13, village
 from gamekit.course.checking.verdict import Status
-from gamekit.course.material import plots, village
-from gamekit.course.material.races import race
+from gamekit.course.material import plots
+from gamekit.course.races import race
 from gamekit.fields_of_green import Card, Deck
 
 DECK = village.RULES.deck

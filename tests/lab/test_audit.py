@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from gamekit import InputError, bots, fields_of_green, lab, sanssouci
-from gamekit.course.material import village
+from gamekit.course import village
 from gamekit.fields_of_green import Card
 from gamekit.lab.intervals import Estimate
 from gamekit.lab.running.trials import trials_of

@@ -6,9 +6,10 @@ from itertools import combinations
 from random import Random
 from statistics import linear_regression, mean, stdev
 
-from gamekit.classroom.sheets import forms
-from gamekit.classroom.sheets.problem import LETTERS, Given, Posed, numbers, problem, table
+from gamekit.classroom.sheets.problem import LETTERS, Given, numbers, problem, table
 from gamekit.core.words import listed
+from gamekit.course.checking import typed
+from gamekit.course.checking.question import Question
 
 
 def _lettered(rows: Sequence[Sequence[object]]) -> list[list[object]]:
@@ -21,40 +22,40 @@ def _studies(rng: Random) -> Given:
 
 
 @problem("Which seats are unfair?", _studies, 3, 4, "unfair games")
-def unfair(*rows: list[int]) -> Posed | None:
+def unfair(*rows: list[int]) -> Question | None:
     margins_off = {
         LETTERS[n]: abs(wins / games - 0.5) * math.sqrt(games) for n, (wins, games) in enumerate(rows)
     }
     if any(0.8 < off < 1.2 for off in margins_off.values()):
         return None  # so that the lesson's rule and an exact interval agree
     shown = [letter for letter, off in margins_off.items() if off > 1]
-    return Posed(
+    return Question(
         text="Seven games were tested for an advantage of either seat."
         + table(
             ["game", *LETTERS[:7]],
             [["wins of seat 0", *(r[0] for r in rows)], ["played", *(r[1] for r in rows)]],
         )
         + "With a margin of 1/√played, for which games does the interval leave out 50%?",
-        answer=shown,
-        why=f"The win rates are {listed(f'{off:.1f}' for off in margins_off.values())} margins away "
+        right=shown,
+        explanation=f"The win rates are {listed(f'{off:.1f}' for off in margins_off.values())} margins away "
         "from 50%.",
         effort=len(shown),
         tempting=[LETTERS[n] for n, (wins, games) in enumerate(rows) if abs(wins / games - 0.5) > 0.05],
-        form=forms.LETTERS,
+        shape=typed.LETTERS,
         position=rows,
     )
 
 
 @problem("Enough to convince", lambda rng: [rng.randint(200, 2000)], 1, 1, "formula to turn round")
-def convincing(games: int) -> Posed | None:
+def convincing(games: int) -> Question | None:
     edge = games / 2 + math.sqrt(games)
     if not 0.1 < edge % 1 < 0.9:
         return None  # so that rounding on the way does no harm
-    return Posed(
+    return Question(
         text=f"You play {games} games. With a margin of 1/√games, what is the smallest number of wins for "
         "which the whole interval lies above 50%?",
-        answer=math.floor(edge) + 1,
-        why=f"The wins must exceed {games}/2 + √{games} = {edge:.1f}.",
+        right=math.floor(edge) + 1,
+        explanation=f"The wins must exceed {games}/2 + √{games} = {edge:.1f}.",
         effort=1,
         tempting=games // 2 + 1,
         position=games,
@@ -62,13 +63,13 @@ def convincing(games: int) -> Posed | None:
 
 
 @problem("False alarms", lambda rng: [rng.randint(8, 60), rng.randint(1, 6)], 1, 1, "formula")
-def alarm(tests: int, percent: int) -> Posed | None:
-    return Posed(
+def alarm(tests: int, percent: int) -> Question | None:
+    return Question(
         text=f"{tests} designers each test a fair game, independently. Each test raises a false alarm with a "
         f"chance of {percent}%. What is the chance that at least one does? Give a share from 0 to 1, to "
         "two decimals.",
-        answer=1 - (1 - percent / 100) ** tests,
-        why=f"It is 1 - {1 - percent / 100:g} to the power of {tests}.",
+        right=1 - (1 - percent / 100) ** tests,
+        explanation=f"It is 1 - {1 - percent / 100:g} to the power of {tests}.",
         effort=1,
         tempting=min(1, tests * percent / 100),
         tolerance=0.0051,
@@ -82,21 +83,21 @@ def _league(rng: Random) -> Given:
 
 
 @problem("The skill ladder", _league, 4, 4, "rungs")
-def ladder(*rows: list[int]) -> Posed | None:
+def ladder(*rows: list[int]) -> Question | None:
     rungs = [0]
     for player, rates in enumerate(rows, 1):
         rungs += [player] * (rates[rungs[-1]] >= 70)
     lines = [[LETTERS[n], *(f"{rate}%" for rate in row), *[" "] * (7 - n)] for n, row in enumerate(rows, 1)]
-    return Posed(
+    return Question(
         text="How often the player of each row beats the player of each column:"
         + table([" ", *LETTERS[:7]], lines)
         + "A has the lowest rung. Going on from B to H, a player gets a rung by beating the holder of the "
         "last rung at least 70% of the time. Name all who have a rung.",
-        answer=[LETTERS[player] for player in rungs],
-        why="Each is compared with the holder of the last rung, not with the player before.",
+        right=[LETTERS[player] for player in rungs],
+        explanation="Each is compared with the holder of the last rung, not with the player before.",
         effort=len(rungs),
         tempting=["A", *(LETTERS[n] for n, row in enumerate(rows, 1) if row[-1] >= 70)],
-        form=forms.LETTERS,
+        shape=typed.LETTERS,
         position=rows,
     )
 
@@ -111,22 +112,22 @@ def _payoffs(rows: Sequence[Sequence[int]]) -> str:
 
 
 @problem("Dominated strategies", lambda rng: numbers(rng, 6, 4, 0, 9), 2, 3, "dominated strategies")
-def dominated(*rows: list[int]) -> Posed | None:
+def dominated(*rows: list[int]) -> Question | None:
     by = {LETTERS[a]: LETTERS[b] for a in range(6) for b in range(6) if _dominates(rows[b], rows[a])}
-    return Posed(
+    return Question(
         text=_payoffs(rows)
         + "Name every strategy for which some other is never worse, and at least once better.",
-        answer=list(by),
-        why=f"{listed(f'{better} dominates {worse}' for worse, better in by.items())}.",
+        right=list(by),
+        explanation=f"{listed(f'{better} dominates {worse}' for worse, better in by.items())}.",
         effort=len(by),
         tempting=sorted(LETTERS[:6], key=lambda letter: sum(rows[LETTERS.index(letter)]))[: len(by)],
-        form=forms.LETTERS,
+        shape=typed.LETTERS,
         position=rows,
     )
 
 
 @problem("Poor, but needed", lambda rng: numbers(rng, 4, 3, 2, 9), 2, 5, "answers that work")
-def niche(*rows: list[int]) -> Posed | None:
+def niche(*rows: list[int]) -> Question | None:
     total, most = min(map(sum, rows)) - 2, max(map(max, rows)) - 1
     if any(_dominates(a, b) or _dominates(b, a) for a, b in combinations(rows, 2)):
         return None
@@ -139,15 +140,15 @@ def niche(*rows: list[int]) -> Posed | None:
 
     tried = [(a, b, total - a - b) for a in range(2, 10) for b in range(2, 10)]
     good = [row for row in tried if not fault(row)]
-    return Posed(
+    return Question(
         text=_payoffs(rows)
         + f"Invent a fifth strategy that none of these dominates. Its three whole numbers "
         f"must lie from 2 to {most}, and add up to only {total}.",
-        answer=good[0] if good else (),
-        why=f"A low total does not make it dominated. Right are {listed(good)}.",
+        right=good[0] if good else (),
+        explanation=f"A low total does not make it dominated. Right are {listed(good)}.",
         effort=len(good),
         tempting=(total // 3, (total + 1) // 3, (total + 2) // 3),
-        form=forms.NUMBERS,
+        shape=typed.NUMBERS,
         fault=fault,
         position=rows,
     )
@@ -167,15 +168,15 @@ def _price_list(cards: Sequence[Sequence[int]]) -> str:
 
 
 @problem("The cost curve", _cards, 5, 5, "cards")
-def slope(*cards: list[int]) -> Posed | None:
+def slope(*cards: list[int]) -> Question | None:
     if mean(card[0] for card in cards) % 1:
         return None  # to keep the arithmetic easy
     line = linear_regression([card[0] for card in cards], [card[1] for card in cards])
-    return Posed(
+    return Question(
         text=_price_list(cards)
         + "Fit a line by least squares. How many points per coin is its slope, to two decimals?",
-        answer=line.slope,
-        why=f"The line is {line.intercept:.2f} + {line.slope:.2f} \N{MULTIPLICATION SIGN} price.",
+        right=line.slope,
+        explanation=f"The line is {line.intercept:.2f} + {line.slope:.2f} \N{MULTIPLICATION SIGN} price.",
         effort=len(cards),
         tempting=(cards[-1][1] - cards[0][1]) / (cards[-1][0] - cards[0][0]),
         tolerance=0.011,
@@ -191,17 +192,17 @@ def _builders(rng: Random) -> Given:
 
 
 @problem("Who builds it?", _builders, 4, 4, "groups")
-def confounded(*groups: list[int]) -> Posed | None:
+def confounded(*groups: list[int]) -> Question | None:
     rates = [100 * wins / players for players, wins in groups]
     built, others = (100 * (a[1] + b[1]) / (a[0] + b[0]) for a, b in (groups[::2], groups[1::2]))
     names = ["rich, built it", "rich, did not", "poor, built it", "poor, did not"]
-    return Posed(
+    return Question(
         text="Players were rich or poor when a card came up, and built it or did not."
         + table([" ", *names], [["players", *(g[0] for g in groups)], ["wins", *(g[1] for g in groups)]])
         + "If wealth is the only confounder, by how many percentage points does building the card change a "
         "player's win rate? Give a plain number, which is negative for a loss.",
-        answer=rates[0] - rates[1],
-        why="Compare the rich with the rich, and the poor with the poor. Pooled, it seems "
+        right=rates[0] - rates[1],
+        explanation="Compare the rich with the rich, and the poor with the poor. Pooled, it seems "
         f"{built - others:+.0f}.",
         effort=len(groups),
         tempting=built - others,
@@ -221,19 +222,19 @@ def _new_cards(rng: Random) -> Given:
 
 
 @problem("Price a card", _new_cards, 3, 3, "steps")
-def price(base: int, per_coin: int, years: int, ability: list[int], printed: int) -> Posed | None:
+def price(base: int, per_coin: int, years: int, ability: list[int], printed: int) -> Question | None:
     cost, gain, rate = ability[0] - 1, ability[1] + 2, ability[2]
     worth = printed + years * (gain - cost / rate)
     if abs((worth - base) / per_coin % 1 - 0.5) < 0.1:
         return None
-    return Posed(
+    return Question(
         text=f"A deck's cost curve is points = {base} + {per_coin} \N{MULTIPLICATION SIGN} price. A new "
         f"card has {printed} "
         "vp printed "
         f"on it, and is harvested {years} times. Each harvest costs {cost} food and brings {gain} vp, and "
         f"{rate} food are worth 1 vp. Which whole price puts it nearest to the curve?",
-        answer=round((worth - base) / per_coin),
-        why=f"It is worth {worth:.1f} points, which the curve gives at a price of "
+        right=round((worth - base) / per_coin),
+        explanation=f"It is worth {worth:.1f} points, which the curve gives at a price of "
         f"{(worth - base) / per_coin:.2f}.",
         effort=3,
         tempting=round((printed + years * gain - base) / per_coin),
@@ -246,21 +247,21 @@ def _deals(rng: Random) -> Given:
 
 
 @problem("A paired test", _deals, 6, 6, "deals")
-def paired(*deals: list[int]) -> Posed | None:
+def paired(*deals: list[int]) -> Question | None:
     before, after = zip(*deals, strict=True)
     changes = [new - old for old, new in deals]
     if sum(changes) % len(changes):
         return None  # to keep the arithmetic easy
     margin = 2 * stdev(changes) / math.sqrt(len(changes))
-    return Posed(
+    return Question(
         text="The same six deals were played under the old rule and the new."
         + table(["deal", *range(1, 7)], [["old score", *before], ["new score", *after]])
         + "With a margin of 2 \N{MULTIPLICATION SIGN} stdev / √deals, where stdev divides by deals - 1, "
         "what is the lower "
         "end of the "
         "interval for the average gain? Give one decimal.",
-        answer=mean(changes) - margin,
-        why=f"The gains are {listed(changes)}: on average {mean(changes):.2f}, with a margin of "
+        right=mean(changes) - margin,
+        explanation=f"The gains are {listed(changes)}: on average {mean(changes):.2f}, with a margin of "
         f"{margin:.2f}.",
         effort=len(deals),
         tempting=mean(changes) - 2 * math.hypot(stdev(before), stdev(after)) / math.sqrt(len(deals)),
@@ -274,38 +275,38 @@ def _claims(rng: Random) -> Given:
 
 
 @problem("Three verdicts", _claims, 3, 3, "undecided claims")
-def undecided(*claims: list[int]) -> Posed | None:
+def undecided(*claims: list[int]) -> Question | None:
     if any(enough in (low, high) for low, high, enough in claims):
         return None
     open_ones = [LETTERS[n] for n, (low, high, enough) in enumerate(claims) if low < enough < high]
     rows = [["claim", *(str(c[2]) for c in claims)], ["interval", *(f"{c[0]} to {c[1]}" for c in claims)]]
-    return Posed(
+    return Question(
         text="Each study claims that its change gains at least so many points."
         + table(["study", *LETTERS[:7]], rows)
         + "Which claims are neither confirmed nor refuted?",
-        answer=open_ones,
-        why="Their intervals hold the claimed gain. Whether they hold 0 is another question.",
+        right=open_ones,
+        explanation="Their intervals hold the claimed gain. Whether they hold 0 is another question.",
         effort=len(open_ones),
         tempting=[LETTERS[n] for n, (low, high, _) in enumerate(claims) if low <= 0 <= high],
-        form=forms.LETTERS,
+        shape=typed.LETTERS,
         position=claims,
     )
 
 
 @problem("The winner's curse", lambda rng: numbers(rng, 6, 3, -9, 19), 6, 6, "changes")
-def curse(*rows: list[int]) -> Posed | None:
+def curse(*rows: list[int]) -> Question | None:
     first, *fresh = best = max(rows)
     if [row[0] for row in rows].count(first) > 1 or mean(fresh) > first - 4:
         return None
     names = ["first seed", "second seed", "third seed"]
-    return Posed(
+    return Question(
         text="Six changes were tried, and the one with the largest gain on the first seed was chosen. "
         "Later all "
         "were tried again, with as many games."
         + table(["change", *LETTERS[:6]], [[name, *(row[n] for row in rows)] for n, name in enumerate(names)])
         + "Using every figure that the choice has not biased, what gain do you report for the chosen change?",
-        answer=mean(fresh),
-        why=f"It was chosen for its {first}, so only {listed(fresh)} count.",
+        right=mean(fresh),
+        explanation=f"It was chosen for its {first}, so only {listed(fresh)} count.",
         effort=len(rows),
         tempting=mean(best),
         position=rows,

@@ -1,6 +1,6 @@
 """The pictures of problems. Their layouts are fixed, so that nobody gets a more tangled one than another."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from statistics import mean
@@ -10,9 +10,7 @@ from gamekit.core.cells import Cell
 from gamekit.core.drawing import svg
 from gamekit.core.drawing.marks import Marks, badge, target_cell
 from gamekit.core.drawing.svg import Box, Picture, Point
-
-Drawing = Callable[[Sequence[str], int | None], Picture]
-"""Takes the names of what is chosen, and the pixels at hand, or None for a picture that takes no clicks."""
+from gamekit.course.checking.question import Drawing
 
 TICK = "✓"
 _CHOSEN = "#bcd8fa"

@@ -4,11 +4,12 @@ from collections.abc import Callable, Collection
 from itertools import combinations, product
 from random import Random
 
-from gamekit.classroom.sheets import forms
 from gamekit.classroom.sheets.drawings import on_cells
-from gamekit.classroom.sheets.problem import LETTERS, Given, Posed, problem, table
+from gamekit.classroom.sheets.problem import LETTERS, Given, problem, table
 from gamekit.core.cells import Cell, manhattan
 from gamekit.core.words import listed
+from gamekit.course.checking import typed
+from gamekit.course.checking.question import Question
 from gamekit.course.material import farms
 from gamekit.fields_of_green import Farm, analysis
 from gamekit.fields_of_green.analysis.water import thirst
@@ -40,15 +41,15 @@ def _around(farm: Farm) -> list[Cell]:
 
 
 @problem("Room to build", _farms(TOWER, SILO, *[CROPS] * 3, HERDS, HERDS), 12, 13, "cells to mark")
-def sites(text: str) -> Posed | None:
+def sites(text: str) -> Question | None:
     farm = farms.farm(text)
-    return Posed(
+    return Question(
         text="Mark every one of the ringed cells on which this farm's next card could be built.",
-        answer=set(farm.sites()),
-        why="A card must share a side with any location. A corner is not enough.",
+        right=set(farm.sites()),
+        explanation="A card must share a side with any location. A corner is not enough.",
         effort=len(farm.sites()),
         tempting=_around(farm),
-        form=forms.CELLS,
+        shape=typed.CELLS,
         position=farm,
         drawing=on_cells(farm, choices=_around(farm), offered=True),
         clicks="Click each cell.",
@@ -63,13 +64,13 @@ def _finished_farm(rng: Random) -> Given:
 
 
 @problem("The final score", _finished_farm, 5, 5, "kinds of points")
-def score(text: str, coins: int, tokens: int) -> Posed | None:
+def score(text: str, coins: int, tokens: int) -> Question | None:
     farm = farms.farm(text).with_goods(coins=coins, vp=tokens)
     points = [line.points for line in farm.score().lines if line.points]
-    return Posed(
+    return Question(
         text=f"The game ends with this farm, {coins} coins and {tokens} vp in tokens. What is its score?",
-        answer=sum(points),
-        why=f"Cards, tokens, coins, food and empty towers bring {' + '.join(map(str, points))}.",
+        right=sum(points),
+        explanation=f"Cards, tokens, coins, food and empty towers bring {' + '.join(map(str, points))}.",
         effort=len(points),
         tempting=sum(points[:-1]),
         position=farm,
@@ -78,7 +79,7 @@ def score(text: str, coins: int, tokens: int) -> Posed | None:
 
 
 @problem("Who eats?", _farms(TOWER, ["S3"], SILO[1:], *[HERDS] * 6), 3, 3, "herds to feed")
-def herds(text: str) -> Posed | None:
+def herds(text: str) -> Question | None:
     farm = farms.farm(text)
     offers = {cell: HERDS[place.card.name] for cell, place in farm.locations.items() if place.card}
 
@@ -100,14 +101,14 @@ def herds(text: str) -> Posed | None:
             return f"They eat {total(cells, 0)} food, and the farm has {farm.food}."
         return "" if total(cells, 1) == total(best, 1) else f"They bring only {total(cells, 1)} coins."
 
-    return Posed(
+    return Question(
         text="Which herds do you feed in this harvest, to gain as many coins as possible? Mark them.",
-        answer=best,
-        why=f"They bring {total(best, 1)} coins. Any herds that the food suffices for and that do so "
+        right=best,
+        explanation=f"They bring {total(best, 1)} coins. Any herds that the food suffices for and that do so "
         "are right.",
         effort=len(best),
         tempting=hungriest_first,
-        form=forms.CELLS,
+        shape=typed.CELLS,
         fault=fault,
         position=farm,
         drawing=on_cells(farm, choices=offers),
@@ -116,34 +117,34 @@ def herds(text: str) -> Posed | None:
 
 
 @problem("How far is it?", _farms(["T3"], *[["S0"]] * 3, *[CROPS] * 9), 13, 15, "steps on the three paths")
-def distances(text: str) -> Posed | None:
+def distances(text: str) -> Question | None:
     farm = farms.farm(text)
     tower, silos = farm.towers[0], sorted(farm.silos)
     steps = [farm.steps_from(tower)[silo] for silo in silos]
-    return Posed(
+    return Question(
         text=f"How many steps is it from the tower at {tower} to each of the silos at {listed(silos)}?",
-        answer=steps,
-        why="Steps lead over locations only, and never across a gap.",
+        right=steps,
+        explanation="Steps lead over locations only, and never across a gap.",
         effort=sum(steps),
         tempting=[manhattan(tower, silo) for silo in silos],
-        form=forms.NUMBERS,
+        shape=typed.NUMBERS,
         position=farm,
         drawing=on_cells(farm, stars=[tower]),
     )
 
 
 @problem("Out of reach", _farms(TOWER, TOWER, SILO, *[CROPS] * 10), 3, 4, "dry fields")
-def dry(text: str) -> Posed | None:
+def dry(text: str) -> Question | None:
     farm = farms.farm(text)
     fields = thirst(farm)
     unreached = {cell for cell in fields if not farm.towers_in_reach(cell)}
-    return Posed(
+    return Question(
         text="Mark every field that no tower reaches.",
-        answer=unreached,
-        why="Water goes 2 steps over locations, and never across a gap.",
+        right=unreached,
+        explanation="Water goes 2 steps over locations, and never across a gap.",
         effort=len(unreached),
         tempting={cell for cell in fields if all(manhattan(cell, tower) > 2 for tower in farm.towers)},
-        form=forms.CELLS,
+        shape=typed.CELLS,
         position=farm,
         drawing=on_cells(farm, choices=fields),
         clicks="Click each field.",
@@ -151,7 +152,7 @@ def dry(text: str) -> Posed | None:
 
 
 @problem("As few towers as you can", _farms(["S0"], *[["Oats"]] * 9), 3, 3, "towers needed")
-def towers(text: str) -> Posed | None:
+def towers(text: str) -> Question | None:
     farm = farms.farm(text)
     found = analysis.tower_sites(farm)
     if found.unreachable or len(found.greedy) == len(found.exact):
@@ -165,15 +166,15 @@ def towers(text: str) -> Posed | None:
             return f"No tower reaches {listed(left, 'or')}."
         return "" if len(chosen) == len(found.exact) else f"That takes {len(chosen)} towers; fewer will do."
 
-    return Posed(
+    return Question(
         text="Mark as few of the ringed sites as you can, so that towers there reach every field. "
         "Water goes only over what is built already.",
-        answer=found.exact,
-        why=f"Any {len(found.exact)} sites that do it are right. The greedy method can take "
+        right=found.exact,
+        explanation=f"Any {len(found.exact)} sites that do it are right. The greedy method can take "
         f"{len(found.greedy)}.",
         effort=len(found.exact),
         tempting=found.greedy,
-        form=forms.CELLS,
+        shape=typed.CELLS,
         fault=fault,
         position=farm,
         drawing=on_cells(farm, choices=farm.sites(), offered=True),
@@ -185,15 +186,15 @@ _WATERED = _farms(*[TOWER] * 4, ["S0"], *[CROPS[:3]] * 6)
 
 
 @problem("The maximum flow", _WATERED, 9, 11, "pipes from towers to fields")
-def flow(text: str) -> Posed | None:
+def flow(text: str) -> Question | None:
     farm = farms.farm(text)
     best, needs = analysis.max_flow(farm), thirst(farm)
     if not all(map(farm.towers_in_reach, needs)):
         return None
-    return Posed(
+    return Question(
         text="How much water can the towers deliver at once, at most? A field may get a part of its need.",
-        answer=best.value,
-        why=str(analysis.min_cut(farm)),
+        right=best.value,
+        explanation=str(analysis.min_cut(farm)),
         effort=sum(len(farm.towers_in_reach(cell)) for cell in needs),
         tempting=min(best.demand, sum(farm.water.values())),
         position=farm,
@@ -207,19 +208,19 @@ def _path(rng: Random) -> Given:
 
 
 @problem("An augmenting path", _path, 2, 2, "backward steps")
-def push(capacities: list[int], flows: list[int], backward: list[int]) -> Posed | None:
+def push(capacities: list[int], flows: list[int], backward: list[int]) -> Question | None:
     nodes = ["source", *LETTERS[:6], "sink"]
     edges = [(nodes[n + (n in backward)], nodes[n + (n not in backward)]) for n in range(7)]
     rooms = [flows[n] if n in backward else capacities[n] - flows[n] for n in range(7)]
     rows = sorted(zip(map(" → ".join, edges), flows, capacities, strict=True))
-    return Posed(
+    return Question(
         text=f"How much more water can be pushed along the path {', '.join(nodes)}?"
         + table(
             ["edge", *(row[0] for row in rows)],
             [["flow", *(r[1] for r in rows)], ["capacity", *(r[2] for r in rows)]],
         ),
-        answer=min(rooms),
-        why=f"The steps have room for {listed(rooms)}. A backward step can take back the flow of its edge.",
+        right=min(rooms),
+        explanation=f"The steps have room for {listed(rooms)}. A backward step can take back the flow of its edge.",
         effort=len(backward),
         tempting=min(capacity - flow for capacity, flow in zip(capacities, flows, strict=True)),
         position=rows,
@@ -227,7 +228,7 @@ def push(capacities: list[int], flows: list[int], backward: list[int]) -> Posed 
 
 
 @problem("Prove the shortage", _WATERED, 3, 3, "fields in the smallest proof")
-def proof(text: str) -> Posed | None:
+def proof(text: str) -> Question | None:
     farm = farms.farm(text)
     needs = thirst(farm)
     reach = {cell: farm.towers_in_reach(cell) for cell in needs}
@@ -245,13 +246,13 @@ def proof(text: str) -> Posed | None:
     smallest = next((cells for n in (1, 2, 3) for cells in combinations(needs, n) if not fault(cells)), None)
     if not smallest:
         return None
-    return Posed(
+    return Question(
         text="Mark a set of fields that together need more water than all the towers in their reach hold.",
-        answer=smallest,
-        why="They need {} water and reach {}. Any such set is right.".format(*balance(smallest)),
+        right=smallest,
+        explanation="They need {} water and reach {}. Any such set is right.".format(*balance(smallest)),
         effort=len(smallest),
         tempting=list(needs),
-        form=forms.CELLS,
+        shape=typed.CELLS,
         fault=fault,
         position=farm,
         drawing=on_cells(farm, choices=needs),

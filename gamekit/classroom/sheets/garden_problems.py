@@ -6,11 +6,12 @@ from random import Random
 
 import networkx as nx
 
-from gamekit.classroom.sheets import forms
 from gamekit.classroom.sheets.drawings import on_cells
-from gamekit.classroom.sheets.problem import LETTERS, Given, Posed, problem
+from gamekit.classroom.sheets.problem import LETTERS, Given, problem
 from gamekit.core.cells import Cell, manhattan
 from gamekit.core.words import listed
+from gamekit.course.checking import typed
+from gamekit.course.checking.question import Question
 from gamekit.course.material.gardens import random_garden
 from gamekit.sanssouci import Garden
 
@@ -39,16 +40,16 @@ def _filled(garden: Garden, cells: frozenset[Cell]) -> Garden:
 
 
 @problem("Where can the nobles go?", gardens(0.5, nobles=True), 10, 11, "tiles to mark")
-def moves(text: str) -> Posed | None:
+def moves(text: str) -> Question | None:
     garden = Garden.from_text(text)
     stops = set(garden.noble_moves())
-    return Posed(
+    return Question(
         text="Mark every tile on which a noble could end a move now.",
-        answer=stops,
-        why="They are joined to row 1, lie below their column's noble, and are no gardeners.",
+        right=stops,
+        explanation="They are joined to row 1, lie below their column's noble, and are no gardeners.",
         effort=len(stops),
         tempting={(row, column) for row, column in garden.reach(1) if row > garden.noble_row(column)},
-        form=forms.CELLS,
+        shape=typed.CELLS,
         position=garden,
         drawing=on_cells(garden, choices=sorted(garden.occupied())),
         clicks="Click each tile.",
@@ -56,18 +57,18 @@ def moves(text: str) -> Posed | None:
 
 
 @problem("A gardener", gardens(0.6, 1), 5, 6, "free spaces in line")
-def gardener(text: str, row: int, column: int) -> Posed | None:
+def gardener(text: str, row: int, column: int) -> Question | None:
     garden = Garden.from_text(text)
     if not garden.is_occupied((row, column)):
         return None
     spaces = {(r, c) for r, c in SPACES if (r == row or c == column) and not garden.is_occupied((r, c))}
-    return Posed(
+    return Question(
         text=f"You take a tile for the starred space, {(row, column)}. Mark every space on which it may go.",
-        answer=spaces,
-        why="Its own space is taken, so it becomes a gardener on a free space in the same row or column.",
+        right=spaces,
+        explanation="Its own space is taken, so it becomes a gardener on a free space in the same row or column.",
         effort=len(spaces),
         tempting={(r, c) for r, c in spaces if r == row},
-        form=forms.CELLS,
+        shape=typed.CELLS,
         position=garden,
         drawing=on_cells(garden, stars=[(row, column)], choices=SPACES),
         clicks="Click each space.",
@@ -79,15 +80,15 @@ def _late_garden(rng: Random) -> Given:
 
 
 @problem("The bonuses at the end", _late_garden, 5, 6, "bonuses")
-def bonuses(text: str, orders: list[int]) -> Posed | None:
+def bonuses(text: str, orders: list[int]) -> Question | None:
     garden = Garden.from_text(text)
     sheet = garden.score(orders)
     points = [line.points for line in sheet.lines if line.points]
-    return Posed(
+    return Question(
         text=f"The game ends with this garden. Your order cards are those of the columns {listed(orders)}. "
         "How many points do full rows, full columns and order cards bring together?",
-        answer=sheet.total,
-        why=f"Rows, columns and orders bring {' + '.join(map(str, points))}.",
+        right=sheet.total,
+        explanation=f"Rows, columns and orders bring {' + '.join(map(str, points))}.",
         effort=len(points),
         tempting=garden.score().total,
         position=garden,
@@ -96,20 +97,20 @@ def bonuses(text: str, orders: list[int]) -> Posed | None:
 
 
 @problem("Components", gardens(0.42), 27, 29, "tiles")
-def components(text: str) -> Posed | None:
+def components(text: str) -> Question | None:
     garden = Garden.from_text(text)
     graph = garden.graph()
     sizes = _sizes(graph)
     if len(sizes) != 5:
         return None
     corners = [(a, b) for a, b in combinations(graph, 2) if abs(a[0] - b[0]) == abs(a[1] - b[1]) == 1]
-    return Posed(
+    return Question(
         text="How many tiles are in each component of this garden's graph? Begin with the largest.",
-        answer=sizes,
-        why="Tiles that touch at a corner are not joined. Gardeners count, and so does a lone tile.",
+        right=sizes,
+        explanation="Tiles that touch at a corner are not joined. Gardeners count, and so does a lone tile.",
         effort=len(graph),
         tempting=_sizes(nx.compose(graph, nx.Graph(corners))),
-        form=forms.NUMBERS,
+        shape=typed.NUMBERS,
         fault=lambda found: "" if sorted(found, reverse=True) == sizes else "Those are not the sizes.",
         position=garden,
         drawing=on_cells(garden),
@@ -121,15 +122,15 @@ def _sizes(graph: "nx.Graph[Cell]") -> list[int]:
 
 
 @problem("Breadth-first search", gardens(0.62, 2), 22, 26, "tiles nearer than the goal")
-def steps(text: str, *ends: int) -> Posed | None:
+def steps(text: str, *ends: int) -> Question | None:
     garden, start, goal = Garden.from_text(text), (ends[0], ends[1]), (ends[2], ends[3])
     paths = nx.single_source_shortest_path(garden.graph(), start) if garden.is_occupied(start) else {}
     if goal not in paths:
         return None
-    return Posed(
+    return Question(
         text=f"How many steps has a shortest walk over tiles from {start} to {goal}?",
-        answer=len(paths[goal]) - 1,
-        why=f"One such walk is {', '.join(map(str, paths[goal]))}.",
+        right=len(paths[goal]) - 1,
+        explanation=f"One such walk is {', '.join(map(str, paths[goal]))}.",
         effort=sum(len(path) < len(paths[goal]) for path in paths.values()),
         tempting=manhattan(start, goal),
         position=garden,
@@ -138,7 +139,7 @@ def steps(text: str, *ends: int) -> Posed | None:
 
 
 @problem("The best single tile", gardens(0.42), 5, 6, "spaces that join something")
-def one_tile(text: str) -> Posed | None:
+def one_tile(text: str) -> Question | None:
     garden = Garden.from_text(text)
     reach = len(garden.reach(1))
     gains = {cell: len(garden.with_cell(cell, "#").reach(1)) - reach for cell in _free(garden)}
@@ -153,13 +154,13 @@ def one_tile(text: str) -> Posed | None:
         gain = gains.get(min(cells), 0)
         return "" if gain == gains[best] else f"That brings {gain} into reach, and {gains[best]} is possible."
 
-    return Posed(
+    return Question(
         text="Add one tile, so that as many tiles as possible are joined to row 1.",
-        answer={best},
-        why=f"It brings {gains[best]} tiles into reach, itself included. Any tile that does so is right.",
+        right={best},
+        explanation=f"It brings {gains[best]} tiles into reach, itself included. Any tile that does so is right.",
         effort=len(joins),
         tempting=joins[:1],
-        form=forms.CELLS,
+        shape=typed.CELLS,
         fault=fault,
         position=garden,
         drawing=on_cells(garden, choices=_free(garden)),
@@ -168,28 +169,28 @@ def one_tile(text: str) -> Posed | None:
 
 
 @problem("What does a space cost?", gardens(0.3, 3), 8, 9, "new tiles on the three paths")
-def costs(text: str, *places: int) -> Posed | None:
+def costs(text: str, *places: int) -> Question | None:
     garden, cells = Garden.from_text(text), sorted(zip(places[::2], places[1::2], strict=True))
     if any(map(garden.is_occupied, cells)):
         return None
     paths = [sorted(garden.tiles_needed(cell)) for cell in cells]
-    return Posed(
+    return Question(
         text=f"Take each of the spaces {listed(cells)} by itself. How many new tiles does it take, at least, "
         "until it has a tile that is joined to row 1?",
-        answer=list(map(len, paths)),
-        why=f"The new tiles go on: {'; '.join(map(listed, paths))}.",
+        right=list(map(len, paths)),
+        explanation=f"The new tiles go on: {'; '.join(map(listed, paths))}.",
         effort=sum(map(len, paths)),
         tempting=[
             sum(not garden.is_occupied((r, column)) for r in range(1, row + 1)) for row, column in cells
         ],
-        form=forms.NUMBERS,
+        shape=typed.NUMBERS,
         position=garden,
         drawing=on_cells(garden, stars=cells),
     )
 
 
 @problem("Two spaces at once", gardens(0.3, 2), 5, 5, "tiles needed")
-def trunk(text: str, *ends: int) -> Posed | None:
+def trunk(text: str, *ends: int) -> Question | None:
     garden, targets = Garden.from_text(text), ((ends[0], ends[1]), (ends[2], ends[3]))
     if manhattan(*targets) < 3 or any(map(garden.is_occupied, targets)):
         return None
@@ -202,14 +203,14 @@ def trunk(text: str, *ends: int) -> Posed | None:
             return f"That does not join {listed(cut_off)} to row 1."
         return "" if len(cells) == len(needed) else f"That takes {len(cells)} tiles; {len(needed)} will do."
 
-    return Posed(
+    return Question(
         text=f"Add as few tiles as you can, so that both {listed(targets)} have a tile that is joined "
         "to row 1.",
-        answer=set(needed),
-        why=f"The two paths share a trunk. Any {len(needed)} tiles that join both are right.",
+        right=set(needed),
+        explanation=f"The two paths share a trunk. Any {len(needed)} tiles that join both are right.",
         effort=len(needed),
         tempting={cell for target in targets for cell in garden.tiles_needed(target)},
-        form=forms.CELLS,
+        shape=typed.CELLS,
         fault=fault,
         position=garden,
         drawing=on_cells(garden, stars=targets, choices=_free(garden)),
@@ -222,21 +223,21 @@ def _unions(rng: Random) -> Given:
 
 
 @problem("Union-find", _unions, 7, 8, "nodes in the group")
-def group(*pairs: str) -> Posed | None:
+def group(*pairs: str) -> Question | None:
     graph = nx.Graph([(pair[0], pair[1]) for pair in pairs])
     graph.add_nodes_from(LETTERS)
     members = nx.node_connected_component(graph, "A")
     once_through = {"A"}
     for pair in pairs:
         once_through.update(pair if once_through.intersection(pair) else "")
-    return Posed(
+    return Question(
         text="The sixteen nodes A to P begin in groups of their own. Then these pairs are united: "
         f"{', '.join(pairs)}. Name all nodes that are in the group of A, and A too.",
-        answer=members,
-        why="A union joins two whole groups, and not only the two nodes.",
+        right=members,
+        explanation="A union joins two whole groups, and not only the two nodes.",
         effort=len(members),
         tempting=once_through,
-        form=forms.LETTERS,
+        shape=typed.LETTERS,
         position=list(pairs),
     )
 

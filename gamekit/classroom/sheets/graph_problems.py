@@ -7,11 +7,12 @@ from typing import Any
 
 import networkx as nx
 
-from gamekit.classroom.sheets import forms
 from gamekit.classroom.sheets.drawings import on_cells, pairings, road_map, two_rows
 from gamekit.classroom.sheets.garden_problems import gardens
-from gamekit.classroom.sheets.problem import LETTERS, Given, Posed, problem, table
+from gamekit.classroom.sheets.problem import LETTERS, Given, problem, table
 from gamekit.core.words import listed
+from gamekit.course.checking import typed
+from gamekit.course.checking.question import Question
 from gamekit.sanssouci import Garden
 
 NODES = LETTERS[:12]
@@ -44,27 +45,27 @@ def _first_offers(graph: Graph) -> dict[str, list[str]]:
 
 
 @problem("The order of visits", _prices, 6, 6, "visits")
-def visits(*prices: int) -> Posed | None:
+def visits(*prices: int) -> Question | None:
     price_of, graph = _map(prices)
     costs = nx.single_source_dijkstra_path_length(graph, "A")
     order = sorted(costs, key=costs.__getitem__)
     if len({costs[node] for node in order[:7]}) < 7:
         return None
     offers = _first_offers(graph)
-    return Posed(
+    return Question(
         text="Dijkstra's algorithm starts at A. Which six nodes does it visit first, in order? A is one.",
-        answer=order[:6],
-        why=f"It visits in the order of cost: {listed(costs[node] for node in order[:6])}.",
+        right=order[:6],
+        explanation=f"It visits in the order of cost: {listed(costs[node] for node in order[:6])}.",
         effort=6,
         tempting=sorted(offers, key=lambda node: nx.path_weight(graph, offers[node], "weight"))[:6],
-        form=forms.PATH,
+        shape=typed.PATH,
         position=graph,
         drawing=road_map(price_of),
     )
 
 
 @problem("Find the way", _prices, 5, 5, "edges on the path")
-def way(*prices: int) -> Posed | None:
+def way(*prices: int) -> Question | None:
     price_of, graph = _map(prices)
     best = nx.dijkstra_path(graph, "I", "D")
     least = nx.path_weight(graph, best, "weight")
@@ -75,13 +76,13 @@ def way(*prices: int) -> Posed | None:
         price = nx.path_weight(graph, list(path), "weight")
         return "" if price == least else f"That costs {price}, and {least} is possible."
 
-    return Posed(
+    return Question(
         text="Find a cheapest path from I to D.",
-        answer=best,
-        why=f"It costs {least}. Any path of that price is right.",
+        right=best,
+        explanation=f"It costs {least}. Any path of that price is right.",
         effort=len(best) - 1,
         tempting="IFCD",
-        form=forms.PATH,
+        shape=typed.PATH,
         fault=fault,
         position=graph,
         drawing=road_map(price_of, "path"),
@@ -104,20 +105,20 @@ def _visits(graph: Graph, estimate: Mapping[str, int]) -> list[str]:
 
 
 @problem("A* knows where it is going", _prices, 7, 7, "visits")
-def guided(*prices: int) -> Posed | None:
+def guided(*prices: int) -> Question | None:
     price_of, graph = _map(prices)
     left = nx.single_source_dijkstra_path_length(graph, "L")
     estimate = {node: int(left[node]) * 2 // 3 for node in NODES}  # consistent, as the true cost is
     order, costs = _visits(graph, estimate), nx.single_source_dijkstra_path_length(graph, "A")
-    return Posed(
+    return Question(
         text="A\\* searches from A to L, with these estimates of the cost from each node to L."
         + table(["node", *NODES], [["estimate", *estimate.values()]])
         + "In which order does it visit nodes, beginning with A and ending with L?",
-        answer=order,
-        why=f"Cost plus estimate is {listed(costs[node] + estimate[node] for node in order)}.",
+        right=order,
+        explanation=f"Cost plus estimate is {listed(costs[node] + estimate[node] for node in order)}.",
         effort=len(order),
         tempting=sorted(order, key=costs.__getitem__),
-        form=forms.PATH,
+        shape=typed.PATH,
         position=(graph, estimate),
         drawing=road_map(price_of, "order"),
         clicks="Click the nodes in order.",
@@ -125,21 +126,21 @@ def guided(*prices: int) -> Posed | None:
 
 
 @problem("Tiles that every route needs", gardens(0.62, 1), 3, 3, "such tiles")
-def needed(text: str, row: int, column: int) -> Posed | None:
+def needed(text: str, row: int, column: int) -> Question | None:
     garden, goal = Garden.from_text(text), (row, column)
     if goal not in garden.reach(1):
         return None
     graph = garden.graph()
     path = [cell for cell in nx.shortest_path(graph, (1, column), goal)[:-1] if cell[0] > 1]
     cuts = {cell for cell in path if not nx.has_path(graph.subgraph(set(graph) - {cell}), (1, column), goal)}
-    return Posed(
+    return Question(
         text=f"Mark every tile below row 1 that all routes from row 1 to {goal} pass. Leave out {goal} "
         "itself.",
-        answer=cuts,
-        why="Take one route, and try for each of its tiles whether a way leads round it.",
+        right=cuts,
+        explanation="Take one route, and try for each of its tiles whether a way leads round it.",
         effort=len(cuts),
         tempting=path,
-        form=forms.CELLS,
+        shape=typed.CELLS,
         position=garden,
         drawing=on_cells(garden, stars=[goal], choices=sorted(garden.occupied() - {goal})),
         clicks="Click each tile.",
@@ -151,22 +152,22 @@ def _few_roads(rng: Random) -> Given:
 
 
 @problem("Depths and lows", _few_roads, 7, 8, "levels in the tree")
-def lows(roads: list[str], asked: list[str]) -> Posed | None:
+def lows(roads: list[str], asked: list[str]) -> Question | None:
     graph = nx.Graph([(road[0], road[1]) for road in roads])
     if len(graph) < len(NODES) or not nx.is_connected(graph):
         return None
     search = nx.dfs_tree(graph, "A", sort_neighbors=sorted)
     depth = nx.shortest_path_length(search, "A")
     below = {node: {node, *nx.descendants(search, node)} for node in asked}
-    return Posed(
+    return Question(
         text="A depth-first search starts at A, which has depth 0. Of several new neighbours it always takes "
         "the first in the alphabet. A node's low is the least depth that it, or any node below it in the "
         f"tree, touches by an edge, be it an edge of the tree or not. What are the lows of {listed(asked)}?",
-        answer=[min(depth[near] for each in below[node] for near in graph[each]) for node in asked],
-        why=f"The search comes to these nodes and depths: {', '.join(f'{n} {depth[n]}' for n in search)}.",
+        right=[min(depth[near] for each in below[node] for near in graph[each]) for node in asked],
+        explanation=f"The search comes to these nodes and depths: {', '.join(f'{n} {depth[n]}' for n in search)}.",
         effort=int(max(depth.values())) + 1,
         tempting=[min(depth[near] for near in graph[node]) for node in asked],
-        form=forms.NUMBERS,
+        shape=typed.NUMBERS,
         position=graph,
         drawing=road_map(dict.fromkeys(roads)),
     )
@@ -178,7 +179,7 @@ def _refused(graph: Graph, tree: Graph) -> int:
 
 
 @problem("Join them all", _prices, 2, 3, "cheap edges that close a cycle")
-def tree(*prices: int) -> Posed | None:
+def tree(*prices: int) -> Question | None:
     price_of, graph = _map(prices)
     best = nx.minimum_spanning_tree(graph)
     least = best.size("weight")
@@ -192,13 +193,13 @@ def tree(*prices: int) -> Posed | None:
         price = sum(price_of[road] for road in roads)
         return "" if price == least else f"They cost {price}, and {least:g} is possible."
 
-    return Posed(
+    return Question(
         text="Mark edges that join all twelve nodes as cheaply as possible.",
-        answer=list(best.edges),
-        why=f"They cost {least:g}. Any spanning tree of that price is right.",
+        right=list(best.edges),
+        explanation=f"They cost {least:g}. Any spanning tree of that price is right.",
         effort=_refused(graph, best),
         tempting=[path[-2:] for path in nx.single_source_dijkstra_path(graph, "A").values() if path[1:]],
-        form=forms.PAIRS,
+        shape=typed.PAIRS,
         fault=fault,
         position=graph,
         drawing=road_map(price_of, "edges"),
@@ -225,7 +226,7 @@ def _plans(towers: Collection[str]) -> tuple[dict[str, str], dict[str, str], dic
 
 
 @problem("Moving over", _reach, 5, 5, "edges on the shortest augmenting path")
-def augmenting(*towers: str) -> Posed | None:
+def augmenting(*towers: str) -> Question | None:
     reach, _, used = _plans(towers)
     graph = nx.DiGraph([(t, f) if used.get(f) == t else (f, t) for f in FIELDS for t in reach[f]])
     free = [tower for tower in TOWERS if tower in graph and tower not in used.values()]
@@ -233,14 +234,14 @@ def augmenting(*towers: str) -> Posed | None:
     if not paths:
         return None
     shortest = min(paths, key=len)
-    return Posed(
+    return Question(
         text=f"{_ONE_EACH} The thick edges are in use. Find an augmenting path, from a dry field to a "
         "free tower.",
-        answer=shortest,
-        why="Its edges are unused and used in turn. Any such path is right, from either end.",
+        right=shortest,
+        explanation="Its edges are unused and used in turn. Any such path is right, from either end.",
         effort=len(shortest) - 1,
         tempting=[shortest[0], shortest[-1]],
-        form=forms.PATH,
+        shape=typed.PATH,
         fault=lambda path: (
             "" if list(path) in paths or [*path[::-1]] in paths else "That is no augmenting path."
         ),
@@ -251,7 +252,7 @@ def augmenting(*towers: str) -> Posed | None:
 
 
 @problem("The most pairs", _reach, 2, 2, "augmenting paths after the greedy start")
-def matching(*towers: str) -> Posed | None:
+def matching(*towers: str) -> Question | None:
     reach, best, greedy = _plans(towers)
 
     def fault(pairs: frozenset[str]) -> str:
@@ -261,15 +262,15 @@ def matching(*towers: str) -> Posed | None:
             return "A field or a tower is used twice."
         return "" if len(pairs) == len(best) else f"That waters {len(pairs)}, and {len(best)} is possible."
 
-    return Posed(
+    return Question(
         text=f"{_ONE_EACH} A circle is a field with a tower in its reach. Mark pairs that water as many "
         "fields "
         "as possible.",
-        answer=best,
-        why=f"Any matching with {len(best)} pairs is right.",
+        right=best,
+        explanation=f"Any matching with {len(best)} pairs is right.",
         effort=len(best) - len(greedy),
         tempting=greedy,
-        form=forms.PAIRS,
+        shape=typed.PAIRS,
         fault=fault,
         position=reach,
         drawing=pairings(reach, TOWERS),
@@ -278,7 +279,7 @@ def matching(*towers: str) -> Posed | None:
 
 
 @problem("Hall's proof", _reach, 4, 4, "fields in the smallest proof")
-def crowd(*towers: str) -> Posed | None:
+def crowd(*towers: str) -> Question | None:
     reach, _, greedy = _plans(towers)
 
     def within(fields: Collection[str]) -> list[str]:
@@ -293,14 +294,14 @@ def crowd(*towers: str) -> Posed | None:
     proofs = (fields for size in range(2, 8) for fields in combinations(FIELDS, size) if not fault(fields))
     if not (smallest := next(proofs, None)) or not fault(FIELDS):
         return None
-    return Posed(
+    return Question(
         text=f"{_ONE_EACH} Prove that some field must stay dry: mark fields that, between them, reach fewer "
         "towers than they are.",
-        answer=smallest,
-        why=f"They reach only {listed(within(smallest))}. Any such set is right.",
+        right=smallest,
+        explanation=f"They reach only {listed(within(smallest))}. Any such set is right.",
         effort=len(smallest),
         tempting=set(FIELDS) - greedy.keys(),
-        form=forms.LETTERS,
+        shape=typed.LETTERS,
         fault=fault,
         position=reach,
         drawing=two_rows(reach, TOWERS),

@@ -20,20 +20,20 @@ hand it in:** your clicks are saved with it."""
 def sheet_notebook(sheet: Sheet, name: str) -> bytes:
     """The content of the .ipynb file for the student of this name."""
     imports = "from gamekit.classroom import problem_sheet\n"
-    imports += "from gamekit_widgets import pick\n" * any(posed.clicks for posed in sheet.posed.values())
+    imports += "from gamekit_widgets import pick\n" * any(each.clicks for each in sheet.questions.values())
     cells = [
         _words(_OPENING.format(lesson=sheet.lesson, name=_as_text(name))),
         _code(f'{imports}\nsheet = problem_sheet("{sheet.code}")  # leave this as it is'),
     ]
-    for number, (problem, posed) in enumerate(sheet.posed.items(), 1):
-        task, board = f"sheet.{problem.name}", f"{problem.name}_board"
-        heading = f"## {number}. {problem.title}\n\n{posed.text.strip()}"
-        if posed.clicks:
+    for number, (key, question) in enumerate(sheet.questions.items(), 1):
+        task, board = f"sheet.{key}", f"{key}_board"
+        heading = f"## {number}. {question.title}\n\n{question.text.strip()}"
+        if question.clicks:
             cells += [_words(heading), _code(f"{board} = pick({task})\n{board}")]
             cells += [_code(f"{task}.answer({board}.chosen)")]
         else:
-            cells += [_words(f"{heading}\n\nAnswer with {posed.form.wanted}.")]
-            cells += [_code(f"{task}.picture")] if posed.drawing else []
+            cells += [_words(f"{heading}\n\nAnswer with {question.shape.name}.")]
+            cells += [_code(f"{task}.picture")] if question.drawing else []
             cells += [_code(f"{task}.answer(...)")]
     for number, cell in enumerate(cells):
         cell["id"] = f"sheet-{sheet.lesson}-{number}"

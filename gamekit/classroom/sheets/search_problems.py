@@ -5,11 +5,12 @@ from random import Random
 from statistics import mean
 from typing import Any
 
-from gamekit.classroom.sheets import forms
 from gamekit.classroom.sheets.drawings import game_tree, on_cells
-from gamekit.classroom.sheets.problem import LETTERS, Given, Posed, numbers, problem, table
+from gamekit.classroom.sheets.problem import LETTERS, Given, numbers, problem, table
 from gamekit.core.cells import Cell, manhattan
 from gamekit.core.words import listed
+from gamekit.course.checking import typed
+from gamekit.course.checking.question import Question
 from gamekit.course.material import hexes
 
 
@@ -18,7 +19,7 @@ def _trees(rng: Random) -> Given:
 
 
 @problem("The whole turn", lambda rng: numbers(rng, 5, 4, 0, 30), 20, 20, "numbers")
-def turn(*rows: list[int]) -> Posed | None:
+def turn(*rows: list[int]) -> Question | None:
     if [row[0] for row in rows].count(max(rows)[0]) > 1:
         return None  # the one-step bot would have a choice
     totals = [row[0] + max(row[1:]) for row in rows]
@@ -26,13 +27,13 @@ def turn(*rows: list[int]) -> Posed | None:
     lines = [
         [letter, row[0], ", ".join(map(str, row[1:]))] for letter, row in zip(LETTERS, rows, strict=False)
     ]
-    return Posed(
+    return Question(
         text="A turn has two decisions: an action, and then one of three moves."
         + table(["action", "points at once", "points of the moves after it"], lines)
         + "How many points more does a bot that plans its whole turn gain than one that looks one step "
         "ahead?",
-        answer=max(totals) - one_step,
-        why=f"The best ending is worth {max(totals)}. The one-step bot gets {one_step}.",
+        right=max(totals) - one_step,
+        explanation=f"The best ending is worth {max(totals)}. The one-step bot gets {one_step}.",
         effort=sum(map(len, rows)),
         tempting=0,
         position=rows,
@@ -40,15 +41,15 @@ def turn(*rows: list[int]) -> Posed | None:
 
 
 @problem("Five worlds", lambda rng: numbers(rng, 5, 5, 30, 70), 1, 3, "points between the two best averages")
-def worlds(*rows: list[int]) -> Posed | None:
+def worlds(*rows: list[int]) -> Question | None:
     second, best = sorted(sum(row) / len(row) for row in rows)[-2:]
     lines = [[letter, *row] for letter, row in zip(LETTERS, rows, strict=False)]
-    return Posed(
+    return Question(
         text="Each action was played out in the same five sampled worlds. These are the final scores."
         + table(["action", *(f"world {n}" for n in range(1, 6))], lines)
         + "What is the average score of the action that a search bot should choose?",
-        answer=best,
-        why=f"The averages are {listed(f'{mean(row):g}' for row in rows)}. The best single score does "
+        right=best,
+        explanation=f"The averages are {listed(f'{mean(row):g}' for row in rows)}. The best single score does "
         "not count.",
         effort=math.floor(best - second),
         tempting=mean(max(rows, key=max)),
@@ -68,7 +69,7 @@ def _hopes(rng: Random) -> Given:
 
 
 @problem("Tune a heuristic", _hopes, 15, 30, "per cent of leeway in the weight")
-def weight(*rows: list[int]) -> Posed | None:
+def weight(*rows: list[int]) -> Question | None:
     def fault(weight: float) -> str:
         values = [points + weight * promise for points, promise in rows]
         better = [LETTERS[n] for n, value in enumerate(values) if n != 2 and value >= values[2] - 1e-9]
@@ -81,14 +82,14 @@ def weight(*rows: list[int]) -> Posed | None:
     high = min(tie for tie, promise in ties if promise > rows[2][1])
     if high - low < 0.05 or not all(map(fault, (0.5, 2))):
         return None
-    return Posed(
+    return Question(
         text="A bot values an action at its points plus a weight times its promise."
         + table(
             ["action", *LETTERS[:5]], [["points", *(r[0] for r in rows)], ["promise", *(r[1] for r in rows)]]
         )
         + "Find a weight with which it values C above every other action.",
-        answer=round((low + high) / 2, 2),
-        why=f"Any weight above {low:.3g} and below {high:.3g} is right.",
+        right=round((low + high) / 2, 2),
+        explanation=f"Any weight above {low:.3g} and below {high:.3g} is right.",
         effort=round(100 * (high / low - 1)),
         tempting=1,
         fault=fault,
@@ -97,13 +98,13 @@ def weight(*rows: list[int]) -> Posed | None:
 
 
 @problem("Minimax", _trees, 18, 18, "leaves")
-def minimax(*tree: list[list[int]]) -> Posed | None:
+def minimax(*tree: list[list[int]]) -> Question | None:
     values = [min(map(max, branch)) for branch in tree]
-    return Posed(
+    return Question(
         text="You want the most points, and your rival wants you to have the fewest. How many do you get if "
         "both play best?",
-        answer=max(values),
-        why=f"Your three first moves are worth {listed(values)}.",
+        right=max(values),
+        explanation=f"Your three first moves are worth {listed(values)}.",
         effort=sum(len(pair) for branch in tree for pair in branch),
         tempting=max(max(map(max, branch)) for branch in tree),
         position=tree,
@@ -129,19 +130,19 @@ def _distinct_leaves(rng: Random) -> Given:
 
 
 @problem("Pruning", _distinct_leaves, 12, 13, "leaves looked at")
-def pruning(*tree: list[list[int]]) -> Posed | None:
+def pruning(*tree: list[list[int]]) -> Question | None:
     seen: list[int] = []
     _pruned(tree, True, -math.inf, math.inf, seen)
     skipped = [leaf for branch in tree for pair in branch for leaf in pair if leaf not in seen]
-    return Posed(
+    return Question(
         text="You want the most points, and your rival wants you to have the fewest. Alpha-beta pruning goes "
         "through this tree from left to right. It skips a player's other moves as soon as one shows that the "
         "opponent has a better choice earlier on. Mark the leaves that it never looks at.",
-        answer=skipped,
-        why=f"It looks only at {listed(seen)}.",
+        right=skipped,
+        explanation=f"It looks only at {listed(seen)}.",
         effort=len(seen),
         tempting=[pair[1] for branch in tree for pair in branch if pair[1] < pair[0]],
-        form=forms.NUMBER_SET,
+        shape=typed.NUMBER_SET,
         position=tree,
         drawing=game_tree(tree),
         clicks="Click each leaf.",
@@ -154,7 +155,7 @@ def _stones(rng: Random) -> Given:
 
 
 @problem("Win at Hex", _stones, 1, 1, "winning first stones of 9")
-def fork(text: str) -> Posed | None:
+def fork(text: str) -> Question | None:
     position = hexes.Hex.from_text(text)
     empty = set(hexes.empty_cells(position))
 
@@ -166,14 +167,14 @@ def fork(text: str) -> Posed | None:
     forks = [cell for cell in sorted(empty) if len(threats(position.red | {cell})) > 1]
     if not forks:
         return None
-    return Posed(
+    return Question(
         text="Red, whose stones have an upright bar, joins top and bottom and is to move. Mark the one cell "
         "after which Red wins with the next stone, whatever Blue does in between.",
-        answer=forks[:1],
-        why=f"Red then threatens {listed(threats(position.red | {forks[0]}))}, and Blue can block only one.",
+        right=forks[:1],
+        explanation=f"Red then threatens {listed(threats(position.red | {forks[0]}))}, and Blue can block only one.",
         effort=len(forks),
         tempting=[min(sorted(empty), key=lambda cell: manhattan(cell, (3, 3)))],
-        form=forms.CELLS,
+        shape=typed.CELLS,
         position=position,
         drawing=on_cells(position, choices=sorted(empty)),
         clicks="Click the cell.",

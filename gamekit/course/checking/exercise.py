@@ -9,11 +9,11 @@ from gamekit.core.drawing.marks import Marks
 from gamekit.core.drawing.svg import Picture
 from gamekit.core.errors import InputError
 from gamekit.core.watchdog import described
+from gamekit.course.checking.attempts import Attempt, Case, attempt, copied, unfit, written
 from gamekit.course.checking.growth import Growth
 from gamekit.course.checking.shapes import ANYTHING, Shape
 from gamekit.course.checking.student_code import Code, code_of, is_students, slip_in, with_helpers
 from gamekit.course.checking.task import Mistake, Task, is_words
-from gamekit.course.checking.trial import Case, Trial, attempt, copied, unfit, written
 from gamekit.course.checking.verdict import Exhibit, Status, Verdict
 
 MOST_SHRINKING_CALLS = 400
@@ -86,7 +86,7 @@ class Exercise(Task):
         cases = self._cases(seed)
         if problem := unfit(answer, cases[0]):
             return Verdict(self.title, Status.FAILED, problem)
-        if failure := next(filter(self._fault, self._trials(answer, cases)), None):
+        if failure := next(filter(self._fault, self._attempts(answer, cases)), None):
             shown = self._shrunk(answer, failure)
             call = f"{getattr(answer, '__name__', 'f')}({', '.join(written(a, 160) for a in shown.case)})"
             message = f"`{call}`\n{self._fault(shown)}"
@@ -103,7 +103,7 @@ class Exercise(Task):
 
     def _accepts(self, answer: Any, seed: int | str | None) -> bool:
         cases = self._cases(seed)
-        if unfit(answer, cases[0]) or any(map(self._fault, self._trials(answer, cases))):
+        if unfit(answer, cases[0]) or any(map(self._fault, self._attempts(answer, cases))):
             return False
         return not (self.growth and self.growth.fault(answer, Random(self.title)))
 
@@ -113,17 +113,17 @@ class Exercise(Task):
             self._latest_cases = (seed, self.cases), list(self.cases(rng))
         return self._latest_cases[1]
 
-    def _trials(self, function: Callable[..., Any], cases: list[Case]) -> Iterator[Trial]:
+    def _attempts(self, function: Callable[..., Any], cases: list[Case]) -> Iterator[Attempt]:
         return (attempt(function, case, self.returns, self._watchdog()) for case in cases)
 
-    def _fault(self, trial: Trial) -> Mistake | None:
-        if trial.problem:
-            return Mistake(trial.problem, cause=trial.advice)
+    def _fault(self, tried: Attempt) -> Mistake | None:
+        if tried.problem:
+            return Mistake(tried.problem, cause=tried.advice)
         try:
             said = (
-                self.judge(trial.answer, *copied(trial.case))
+                self.judge(tried.answer, *copied(tried.case))
                 if self.judge
-                else self._gives(self.expected, trial)
+                else self._gives(self.expected, tried)
             )
         except Mistake as mistake:
             return mistake
@@ -133,23 +133,23 @@ class Exercise(Task):
             return Mistake(str(said)) if said else None
         return None if said else Mistake(WRONG)
 
-    def _gives(self, function: Any, trial: Trial) -> bool:
-        return self.returns.same(self.returns.read(function(*copied(trial.case))), trial.answer)
+    def _gives(self, function: Any, tried: Attempt) -> bool:
+        return self.returns.same(self.returns.read(function(*copied(tried.case))), tried.answer)
 
-    def _shrunk(self, function: Callable[..., Any], failure: Trial) -> Trial:
+    def _shrunk(self, function: Callable[..., Any], failure: Attempt) -> Attempt:
         """Simplify the case for as long as the function fails on it in the same way."""
         candidates = iter(() if failure.endless else self.smaller(*failure.case))
         for _ in range(MOST_SHRINKING_CALLS):
             if (case := next(candidates, None)) is None:
                 break
-            trial = attempt(function, case, self.returns, self._watchdog())
-            if trial.endless:
+            tried = attempt(function, case, self.returns, self._watchdog())
+            if tried.endless:
                 break
-            if self._fault(trial) and bool(trial.problem) == bool(failure.problem):
-                failure, candidates = trial, iter(self.smaller(*case))
+            if self._fault(tried) and bool(tried.problem) == bool(failure.problem):
+                failure, candidates = tried, iter(self.smaller(*case))
         return failure
 
-    def _cause(self, function: Callable[..., Any], shown: Trial, cases: list[Case]) -> str:
+    def _cause(self, function: Callable[..., Any], shown: Attempt, cases: list[Case]) -> str:
         """Only what is known: first from the code, then from the answers."""
         fault = self._fault(shown)
         return (
@@ -171,42 +171,42 @@ class Exercise(Task):
             return ""
         return next((words for words, holds in self.clues.items() if holds(code)), "")
 
-    def _known_mistake(self, function: Callable[..., Any], shown: Trial, cases: list[Case]) -> str:
+    def _known_mistake(self, function: Callable[..., Any], shown: Attempt, cases: list[Case]) -> str:
         alike = [words for words in self.mistakes if self._is_like(words, shown)]
-        for trial in self._trials(function, cases) if alike else ():
-            if not (alike := [words for words in alike if self._is_like(words, trial)]):
+        for tried in self._attempts(function, cases) if alike else ():
+            if not (alike := [words for words in alike if self._is_like(words, tried)]):
                 break
         return alike[0] if alike else ""
 
-    def _is_like(self, words: str, trial: Trial) -> bool:
+    def _is_like(self, words: str, tried: Attempt) -> bool:
         try:
-            return not trial.problem and self._gives(self.mistakes[words], trial)
+            return not tried.problem and self._gives(self.mistakes[words], tried)
         except _NONSENSE:
             return False
 
-    def _shown(self, trial: Trial) -> list[Exhibit]:
+    def _shown(self, tried: Attempt) -> list[Exhibit]:
         """The position, a right answer and the student's, as far as there are any."""
         marks, exhibits = self.returns.marks, []
-        expected = self.returns.read(self.expected(*copied(trial.case))) if self.expected else None
+        expected = self.returns.read(self.expected(*copied(tried.case))) if self.expected else None
         # Where several answers are valid, a difference is no fault, so none is ringed.
-        beside = (None, None) if self.judge else (trial.answer, expected)
-        if not (marks and self.expected) and (picture := self._drawn(Marks(), trial)):
+        beside = (None, None) if self.judge else (tried.answer, expected)
+        if not (marks and self.expected) and (picture := self._drawn(Marks(), tried)):
             exhibits.append(Exhibit("The position", picture))
         if self.expected:
-            picture = self._drawn(marks(expected, beside[0]), trial) if marks else None
+            picture = self._drawn(marks(expected, beside[0]), tried) if marks else None
             exhibits.append(
                 Exhibit("One right answer" if self.judge else "Expected", picture, written(expected))
             )
-        if not trial.problem:
-            picture = self._drawn(marks(trial.answer, beside[1]), trial) if marks else None
-            exhibits.append(Exhibit("Yours", picture, written(trial.answer)))
-        if trial.printed:
-            exhibits.append(Exhibit("It printed", value="\n".join(trial.printed[:1000].splitlines()[:15])))
+        if not tried.problem:
+            picture = self._drawn(marks(tried.answer, beside[1]), tried) if marks else None
+            exhibits.append(Exhibit("Yours", picture, written(tried.answer)))
+        if tried.printed:
+            exhibits.append(Exhibit("It printed", value="\n".join(tried.printed[:1000].splitlines()[:15])))
         return exhibits
 
-    def _drawn(self, marks: Marks, trial: Trial) -> Picture | None:
+    def _drawn(self, marks: Marks, tried: Attempt) -> Picture | None:
         if any(abs(number) > 30 for cell in marks.cells() for number in cell):
             marks = Marks()  # a board that made room for such a cell would be huge
         if self.draw:
-            return self.draw(marks, *trial.case)
-        return next((each.draw(marks) for each in trial.case if hasattr(each, "draw")), None)
+            return self.draw(marks, *tried.case)
+        return next((each.draw(marks) for each in tried.case if hasattr(each, "draw")), None)

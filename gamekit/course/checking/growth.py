@@ -6,8 +6,8 @@ from random import Random
 from typing import Any
 
 from gamekit.core.watchdog import Watchdog
+from gamekit.course.checking.attempts import Case, attempt
 from gamekit.course.checking.shapes import ANYTHING
-from gamekit.course.checking.trial import Case, attempt
 
 SECONDS = 20
 

@@ -1,13 +1,13 @@
 """How far a student has come in a lesson. The notebook keeps it, in the cells that import the course."""
 
 from dataclasses import dataclass
-from html import escape
 from types import ModuleType
 
 from gamekit.core import kept_work
 from gamekit.core.drawing import svg
+from gamekit.core.templates import render
 from gamekit.course.checking.task import OBSERVERS, Task
-from gamekit.course.checking.verdict import Status, Verdict, boxed, chip
+from gamekit.course.checking.verdict import Status, Verdict
 
 _KEY = "check: "
 
@@ -27,7 +27,8 @@ class Progress:
 
     def assert_complete(self) -> None:
         """Raise AssertionError, naming what is left, unless every task is passed."""
-        if left := [f"{title}: {status}" for title, status in self.statuses if status is not Status.PASSED]:
+        left = [f"{title}: {status}" for title, status in self.statuses if status is not Status.PASSED]
+        if left:
             raise AssertionError("; ".join(left))
 
     def __str__(self) -> str:
@@ -38,12 +39,7 @@ class Progress:
         return "\n".join([str(self), *(f"{title}: {status}" for title, status in self.statuses)])
 
     def _repr_html_(self) -> str:
-        rows = "".join(
-            f"<div>{escape(title)}</div><div>{chip(status)}</div>" for title, status in self.statuses
-        )
-        style = "display:grid;grid-template-columns:auto auto;justify-content:start;gap:3px 16px"
-        note = f" ({self.remembered} as last checked, before the kernel started)" * bool(self.remembered)
-        return boxed(svg.CHOICE, f"<b>{self}</b>{note}", f'<div style="{style}">{rows}</div>')
+        return render("gamekit.course", "progress", progress=self, colour=svg.CHOICE)
 
 
 def tasks_of(lesson: ModuleType) -> list[Task]:

@@ -1,15 +1,17 @@
-"""A prediction: the student commits to a number or a choice, and is told why it is right or wrong."""
+"""A question whose answer is a value: a prediction in a lesson, or a problem on a sheet."""
 
-import re
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from fractions import Fraction
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from gamekit.core.drawing.svg import Picture
-from gamekit.core.errors import quoted
+from gamekit.course.checking import typed
+from gamekit.course.checking.shapes import Shape
 from gamekit.course.checking.task import Task
-from gamekit.course.checking.verdict import Exhibit, Status, Verdict
+from gamekit.course.checking.verdict import Exhibit, Receipt, Status, Verdict
+
+Drawing = Callable[[Sequence[str], int | None], Picture]
+"""Takes the names of what is chosen, and the pixels at hand, or None for a picture that takes no clicks."""
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -21,54 +23,80 @@ class Question(Task):
     One of four: correct. A quarter.
     """
 
-    right: float | str
+    right: Any
+    """One right answer. With None, as on a student's sheet, an answer is read back and not judged."""
     explanation: str
     choices: tuple[str, ...] = ()
+    shape: Shape = typed.NUMBER
+    """The kind of answer, where there are no `choices`."""
     tolerance: float = 1e-9
+    fault: Callable[[Any], str] | None = None
+    """Where several answers are right: says what is wrong with one, or returns ""."""
     mistakes: Mapping[float | str, str] = field(default_factory=dict)
     """Tempting wrong answers, and the thought behind each."""
-    picture: Callable[[], Picture] | None = None
+    picture: Picture | Callable[[], Picture] | None = None
     """Shown with the explanation."""
 
-    def answer(self, value: Any) -> Verdict:
+    # A problem on a sheet has no lesson round it, so it brings its own words and picture.
+    text: str = ""
+    """What is asked, in Markdown."""
+    position: Any = None
+    """What the student's code can work with: a garden, a farm, a graph, or the figures of the text."""
+    drawing: Drawing | None = None
+    clicks: str = ""
+    """What to click, if the answer can be given on the drawing."""
+    start: str = ""
+    """Tells this position from any other, so that clicks made on another are not taken for it."""
+    effort: int = 0
+    """How much work it is, so that all students can be given as much."""
+    tempting: Any = None
+    """What a likely shortcut gives. Only problems on which that is wrong are handed out."""
+
+    def __post_init__(self) -> None:
+        if self.choices:
+            self.shape = typed.one_of(self.choices)
+
+    def answer(self, value: Any = (), *more: Any) -> Verdict:
         """Judge a number, such as 0.25, "1/4" or "25%", or one of the choices, and return the verdict."""
-        return self.check(value)
+        return self.check((value, *more) if more else value)
+
+    def what_is_wrong(self, value: Any) -> str:
+        """Why an answer that `shape` has read is wrong, or "" if it is right."""
+        if self.fault:
+            return self.fault(value)
+        return "" if self._same(value, self.right) else f"It is not {self.shape.write(value)}."
+
+    @property
+    def written(self) -> str:
+        """The right answer in words."""
+        leeway = f" ± {self.tolerance:.1g}" if self.tolerance > 1e-6 else ""
+        return self.shape.write(self.shape.read(self.right)) + leeway
+
+    def without_its_answer(self) -> "Question":
+        """A copy to hand to a student before the marking."""
+        return replace(self, right=None, explanation="", fault=None, tempting=None, effort=0)
 
     def _judge(self, answer: Any, seed: int | str | None) -> Verdict:
-        value = self._choice(answer) if self.choices else number_in(answer)
-        if value is None:
-            wanted = "one of " + ", ".join(f'`"{c}"`' for c in self.choices) if self.choices else "a number"
-            return Verdict(self.title, Status.FAILED, f"Answer with {wanted}, not `{quoted(answer)}`.")
-        if self._same(value, self.right):
-            exhibits = [Exhibit(picture=self.picture())] if self.picture else []
+        if isinstance(answer, str | list | tuple | set) and not answer:
+            todo = "Click in the picture above" if self.clicks else "Put your answer between the brackets"
+            return Verdict(self.title, Status.NOT_ATTEMPTED, f"{todo}, then run this cell again.")
+        try:
+            value = self.shape.read(answer)
+        except (TypeError, ValueError, ArithmeticError):
+            return Verdict(self.title, Status.FAILED, f"Answer with {self.shape.name}.")
+        if self.right is None:
+            words = f"Your answer is {self.shape.write(value)}. Save the notebook to keep it."
+            return Receipt(self.title, Status.NOT_ATTEMPTED, words)
+        picture = self.picture() if callable(self.picture) else self.picture
+        exhibits = [Exhibit(picture=picture)] if picture else []
+        wrong = self.what_is_wrong(value)
+        if not wrong:
             return Verdict(self.title, Status.PASSED, self.explanation, exhibits=exhibits)
-        cause = next((why for wrong, why in self.mistakes.items() if self._same(value, wrong)), "")
-        reveal = [("Show the answer", f"{_written(self.right)}. {self.explanation}")]
-        return Verdict(self.title, Status.FAILED, f"It is not {_written(value)}.", cause, folded=reveal)
+        cause = next((why for mistake, why in self.mistakes.items() if self._same(value, mistake)), "")
+        reveal = [("Show the answer", f"{self.written}. {self.explanation}")]
+        # A problem's own drawing gives nothing away. A lesson's picture would.
+        return Verdict(self.title, Status.FAILED, wrong, cause, exhibits if self.drawing else (), reveal)
 
-    def _choice(self, answer: Any) -> str | None:
-        if isinstance(answer, bool):
-            answer = "yes" if answer else "no"
-        word = " ".join(str(answer).casefold().split()).rstrip(".")
-        return next((choice for choice in self.choices if choice.casefold() == word), None)
-
-    def _same(self, a: float | str, b: float | str) -> bool:
-        return a == b if isinstance(a, str) or isinstance(b, str) else abs(a - b) <= self.tolerance
-
-
-def number_in(answer: Any) -> float | None:
-    """Reads 0.25, "0,25", "1/4", "25%" and "2,500", which is thousands as the lessons write them."""
-    try:
-        if not isinstance(answer, str):
-            return None if isinstance(answer, bool) else float(answer)
-        text = answer.replace(" ", "")
-        text = text.replace(",", "" if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", text) else ".")
-        if text.endswith("%"):
-            return float(text[:-1]) / 100
-        return float(Fraction(text) if "/" in text else text)
-    except (TypeError, ValueError, ArithmeticError):
-        return None
-
-
-def _written(value: float | str) -> str:
-    return f'"{value}"' if isinstance(value, str) else f"{value:.6g}"
+    def _same(self, value: Any, answer: Any) -> bool:
+        other = self.shape.read(answer)
+        return bool(abs(value - other) <= self.tolerance if self.shape is typed.NUMBER else value == other)

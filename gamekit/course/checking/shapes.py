@@ -1,4 +1,4 @@
-"""The kinds of value that an exercise asks for: how each is read, compared and marked on a board."""
+"""The kinds of answer: how each is read, compared and shown. `typed` has those that students type."""
 
 import math
 import numbers
@@ -31,19 +31,28 @@ __all__ = [
 
 @dataclass(frozen=True)
 class Shape:
-    """A kind of answer, for the `returns` of an exercise.
+    """A kind of answer, for the `returns` of an exercise or the `shape` of a question.
 
     >>> CELLS.read([[2, 3], (2, 3)])
     frozenset({(2, 3)})
     """
 
     name: str
-    """Completes "The function should return ..."."""
+    """Completes "The function should return ..." and "Answer with ..."."""
     read: Callable[[Any], Any]
     """The plain form of a value, ready for `same`. Raises TypeError or ValueError for another kind."""
     marks: Callable[[Any, Any], Marks] | None = None
     """Marks for one answer, given the answer that stands beside it (which may be None)."""
     same: Callable[[Any, Any], bool] = lambda a, b: bool(a == b)
+    write: Callable[[Any], str] = str
+    """A plain form in words."""
+    click: Callable[[Any], str] = str
+    """What a click on one part of a plain form reports."""
+
+    def clicks_for(self, answer: Any) -> list[str]:
+        """The clicks that give this answer."""
+        plain = self.read(answer)
+        return list(map(self.click, sorted(plain) if isinstance(plain, frozenset) else plain))
 
 
 class GridGraph(NamedTuple):

@@ -35,7 +35,7 @@ class Mistake(Exception):
 class Task:
     """Anything in a lesson that can be checked: an exercise, a puzzle or a question."""
 
-    title: str
+    title: str = ""
     _: KW_ONLY
     hints: tuple[str, ...] = ()
     seconds: float = 3
@@ -56,7 +56,8 @@ class Task:
 
         With a `seed`, an exercise draws other cases than those that students see.
         """
-        if (blank := blank_in(answer)) and not self.accepts(answer, seed=seed):
+        blank = blank_in(answer)
+        if blank and not self.accepts(answer, seed=seed):
             verdict = Verdict(self.title, Status.NOT_ATTEMPTED, blank)
         else:
             verdict = self._judge(answer, seed)
@@ -124,7 +125,8 @@ class Puzzle(Task):
 
     def _judge(self, answer: Any, seed: int | str | None) -> Verdict:
         try:
-            if todo := self.untouched(answer):
+            todo = self.untouched(answer)
+            if todo:
                 return Verdict(self.title, Status.NOT_ATTEMPTED, todo)
             said = self._ask_judge(answer)
             if not is_words(said) and not said:

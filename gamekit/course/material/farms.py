@@ -8,7 +8,19 @@ import networkx as nx
 
 from gamekit.core.cells import neighbours
 from gamekit.fields_of_green import Card, Deck, Equipment, Farm, Rules, Tile
-from gamekit.fields_of_green.analysis.water import thirst as thirst
+from gamekit.fields_of_green.analysis.water import thirst
+
+__all__ = [
+    "DECK",
+    "EQUIPMENT",
+    "RULES",
+    "farm",
+    "is_one_piece",
+    "random_farm",
+    "shuffled",
+    "smaller",
+    "thirst",
+]
 
 DECK = Deck(
     [

@@ -1,11 +1,11 @@
 """A first year of Fields of Green on a stacked deal, with a guide that says what to try next."""
 
 from dataclasses import replace
-from html import escape
 from random import Random
 
 from gamekit.bots import greedy_bot
 from gamekit.core.protocol import Action
+from gamekit.course.checking.verdict import note
 from gamekit.course.material import farms
 from gamekit.fields_of_green import Pick, State, View
 from gamekit.fields_of_green.dealing import first_table, shuffled
@@ -65,5 +65,4 @@ def guide(state: State) -> str:
         heading, words = "Equipment", _EQUIPMENT
     else:
         heading, words = f"Round {state.round + 1} of 6", _ROUNDS[min(state.round, len(_ROUNDS) - 1)]
-    style = "border-left:4px solid #e69f00; padding:4px 10px; line-height:1.4; max-width:930px"
-    return f'<div role="status" style="{style}"><b>{heading}.</b> {escape(words)}</div>'
+    return note(heading, words)

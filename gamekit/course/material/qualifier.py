@@ -15,8 +15,8 @@ from typing import Any, NamedTuple
 from gamekit import bots, sanssouci
 from gamekit.core.advice import default_weights
 from gamekit.core.errors import IllegalAction, MalformedAction
+from gamekit.course.checking.attempts import unfit
 from gamekit.course.checking.task import Mistake
-from gamekit.course.checking.trial import unfit
 from gamekit.sanssouci import State, heuristic
 
 GAMES = 32

@@ -75,7 +75,7 @@ def audit(
         player who is free to choose.
 
     >>> from gamekit import fields_of_green
-    >>> from gamekit.course.material import village
+    >>> from gamekit.course import village
     >>> report = audit(fields_of_green, village.shopper, rules=village.RULES, games=20, seed=1)
     >>> report.table.loc["Shed", "verdict"]  # 20 games are far too few
     'unclear'

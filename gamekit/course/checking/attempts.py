@@ -34,7 +34,7 @@ class Rng(Random):
         return "rng"
 
 
-class Trial(NamedTuple):
+class Attempt(NamedTuple):
     """How one call went."""
 
     case: Case
@@ -49,7 +49,7 @@ class Trial(NamedTuple):
     """Whether it raised an error of its own, which says more than any guess could."""
 
 
-def attempt(function: Callable[..., Any], case: Case, shape: Shape, watchdog: Watchdog) -> Trial:
+def attempt(function: Callable[..., Any], case: Case, shape: Shape, watchdog: Watchdog) -> Attempt:
     """Call the function under the watchdog, and read its answer as this shape."""
     arguments = copied(case)
     with redirect_stdout(io.StringIO()) as output:
@@ -57,14 +57,14 @@ def attempt(function: Callable[..., Any], case: Case, shape: Shape, watchdog: Wa
             value = watchdog.call(_finished, function, arguments)
         except (Exception, SystemExit, CutOff) as error:
             endless = isinstance(error, CutOff | RecursionError)
-            return Trial(
+            return Attempt(
                 case, None, described(error), _advice(error), output.getvalue(), endless, not endless
             )
     try:
-        return Trial(case, shape.read(value), printed=output.getvalue())
+        return Attempt(case, shape.read(value), printed=output.getvalue())
     except (TypeError, ValueError):
         problem = f"It returned `{written(value)}`, but should return {shape.name}."
-        return Trial(case, None, problem, NO_VALUE if value is None else "", output.getvalue())
+        return Attempt(case, None, problem, NO_VALUE if value is None else "", output.getvalue())
 
 
 def unfit(function: Any, case: Case) -> str:
