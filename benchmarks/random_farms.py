@@ -14,7 +14,7 @@ from itertools import pairwise
 from random import Random
 
 from gamekit.fields_of_green import Farm, HarvestCard, Location, Rules
-from gamekit.fields_of_green.rules.layout import Layout
+from gamekit.fields_of_green.rules.layout import FarmLayout
 from tests.support.fields_of_green import busy_choice, inventory, random_states
 
 
@@ -52,7 +52,7 @@ def swapped(state, old, new):
             for cell, place in farm.locations.items()
         }
         spare = tuple(map(swap, farm.spare))
-        return replace(farm, layout=Layout(farm.rules, locations), spare=spare)
+        return replace(farm, layout=FarmLayout(farm.rules, locations), spare=spare)
 
     table = state._table.copy()
     table.farms, table.picks, table.kept = (

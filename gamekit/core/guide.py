@@ -9,7 +9,7 @@ from gamekit.core.drawing.svg import Picture
 from gamekit.core.protocol import Game
 
 
-class Step(NamedTuple):
+class GuideStep(NamedTuple):
     """One picture of a turn, with a few words as its title and a sentence or two below it."""
 
     title: str
@@ -36,7 +36,7 @@ class Guide(Protocol):
     PAGES: Mapping[str, str]
     """Further reading for a designer: the name of each page's file, without ".html", and its title."""
 
-    def steps(self) -> Sequence[Step]:
+    def steps(self) -> Sequence[GuideStep]:
         """A turn in a few pictures."""
 
     def tie_break(self, state: Any, winner: int, loser: int) -> str:

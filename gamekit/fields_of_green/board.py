@@ -44,5 +44,7 @@ def shortcut(view: View, name: str) -> Sequence[Action]:
     """
     if name != FINISH:
         raise ValueError(f"there is no shortcut {name!r}.")
-    actions, given_up, _ = plan_for(view)
-    return actions[:-1] if given_up and len(actions) > 1 and actions[-1] == FinishHarvest() else actions
+    plan = plan_for(view)
+    if plan.given_up and plan.actions[-1] == FinishHarvest():
+        return plan.actions[:-1]
+    return plan.actions

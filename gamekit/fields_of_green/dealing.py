@@ -10,7 +10,7 @@ from gamekit.core.errors import InputError
 from gamekit.fields_of_green.farm import Farm
 from gamekit.fields_of_green.language.clauses import TYPES
 from gamekit.fields_of_green.rules import drafting, knowledge, opponents
-from gamekit.fields_of_green.rules.table import Cards, Deal, StackedTile, Table
+from gamekit.fields_of_green.rules.table import Cards, Deal, StackedTile, FarmTable
 from gamekit.fields_of_green.rules.turns import carry_on
 from gamekit.fields_of_green.settings import Rules, standard_rules
 from gamekit.fields_of_green.state import State
@@ -102,9 +102,9 @@ def start(rules: Rules, players: int, deal: Deal) -> State:
     return State(table, deal)
 
 
-def first_table(rules: Rules, players: int, deal: Deal) -> Table:
+def first_table(rules: Rules, players: int, deal: Deal) -> FarmTable:
     """The table before the first draw."""
-    return Table(
+    return FarmTable(
         rules=rules,
         players=players,
         farms=(Farm.starting(rules),) * players,

@@ -21,7 +21,7 @@ from gamekit.fields_of_green.analysis.water import max_flow, min_cut
 from gamekit.fields_of_green.farm import Farm
 from gamekit.fields_of_green.language.deck import Deck
 from gamekit.fields_of_green.rules.farm_text import MAX_GOODS
-from gamekit.fields_of_green.rules.layout import Layout
+from gamekit.fields_of_green.rules.layout import FarmLayout
 from gamekit.fields_of_green.rules.location import SILO, TOWER, Location
 from gamekit.fields_of_green.settings import Rules
 
@@ -126,7 +126,7 @@ class FarmSketch:
             return old[0] + down, old[1] + right
 
         if min(down, right) < 0:
-            layout = Layout(farm.rules, {moved(old): place for old, place in farm.locations.items()})
+            layout = FarmLayout(farm.rules, {moved(old): place for old, place in farm.locations.items()})
             farm = replace(farm, layout=layout, harvested=frozenset(map(moved, farm.harvested)))
         food = dict.fromkeys(farm.silos, 0) | {
             moved(silo): min(amount, farm.silo_capacity(moved(silo)))

@@ -21,7 +21,7 @@ from gamekit.fields_of_green.model.grid import shortest_path
 from gamekit.fields_of_green.rules import building, choosing, equipment, farm_text, harvest, scoring, supply
 from gamekit.fields_of_green.rules.farm_data import FarmData
 from gamekit.fields_of_green.rules.farm_text import MAX_GOODS, MAX_LOCATIONS, MAX_SIDE
-from gamekit.fields_of_green.rules.layout import Harvest, Layout
+from gamekit.fields_of_green.rules.layout import Harvest, FarmLayout
 from gamekit.fields_of_green.rules.location import SILO, TOWER, Location
 from gamekit.fields_of_green.settings import Rules, standard_rules
 
@@ -50,7 +50,7 @@ class Farm(FarmData, Drawn):
         <Farm T3 S1 | 15 coins>
         """
         water, food = min(rules.start_water, rules.tower_capacity), min(rules.start_food, rules.silo_capacity)
-        layout, rivals = Layout(rules, {(1, 1): TOWER, (1, 2): SILO}), (0,) * len(rules.majorities)
+        layout, rivals = FarmLayout(rules, {(1, 1): TOWER, (1, 2): SILO}), (0,) * len(rules.majorities)
         return cls(layout, (water,), food, rules.start_coins, rivals=rivals)
 
     @classmethod
@@ -173,7 +173,7 @@ class Farm(FarmData, Drawn):
         """
         cell = as_cell(cell)
         others = {near: place for near, place in self.locations.items() if near != cell}
-        farm = building.rebuilt(changed(self, harvested=self.harvested - {cell}), Layout(self.rules, others))
+        farm = building.rebuilt(changed(self, harvested=self.harvested - {cell}), FarmLayout(self.rules, others))
         if location is None:
             return farm
         farm, cell = building.extended(farm, cell, of_type("location", location, Location))
@@ -207,7 +207,7 @@ class Farm(FarmData, Drawn):
 
     def with_rules(self, rules: Rules) -> "Farm":
         """The same locations and goods under other rules. What no longer fits is lost."""
-        farm = building.rebuilt(self, Layout(of_type("rules", rules, Rules), self.layout.locations))
+        farm = building.rebuilt(self, FarmLayout(of_type("rules", rules, Rules), self.layout.locations))
         known = dict(zip(self.rules.majorities, self.rivals, strict=False))
         return changed(farm, rivals=tuple(known.get(count, 0) for count in rules.majorities))
 

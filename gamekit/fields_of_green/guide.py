@@ -4,7 +4,7 @@ from importlib.resources import files
 
 from gamekit.core.drawing import svg
 from gamekit.core.drawing.marks import Marks, Trail
-from gamekit.core.guide import Option, Step
+from gamekit.core.guide import Option, GuideStep
 from gamekit.fields_of_green.drawing import draw_card
 from gamekit.fields_of_green.farm import Farm
 from gamekit.fields_of_green.state import State
@@ -48,30 +48,30 @@ DATA = files("gamekit.fields_of_green") / "data"
 PAGES = {"card-language": "The card language"}
 
 
-def steps() -> list[Step]:
+def steps() -> list[GuideStep]:
     """A year in four pictures."""
     built, grown = Farm.from_text("T3 Barley / S1 ."), Farm.from_text("T3 Barley Mill / S1 Hens ~Vines")
     flows = [Trail([(1, 1), (1, 2)]), Trail([(2, 1), (2, 2)], svg.SELECTED)]
     return [
-        Step(
+        GuideStep(
             "Pick a card",
             "Each year everyone draws six cards from the four piles. Then you pick them one at a time: from "
             "an open offer with two players, from hands that go round with more.",
             draw_card(built.rules.deck["Barley"]),
         ),
-        Step(
+        GuideStep(
             "Use it",
             "Pay for the card and build it beside your farm. Or discard it for a water tower, a silo, coins "
             "at the market, or to restore a card.",
             built.draw(Marks(rings={(1, 2): svg.CHOICE})),
         ),
-        Step(
+        GuideStep(
             "Harvest",
             "After six picks, use your cards in any order. Fields need a tower within two steps, and "
             "livestock eats from any silo. A card that you cannot pay for turns face down.",
             grown.draw(Marks(trails=flows)),
         ),
-        Step(
+        GuideStep(
             "At the end",
             "After the fourth harvest, add up the stars on your cards, what your buildings score for their "
             "neighbours, and a little for coins and food.",

@@ -13,7 +13,7 @@ from gamekit.fields_of_green.farm import Farm
 from gamekit.fields_of_green.rules import knowledge
 from gamekit.fields_of_green.rules.decisions import DECISIONS
 from gamekit.fields_of_green.rules.position import Position
-from gamekit.fields_of_green.rules.table import Deal, Table
+from gamekit.fields_of_green.rules.table import Deal, FarmTable
 from gamekit.fields_of_green.rules.turns import RULES
 
 
@@ -44,7 +44,7 @@ class State(_UnderHouseRules):
 
     __slots__ = ("_deal", "_history")
 
-    def __init__(self, table: Table, deal: Deal | None = None, history: tuple[Action, ...] = ()) -> None:
+    def __init__(self, table: FarmTable, deal: Deal | None = None, history: tuple[Action, ...] = ()) -> None:
         self._table, self._legal, self._deal, self._history = table, None, deal, history
 
     @property
@@ -114,7 +114,7 @@ class View(_UnderHouseRules):
 
     __slots__ = ("_seat",)
 
-    def __init__(self, hidden: Table, seat: int, legal: tuple[Action, ...]) -> None:
+    def __init__(self, hidden: FarmTable, seat: int, legal: tuple[Action, ...]) -> None:
         self._table, self._seat, self._legal = hidden, seat, legal
 
     @property

@@ -4,7 +4,7 @@ from importlib.resources import files
 
 from gamekit.core.drawing import svg
 from gamekit.core.drawing.marks import Marks, Trail
-from gamekit.core.guide import Option, Step
+from gamekit.core.guide import Option, GuideStep
 from gamekit.sanssouci.garden import Garden
 from gamekit.sanssouci.state import State
 
@@ -25,30 +25,30 @@ DATA = files("gamekit.sanssouci") / "data"
 PAGES: dict[str, str] = {}
 
 
-def steps() -> list[Step]:
+def steps() -> list[GuideStep]:
     """A turn in four pictures, each of a corner of one garden."""
     laid, helped = Garden.from_text("#####/.#.../....."), Garden.from_text("#####/.#.../.G#..")
     walked = Garden.from_text("#####/.#.../.GN..")
     return [
-        Step(
+        GuideStep(
             "Take a tile",
             "Play a card for a tile from the display. The tile's colour names a row and its motif a column, "
             "and it goes to that space of your garden.",
             laid.draw(Marks(rings={(2, 2): svg.CHOICE})),
         ),
-        Step(
+        GuideStep(
             "Or hire a gardener",
             "If that space is taken, the tile becomes a gardener, for any free space in that row or column. "
             "Nobles walk past gardeners, but do not stop on them.",
             helped.draw(Marks(rings={(3, 2): svg.CHOICE})),
         ),
-        Step(
+        GuideStep(
             "Walk a noble",
             "One noble may follow the tiles, by any detour, to a lower motif in its own column. You score "
             "the number of that row.",
             helped.draw(Marks(trails=[Trail(helped.route((3, 3)), svg.SELECTED)], labels={(3, 3): "+3"})),
         ),
-        Step(
+        GuideStep(
             "At the end",
             "Full rows and full columns give points. Your two secret orders each name a column, whose noble "
             "scores its row once more.",

@@ -13,11 +13,11 @@ from gamekit.core.protocol import Action, Game
 from gamekit.core.scores import ScoreLine, ScoreSheet, best_seats
 from gamekit.sanssouci.garden import Garden
 from gamekit.sanssouci.rules import knowledge, narration, scoring, turns
-from gamekit.sanssouci.rules.table import NAME, Position, Table
+from gamekit.sanssouci.rules.table import NAME, Position, GardenTable
 from gamekit.sanssouci.rules.turns import DECISIONS
 
 
-class Shared(Table[Garden], Drawn):
+class Shared(GardenTable[Garden], Drawn):
     """What a state and a view can both be asked."""
 
     __slots__ = ()

@@ -236,8 +236,24 @@ def test_after_a_harvest_the_board_says_what_it_came_to():
     state = played(position("T1 Rye Rye / S2 Hogs Hogs", DECK), ["harvest 1,2", "harvest 2,2", "finish"])
     words = Screen(state).words
     assert "Gained 7 coins and 3 food. Paid 1 water and 3 food. 1 food did not fit" in words
-    assert "Rye at (1, 3) turned face down: it lacked 1 water." in words
-    assert "Hogs at (2, 3) turned face down: it lacked 2 food." in words
+    assert "Rye at (1, 3) turned face down: Rye needs 2 water, and the towers in reach of (1, 3) hold only 1." in words
+    assert "Hogs at (2, 3) turned face down: Hogs needs 3 food, and the silos hold 1." in words
+
+
+def test_a_field_out_of_reach_is_not_said_to_lack_water():
+    state = position("T3 T3 S0 S0 Rye", DECK)
+    assert Screen(state).find("Harvest Rye").label.endswith("needs a tower in reach, or turns face down")
+    words = Screen(played(state, ["finish"])).words
+    assert "turned face down: the nearest tower with water is 3 steps away; its water travels 2" in words
+
+
+def test_the_question_names_every_card_that_will_turn_and_starts_on_back():
+    screen = asked(position("Hogs S3 Hogs Rye", DECK))
+    turned = played(screen.state, screen.find("Give them up").actions).harvest_report(0).turned
+    assert len(turned) == 2
+    assert f"leaves Hogs at {turned[0].cell} and Rye at (1, 4) to turn face down" in screen.words
+    assert f"may keep Hogs at {turned[0].cell}, but" in screen.words
+    assert [target.label for target in screen.targets if target.default] == ["Back: I will choose"]
 
 
 @pytest.mark.parametrize("game", [GAMES[0], GAMES[3]], ids=["standard", "introductory"])

@@ -14,6 +14,7 @@ class Target(NamedTuple):
     name: str
     label: str
     legal: bool
+    default: bool
 
     @property
     def actions(self):
@@ -37,7 +38,7 @@ class Screen:
         # A browser keeps the line breaks between a target's actions; an XML parser needs them escaped.
         tree = ElementTree.fromstring(self.svg.replace("\n", "&#10;"))
         self.targets = [
-            Target(node.get("data-target"), node.get("aria-label"), "data-legal" in node.attrib)
+            Target(node.get("data-target"), node.get("aria-label"), "data-legal" in node.attrib, "data-default" in node.attrib)
             for node in tree.findall(".//*[@data-target]")
         ]
 

@@ -1,6 +1,6 @@
 """Random farms with every kind of ability that bears on a harvest, and the best harvest by brute force."""
 
-from functools import cache
+from functools import lru_cache
 
 from gamekit.core.cells import neighbours
 from gamekit.fields_of_green import Card, Deck, Farm, Rules
@@ -92,7 +92,7 @@ COUNTING = _cards(
 DECK = Deck([*FIELDS, *HERDS, *WATERWORKS, *BUILDINGS, *CHOOSY, *GREEDY, *COUNTING])
 
 
-@cache
+@lru_cache(maxsize=16)
 def _rules(deck=DECK, **changes):
     return Rules(deck=deck, **changes)
 

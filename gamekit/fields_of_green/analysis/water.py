@@ -12,6 +12,7 @@ from gamekit.core.answers import Answer
 from gamekit.core.cells import Cell
 from gamekit.core.drawing import svg
 from gamekit.core.drawing.marks import Marks, Trail
+from gamekit.core.errors import InputError
 from gamekit.core.words import listed
 from gamekit.fields_of_green.farm import Farm
 
@@ -25,8 +26,12 @@ def thirst(farm: Farm) -> dict[Cell, int]:
     >>> thirst(Farm.from_text("T3 Wheat Hens"))
     {(1, 2): 2}
     """
-    needs = {cell: min(each.cost.water for each in farm.harvest_options(cell)) for cell in farm.unharvested()}
-    return {cell: need for cell, need in needs.items() if need}
+    needs = {}
+    for cell in farm.unharvested():
+        least = min(option.cost.water for option in farm.harvest_options(cell))
+        if least:
+            needs[cell] = least
+    return needs
 
 
 def water_network(farm: Farm) -> nx.DiGraph[Node]:
@@ -34,17 +39,27 @@ def water_network(farm: Farm) -> nx.DiGraph[Node]:
 
     An edge into a tower has its water as "capacity", and the edges into and out of a card have its need.
     It holds the water of this moment, without what the harvest itself would add.
+
+    A flow lets towers share a cost. Where `split_water=False` forbids that, this raises InputError.
     """
+    needs = thirst(farm)
+    if not farm.rules.split_water and any(
+        need > 1 and len(farm.towers_in_reach(card)) > 1 for card, need in needs.items()
+    ):
+        raise InputError(
+            "a flow lets several towers share a cost, and split_water=False forbids that, so it has no "
+            "answer for this farm. The best harvest keeps to that rule."
+        )
     network: nx.DiGraph[Node] = nx.DiGraph()
     network.add_node(SOURCE)
     for tower, water in farm.water.items():
         network.add_node(tower, label="Tower")
         network.add_edge(SOURCE, tower, capacity=water)
-    for card, need in thirst(farm).items():
+    for card, need in needs.items():
         network.add_node(card, label=farm.locations[card].name)
         network.add_edges_from(((tower, card) for tower in farm.towers_in_reach(card)), capacity=need)
     network.add_node(SINK)
-    network.add_edges_from((card, SINK, {"capacity": need}) for card, need in thirst(farm).items())
+    network.add_edges_from((card, SINK, {"capacity": need}) for card, need in needs.items())
     return network
 
 
@@ -91,7 +106,8 @@ class MaxFlow(Answer):
             return "No card needs water."
         if self.value == self.demand:
             return f"The towers can deliver all {self.demand} water that the harvest needs."
-        return f"The towers can deliver {self.value} of the {self.demand} water that the harvest needs."
+        short = f"The towers can deliver {self.value} of the {self.demand} water that the harvest needs."
+        return short + _water_to_come(self.position)
 
 
 class Shortage(NamedTuple):
@@ -128,7 +144,7 @@ class MinCut(Answer):
     def __str__(self) -> str:
         if not self.shortages:
             return f"No shortage: the tightest limit is the need of the cards, {self.value} water."
-        return " ".join(map(self._told, self.shortages))
+        return " ".join(map(self._told, self.shortages)) + _water_to_come(self.position)
 
     def _told(self, shortage: Shortage) -> str:
         cards, need, towers, water = shortage
@@ -177,6 +193,14 @@ def min_cut(farm: Farm) -> MinCut:
         shortages.append(Shortage(cards, sum(needs[card] for card in cards), towers, water))
     edges = tuple((a, b) for a, b in network.edges if a not in short and (b in short or b == SINK))
     return MinCut(farm, sum(flow[SOURCE].values()), edges, tuple(sorted(shortages)))
+
+
+def _water_to_come(farm: Farm) -> str:
+    """A sentence for a shortage that may not last, or "" if no more water comes in this harvest."""
+    options = [option for cell in farm.unharvested() for option in farm.harvest_options(cell)]
+    if farm.water_due or any(option.gain.water or option.refills for option in options):
+        return " But more water comes in this harvest, and may make up for that."
+    return ""
 
 
 def _flow(network: nx.DiGraph[Node]) -> dict[Node, dict[Node, int]]:

@@ -20,7 +20,7 @@ from gamekit.fields_of_green.heuristic.chances import (
 from gamekit.fields_of_green.heuristic.forecast import Forecast
 from gamekit.fields_of_green.language.clauses import TRIGGERS, Amount, Clause, Modifier, Selection
 from gamekit.fields_of_green.rules.counting import measure, most_of_rivals, number_of, select
-from gamekit.fields_of_green.rules.layout import Layout
+from gamekit.fields_of_green.rules.layout import FarmLayout
 
 _ANY_NEIGHBOUR = Selection(frozenset({"location"}), "steps", 1)
 ENOUGH = {"water": 16, "food": 20}
@@ -28,7 +28,7 @@ ENOUGH = {"water": 16, "food": 20}
 
 
 @lru_cache(maxsize=128)
-def farm_growth(layout: Layout, ahead: Forecast) -> float:
+def farm_growth(layout: FarmLayout, ahead: Forecast) -> float:
     """The points that all abilities of a layout will probably add to what they do on it now."""
     if not ahead.actions:
         return 0.0
@@ -42,7 +42,7 @@ def farm_growth(layout: Layout, ahead: Forecast) -> float:
     return points
 
 
-def growth(layout: Layout, origin: Cell, clause: Clause, ahead: Forecast) -> float:
+def growth(layout: FarmLayout, origin: Cell, clause: Clause, ahead: Forecast) -> float:
     """Likewise for the one ability at `origin`, unless it is a discount."""
     parts, points = _parts(clause, ahead), 0.0
     if parts.usual_uses:
@@ -74,7 +74,7 @@ def times(clause: Clause, ahead: Forecast) -> float:
     return uses * ahead.stage.rivals if clause.timing.startswith("opponent") else uses
 
 
-def wishes(layout: Layout, origin: Cell, clause: Clause, ahead: Forecast) -> list[Wish]:
+def wishes(layout: FarmLayout, origin: Cell, clause: Clause, ahead: Forecast) -> list[Wish]:
     """What the ability at `origin` would like to have built, or not built."""
     return _wishes(layout, origin, clause, _parts(clause, ahead), ahead)
 
@@ -122,7 +122,7 @@ def _parts(clause: Clause, ahead: Forecast) -> _Parts:
     )
 
 
-def _wishes(layout: Layout, origin: Cell, clause: Clause, parts: _Parts, ahead: Forecast) -> list[Wish]:
+def _wishes(layout: FarmLayout, origin: Cell, clause: Clause, parts: _Parts, ahead: Forecast) -> list[Wish]:
     if clause.trigger and _is_nearby_trigger(clause):
         return [Wish(clause.trigger, _one_use(layout, origin, clause, ahead, 3))]
     found = parts.fixed
@@ -132,7 +132,7 @@ def _wishes(layout: Layout, origin: Cell, clause: Clause, parts: _Parts, ahead: 
 
 
 def _wishes_of(
-    layout: Layout, origin: Cell, amount: Amount, points: float, yearly: bool, ahead: Forecast
+    layout: FarmLayout, origin: Cell, amount: Amount, points: float, yearly: bool, ahead: Forecast
 ) -> list[Wish]:
     found = []
     if (condition := amount.condition) and not condition.measure.of_goods:
@@ -158,14 +158,14 @@ def _wishes_of(
     return found
 
 
-def _below_limit(layout: Layout, origin: Cell, amount: Amount) -> float:
+def _below_limit(layout: FarmLayout, origin: Cell, amount: Amount) -> float:
     """By how much an amount's count can still rise before "up to" stops it."""
     if amount.limit is None or not amount.number:
         return math.inf
     return (amount.limit - abs(number_of(layout, origin, amount))) / abs(amount.number) * amount.each
 
 
-def _tally_to_come(layout: Layout, origin: Cell, amount: Amount, points: float, ahead: Forecast) -> float:
+def _tally_to_come(layout: FarmLayout, origin: Cell, amount: Amount, points: float, ahead: Forecast) -> float:
     if (condition := amount.condition) and condition.majority:
         have, theirs = measure(layout, origin, condition.measure), most_of_rivals(layout, condition.measure)
         won = number_of(layout, origin, amount._replace(condition=None)) / (amount.number or 1) * points
@@ -208,7 +208,7 @@ def _harvest_cost(clauses: Iterable[Clause], good: str) -> int:
     )
 
 
-def _savings(layout: Layout, ahead: Forecast) -> float:
+def _savings(layout: FarmLayout, ahead: Forecast) -> float:
     points = 0.0
     for card, builds in ahead.cards():
         saved = card.cost.less(layout.price(card))
@@ -232,7 +232,7 @@ def _uses(clause: Clause, ahead: Forecast, usual: float, points: float) -> float
     return sought(usual, points, ahead)
 
 
-def _one_use(layout: Layout, origin: Cell, clause: Clause, ahead: Forecast, uses: float) -> float:
+def _one_use(layout: FarmLayout, origin: Cell, clause: Clause, ahead: Forecast, uses: float) -> float:
     """The points from one of so many uses of a "when" ability, by its best option."""
     best = 0.0 if clause.optional else -math.inf
     for option in clause.options():

@@ -13,7 +13,7 @@ from gamekit.fields_of_green.heuristic.year import Options, likely_options, unpa
 from gamekit.fields_of_green.model.goods import NOTHING
 from gamekit.fields_of_green.rules import scoring
 from gamekit.fields_of_green.rules.counting import Known
-from gamekit.fields_of_green.rules.layout import EndAbility, Harvest, Layout
+from gamekit.fields_of_green.rules.layout import EndAbility, Harvest, FarmLayout
 from gamekit.fields_of_green.settings import Rules
 
 FEATURES = (
@@ -41,7 +41,7 @@ COINS_PER_ACTION = 4
 """About what a player would like to spend."""
 
 
-def _at_stake(layout: Layout, cell: Cell, card: Harvest, harvests: int) -> float:
+def _at_stake(layout: FarmLayout, cell: Cell, card: Harvest, harvests: int) -> float:
     """What is lost if this card is not paid for. In the last year it cannot be restored."""
     location = layout.locations[cell]
     printed = location.card.vp if location.card else 0
@@ -80,7 +80,7 @@ def features(farm: Farm, stage: Stage) -> Numbers:
     return best
 
 
-def _features(farm: Farm, layout: Layout, stage: Stage, options: Options) -> Numbers:
+def _features(farm: Farm, layout: FarmLayout, stage: Stage, options: Options) -> Numbers:
     harvests, later = stage.harvests, stage.harvests - 1
     rules, year = layout.rules, year_of(layout, options)
     actions = stage.all_actions(rules)

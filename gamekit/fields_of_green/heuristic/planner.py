@@ -186,7 +186,7 @@ def _line(view: View, judge: Judge, farm: Farm, action: Action) -> Line | None:
             return _placed(judge, farm, job, card, cell).after(action)
         case actions.TakeWater(tower) if view.payment:
             cell, owed, chosen = view.payment
-            chosen += (tower,) * (1 if view.rules.split_water else owed)
+            chosen += (tower,) * supply.least_from_one_tower(view.rules, owed)
             line = (
                 _placed(judge, farm, job, card, cell, chosen)
                 if card

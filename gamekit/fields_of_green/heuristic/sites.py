@@ -12,12 +12,12 @@ from gamekit.fields_of_green.heuristic.small_decisions import slack_by_tower
 from gamekit.fields_of_green.heuristic.time_left import ROUGH_PRICES, Stage, rough_worth
 from gamekit.fields_of_green.language.clauses import TRIGGERS, Clause, Selection
 from gamekit.fields_of_green.rules.counting import number_of, select, total
-from gamekit.fields_of_green.rules.layout import Layout
-from gamekit.fields_of_green.rules.location import Location
+from gamekit.fields_of_green.rules.layout import FarmLayout
+from gamekit.fields_of_green.rules.location import TOWER, Location
 
 
 @lru_cache(maxsize=64)
-def _wanted(layout: Layout, ahead: Forecast) -> list[tuple[Wish, list[Cell]]]:
+def _wanted(layout: FarmLayout, ahead: Forecast) -> list[tuple[Wish, list[Cell]]]:
     """Each wish on the farm that cares where a location goes, with the sites that meet it."""
     return [
         (wish, _sites_in(layout, origin, wish.selection))
@@ -28,7 +28,7 @@ def _wanted(layout: Layout, ahead: Forecast) -> list[tuple[Wish, list[Cell]]]:
     ]
 
 
-def _sites_in(layout: Layout, origin: Cell, selection: Selection) -> list[Cell]:
+def _sites_in(layout: FarmLayout, origin: Cell, selection: Selection) -> list[Cell]:
     sites = layout.sites
     if selection.scope in ("row", "column"):
         axis = selection.scope == "column"
@@ -41,18 +41,32 @@ def _sites_in(layout: Layout, origin: Cell, selection: Selection) -> list[Cell]:
     return [site for site in sites if site in near]
 
 
+def _bends_reach(layout: FarmLayout, location: Location) -> bool:
+    """Whether an ability of the farm, or of a new location, lets water travel further."""
+    own = [clause.modifier for clause in location.ongoing if clause.modifier]
+    return any(modifier.verb == "reach" for modifier in [*own, *(each for _, each in layout.modifiers)])
+
+
 @lru_cache(maxsize=64)
-def _water_at_sites(farm: Farm) -> dict[Cell, float]:
-    """For each site in reach of a tower, the water there that no harvest card has a claim on."""
-    layout, free = farm.layout, slack_by_tower(farm)
-    reach = {site: layout.towers_in_reach(site) for site in layout.sites}
-    return {site: sum([max(0, free[tower]) for tower in towers]) for site, towers in reach.items() if towers}
+def _water_at_sites(farm: Farm, location: Location | None) -> dict[Cell, float]:
+    """For each site in reach of a tower, the water there that no harvest card has a claim on.
+
+    Give the new `location` only where reach depends on it, since it is then put on every site.
+    """
+    free, water = slack_by_tower(farm), {}
+    for site in farm.layout.sites:
+        layout = farm.layout.with_location(site, location) if location else farm.layout
+        towers = layout.towers_in_reach(site)
+        if towers:
+            water[site] = sum([max(0.0, free[tower]) for tower in towers])
+    return water
 
 
 def ranked_sites(farm: Farm, location: Location, sites: Sequence[Cell], stage: Stage) -> list[Cell]:
     """The sites for a new location, best first by their look, before any farm is built to check."""
-    layout, water, ahead = farm.layout, _water_at_sites(farm), forecast(farm.rules, stage)
+    layout, ahead = farm.layout, forecast(farm.rules, stage)
     thirst = sum(a.number for clause in location.clauses for a in clause.pays if a.good == "water")
+    water = _water_at_sites(farm, location if thirst and _bends_reach(layout, location) else None)
     if location.kind == "tower":
         worth = {site: _use_of_a_tower(farm, site) for site in sites}
     elif thirst:
@@ -84,10 +98,10 @@ def _depends_on_site(clause: Clause) -> bool:
 
 def _use_of_a_tower(farm: Farm, site: Cell) -> float:
     layout, levels = farm.layout, farm.water
-    near = layout.steps(site, layout.rules.water_reach)
+    with_tower = layout.with_location(site, TOWER) if _bends_reach(layout, TOWER) else layout
     use = 0.15 * sum([cell not in layout.locations for cell in neighbours(site)])
     for cell, card in layout.harvests.items():
-        if card.cost.water and cell in near:
+        if card.cost.water and with_tower.reaches(site, cell):
             use += card.cost.water * 3 / (1 + sum([levels[tower] for tower in card.towers]))
     return use
 

@@ -37,7 +37,7 @@ def payment(farm: Farm, cell: Cell, owed: int, chosen: supply.Towers = ()) -> su
         stock = supply.stocks(farm, towers, owed, chosen)
         # Of the towers that can spare it, the emptiest: an empty tower is a point.
         tower = max(stock, key=lambda tower: (min(1, slack[tower] - chosen.count(tower)), -stock[tower]))
-        chosen += (tower,) * (1 if farm.rules.split_water else owed)
+        chosen += (tower,) * supply.least_from_one_tower(farm.rules, owed)
     return chosen
 
 

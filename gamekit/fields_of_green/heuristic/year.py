@@ -9,8 +9,9 @@ from gamekit.fields_of_green.farm import Farm
 from gamekit.fields_of_green.heuristic.time_left import rough_profit, rough_worth
 from gamekit.fields_of_green.language.clauses import Clause
 from gamekit.fields_of_green.model.goods import NOTHING, Goods
+from gamekit.fields_of_green.rules import supply
 from gamekit.fields_of_green.rules.counting import total
-from gamekit.fields_of_green.rules.layout import Harvest, Layout
+from gamekit.fields_of_green.rules.layout import Harvest, FarmLayout
 
 Options = tuple[tuple[Cell, int | None], ...]
 """For the harvest cards that leave a choice, the index of the option in use, or None for none."""
@@ -31,12 +32,12 @@ class Year(NamedTuple):
 
 
 @lru_cache(maxsize=128)
-def year_of(layout: Layout, options: Options = ()) -> Year:
+def year_of(layout: FarmLayout, options: Options = ()) -> Year:
     """A layout's year, if its cards are harvested by these options and otherwise by their first."""
     rules, cards = layout.rules, layout.harvests
     if options:
-        chosen = dict(options)
-        cards = {cell: layout.options[cell][n] for cell in cards if (n := chosen.get(cell, 0)) is not None}
+        chosen = dict.fromkeys(cards, 0) | dict(options)
+        cards = {cell: layout.options[cell][index] for cell, index in chosen.items() if index is not None}
     cost = Goods._make(map(sum, zip(NOTHING, *[card.cost for card in cards.values()], strict=True)))
     gain = Goods._make(map(sum, zip(NOTHING, *[card.gain for card in cards.values()], strict=True)))
     upkeep = rules.income
@@ -52,12 +53,18 @@ def year_of(layout: Layout, options: Options = ()) -> Year:
         cost,
         gain,
         upkeep,
-        [(cell, card, sorted(card.towers, key=shared.count)) for cell, card in drinkers],
+        [(cell, card, sorted(_suppliers(layout, card), key=shared.count)) for cell, card in drinkers],
         sorted(eaters, key=lambda item: -rough_worth(item[1].gain) / item[1].cost.food),
     )
 
 
-def _best_upkeep(layout: Layout, cell: Cell, clause: Clause) -> Goods:
+def _suppliers(layout: FarmLayout, card: Harvest) -> list[Cell]:
+    """The towers that can pay for a card when they are full."""
+    least = supply.least_from_one_tower(layout.rules, card.cost.water)
+    return [tower for tower in card.towers if least == 1 or layout.tower_capacity(tower) >= least]
+
+
+def _best_upkeep(layout: FarmLayout, cell: Cell, clause: Clause) -> Goods:
     """What an upkeep ability gives less what it takes, by the option that looks best."""
     nets = [NOTHING] if clause.optional else []
     for option in clause.options():
@@ -70,14 +77,14 @@ def _best_upkeep(layout: Layout, cell: Cell, clause: Clause) -> Goods:
     return max(nets, key=rough_worth)
 
 
-def likely_options(layout: Layout) -> Options:
+def likely_options(layout: FarmLayout) -> Options:
     """For each card with a choice, the option that looks best. One that need not be used starts unused."""
-    return tuple(
-        (cell, None if at.harvest.optional else profits.index(max(profits)))
-        for cell, at in layout.locations.items()
-        if at.harvest and at.has_options
-        for profits in [[rough_profit(*card[:3]) for card in layout.options[cell]]]
-    )
+    options = []
+    for cell, location in layout.locations.items():
+        if location.harvest and location.has_options:
+            profits = [rough_profit(card.cost, card.gain, card.refills) for card in layout.options[cell]]
+            options.append((cell, None if location.harvest.optional else profits.index(max(profits))))
+    return tuple(options)
 
 
 def _draw(stock: dict[Cell, int], towers: list[Cell], needed: int) -> int:
@@ -96,12 +103,15 @@ def water_balance(farm: Farm, year: Year, harvests: int) -> tuple[int, int, floa
     fresh = year.gain.water + farm.water_due
     missing, dry, from_income = 0, [], 0
     for cell, card, towers in year.thirsty:
-        if short := _draw(stock, towers, card.cost.water):
-            if towers and short <= fresh:
-                fresh -= short
-            else:
-                missing += short
-                dry.append(cell)
+        least = supply.least_from_one_tower(farm.layout.rules, card.cost.water)
+        if least > 1 and towers:  # The first tower that holds it all pays, or else the fullest is topped up.
+            towers = [max(towers, key=lambda tower: min(stock[tower], least))]
+        short = _draw(stock, towers, card.cost.water)
+        if towers and short <= fresh:
+            fresh -= short
+        else:
+            missing += short
+            dry.append(cell)
     for _, card, towers in year.thirsty if later else ():
         if towers:
             from_income += _draw(stock, towers, card.cost.water * later)

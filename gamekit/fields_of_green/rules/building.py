@@ -4,6 +4,7 @@ Where a check takes a cell, None asks whether the action is open at all.
 """
 
 from collections.abc import Iterable
+from itertools import islice
 from typing import NamedTuple
 
 from gamekit.core.cells import Cell
@@ -12,10 +13,10 @@ from gamekit.core.frozen import changed
 from gamekit.fields_of_green.language.cards import Card
 from gamekit.fields_of_green.model.goods import NOTHING, Goods
 from gamekit.fields_of_green.model.grid import shifted
-from gamekit.fields_of_green.rules import scoring, supply
+from gamekit.fields_of_green.rules import choosing, scoring, supply
 from gamekit.fields_of_green.rules.counting import select
 from gamekit.fields_of_green.rules.farm_data import F, FarmData
-from gamekit.fields_of_green.rules.layout import Harvest, Layout
+from gamekit.fields_of_green.rules.layout import Harvest, FarmLayout
 from gamekit.fields_of_green.rules.location import SILO, TOWER, Location
 from gamekit.fields_of_green.settings import Rules
 
@@ -191,7 +192,7 @@ def extended(farm: F, cell: Cell, location: Location, coins: int = 0, shift: boo
     return changed(farm, layout=layout, levels=levels, coins=farm.coins - coins, harvested=harvested), cell
 
 
-def rebuilt(farm: F, layout: Layout) -> F:
+def rebuilt(farm: F, layout: FarmLayout) -> F:
     """The farm's goods on a layout whose locations have turned, gone or gained a tile."""
     water, full = farm.water, layout.tower_capacity
     if farm.choices_due:
@@ -200,6 +201,10 @@ def rebuilt(farm: F, layout: Layout) -> F:
     # F5: what no longer fits is lost.
     levels = tuple([min(water[tower], full(tower)) for tower in layout.towers])
     return changed(farm, layout=layout, levels=levels, food=min(farm.food, layout.food_capacity))
+
+
+_PAYMENTS_TRIED = 100
+"""A price in water can be paid in more ways only among very many towers."""
 
 
 class Preview(NamedTuple):
@@ -216,7 +221,7 @@ class Preview(NamedTuple):
     harvest: Harvest | None
     """What it would take and give in a harvest, if it has that ability."""
     watered: bool
-    """Whether that water is enough to build it and then harvest it."""
+    """Whether there is the water to build it and then harvest it, with any that building it brings."""
 
 
 def preview(farm: FarmData, card: Card, cell: Cell) -> Preview:
@@ -224,11 +229,39 @@ def preview(farm: FarmData, card: Card, cell: Cell) -> Preview:
     refusal = build_refusal(farm, card, cell)
     if cell in farm.locations:
         return Preview(refusal, 0, (), 0, None, False)
-    built, _ = _built(farm, cell, Location.of(card), shift=False)
-    towers, harvest = built.layout.towers_in_reach(cell), built.layout_now.harvests.get(cell)
-    water, needed = sum(farm.water[tower] for tower in towers), harvest.cost.water if harvest else 0
-    dry = supply.lacking(farm, Goods(water=needed), towers, True).water
-    watered = not dry and water >= farm.layout.price(card).water + needed
+    price, location = farm.layout.price(card), Location.of(card)
+    # Coins and food that the farm lacks are the refusal's business, so here it has at least the price.
+    able = changed(farm, coins=max(farm.coins, price.coins), food=max(farm.food, price.food))
+    ways = supply.payments(supply.payers(farm, cell, price.water), price.water, farm.rules.split_water)
+    outcomes = [
+        _built(supply.pay(able, price, paying), cell, location, shift=False)[0]
+        for paying in islice(ways, _PAYMENTS_TRIED)
+    ]
+    watered = any(_can_water(outcome, cell) for outcome in outcomes)
+    built = outcomes[0] if outcomes else _built(supply.pay(able, price, ()), cell, location, shift=False)[0]
+    towers = built.layout.towers_in_reach(cell)
+    water = sum(farm.water[tower] for tower in towers)
     # Points that come from the card itself: the goods are held as they were.
     points = scoring.points(changed(built, coins=farm.coins, food=farm.food, levels=farm.levels))
+    harvest = built.layout_now.harvests.get(cell)
     return Preview(refusal, points - scoring.points(farm), towers, water, harvest, watered)
+
+
+def _can_water(farm: FarmData, cell: Cell) -> bool:
+    """Whether the decisions that are due can leave enough water for a harvest of the card on this cell."""
+    if farm.water_due:
+        # Nothing beats filling one tower in reach, and then the others in reach.
+        near = farm.layout.towers_in_reach(cell)
+        return any(_can_water(_poured_in_order(farm, [first, *near]), cell) for first in near or [cell])
+    choice = choosing.due(farm)
+    if choice:
+        return any(_can_water(choosing.choose(farm, choice, n), cell) for n in choosing.payable(farm, choice))
+    options = farm.layout_now.options.get(cell, ())
+    return not options or any(not supply.lacking_at(farm, cell, option.cost).water for option in options)
+
+
+def _poured_in_order(farm: F, towers: list[Cell]) -> F:
+    for tower in (*towers, *farm.towers):
+        while farm.water_due and tower in supply.room(farm):
+            farm = supply.pour(farm, tower)
+    return changed(farm, water_due=0)

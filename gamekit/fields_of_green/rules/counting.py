@@ -27,7 +27,7 @@ class Known(NamedTuple):
 
 
 class Built(Protocol):
-    """What counting needs of a `Layout`."""
+    """What counting needs of a `FarmLayout`."""
 
     rules: Rules
     locations: dict[Cell, Location]

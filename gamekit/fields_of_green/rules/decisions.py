@@ -11,7 +11,7 @@ from gamekit.fields_of_green.model.actions import BUILD, BUILD_SILO, BUILD_TOWER
 from gamekit.fields_of_green.model.goods import Choice
 from gamekit.fields_of_green.rules import building, choosing, drafting, equipment, harvest, supply
 from gamekit.fields_of_green.rules.farm_data import FarmData
-from gamekit.fields_of_green.rules.table import Step, Table
+from gamekit.fields_of_green.rules.table import StepName, FarmTable
 
 
 class _Interned(dict[Any, Action]):
@@ -40,7 +40,7 @@ _pick, _market, _place, _harvest, _take, _pour = (
 )
 
 
-def _uses_of_a_card(table: Table) -> tuple[Action, ...]:
+def _uses_of_a_card(table: FarmTable) -> tuple[Action, ...]:
     farm = table.farm
     build = (BUILD,) if any(building.card_sites(farm, table.card)) else ()
     return (*build, *uses_of_a_discard(farm, table.towers_left, table.silos_left))
@@ -57,7 +57,7 @@ def uses_of_a_discard(farm: FarmData, towers_left: int, silos_left: int) -> list
     return uses
 
 
-def _places(table: Table) -> tuple[Action, ...]:
+def _places(table: FarmTable) -> tuple[Action, ...]:
     farm = table.farm
     if isinstance(table.job, actions.Build):
         return tuple(map(_place, building.card_sites(farm, table.card)))
@@ -66,12 +66,12 @@ def _places(table: Table) -> tuple[Action, ...]:
     )
 
 
-def _payers(table: Table) -> tuple[Action, ...]:
+def _payers(table: FarmTable) -> tuple[Action, ...]:
     assert table.payment
     return tuple(map(_take, supply.payers(table.farm, *table.payment)))
 
 
-def choice(table: Table) -> Choice | None:
+def choice(table: FarmTable) -> Choice | None:
     """The options before the seat to move, at the step "choose"."""
     if table.step != "choose":
         return None
@@ -83,18 +83,18 @@ def choice(table: Table) -> Choice | None:
     )
 
 
-def _options(table: Table) -> tuple[Action, ...]:
+def _options(table: FarmTable) -> tuple[Action, ...]:
     options = choice(table)
     assert options
     return tuple(map(actions.Choose, choosing.payable(table.farm, options)))
 
 
-def _hosts(table: Table) -> tuple[Action, ...]:
+def _hosts(table: FarmTable) -> tuple[Action, ...]:
     assert table.kept
     return (*map(actions.Equip, equipment.hosts(table.farm, table.kept)), SET_ASIDE)
 
 
-def _attachments(table: Table) -> tuple[Action, ...]:
+def _attachments(table: FarmTable) -> tuple[Action, ...]:
     assert table.just_built
     return (*map(actions.Attach, equipment.attachable(table.farm, table.just_built)), SET_ASIDE)
 
@@ -102,14 +102,14 @@ def _attachments(table: Table) -> tuple[Action, ...]:
 class Decision(NamedTuple):
     """One step of a game."""
 
-    legal: Callable[[Table], tuple[Action, ...]]
+    legal: Callable[[FarmTable], tuple[Action, ...]]
     """Lists the actions that pass their check in `turns`. A property test holds the two equal."""
     rule: str
     reminder: str
     """What is said, under that rule, to an action that belongs to another step."""
 
 
-DECISIONS: dict[Step, Decision] = {
+DECISIONS: dict[StepName, Decision] = {
     "upkeep": Decision(lambda _: (actions.UPKEEP,), "F4", "the year starts with the upkeep ('upkeep')"),
     "draw": Decision(
         drafting.draws, "F6", "first choose how many cards to draw from each pile ('draw 3-2-1-0')"

@@ -10,7 +10,7 @@ from gamekit.core.words import counted, listed
 from gamekit.fields_of_green.language.cards import Card
 from gamekit.fields_of_green.language.clauses import TYPES
 from gamekit.fields_of_green.model.actions import Draw
-from gamekit.fields_of_green.rules.table import Cards, Table, with_item
+from gamekit.fields_of_green.rules.table import Cards, FarmTable, with_item
 
 _TYPE_AND_NAME = attrgetter("type", "name")
 
@@ -24,7 +24,7 @@ def in_order(cards: Iterable[Card]) -> Cards:
 # F7: introductory mode fixes the split.
 
 
-def draw_refusal(table: Table, split: tuple[int, ...]) -> IllegalAction | None:
+def draw_refusal(table: FarmTable, split: tuple[int, ...]) -> IllegalAction | None:
     """Why the seat to move cannot draw so many cards from each pile."""
     rules = table.rules
     if rules.introductory:
@@ -42,12 +42,12 @@ def draw_refusal(table: Table, split: tuple[int, ...]) -> IllegalAction | None:
     return None
 
 
-def piles_needed(table: Table) -> int:
+def piles_needed(table: FarmTable) -> int:
     """The fewest piles that a draw must come from."""
     return min(table.rules.min_piles, table.rules.hand_size, sum(map(bool, table.piles)))
 
 
-def draws(table: Table) -> tuple[Draw, ...]:
+def draws(table: FarmTable) -> tuple[Draw, ...]:
     """The draws to which `draw_refusal` has no objection, from a cached table."""
     rules = table.rules
     if rules.introductory:
@@ -62,7 +62,7 @@ def _draws(sizes: tuple[int, ...], cards: int, piles: int) -> tuple[Draw, ...]:
     return tuple(Draw(split) for split in splits if sum(split) == cards and sum(map(bool, split)) >= piles)
 
 
-def draw(table: Table, split: tuple[int, ...]) -> None:
+def draw(table: FarmTable, split: tuple[int, ...]) -> None:
     """Give the seat to move its cards. The whole split is fixed before any card is seen."""
     cards: Cards = ()
     piles = list(table.piles)
@@ -79,7 +79,7 @@ def draw(table: Table, split: tuple[int, ...]) -> None:
 # F8: all pick a card in secret and pass the rest on. F10: two players take cards from an open offer.
 
 
-def begin(table: Table) -> None:
+def begin(table: FarmTable) -> None:
     """Start the picking, once everyone has drawn."""
     table.phase, table.step = "draft", "pick"
     if table.players == 2:
@@ -89,13 +89,13 @@ def begin(table: Table) -> None:
         turn_up(table, max(2, table.rules.hand_size))
 
 
-def turn_up(table: Table, number: int) -> None:
+def turn_up(table: FarmTable, number: int) -> None:
     """Add so many cards of the stack to the offer, while there are any."""
     if table.stack:
         table.offer, table.stack = in_order(table.offer + table.stack[:number]), table.stack[number:]
 
 
-def pick_refusal(table: Table, name: str) -> IllegalAction | None:
+def pick_refusal(table: FarmTable, name: str) -> IllegalAction | None:
     """Why the seat to move cannot pick the card of this name."""
     rule, where = ("F10", "the offer") if table.players == 2 else ("F8", "your hand")
     return name_refusal(rule, name, where, [card.name for card in table.choices])
@@ -109,7 +109,7 @@ def name_refusal(rule: str, name: str, where: str, names: list[str]) -> IllegalA
     return IllegalAction(rule, f"{quoted(name)} is not in {where}: {there}.{did_you_mean(name, names)}")
 
 
-def pick(table: Table, name: str) -> None:
+def pick(table: FarmTable, name: str) -> None:
     """Let the seat to move pick the card of this name."""
     cards = table.choices
     place = _place_of(name, cards)
@@ -120,7 +120,7 @@ def pick(table: Table, name: str) -> None:
         _reveal_and_pass(table)
 
 
-def _reveal_and_pass(table: Table) -> None:
+def _reveal_and_pass(table: FarmTable) -> None:
     """F8: the picks are revealed together, and only then does each player choose an action."""
     rests = []
     for hand, card in zip(table.hands, table.picks, strict=True):

@@ -9,7 +9,7 @@ from gamekit.fields_of_green.rules.building import rebuilt
 from gamekit.fields_of_green.rules.drafting import name_refusal
 from gamekit.fields_of_green.rules.farm_data import F, FarmData
 from gamekit.fields_of_green.rules.knowledge import lost_track
-from gamekit.fields_of_green.rules.table import StackedTile, Table
+from gamekit.fields_of_green.rules.table import StackedTile, FarmTable
 
 TILES_DRAWN = 3
 
@@ -17,23 +17,23 @@ TILES_DRAWN = 3
 # F20: draw three tiles, or what there is. Keep one, and put the others under the stack.
 
 
-def draw(table: Table) -> None:
+def draw(table: FarmTable) -> None:
     """Hand the top tiles to the seat to move."""
     top, table.tiles = table.tiles[:TILES_DRAWN], table.tiles[TILES_DRAWN:]
     table.drawn = tuple([StackedTile(tile, seen | 1 << table.seat) for tile, seen in top])
 
 
-def drawn_names(table: Table) -> list[str]:
+def drawn_names(table: FarmTable) -> list[str]:
     """The names of the tiles that may be kept, in the order drawn."""
     return [drawn.tile.name for drawn in table.drawn]
 
 
-def keep_refusal(table: Table, name: str) -> IllegalAction | None:
+def keep_refusal(table: FarmTable, name: str) -> IllegalAction | None:
     """Why the tile of this name cannot be kept."""
     return name_refusal("F20", name, "the drawn tiles", drawn_names(table))
 
 
-def keep(table: Table, name: str) -> None:
+def keep(table: FarmTable, name: str) -> None:
     """Keep the first drawn tile of this name."""
     others = list(table.drawn)
     table.kept = others.pop(drawn_names(table).index(name)).tile

@@ -9,7 +9,7 @@ from gamekit.core.cells import Cell
 from gamekit.fields_of_green.language.cards import Tile
 from gamekit.fields_of_green.language.clauses import Clause
 from gamekit.fields_of_green.rules.counting import Known
-from gamekit.fields_of_green.rules.layout import Layout
+from gamekit.fields_of_green.rules.layout import FarmLayout
 from gamekit.fields_of_green.rules.location import Location
 from gamekit.fields_of_green.settings import Rules
 
@@ -18,7 +18,7 @@ from gamekit.fields_of_green.settings import Rules
 class FarmData:
     """The fields of a `Farm`, and the plainest ways to read them."""
 
-    layout: Layout
+    layout: FarmLayout
     """The locations, with all that follows from them."""
     levels: tuple[int, ...]
     """The water in each of `towers`."""
@@ -42,7 +42,7 @@ class FarmData:
     """The most that any opponent has of each of `rules.majorities` (F26). A game keeps it up to date."""
 
     @property
-    def layout_now(self) -> Layout:
+    def layout_now(self) -> FarmLayout:
         """The layout for working out abilities: it knows the goods and the rivals, if any counts them."""
         layout = self.layout
         if layout.looks_beyond:

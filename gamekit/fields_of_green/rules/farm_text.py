@@ -9,7 +9,7 @@ from gamekit.core.errors import InputError, quoted
 from gamekit.core.words import counted
 from gamekit.fields_of_green.language.clauses import Clause
 from gamekit.fields_of_green.rules.farm_data import FarmData
-from gamekit.fields_of_green.rules.layout import Layout
+from gamekit.fields_of_green.rules.layout import FarmLayout
 from gamekit.fields_of_green.rules.location import SILO, TOWER, Location
 from gamekit.fields_of_green.settings import Rules
 
@@ -83,7 +83,7 @@ def read(text: str, rules: Rules) -> dict[str, Any]:
             words[cell] = _read_word(word, rules)
         except InputError as error:
             problems.append(f"row {cell[0]}, column {cell[1]}, {quoted(word)}: {error}")
-    layout = Layout(rules, {cell: word.location for cell, word in words.items()})
+    layout = FarmLayout(rules, {cell: word.location for cell, word in words.items()})
     for cell in (*layout.towers, *layout.silos):
         capacity = layout.tower_capacity(cell) if cell in layout.towers else layout.silo_capacity(cell)
         if words[cell].held > capacity:
@@ -143,7 +143,7 @@ def _read_word(word: str, rules: Rules) -> _Word:
     return _Word(location, held, harvested)
 
 
-def _read_goods(text: str, layout: Layout, problems: list[str]) -> dict[str, Any]:
+def _read_goods(text: str, layout: FarmLayout, problems: list[str]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     rules, spare, choices = layout.rules, [], []
     rivals = (0,) * len(rules.majorities)
@@ -174,7 +174,7 @@ def _read_goods(text: str, layout: Layout, problems: list[str]) -> dict[str, Any
     return {**fields, "spare": tuple(spare), "choices_due": tuple(choices), "rivals": rivals}
 
 
-def _read_choice(layout: Layout, number: int, row: int, column: int) -> tuple[Cell, Clause]:
+def _read_choice(layout: FarmLayout, number: int, row: int, column: int) -> tuple[Cell, Clause]:
     location = layout.locations.get((row, column))
     for clause in location.clauses[number - 1 : number] if location else ():
         if (clause.others or clause.optional) and clause.timing not in ("harvest", "end"):

@@ -1,7 +1,6 @@
 """The harvest: using each card once (F18), and turning those that were not paid for (F19)."""
 
 from collections.abc import Sequence
-from functools import reduce
 from typing import NamedTuple
 
 from gamekit.core.cells import Cell
@@ -12,7 +11,7 @@ from gamekit.fields_of_green.model.goods import NOTHING, Choice, Goods, Option
 from gamekit.fields_of_green.rules import choosing, supply
 from gamekit.fields_of_green.rules.building import rebuilt
 from gamekit.fields_of_green.rules.farm_data import F, FarmData
-from gamekit.fields_of_green.rules.layout import Harvest
+from gamekit.fields_of_green.rules.layout import FarmLayout, Harvest
 from gamekit.fields_of_green.rules.location import Location
 from gamekit.fields_of_green.rules.table import Use
 
@@ -100,11 +99,15 @@ def _spill(farm: FarmData, card: Harvest) -> int:
 
 def finish(farm: F) -> F:
     """The farm after its harvest has ended."""
-    if unpaid := farm.unpaid():
-        locations = farm.layout.locations
-        turned = {cell: Location.of(locations[cell].card, face_up=False) for cell in unpaid}
-        farm = rebuilt(farm, farm.layout.with_replaced(turned))
+    unpaid = farm.unpaid()
+    if unpaid:
+        farm = rebuilt(farm, with_turned(farm.layout, unpaid))
     return changed(farm, harvested=frozenset()) if farm.harvested else farm
+
+
+def with_turned(layout: FarmLayout, cells: Sequence[Cell]) -> FarmLayout:
+    """The layout with the cards on these cells face down."""
+    return layout.with_replaced({cell: Location.of(layout.locations[cell].card, False) for cell in cells})
 
 
 class Turned(NamedTuple):
@@ -116,6 +119,8 @@ class Turned(NamedTuple):
     """What was missing to pay for it when the harvest ended; nothing if it was given up."""
     tiles: tuple[Tile, ...]
     """The equipment that was lost with it."""
+    cause: str
+    """Why it could not be paid for, as the refusal says it, or "" if it was given up."""
 
 
 class HarvestReport(NamedTuple):
@@ -134,14 +139,13 @@ class HarvestReport(NamedTuple):
 
 def report(year: int, uses: Sequence[Use], farm: FarmData) -> HarvestReport:
     """The report of a harvest in which these cards were used, and which ends with this farm."""
-    unpaid = {cell: farm.locations[cell] for cell in farm.unpaid()}
-    return HarvestReport(
-        year,
-        tuple(cell for _, cell, _ in uses),
-        reduce(Goods.plus, (card.cost for _, _, card in uses), NOTHING),
-        reduce(Goods.plus, (card.gain for _, _, card in uses), NOTHING),
-        sum(_spill(before, card) for before, _, card in uses),
-        tuple(
-            Turned(cell, at.card, lacking(farm, cell), at.equipment) for cell, at in unpaid.items() if at.card
-        ),
-    )
+    paid, gained, spilled = NOTHING, NOTHING, 0
+    for before, _, card in uses:
+        paid, gained, spilled = paid.plus(card.cost), gained.plus(card.gain), spilled + _spill(before, card)
+    turned = []
+    for cell in farm.unpaid():
+        location, refusal = farm.locations[cell], harvest_refusal(farm, cell)
+        assert location.card
+        cause = refusal.reason if refusal else ""
+        turned.append(Turned(cell, location.card, lacking(farm, cell), location.equipment, cause))
+    return HarvestReport(year, tuple(cell for _, cell, _ in uses), paid, gained, spilled, tuple(turned))

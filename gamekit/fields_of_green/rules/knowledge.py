@@ -8,18 +8,18 @@ from typing import TypeVar
 from gamekit.fields_of_green.language.cards import CARD_BACKS, SEALED_PICK, TILE_BACK, Card, Tile
 from gamekit.fields_of_green.language.clauses import TYPES
 from gamekit.fields_of_green.rules.drafting import in_order
-from gamekit.fields_of_green.rules.table import Cards, StackedTile, Table
+from gamekit.fields_of_green.rules.table import Cards, StackedTile, FarmTable
 
 D = TypeVar("D", Card, Tile)
 
 
-def has_held(table: Table, seat: int, holder: int) -> bool:
+def has_held(table: FarmTable, seat: int, holder: int) -> bool:
     """Whether a seat has held the hand that is now at `holder`. Revealed picks then tell it what is left."""
     revealed = table.phase == "draft" and table.step != "pick"
     return (holder - seat) * table.direction % table.players <= table.round + revealed
 
 
-def hide(true: Table, seat: int) -> Table:
+def hide(true: FarmTable, seat: int) -> FarmTable:
     """The table with backs in place of all that this seat has not seen. The splits tell their types."""
     table = true.copy()
     table.piles = tuple(
@@ -38,7 +38,7 @@ def hide(true: Table, seat: int) -> Table:
     return table
 
 
-def hide_from_all(table: Table) -> Table:
+def hide_from_all(table: FarmTable) -> FarmTable:
     """The table, true or hidden, as an onlooker sees it, who has held no card and no tile."""
     table = hide(table, 0)
     table.hands = tuple(map(_backs, table.hands))
@@ -79,7 +79,7 @@ def lost_track(drawn: tuple[StackedTile, ...], kept: str, seat: int) -> list[int
     return [place for place, names in enumerate(zip(*rests, strict=True)) if len(set(names)) > 1]
 
 
-def unseen_cards(table: Table) -> list[Card]:
+def unseen_cards(table: FarmTable) -> list[Card]:
     """The cards behind the backs of a hidden table."""
     sealed = table.step == "pick"
     seen = [
@@ -92,7 +92,7 @@ def unseen_cards(table: Table) -> list[Card]:
     return _all_but(table.rules.deck.copies(), seen)
 
 
-def unseen_tiles(table: Table) -> list[Tile]:
+def unseen_tiles(table: FarmTable) -> list[Tile]:
     """The tiles behind the backs of a hidden table."""
     seen = [
         *(
@@ -120,7 +120,7 @@ def _all_but(copies: Iterable[D], seen: Iterable[D | None]) -> list[D]:
     return rest
 
 
-def sample(hidden: Table, rng: Random) -> Table:
+def sample(hidden: FarmTable, rng: Random) -> FarmTable:
     """A full table drawn evenly from those that fit a hidden one."""
     cards, tiles = unseen_cards(hidden), unseen_tiles(hidden)
     rng.shuffle(cards)
@@ -150,7 +150,7 @@ def _tile_faces(tiles: tuple[StackedTile, ...], unseen: Iterator[Tile]) -> tuple
     return tuple([t if t.tile.name else StackedTile(next(unseen), t.seen_by) for t in tiles])
 
 
-def shuffles(table: Table, rng: Random) -> tuple[tuple[int, ...], ...]:
+def shuffles(table: FarmTable, rng: Random) -> tuple[tuple[int, ...], ...]:
     """F10: an order for the cards of each year whose offer is not yet laid out."""
     years = table.rules.years - table.year + (table.phase == "upkeep") if table.players == 2 else 0
     cards = 2 * table.rules.hand_size

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from gamekit.core.cells import Cell, neighbours
 from gamekit.core.frozen import lazy
-from gamekit.fields_of_green.language.cards import Card
+from gamekit.fields_of_green.language.cards import Card, Tile
 from gamekit.fields_of_green.language.clauses import Clause, Modifier
 from gamekit.fields_of_green.model.goods import NOTHING, Goods
 from gamekit.fields_of_green.model.grid import is_within, search, shifted, sites_after
@@ -41,7 +41,7 @@ class EndAbility(NamedTuple):
     points: int
 
 
-class Layout:
+class FarmLayout:
     """The locations of a farm under some rules. It is never changed once made."""
 
     known = Known()
@@ -49,7 +49,7 @@ class Layout:
     """Whether an ability here needs `known`."""
     has_options = False
     """Whether a harvest card here has several options, or need not be used."""
-    _unseeing: "Layout | None" = None
+    _unseeing: "FarmLayout | None" = None
     """The layout that `seeing` made this one from, which has worked out most of the harvest already."""
 
     def __init__(self, rules: Rules, locations: dict[Cell, Location]) -> None:
@@ -76,27 +76,27 @@ class Layout:
                         self.triggers.append((cell, clause))
         self.towers, self.silos, self.open_areas = tuple(towers), tuple(silos), tuple(open_areas)
 
-    def seeing(self, known: Known) -> "Layout":
+    def seeing(self, known: Known) -> "FarmLayout":
         """The same locations, with abilities that count these goods and compare with these rivals."""
         return _seeing(self, known) if self.looks_beyond else self
 
-    def with_replaced(self, replaced: dict[Cell, Location]) -> "Layout":
+    def with_replaced(self, replaced: dict[Cell, Location]) -> "FarmLayout":
         """The layout with other locations on cells that are built on already."""
-        layout = Layout(self.rules, self.locations | replaced)
+        layout = FarmLayout(self.rules, self.locations | replaced)
         layout.sites = self.sites
         return layout
 
-    def with_location(self, cell: Cell, location: Location, down: int = 0, right: int = 0) -> "Layout":
+    def with_location(self, cell: Cell, location: Location, down: int = 0, right: int = 0) -> "FarmLayout":
         """The layout with this location on this cell, and then with everything shifted."""
         if cell in self.locations:
             return self.with_replaced({cell: location})
         locations = self.locations | {cell: location}
         cells, sites = sorted(locations), sites_after(self.sites, locations, cell)
         if down or right:
-            layout = Layout(self.rules, {(at[0] + down, at[1] + right): locations[at] for at in cells})
+            layout = FarmLayout(self.rules, {(at[0] + down, at[1] + right): locations[at] for at in cells})
             layout.sites = tuple(shifted(sites, down, right))
         else:
-            layout = Layout(self.rules, {at: locations[at] for at in cells})
+            layout = FarmLayout(self.rules, {at: locations[at] for at in cells})
             layout.sites = tuple(sites)
         return layout
 
@@ -155,6 +155,10 @@ class Layout:
         further = self.bonuses["reach"]
         own = further[cell].water if cell in further and cell not in self.towers else 0
         return self.rules.water_reach + further.get(tower, NOTHING).water + own
+
+    def reaches(self, tower: Cell, cell: Cell) -> bool:
+        """Whether water can travel from a tower, built or not, to this location."""
+        return is_within(tower, cell, self.reach(tower, cell), self.locations)
 
     def towers_in_reach(self, cell: Cell) -> tuple[Cell, ...]:
         """F12: water comes from towers at most 2 steps away."""
@@ -217,12 +221,15 @@ class Layout:
     @lazy
     def end_abilities(self) -> list[EndAbility]:
         """The end abilities of the face-up cards and their equipment."""
-        found = []
-        for cell, location in self.locations.items():
-            for design, clause in location.at_end:
-                cost, points = total(self, cell, clause.pays), self.end_points(cell, clause)
-                found.append(EndAbility(cell, design.name, design is not location.card, cost, points))
-        return found
+        places = self.locations.items()
+        return [self.end_ability(cell, design, clause) for cell, at in places for design, clause in at.at_end]
+
+    def end_ability(self, cell: Cell, design: Card | Tile, clause: Clause) -> EndAbility:
+        """What this end clause of the card or tile on a cell costs and scores."""
+        cost, points = total(self, cell, clause.pays), self.end_points(cell, clause)
+        if cost.food and not self.silos_in_reach(cell):
+            points = 0  # F13: it cannot be paid for
+        return EndAbility(cell, design.name, isinstance(design, Tile), cost, points)
 
     def end_points(self, cell: Cell, clause: Clause) -> int:
         """What an end clause on this cell scores by its best option, leaving its price aside."""
@@ -241,7 +248,7 @@ class Layout:
         return sum(max(total(self, cell, option.gains).vp for option in c.options()) for c in free)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Layout) and (self.locations, self.rules, self.known) == (
+        return isinstance(other, FarmLayout) and (self.locations, self.rules, self.known) == (
             other.locations,
             other.rules,
             other.known,
@@ -255,11 +262,11 @@ class Layout:
         return hash(tuple([(cell, location.tags) for cell, location in self.locations.items()]))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Layout, (self.rules, self.locations), {"known": self.known}
+        return FarmLayout, (self.rules, self.locations), {"known": self.known}
 
 
 @lru_cache(maxsize=512)
-def _seeing(layout: Layout, known: Known) -> Layout:
-    seeing = Layout(layout.rules, layout.locations)
+def _seeing(layout: FarmLayout, known: Known) -> FarmLayout:
+    seeing = FarmLayout(layout.rules, layout.locations)
     seeing.known, seeing._unseeing = known, layout
     return seeing

@@ -10,10 +10,10 @@ from gamekit.fields_of_green.rules.building import takings
 from gamekit.fields_of_green.rules.decisions import choice
 from gamekit.fields_of_green.rules.farm_data import FarmData
 from gamekit.fields_of_green.rules.harvest import must_choose, spill, terms
-from gamekit.fields_of_green.rules.table import Table
+from gamekit.fields_of_green.rules.table import FarmTable
 
 
-def narrate(table: Table, action: Action) -> str:
+def narrate(table: FarmTable, action: Action) -> str:
     """What the seat to move does by a legal action: "builds Barley for 1 coin"."""
     farm, rules = table.farm, table.rules
     match action:
@@ -85,7 +85,7 @@ def _yield(farm: FarmData, cell: Cell) -> str:
     )
 
 
-def labels(table: Table, action: Action) -> tuple[str, ...]:
+def labels(table: FarmTable, action: Action) -> tuple[str, ...]:
     """What a legal action counts as, from general to specific: ("build", "build Barley")."""
     match action:
         case actions.Build():

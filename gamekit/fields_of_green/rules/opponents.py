@@ -4,12 +4,12 @@ from gamekit.core.frozen import changed
 from gamekit.fields_of_green.rules import supply
 from gamekit.fields_of_green.rules.counting import Known, measure
 from gamekit.fields_of_green.rules.farm_data import FarmData
-from gamekit.fields_of_green.rules.table import Table, with_item
+from gamekit.fields_of_green.rules.table import FarmTable, with_item
 
 # F26: a farm has the most of something if it has any, and no opponent has more.
 
 
-def compare(table: Table) -> None:
+def compare(table: FarmTable) -> None:
     """Bring every farm's `rivals` up to date. A lone player's stay as they were given."""
     if table.players > 1:
         have = [_counts(farm) for farm in table.farms]
@@ -29,7 +29,7 @@ def _counts(farm: FarmData) -> list[int]:
 # F27: the opponents' abilities apply at once. Their owners decide about them when the mover has finished.
 
 
-def react(table: Table, timing: str) -> None:
+def react(table: FarmTable, timing: str) -> None:
     """Apply the other seats' abilities of this timing to the action that the mover has just taken."""
     built = table.farm.locations[table.just_built].tags if table.just_built else frozenset()
     for seat, farm in enumerate(table.farms):
@@ -41,7 +41,7 @@ def react(table: Table, timing: str) -> None:
                 table.interrupted = table.seat
 
 
-def next_to_decide(table: Table, mover: int) -> int | None:
+def next_to_decide(table: FarmTable, mover: int) -> int | None:
     """The first seat after the mover that has water to pour, equipment to draw or an option to choose."""
     for later in range(1, table.players):
         seat = (mover + later) % table.players

@@ -16,7 +16,7 @@ from gamekit.fields_of_green.model import NAME, actions
 from gamekit.fields_of_green.model.goods import Choice
 from gamekit.fields_of_green.rules import decisions, harvest, narration, scoring, turns
 from gamekit.fields_of_green.rules.farm_data import F
-from gamekit.fields_of_green.rules.table import Cards, Payment, Phase, Step, Table
+from gamekit.fields_of_green.rules.table import Cards, Payment, Phase, StepName, FarmTable
 from gamekit.fields_of_green.settings import Rules
 
 
@@ -27,7 +27,7 @@ class Position(Drawn, Generic[F]):
     """
 
     __slots__ = ("_legal", "_table")
-    _table: Table
+    _table: FarmTable
     _legal: tuple[Action, ...] | None
 
     def legal_actions(self) -> tuple[Action, ...]:
@@ -80,7 +80,7 @@ class Position(Drawn, Generic[F]):
         return self._table.phase
 
     @property
-    def step(self) -> Step:
+    def step(self) -> StepName:
         """What is being decided, such as "pick", "act", "place" or "harvest"."""
         return self._table.step
 

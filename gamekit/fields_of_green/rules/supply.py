@@ -12,6 +12,7 @@ from gamekit.fields_of_green.language.clauses import Clause
 from gamekit.fields_of_green.model.goods import NOTHING, Goods
 from gamekit.fields_of_green.rules.counting import total
 from gamekit.fields_of_green.rules.farm_data import F, FarmData
+from gamekit.fields_of_green.settings import Rules
 
 Towers = tuple[Cell, ...]
 """Who pays a water cost: a tower for each unit."""
@@ -87,9 +88,14 @@ def _too_far(farm: FarmData, cell: Cell, tower: Cell, subject: str) -> str:
 # F12: the player chooses which of the towers in reach pay.
 
 
+def least_from_one_tower(rules: Rules, owed: int) -> int:
+    """How much of a cost a tower pays at a time: a unit, or all of it if the rules forbid splitting."""
+    return 1 if rules.split_water else owed
+
+
 def stocks(farm: FarmData, towers: Sequence[Cell], needed: int, taken: Towers = ()) -> dict[Cell, int]:
     """The water that each of these towers can still give towards a cost, for those that can give any."""
-    least = 1 if farm.layout.rules.split_water else needed
+    least = least_from_one_tower(farm.layout.rules, needed)
     stock = {}
     for tower in towers:
         left = farm.levels[farm.layout.towers.index(tower)] - taken.count(tower)

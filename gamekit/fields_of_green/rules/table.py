@@ -11,7 +11,7 @@ from gamekit.fields_of_green.rules.layout import Harvest
 from gamekit.fields_of_green.settings import Rules
 
 Phase = Literal["upkeep", "draft", "harvest", "over"]
-Step = Literal[
+StepName = Literal[
     "upkeep",
     "draw",
     "pick",
@@ -62,7 +62,7 @@ class StackedTile(NamedTuple):
 
 
 @dataclass(unsafe_hash=True)
-class Table:
+class FarmTable:
     """The data behind a state or a view. Only a fresh copy is ever changed, before anyone else sees it."""
 
     rules: Rules
@@ -84,7 +84,7 @@ class Table:
     seat: int = 0
     round: int = 0
     phase: Phase = "upkeep"
-    step: Step = "draw"
+    step: StepName = "draw"
     offer: Cards = ()
     stack: Cards = ()
     discards: Cards = ()
@@ -107,9 +107,9 @@ class Table:
     )
     """For each seat's latest harvest: its year, its uses, and the farm just before it ended."""
 
-    def copy(self) -> "Table":
+    def copy(self) -> "FarmTable":
         """A fresh table for an action to change."""
-        table = object.__new__(Table)
+        table = object.__new__(FarmTable)
         table.__dict__ = self.__dict__.copy()
         return table
 

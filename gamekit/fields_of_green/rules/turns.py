@@ -10,15 +10,15 @@ from gamekit.core.protocol import Action
 from gamekit.fields_of_green.model import actions
 from gamekit.fields_of_green.rules import building, choosing, drafting, equipment, harvest, opponents, supply
 from gamekit.fields_of_green.rules.decisions import DECISIONS, choice
-from gamekit.fields_of_green.rules.table import Payment, Step, Table, with_item
+from gamekit.fields_of_green.rules.table import Payment, StepName, FarmTable, with_item
 
 
-def _upkeep(table: Table, _: actions.Upkeep) -> None:
+def _upkeep(table: FarmTable, _: actions.Upkeep) -> None:
     table.farms = tuple(map(supply.upkeep, table.farms))
     carry_on(table)
 
 
-def _draw(table: Table, action: actions.Draw) -> None:
+def _draw(table: FarmTable, action: actions.Draw) -> None:
     drafting.draw(table, action.split)
     if table.end_turn():
         carry_on(table)
@@ -26,7 +26,7 @@ def _draw(table: Table, action: actions.Draw) -> None:
         drafting.begin(table)
 
 
-def _job_refusal(table: Table, job: Action | None, cell: Cell | None = None) -> IllegalAction | None:
+def _job_refusal(table: FarmTable, job: Action | None, cell: Cell | None = None) -> IllegalAction | None:
     match job:
         case actions.Build():
             return building.build_refusal(table.farm, table.card, cell)
@@ -37,11 +37,11 @@ def _job_refusal(table: Table, job: Action | None, cell: Cell | None = None) -> 
     return building.restore_refusal(table.farm, cell)
 
 
-def _choose_job(table: Table, job: Action) -> None:
+def _choose_job(table: FarmTable, job: Action) -> None:
     table.job, table.step = job, "place"
 
 
-def _place(table: Table, action: actions.Place) -> None:
+def _place(table: FarmTable, action: actions.Place) -> None:
     farm, job = table.farm, table.job
     if isinstance(job, actions.Build):
         _collect(table, action.cell, farm.layout.price(table.card).water)
@@ -57,14 +57,14 @@ def _place(table: Table, action: actions.Place) -> None:
     _use_up_card(table, discard=True)
 
 
-def _market(table: Table, action: actions.Market) -> None:
+def _market(table: FarmTable, action: actions.Market) -> None:
     table.farm = building.market(table.farm, action.food)
     if table.watching:
         opponents.react(table, "opponent market")
     _use_up_card(table, discard=True)
 
 
-def _use_up_card(table: Table, discard: bool) -> None:
+def _use_up_card(table: FarmTable, discard: bool) -> None:
     if discard:
         table.discards += (table.card,)  # F17: discards are public
     if table.watching and table.just_built:
@@ -73,7 +73,7 @@ def _use_up_card(table: Table, discard: bool) -> None:
     carry_on(table)
 
 
-def _harvest(table: Table, action: actions.HarvestCard) -> None:
+def _harvest(table: FarmTable, action: actions.HarvestCard) -> None:
     table.job = action
     if harvest.must_choose(table.farm, action.cell):
         table.step = "choose"
@@ -81,7 +81,7 @@ def _harvest(table: Table, action: actions.HarvestCard) -> None:
         _collect(table, action.cell, harvest.terms(table.farm, action.cell).cost.water)
 
 
-def _choose(table: Table, action: actions.Choose) -> None:
+def _choose(table: FarmTable, action: actions.Choose) -> None:
     options = choice(table)
     assert options
     if table.job:
@@ -92,13 +92,13 @@ def _choose(table: Table, action: actions.Choose) -> None:
         carry_on(table)
 
 
-def _take_water(table: Table, action: actions.TakeWater) -> None:
+def _take_water(table: FarmTable, action: actions.TakeWater) -> None:
     assert table.payment
     cell, owed, towers = table.payment
     _collect(table, cell, owed, towers + (action.cell,) * (1 if table.rules.split_water else owed))
 
 
-def _collect(table: Table, cell: Cell, owed: int, towers: tuple[Cell, ...] = ()) -> None:
+def _collect(table: FarmTable, cell: Cell, owed: int, towers: tuple[Cell, ...] = ()) -> None:
     """F12: ask which towers pay while there is a choice, then build or harvest."""
     if len(towers) < owed:
         rest = supply.only_payment(supply.payers(table.farm, cell, owed, towers), owed - len(towers))
@@ -117,36 +117,36 @@ def _collect(table: Table, cell: Cell, owed: int, towers: tuple[Cell, ...] = ())
         _use_up_card(table, discard=False)
 
 
-def _pour(table: Table, action: actions.Pour) -> None:
+def _pour(table: FarmTable, action: actions.Pour) -> None:
     table.farm = supply.pour(table.farm, action.cell)
     carry_on(table)
 
 
-def _keep(table: Table, action: actions.Keep) -> None:
+def _keep(table: FarmTable, action: actions.Keep) -> None:
     equipment.keep(table, action.name)
     table.step = "equip"
 
 
-def _equip(table: Table, action: actions.Equip) -> None:
+def _equip(table: FarmTable, action: actions.Equip) -> None:
     assert table.kept
     table.farm, table.kept = equipment.equip(table.farm, table.kept, action.cell), None
     carry_on(table)
 
 
-def _attach(table: Table, action: actions.Attach) -> None:
+def _attach(table: FarmTable, action: actions.Attach) -> None:
     assert table.just_built
     table.farm = equipment.attach(table.farm, action.name, table.just_built)
     carry_on(table)
 
 
-def _set_aside(table: Table, _: actions.SetAside) -> None:
+def _set_aside(table: FarmTable, _: actions.SetAside) -> None:
     if table.kept:
         table.farm = equipment.with_spare(table.farm, [*table.farm.spare, table.kept])
     table.kept = table.just_built = None
     carry_on(table)
 
 
-def _finish_harvest(table: Table, _: actions.FinishHarvest) -> None:
+def _finish_harvest(table: FarmTable, _: actions.FinishHarvest) -> None:
     farm = table.farm
     for cell in farm.unpaid():
         table.lost_tiles += farm.layout.locations[cell].equipment  # F19
@@ -164,7 +164,7 @@ def _finish_harvest(table: Table, _: actions.FinishHarvest) -> None:
         table.phase = table.step = "upkeep"
 
 
-def carry_on(table: Table) -> None:
+def carry_on(table: FarmTable) -> None:
     """Ask about whatever the mover has gained, and then go on with the phase."""
     if table.farms[0].rivals:
         opponents.compare(table)
@@ -195,7 +195,7 @@ def carry_on(table: Table) -> None:
         table.step = "harvest" if table.phase == "harvest" else "draw"
 
 
-def _end_action(table: Table) -> None:
+def _end_action(table: FarmTable) -> None:
     if table.interrupted is not None:
         if (seat := opponents.next_to_decide(table, table.interrupted)) is not None:
             table.seat = seat
@@ -216,8 +216,8 @@ def _end_action(table: Table) -> None:
 class Rule(NamedTuple):
     """One kind of action: the steps that it belongs to, what it does, and what may forbid it there."""
 
-    steps: tuple[Step, ...]
-    effect: Callable[[Table, Any], None]
+    steps: tuple[StepName, ...]
+    effect: Callable[[FarmTable, Any], None]
     check: Callable[[Any, Any], IllegalAction | None] = lambda table, action: None
 
 
@@ -255,7 +255,7 @@ _JOB_IDS: dict[Action | None, str] = {
 }
 
 
-def refusal(table: Table, action: Action) -> IllegalAction | None:
+def refusal(table: FarmTable, action: Action) -> IllegalAction | None:
     """Why the seat to move may not take this action, or None if it may."""
     step = table.step
     if step in RULES[type(action)].steps:

@@ -5,12 +5,12 @@ from random import Random
 from typing import TypeVar
 
 from gamekit.sanssouci.model.grid import COLUMNS
-from gamekit.sanssouci.rules.table import G, Kit, Seat, Table
+from gamekit.sanssouci.rules.table import G, Kit, Seat, GardenTable
 
 T = TypeVar("T")
 
 
-def hide(table: Table[G], viewer: int | None) -> tuple[Seat[G], ...]:
+def hide(table: GardenTable[G], viewer: int | None) -> tuple[Seat[G], ...]:
     """The seats as one of them, or with None an onlooker, sees them. A hidden hand joins its sorted deck."""
     seats = []
     for number, (garden, hand, deck, noble_points, overlay_points, kit) in enumerate(table.seats):
@@ -22,7 +22,7 @@ def hide(table: Table[G], viewer: int | None) -> tuple[Seat[G], ...]:
     return tuple(seats)
 
 
-def sample(table: Table[G], hand_sizes: Sequence[int], rng: Random) -> tuple[Seat[G], ...]:
+def sample(table: GardenTable[G], hand_sizes: Sequence[int], rng: Random) -> tuple[Seat[G], ...]:
     """The seats of a view with all that `hide` took from them filled in at random."""
     known = [column for seat in table.seats for column in seat.kit.orders]
     orders = shuffled([column for column in range(1, COLUMNS + 1) if column not in known], rng)

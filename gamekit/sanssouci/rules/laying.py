@@ -8,7 +8,7 @@ from gamekit.sanssouci.model.cards import Display, Hand
 from gamekit.sanssouci.model.garden_data import GardenData
 from gamekit.sanssouci.model.grid import BIT, COLUMN, GARDEN, ROW, cells, colour_of, motif_of, picker
 from gamekit.sanssouci.rules import walking
-from gamekit.sanssouci.rules.table import G, P, Seat, Table, after, check_space, mover
+from gamekit.sanssouci.rules.table import G, P, Seat, GardenTable, after, check_space, mover
 
 _placements_on = picker(GARDENERS)
 
@@ -40,12 +40,12 @@ def gardener_mask(garden: GardenData, meant_for: Cell, spaces: int = GARDEN) -> 
     return free & (ROW[meant_for[0]] | COLUMN[meant_for[1]]) or free
 
 
-def placements(table: Table) -> tuple[PlaceGardener, ...]:
+def placements(table: GardenTable) -> tuple[PlaceGardener, ...]:
     """Every place for this turn's gardener."""
     return _placements_on(table.spaces)
 
 
-def check_gardener(table: Table, placement: PlaceGardener) -> None:
+def check_gardener(table: GardenTable, placement: PlaceGardener) -> None:
     """S9: the space is one of `gardener_spaces`, which the table keeps as a mask."""
     cell = placement.cell
     if BIT.get(cell, 0) & table.spaces:

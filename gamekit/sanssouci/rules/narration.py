@@ -6,10 +6,10 @@ from gamekit.sanssouci.model.actions import ChooseSide, MoveNoble, PlaceGardener
 from gamekit.sanssouci.model.cards import card_title
 from gamekit.sanssouci.model.grid import motif_of
 from gamekit.sanssouci.rules import laying, taking, walking
-from gamekit.sanssouci.rules.table import Seat, Table, mover
+from gamekit.sanssouci.rules.table import Seat, GardenTable, mover
 
 
-def narrate(table: Table, action: Action) -> str:
+def narrate(table: GardenTable, action: Action) -> str:
     """What the mover does with this action, to follow a name."""
     seat = mover(table)
     match action:
@@ -30,7 +30,7 @@ def narrate(table: Table, action: Action) -> str:
     return "moves no noble"
 
 
-def labels(table: Table, action: Action) -> tuple[str, ...]:
+def labels(table: GardenTable, action: Action) -> tuple[str, ...]:
     """What this action counts as, general to specific."""
     verb = str(action).split()[0]
     match action:

@@ -5,19 +5,19 @@ from gamekit.core.frozen import quick
 from gamekit.core.words import listed
 from gamekit.sanssouci.model.actions import ChooseSide
 from gamekit.sanssouci.model.grid import ROW, mask_of
-from gamekit.sanssouci.rules.table import G, Kit, P, Seat, Table, after, mover
+from gamekit.sanssouci.rules.table import G, Kit, P, Seat, GardenTable, after, mover
 
 RULE_OF = {"garden": "S2", "overlay": "S18"}
 
 
-def choices(table: Table) -> tuple[ChooseSide, ...]:
+def choices(table: GardenTable) -> tuple[ChooseSide, ...]:
     """The sides of the piece that the mover has to choose for."""
     kit = mover(table).kit
     sides = kit.layouts if table.phase == "garden" else kit.overlays
     return tuple([ChooseSide(table.phase, each.side) for each in sides])
 
 
-def check_choice(table: Table, choice: object) -> None:
+def check_choice(table: GardenTable, choice: object) -> None:
     """S2, S18: nothing but a side of that piece will do."""
     if choice not in (sides := choices(table)):
         named = listed((f"'{each}'" for each in sides), "or")

@@ -1,4 +1,4 @@
-"""What lies on the table, as plain data. The rules read a `Table` and make the next `Position`."""
+"""What lies on the table, as plain data. The rules read a `GardenTable` and make the next `Position`."""
 
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Final, Generic, Literal, NamedTuple, TypeVar
@@ -65,7 +65,7 @@ class Seat(NamedTuple, Generic[G]):
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Table(Generic[G]):
+class GardenTable(Generic[G]):
     """The data that a state and a view share."""
 
     rules: Rules
@@ -81,7 +81,7 @@ class Table(Generic[G]):
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Position(Table[G]):
+class Position(GardenTable[G]):
     """The table with all its secrets."""
 
     pile: tuple[int, ...]
@@ -89,7 +89,7 @@ class Position(Table[G]):
     history: tuple[Action, ...] = field(default=(), compare=False)
 
 
-def mover(table: Table[G]) -> Seat[G]:
+def mover(table: GardenTable[G]) -> Seat[G]:
     """The seat that is to move."""
     assert table.to_move is not None
     return table.seats[table.to_move]

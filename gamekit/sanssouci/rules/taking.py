@@ -6,7 +6,7 @@ from gamekit.sanssouci.model.actions import TAKES, Take, tile_name
 from gamekit.sanssouci.model.cards import MOTIF_COLUMNS, PAIR_ROWS, SLOT_ROWS, Display, card_title
 from gamekit.sanssouci.model.grid import colour_of, motif_of
 from gamekit.sanssouci.rules import laying
-from gamekit.sanssouci.rules.table import P, Table, check_space, mover
+from gamekit.sanssouci.rules.table import P, GardenTable, check_space, mover
 
 _ALL_SLOTS = tuple(range(len(SLOT_ROWS)))
 _PAIR_SLOTS = {card: tuple(s for s in _ALL_SLOTS if SLOT_ROWS[s] in rows) for card, rows in PAIR_ROWS.items()}
@@ -35,7 +35,7 @@ def is_wild(card: str, display: Display) -> bool:
     return card in MOTIF_COLUMNS and MOTIF_COLUMNS[card] not in display
 
 
-def takes(table: Table) -> tuple[Take, ...]:
+def takes(table: GardenTable) -> tuple[Take, ...]:
     """Every way for the mover to play a card for a tile."""
     found, last, display = [], None, table.display
     for card in mover(table).hand:
@@ -47,7 +47,7 @@ def takes(table: Table) -> tuple[Take, ...]:
     return tuple(found)
 
 
-def check_take(table: Table, take: Take) -> None:
+def check_take(table: GardenTable, take: Take) -> None:
     """S7: the card is in the mover's hand, and allows a slot that holds this tile."""
     card, (row, column), display = take.card, take.cell, table.display
     if card not in mover(table).hand:

@@ -9,7 +9,7 @@ from gamekit.core.protocol import Action
 from gamekit.sanssouci.model.actions import ChooseSide, MoveNoble, Pass, PlaceGardener, Take, parse, tile_name
 from gamekit.sanssouci.model.grid import BIT
 from gamekit.sanssouci.rules import laying, sides, taking, walking
-from gamekit.sanssouci.rules.table import Table, mover
+from gamekit.sanssouci.rules.table import GardenTable, mover
 
 ACTIONS = (ChooseSide, Take, PlaceGardener, MoveNoble, Pass)
 
@@ -19,12 +19,12 @@ class Decision:
     """The kinds of action that a phase is for, and the rule's three functions."""
 
     kinds: tuple[type[Action], ...]
-    legal: Callable[[Table], tuple[Action, ...]]
-    check: Callable[[Table, Any], None]
+    legal: Callable[[GardenTable], tuple[Action, ...]]
+    check: Callable[[GardenTable, Any], None]
     effect: Callable[[Any, Any], Any]
 
 
-def _game_over(table: Table, action: Action) -> NoReturn:
+def _game_over(table: GardenTable, action: Action) -> NoReturn:
     raise IllegalAction("S13", "the game is over: every card has been played.")
 
 
@@ -38,7 +38,7 @@ DECISIONS = {
 }
 
 
-def in_turn(table: Table, given: object) -> Action:
+def in_turn(table: GardenTable, given: object) -> Action:
     """The action, read first if it is notation. Raises IllegalAction if it belongs to another phase."""
     action = given if isinstance(given, ACTIONS) else parse(given)
     if not isinstance(action, DECISIONS[table.phase].kinds):
@@ -46,7 +46,7 @@ def in_turn(table: Table, given: object) -> Action:
     return action
 
 
-def turns_done(table: Table, seat: int) -> int:
+def turns_done(table: GardenTable, seat: int) -> int:
     """How many turns a seat has finished. Choosing sides counts as its first."""
     if table.phase in sides.RULE_OF:
         assert table.to_move is not None
@@ -55,7 +55,7 @@ def turns_done(table: Table, seat: int) -> int:
     return played if seat == table.to_move and table.phase != "take" else played + 1
 
 
-def _out_of_turn(table: Table, action: Action) -> IllegalAction:
+def _out_of_turn(table: GardenTable, action: Action) -> IllegalAction:
     if isinstance(action, ChooseSide):
         if action.piece == "overlay" and not table.rules.expansion:
             return IllegalAction("S18", "this game has no overlays; they come with Rules(expansion=True).")

@@ -20,7 +20,7 @@ from gamekit.sanssouci.model.grid import (
     picker,
 )
 from gamekit.sanssouci.rules.ending import end_turn
-from gamekit.sanssouci.rules.table import P, Table, check_space, mover
+from gamekit.sanssouci.rules.table import P, GardenTable, check_space, mover
 
 _moves_to = picker(MOVES)
 
@@ -73,12 +73,12 @@ def stoppable(garden: GardenData, on_gardeners: bool) -> int:
     return garden.tiles if on_gardeners else garden.tiles & ~garden.gardeners
 
 
-def moves(table: Table) -> tuple[MoveNoble | Pass, ...]:
+def moves(table: GardenTable) -> tuple[MoveNoble | Pass, ...]:
     """Every move of one of the mover's nobles, and the pass."""
     return (*_moves_to(table.spaces), PASS)
 
 
-def check_move(table: Table, move: MoveNoble | Pass) -> None:
+def check_move(table: GardenTable, move: MoveNoble | Pass) -> None:
     """S10, S11: the move ends on one of the `stops`, which the table keeps as a mask. Anyone may pass."""
     if isinstance(move, Pass) or BIT.get(move.cell, 0) & table.spaces:
         return

@@ -1,6 +1,6 @@
 import pytest
 
-from gamekit.fields_of_green.analysis.harvest import planner
+from gamekit.fields_of_green.analysis.harvest import search
 
 
 class Clock:
@@ -15,5 +15,5 @@ class Clock:
 
 @pytest.fixture
 def clock(monkeypatch):
-    monkeypatch.setattr(planner, "monotonic", Clock())
-    return planner.monotonic
+    monkeypatch.setattr(search, "monotonic", Clock())
+    return search.monotonic

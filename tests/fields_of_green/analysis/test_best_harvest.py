@@ -4,10 +4,9 @@ from random import Random
 
 import pytest
 
-from gamekit.core.errors import InputError
-from gamekit.fields_of_green import Farm, practice
+from gamekit import HouseRule, InputError
+from gamekit.fields_of_green import Farm, Rules, practice
 from gamekit.fields_of_green.analysis import Worth, best_harvest
-from gamekit.fields_of_green.analysis.harvest.bounded import BoundedSearch
 from gamekit.fields_of_green.analysis.harvest.planner import OBJECTIVES
 from tests.support.harvests import (
     BUILDINGS,
@@ -95,14 +94,14 @@ def test_no_harvest_beats_the_plan(batch):
 
 
 @pytest.mark.parametrize("batch", range(4))
-def test_no_harvest_beats_the_search_for_many_towers(batch):
+def test_no_harvest_beats_the_plan_from_the_middle_of_a_harvest(batch):
     for seed in range(1000 + 40 * batch, 1040 + 40 * batch):
         farm = small_farm(seed)
-        if seed % 4 == 0 and farm.harvestable():
+        if farm.harvestable():
             farm = farm.harvest(farm.harvestable()[0])
         stops = list(every_harvest(farm))
         for objective in OBJECTIVES["score"], OBJECTIVES["growth"], Worth(food=1):
-            plan = BoundedSearch(farm, objective).run(10**6, lambda: None)
+            plan = farm.best_harvest(objective)
             assert plan.proven
             assert plan.value == pytest.approx(max(map(objective.value, stops))), farm
             reached = reduce(lambda before, step: step.play(before), plan.steps, farm)
@@ -121,10 +120,6 @@ def test_no_harvest_beats_the_plan_with_choices_losses_and_counts_of_goods(batch
         for objective in OBJECTIVES["growth"], OBJECTIVES["score"]:
             plan = farm.best_harvest(objective)
             assert plan.proven and plan.value == pytest.approx(max(map(objective.value, stops))), farm
-            if not {*farm.to_text().split()} & {"Rats", "Mice", "Fast", "Lake"}:
-                assert BoundedSearch(farm, objective).run(10**6, lambda: None).value == pytest.approx(
-                    plan.value
-                )
         end = reduce(lambda state, action: state.apply(action), plan.actions, practice(farm))
         assert plan.farm.equipment_due or end.points(0) == plan.value
 
@@ -165,6 +160,13 @@ def test_without_time_a_large_farm_still_gets_a_plan_that_says_it_is_not_proven(
     plan = farm.best_harvest(seconds=0)
     assert not plan.proven and "not proven" in str(plan)
     assert plan.farm.points() == plan.value > farm.finish_harvest().points()
+
+
+def test_under_a_house_rule_the_plan_claims_no_proof_and_no_score():
+    rules = Rules(house_rules=[HouseRule("Thrift", points=lambda view, seat: sum(view.farm.levels))])
+    plan = Farm.from_text("T1 Barley S0", rules=rules).best_harvest()
+    assert not plan.proven
+    assert str(plan) == "Harvest 1 of 1 card, by the printed rules. House rules are left out."
 
 
 def test_a_farm_without_harvest_cards():

@@ -4,6 +4,8 @@ from dataclasses import replace
 from random import Random
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from gamekit import HouseRule, fields_of_green
 from gamekit.core.advice import default_weights
@@ -11,6 +13,7 @@ from gamekit.fields_of_green import Farm, analysis, heuristic, practice
 from gamekit.fields_of_green.heuristic.planner import judge_for
 from tests.support.farm_scenes import random_game
 from tests.support.fields_of_green import play
+from tests.support.generated_cards import generated_farm
 from tests.support.harvests import FIELDS, HERDS, WATERWORKS, every_harvest, random_farm
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -22,6 +25,27 @@ NO_DRAWS = [card for card in FIELDS + HERDS + WATERWORKS if "equipment" not in c
 def before_the_end(state, actions):
     assert str(actions[-1]) == "finish"
     return play(state, *actions[:-1]).farms[0]
+
+
+def ever_harvested(farm):
+    return set().union(*(stop.harvested for stop in every_harvest(farm)))
+
+
+def test_a_card_that_only_another_order_pays_for_is_not_given_up_unasked():
+    plan = analysis.finish_plan(practice("Ducks Potatoes Sheep / S1 Potatoes Cows").view(0))
+    assert plan.given_up == plan.turning == ((2, 3),)
+
+
+@settings(max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.integers(0, 10**6), st.sampled_from([0, 0.2, 2]))
+def test_exactly_the_payable_cards_are_asked_about_and_more_if_time_is_short(clock, seed, seconds):
+    rng, clock.tick = Random(seed), 0.01 * (seconds < 2)
+    farm = generated_farm(rng) if seed % 2 else random_farm(rng, FIELDS + HERDS + WATERWORKS, 5, 2)
+    farm = farm.with_rules(replace(farm.rules, years=2, hand_size=1, introductory=False))
+    plan = analysis.finish_plan(practice(farm, year=rng.randint(1, 2)).view(0), seconds)
+    payable = set(plan.turning) & ever_harvested(farm)
+    assert payable <= set(plan.given_up) <= set(plan.turning), farm
+    assert set(plan.given_up) == payable or seconds < 2, farm
 
 
 def test_vines_beside_a_full_tower_are_kept():
@@ -44,8 +68,8 @@ def test_no_way_to_harvest_is_rated_higher_and_no_card_is_given_up_unnamed(year)
         )
         end = before_the_end(state, plan.actions)
         assert rate(end) == pytest.approx(max(map(rate, stops))), farm
-        assert set(end.unpaid()) & {*farm.harvestable(), *end.harvestable()} <= set(plan.given_up), farm
-        assert set(plan.given_up) <= set(end.unpaid())
+        assert plan.turning == end.unpaid()
+        assert set(plan.given_up) == set(plan.turning) & ever_harvested(farm), farm
         fewest = min(len(stop.unpaid()) for stop in stops)
         assert len(before_the_end(state, plan.keeping or plan.actions).unpaid()) == fewest, farm
 

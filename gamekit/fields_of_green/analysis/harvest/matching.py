@@ -1,75 +1,57 @@
-"""Water in a harvest that adds none. The order then does not matter, and watering is a bipartite matching."""
+"""Bipartite matching of units of water, with cards and towers as numbers."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from itertools import accumulate
 
-from gamekit.fields_of_green.analysis.harvest.claims import Holders, claim, claim_all, most_emptied
-from gamekit.fields_of_green.farm import Farm
-from gamekit.fields_of_green.rules.layout import Harvest
+Holders = dict[int, tuple[int, ...]]
+"""Who holds each place's units: cards that claim a tower's water, or towers that claim a card's need."""
+Places = Mapping[int, Sequence[int]]
+"""Where each claimant may claim."""
 
-Levels = tuple[int, ...]
+
+def claim(who: int, places: Places, room: Sequence[int], holders: Holders, tried: set[int]) -> bool:
+    """An augmenting path: take a free unit, or one whose holder can find another."""
+    for place in places[who]:
+        if place not in tried:
+            tried.add(place)
+            held = holders.get(place, ())
+            if len(held) < room[place]:
+                holders[place] = (*held, who)
+                return True
+            for unit, other in enumerate(held):
+                if claim(other, places, room, holders, tried):
+                    holders[place] = (*held[:unit], who, *held[unit + 1 :])
+                    return True
+    return False
 
 
-class Matching:
-    """Fits `subsets.Water`. Cards and towers are numbered, and the only state is 1: the water suffices."""
+def claim_all(who: int, units: int, places: Places, room: Sequence[int], holders: Holders) -> Holders | None:
+    """The holders after so many more claims, or None if they cannot all be met."""
+    holders = dict(holders)
+    for _ in range(units):
+        if not claim(who, places, room, holders, set()):
+            return None
+    return holders
 
-    start, bits = 1, 1
 
-    def __init__(self, farm: Farm, harvests: Sequence[Harvest], worth: Callable[[int], float]) -> None:
-        self._levels, self._worth = farm.levels, worth
-        self._supply = farm.levels
-        self._needs = [harvest.cost.water for harvest in harvests]
-        self._thirsty = sum(1 << card for card, need in enumerate(self._needs) if need)
-        self._towers = {card: [*map(farm.towers.index, h.towers)] for card, h in enumerate(harvests)}
-        self._watered: dict[int, Holders | None] = {0: {}}
-        self._best: dict[int, Levels] = {}
+def most_emptied(
+    levels: Sequence[int], drinkers: Places, needs: Sequence[int], limit: int, check_time: Callable[[], None]
+) -> int:
+    """How many towers that hold water the cards' needs can empty, up to `limit`, by branch and bound."""
+    most = 0
 
-    def after(self, states: int, card: int, kept: int) -> int:
-        """1 if the water also suffices for one more card, the last of `kept`, and else 0."""
-        kept &= self._thirsty
-        if kept not in self._watered:
-            holders = self._watered[kept ^ 1 << card] or {}
-            self._watered[kept] = claim_all(card, self._needs[card], self._towers, self._supply, holders)
-        return self._watered[kept] is not None
+    def extend(emptied: int, holders: Holders, towers: list[int], unmet: int) -> None:
+        nonlocal most
+        check_time()
+        most = max(most, emptied)
+        for place, tower in enumerate(towers):
+            at_most = sum(used <= unmet for used in accumulate(levels[other] for other in towers[place:]))
+            if min(limit, emptied + at_most) <= most:
+                return
+            claimed = claim_all(tower, levels[tower], drinkers, needs, holders)
+            if claimed:
+                extend(emptied + 1, claimed, towers[place + 1 :], unmet - levels[tower])
 
-    def ceiling(self, states: int, kept: int) -> float:
-        """As if the water came from whichever towers suit best, in reach or not."""
-        used = self._need_of(kept)
-        levels = []
-        for level in sorted(self._levels):
-            levels.append(max(0, level - used))
-            used -= level - levels[-1]
-        return sum(map(self._worth, levels))
-
-    def best(self, states: int, kept: int, check_time: Callable[[], None]) -> Levels:
-        """Empty as many towers as can be. A claim only moves others, so the first to claim stay empty."""
-        kept &= self._thirsty
-        if kept not in self._best:
-            reached = self._reached(kept)
-            holders: Holders = {}
-            if self._worth(0) > self._worth(1):
-                holders = most_emptied(self._levels, reached, self._needs, check_time)
-            levels = []
-            for tower, level in enumerate(self._levels):
-                level -= sum(held.count(tower) for held in holders.values())
-                while level and claim(tower, reached, self._needs, holders, set()):
-                    level -= 1
-                levels.append(level)
-            self._best[kept] = tuple(levels)
-        return self._best[kept]
-
-    def before(self, states: int, card: int, kept: int, levels: Levels) -> Levels | None:
-        """The water levels before this card paid its share."""
-        reached, holders = self._reached(kept), dict[int, tuple[int, ...]]()
-        for tower, (full, left) in enumerate(zip(self._levels, levels, strict=True)):
-            holders = claim_all(tower, full - left, reached, self._needs, holders) or holders
-        return tuple(left + holders.get(card, ()).count(tower) for tower, left in enumerate(levels))
-
-    def _need_of(self, kept: int) -> int:
-        return sum(need for card, need in enumerate(self._needs) if kept >> card & 1)
-
-    def _cards_of(self, kept: int) -> list[int]:
-        return [card for card, need in enumerate(self._needs) if need and kept >> card & 1]
-
-    def _reached(self, kept: int) -> dict[int, list[int]]:
-        cards = self._cards_of(kept)
-        return {t: [card for card in cards if t in self._towers[card]] for t in range(len(self._levels))}
+    alone = [tower for tower, cards in drinkers.items() if 0 < levels[tower] <= sum([needs[c] for c in cards])]
+    extend(0, {}, sorted(alone, key=levels.__getitem__), sum(needs[card] for card in set().union(*drinkers.values())))
+    return most

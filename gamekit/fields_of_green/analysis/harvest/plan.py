@@ -11,16 +11,17 @@ from gamekit.core.drawing import svg
 from gamekit.core.drawing.marks import Marks
 from gamekit.core.protocol import Action
 from gamekit.core.words import counted, listed
+from gamekit.fields_of_green.analysis.harvest.search import Rank
 from gamekit.fields_of_green.analysis.water import pipes
 from gamekit.fields_of_green.farm import Farm
 from gamekit.fields_of_green.model.actions import Choose, FinishHarvest, HarvestCard, Pour
 from gamekit.fields_of_green.model.goods import Option
-from gamekit.fields_of_green.rules import harvest
+from gamekit.fields_of_green.rules import harvest, supply
 from gamekit.fields_of_green.rules.decisions import payment_actions
 from gamekit.fields_of_green.rules.layout import Harvest
 
 
-class Step(NamedTuple):
+class HarvestStep(NamedTuple):
     """One card of a plan, with the decisions about its water."""
 
     cell: Cell | None
@@ -59,46 +60,51 @@ class Use(NamedTuple):
 
 def uses_of(farm: Farm, cells: Iterable[Cell]) -> list[Use]:
     """Every option of the harvest cards on these cells."""
-    options = farm.layout_now.options
-    numbered = ((cell, number, terms) for cell in cells for number, terms in enumerate(options[cell], 1))
-    return [Use(cell, number if len(options[cell]) > 1 else None, terms) for cell, number, terms in numbered]
+    uses = []
+    for cell in cells:
+        options = farm.layout_now.options[cell]
+        for number, terms in enumerate(options, 1):
+            uses.append(Use(cell, number if len(options) > 1 else None, terms))
+    return uses
 
 
-def ways_to_go_on(farm: Farm) -> Iterator[Iterator[tuple[Step, Farm]]]:
-    """The `ways_to_harvest` for each option that can be paid for now, or for pouring water that waits."""
+def ways_to_go_on(farm: Farm) -> Iterator[tuple[HarvestStep, Farm]]:
+    """Every step that can come next, with the farm that it leaves. Cards that spill no food come first."""
     if farm.water_due:
-        yield ways_to_harvest(farm, None)
-    for use in uses_of(farm, farm.harvestable()):
+        yield from ways_to_harvest(farm, None)
+    for use in uses_of(farm, sorted(farm.harvestable(), key=farm.spill)):
         if not use.option or not harvest.harvest_refusal(farm, use.cell, use.option):
-            yield ways_to_harvest(farm, use)
+            yield from ways_to_harvest(farm, use)
 
 
-def ways_to_harvest(farm: Farm, use: Use | None) -> Iterator[tuple[Step, Farm]]:
-    """Every way to pay for an option of a card and to pour its water, with the farm that it leaves."""
-    for towers in farm.water_payments(use.cell, use.terms.cost.water) if use else ((),):
-        step = Step(use.cell, towers, option=use.option) if use else Step(None)
-        queue, seen = [(step, step.play(farm))], set()
-        while queue:
-            step, after = queue.pop()
-            if not after.water_due:
-                yield step, after
-            for tower in after.towers_with_room() if after.water_due else ():
-                if (poured := after.pour(tower)) not in seen:
-                    seen.add(poured)
-                    queue.append((step._replace(pours=(*step.pours, tower)), poured))
+def ways_to_harvest(farm: Farm, use: Use | None) -> Iterator[tuple[HarvestStep, Farm]]:
+    """Every way to pay for an option of a card and to pour its water. With None, only to pour."""
+    if use is None:
+        yield from _ways_to_pour(HarvestStep(None), farm)
+        return
+    stock = supply.stocks(farm, use.terms.towers, use.terms.cost.water)
+    for towers in supply.payments(stock, use.terms.cost.water, farm.rules.split_water):
+        step = HarvestStep(use.cell, towers, option=use.option)
+        yield from _ways_to_pour(step, harvest.harvest(farm, use.cell, towers, use.option))
 
 
-def adds_water(card: Harvest) -> bool:
-    """Whether this card gives water or refills a tower."""
-    return bool(card.gain.water or card.refills)
+def _ways_to_pour(step: HarvestStep, farm: Farm) -> Iterator[tuple[HarvestStep, Farm]]:
+    stack, seen = [(step, farm)], set()
+    while stack:
+        step, farm = stack.pop()
+        if not farm.water_due:
+            yield step, farm
+            continue
+        for tower in supply.room(farm):
+            poured = supply.pour(farm, tower)
+            if poured.levels not in seen:
+                seen.add(poured.levels)
+                stack.append((step._replace(pours=(*step.pours, tower)), poured))
 
 
-def step_to(farm: Farm, use: Use | None, levels: tuple[int, ...]) -> Step:
-    """A way to harvest a card that leaves the towers at these levels."""
-    if use and not adds_water(use.terms):
-        paid = Counter(farm.water) - Counter(dict(zip(farm.towers, levels, strict=True)))
-        return Step(use.cell, tuple(paid.elements()), option=use.option)
-    return next(step for step, after in ways_to_harvest(farm, use) if after.levels == levels)
+def rank_of(farm: Farm, value: float) -> Rank:
+    """The rank of a harvest that ends with this farm and has this value."""
+    return round(value, 6), farm.equipment_due, -len(farm.unpaid()), farm.coins
 
 
 @dataclass(frozen=True, repr=False)
@@ -107,7 +113,7 @@ class HarvestPlan(Answer):
 
     position: Farm
     """The farm before the harvest."""
-    steps: tuple[Step, ...]
+    steps: tuple[HarvestStep, ...]
     value: float
     """What the objective makes of the result."""
     proven: bool
@@ -139,6 +145,13 @@ class HarvestPlan(Answer):
                 return tuple(actions)
         return (*actions, FinishHarvest())
 
+    def all_actions(self) -> tuple[Action, ...]:
+        """The actions of every step and "finish", leaving out those that a draw of equipment needs."""
+        actions: list[Action] = []
+        for step, before in zip(self.steps, self.stages(), strict=False):
+            actions += step.actions(before)
+        return (*actions, FinishHarvest())
+
     def marks(self) -> Marks:
         """The numbers, arrows and tints that show the plan on the farm."""
         flows = Counter((tower, step.cell) for step in self.steps if step.cell for tower in step.towers)
@@ -159,6 +172,8 @@ class HarvestPlan(Answer):
 
     def __str__(self) -> str:
         farm, cards = self.farm, counted(len(self.position.unharvested()), "card")
+        if farm.rules.house_rules:
+            return f"Harvest {len(self.order)} of {cards}, by the printed rules. House rules are left out."
         draws = f", before {farm.equipment_due} equipment still to draw" if farm.equipment_due else ""
         proof = "Proven best." if self.proven else "The best found within the budget, not proven."
         return f"Harvest {len(self.order)} of {cards}: the farm then scores {farm.points()}{draws}. {proof}"
@@ -171,7 +186,7 @@ class HarvestPlan(Answer):
         return farms
 
 
-def _told(step: Step, farm: Farm) -> str:
+def _told(step: HarvestStep, farm: Farm) -> str:
     parts = []
     if step.cell:
         cost, gain, refills, _, _ = harvest.terms(farm, step.cell, step.option)
@@ -181,7 +196,8 @@ def _told(step: Step, farm: Farm) -> str:
             parts.append(str(Option(gain=gain)) if any(gain) else "gain nothing")
         if refills:
             parts.append(f"refill {listed(sorted({*refills}))}")
-        if lost := harvest.spill(farm, step.cell, step.option):
+        lost = harvest.spill(farm, step.cell, step.option)
+        if lost:
             parts.append(f"{lost} food spills")
     if step.pours:
         parts.append(f"pour into {listed(step.pours)}")

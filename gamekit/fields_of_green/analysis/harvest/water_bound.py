@@ -1,85 +1,121 @@
-"""Water in a harvest that adds some, as if it always came at the right time and into the right tower.
+"""An upper bound for the water in a harvest, from a bipartite matching of what towers hold and cards need.
 
-That is a matching again, and no true harvest does better. New water lies in a pool that serves any tower.
+It pretends that new water always comes in time, into a pool that serves any tower, and that every cost may
+be split. No real harvest does better. If no card adds water and costs may be split, the bound is exact.
 """
 
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 from operator import add
 
-from gamekit.fields_of_green.analysis.harvest.claims import Holders, claim, most_emptied
-from gamekit.fields_of_green.analysis.harvest.matching import Levels, Matching
+from gamekit.core.frozen import changed
+from gamekit.fields_of_green.analysis.harvest.matching import Holders, claim, claim_all, most_emptied
 from gamekit.fields_of_green.farm import Farm
+from gamekit.fields_of_green.rules import supply
 from gamekit.fields_of_green.rules.layout import Harvest
 
+Levels = tuple[int, ...]
 
-class Optimism(Matching):
-    """Fits `subsets.Water`, with a bound in place of the true states."""
+
+class WaterBound:
+    """Cards and towers are numbers here, and a set of cards is a bit mask. The last tower is the pool.
+
+    `worth` gives the value of a tower by its water. It must value only an empty tower, or each unit alike.
+    """
 
     def __init__(self, farm: Farm, cards: Sequence[Harvest], worth: Callable[[int], float]) -> None:
-        super().__init__(farm, cards, worth)
-        self._capacities = [*map(farm.tower_capacity, farm.towers)]
-        self._adds = {}
-        for card, harvest in enumerate(cards):
-            adds = [farm.tower_capacity(tower) * (tower in harvest.refills) for tower in farm.towers]
-            if any(adds) or harvest.gain.water:
-                self._adds[card] = [*adds, harvest.gain.water]
-        self._due, pool = farm.water_due, len(farm.towers)
-        self._supply = self._supplied(farm.levels, self._due, (1 << len(cards)) - 1)
-        self._towers = {card: [*towers, pool] if towers else [] for card, towers in self._towers.items()}
-        # Water that is left over is claimed by the tower that holds it, numbered below the cards.
-        self._towers |= {~tower: [tower, pool] for tower in range(pool)}
-        self._most: dict[tuple[Levels, int, int], float | None] = {}
-        self._watery = self._thirsty | sum(1 << card for card in self._adds)
+        self._farm, self._worth = farm, worth
+        self._capacities = tuple(map(farm.tower_capacity, farm.towers))
+        self._needs = [card.cost.water for card in cards]
+        self._adds: dict[int, list[int]] = {}  # the most that a card adds to each tower, and to the pool
+        for number, card in enumerate(cards):
+            if card.gain.water or card.refills:
+                refills = [farm.tower_capacity(tower) * (tower in card.refills) for tower in farm.towers]
+                self._adds[number] = [*refills, card.gain.water]
+        self.adding = sum(1 << number for number in self._adds)
+        """The cards that add water."""
+        self._thirsty = sum(1 << number for number, need in enumerate(self._needs) if need)
 
-    def ceiling(self, states: int, kept: int) -> float:
-        """The most that the towers can be worth after these cards."""
-        unit = self._worth(1) - self._worth(0)
-        if unit <= 0:
-            return super().ceiling(states, kept)
-        left = sum(self._supplied(self._levels, self._due, kept)) - self._need_of(kept)
-        return unit * min(left, sum(self._capacities))
+        pool = len(farm.towers)
+        wettest = changed(farm, levels=self._capacities) if self.adding or farm.water_due else farm
+        self._sources: dict[int, list[int]] = {}
+        for number, card in enumerate(cards):
+            towers = [farm.towers.index(at) for at in supply.stocks(wettest, card.towers, card.cost.water)]
+            self._sources[number] = [*towers, pool] if towers else []
+        for tower in range(pool):  # Water that is left over is claimed by its tower, as -1, -2 and so on.
+            self._sources[~tower] = [tower, pool]
 
-    def most_worth(self, farm: Farm, cards: int, check_time: Callable[[], None]) -> float | None:
-        """What the towers are worth at best once these cards are harvested. None if the water falls short."""
-        key = farm.levels, farm.water_due, cards & self._watery
-        if key not in self._most:
-            self._most[key] = self._most_worth(*key, check_time)
-        return self._most[key]
+        self._all_water = self._supplied(farm.levels, farm.water_due, self.adding)
+        self._matchings: dict[int, Holders | None] = {0: {}}
+        self._ceilings: dict[tuple[Levels, int, int], float | None] = {}
+        self._rough_ceilings: dict[int, float] = {}
 
-    def _most_worth(
-        self, levels: Levels, due: int, cards: int, check_time: Callable[[], None]
-    ) -> float | None:
-        supply, holders = self._supplied(levels, due, cards), Holders()
-        for card in self._cards_of(cards):
-            if not all(claim(card, self._towers, supply, holders, set()) for _ in range(self._needs[card])):
-                return None
+    def may_suffice(self, cards: int, last: int) -> bool:
+        """Whether the water may be enough for these cards, given that it may be without the `last`."""
+        cards &= self._thirsty
+        if cards not in self._matchings:
+            before = self._matchings[cards ^ 1 << last] or {}
+            self._matchings[cards] = claim_all(last, self._needs[last], self._sources, self._all_water, before)
+        return self._matchings[cards] is not None
+
+    def rough_ceiling(self, cards: int) -> float:
+        """The most that the towers can be worth after these cards, if all were in reach of all."""
+        cards &= self._thirsty | self.adding
+        if cards not in self._rough_ceilings:
+            farm, needed = self._farm, self._need_of(cards)
+            if self._worth(0) > self._worth(1):
+                empty = sum(water <= needed for water in accumulate(sorted(farm.levels)))
+                self._rough_ceilings[cards] = empty * self._worth(0)
+            else:
+                left = sum(self._supplied(farm.levels, farm.water_due, cards)) - needed
+                self._rough_ceilings[cards] = min(left, sum(self._capacities)) * self._worth(1)
+        return self._rough_ceilings[cards]
+
+    def ceiling(self, farm: Farm, cards: int, check_time: Callable[[], None]) -> float | None:
+        """The most that this farm's towers can be worth after these cards. None if the water falls short."""
+        key = farm.levels, farm.water_due, cards & (self._thirsty | self.adding)
+        if key not in self._ceilings:
+            self._ceilings[key] = self._ceiling(*key, check_time)
+        return self._ceilings[key]
+
+    def _ceiling(self, levels: Levels, due: int, cards: int, check_time: Callable[[], None]) -> float | None:
+        water, holders = self._supplied(levels, due, cards), Holders()
+        for card in self._thirsty_among(cards):
+            for _ in range(self._needs[card]):
+                if not claim(card, self._sources, water, holders, set()):
+                    return None
         if self._worth(0) > self._worth(1):
-            empty = self._most_empty(levels, supply, cards, check_time)
-            return empty * self._worth(0) + (len(levels) - empty) * self._worth(1)
+            return self._most_empty(levels, water, cards, check_time) * self._worth(0)
         left = [0] * len(levels)
         for tower, capacity in enumerate(self._capacities):
-            while left[tower] < capacity and claim(~tower, self._towers, supply, holders, set()):
+            while left[tower] < capacity and claim(~tower, self._sources, water, holders, set()):
                 left[tower] += 1
         return sum(map(self._worth, left))
 
-    def _most_empty(self, levels: Levels, supply: Levels, cards: int, check_time: Callable[[], None]) -> int:
-        # A card pays before it refills, so it cannot help to empty the towers that it fills.
-        reached = {
-            tower: [card for card in near if not (card in self._adds and self._adds[card][tower])]
-            for tower, near in self._reached(cards).items()
-        }
-        to_empty = [*map(min, supply, self._capacities)]
-        emptied = set().union(*most_emptied(to_empty, reached, self._needs, check_time).values())
+    def _most_empty(self, levels: Levels, water: Levels, cards: int, check_time: Callable[[], None]) -> int:
+        drinkers: dict[int, list[int]] = {tower: [] for tower in range(len(levels))}
+        for card in self._thirsty_among(cards):
+            for tower in self._sources[card][:-1]:
+                # A card pays before it refills, so it cannot help to empty the towers that it fills.
+                if not (card in self._adds and self._adds[card][tower]):
+                    drinkers[tower].append(card)
+        to_empty = list(map(min, water, self._capacities))
         # New water is lost only when every tower is full, so it takes up what room there is now.
-        room = max(0, sum(self._capacities) - sum(levels) - supply[-1]) + self._need_of(cards)
+        room = max(0, sum(self._capacities) - sum(levels) - water[-1]) + self._need_of(cards)
         fitting = sum(needed <= room for needed in accumulate(sorted(self._capacities)))
-        return min(fitting, len(emptied) + to_empty.count(0))
+        empty = to_empty.count(0)
+        return min(fitting, empty + most_emptied(to_empty, drinkers, self._needs, fitting - empty, check_time))
 
     def _supplied(self, levels: Levels, due: int, cards: int) -> Levels:
         """All the water that passes through each tower, and last the pool's."""
-        supply = (*levels, due)
+        water = (*levels, due)
         for card, adds in self._adds.items():
             if cards >> card & 1:
-                supply = tuple(map(add, supply, adds))
-        return supply
+                water = tuple(map(add, water, adds))
+        return water
+
+    def _thirsty_among(self, cards: int) -> list[int]:
+        return [card for card, need in enumerate(self._needs) if need and cards >> card & 1]
+
+    def _need_of(self, cards: int) -> int:
+        return sum([self._needs[card] for card in self._thirsty_among(cards)])

@@ -56,8 +56,9 @@ def _contents(context: Context) -> _Bar:
             partial(button, words="Back to your farm", name=context.select(seat=None), filled=True), 170
         )
         return _Bar(f"This is {context.look.names[context.shown_seat]}'s farm.", [back])
-    if given_up := questions.given_up(context):
-        return _Bar(f"{harvest_list.names(context.farm, given_up)} would turn face down.", warning=True)
+    turning = questions.turning(context)
+    if turning:
+        return _Bar(f"{harvest_list.names(context.farm, turning)} would turn face down.", warning=True)
     if context.choosing_action and card:
         if context.focus.mode == "market":
             return _Bar(f"{card.name} is discarded, whatever you sell.", _market(context))
@@ -205,7 +206,7 @@ def _harvest(context: Context) -> _Bar:
         label = f"End the harvest: {words}"
         end = _playing(context, "End harvest", FinishHarvest(), label=label, filled=True, colour=svg.BAD)
         # Where Stop here was, so that the second half of a slow double click ends nothing.
-        back = _Button(partial(button, words="Back", name=context.select(mode="")), 78)
+        back = _Button(partial(button, words="Back", name=context.select(mode=""), default=True), 78)
         return _Bar(words, [*[back] * bool(payable), end._replace(width=116)], warning=True)
     stuck = [cell for cell in unpaid if cell not in payable]
     words = "“Finish harvest” finds a good order and the towers for you."

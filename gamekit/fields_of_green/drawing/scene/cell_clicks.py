@@ -112,8 +112,7 @@ def _building(context: Context, plot: Plot, job: Action) -> dict[Cell, Click]:
         what, prospects = "a tower", sites.tower_prospects(farm, reaches)
         previews = {cell: overlays.shade(plot, reach) for cell, reach in reaches.items()}
     else:
-        silo = sites.Prospect(f"holds {farm.rules.silo_capacity} food", ([("", "silo")],), legal=True)
-        what, prospects, previews = "a silo", dict.fromkeys(open_sites, silo), {}
+        what, prospects, previews = "a silo", sites.silo_prospects(farm), {}
     clicks = {}
     for cell in plot:
         if cell in prospects:
@@ -142,7 +141,7 @@ def _harvesting(context: Context, cell: Cell, plot: Plot) -> Click:
     farm, box = context.farm, plot.box(cell)
     outlook = harvest_list.outlook(context, cell)
     legal, at_stake = context.allows(HarvestCard(cell)), cell in farm.unpaid()
-    stopping = (context.focus.mode == "stop" and at_stake) or cell in questions.given_up(context)
+    stopping = (context.focus.mode == "stop" and at_stake) or cell in questions.turning(context)
     doomed = stopping or (at_stake and not outlook.payable)
     face = ring(box, svg.BAD) if doomed else _mark(box, legal)
     spot, words = (box.centre[0], box.y + box.height * 0.42), "turns" if stopping else outlook.warning

@@ -78,8 +78,8 @@ def _attention(context: Context, plot: Plot) -> Point | None:
     """The spot that a frame should bring into view, where the choices are few and may all be out of sight."""
     farm, view = context.farm, context.view
     cells: Sequence[Cell | None] = ()
-    if given_up := questions.given_up(context):
-        cells = given_up
+    if questions.turning(context):
+        cells = questions.turning(context)
     elif context.step == "pay" and view.payment:
         cells = [view.payment.cell]
     elif context.step == "choose" and view.choice:

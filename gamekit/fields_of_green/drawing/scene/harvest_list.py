@@ -55,15 +55,20 @@ def outlook(context: Context, cell: Cell) -> Outlook:
     if cell in context.banned:
         return Outlook("a house rule forbids it", warning="" if optional else "forbidden")
     if farm.harvest_refusal(cell) is None:
-        if spill := farm.spill(cell):
+        spill = farm.spill(cell)
+        if spill:
             return Outlook(f"{spill} food would spill", payable=True, warning=f"spills {spill}")
         remarks = ["you choose how"] * (len(farm.harvest_options(cell)) > 1) + ["optional"] * optional
         return Outlook(", ".join(["ready", *remarks]), payable=True)
-    # With enough of everything, the rules must forbid splitting the water among towers.
-    short = [good for _, good in amounts(farm.lacking(cell))] or ["water"]
+    stores = {"water": farm.towers_in_reach(cell), "food": farm.silos_in_reach(cell)}
+    short = [good for _, good in amounts(farm.lacking(cell))] or ["water"]  # or new water waits to be poured
+    warning = f"lacks {short[0]}"
+    if not stores.get(short[0], True):
+        store = "tower" if short[0] == "water" else "silo"
+        short[0], warning = f"a {store} in reach", f"no {store}"
     if optional:
         return Outlook(f"needs {listed(short)}, but may be left")
-    return Outlook(f"needs {listed(short)}, or turns face down", warning=f"lacks {short[0]}")
+    return Outlook(f"needs {listed(short)}, or turns face down", warning=warning)
 
 
 def terms(farm: Farm, cell: Cell) -> str:

@@ -53,6 +53,6 @@ def _yield(report: HarvestReport) -> str:
 
 
 def _loss(turned: Turned) -> str:
-    why = f"it lacked {turned.lacked}" if any(turned.lacked) else "it was left unharvested"
+    why = turned.cause or "it was left unharvested."
     tiles = f" Lost with it: {listed([tile.name for tile in turned.tiles])}." if turned.tiles else ""
-    return f"{turned.card.name} at {turned.cell} turned face down: {why}.{tiles}"
+    return f"{turned.card.name} at {turned.cell} turned face down: {why}{tiles}"

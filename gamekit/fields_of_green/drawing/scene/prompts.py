@@ -11,9 +11,9 @@ def prompt(context: Context) -> str:
     view, farm = context.view, context.farm
     if context.step and context.visiting:
         return "Go back to your farm to play on."
-    if given_up := questions.given_up(context):
-        names = harvest_list.names(farm, given_up)
-        return f"Finishing would give up {names}, which you can pay for. Is that all right?"
+    if questions.turning(context):
+        names = harvest_list.names(farm, questions.turning(context))
+        return f"Finishing would turn {names} face down. Is that all right?"
     if context.choosing_action or context.step == "place":
         return _action(context)
     if context.tile:

@@ -24,6 +24,7 @@ class _Answer(NamedTuple):
     target: str
     colour: str = svg.CHOICE
     legal: bool = True
+    default: bool = False
 
 
 @lru_cache(maxsize=4)
@@ -34,9 +35,12 @@ def plan_for(view: View) -> "FinishPlan":
     return finish_plan(view)
 
 
-def given_up(context: Context) -> tuple[Cell, ...]:
-    """The cards that the viewer is being asked to give up. There are none unless that question is open."""
-    return plan_for(context.view).given_up if context.step and context.focus.mode == "finish" else ()
+def turning(context: Context) -> tuple[Cell, ...]:
+    """The cards that would turn face down, while the viewer is asked about them. Else there are none."""
+    if not context.step or context.focus.mode != "finish":
+        return ()
+    plan = plan_for(context.view)
+    return plan.turning if plan.given_up else ()
 
 
 def named(farm: Farm, cells: Sequence[Cell]) -> str:
@@ -45,17 +49,18 @@ def named(farm: Farm, cells: Sequence[Cell]) -> str:
 
 
 def before_finishing(context: Context) -> str:
-    """Names the cards that the best plan would give up although they can be paid for, and asks."""
+    """Names every card that the best plan turns face down, says which could be kept, and asks."""
     plan, farm = plan_for(context.view), context.farm
-    them = "it" if len(plan.given_up) == 1 else "them"
-    words = f"The best plan found leaves {named(farm, plan.given_up)} to turn face down. "
+    them = "it" if len(plan.turning) == 1 else "them"
+    payable = them if plan.given_up == plan.turning else named(farm, plan.given_up)
+    words = f"The best plan found leaves {named(farm, plan.turning)} to turn face down. "
     answers = [_Answer(f"Give {them} up and finish", play_target(*plan.actions), svg.BAD)]
     if plan.keeping:
-        words += f"You could pay for {them}, but the farm would be rated lower."
+        words += f"Another plan may keep {payable}, but the farm would be rated lower."
         answers.append(_Answer(_keeping(context.view, plan.keeping), play_target(*plan.keeping)))
     else:
-        words += f"You could pay for {them}, but no plan was found that turns fewer cards."
-    answers.append(_Answer("Back: I will choose", context.select(mode="")))
+        words += f"Another plan may keep {payable}, but none was found that turns fewer cards."
+    answers.append(_Answer("Back: I will choose", context.select(mode=""), default=True))
     return _question(context, "Give up a card?" if them == "it" else "Give up cards?", words, answers)
 
 
@@ -79,13 +84,14 @@ def _keeping(view: View, actions: Sequence[Action]) -> str:
     return f"Finish, turning only {named(view.farm, lost)}" if lost else "Finish and keep every card"
 
 
-def _question(context: Context, title: str, words: str, answers: Sequence[_Answer]) -> str:
+def _question(context: Context, title: str, question: str, answers: Sequence[_Answer]) -> str:
     def fill(column: Column) -> None:
-        column.write(words, 12, indent=3)
+        column.write(question, 12, indent=3)
         column.take(0, 2)
         for answer in answers:
             text = lettering.wrapped(answer.words, column.box.width * 0.86, lettering.ENDLESS, 12)
             box = column.take(max(35, text.height + 10)).inset(1)
-            column.add(button(box, answer.words, answer.target, colour=answer.colour, legal=answer.legal))
+            words, target, colour, legal, default = answer
+            column.add(button(box, words, target, colour=colour, legal=legal, default=default))
 
     return titled(context.areas.tray, title, "question", fill)

@@ -9,7 +9,7 @@ from gamekit.core.drawing import lettering, svg
 from gamekit.core.drawing.layout import Column
 from gamekit.core.drawing.svg import Box
 from gamekit.core.words import counted
-from gamekit.fields_of_green import TOWER, Card, Farm, Goods
+from gamekit.fields_of_green import SILO, TOWER, Card, Farm, Goods
 from gamekit.fields_of_green.drawing.pictures import Sign, amounts, first_fitting, picture, strip
 from gamekit.fields_of_green.rules.layout import Harvest
 
@@ -77,12 +77,19 @@ def tower_prospects(farm: Farm, reaches: Mapping[Cell, list[Cell]]) -> dict[Cell
     }
 
 
+def silo_prospects(farm: Farm) -> dict[Cell, Prospect]:
+    """For each site, how much food a silo there would hold."""
+    prospects = {}
+    for site in farm.sites():
+        capacity = farm.layout.with_location(site, SILO).silo_capacity(site)
+        prospects[site] = Prospect(f"holds {capacity} food", ([("", "silo")],), legal=True)
+    return prospects
+
+
 def new_tower_reach(farm: Farm, site: Cell) -> list[Cell]:
     """The locations that a tower on this site would supply."""
-    # Building in row 0 or column 0 renumbers the farm.
-    down, right = int(site[0] == 0), int(site[1] == 0)
-    reach = farm.with_location(site, TOWER).reach_of((site[0] + down, site[1] + right))
-    return [cell for row, column in reach if (cell := (row - down, column - right)) in farm.locations]
+    layout = farm.layout.with_location(site, TOWER)
+    return [cell for cell in farm.locations if site in layout.towers_in_reach(cell)]
 
 
 def legend(column: Column) -> None:

@@ -23,7 +23,7 @@ def draw(context: Context) -> str:
         return opened
     if context.view.is_over:
         return detail.score_lines(context, tray)
-    if questions.given_up(context):
+    if questions.turning(context):
         return questions.before_finishing(context)
     if context.step == "choose":
         return questions.choice(context)
