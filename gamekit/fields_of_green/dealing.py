@@ -10,7 +10,7 @@ from gamekit.core.errors import InputError
 from gamekit.fields_of_green.farm import Farm
 from gamekit.fields_of_green.language.clauses import TYPES
 from gamekit.fields_of_green.rules import drafting, knowledge, opponents
-from gamekit.fields_of_green.rules.table import Cards, Deal, StackedTile, FarmTable
+from gamekit.fields_of_green.rules.table import Cards, Deal, FarmTable, StackedTile
 from gamekit.fields_of_green.rules.turns import carry_on
 from gamekit.fields_of_green.settings import Rules, standard_rules
 from gamekit.fields_of_green.state import State

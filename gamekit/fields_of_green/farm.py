@@ -21,7 +21,7 @@ from gamekit.fields_of_green.model.grid import shortest_path
 from gamekit.fields_of_green.rules import building, choosing, equipment, farm_text, harvest, scoring, supply
 from gamekit.fields_of_green.rules.farm_data import FarmData
 from gamekit.fields_of_green.rules.farm_text import MAX_GOODS, MAX_LOCATIONS, MAX_SIDE
-from gamekit.fields_of_green.rules.layout import Harvest, FarmLayout
+from gamekit.fields_of_green.rules.layout import FarmLayout, Harvest
 from gamekit.fields_of_green.rules.location import SILO, TOWER, Location
 from gamekit.fields_of_green.settings import Rules, standard_rules
 
@@ -173,7 +173,9 @@ class Farm(FarmData, Drawn):
         """
         cell = as_cell(cell)
         others = {near: place for near, place in self.locations.items() if near != cell}
-        farm = building.rebuilt(changed(self, harvested=self.harvested - {cell}), FarmLayout(self.rules, others))
+        farm = building.rebuilt(
+            changed(self, harvested=self.harvested - {cell}), FarmLayout(self.rules, others)
+        )
         if location is None:
             return farm
         farm, cell = building.extended(farm, cell, of_type("location", location, Location))

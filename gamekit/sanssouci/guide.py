@@ -4,7 +4,7 @@ from importlib.resources import files
 
 from gamekit.core.drawing import svg
 from gamekit.core.drawing.marks import Marks, Trail
-from gamekit.core.guide import Option, GuideStep
+from gamekit.core.guide import GuideStep, Option
 from gamekit.sanssouci.garden import Garden
 from gamekit.sanssouci.state import State
 

@@ -13,7 +13,7 @@ from gamekit.core.protocol import Action, Game
 from gamekit.core.scores import ScoreLine, ScoreSheet, best_seats
 from gamekit.sanssouci.garden import Garden
 from gamekit.sanssouci.rules import knowledge, narration, scoring, turns
-from gamekit.sanssouci.rules.table import NAME, Position, GardenTable
+from gamekit.sanssouci.rules.table import NAME, GardenTable, Position
 from gamekit.sanssouci.rules.turns import DECISIONS
 
 

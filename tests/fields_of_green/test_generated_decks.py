@@ -9,6 +9,7 @@ from gamekit.fields_of_green import Farm, analysis, new_game
 from tests.support.fields_of_green import busy_choice, inventory, play
 from tests.support.generated_cards import generated_rules
 
+
 @pytest.mark.parametrize(
     "seed", [*range(3), *(pytest.param(n, marks=pytest.mark.slow) for n in range(3, 45))]
 )

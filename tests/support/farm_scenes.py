@@ -38,7 +38,12 @@ class Screen:
         # A browser keeps the line breaks between a target's actions; an XML parser needs them escaped.
         tree = ElementTree.fromstring(self.svg.replace("\n", "&#10;"))
         self.targets = [
-            Target(node.get("data-target"), node.get("aria-label"), "data-legal" in node.attrib, "data-default" in node.attrib)
+            Target(
+                node.get("data-target"),
+                node.get("aria-label"),
+                "data-legal" in node.attrib,
+                "data-default" in node.attrib,
+            )
             for node in tree.findall(".//*[@data-target]")
         ]
 

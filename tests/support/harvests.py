@@ -18,7 +18,7 @@ FIELDS = [
         "field",
         0,
         Melon="harvest: pay 3 water to gain 2 food and 2 vp",
-        Figs="harvest: pay 1 water to gain 1 food and 1 vp per adjacent field",
+        Figs="harvest: pay 1 water to gain 1 food, and 1 vp per adjacent field",
         Hops="harvest: pay 2 water and 1 coin to gain 4 coins; end: gain 1 vp per field in this cluster",
     ),
 ]
@@ -59,14 +59,14 @@ CHOOSY = [
         1,
         Plums="harvest: pay 1 water to gain 2 food or 3 coins",
         Peas="harvest: pay 2 water or 2 coins to gain 2 food or 1 vp",
-        Flax="harvest: you may pay 1 water to gain 1 food and 1 vp if you have the most fields",
-        Weeds="harvest: gain 3 food and lose 1 vp or lose 1 food; end: lose 1 vp per adjacent building",
+        Flax="harvest: you may pay 1 water to gain 1 food, and 1 vp if you have the most fields",
+        Weeds="harvest: gain 3 food and lose 1 vp, or lose 1 food; end: lose 1 vp per adjacent building",
     ),
     *_cards(
         "livestock",
         2,
         Asses="harvest: you may pay 1 food to gain 2 water",
-        Yaks="harvest: pay 2 food to gain 5 coins or pay 1 water to refill towers or gain 1 equipment",
+        Yaks="harvest: pay 2 food to gain 5 coins or pay 1 water to either refill towers or gain 1 equipment",
     ),
 ]
 GREEDY = _cards(

@@ -13,7 +13,7 @@ from gamekit.fields_of_green.heuristic.year import Options, likely_options, unpa
 from gamekit.fields_of_green.model.goods import NOTHING
 from gamekit.fields_of_green.rules import scoring
 from gamekit.fields_of_green.rules.counting import Known
-from gamekit.fields_of_green.rules.layout import EndAbility, Harvest, FarmLayout
+from gamekit.fields_of_green.rules.layout import EndAbility, FarmLayout, Harvest
 from gamekit.fields_of_green.settings import Rules
 
 FEATURES = (

@@ -11,7 +11,7 @@ from gamekit.fields_of_green.language.clauses import Clause
 from gamekit.fields_of_green.model.goods import NOTHING, Goods
 from gamekit.fields_of_green.rules import supply
 from gamekit.fields_of_green.rules.counting import total
-from gamekit.fields_of_green.rules.layout import Harvest, FarmLayout
+from gamekit.fields_of_green.rules.layout import FarmLayout, Harvest
 
 Options = tuple[tuple[Cell, int | None], ...]
 """For the harvest cards that leave a choice, the index of the option in use, or None for none."""

@@ -16,7 +16,7 @@ from gamekit.fields_of_green.model.grid import shifted
 from gamekit.fields_of_green.rules import choosing, scoring, supply
 from gamekit.fields_of_green.rules.counting import select
 from gamekit.fields_of_green.rules.farm_data import F, FarmData
-from gamekit.fields_of_green.rules.layout import Harvest, FarmLayout
+from gamekit.fields_of_green.rules.layout import FarmLayout, Harvest
 from gamekit.fields_of_green.rules.location import SILO, TOWER, Location
 from gamekit.fields_of_green.settings import Rules
 

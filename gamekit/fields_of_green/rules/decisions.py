@@ -11,7 +11,7 @@ from gamekit.fields_of_green.model.actions import BUILD, BUILD_SILO, BUILD_TOWER
 from gamekit.fields_of_green.model.goods import Choice
 from gamekit.fields_of_green.rules import building, choosing, drafting, equipment, harvest, supply
 from gamekit.fields_of_green.rules.farm_data import FarmData
-from gamekit.fields_of_green.rules.table import StepName, FarmTable
+from gamekit.fields_of_green.rules.table import FarmTable, StepName
 
 
 class _Interned(dict[Any, Action]):

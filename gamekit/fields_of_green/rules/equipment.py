@@ -9,7 +9,7 @@ from gamekit.fields_of_green.rules.building import rebuilt
 from gamekit.fields_of_green.rules.drafting import name_refusal
 from gamekit.fields_of_green.rules.farm_data import F, FarmData
 from gamekit.fields_of_green.rules.knowledge import lost_track
-from gamekit.fields_of_green.rules.table import StackedTile, FarmTable
+from gamekit.fields_of_green.rules.table import FarmTable, StackedTile
 
 TILES_DRAWN = 3
 

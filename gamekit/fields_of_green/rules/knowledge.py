@@ -8,7 +8,7 @@ from typing import TypeVar
 from gamekit.fields_of_green.language.cards import CARD_BACKS, SEALED_PICK, TILE_BACK, Card, Tile
 from gamekit.fields_of_green.language.clauses import TYPES
 from gamekit.fields_of_green.rules.drafting import in_order
-from gamekit.fields_of_green.rules.table import Cards, StackedTile, FarmTable
+from gamekit.fields_of_green.rules.table import Cards, FarmTable, StackedTile
 
 D = TypeVar("D", Card, Tile)
 

@@ -16,7 +16,7 @@ from gamekit.fields_of_green.model import NAME, actions
 from gamekit.fields_of_green.model.goods import Choice
 from gamekit.fields_of_green.rules import decisions, harvest, narration, scoring, turns
 from gamekit.fields_of_green.rules.farm_data import F
-from gamekit.fields_of_green.rules.table import Cards, Payment, Phase, StepName, FarmTable
+from gamekit.fields_of_green.rules.table import Cards, FarmTable, Payment, Phase, StepName
 from gamekit.fields_of_green.settings import Rules
 
 

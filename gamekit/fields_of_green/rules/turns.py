@@ -10,7 +10,7 @@ from gamekit.core.protocol import Action
 from gamekit.fields_of_green.model import actions
 from gamekit.fields_of_green.rules import building, choosing, drafting, equipment, harvest, opponents, supply
 from gamekit.fields_of_green.rules.decisions import DECISIONS, choice
-from gamekit.fields_of_green.rules.table import Payment, StepName, FarmTable, with_item
+from gamekit.fields_of_green.rules.table import FarmTable, Payment, StepName, with_item
 
 
 def _upkeep(table: FarmTable, _: actions.Upkeep) -> None:

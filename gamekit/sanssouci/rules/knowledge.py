@@ -5,7 +5,7 @@ from random import Random
 from typing import TypeVar
 
 from gamekit.sanssouci.model.grid import COLUMNS
-from gamekit.sanssouci.rules.table import G, Kit, Seat, GardenTable
+from gamekit.sanssouci.rules.table import G, GardenTable, Kit, Seat
 
 T = TypeVar("T")
 

@@ -8,7 +8,7 @@ from gamekit.sanssouci.model.cards import Display, Hand
 from gamekit.sanssouci.model.garden_data import GardenData
 from gamekit.sanssouci.model.grid import BIT, COLUMN, GARDEN, ROW, cells, colour_of, motif_of, picker
 from gamekit.sanssouci.rules import walking
-from gamekit.sanssouci.rules.table import G, P, Seat, GardenTable, after, check_space, mover
+from gamekit.sanssouci.rules.table import G, GardenTable, P, Seat, after, check_space, mover
 
 _placements_on = picker(GARDENERS)
 

@@ -6,7 +6,7 @@ from gamekit.sanssouci.model.actions import ChooseSide, MoveNoble, PlaceGardener
 from gamekit.sanssouci.model.cards import card_title
 from gamekit.sanssouci.model.grid import motif_of
 from gamekit.sanssouci.rules import laying, taking, walking
-from gamekit.sanssouci.rules.table import Seat, GardenTable, mover
+from gamekit.sanssouci.rules.table import GardenTable, Seat, mover
 
 
 def narrate(table: GardenTable, action: Action) -> str:

@@ -5,7 +5,7 @@ from gamekit.core.frozen import quick
 from gamekit.core.words import listed
 from gamekit.sanssouci.model.actions import ChooseSide
 from gamekit.sanssouci.model.grid import ROW, mask_of
-from gamekit.sanssouci.rules.table import G, Kit, P, Seat, GardenTable, after, mover
+from gamekit.sanssouci.rules.table import G, GardenTable, Kit, P, Seat, after, mover
 
 RULE_OF = {"garden": "S2", "overlay": "S18"}
 

@@ -6,7 +6,7 @@ from gamekit.sanssouci.model.actions import TAKES, Take, tile_name
 from gamekit.sanssouci.model.cards import MOTIF_COLUMNS, PAIR_ROWS, SLOT_ROWS, Display, card_title
 from gamekit.sanssouci.model.grid import colour_of, motif_of
 from gamekit.sanssouci.rules import laying
-from gamekit.sanssouci.rules.table import P, GardenTable, check_space, mover
+from gamekit.sanssouci.rules.table import GardenTable, P, check_space, mover
 
 _ALL_SLOTS = tuple(range(len(SLOT_ROWS)))
 _PAIR_SLOTS = {card: tuple(s for s in _ALL_SLOTS if SLOT_ROWS[s] in rows) for card, rows in PAIR_ROWS.items()}

@@ -20,7 +20,7 @@ from gamekit.sanssouci.model.grid import (
     picker,
 )
 from gamekit.sanssouci.rules.ending import end_turn
-from gamekit.sanssouci.rules.table import P, GardenTable, check_space, mover
+from gamekit.sanssouci.rules.table import GardenTable, P, check_space, mover
 
 _moves_to = picker(MOVES)
 

@@ -134,7 +134,9 @@ class SetHarvests:
         farm, kinds = self._sets.farm, []
         remaining = [use.terms for card, use in enumerate(self._sets.uses) if cards >> card & 1]
         for tower in farm.towers:
-            roles = [(bool(card.cost.water) and tower in card.towers, tower in card.refills) for card in remaining]
+            roles = [
+                (bool(card.cost.water) and tower in card.towers, tower in card.refills) for card in remaining
+            ]
             kinds.append((farm.layout.tower_capacity(tower), self._at_end.tower_capacity(tower), roles))
         return [kinds.index(kind) for kind in kinds]
 
@@ -153,7 +155,10 @@ class SetHarvests:
         most, first = -1 if cards else food, -1
         for card in self._payable(cards, coins, food):
             terms = self._sets.uses[card].terms
-            coins_left, food_left = coins - terms.cost.coins + terms.gain.coins, self._sets.food_after(card, food)
+            coins_left, food_left = (
+                coins - terms.cost.coins + terms.gain.coins,
+                self._sets.food_after(card, food),
+            )
             at_end, _ = self._best_order(cards ^ 1 << card, coins_left, food_left)
             if at_end > most:
                 most, first = at_end, card

@@ -148,7 +148,9 @@ class _Ways:
             before.append(action)
         return tuple(before)
 
-    def _plans(self, objective: Objective, seconds: float) -> Iterator[tuple[tuple[Action, ...], HarvestPlan]]:
+    def _plans(
+        self, objective: Objective, seconds: float
+    ) -> Iterator[tuple[tuple[Action, ...], HarvestPlan]]:
         """A plan under the printed rules for each way to complete the card that is being paid for."""
         starts = dict(_between_cards(self.view.without_house_rules().sample(Random(0)), ()))
         for farm, leading in starts.items():

@@ -52,6 +52,13 @@ def most_emptied(
             if claimed:
                 extend(emptied + 1, claimed, towers[place + 1 :], unmet - levels[tower])
 
-    alone = [tower for tower, cards in drinkers.items() if 0 < levels[tower] <= sum([needs[c] for c in cards])]
-    extend(0, {}, sorted(alone, key=levels.__getitem__), sum(needs[card] for card in set().union(*drinkers.values())))
+    alone = [
+        tower for tower, cards in drinkers.items() if 0 < levels[tower] <= sum([needs[c] for c in cards])
+    ]
+    extend(
+        0,
+        {},
+        sorted(alone, key=levels.__getitem__),
+        sum(needs[card] for card in set().union(*drinkers.values())),
+    )
     return most

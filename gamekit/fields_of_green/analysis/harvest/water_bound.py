@@ -55,7 +55,9 @@ class WaterBound:
         cards &= self._thirsty
         if cards not in self._matchings:
             before = self._matchings[cards ^ 1 << last] or {}
-            self._matchings[cards] = claim_all(last, self._needs[last], self._sources, self._all_water, before)
+            self._matchings[cards] = claim_all(
+                last, self._needs[last], self._sources, self._all_water, before
+            )
         return self._matchings[cards] is not None
 
     def rough_ceiling(self, cards: int) -> float:
@@ -104,7 +106,9 @@ class WaterBound:
         room = max(0, sum(self._capacities) - sum(levels) - water[-1]) + self._need_of(cards)
         fitting = sum(needed <= room for needed in accumulate(sorted(self._capacities)))
         empty = to_empty.count(0)
-        return min(fitting, empty + most_emptied(to_empty, drinkers, self._needs, fitting - empty, check_time))
+        return min(
+            fitting, empty + most_emptied(to_empty, drinkers, self._needs, fitting - empty, check_time)
+        )
 
     def _supplied(self, levels: Levels, due: int, cards: int) -> Levels:
         """All the water that passes through each tower, and last the pool's."""
