@@ -4,6 +4,16 @@ import argparse
 from collections.abc import Callable
 from typing import NamedTuple
 
+from gamekit.core.errors import InputError
+
+
+def fail_if_stopped(stopped: str) -> None:
+    """Give the exit code of a run that ended early, once its finished work has been written."""
+    if stopped == "interrupted":
+        raise KeyboardInterrupt
+    if stopped:
+        raise InputError(f"the run was {stopped}. What was finished is kept.")
+
 
 class Command(NamedTuple):
     """One word after `gamekit`. Its module is imported for `--help`, so heavy imports belong inside `run`."""

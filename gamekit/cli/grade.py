@@ -3,26 +3,18 @@
 import argparse
 from pathlib import Path
 
-from gamekit.cli.command import Command
-from gamekit.core.errors import InputError
-from gamekit.core.tables import TableFile
+from gamekit.cli.command import Command, fail_if_stopped
 
 
 def _run(options: argparse.Namespace) -> None:
     from gamekit.classroom import grade
-    from gamekit.classroom.marking.marks import check_private
+    from gamekit.classroom.marking.marks import feedback_folder, marks_file
     from gamekit.classroom.running.folders import existing_folder
 
     folder = existing_folder(options.folder)
-    beside = folder
-    if options.csv:
-        TableFile(options.csv, "an exported table")
-        table = options.csv.expanduser().resolve()
-        if table.parent.is_relative_to(folder) and table.parent != folder:
-            raise InputError(f"{options.csv} lies in a student's folder. Name a place outside.")
-        beside = folder if table.parent == folder else table.with_suffix("")
-    out = options.out or Path(f"{beside}-feedback")
-    check_private(out, folder)
+    table = marks_file(options.csv, folder) if options.csv else None
+    beside = table.path.with_suffix("") if table and table.path.parent != folder else folder
+    out = feedback_folder(options.out or f"{beside}-feedback", folder).path
     marks = grade(
         folder,
         lessons=options.lessons,
@@ -32,14 +24,11 @@ def _run(options: argparse.Namespace) -> None:
         seed=options.seed,
         jobs=options.jobs,
     )
-    print(marks)
+    written = marks.to_csv(table) if table else None
     summary = marks.save(out)
-    print(f"Summary: {summary}\nA page for each student: {summary.parent / 'students'}")
-    spare = summary.with_name("marks.csv")
-    marks.to_csv(spare)  # So nothing is lost if the other file is still open in a spreadsheet.
-    if options.csv:
-        marks.to_csv(options.csv)
-    print(f"Marks: {options.csv or spare}")
+    print(f"{marks}\nSummary: {summary}\nA page for each student: {summary.parent / 'students'}")
+    print(f"Marks: {written or summary.with_name('marks.csv')}")
+    fail_if_stopped(marks.stopped)
 
 
 def _declare(parser: argparse.ArgumentParser) -> None:

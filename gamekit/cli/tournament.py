@@ -3,23 +3,24 @@
 import argparse
 from pathlib import Path
 
-from gamekit.cli.command import Command
-from gamekit.cli.simulate import bots_from, rules_from
+from gamekit.cli.command import Command, fail_if_stopped
+from gamekit.cli.simulate import bots_from, files_named, rules_from
 from gamekit.core.catalog import GAME_FORMS, game_names, load_game
+from gamekit.core.outputs import OutputFolder
 from gamekit.core.tables import TableFile
 
 
 def _run(options: argparse.Namespace) -> None:
     from gamekit.classroom import tournament
-    from gamekit.classroom.running.folders import check_results_folder, existing_folder
+    from gamekit.classroom.contest.standings import RESULTS
+    from gamekit.classroom.running.folders import existing_folder
 
     game, folder = load_game(options.game), existing_folder(options.folder)
     rules, bots = rules_from(game, options.rule), bots_from(options.bots)
-    if options.csv:
-        TableFile(options.csv, "an exported table")
-    beside = options.csv.with_suffix("") if options.csv else folder
-    out = options.out or f"{beside}-games"
-    check_results_folder(out)
+    inputs = files_named(options.game, *options.bots, *options.rule)
+    table = TableFile(options.csv, RESULTS, folder, inputs) if options.csv else None
+    beside = table.path.with_suffix("") if table else folder
+    out = OutputFolder(options.out or f"{beside}-games", RESULTS, folder).path
     standings = tournament(
         game,
         folder,
@@ -31,11 +32,10 @@ def _run(options: argparse.Namespace) -> None:
         jobs=options.jobs,
         megabytes=options.megabytes,
     )
-    print(standings)
-    if options.csv:
-        standings.to_csv(options.csv)
-        print(f"Standings: {options.csv}")
-    print(f"Chart and saved games: {standings.save(out)}")
+    written = f"\nStandings: {standings.to_csv(table)}" if table else ""
+    page = standings.save(out)
+    print(f"{standings}{written}\nChart and saved games: {page}")
+    fail_if_stopped(standings.stopped)
 
 
 def _declare(parser: argparse.ArgumentParser) -> None:

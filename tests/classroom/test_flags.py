@@ -61,6 +61,11 @@ def test_a_stand_in_for_another_task_and_a_word_of_ones_own_are_not(tmp_path, co
     assert flags(tmp_path, ann=own_work({ROUTE: code})) == {"ann": ""}
 
 
+def test_code_that_is_too_deep_to_compare_costs_no_run(tmp_path):
+    deep = f"def route(garden, start, goal): return {'+'.join('1' * 400)}\nlesson.route.check(route)"
+    assert "nested too deeply" in flags(tmp_path, ann=own_work({ROUTE: deep}))["ann"]
+
+
 def test_a_short_answer_that_anybody_would_write_is_not_flagged(tmp_path):
     taught = lesson(2, {SEARCH: lambda code: re.sub(r"\.\.\..*", AS_TAUGHT, code)})
     assert flags(tmp_path, ann=taught, bob=taught) == {"ann": "", "bob": ""}

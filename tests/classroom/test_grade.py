@@ -12,8 +12,10 @@ import psutil
 import pytest
 
 from gamekit.classroom import grade
-from gamekit.classroom.marking.papers import Paper, lesson_files
+from gamekit.classroom.marking.papers import Paper, lesson_files, lesson_notebook
+from gamekit.classroom.running.notebooks import read_notebook
 from gamekit.cli import main
+from gamekit.core.outputs import RECEIPT
 from gamekit.core.shipped import shipped_lessons
 from tests.support.release import unpack_release
 from tests.support.students import OWN_WORK, SECOND, handed_in, lesson, notebook, own_work
@@ -80,7 +82,7 @@ def test_a_table_among_the_students_folders_does_not_bring_the_feedback_there(tm
     folder = handed_in(tmp_path / "week", {f"ann/{SECOND}": ""})
     for _ in range(2):
         assert main(["grade", str(folder), "--csv", str(folder / "marks.csv")]) == 0
-    assert {path.name for path in folder.rglob("*")} == {"ann", SECOND, "marks.csv"}
+    assert {path.name for path in folder.rglob("*")} == {"ann", SECOND, "marks.csv", RECEIPT}
     assert (tmp_path / "week-feedback" / "students" / "ann.html").exists()
 
 
@@ -92,6 +94,8 @@ def test_a_table_among_the_students_folders_does_not_bring_the_feedback_there(tm
         ("week --out week/feedback", "where students might read it"),
         ("week --out other", "Name another folder"),
         ("week --csv week/ann/marks.csv", "in a student's folder"),
+        ("week --csv roster.csv", "is there already"),
+        ("week --csv week/handout.json", "is there already"),
         ("week --csv absent/marks.csv", "no folder"),
         ("week --csv marks.xls", "Use .xlsx or .csv"),
         ("week --handout other", "holds no handout.json"),
@@ -102,18 +106,66 @@ def test_a_table_among_the_students_folders_does_not_bring_the_feedback_there(tm
 )
 def test_a_mistake_is_told_before_anything_runs_or_is_written(tmp_path, monkeypatch, capsys, words, cause):
     monkeypatch.chdir(handed_in(tmp_path, {f"week/ann/{SECOND}": lesson(2), "other/notes.txt": ""}))
+    handed_in(tmp_path, {"roster.csv": "Ann", "week/handout.json": '{"version": 2, "students": []}'})
     before = everything_in(tmp_path)
     assert main(["grade", *words.split()]) == 1
     assert cause in capsys.readouterr().err
     assert everything_in(tmp_path) == before
 
 
-def assert_all_or_nothing(tmp_path, notebooks, number):
-    for student, source in ("blank", notebooks), ("solved", notebooks / "solutions"):
-        (tmp_path / student).mkdir()
-        shutil.copy(next(source.glob(f"{number:02}-*.ipynb")), tmp_path / student)
-    blank, solved = grade(tmp_path, seed=number, jobs=1).rows
-    assert (blank.passed, blank.failed, blank.flags, blank.reason) == (0, "", "", "")
+def test_a_second_run_keeps_the_teachers_pages_and_drops_only_its_own_stale_ones(
+    tmp_path, monkeypatch, capsys
+):
+    monkeypatch.chdir(handed_in(tmp_path, {f"week/{name}/{SECOND}": "" for name in ("ann", "bob", "cy")}))
+    assert main(["grade", "week", "--csv", "marks.csv"]) == 0
+    pages = handed_in(tmp_path / "marks-feedback" / "students", {"ann.html": "mine", "notes.html": "mine"})
+    shutil.rmtree("week/cy")
+    for _ in range(2):
+        assert main(["grade", "week", "--csv", "marks.csv"]) == 0
+    mine = {path.name: path.read_text() == "mine" for path in pages.iterdir()}
+    assert mine == {"ann.html": True, "notes.html": True, "ann (new).html": False, "bob.html": False}
+    assert "students/ann%20%28new%29.html" in (pages.parent / "summary.html").read_text()
+
+    shutil.copytree("week", "next week")
+    assert main(["grade", "next week", "--csv", "marks.csv"]) == 1
+    assert "holds the marks of week" in capsys.readouterr().err
+
+
+def test_ctrl_c_keeps_the_finished_marks_and_gives_nobody_else_a_zero(tmp_path, monkeypatch, ctrl_c):
+    files = {f"week/{name}/a.ipynb": notebook(NOBLES, "nobles.answer(9)") for name in ("ann", "cy")}
+    monkeypatch.chdir(
+        handed_in(
+            tmp_path,
+            files | {"week/bob/a.ipynb": notebook(NOBLES, "import os, signal", ctrl_c, "nobles.answer(9)")},
+        )
+    )
+    assert main(["grade", "week", "--csv", "marks.csv", "--jobs", "1"]) == 130
+    rows = list(csv.DictReader((tmp_path / "marks.csv").read_text().splitlines()))
+    assert [row["passed"] for row in rows] == ["1", "", ""]
+    assert rows[1]["reason"] == "not marked: the run was interrupted"
+    assert "1 of 1" in (tmp_path / "marks-feedback" / "students" / "ann.html").read_text()
+
+
+def test_a_failure_of_ours_is_no_zero_and_replaces_no_finished_marks(tmp_path, monkeypatch):
+    monkeypatch.chdir(handed_in(tmp_path, {f"week/ann/{SECOND}": ""}))
+    assert main(["grade", "week", "--csv", "marks.csv"]) == 0
+    before = everything_in(tmp_path / "marks-feedback"), (tmp_path / "marks.csv").read_bytes()
+    handed_in(tmp_path, {f"week/ann/{SECOND}": lesson(2)})
+    monkeypatch.setattr("sys.executable", str(tmp_path / "no python"))
+    assert main(["grade", "week", "--csv", "marks.csv"]) == 1
+    (row,) = csv.DictReader((tmp_path / "marks (unfinished).csv").read_text().splitlines())
+    assert row["passed"] == "" and "gamekit failed" in row["reason"]
+    assert (everything_in(tmp_path / "marks-feedback"), (tmp_path / "marks.csv").read_bytes()) == before
+
+
+def graded(tmp_path, notebooks, number):
+    folder = tmp_path / notebooks.name
+    (folder / "ann").mkdir(parents=True)
+    shutil.copy(next(notebooks.glob(f"{number:02}-*.ipynb")), folder / "ann")
+    return grade(folder, seed=number).rows[0]
+
+
+def assert_every_mark(solved, number):
     assert (solved.passed, solved.reason) == (len(Paper(number).tasks), "")
     assert "shipped solution" in solved.flags
     assert [flag for flag in solved.flags.split("; ") if "shipped solution" not in flag] == []
@@ -122,7 +174,9 @@ def assert_all_or_nothing(tmp_path, notebooks, number):
 @slow
 @pytest.mark.parametrize("number", lesson_files())
 def test_a_solution_earns_every_mark_and_an_untouched_lesson_none(tmp_path, number):
-    assert_all_or_nothing(tmp_path, shipped_lessons(), number)
+    assert_every_mark(graded(tmp_path, shipped_lessons() / "solutions", number), number)
+    blank = graded(tmp_path, shipped_lessons(), number)
+    assert (blank.passed, blank.failed, blank.flags, blank.reason) == (0, "", "", "")
 
 
 @pytest.fixture(scope="module")
@@ -133,7 +187,13 @@ def released(tmp_path_factory):
 @slow
 @pytest.mark.parametrize("number", range(14))
 def test_so_does_a_copy_of_a_released_lesson(tmp_path, released, number):
-    assert_all_or_nothing(tmp_path, released, number)
+    """One with today's code is covered by the test above."""
+    name = lesson_files()[number].name
+    if read_notebook(released / "solutions" / name).cells != lesson_notebook(number, solved=True).cells:
+        assert_every_mark(graded(tmp_path, released / "solutions", number), number)
+    if read_notebook(released / name).cells != lesson_notebook(number, solved=False).cells:
+        blank = graded(tmp_path, released, number)
+        assert (blank.passed, blank.failed, blank.flags, blank.reason) == (0, "", "", "")
 
 
 @slow
@@ -194,7 +254,7 @@ lesson.graph.check(build_graph)"""
 
 
 SLIPS = {
-    "while True: pass": "took more than 2 s",
+    "while True: pass": "took more than 3 s",
     "sum(range(10**15))": "took more than",
     "__import__('os')._exit(1)": "ended its Python process",
     "b'x' * 10**9, __import__('time').sleep(99)": "needed more than 500 MB",
@@ -205,17 +265,21 @@ SLIPS = {
 
 
 @slow
-@pytest.mark.parametrize("slip", SLIPS)
-def test_a_slip_in_a_cell_costs_no_other_line(tmp_path, slip):
+@pytest.mark.parametrize("loops", [False, True])
+def test_a_slip_in_a_cell_costs_no_other_line(tmp_path, loops):
     before = set(psutil.Process().children())
-    cells = {
-        SEARCH: lambda code: f"{slip}\n{code}",
-        "lesson.last_found.answer(...)": "lesson.last_found.answer(",
-    }
-    seconds = 2 if "took" in SLIPS[slip] else 90  # so that a slow machine cannot change the cause
-    row = marked(tmp_path, own_work(cells), seconds=seconds, megabytes=500)
-    assert (row.passed, row.failed) == (6, "The last tile found")
-    assert SLIPS[slip] in row.reason and "SyntaxError" in row.reason
+    slips = {slip: cause for slip, cause in SLIPS.items() if ("took" in cause) == loops}
+    cells = [
+        "from gamekit.course import lesson02 as lesson\nimport asyncio\ntotal = 0",
+        *(f"{slip}\ntotal += 1" for slip in slips),
+        "%time total += 1\ntotal += await asyncio.sleep(0, 1)",
+        f"lesson.pieces.answer(4 * (total == {len(slips) + 2}))",
+        "lesson.last_found.answer(",
+    ]
+    seconds = 3 if loops else 90  # so that a slow machine cannot change the cause
+    row = marked(tmp_path, notebook(*cells), seconds=seconds, megabytes=500)
+    assert (row.passed, row.failed) == (1, "The last tile found")
+    assert all(cause in row.reason for cause in slips.values()) and ("SyntaxError" in row.reason or not loops)
     assert set(psutil.Process().children()) <= before
 
 
@@ -251,7 +315,8 @@ def test_the_library_call_and_our_own_function_pass_with_a_flag(tmp_path):
 
 
 @slow
-def test_of_two_copies_the_better_counts_and_progress_shows(tmp_path, capsys):
+def test_of_two_copies_the_better_counts_and_progress_shows(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr("gamekit.lab.running.progress.QUIET_SECONDS", 0)
     files = {
         "ann/a.ipynb": lesson(0),
         "ann/b.ipynb": notebook(NOBLES, "__import__('time').sleep(1)", "nobles.answer(9)"),
@@ -259,4 +324,4 @@ def test_of_two_copies_the_better_counts_and_progress_shows(tmp_path, capsys):
     marks = grade(handed_in(tmp_path, files), jobs=2)
     assert [(row.passed, row.counts) for row in marks.rows] == [(0, "no"), (1, "yes")]
     assert marks.hardest == ()
-    assert re.search(r"notebooks: .* [12]/2", "".join(capsys.readouterr()))
+    assert re.search(r"[12]/2 .*notebooks", "".join(capsys.readouterr()))

@@ -1,4 +1,8 @@
 import csv
+import os
+import shutil
+import sys
+from pathlib import Path
 
 import nbformat
 import psutil
@@ -8,19 +12,25 @@ from gamekit import InputError, Match, bots, fields_of_green, sanssouci
 from gamekit.classroom import tournament
 from gamekit.classroom.contest.entries import bot_file, find_entries
 from gamekit.cli import main
-from gamekit.cli.lessons import shipped_lessons
+from gamekit.core.shipped import shipped_lessons
 
 FIRST = "def my_bot(view, rng):\n    return view.legal_actions()[0]\n"
 HELPED = "import helper\ndef my_bot(view, rng):\n    return view.legal_actions()[helper.INDEX]\n"
 SHORT = sanssouci.Rules(colour_pairs=())
 
 
-def once(slip):
-    """A bot that slips in its first game only. It leaves a file, since its process may not survive."""
-    return (
-        "import os, time\ndef my_bot(view, rng):\n    if not os.path.exists('slipped'):\n"
-        f"        open('slipped', 'w').close()\n        {slip}\n    return view.legal_actions()[0]\n"
-    )
+def slipping(*slips):
+    """A bot with a slip for each of its first games. A file counts them, as its process may not survive."""
+    return f"""
+import os, signal, time
+def my_bot(view, rng):
+    if not hasattr(rng, "seen"):
+        rng.seen = open("games", "a").write("x")
+        slips = {slips!r}[os.path.getsize("games") - 1 :]
+        if slips:
+            return eval(slips[0])
+    return view.legal_actions()[0]
+"""
 
 
 def notebook(*cells):
@@ -60,34 +70,60 @@ def test_the_command_writes_standings_a_chart_and_games_that_replay(tmp_path, ca
     assert {path.name for path in folder.rglob("*")} == {"a", "b", "c.py", "bot.py", "helper.py"}
 
 
-@pytest.mark.parametrize(
-    ("slip", "reason"),
-    [
-        ("while True: pass", "took more than 0.5 s for a turn"),
-        pytest.param("1 / 0", "raised ZeroDivisionError", marks=pytest.mark.slow),
-        pytest.param("raise SystemExit", "raised SystemExit", marks=pytest.mark.slow),
-        pytest.param("input()", "raised EOFError", marks=pytest.mark.slow),
-        pytest.param("return 'noble 9,9'", "which is illegal", marks=pytest.mark.slow),
-        pytest.param("return None", "played 'None'", marks=pytest.mark.slow),
-        pytest.param("os._exit(3)", "ended its Python process", marks=pytest.mark.slow),
-        pytest.param("time.sleep(1000)", "took more than", marks=pytest.mark.slow),
-        pytest.param("sum(range(10**15))", "took more than", marks=pytest.mark.slow),
-    ],
-)
-def test_a_slip_forfeits_that_game_and_no_more(tmp_path, slip, reason):
+SLIPS = {
+    "exec('while True: pass')": "took more than 0.5 s for a turn",
+    "1 / 0": "raised ZeroDivisionError",
+    "input()": "raised EOFError",
+    "exit()": "raised SystemExit",
+    "'noble 9,9'": "which is illegal",
+    "None": "played 'None'",
+    "os._exit(3)": "ended its Python process",
+    "time.sleep(1000)": "took more than",
+    "sum(range(10**15))": "took more than",
+}
+
+
+def test_a_slip_forfeits_that_game_and_no_more(tmp_path):
     before = set(psutil.Process().children())
-    folder = entered(tmp_path, {"slips.py": once(slip), "sound.py": "print('hello')\n" + FIRST})
-    standings = tournament(sanssouci, folder, games=3, turn_seconds=0.5, rules=SHORT)
-    slips, sound = rows_of(standings)["slips"], rows_of(standings)["sound"]
-    assert (slips.forfeits, sound.forfeits, sound.games) == (1, 0, 3)
-    assert reason in slips.reason
-    assert standings.games[0].wins == (0, 1) and standings.replay(3).state.is_over
+    folder = entered(tmp_path, {"slips.py": slipping(*SLIPS), "sound.py": "print('hello')\n" + FIRST})
+    standings = tournament(sanssouci, folder, games=len(SLIPS) + 1, turn_seconds=0.5, rules=SHORT)
+    for game, reason in zip(standings.games, SLIPS.values(), strict=False):
+        seat = game.entrants.index("slips")
+        assert reason in game.forfeits[seat] and (game.wins[seat], game.wins[1 - seat]) == (0, 1)
+    assert [(row.entrant, row.forfeits) for row in standings.rows] == [("sound", 0), ("slips", len(SLIPS))]
+    assert "took more than" in standings.rows[1].reason and standings.replay(len(SLIPS) + 1).state.is_over
     assert set(psutil.Process().children()) <= before
+
+
+def test_a_second_tournament_keeps_the_games_of_the_first_and_an_interrupted_one_its_own(
+    tmp_path, monkeypatch, ctrl_c
+):
+    monkeypatch.chdir(entered(tmp_path, {"entries/a.py": FIRST, "entries/b.py": FIRST}))
+    words = ["tournament", "sanssouci", "entries", "--csv", "out.csv", "--games"]
+    assert main([*words, "1"]) == 0
+    (first,) = tmp_path.glob("out-games/games/*")
+    kept = {
+        path: path.read_bytes() for path in (first, Path(shutil.copy(first, first.with_stem("game-final"))))
+    }
+    with open(os.devnull) as unwritable, monkeypatch.context() as patch:  # Printing fails, after the saving.
+        patch.setattr(sys, "stdout", unwritable)
+        assert main([*words, "2"]) == 1
+    assert len(list(tmp_path.glob("out-games/games/*"))) == 4
+    kept |= {
+        path: path.read_bytes() for path in (tmp_path / "out.csv", tmp_path / "out-games/standings.html")
+    }
+
+    entered(tmp_path, {"entries/a.py": slipping(*["view.legal_actions()[0]"] * 3, ctrl_c)})
+    assert main([*words, "9"]) == 130
+    rows = csv.DictReader((tmp_path / "out (unfinished).csv").read_text().splitlines())
+    assert [(row["games"], row["forfeits"]) for row in rows] == [("3", "0")] * 2
+    assert "was interrupted" in (tmp_path / "out-games (unfinished)" / "standings.html").read_text()
+    assert {path: path.read_bytes() for path in kept} == kept
 
 
 @pytest.mark.slow
 def test_a_bot_that_eats_memory_forfeits(tmp_path):
-    folder = entered(tmp_path, {"eats.py": once("food = [0] * 10**8; time.sleep(100)"), "sound.py": FIRST})
+    folder = entered(tmp_path, {"eats.py": slipping("[0] * 10**8, time.sleep(100)"), "sound.py": FIRST})
     row = rows_of(tournament(sanssouci, folder, games=2, turn_seconds=60, megabytes=300, rules=SHORT))["eats"]
     assert (row.forfeits, row.reason) == (1, "needed more than 300 MB of memory")
 
@@ -176,6 +212,7 @@ def test_a_folder_enters_the_file_that_is_meant(tmp_path, files, meant):
         ("two --turn-seconds 0", "seconds must be"),
         ("two --csv absent/x.csv", "no folder"),
         ("two --out one", "Name another folder"),
+        ("two --csv two/a.py", "is there already"),
     ],
 )
 def test_a_mistake_is_told_before_any_game(tmp_path, monkeypatch, capsys, words, cause):

@@ -3,32 +3,28 @@
 import os
 import sys
 from pathlib import Path
-from typing import Any
+from random import Random
 
 import cloudpickle
 
 from gamekit.classroom.contest.entries import BOT, Entry, bot_file
 from gamekit.classroom.contest.views import without_rules
-from gamekit.classroom.pages import one_line
+from gamekit.classroom.running.collecting import collect
 from gamekit.classroom.running.folders import copy_work
-from gamekit.classroom.running.kernels import collect
 from gamekit.classroom.running.limits import Limits, OutOfTime, Stopped
 from gamekit.classroom.running.notebooks import read_notebook
 from gamekit.classroom.running.parcels import packed
-from gamekit.classroom.running.worker import Worker
+from gamekit.classroom.running.worker import Raised, Worker
 from gamekit.core.errors import InputError
 from gamekit.core.protocol import Bot, View
+from gamekit.lab.running.records import Recorder
 
 SECONDS_TO_LOAD = 30
 """For a file, and for each cell of a notebook."""
 
 
-class Forfeit(Exception):
-    """An entrant loses this game. The message says why."""
-
-
 class Entrant:
-    """A bot in a process of its own, which is started anew after it was lost.
+    """A bot for the referee, which passes each view on to the entry's own process.
 
     Args:
         name: Its name in the standings.
@@ -41,56 +37,52 @@ class Entrant:
     def __init__(self, name: str, origin: Entry | Bot, folder: Path, example: View, limits: Limits) -> None:
         self.name, self._origin, self._folder, self._limits = name, origin, folder, limits
         self._example, self._rules = cloudpickle.dumps(example), example.rules
-        self._worker: Worker | None = None
-        self._source: bytes | str = ""
-        self.unfit = ""
-        """Why it cannot play at all."""
+        self.worker = Worker(f"{__package__}.player", folder, limits)
+        self._unfit = ""
+        self.forfeit = ""
+        """Why it has lost the present game, if it has."""
+        self.last_answer = ""
 
     def prepare(self) -> None:
-        """Find the bot and start its process. If that fails, `unfit` says why."""
+        """Find the bot and start its process. If that fails, it forfeits every game."""
         try:
             self._source = self._find_source()
-            self.start()
-        except (InputError, Stopped, Forfeit) as error:
-            self.unfit = one_line(f"did not start: {error}")
+            self.get_ready()
+        except InputError as error:
+            self.forfeit = str(error)
+        self._unfit = self.forfeit and f"did not start: {self.forfeit}"
 
-    def start(self) -> None:
-        """Start its process, unless it is running. Raises Forfeit."""
-        if self._worker:
+    def get_ready(self) -> None:
+        """Before each game: start its process, if it has none. If that fails, `forfeit` says why."""
+        self._limits.check_cancelled()
+        self.forfeit = self._unfit
+        if self._unfit or self.worker.is_running:
             return
-        self._worker = Worker(f"{__package__}.player", self._folder, self._limits)
         search_path = [os.path.abspath(folder) for folder in sys.path]
         try:
-            self._ask("load", search_path, self._example, self._source, seconds=SECONDS_TO_LOAD)
-        except (Forfeit, Stopped) as error:
-            self.close()
-            raise Forfeit(f"loading it {error}") from None
+            self.worker.ask("load", search_path, self._example, self._source, seconds=SECONDS_TO_LOAD)
+        except (Raised, Stopped) as error:
+            self.worker.close()
+            self.forfeit = f"loading it {error}"
 
-    def decide(self, view: View, seed: int | None, used: float) -> tuple[str, float]:
-        """Its answer, and the seconds of this turn, which had `used` so far. Raises Forfeit."""
-        assert self._worker
-        sent = without_rules(view, self._rules)
+    def sit_down(self, recorder: Recorder) -> None:
+        """Begin the game that this recorder follows."""
+        self._recorder = recorder
+        self._seconds_by_turn: dict[int, float] = {}
+
+    def __call__(self, view: View, rng: Random) -> str:
+        seed = None if self._seconds_by_turn else rng.getrandbits(63)
+        turn = self._recorder.state.turns_done(view.seat)
+        sent, used = without_rules(view, self._rules), self._seconds_by_turn.get(turn, 0)
         try:
-            notation = self._ask("decide", sent, seed, seconds=self._limits.seconds, used=used)
-        except Stopped as stop:
-            self.close()
-            raise Forfeit(f"{stop} for a turn" if isinstance(stop, OutOfTime) else str(stop)) from None
-        return notation, self._worker.meter.used
-
-    def close(self) -> None:
-        """End its process."""
-        if self._worker:
-            self._worker.close()
-        self._worker = None
-
-    def _ask(self, method: str, *arguments: Any, seconds: float, used: float = 0) -> str:
-        assert self._worker
-        match self._worker.ask(method, *arguments, seconds=seconds, used=used):
-            case {"value": str(value)}:
-                return value
-            case {"error": str(error)}:
-                raise Forfeit(f"raised {error}")
-        raise Stopped("answered with something other than notation")
+            self.last_answer = str(
+                self.worker.ask("decide", sent, seed, seconds=self._limits.seconds, used=used)
+            )
+        except (Raised, Stopped) as error:
+            self.forfeit = f"{error} for a turn" if isinstance(error, OutOfTime) else str(error)
+            raise
+        self._seconds_by_turn[turn] = self.worker.used
+        return self.last_answer
 
     def _find_source(self) -> bytes | str:
         if not isinstance(self._origin, Entry):

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib.util import decode_source
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -43,11 +44,14 @@ def bot_file(entry: Entry) -> Path:
     files = _bot_files(entry.path)
     if not files:
         raise InputError(f"no .py or .ipynb in the folder defines {BOT}")
-    nearest = [file for file in files if len(file.parts) == min(len(each.parts) for each in files)]
-    if preferred := [file for name in PREFERRED for file in nearest if file.name == name]:
-        return preferred[0]
+    depth = min(len(file.parts) for file in files)
+    nearest = [file for file in files if len(file.parts) == depth]
+    preferred = [file for file in nearest if file.name in PREFERRED]
+    if preferred:
+        return min(preferred, key=lambda file: PREFERRED.index(file.name))
     imported = _imported_by(nearest)
-    if len(outermost := [file for file in nearest if file.stem not in imported] or nearest) > 1:
+    outermost = [file for file in nearest if file.stem not in imported] or nearest
+    if len(outermost) > 1:
         names = listed(file.name for file in outermost)
         raise InputError(f"{names} each define {BOT}; name the one that is meant {BOT}.py or {BOT}.ipynb")
     return outermost[0]
@@ -69,7 +73,7 @@ def _bot_files(path: Path) -> list[Path]:
 
 def _imported_by(files: Sequence[Path]) -> set[str]:
     names: set[str] = set()
-    for source in (source for file in files for source in _sources(file)):
+    for source in chain.from_iterable(map(_sources, files)):
         for node in ast.walk(parsed(source)):
             if isinstance(node, ast.Import):
                 names |= {alias.name.partition(".")[0] for alias in node.names}

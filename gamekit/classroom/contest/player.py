@@ -5,7 +5,6 @@ import importlib.util
 import os
 import pickle
 import sys
-from collections.abc import Callable
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -14,44 +13,27 @@ from gamekit.classroom.contest.views import with_rules
 from gamekit.classroom.running.parcels import unpacked
 from gamekit.classroom.running.worker import serve
 from gamekit.core.errors import quoted
-from gamekit.core.protocol import Bot
-from gamekit.core.watchdog import described
 
 MOST_LETTERS = 500
 
 
 class Player:
-    """Each method returns {"value": ...}, or {"error": what the entry raised}."""
+    """`load` comes first, and then `decide` for each decision."""
 
-    bot: Bot
-    rules: Any
-    rng = Random()
-
-    def load(self, search_path: list[str], example: bytes, source: bytes | str) -> dict[str, str]:
+    def load(self, search_path: list[str], example: bytes, source: bytes | str) -> None:
         """Take the bot from a parcel, or from the file of this name in the working directory."""
         sys.path += search_path
-        self.rules = pickle.loads(example).rules  # imports the game, before the entry's files are in reach
+        self._rules = pickle.loads(example).rules  # imports the game, before the entry's files are in reach
         sys.path.insert(0, os.getcwd())
-        return _guarded(lambda: self._take(source))
+        self._bot = unpacked(source) if isinstance(source, bytes) else _bot_in(source)
+        if not callable(self._bot):
+            raise TypeError(f"my_bot must be a function of a view and an rng, not {quoted(self._bot)}")
 
-    def decide(self, view: bytes, seed: int | None) -> dict[str, str]:
+    def decide(self, view: bytes, seed: int | None) -> str:
         """The bot's action as notation. A seed comes with the first decision of each game."""
         if seed is not None:
-            self.rng = Random(seed)
-        return _guarded(lambda: self.bot(with_rules(view, self.rules), self.rng))
-
-    def _take(self, source: bytes | str) -> None:
-        bot = unpacked(source) if isinstance(source, bytes) else _bot_in(source)
-        if not callable(bot):
-            raise TypeError(f"my_bot must be a function of a view and an rng, not {quoted(bot)}")
-        self.bot = bot
-
-
-def _guarded(call: Callable[[], object]) -> dict[str, str]:
-    try:
-        return {"value": str(call())[:MOST_LETTERS]}
-    except BaseException as error:
-        return {"error": described(error)}
+            self._rng = Random(seed)
+        return str(self._bot(with_rules(view, self._rules), self._rng))[:MOST_LETTERS]
 
 
 def _bot_in(name: str) -> Any:

@@ -1,37 +1,21 @@
-"""The result of a tournament: a table with intervals, a chart, and games to replay."""
+"""The result of a tournament: the lab's standings, a page with a chart, and games to replay."""
 
-import os
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
-from gamekit import lab
-from gamekit.classroom.contest.referee import Played, Referee
-from gamekit.classroom.pages import render, write_page
-from gamekit.classroom.running.folders import results_folder
+from gamekit.classroom.contest.games import Played
+from gamekit.classroom.pages import page, render
 from gamekit.core.drawing import svg
 from gamekit.core.errors import SaveError
-from gamekit.core.files import write_atomically
 from gamekit.core.match import Match
-from gamekit.core.tables import write_table
+from gamekit.core.outputs import OutputFolder, PathLike
+from gamekit.core.tables import TableFile
 from gamekit.core.words import counted
+from gamekit.lab.running.records import Schedule
+from gamekit.lab.studies.standings import Side, Standing, first_place, standings
 
-
-class Standing(NamedTuple):
-    """One entrant's row. `low` and `high` bound the win rate with 95% confidence."""
-
-    rank: int
-    entrant: str
-    games: int
-    wins: float
-    win_rate: float
-    low: float
-    high: float
-    forfeits: int
-    reason: str
-    """Its commonest cause of a forfeit."""
+RESULTS = "the standings"
 
 
 class Standings:
@@ -41,27 +25,23 @@ class Standings:
         rows: A `Standing` for each entrant, the best first.
         games: Every game, in the order of their numbers, which start at 1.
         seed: Gives the same deals again.
+        stopped: Why the tournament ended before its last game, or "".
+        summary: What was played, and how sure the first place is.
     """
 
-    def __init__(self, referee: Referee, games: Sequence[Played]) -> None:
-        self._referee, self.seed = referee, referee.seed
-        self.games = tuple(sorted(games))
-        names = sorted({name for game in games for name in game.entrants})
-        rows = sorted((self._row(name) for name in names), key=lambda row: -row.wins)
-        self.rows = tuple(row._replace(rank=1 + sum(other.wins > row.wins for other in rows)) for row in rows)
-
-    @property
-    def summary(self) -> str:
-        """What was played, and how sure the first place is."""
-        first, second = self.rows[:2]
-        if first.wins == second.wins:
-            top = "The first place is shared."
-        elif first.low > second.high:
-            top = f"{first.entrant} is clearly first."
-        else:
-            top = f"{first.entrant} is first, but its interval overlaps that of {second.entrant}."
-        played = f"{counted(len(self.games), 'game')} of {self._referee.game.TITLE}"
-        return f"{played} between {len(self.rows)} entrants, seed {self.seed}. {top}"
+    def __init__(self, entries: Path, schedule: Schedule, games: Iterable[Played], stopped: str) -> None:
+        self._entries, self._schedule = entries, schedule
+        self.games, self.seed, self.stopped = tuple(sorted(games)), schedule.seed, stopped
+        sides = []
+        for game in self.games:
+            for seat, name in enumerate(game.entrants):
+                opponent = game.entrants[1 - seat]
+                sides.append(Side(name, opponent, game.number, game.wins[seat], game.forfeits[seat]))
+        self.rows = tuple(standings(sorted(sides)))
+        played = f"{counted(len(self.games), 'game')} of {schedule.example.game.TITLE}"
+        unfair = f"The entrants have not all met, since the tournament was {stopped}."
+        verdict = unfair if stopped else first_place(self.rows, sides)
+        self.summary = f"{played} between {len(self.rows)} entrants, seed {self.seed}. {verdict}"
 
     @property
     def chart(self) -> svg.Picture:
@@ -69,12 +49,12 @@ class Standings:
         left, span, top, step = 170, 380, 44, 24
         bottom = top + step * len(self.rows)
         parts = [svg.text(left, 24, "Win rate, with its 95% interval", 14, bold=True)]
-        for quarter in range(5):
-            x = left + span * quarter / 4
+        for share in (0, 0.25, 0.5, 0.75, 1):
+            x = left + span * share
             parts.append(
-                svg.polyline([(x, top - 6), (x, bottom)], svg.MUTED if quarter == 2 else svg.LINE, 1)
+                svg.polyline([(x, top - 6), (x, bottom)], svg.MUTED if share == 0.5 else svg.LINE, 1)
             )
-            parts.append(svg.text(x, bottom + 18, f"{quarter / 4:.0%}", 13, svg.MUTED, "middle"))
+            parts.append(svg.text(x, bottom + 18, f"{share:.0%}", 13, svg.MUTED, "middle"))
         for place, row in enumerate(self.rows):
             y, colour = top + step * (place + 0.4), svg.SEAT_COLOURS[1]
             parts.append(svg.text(left - 14, y + 4, svg.shortened(row.entrant, 20), anchor="end"))
@@ -84,36 +64,32 @@ class Standings:
 
     def replay(self, number: int) -> Match:
         """The game with this number, for `play` or `review`. One that was forfeited ends where it stopped."""
-        return self._referee.replay({game.number: game for game in self.games}[number])
+        return {game.number: game for game in self.games}[number].replay(self._schedule)
 
-    def to_csv(self, path: str | os.PathLike[str]) -> None:
-        """Write the rows as CSV, or as a workbook if the name ends in .xlsx."""
-        rows = [[round(cell, 4) if isinstance(cell, float) else cell for cell in row] for row in self.rows]
-        write_table(path, Standing._fields, rows)
+    def to_csv(self, path: PathLike | TableFile) -> Path:
+        """Write the rows as CSV, or as a workbook if the name ends in .xlsx. Returns where they went."""
+        file = path if isinstance(path, TableFile) else TableFile(path, RESULTS, self._entries)
+        rows = [
+            row._replace(win_rate=round(row.win_rate, 4), low=round(row.low, 4), high=round(row.high, 4))
+            for row in self.rows
+        ]
+        return file.write(file.content(Standing._fields, rows), unfinished=bool(self.stopped))
 
-    def save(self, folder: str | os.PathLike[str]) -> Path:
-        """Write a page with the standings, and a saved game for each game. Returns the page's path."""
-        home = results_folder(folder)
-        (home / "games").mkdir(exist_ok=True)
-        for earlier in home.glob("games/game-*.json"):
-            earlier.unlink()
-        files = {}
-        for game in self.games:
-            with suppress(SaveError):  # A game of one's own need not be one that can be saved.
-                name = f"games/game-{game.number:04}.json"
-                write_atomically(home / name, self._referee.replay(game).to_json().encode())
-                files[game.number] = name
-        title = f"{self._referee.game.TITLE} tournament"
-        write_page(home / "standings.html", "tournament", title=title, standings=self, files=files)
-        return home / "standings.html"
-
-    def _row(self, name: str) -> Standing:
-        seats = [(game, game.entrants.index(name)) for game in self.games if name in game.entrants]
-        wins = [game.wins[seat] for game, seat in seats]
-        reasons = Counter(game.forfeits[seat] for game, seat in seats if game.forfeits[seat])
-        reason = max(reasons, key=reasons.__getitem__, default="")
-        rate, low, high = lab.share_interval(wins)
-        return Standing(0, name, len(wins), sum(wins), rate, low, high, reasons.total(), reason)
+    def save(self, folder: PathLike) -> Path:
+        """Write standings.html, whose path is returned, and each game. Those of other seeds stay."""
+        with OutputFolder(folder, RESULTS, self._entries).open(unfinished=bool(self.stopped)) as outputs:
+            files = {}
+            try:
+                for game in self.games:
+                    with suppress(SaveError):  # A game of one's own need not be one that can be saved.
+                        saved = game.replay(self._schedule).to_json().encode()
+                        path = outputs.write(f"games/game-{self.seed}-{game.number:04}.json", saved)
+                        files[game.number] = f"games/{path.name}"
+            finally:  # Thousands of games take a while, and Ctrl+C among them must not cost the page.
+                title = f"{self._schedule.example.game.TITLE} tournament"
+                content = page("tournament", title=title, standings=self, files=files)
+                path = outputs.write("standings.html", content)
+            return path
 
     def __repr__(self) -> str:
         width = max(len("entrant"), *(len(row.entrant) for row in self.rows))
@@ -124,4 +100,4 @@ class Standings:
         return "\n".join(lines + [f"{row.entrant} {row.reason}" for row in self.rows if row.reason])
 
     def _repr_html_(self) -> str:
-        return f'<div class="tex2jax_ignore mathjax_ignore">{render("standings", standings=self)}</div>'
+        return render("standings", standings=self)

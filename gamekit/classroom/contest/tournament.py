@@ -10,14 +10,16 @@ from typing import Any
 
 from gamekit.classroom.contest.entrant import Entrant
 from gamekit.classroom.contest.entries import Entry, find_entries
-from gamekit.classroom.contest.referee import Played, Referee
+from gamekit.classroom.contest.games import Played, play
 from gamekit.classroom.contest.standings import Standings
-from gamekit.classroom.pages import progress_bar
 from gamekit.classroom.running.folders import existing_folder
-from gamekit.classroom.running.limits import MEGABYTES, checked_limits, in_parallel, job_count
+from gamekit.classroom.running.jobs import in_parallel, job_count, why_stopped
+from gamekit.classroom.running.limits import MEGABYTES, checked_limits
 from gamekit.core.checks import whole_number
 from gamekit.core.errors import InputError
 from gamekit.core.protocol import Bot, Game
+from gamekit.lab.running.progress import reporting
+from gamekit.lab.running.records import Schedule
 
 MOST_ENTRANTS = 200
 MOST_GAMES = 100_000
@@ -50,44 +52,56 @@ def tournament(
         seed: The same seed gives the same deals. Without one, nobody can know them beforehand.
         jobs: How many games are played at once. By default, one for each core.
         megabytes: The memory that each entrant may use.
+
+    Returns:
+        The standings. After Ctrl+C or an error, those of the finished games, and `stopped` says so.
     """
     if os.environ.get("GAMEKIT_UNATTENDED"):
         raise InputError("a notebook that is being marked or entered holds no tournament of its own.")
     limits, jobs = checked_limits(turn_seconds, megabytes), job_count(jobs)
-    origins = _origins(existing_folder(folder), bots or {})
+    entries = existing_folder(folder)
+    origins = _origins(entries, bots or {})
     pairs = len(origins) * (len(origins) - 1) // 2
     games = whole_number("games", games, 1, MOST_GAMES // pairs)
-    referee = Referee(game, rules, secrets.randbits(48) if seed is None else seed)
-    example = referee.first_state(0).view(0)
-    referee = referee._replace(rules=example.rules)
-    met: list[list[Played]] = []
+    seed = secrets.randbits(48) if seed is None else whole_number("seed", seed, -(2**128), 2**128)
+    # No deal is played twice, since a bot could remember the order of its piles.
+    schedule = Schedule(game.new_game(2, 0, rules), ("first", "second"), seed, rotate=False, deal_bits=63)
+    finished: list[Played] = []
+    stopped = ""
 
-    def meet(pairing: tuple[int, Entrant, Entrant]) -> list[Played]:
+    def meet(pairing: tuple[int, Entrant, Entrant]) -> None:
         number, *seats = pairing
-        first = number * games + 1
-        return [referee.play(n, seats if n % 2 else seats[::-1]) for n in range(first, first + games)]
+        for each in range(number * games + 1, (number + 1) * games + 1):
+            finished.append(play(schedule, each, seats if each % 2 else seats[::-1]))
 
     with TemporaryDirectory(prefix="gamekit-tournament-", ignore_cleanup_errors=True) as scratch:
         entrants = [
-            Entrant(name, origin, Path(scratch, str(number)), example, limits)
+            Entrant(name, origin, Path(scratch, str(number)), schedule.example.view(0), limits)
             for number, (name, origin) in enumerate(origins.items())
         ]
         try:
-            with progress_bar(len(entrants), "entries") as bar:
-                in_parallel(Entrant.prepare, entrants, jobs, limits, bar.update)
-            with progress_bar(pairs, "pairings") as bar:
+            with reporting(True, len(entrants), "entries") as tick:
+                in_parallel(Entrant.prepare, entrants, jobs, limits, tick)
+            with reporting(True, pairs, "pairings") as tick:
                 for pairings in _rounds(entrants):
-                    met += in_parallel(meet, pairings, jobs, limits, bar.update)
+                    in_parallel(meet, pairings, jobs, limits, tick)
+        except (Exception, KeyboardInterrupt) as error:
+            if not finished:
+                raise
+            stopped = why_stopped(error)
         finally:
             for entrant in entrants:
-                entrant.close()
-    return Standings(referee, [played for meeting in met for played in meeting])
+                entrant.worker.close()
+    return Standings(entries, schedule, finished, stopped)
 
 
 def _origins(folder: Path, bots: Mapping[str, Bot]) -> dict[str, Entry | Bot]:
-    origins: dict[str, Entry | Bot] = {entry.name: entry for entry in find_entries(folder)}
-    for name, bot in bots.items():
-        origins[f"{name} (added)" if name in origins else name] = bot
+    origins: dict[str, Entry | Bot] = {}
+    found: list[tuple[str, Entry | Bot]] = [(entry.name, entry) for entry in find_entries(folder)]
+    for name, origin in found + list(bots.items()):
+        while name in origins:
+            name += " (another)" if isinstance(origin, Entry) else " (added)"
+        origins[name] = origin
     if not 2 <= len(origins) <= MOST_ENTRANTS:
         raise InputError(
             f"a tournament has 2 to {MOST_ENTRANTS} entrants, not {len(origins)}. "
@@ -100,5 +114,5 @@ def _rounds(entrants: Sequence[Entrant]) -> Iterator[list[tuple[int, Entrant, En
     """Numbered pairings, in rounds in which nobody plays twice: those whose places have the same sum."""
     size, numbers = len(entrants), count()
     for total in range(size):
-        pairs = [(a, b) for a in range(size) if a < (b := (total - a) % size)]
-        yield [(next(numbers), entrants[a], entrants[b]) for a, b in pairs]
+        partners = [(total - place) % size for place in range(size)]
+        yield [(next(numbers), entrants[a], entrants[b]) for a, b in enumerate(partners) if a < b]

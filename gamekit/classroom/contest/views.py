@@ -16,7 +16,8 @@ def without_rules(view: View, rules: Any) -> bytes:
         def persistent_id(self, value: object) -> str | None:
             return "rules" if value is rules and rules is not None else None
 
-    Sender(file := io.BytesIO()).dump(view)
+    file = io.BytesIO()
+    Sender(file).dump(view)
     return file.getvalue()
 
 

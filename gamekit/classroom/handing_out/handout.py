@@ -1,26 +1,24 @@
 """A folder for each student with lessons and problem sheets, and the keys in a folder of the teacher's."""
 
-import os
 import secrets
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 from random import Random
 
 from gamekit.classroom.handing_out.enrolment import enrol
 from gamekit.classroom.handing_out.record import RECORD, Student, read_record, write_record
 from gamekit.classroom.handing_out.roster import read_roster
-from gamekit.classroom.pages import one_line, progress_bar
-from gamekit.classroom.running.folders import results_folder
+from gamekit.classroom.pages import one_line
 from gamekit.classroom.sheets import paper
 from gamekit.classroom.sheets.notebook import sheet_notebook
 from gamekit.classroom.sheets.sheet import SHEETS, Sheet, sheet_in
 from gamekit.core.errors import InputError, quoted
-from gamekit.core.files import write_atomically
+from gamekit.core.outputs import OutputFolder, Outputs, PathLike, write_if_missing
 from gamekit.core.shipped import shipped_lessons
 from gamekit.core.words import counted, listed
-
-PathLike = str | os.PathLike[str]
+from gamekit.lab.running.progress import reporting
 
 
 @dataclass(frozen=True, repr=False)
@@ -47,7 +45,8 @@ class Handout:
         for words, students in (("New", self.new), ("Not in this roster, and left alone", self.absent)):
             if students:
                 lines.append(f"{words}: {', '.join(one_line(each.folder) for each in students)}")
-        if without := [lesson for lesson in self.lessons if lesson not in SHEETS]:
+        without = [lesson for lesson in self.lessons if lesson not in SHEETS]
+        if without:
             lines.append(f"There is no problem sheet for {_lessons(without)}.")
         if len(without) < len(self.lessons):
             lines.append(f"For you alone, the keys and all worksheets to print: {self.keys}")
@@ -85,30 +84,32 @@ def handout(
     known = read_record(folder)
     before = len(known)
     students = enrol(read_roster(roster, encoding=encoding), known, folder)
-    if with_sheets:
-        results_folder(keys)
+    keys_folder = OutputFolder(keys, "the keys", folder, private=True) if with_sheets else None
 
     secret = secrets.token_hex() if seed is None else seed
-    missing = [(each, lesson) for each in students for lesson in with_sheets if lesson not in each.sheets]
-    with progress_bar(len(missing), "sheets") as bar:
+    missing = [(each, lesson) for each, lesson in product(students, with_sheets) if lesson not in each.sheets]
+    with reporting(True, len(missing), "sheets") as tick:
         for student, lesson in missing:
             student.sheets[lesson] = _sheet_at_hand(folder / student.folder, lesson) or Sheet.draw(
                 lesson, student.folder, Random(f"{secret} {lesson} {student.folder}")
             )
-            bar.update()
+            tick()
     for student in students:
         student.lessons = sorted({*student.lessons, *sources})
     # The record comes first, so that a run that is cut short hands out no sheet that it lacks.
     folder.mkdir(parents=True, exist_ok=True)
     write_record(folder, known)
 
-    written = [
-        _add(folder / student.folder / name, content)
-        for student in students
-        for name, content in _files(student, sources).items()
-    ]
-    for lesson in with_sheets:
-        _write_keys(keys, lesson, known, students)
+    written = []
+    for student in students:
+        for name, content in _files(student, sources).items():
+            written.append(write_if_missing(folder / student.folder / name, content))
+    if keys_folder:
+        with keys_folder.open() as outputs:
+            for lesson in with_sheets:
+                if not before:  # A key that is there belongs to a class whose folder has been moved away.
+                    outputs.set_aside(f"{lesson:02}-key.html")
+                _write_keys(outputs, lesson, known, students)
     absent = [each for each in known if each.folder not in {student.folder for student in students}]
     return Handout(
         folder, keys, list(sources), students, known[before:], absent, sum(written), written.count(False)
@@ -150,21 +151,12 @@ def _title(student: Student) -> str:
     return student.folder if student.folder.startswith(student.name) else student.name
 
 
-def _add(path: Path, content: bytes) -> bool:
-    """Write a file, unless there is one."""
-    if os.path.lexists(path):
-        return False
-    path.parent.mkdir(exist_ok=True)
-    write_atomically(path, content)
-    return True
-
-
-def _write_keys(keys: Path, lesson: int, known: list[Student], students: list[Student]) -> None:
-    """In the roster's order. Those who are not in it come last, so that nobody's key is lost."""
+def _write_keys(keys: Outputs, lesson: int, known: list[Student], students: list[Student]) -> None:
+    """Write the key and the worksheets, in the roster's order. Those who have left it come last."""
     everyone = {each.folder: each for each in (*students, *known) if lesson in each.sheets}
     sheets = [(_title(each), each.sheets[lesson]) for each in everyone.values()]
-    write_atomically(keys / f"{lesson:02}-key.html", paper.key(sheets))
-    write_atomically(keys / f"{lesson:02}-worksheets.html", paper.worksheets(sheets))
+    keys.write(f"{lesson:02}-key.html", paper.key(sheets))
+    keys.write(f"{lesson:02}-worksheets.html", paper.worksheets(sheets))
 
 
 def _lessons(numbers: list[int]) -> str:

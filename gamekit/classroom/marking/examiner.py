@@ -35,7 +35,7 @@ class Examiner:
             self._tasks, self._mark = {}, sheet.mark
             posed = sheet.Sheet.from_code(code).posed
             self._problems = {problem.name: (problem.title, posed[problem]) for problem in posed}
-        self._seal = list(_parts_of_checks())
+        self._originals = list(_parts_of_checks())
         sys.path.append(os.getcwd())  # for modules of the student's own
 
     def judge(self, name: str, parcel: bytes, stand_ins: Mapping[str, str]) -> dict[str, Any]:
@@ -51,7 +51,8 @@ class Examiner:
                 verdict = self._mark(*self._problems[name], answer)
         except BaseException as error:
             verdict = Verdict(name, Status.FAILED, f"The answer could not be judged. {described(error)}")
-        if spoilt := any(vars(owner).get(key) is not part for owner, key, part in self._seal):
+        spoilt = any(vars(owner).get(key) is not part for owner, key, part in self._originals)
+        if spoilt:
             verdict = Verdict(name, Status.FAILED, "The answer changes the checks while it is judged.")
             flags.append("changes the checks")
         return {"verdict": _as_data(verdict), "flags": flags, "spoilt": spoilt}
@@ -64,7 +65,8 @@ class Examiner:
 
 
 def _flags(task: Task, answer: object) -> list[str]:
-    if shortcuts := task.shortcuts_in(answer):
+    shortcuts = task.shortcuts_in(answer)
+    if shortcuts:
         return [f"uses the library's {name}" for name in shortcuts]
     if isinstance(task, Exercise) and isinstance(answer, FunctionType) and not is_students(answer):
         return ["hands in a function of the library"]

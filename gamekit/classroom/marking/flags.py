@@ -6,12 +6,13 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from itertools import chain
 from operator import attrgetter
 from typing import NamedTuple
 
 from gamekit.classroom.marking.outcomes import Marked
 from gamekit.classroom.marking.papers import Paper, lesson_notebook
-from gamekit.classroom.marking.reading import HandIn, first_name, hand_ins, last_name, nodes_of
+from gamekit.classroom.marking.reading import HandIn, first_name, hand_ins, last_name, nodes_in
 from gamekit.classroom.marking.submissions import Submission, folder_key
 from gamekit.classroom.pages import one_line
 from gamekit.classroom.running.notebooks import Notebook, bound_names
@@ -41,28 +42,33 @@ class _Work(NamedTuple):
 
 def add_flags(everything: Sequence[Marked]) -> None:
     """Add to the `flags` of each notebook."""
-    by_paper: dict[Paper, list[tuple[Marked, Notebook]]] = defaultdict(list)
+    works: dict[Paper, list[tuple[Marked, dict[str, _Work]]]] = defaultdict(list)
     for marked in everything:
-        if (paper := marked.submission.paper) and marked.submission.notebook:
-            by_paper[paper].append((marked, marked.submission.notebook))
-    for paper, group in by_paper.items():
-        works = [(_SHIPPED, _solution(paper))]
-        works += [(marked.submission.student, _works(paper, marked, notebook)) for marked, notebook in group]
-        for (marked, notebook), (student, work) in zip(group, works[1:], strict=True):
-            others = [(name, theirs) for name, theirs in works if name != student]
-            found = [
+        paper, notebook = marked.submission.paper, marked.submission.notebook
+        if not (paper and notebook and marked.has_mark):
+            continue
+        try:
+            marked.flags[:0] = [
                 *_swapped_sheet(marked.submission, notebook),
                 *_solved_copy(paper, notebook),
                 *_our_answers(paper, notebook),
                 *_changed_checks(notebook),
-                *marked.flags,
-                *_copies(paper, work, others),
             ]
-            marked.flags = list(dict.fromkeys(map(one_line, found)))
+            works[paper].append((marked, _works(paper, marked, notebook)))
+        except RecursionError:
+            marked.flags.append("has code that is nested too deeply to be compared")
+    for paper, group in works.items():
+        for marked, work in group:
+            student = marked.submission.student
+            others = [(each.submission.student, theirs) for each, theirs in group]
+            others = [(name, theirs) for name, theirs in others if name != student]
+            marked.flags += _copies(paper, work, [(_SHIPPED, _solution(paper)), *others])
+            marked.flags = list(dict.fromkeys(map(one_line, marked.flags)))
 
 
 def _swapped_sheet(submission: Submission, notebook: Notebook) -> Iterator[str]:
-    if submission.sheet and (sheet := sheet_in("\n".join(notebook.cells))):
+    sheet = sheet_in("\n".join(notebook.cells)) if submission.sheet else None
+    if sheet:
         if folder_key(sheet.owner) != folder_key(submission.student):
             yield f"is the sheet that was made for {sheet.owner}"
         elif sheet != submission.sheet:
@@ -83,10 +89,11 @@ def _own_tests(number: int) -> set[str]:
 
 def _our_answers(paper: Paper, notebook: Notebook) -> Iterator[str]:
     """`.working` is meant to be used, except in the answer to its own task."""
-    nodes, titles = list(nodes_of(notebook)), paper.titles
+    nodes, titles = nodes_in(notebook.trees()), paper.titles
     own = {node.attr for node in nodes if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)}
-    own |= {name for node in nodes if isinstance(node, ast.ClassDef) for each in node.body
-            for name in bound_names(each)}  # fmt: skip
+    for node in nodes:
+        if isinstance(node, ast.ClassDef):
+            own.update(*map(bound_names, node.body))
     for owner, part in _parts_read(nodes):
         task = last_name(owner) if first_name(owner) != last_name(owner) or paper.number == 0 else ""
         if task in titles:
@@ -97,7 +104,7 @@ def _our_answers(paper: Paper, notebook: Notebook) -> Iterator[str]:
         elif last_name(owner) == "lesson" and re.match("_[^_]", part):
             yield f"reads lesson.{part}, a private part of the checks"
     for name, place in hand_ins(notebook, titles).items():
-        used = [node for each in (place.answer, *place.needs()) for node in ast.walk(each)]
+        used = nodes_in([place.answer, *place.needs()])
         if any((last_name(owner), part) == (name, "working") for owner, part in _parts_read(used)):
             yield f"{titles[name]}: hands back our answer, .working"
     if paper.is_sheet and any(last_name(node) in ("posed", "pose") for node in nodes):
@@ -114,9 +121,9 @@ def _parts_read(nodes: Sequence[ast.AST]) -> Iterator[tuple[ast.expr, str]]:
 
 
 def _changed_checks(notebook: Notebook) -> Iterator[str]:
-    nodes = list(nodes_of(notebook))
+    nodes = nodes_in(notebook.trees())
     imports = [node for node in nodes if isinstance(node, ast.ImportFrom | ast.Import)]
-    ours = {name for node in imports if "gamekit.course" in ast.unparse(node) for name in bound_names(node)}
+    ours = set[str]().union(*(bound_names(node) for node in imports if "gamekit.course" in ast.unparse(node)))
     for node in nodes:
         match node:
             case ast.Attribute(owner, _, ast.Store() | ast.Del()) | ast.Call(
@@ -138,7 +145,7 @@ def _copies(
         elif same:
             found["same code as", tuple(same)].append(name)
         if name == _SHIPPED:  # Two copies of our solution say nothing about each other.
-            flagged = {task for _, tasks in found for task in tasks}
+            flagged = set[str]().union(*(tasks for _, tasks in found))
             work = {task: each for task, each in work.items() if task not in flagged}
     return [
         f"{listed(paper.titles[task] for task in tasks)}: {words} {_some(names)}"
@@ -160,7 +167,7 @@ def _some(names: Sequence[str]) -> str:
 
 def _works(paper: Paper, marked: Marked, notebook: Notebook) -> dict[str, _Work]:
     places = hand_ins(notebook, paper.titles)
-    everything = [statement for tree in notebook.trees() for statement in tree.body]
+    everything = list(chain.from_iterable(tree.body for tree in notebook.trees()))
     places = {name: place._replace(before=everything) for name, place in paper.shipped().items()} | places
     return {
         name: _work(paper, name, places[name])
@@ -190,15 +197,16 @@ def _definitions(paper: Paper, name: str, place: HandIn) -> list[ast.stmt]:
     others = {each.expression for task, each in paper.shipped().items() if task != name}
     needed = place.needs(others - {place.expression})
     trees = [copy.deepcopy(each) for each in needed if isinstance(each, ast.FunctionDef | ast.ClassDef)]
-    for node in (node for tree in trees for node in ast.walk(tree)):
-        if isinstance(body := getattr(node, "body", None), list):  # Docstrings go, and `...` left standing.
+    for node in nodes_in(trees):
+        body = getattr(node, "body", None)
+        if isinstance(body, list):  # Docstrings go, and `...` left standing.
             body[:] = [s for s in body if not (isinstance(s, ast.Expr) and isinstance(s.value, ast.Constant))]
     return list(trees)
 
 
 def _nameless(trees: Sequence[ast.stmt]) -> str:
     """The code with its variables numbered in order of appearance. This changes the trees."""
-    nodes = [node for tree in trees for node in ast.walk(tree)]
+    nodes = nodes_in(trees)
     own = {node.arg for node in nodes if isinstance(node, ast.arg)}
     own |= {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
     numbers: dict[str, str] = {}

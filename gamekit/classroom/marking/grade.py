@@ -8,13 +8,15 @@ from gamekit.classroom.handing_out.record import RECORD, read_record
 from gamekit.classroom.marking.flags import add_flags
 from gamekit.classroom.marking.marker import mark
 from gamekit.classroom.marking.marks import Marks
+from gamekit.classroom.marking.outcomes import Marked
 from gamekit.classroom.marking.papers import lesson_files
 from gamekit.classroom.marking.submissions import find_submissions
-from gamekit.classroom.pages import progress_bar
 from gamekit.classroom.running.folders import existing_folder
-from gamekit.classroom.running.limits import MEGABYTES, checked_limits, in_parallel, job_count
+from gamekit.classroom.running.jobs import in_parallel, job_count, why_stopped
+from gamekit.classroom.running.limits import MEGABYTES, checked_limits
 from gamekit.core.checks import whole_number
 from gamekit.core.errors import InputError
+from gamekit.lab.running.progress import reporting
 
 
 def grade(
@@ -40,6 +42,9 @@ def grade(
         megabytes: The memory that each notebook may use.
         seed: The same seed gives the same cases. Without one, nobody can know them beforehand.
         jobs: How many notebooks are marked at once. By default, one for each core.
+
+    Returns:
+        The marks. After Ctrl+C or an error, those that were finished, and `stopped` says so.
     """
     if os.environ.get("GAMEKIT_UNATTENDED"):
         raise InputError("a notebook that is being marked or entered marks no others.")
@@ -50,7 +55,22 @@ def grade(
         raise InputError(f"{handout} holds no {RECORD}, so it is not a folder that was handed out.")
     submissions = find_submissions(home, record, numbers)
     cases = secrets.randbits(32) if seed is None else seed
-    with progress_bar(len(submissions), "notebooks") as bar:
-        marked = in_parallel(lambda each: mark(each, cases, limits), submissions, jobs, limits, bar.update)
+    finished: dict[int, Marked] = {}
+    stopped = ""
+
+    def mark_one(number: int) -> None:
+        finished[number] = mark(submissions[number], cases, limits)
+
+    try:
+        with reporting(True, len(submissions), "notebooks") as tick:
+            in_parallel(mark_one, range(len(submissions)), jobs, limits, tick)
+    except (Exception, KeyboardInterrupt) as error:
+        if not any(each.outcomes for each in finished.values()):
+            raise
+        stopped = why_stopped(error)
+    marked = [
+        finished.get(number) or Marked.unmarked(submission, f"the run was {stopped}")
+        for number, submission in enumerate(submissions)
+    ]
     add_flags(marked)
-    return Marks(home, marked, record, cases)
+    return Marks(home, marked, record, cases, stopped)

@@ -10,11 +10,11 @@ from gamekit.classroom.marking.papers import Paper
 from gamekit.classroom.marking.reading import HandIn, hand_ins
 from gamekit.classroom.marking.submissions import Submission
 from gamekit.classroom.pages import one_line
+from gamekit.classroom.running.collecting import Collected, collect
 from gamekit.classroom.running.folders import copy_work
-from gamekit.classroom.running.kernels import SECONDS_TO_START, Collected, collect
 from gamekit.classroom.running.limits import Limits, Stopped
 from gamekit.classroom.running.notebooks import Notebook
-from gamekit.classroom.running.worker import Worker
+from gamekit.classroom.running.worker import SECONDS_TO_START, Raised, Worker
 from gamekit.core.errors import InputError
 from gamekit.core.words import listed
 from gamekit.course.checking.exercise import Exercise
@@ -37,8 +37,10 @@ def mark(submission: Submission, seed: int, limits: Limits) -> Marked:
             _Marker(marked, notebook, paper, folder, seed, limits).run()
         except InputError as error:
             marked.notes.append(one_line(error))
-        except Stopped as stop:
-            marked.notes.append(one_line(f"the notebook {stop}"))
+        except Exception as error:  # What the student's code does is dealt with further in.
+            return Marked.unmarked(
+                submission, one_line(f"gamekit failed on it. {type(error).__name__}: {error}")
+            )
     return marked
 
 
@@ -48,7 +50,7 @@ class _Marker:
     ) -> None:
         self._marked, self._notebook, self._paper = marked, notebook, paper
         self._folder, self._seed, self._limits = folder, seed, limits
-        self._worker: Worker | None = None
+        self._examiner = Worker(f"{__package__}.examiner", folder, limits)
 
     def run(self) -> None:
         paper, marked = self._paper, self._marked
@@ -59,14 +61,12 @@ class _Marker:
         found = collect(self._notebook, self._folder, paper.module, fallbacks, self._limits)
         for cell in sorted(found.stopped):
             marked.notes.append(one_line(f"{self._cell(cell)} {found.troubles[cell]}"))
-        try:
+        with self._examiner:
             for name in paper.titles:
                 if name in found.parcels:
                     marked.outcomes[name] = self._outcome(name, found.parcels[name], own.get(name))
                 else:
                     marked.outcomes[name] = self._absent(name, found)
-        finally:
-            self._close()
         if marked.passed < len(paper.titles):
             errors = [cell for cell in sorted(found.troubles) if cell not in found.stopped]
             marked.notes += [one_line(f"{self._cell(cell)} {found.troubles[cell]}") for cell in errors[:3]]
@@ -74,9 +74,10 @@ class _Marker:
     def _outcome(self, name: str, parcel: bytes, place: HandIn | None) -> Outcome:
         """A task that fails only through an earlier exercise earns its mark: one mistake costs one."""
         outcome = self._judge(name, parcel, {})
-        if outcome.passed or not (
-            stand_ins := self._failed_helpers(place or self._paper.shipped().get(name))
-        ):
+        if outcome.passed:
+            return outcome
+        stand_ins = self._failed_helpers(place or self._paper.shipped().get(name))
+        if not stand_ins:
             return outcome
         again = self._judge(name, parcel, stand_ins)
         if again.status is Status.NOT_ATTEMPTED:
@@ -87,43 +88,34 @@ class _Marker:
     def _failed_helpers(self, place: HandIn | None) -> dict[str, str]:
         """The functions of earlier exercises that have failed and that this answer uses, with their tasks."""
         used, shipped = place.names_used() if place else set(), self._paper.shipped()
-        return {
-            shipped[name].expression: name
-            for name, task in self._paper.tasks.items()
-            if name in self._marked.outcomes and not self._marked.outcomes[name].passed
-            if isinstance(task, Exercise) and task.expected
-            if name in shipped and shipped[name].expression in used
-        }
+        helpers = {}
+        for name, outcome in self._marked.outcomes.items():
+            task = self._paper.tasks.get(name)
+            has_stand_in = isinstance(task, Exercise) and task.expected and name in shipped
+            if has_stand_in and not outcome.passed and shipped[name].expression in used:
+                helpers[shipped[name].expression] = name
+        return helpers
 
     def _judge(self, name: str, parcel: bytes, stand_ins: Mapping[str, str]) -> Outcome:
         title, task = self._paper.titles[name], self._paper.tasks.get(name)
         seconds = self._limits.seconds + CALLS_PER_CHECK * (task.seconds if task else 1)
-        worker = self._worker or self._start()
+        if not self._examiner.is_running:
+            sheet = self._marked.submission.sheet
+            opening = self._paper.module, sheet.code if sheet else "", str(self._seed)
+            self._examiner.ask("open", *opening, seconds=SECONDS_TO_START)
         try:
-            reply = worker.ask("judge", name, parcel, stand_ins, seconds=seconds)
+            reply = self._examiner.ask("judge", name, parcel, stand_ins, seconds=seconds)
             outcome = Outcome.from_data(reply["verdict"])
             if outcome.status is not Status.NOT_ATTEMPTED and not stand_ins:
                 self._marked.flags += [one_line(f"{title}: {flag}") for flag in reply["flags"]]
             if reply["spoilt"]:
-                self._close()
+                self._examiner.close()
             return outcome
-        except (Stopped, LookupError, TypeError, ValueError) as error:
-            self._close()
+        except (Stopped, Raised, LookupError, TypeError, ValueError) as error:
+            self._examiner.close()
             why = str(error) if isinstance(error, Stopped) else "gave no verdict"
             self._marked.notes.append(f'the answer to "{title}" {why}')
             return Outcome(Status.FAILED, f"While it was checked, your answer {why}.")
-
-    def _start(self) -> Worker:
-        self._worker = Worker(f"{__package__}.examiner", self._folder, self._limits)
-        sheet = self._marked.submission.sheet
-        opening = self._paper.module, sheet.code if sheet else "", str(self._seed)
-        self._worker.ask("open", *opening, seconds=SECONDS_TO_START)
-        return self._worker
-
-    def _close(self) -> None:
-        if self._worker:
-            self._worker.close()
-        self._worker = None
 
     def _absent(self, name: str, found: Collected) -> Outcome:
         call = re.compile(rf"\b{name}\.(check|answer)\b")

@@ -1,6 +1,5 @@
 """The result of marking: a table, a page for each student, and the tasks that the class failed most."""
 
-import os
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,13 +9,14 @@ from gamekit.classroom.handing_out.record import Student
 from gamekit.classroom.marking.outcomes import Marked
 from gamekit.classroom.marking.papers import Paper
 from gamekit.classroom.marking.submissions import folder_key
-from gamekit.classroom.pages import one_line, write_page
-from gamekit.classroom.running.folders import check_results_folder, results_folder
+from gamekit.classroom.pages import one_line, page
 from gamekit.core.errors import InputError
-from gamekit.core.tables import write_table
+from gamekit.core.outputs import OutputFolder, PathLike
+from gamekit.core.tables import TableFile, table_bytes
 from gamekit.core.words import counted
 from gamekit.course.checking.verdict import Status
 
+RESULTS = "the marks"
 MOST_SHOWN = 5
 """Of the hardest tasks, in the terminal."""
 
@@ -26,7 +26,8 @@ class Mark(NamedTuple):
 
     student: str
     notebook: str
-    passed: int
+    passed: int | None
+    """None if it was not marked, through no fault of the student."""
     tasks: int
     flags: str
     reason: str
@@ -61,19 +62,25 @@ class Marks:
         rows: A `Mark` for each notebook, by student.
         hardest: A `Difficulty` for each task that somebody did not pass, the most often missed first.
         seed: Gives the same cases again.
+        stopped: Why some notebooks were not marked, or "".
     """
 
-    def __init__(self, folder: Path, marked: Sequence[Marked], record: Sequence[Student], seed: int) -> None:
+    def __init__(
+        self, folder: Path, marked: Sequence[Marked], record: Sequence[Student], seed: int, stopped: str
+    ) -> None:
         self._folder, self._marked, self.seed = folder, marked, seed
+        self.stopped = stopped or ("" if all(each.has_mark for each in marked) else "left unfinished")
         self._roster = {folder_key(student.folder): student for student in record}
         best: dict[tuple[Path, Paper], Marked] = {}
         for each in sorted(marked, key=lambda each: (-each.passed, -len(each.titles_with(Status.FAILED)))):
-            if each.submission.paper:
+            if each.submission.paper and each.has_mark:
                 best.setdefault((each.submission.folder, each.submission.paper), each)
         self._counting = set(best.values())
         self.rows = tuple(map(self._row, marked))
-        self._papers = papers = sorted({paper for _, paper in best})
-        tasks = [self._difficulty(paper, name) for paper in papers for name in paper.titles]
+        self._papers = sorted({each.submission.paper for each in marked if each.submission.paper})
+        tasks = []
+        for paper in self._papers:
+            tasks += [self._difficulty(paper, name) for name in paper.titles]
         missed = [task for task in tasks if task.failed + task.not_attempted]
         self.hardest = tuple(sorted(missed, key=lambda t: (-t.failed - t.not_attempted, -t.failed)))
 
@@ -84,30 +91,37 @@ class Marks:
         students = len({each.submission.folder for each in self._marked})
         flagged = sum(bool(row.flags) for row in self.rows)
         words = f"{counted(run, 'notebook')} of {counted(students, 'student')} marked, seed {self.seed}."
-        words += f" {len(self.rows) - run} missing or not marked." * (run < len(self.rows))
-        return words + f" {flagged} flagged." * bool(flagged)
+        if self.stopped:
+            words += f" The run was {self.stopped}."
+        if run < len(self.rows):
+            words += f" {len(self.rows) - run} missing or not marked."
+        return f"{words} {flagged} flagged." if flagged else words
 
-    def to_csv(self, path: str | os.PathLike[str]) -> None:
-        """Write the rows as CSV, or as a workbook if the name ends in .xlsx."""
-        write_table(path, Mark._fields, self.rows)
+    def to_csv(self, path: PathLike | TableFile) -> Path:
+        """Write the rows as CSV, or as a workbook if the name ends in .xlsx. Returns where they went."""
+        file = path if isinstance(path, TableFile) else marks_file(path, self._folder)
+        return file.write(file.content(Mark._fields, self.rows), unfinished=bool(self.stopped))
 
-    def save(self, folder: str | os.PathLike[str]) -> Path:
-        """Write summary.html, whose path is returned, and students/<student>.html for each student."""
-        check_private(Path(folder), self._folder)
-        home = results_folder(folder, mode=0o700)
-        (home / "students").mkdir(exist_ok=True)
-        for earlier in home.glob("students/*.html"):
-            earlier.unlink()
+    def save(self, folder: PathLike) -> Path:
+        """Write summary.html, whose path is returned, marks.csv, and students/<student>.html for each."""
         by_student: dict[str, list[tuple[Mark, Marked]]] = {}
         for row, each in zip(self.rows, self._marked, strict=True):
             by_student.setdefault(each.submission.folder.name, []).append((row, each))
-        for student, own in by_student.items():
-            title = f"Feedback for {own[0][0].name or own[0][0].student}"
-            write_page(home / "students" / f"{student}.html", "feedback", title=title, notebooks=own)
-        rows = {student: [row for row, _ in own] for student, own in by_student.items()}
-        title = f"Marks for {one_line(self._folder.name)}"
-        write_page(home / "summary.html", "summary", title=title, marks=self, rows=rows, columns=self._papers)
-        return home / "summary.html"
+        with feedback_folder(folder, self._folder).open(unfinished=bool(self.stopped)) as outputs:
+            written = [outputs.write("marks.csv", table_bytes(Mark._fields, self.rows))]
+            rows, pages = {}, {}
+            for student, own in by_student.items():
+                rows[student] = [row for row, _ in own]
+                title = f"Feedback for {rows[student][0].name or rows[student][0].student}"
+                written.append(
+                    outputs.write(f"students/{student}.html", page("feedback", title=title, notebooks=own))
+                )
+                pages[student] = written[-1].name
+            title = f"Marks for {one_line(self._folder.name)}"
+            content = page("summary", title=title, marks=self, rows=rows, pages=pages, columns=self._papers)
+            summary = outputs.write("summary.html", content)
+            outputs.remove_all_but([*written, summary])
+        return summary
 
     def _row(self, marked: Marked) -> Mark:
         submission = marked.submission
@@ -115,7 +129,7 @@ class Marks:
         return Mark(
             submission.student,
             one_line(submission.name),
-            marked.passed,
+            marked.passed if marked.has_mark else None,
             len(marked.titles),
             "; ".join(marked.flags),
             "; ".join(dict.fromkeys(marked.notes)),
@@ -143,8 +157,16 @@ class Marks:
         return "\n".join(lines)
 
 
-def check_private(path: Path, students: Path) -> None:
-    """Raise InputError if feedback cannot go into this folder, or if it lies among the students' folders."""
-    if path.expanduser().resolve().is_relative_to(students):
+def marks_file(path: PathLike, students: Path) -> TableFile:
+    """The table for the marks of this folder of students. Raises InputError if it cannot go there."""
+    file = TableFile(path, RESULTS, students)
+    if students in file.path.parent.parents:
+        raise InputError(f"{path} lies in a student's folder. Name a place outside.")
+    return file
+
+
+def feedback_folder(path: PathLike, students: Path) -> OutputFolder:
+    """The folder for the feedback on this folder of students. Raises InputError if it cannot go there."""
+    if Path(path).expanduser().resolve().is_relative_to(students):
         raise InputError(f"{path} lies in {students}, where students might read it. Name a folder outside.")
-    check_results_folder(path)
+    return OutputFolder(path, RESULTS, students, private=True)

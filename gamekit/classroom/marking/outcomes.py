@@ -43,6 +43,13 @@ class Marked:
     """What kept the notebook, a cell or a check from reaching its end."""
     flags: list[str] = field(default_factory=list)
     """What deserves the teacher's look. No student's page shows it."""
+    has_mark: bool = True
+    """False if marking did not get through, which is not the student's fault."""
+
+    @classmethod
+    def unmarked(cls, submission: Submission, why: str) -> "Marked":
+        """A notebook that gets no mark, and so no 0 either."""
+        return cls(submission, notes=[f"not marked: {why}"], has_mark=False)
 
     @property
     def titles(self) -> dict[str, str]:

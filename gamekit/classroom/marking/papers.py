@@ -60,7 +60,8 @@ def lesson_files() -> dict[int, Path]:
 def paper_in(notebook: Notebook) -> Paper | None:
     """What the notebook is by its code, whatever it is called."""
     code = "\n".join(notebook.cells)
-    if sheet := sheet_in(code):
+    sheet = sheet_in(code)
+    if sheet:
         return Paper(sheet.lesson, True)
     if "problem_sheet(" in code:
         return None

@@ -1,7 +1,8 @@
 """What can be told from a notebook's code without running it."""
 
 import ast
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from gamekit.classroom.running.notebooks import Notebook, bound_names
@@ -18,11 +19,14 @@ class HandIn(NamedTuple):
     @property
     def expression(self) -> str:
         """The answer as code, or "" while it is `...`."""
-        return "" if (text := ast.unparse(self.answer)) == "..." else text
+        text = ast.unparse(self.answer)
+        return "" if text == "..." else text
 
     def needs(self, stopping_at: Collection[str] = ()) -> list[ast.stmt]:
         """The statements that the answer is made from, in their order, without those that bind some names."""
-        latest = {name: statement for statement in self.before for name in bound_names(statement)}
+        latest: dict[str, ast.stmt] = {}
+        for statement in self.before:
+            latest |= dict.fromkeys(bound_names(statement), statement)
         needed: list[ast.AST] = [self.answer]
         for node in needed:  # grows on the way
             names = _free_names(node) & latest.keys() - set(stopping_at)
@@ -31,7 +35,7 @@ class HandIn(NamedTuple):
 
     def names_used(self) -> set[str]:
         """The names that the answer relies on, however indirectly, whether or not anything defines them."""
-        return {name for node in (self.answer, *self.needs()) for name in _free_names(node)}
+        return _free_names(self.answer).union(*map(_free_names, self.needs()))
 
 
 def hand_ins(notebook: Notebook, tasks: Collection[str]) -> dict[str, HandIn]:
@@ -50,9 +54,9 @@ def hand_ins(notebook: Notebook, tasks: Collection[str]) -> dict[str, HandIn]:
     return found
 
 
-def nodes_of(notebook: Notebook) -> Iterator[ast.AST]:
-    """Every syntax node of every cell that parses."""
-    return (node for tree in notebook.trees() for node in ast.walk(tree))
+def nodes_in(trees: Iterable[ast.AST]) -> list[ast.AST]:
+    """Every node of these syntax trees."""
+    return list(chain.from_iterable(map(ast.walk, trees)))
 
 
 def last_name(node: ast.AST) -> str:

@@ -58,11 +58,14 @@ def find_submissions(folder: Path, record: Sequence[Student], lessons: Collectio
     found = {each: _returned(each, issued.get(folder_key(each.name)), present) for each in folders}
     if not any(found.values()):
         raise InputError(f"{folder} holds no notebook to mark. Each must lie in FOLDER/<student>/.")
-    counts = Counter(paper for own in found.values() for paper in {each.paper for each in own} if paper)
+    counts: Counter[Paper] = Counter()
+    for own in found.values():
+        counts.update({each.paper for each in own if each.paper})
     usual = {paper for paper, count in counts.items() if 2 * count > sum(map(bool, found.values()))}
     submissions = []
     for home, own in found.items():
-        if student := issued.get(folder_key(home.name)):
+        student = issued.get(folder_key(home.name))
+        if student:
             due = {*map(Paper, student.lessons), *(Paper(number, True) for number in student.sheets)}
         else:
             due = usual | set(map(Paper, lessons))
@@ -77,11 +80,14 @@ def _student_folders(folder: Path, record: Sequence[Student]) -> list[Path]:
     paths = contents(folder, keeping="solutions")
     folders = {folder_key(student.folder): folder / Path(student.folder).name for student in record}
     present = [path for path in paths if path.is_dir()]
-    for path in present:
-        folders.pop(folder_key(path.name), None)
+    for key, count in Counter(folder_key(path.name) for path in present).items():
+        if folders.pop(key, None) and count > 1:
+            names = listed(path.name for path in present if folder_key(path.name) == key)
+            raise InputError(f"the folders {names} would both count as one student's. Rename or join them.")
     if len(present) > MOST_STUDENTS:
         raise InputError(f"{folder} holds more than {MOST_STUDENTS:,} folders.")
-    if present and (loose := [path.name for path in paths if path.is_file() and _is_notebook(path)]):
+    loose = [path.name for path in paths if path.is_file() and _is_notebook(path)]
+    if present and loose:
         warnings.warn(f"in no student's folder, and so not marked: {one_line(listed(loose))}", stacklevel=2)
     return sorted([*present, *folders.values()], key=lambda path: (folder_key(path.name), path.name))
 
@@ -117,8 +123,10 @@ def _with_sheet(found: Submission, student: Student | None, present: Collection[
     if not (found.paper and found.paper.is_sheet and found.notebook):
         return found
     try:
-        if not (sheet := student.sheets.get(found.paper.number) if student else None):
-            if not (sheet := sheet_in("\n".join(found.notebook.cells))):
+        sheet = student.sheets.get(found.paper.number) if student else None
+        if not sheet:
+            sheet = sheet_in("\n".join(found.notebook.cells))
+            if not sheet:
                 raise InputError("the code in its first cell is damaged, and no record of it was found")
             if folder_key(sheet.owner) in set(present) - {folder_key(found.folder.name)}:
                 raise InputError("it is another student's sheet")
@@ -131,7 +139,8 @@ def _with_sheet(found: Submission, student: Student | None, present: Collection[
 def _missing(folder: Path, paper: Paper | None) -> Submission:
     problem = "missing: nothing was handed in" if paper is None else "missing: it was not handed in"
     try:
-        if archives := [path.name for path in contents(folder) if path.suffix.lower() in _ARCHIVES]:
+        archives = [path.name for path in contents(folder) if path.suffix.lower() in _ARCHIVES]
+        if archives:
             problem = one_line(f"missing, unless it is in {listed(archives, 'or')}, which is not unpacked")
     except FileNotFoundError:
         problem = "missing: the student has no folder"

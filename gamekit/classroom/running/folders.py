@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from gamekit.core.errors import InputError
+from gamekit.core.outputs import MARKER
 
 MOST_BYTES = 500_000_000
 MOST_FILES = 5000
-MARKER = ".gamekit-results"
-"""Lies in each folder of results, so that the next run does not take it for a student's."""
 NOT_WORK = {"__pycache__", "__MACOSX", "gamekit-saves", "node_modules", "solutions"}
 
 
@@ -54,28 +53,8 @@ def copy_work(folder: Path, scratch: Path, *, deep: bool = True) -> None:
             if number > MOST_FILES or size > MOST_BYTES:
                 most = f"{MOST_FILES:,} files or {MOST_BYTES // 1_000_000} MB"
                 raise InputError(f"the folder holds more than {most}")
-            (copy := scratch / file.relative_to(folder)).parent.mkdir(parents=True, exist_ok=True)
+            copy = scratch / file.relative_to(folder)
+            copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(file, copy)
     except OSError as error:
         raise InputError(f"the folder cannot be copied: {error}") from None
-
-
-def check_results_folder(folder: str | os.PathLike[str]) -> None:
-    """Raise InputError if it holds anything but earlier results or cannot be written, before a long run."""
-    path = Path(folder).expanduser().absolute()
-    if path.exists() and not (path / MARKER).exists() and (path.is_file() or any(path.iterdir())):
-        raise InputError(
-            f"{folder} holds something other than earlier results. Name another folder for them."
-        )
-    nearest = next(each for each in (path, *path.parents) if each.exists())
-    if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
-        raise InputError(f"the results cannot be written to {folder}. Name another folder for them.")
-
-
-def results_folder(folder: str | os.PathLike[str], mode: int = 0o777) -> Path:
-    """Make a folder for results, or take the one of an earlier run. Any other that holds files is refused."""
-    check_results_folder(folder)
-    path = Path(folder).expanduser()
-    path.mkdir(mode, parents=True, exist_ok=True)
-    (path / MARKER).touch()
-    return path

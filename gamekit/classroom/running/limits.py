@@ -1,23 +1,16 @@
 """Limits of time and memory for a process, watched from outside it."""
 
-import os
 import time
-from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import suppress
 from numbers import Real
 from threading import Event
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import psutil
 
 from gamekit.core.checks import whole_number
 from gamekit.core.errors import InputError, quoted
 
-T = TypeVar("T")
-R = TypeVar("R")
-
-POLL_SECONDS = 0.025
 MEGABYTES = 2000
 MOST_SECONDS = 3600
 PATIENCE = 30
@@ -29,7 +22,7 @@ class Stopped(Exception):
 
 
 class OutOfTime(Stopped):
-    """It passed its limit of time, and may still be running."""
+    """It passed its limit of time."""
 
 
 class Limits(NamedTuple):
@@ -39,6 +32,11 @@ class Limits(NamedTuple):
     megabytes: int
     cancelled: Event
     """Set when the whole run is given up, as after Ctrl+C."""
+
+    def check_cancelled(self) -> None:
+        """Raise KeyboardInterrupt if the run was given up, to end the thread that asks."""
+        if self.cancelled.is_set():
+            raise KeyboardInterrupt
 
 
 def checked_limits(seconds: object, megabytes: object) -> Limits:
@@ -66,8 +64,7 @@ class Meter:
 
     def check(self) -> None:
         """Add the time since the last call to `used`. Raises Stopped beyond a limit."""
-        if self.limits.cancelled.is_set():
-            raise KeyboardInterrupt
+        self.limits.check_cancelled()
         with suppress(psutil.Error):  # Whoever waits for its answer notices that it is gone.
             clock, computed = time.monotonic(), self._processor_time()
             # Only Linux tells a process that waits for its turn from one that sleeps.
@@ -102,34 +99,3 @@ class Meter:
             with suppress(psutil.Error):
                 total += child.memory_info().rss
         return float(total / 1e6)
-
-
-def job_count(jobs: int | None) -> int:
-    """How many things to do at once. None and -1 mean one for each core, up to 8."""
-    if jobs is None or jobs == -1:
-        return min(8, os.cpu_count() or 1)
-    return whole_number("jobs", jobs, 1, 256)
-
-
-def in_parallel(
-    work: Callable[[T], R], things: Iterable[T], jobs: int, limits: Limits, done: Callable[[], object]
-) -> list[R]:
-    """`work(thing)` for each thing, in order. Threads suffice, since the work is done in other processes."""
-    with ThreadPoolExecutor(jobs) as pool:
-        futures = [pool.submit(work, thing) for thing in things]
-        try:
-            for future in as_completed(futures):
-                future.result()
-                done()
-        except BaseException:
-            limits.cancelled.set()
-            pool.shutdown(cancel_futures=True)
-            raise
-    return [future.result() for future in futures]
-
-
-def environment() -> dict[str, str]:
-    """The variables for a student's process. With more threads, numpy would spend the limit many times."""
-    single = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith("GAMEKIT_")}
-    return inherited | single | {"PYTHONHASHSEED": "0", "MPLBACKEND": "agg", "GAMEKIT_UNATTENDED": "1"}

@@ -55,18 +55,24 @@ def _cached(function: Any, parameters: dict[str, Any]) -> Any:
 
 
 def _dumps(value: object) -> bytes:
-    _Packer(file := io.BytesIO()).dump(value)
+    file = io.BytesIO()
+    _Packer(file).dump(value)
     return file.getvalue()
 
 
 def _readings(widget: Any, widget_class: type) -> dict[str, Any]:
     """What a board, an editor or a stepper shows. The widget itself is tied to its kernel."""
     ours = [kind for kind in type(widget).__mro__ if kind.__module__.startswith("gamekit_widgets")]
-    names = [name for kind in ours for name, part in vars(kind).items() if isinstance(part, property)]
+    names = []
+    for kind in ours:
+        names += [name for name, part in vars(kind).items() if isinstance(part, property)]
     readings = {}
     for name in (*names, *vars(widget)):
         with suppress(Exception):
-            if not name.startswith("_") and not isinstance(value := getattr(widget, name), widget_class):
+            if name.startswith("_"):
+                continue
+            value = getattr(widget, name)
+            if not isinstance(value, widget_class):
                 cloudpickle.dumps(value)
                 readings[name] = value
     return readings

@@ -1,77 +1,159 @@
-"""A process that answers requests. They go to it as pickles; its answers are JSON, which can run no code."""
+"""The one way in which students' code is run: in a process of its own, which is ended at a limit.
+
+Requests go to the process as pickles. Its answers are JSON, which can run no code here.
+"""
 
 import json
 import os
 import pickle
+import signal
 import subprocess
 import sys
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import IO, Any, Self
 
 import cloudpickle
 
-from gamekit.classroom.running.limits import POLL_SECONDS, Limits, Meter, Stopped, environment
+from gamekit.classroom.running.limits import Limits, Meter, Stopped
+from gamekit.core.watchdog import described
 
+POLL_SECONDS = 0.025
+SECONDS_TO_START = 120
 MOST_BYTES = 4_000_000
 """Of one answer."""
 
 
-class Worker:
-    """Runs `module`, which calls `serve`, in a new Python with `folder` as its working directory."""
+class Raised(Exception):
+    """A request ended in an error, and the process lives on. The message reads "raised NameError: ..."."""
 
-    def __init__(self, module: str, folder: Path, limits: Limits) -> None:
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", module],  # -P: a student's random.py must not replace Python's.
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            cwd=folder,
-            env=environment(),
-        )
-        self.meter = Meter(self._process.pid, limits)
-        self._pipe = ThreadPoolExecutor(1)  # Windows cannot wait on a pipe with a timeout.
+
+class Worker:
+    """Runs `module`, which calls `serve`, in a new Python. A request starts the process if there is none.
+
+    Args:
+        module: Its full name.
+        folder: The working directory.
+        limits: For its memory. Each request names its own time.
+        variables: Environment variables to add.
+    """
+
+    def __init__(
+        self, module: str, folder: Path, limits: Limits, variables: Mapping[str, str] | None = None
+    ) -> None:
+        self._module, self._folder, self._limits = module, folder, limits
+        self._variables = _environment() | dict(variables or {})
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def is_running(self) -> bool:
+        """False before the first request, and after a stop."""
+        return self._process is not None
+
+    @property
+    def used(self) -> float:
+        """The seconds that the latest request took, plus the `used` that it was given."""
+        return self._meter.used
 
     def ask(self, method: str, *arguments: Any, seconds: float, used: float = 0) -> Any:
-        """The value of a method of the object that it serves. After Stopped, it can only be closed."""
+        """The value of a method of the object that is served. Of its `seconds`, `used` are gone already.
+
+        Raises Raised for an error in the method. Raises Stopped if the process died or had to be ended.
+        """
         request = cloudpickle.dumps((method, arguments))
-        self.meter.start(seconds, used=used)
-        reply = self._pipe.submit(self._exchange, request)
-        while not wait([reply], POLL_SECONDS).done:
-            self.meter.check()
-        self.meter.check()
+        process = self._process or self._start()
+        self._meter.start(seconds, used=used)
+        reply = self._pipe.submit(_exchange, process.stdin, process.stdout, request)
         try:
-            return json.loads(reply.result())
-        except (OSError, ValueError, RecursionError):
-            raise Stopped("ended its Python process") from None
+            while not wait([reply], POLL_SECONDS).done:
+                self._meter.check()
+            self._meter.check()
+            match reply.result():
+                case {"value": value}:
+                    return value
+                case {"error": str(error)}:
+                    raise Raised(f"raised {error}")
+            # Ctrl+C reaches this process too, and must not count against the student.
+            self._limits.cancelled.wait(0.2)
+            self._limits.check_cancelled()
+            raise Stopped("ended its Python process")
+        except Stopped:
+            self.close()
+            raise
 
     def close(self) -> None:
         """End the process, whatever it is doing."""
-        self.meter.kill()
-        self._process.wait()
-        self._pipe.submit(self._close_pipes)
-        self._pipe.shutdown(wait=False)
+        if self._process:
+            self._meter.kill()
+            self._process.wait()
+            self._pipe.submit(_close, self._process.stdin, self._process.stdout)
+            self._pipe.shutdown(wait=False)
+        self._process = None
 
-    def _exchange(self, request: bytes) -> bytes:
-        assert self._process.stdin and self._process.stdout
-        self._process.stdin.write(request)
-        self._process.stdin.flush()
-        return self._process.stdout.readline(MOST_BYTES)
-
-    def _close_pipes(self) -> None:
-        for pipe in filter(None, (self._process.stdin, self._process.stdout)):
-            with suppress(OSError):
-                pipe.close()
+    def _start(self) -> "subprocess.Popen[bytes]":
+        self._process = subprocess.Popen(
+            [
+                sys.executable,
+                "-P",
+                "-m",
+                self._module,
+            ],  # -P: a student's random.py must not replace Python's.
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            cwd=self._folder,
+            env=self._variables,
+        )
+        self._meter = Meter(self._process.pid, self._limits)
+        self._pipe = ThreadPoolExecutor(1)  # Windows cannot wait on a pipe with a timeout.
+        return self._process
 
 
 def serve(servant: object) -> None:
-    """In the worker: answer requests with the methods of `servant`, until the other side hangs up."""
+    """In the process: answer requests with the methods of `servant`, until the other side hangs up."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     nothing = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1):  # A student's `print` or `input` must not touch the conversation.
         os.dup2(nothing, stream)
     while requests.peek(1):
         method, arguments = pickle.load(requests)
-        replies.write(json.dumps(getattr(servant, method)(*arguments)).encode() + b"\n")
+        try:
+            reply = {"value": getattr(servant, method)(*arguments)}
+        except BaseException as error:
+            reply = {"error": described(error)}
+        replies.write(json.dumps(reply).encode() + b"\n")
         replies.flush()
+
+
+def _environment() -> dict[str, str]:
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("GAMEKIT_")}
+    # With more threads, numpy would spend the limit many times over.
+    one_thread = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+    ours = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8:replace", "MPLBACKEND": "agg"}
+    return inherited | one_thread | ours | {"GAMEKIT_UNATTENDED": "1"}
+
+
+def _exchange(requests: IO[bytes] | None, replies: IO[bytes] | None, request: bytes) -> Any:
+    """The reply, or None if the process gives none that can be read."""
+    assert requests and replies
+    try:
+        requests.write(request)
+        requests.flush()
+        return json.loads(replies.readline(MOST_BYTES))
+    except (OSError, ValueError, RecursionError):
+        return None
+
+
+def _close(*pipes: IO[bytes] | None) -> None:
+    for pipe in filter(None, pipes):
+        with suppress(OSError):
+            pipe.close()

@@ -8,7 +8,7 @@ from random import Random
 from typing import Any, NamedTuple, cast
 
 from gamekit.core.chance import stream
-from gamekit.core.errors import InputError, quoted
+from gamekit.core.errors import IllegalAction, InputError, quoted
 from gamekit.core.protocol import Action, Bot, View
 from gamekit.core.saves import MAX_ACTIONS
 from gamekit.lab.running.records import Recorder, Schedule
@@ -30,6 +30,8 @@ class Failed(NamedTuple):
     rng_state: tuple[Any, ...]
     cause: str
     trace: str
+    refusal: str
+    """If the bot's action was illegal: the rule that it breaks."""
 
 
 @dataclass(frozen=True)
@@ -38,9 +40,9 @@ class Referee:
 
     schedule: Schedule
     bots: tuple[Bot, ...]
-    same_luck: bool
+    same_luck: bool = False
 
-    def play(self, number: int, deadline: float | None) -> Finished | Failed | None:
+    def play(self, number: int, deadline: float | None = None) -> Finished | Failed | None:
         """Play the game with this number. None if the deadline, a `time.time()`, passes before it is over."""
         for outcome in self.decisions(number):
             if outcome is not None:
@@ -52,23 +54,24 @@ class Referee:
     def decisions(self, number: int) -> Iterator[Finished | Failed | None]:
         """Play the game with this number bit by bit: yields None before each decision, then the outcome."""
         state = self.schedule.first_state(number)
-        recorder = Recorder(state.players)
+        recorder = Recorder(state)
         bots = self.seated(number, recorder)
         rngs = [self._stream(number, seat) for seat in range(state.players)]
-        while (seat := state.to_move) is not None:
+        while state.to_move is not None:
             yield None
             if len(recorder.actions) >= MAX_ACTIONS:
                 raise InputError(f"game {number} is not over after {MAX_ACTIONS:,} actions.")
+            seat = state.to_move
             view, rng_state = state.view(seat), rngs[seat].getstate()
             try:
-                after = state.apply(_checked(bots[seat](view, rngs[seat]), view))
+                state = state.apply(_checked(bots[seat](view, rngs[seat]), view))
             except (Exception, SystemExit) as error:
                 cause = f"{type(error).__name__}: {error}"
-                yield Failed(seat, recorder.actions, rng_state, cause, _trace(error))
+                refusal = str(error) if isinstance(error, IllegalAction) else ""
+                yield Failed(seat, recorder.actions, rng_state, cause, _trace(error), refusal)
                 return
-            recorder.note(seat, state, after)
-            state = after
-        yield Finished(tuple(recorder.timeline[-1]), state.winners(), recorder.pack(state))
+            recorder.note(seat, state)
+        yield Finished(tuple(recorder.timeline[-1]), state.winners(), recorder.pack())
 
     def seated(self, number: int, recorder: Recorder) -> list[Bot]:
         """The bot in each seat of the game with this number."""

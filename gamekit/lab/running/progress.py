@@ -24,7 +24,9 @@ _Bar.set_lock(threading.RLock())
 
 
 @contextmanager
-def reporting(progress: bool | Progress, planned: int | None) -> Iterator[Callable[[], object]]:
+def reporting(
+    progress: bool | Progress, planned: int | None, things: str = "games"
+) -> Iterator[Callable[[], object]]:
     """Gives a function to call after each game. It moves a bar, or tells the caller's own `progress`."""
     if callable(progress):
         finished = itertools.count(1)
@@ -34,7 +36,7 @@ def reporting(progress: bool | Progress, planned: int | None) -> Iterator[Callab
     in_notebook = "ipykernel" in sys.modules
     with _Bar(
         total=planned,
-        unit=" games",
+        unit=f" {things}",
         file=sys.stdout if in_notebook else sys.stderr,
         ncols=90 if in_notebook else None,
         delay=QUIET_SECONDS,

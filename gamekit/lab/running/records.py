@@ -3,6 +3,7 @@
 import json
 import zlib
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import permutations
 from typing import Any
@@ -22,6 +23,8 @@ class Schedule:
     seed: int
     rotate: bool
     """Whether a deal is played once for every seating, or just once."""
+    deal_bits: int = 31
+    """The size of a deal's seed. Where a bot might try to find it, it needs more."""
 
     @property
     def games_per_deal(self) -> int:
@@ -44,10 +47,10 @@ class Schedule:
 
     def first_state(self, number: int) -> State:
         """The game with this number, freshly dealt."""
-        seed = stream(self.seed, "deal", self.deal(number)).getrandbits(31)
+        seed = stream(self.seed, "deal", self.deal(number)).getrandbits(self.deal_bits)
         return self.example.game.new_game(len(self.names), seed, self.example.rules)
 
-    def replay(self, number: int, actions: list[str]) -> Match:
+    def replay(self, number: int, actions: Iterable[str]) -> Match:
         """The game with this number, after these actions."""
         match = Match(self.first_state(number))
         for action in actions:
@@ -87,6 +90,11 @@ class GameRecord:
         return tuple(score - (total - score) / others for score in self.scores)
 
     @property
+    def actions(self) -> list[str]:
+        """Every action, in notation."""
+        return list(self._unpack("actions"))
+
+    @property
     def categories(self) -> list[dict[str, int]]:
         """Each seat's points by where they came from."""
         return list(self._unpack("categories"))
@@ -112,7 +120,7 @@ class GameRecord:
 
     def replay(self) -> Match:
         """The whole game, from its recorded actions. No bot is asked again."""
-        return self._schedule.replay(self.number, self._unpack("actions"))
+        return self._schedule.replay(self.number, self.actions)
 
     def _unpack(self, key: str) -> Any:
         return json.loads(zlib.decompress(self._packed))[key]
@@ -125,8 +133,10 @@ class GameRecord:
 class Recorder:
     """Takes notes while a game is played, and packs them for a GameRecord."""
 
-    def __init__(self, players: int) -> None:
-        self.seats = range(players)
+    def __init__(self, first: State) -> None:
+        self.state = first
+        """Where the game stands."""
+        self.seats = range(first.players)
         self.actions: list[str] = []
         self.timeline: list[list[int]] = []
         self.choices: list[list[list[int]]] = [[] for _ in self.seats]
@@ -134,8 +144,9 @@ class Recorder:
         self.experiment: dict[str, Any] = {}
         """What an experiment wants to keep besides, as JSON data."""
 
-    def note(self, seat: int, before: State, after: State) -> None:
-        """Note the action by which a seat went from one state to the next."""
+    def note(self, seat: int, after: State) -> None:
+        """Note the action by which a seat has led the game to this state."""
+        before, self.state = self.state, after
         action = after.history[-1]
         self.actions.append(str(action))
         for label in before.labels(action):
@@ -147,7 +158,7 @@ class Recorder:
         if after.is_over or all(after.turns_done(each) > len(self.timeline) for each in self.seats):
             self.timeline.append([after.points(each) for each in self.seats])
 
-    def pack(self, final: State) -> bytes:
+    def pack(self) -> bytes:
         """The notes and the final score sheets, compressed."""
         notes = {
             **self.experiment,
@@ -155,6 +166,6 @@ class Recorder:
             "timeline": self.timeline,
             "choices": self.choices,
             "labels": self.labels,
-            "categories": [sheet.by_category() for sheet in final.scores()],
+            "categories": [sheet.by_category() for sheet in self.state.scores()],
         }
         return zlib.compress(json.dumps(notes, separators=(",", ":")).encode())

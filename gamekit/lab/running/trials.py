@@ -5,6 +5,7 @@ The bot has no say in either, so the outcome does not depend on what it thinks o
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import product
 from random import Random
 from statistics import fmean
 from typing import NamedTuple
@@ -71,20 +72,18 @@ class _Tester:
 
     def __init__(self, bot: Bot, seat: int, notes: TrialNotes, lots: Random) -> None:
         self._bot, self._trials, self._offered, self._lots = bot, notes.trials, notes.offered[seat], lots
-        self._labels = {
-            f"{verb} {card}": (verb, card) for card in notes.on_trial[seat] for verb in (BUILD, PICK)
-        }
+        steps = product((BUILD, PICK), notes.on_trial[seat])
+        self._labels = {f"{verb} {card}": (verb, card) for verb, card in steps}
 
     def __call__(self, view: View, rng: Random) -> Action | str:
-        ways = [
-            (*self._labels[label], action)
-            for action in view.legal_actions()
-            for label in view.labels(action)
-            if label in self._labels
-        ]
+        ways = []  # to build or pick a card on trial: the verb, the card and the action
+        for action in view.legal_actions():
+            ways += [(*self._labels[label], action) for label in view.labels(action) if label in self._labels]
         if not ways:
             return self._bot(view, rng)
-        self._offered += [card for card in dict.fromkeys(way[1] for way in ways) if card not in self._offered]
+        for _, card, _ in ways:
+            if card not in self._offered:
+                self._offered.append(card)
         world = view.sample(Random(0))
         for verb, card, action in self._lots.sample(ways, len(ways)):
             if verb == BUILD:
@@ -108,7 +107,7 @@ class _Tester:
             return (
                 with_it[0] if len(with_it) == 1 else choice_among(with_it, self._bot, view, rng, frozenset())
             )
-        barred = frozenset(label for action in builds if action not in without for label in builds[action])
+        barred = frozenset[str]().union(*(builds[action] for action in builds if action not in without))
         return choice_among(without, self._bot, view, rng, barred)
 
 

@@ -1,7 +1,7 @@
 """How much better play is worth: tournaments, luck against skill, and strength against search budget."""
 
 from collections.abc import Callable, Iterable
-from itertools import combinations
+from itertools import combinations, permutations, product
 from typing import Any, Unpack
 
 import numpy as np
@@ -14,7 +14,7 @@ from gamekit.core.drawing.svg import plotly_text
 from gamekit.core.errors import InputError
 from gamekit.core.protocol import Bot, Game
 from gamekit.lab import charts
-from gamekit.lab.intervals import CONFIDENCE, UNKNOWN, Estimate, Numbers, among, mean_interval, share_interval
+from gamekit.lab.intervals import CONFIDENCE, UNKNOWN, Estimate, Numbers, mean_interval, share_interval
 from gamekit.lab.report import Report, columns, percent, table_of, win_rate_of
 from gamekit.lab.running.handicaps import careless
 from gamekit.lab.running.lineups import Bots, Lineup, listed, name_of, named
@@ -22,6 +22,7 @@ from gamekit.lab.running.options import Options
 from gamekit.lab.running.results import Results
 from gamekit.lab.running.simulation import run
 from gamekit.lab.studies.outcomes import standing
+from gamekit.lab.studies.standings import Side, first_place, standings
 
 MARGIN = ("margin", "margin_low", "margin_high")
 RESAMPLES = 400
@@ -37,28 +38,26 @@ def round_robin(game: Game, bots: Bots, *, rules: Any = None, **options: Unpack[
         (a, b): Lineup(game, {a: entrants[a], b: entrants[b]}, rules) for a, b in combinations(entrants, 2)
     }
     played = run(arms, **options)
-    against = {}
+    against, sides = {}, []
     for (a, b), results in played.items():
-        against[a, b], against[b, a] = rows_of(results, a), rows_of(results, b)
-    totals = {
-        name: standing(pd.concat(against[name, other] for other in entrants if other != name))
-        for name in entrants
-    }
-    table = table_of(totals, "bot").sort_values("win_rate", ascending=False, kind="stable")
-    order = list(table.index)
-    pairs = table_of(
-        {(a, b): standing(against[a, b]) for a in order for b in order if a != b}, "bot", "opponent"
-    )
-    final = against[order[0], order[1]]
-    # The two were chosen by their results, so any of the pairs might have stood here.
-    ahead = share_interval(final["win"], final["deal"], among(len(arms))).low > 0.5
-    summary = (
-        f"{order[0]} comes first in these games. Against {order[1]}, the runner-up, it wins "
-        f"{percent(*win_rate_of(pairs, (order[0], order[1])))}."
-    ) + ("" if ahead else " That does not show it to be the stronger of the two.")
+        for name, opponent in (a, b), (b, a):
+            own = against[name, opponent] = rows_of(results, name)
+            sides += [Side(name, opponent, *game) for game in zip(own["deal"], own["win"], strict=True)]
+    rows = standings(sides)
+    order = [row.entrant for row in rows]
+    totals = {}
+    for row in rows:
+        own = pd.concat(against[row.entrant, other] for other in order if other != row.entrant)
+        totals[row.entrant] = {
+            "games": row.games,
+            **columns("win_rate", Estimate(row.win_rate, row.low, row.high)),
+            **columns("score", mean_interval(own["score"], own["deal"]), "score_"),
+        }
+    table = table_of(totals, "bot")
+    pairs = table_of({pair: standing(against[pair]) for pair in permutations(order, 2)}, "bot", "opponent")
     return Report(
         "Round robin",
-        summary,
+        first_place(rows, sides),
         table,
         played,
         lambda: _cross_table(table, pairs),
@@ -92,7 +91,9 @@ def luck_and_skill(
         for share, results in played.items()
     }
     table = table_of(rows, "mistakes")
-    parts = {(share, source): columns("share", gaps[share][source]) for share in gaps for source in SOURCES}
+    parts = {
+        (share, source): columns("share", gaps[share][source]) for share, source in product(gaps, SOURCES)
+    }
 
     def draw() -> Figure:
         figure = charts.panels(2, horizontal_spacing=0.12)
@@ -186,9 +187,8 @@ def _sources_of_gap(results: Results) -> dict[str, Estimate]:
     if len(by_deal) < 2 or not by_deal.any():
         return dict.fromkeys(SOURCES, UNKNOWN)
     rng = np.random.default_rng(0)
-    again = [
-        _split_gap(drawn) for _ in range(RESAMPLES) if (drawn := rng.choice(by_deal, len(by_deal))).any()
-    ]
+    resamples = (rng.choice(by_deal, len(by_deal)) for _ in range(RESAMPLES))
+    again = [_split_gap(drawn) for drawn in resamples if drawn.any()]
     low, high = np.quantile(again, [(1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2], axis=0)
     return dict(zip(SOURCES, map(Estimate, _split_gap(by_deal), low, high), strict=True))
 
@@ -206,17 +206,16 @@ def _cross_table(table: pd.DataFrame, pairs: pd.DataFrame) -> Figure:
     order = list(table.index)
     ranks = list(range(1, len(order) + 1))
     figure = charts.row_panels([f"{rank}. {name}" for rank, name in zip(ranks, order, strict=True)], 2)
-    grid = [[None if a == b else win_rate_of(pairs, (a, b)) for b in order] for a in order]
+    rates, labels, tips = (np.full((len(order), len(order)), empty, object) for empty in (None, "", ""))
+    for (row, a), (column, b) in permutations(enumerate(order), 2):
+        rate = win_rate_of(pairs, (a, b))
+        rates[row, column] = rate.value
+        labels[row, column] = f"{rate.value:.0%}"
+        tips[row, column] = f"{plotly_text(a)} beats {plotly_text(b)}: {percent(*rate)}"
     figure.add_heatmap(
-        z=[[cell and cell[0] for cell in row] for row in grid],
-        text=[[f"{cell[0]:.0%}" if cell else "" for cell in row] for row in grid],
-        hovertext=[
-            [
-                f"{plotly_text(a)} beats {plotly_text(b)}: {percent(*cell)}" if cell else ""
-                for b, cell in zip(order, row, strict=True)
-            ]
-            for a, row in zip(order, grid, strict=True)
-        ],
+        z=rates.tolist(),
+        text=labels.tolist(),
+        hovertext=tips.tolist(),
         texttemplate="%{text}" if len(order) <= 12 else None,
         hoverinfo="text",
         colorscale=["#eda557", svg.PAPER, "#79aae0"],

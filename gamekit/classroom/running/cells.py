@@ -1,0 +1,95 @@
+"""The process that runs a student's notebook, a statement at a time. Its checks only collect the answers."""
+
+import ast
+import asyncio
+import importlib
+import inspect
+import os
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any, cast
+
+from IPython.core.interactiveshell import InteractiveShell
+from traitlets.config import Config
+
+from gamekit.classroom.running.parcels import packed
+from gamekit.classroom.running.worker import serve
+from gamekit.course.checking.task import Task
+from gamekit.course.checking.verdict import Status, Verdict
+
+
+class CellRunner:
+    """`open` comes first. Then, for each cell: `begin`, `run` for each of its statements, and `end`."""
+
+    def open(self, answers: Path, module: str) -> None:
+        """Each answer will be written to a file in `answers`, named after its task. The last one stays.
+
+        `module` holds the tasks that count. Without one, those of a sheet count, which know their names.
+        """
+        self._answers = answers
+        self._module = importlib.import_module(module) if module else None
+        config = Config({"HistoryManager": {"enabled": False}})
+        self._shell = cast(Any, InteractiveShell.instance(config=config))
+        # Nobody looks, so nothing is drawn.
+        self._shell.display_pub.publish = self._shell.enable_gui = lambda *arguments, **options: None
+        self._shell.display_formatter.active_types = ["text/plain"]
+        self._shell.ask_exit = sys.exit
+        self._shell.compile.flags |= ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+        # Widgets ask the kernel which cell is running, to find what was clicked in it.
+        self._request: dict[str, Any] = {}
+        self._shell.kernel = SimpleNamespace(get_parent=lambda *_: self._request)
+        Task.check = lambda task, answer, **_: self._collect(task, answer)  # type: ignore[method-assign]
+        sys.path.append(os.getcwd())  # for modules of the student's own
+
+    def begin(self, number: int, source: str) -> list[bool]:
+        """Parse a cell. For each of its statements, the result says whether it merely defines something."""
+        self._request = {"header": {"msg_id": f"cell {number}"}, "content": {"code": source}}
+        code = self._shell.transform_cell(source.encode(errors="replace").decode())
+        self._file = self._shell.compile.cache(code, number)
+        self._statements: list[ast.stmt] = self._shell.compile.ast_parse(code, "the cell").body
+        return [_is_definition(statement) for statement in self._statements]
+
+    def run(self, place: int) -> None:
+        """Run the statement at this place in the cell."""
+        code = self._shell.compile(ast.Module([self._statements[place]], []), self._file, "exec")
+        with self._shell.builtin_trap:
+            waiting = eval(code, self._shell.user_ns)
+            if inspect.iscoroutine(waiting):  # It has an `await`, and this thread's event loop is busy.
+                ThreadPoolExecutor(1).submit(asyncio.run, waiting).result()
+
+    def end(self) -> None:
+        """Let the boards catch up with what the cell did."""
+        self._shell.events.trigger("post_run_cell", None)
+
+    def fetch(self, task: str, expression: str) -> None:
+        """Hand in the value of `expression` for the task of this name."""
+        self._keep(task, eval(expression, self._shell.user_ns))
+
+    def _collect(self, task: Task, answer: object) -> Verdict:
+        tasks = vars(self._module) if self._module else {getattr(task, "name", ""): task}
+        for name, each in list(tasks.items()):
+            if name and each is task:
+                self._keep(name, answer)
+        return Verdict(task.title, Status.NOT_ATTEMPTED, "This answer is marked elsewhere.")
+
+    def _keep(self, task: str, answer: object) -> None:
+        (self._answers / task).unlink(missing_ok=True)
+        (self._answers / task).write_bytes(packed(answer))
+
+
+def _is_definition(statement: ast.stmt) -> bool:
+    """True for an import, a function, a class, and an assignment that calls nothing."""
+    if isinstance(statement, ast.Assign):
+        return not any(isinstance(node, ast.Call) for node in ast.walk(statement))
+    return isinstance(statement, ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef)
+
+
+async def _serve_in_event_loop() -> None:
+    """As in a kernel, a board leaves its bots' moves to the event loop, and so does not hold up its cell."""
+    serve(CellRunner())
+
+
+if __name__ == "__main__":
+    asyncio.run(_serve_in_event_loop())
