@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 from gamekit.core.errors import InputError, did_you_mean, quoted
 from gamekit.graphs.words import Edge, Graph, Node, check_graph, name, number
 
-Weight: TypeAlias = str | Callable[[Node, Node, dict[str, Any]], float | None]
+Weight: TypeAlias = str | Callable[[Node, Node, dict[str, Any]], float | None] | None
 
 
 class Costs:
@@ -15,21 +15,21 @@ class Costs:
 
     An edge without the attribute costs 1, as in networkx, unless nodes carry it: then the edge is free.
     A function gets (u, v, data), as in networkx, and closes the edge by returning None.
+    With None in place of a weight, every edge costs 1.
     """
 
     def __init__(self, graph: Graph, weight: Weight) -> None:
         check_graph(graph)
         self.graph = graph
         on_nodes = {node: data[weight] for node, data in graph.nodes(data=True) if weight in data}
-        if not callable(weight) and weight != "weight" and graph.number_of_edges():
-            check_attribute(graph, weight)
+        check_weight(graph, weight)
         self.of_node: dict[Node, float] = {
             node: checked_amount(f"the weight of {name(graph, node)}", on_nodes.get(node, 0))
             for node in graph
         }
         self._steps: dict[Node, dict[Node, float]] = {node: {} for node in graph}
         for (u, v), data in arcs(graph):
-            cost = weight(u, v, data) if callable(weight) else data.get(weight, 0 if on_nodes else 1)
+            cost = edge_weight(weight, u, v, data, default=0 if on_nodes else 1)
             if cost is not None:
                 cost = checked_amount(f"the weight of {name(graph, u)} → {name(graph, v)}", cost)
                 cost += self.of_node[v]
@@ -48,6 +48,17 @@ class Costs:
                         f"0-1 search needs every step to cost 0 or 1, but entering "
                         f"{name(self.graph, entered)} costs {number(cost)}. Use dijkstra."
                     )
+
+
+def edge_weight(weight: Weight, u: Node, v: Node, data: dict[Any, Any], default: float = 1) -> float | None:
+    """What an edge costs, or None if a weight function closes it."""
+    return weight(u, v, data) if callable(weight) else data.get(weight, default)
+
+
+def check_weight(graph: Graph, weight: Weight) -> None:
+    """Raise InputError if the weight is the name of an attribute that nothing has."""
+    if weight not in (None, "weight") and not callable(weight) and graph.number_of_edges():
+        check_attribute(graph, str(weight))
 
 
 def arcs(graph: Graph) -> list[tuple[Edge, dict[str, Any]]]:

@@ -136,8 +136,8 @@ class Flow:
         if len(set(path)) < len(path):
             raise InputError(f"the path {quoted(path)} visits a node twice.")
         for u, v in pairwise(path):
-            if obstacle := self.obstacle(u, v):
-                raise InputError(obstacle)
+            if self.room(u, v) <= 0:
+                raise InputError(self.obstacle(u, v))
         if self.bottleneck(path) == math.inf:
             raise InputError(f"no edge of {quoted(path)} has a {self.attribute!r}, so the flow has no limit.")
 

@@ -67,6 +67,13 @@ def check_graph(graph: object) -> None:
         raise InputError(f"a networkx graph is needed, not {quoted(graph)}.{hint}")
 
 
+def check_undirected(graph: Graph, algorithm: str) -> None:
+    """Raise InputError unless this is an undirected graph. `algorithm` is what the message calls the job."""
+    check_graph(graph)
+    if graph.is_directed():
+        raise InputError(f"{algorithm} needs edges that run both ways; pass graph.to_undirected().")
+
+
 def check_nodes(graph: Graph, role: str, nodes: Iterable[Node]) -> None:
     """Raise InputError if any of the nodes is not in the graph. `role` is what the message calls it."""
     check_graph(graph)

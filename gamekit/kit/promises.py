@@ -41,7 +41,7 @@ def require(holds: object, otherwise: str, promise: str = "") -> None:
 
 
 @dataclass
-class Playthrough:
+class Trial:
     """One random game, and how far the checks have come in it."""
 
     game: Any
@@ -62,7 +62,7 @@ class Playthrough:
         return self.states[self.number] if self.states else None
 
     def new_game(self, later: int = 0) -> Any:
-        """The first state with this played's seed, or with a later one."""
+        """The first state with this trial's seed, or with a later one."""
         self.number = 0
         return self.game.new_game(players=self.players, seed=self.seed + later, rules=self.rules)
 
@@ -83,9 +83,9 @@ class Playthrough:
         return f"This showed {place} of a game for {self.players} players with seed {self.seed}."
 
 
-def _names(played: Playthrough) -> None:
-    require(is_dataclass(played.game.Rules()), "Rules must be a frozen dataclass.")
-    played.states = [state := played.new_game()]
+def _names(trial: Trial) -> None:
+    require(is_dataclass(trial.game.Rules()), "Rules must be a frozen dataclass.")
+    trial.states = [state := trial.new_game()]
     for kind in protocol.State, protocol.View:
         position = state if kind is protocol.State else state.view(0)
         names = [name for name in (*vars(protocol.Position), *vars(kind)) if not name.startswith("_")]
@@ -93,76 +93,74 @@ def _names(played: Playthrough) -> None:
             name for name in names if not hasattr(type(position), name) and not hasattr(position, name)
         ]
         require(not missing, f"Its {kind.__name__} lacks {', '.join(missing)}.")
-    require(state.players == played.players, f"new_game gave {state.players} players, not {played.players}.")
-    require(state.game.NAME == played.game.NAME, "A state's `game` is another game.")
+    require(state.players == trial.players, f"new_game gave {state.players} players, not {trial.players}.")
+    require(state.game.NAME == trial.game.NAME, "A state's `game` is another game.")
     require(
-        played.rules is None or state.rules == played.rules, "new_game did not keep the rules it was given."
+        trial.rules is None or state.rules == trial.rules, "new_game did not keep the rules it was given."
     )
 
 
-def _seed(played: Playthrough) -> None:
-    state = played.new_game()
-    _require_same(contents(state), contents(played.new_game()), "Two games with one seed differ")
+def _seed(trial: Trial) -> None:
+    state = trial.new_game()
+    _require_same(contents(state), contents(trial.new_game()), "Two games with one seed differ")
     if _has_secrets(state):
-        varies = any(played.new_game(later) != state for later in range(1, 30))
+        varies = any(trial.new_game(later) != state for later in range(1, 30))
         require(varies, "30 seeds gave the same deal, though samples show that there are others.")
 
 
-def _values(played: Playthrough) -> None:
-    state = played.new_game()
-    require(state == played.new_game(), "Two first states with the same content are not ==. Use a dataclass.")
+def _values(trial: Trial) -> None:
+    state = trial.new_game()
+    require(state == trial.new_game(), "Two first states with the same content are not ==. Use a dataclass.")
     for position in state, state.view(0):
         require(copy.deepcopy(position) == position, "A copy is not equal to its original.")
 
 
-def _play(played: Playthrough) -> None:
-    rng, state = Random(played.seed), played.states[0]
-    while not state.is_over and len(played.actions) < MAX_ACTIONS and (legal := state.legal_actions()):
+def _play(trial: Trial) -> None:
+    rng, state = Random(trial.seed), trial.states[0]
+    while not state.is_over and len(trial.actions) < MAX_ACTIONS and (legal := state.legal_actions()):
         action = rng.choice(list(legal))
         kind = "".join(filter(str.isalpha, str(action).partition(" ")[0]))
-        is_novel = len(played.novel) < 30 and played.novel.setdefault(kind, played.number) == played.number
+        is_novel = len(trial.novel) < 30 and trial.novel.setdefault(kind, trial.number) == trial.number
         before = contents(state) if is_novel else None
         after = state.apply(action)
         if is_novel:
             _require_same(before, contents(state), f"Applying “{action}” changed the old state", UNCHANGED)
-        played.states.append(state := after)
-        played.actions.append(action)
-        played.number += 1
-    require(len(played.actions) < MAX_ACTIONS, f"It was not over after {MAX_ACTIONS:,} actions.", ENDS)
+        trial.states.append(state := after)
+        trial.actions.append(action)
+        trial.number += 1
+    require(len(trial.actions) < MAX_ACTIONS, f"It was not over after {MAX_ACTIONS:,} actions.", ENDS)
 
 
-def _unchanged(played: Playthrough) -> None:
-    fresh = played.new_game()
-    for state in played.walk(every=True):
+def _unchanged(trial: Trial) -> None:
+    fresh = trial.new_game()
+    for state in trial.walk(every=True):
         if state != fresh:
             where = difference(contents(state), contents(fresh))
             raise Broken(f"The same actions, played again, give a state that differs in `{where}`.")
-        if played.number < len(played.actions):
-            fresh = fresh.apply(played.actions[played.number])
+        if trial.number < len(trial.actions):
+            fresh = fresh.apply(trial.actions[trial.number])
 
 
-def _ends(played: Playthrough) -> None:
-    for state in played.walk(every=True):
+def _ends(trial: Trial) -> None:
+    for state in trial.walk(every=True):
         seat, legal = state.to_move, state.legal_actions()
         require(state.is_over == (seat is None), "to_move must be None exactly when is_over is true.")
         require(
-            state.is_over or seat in range(played.players), f"to_move is {quoted(seat)}, which is no seat."
+            state.is_over or seat in range(trial.players), f"to_move is {quoted(seat)}, which is no seat."
         )
         require(state.is_over or legal, f"Seat {seat} is to move, but has no legal action.")
         require(not state.is_over or not legal, "The game is over, but actions are still listed.")
-        require(
-            list(state.history) == played.actions[: played.number], "`history` is not the actions so far."
-        )
-    points = [state.points(seat) for seat in range(played.players)]
+        require(list(state.history) == trial.actions[: trial.number], "`history` is not the actions so far.")
+    points = [state.points(seat) for seat in range(trial.players)]
     winners = list(state.winners())
-    require(winners and set(winners) <= set(range(played.players)), f"winners() is {quoted(winners)}.")
+    require(winners and set(winners) <= set(range(trial.players)), f"winners() is {quoted(winners)}.")
     require(
         all(points[seat] == max(points) for seat in winners), f"{winners} won, but the points are {points}."
     )
 
 
-def _notation(played: Playthrough) -> None:
-    for state in played.walk(every=True):
+def _notation(trial: Trial) -> None:
+    for state in trial.walk(every=True):
         texts = [str(action) for action in state.legal_actions()]
         for text in texts:
             require(
@@ -172,9 +170,9 @@ def _notation(played: Playthrough) -> None:
             len(set(texts)) == len(texts),
             f"Two actions are written “{max(texts, key=texts.count, default='')}”.",
         )
-        for action in played.actions[played.number : played.number + 1]:
+        for action in trial.actions[trial.number : trial.number + 1]:
             _reads_back(state, action)
-    for state in played.walk():
+    for state in trial.walk():
         for action in _some(state.legal_actions()):
             _reads_back(state, action)
 
@@ -187,9 +185,9 @@ def _reads_back(state: Any, action: Any) -> None:
         raise Broken(f"The text “{action}” of a legal action is refused: {refusal}") from None
 
 
-def _refusals(played: Playthrough) -> None:
-    played = list({str(action): action for action in played.actions}.values())
-    for state in played.walk():
+def _refusals(trial: Trial) -> None:
+    played = list({str(action): action for action in trial.actions}.values())
+    for state in trial.walk():
         legal = state.legal_actions()
         for action in ["no such action", *(each for each in _some(played) if each not in legal)]:
             try:
@@ -202,11 +200,11 @@ def _refusals(played: Playthrough) -> None:
             )
 
 
-def _scores(played: Playthrough) -> None:
-    done = [0] * played.players
-    for state in played.walk():
+def _scores(trial: Trial) -> None:
+    done = [0] * trial.players
+    for state in trial.walk():
         sheets = state.scores()
-        require(len(sheets) == played.players, f"scores() has {len(sheets)} sheets.")
+        require(len(sheets) == trial.players, f"scores() has {len(sheets)} sheets.")
         for seat, sheet in enumerate(sheets):
             points, turns = state.points(seat), state.turns_done(seat)
             require(points == sheet.total, f"Seat {seat} has {points} points, but a sheet of {sheet.total}.")
@@ -219,24 +217,24 @@ def _scores(played: Playthrough) -> None:
     require(any(done), "turns_done never rises.")
 
 
-def _views(played: Playthrough) -> None:
-    first, has_secrets = played.states[0], any(map(_has_secrets, played.walk()))
-    declared = getattr(played.game, "HAS_SECRETS", True)
+def _views(trial: Trial) -> None:
+    first, has_secrets = trial.states[0], any(map(_has_secrets, trial.walk()))
+    declared = getattr(trial.game, "HAS_SECRETS", True)
     require(declared or not has_secrets, "HAS_SECRETS is False, but a view's samples differ from the state.")
     if declared and not has_secrets:
         require(
-            all(played.new_game(later) == first for later in (1, 2, 3)),
+            all(trial.new_game(later) == first for later in (1, 2, 3)),
             "Deals differ, yet every view shows the whole state. If so meant, set HAS_SECRETS = False.",
         )
-    elif has_secrets and not played.disguise:
-        played.untried.append("whether all that should be secret is; pass disguise= for that")
-    for state in played.walk():
-        for seat in {state.to_move or 0, played.number % played.players}:
-            view, rng = state.view(seat), Random(played.number)
+    elif has_secrets and not trial.disguise:
+        trial.untried.append("whether all that should be secret is; pass disguise= for that")
+    for state in trial.walk():
+        for seat in {state.to_move or 0, trial.number % trial.players}:
+            view, rng = state.view(seat), Random(trial.number)
             seen, legal = contents(view), state.legal_actions() if seat == state.to_move else ()
             require(view.seat == seat, f"view({seat}).seat is {quoted(view.seat)}.")
             require(list(view.legal_actions()) == list(legal), f"Seat {seat}'s view lists the wrong actions.")
-            if not has_secrets and not played.disguise:
+            if not has_secrets and not trial.disguise:
                 continue
             for thing in everything_in(view):
                 require(type(thing) is not type(state), f"Seat {seat}'s view holds a state.")
@@ -244,39 +242,37 @@ def _views(played: Playthrough) -> None:
             require(
                 view.sample(Random(1)) == view.sample(Random(1)), "sample uses chance other than its `rng`."
             )
-            twins = [view.sample(rng), *([played.disguise(state, seat, rng)] if played.disguise else [])]
+            twins = [view.sample(rng), *([trial.disguise(state, seat, rng)] if trial.disguise else [])]
             for twin in twins:
                 words = f"Seat {seat}'s views of the state and of one with other secrets differ"
                 _require_same(seen, contents(twin.view(seat)), words)
 
 
-def _saves(played: Playthrough) -> None:
-    played.number = len(played.actions)
-    opened = played.game.read_setup(
-        json.loads(json.dumps(played.game.write_setup(played.state))) | _house(played)
+def _saves(trial: Trial) -> None:
+    trial.number = len(trial.actions)
+    opened = trial.game.read_setup(
+        json.loads(json.dumps(trial.game.write_setup(trial.state))) | _house(trial)
     )
-    require(
-        opened == played.states[0], "read_setup does not give the first state that write_setup described."
-    )
-    for action in played.actions:
+    require(opened == trial.states[0], "read_setup does not give the first state that write_setup described.")
+    for action in trial.actions:
         opened = opened.apply(str(action))
-    require(opened == played.state, "The opened game ends differently.")
+    require(opened == trial.state, "The opened game ends differently.")
 
 
-def _house(played: Playthrough) -> dict[str, Any]:
-    return {"house_rules": getattr(played.state.rules, "house_rules", ())}
+def _house(trial: Trial) -> dict[str, Any]:
+    return {"house_rules": getattr(trial.state.rules, "house_rules", ())}
 
 
-def _board(played: Playthrough) -> None:
+def _board(trial: Trial) -> None:
     try:
-        board = part_of(played.game, "board")
+        board = part_of(trial.game, "board")
     except ModuleNotFoundError as error:
         if not (error.name or "").endswith(".board"):
             raise
-        played.untried.append("the board, as there is none")
+        trial.untried.append("the board, as there is none")
         return
-    names = tuple(f"Seat {seat}" for seat in range(played.players))
-    for state in played.walk():
+    names = tuple(f"Seat {seat}" for seat in range(trial.players))
+    for state in trial.walk():
         view = state.view(state.to_move or 0)
         drawing = board.scene(view, Look(names, not state.is_over)).picture.svg
         ElementTree.fromstring(drawing)
@@ -306,7 +302,7 @@ def _require_same(a: Any, b: Any, words: str, promise: str = "") -> None:
         raise Broken(f"{words} in `{difference(a, b)}`.", promise)
 
 
-PROMISES: dict[str, Callable[[Playthrough], None]] = {
+PROMISES: dict[str, Callable[[Trial], None]] = {
     "states and views have the names of the protocol": _names,
     "the seed decides the deal": _seed,
     "states and views are values": _values,

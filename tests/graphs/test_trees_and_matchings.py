@@ -119,3 +119,16 @@ def test_no_algorithm_is_cut_off_at_the_limit(name):
     arguments = [] if name in ("union_find", "kruskal", "maximum_matching", "augmenting_paths") else [0]
     options = {"goal": half, "estimate": lambda node: 0} if name == "a_star" else {}
     assert Walkthrough.of(getattr(graphs, name), graph, *arguments, **options).problem == ""
+
+
+def test_every_weighted_algorithm_takes_weights_as_networkx_does():
+    graph = nx.Graph([("A", "B", {"weight": 5}), ("B", "C", {"weight": 1}), ("A", "C", {"weight": 1})])
+
+    def without_ac(u, v, data):
+        return None if {u, v} == {"A", "C"} else data["weight"]
+
+    for weight, tree, distance in [(None, "AB AC", 1), (without_ac, "BC AB", 5), ("weight", "AC BC", 2)]:
+        *_, last = graphs.kruskal(graph, weight)
+        assert ["".join(edge) for edge in last.edges] == tree.split()
+        *_, last = graphs.dijkstra(graph, "A", weight=weight)
+        assert last.distance["B"] == distance

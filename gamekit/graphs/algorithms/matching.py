@@ -2,13 +2,13 @@
 
 from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
 
 from gamekit.core.errors import InputError, quoted
 from gamekit.core.words import counted
 from gamekit.graphs.step import Step, Steps
-from gamekit.graphs.words import Edge, Graph, Node, check_graph, name, names, route
+from gamekit.graphs.words import Edge, Graph, Node, check_undirected, name, names, route
 
 
 def maximum_matching(graph: Graph, *, first: Iterable[Edge] = ()) -> Steps:
@@ -27,54 +27,94 @@ def maximum_matching(graph: Graph, *, first: Iterable[Edge] = ()) -> Steps:
     (('A', 'y'), ('B', 'x'))
     """
     seekers = _seekers(graph)
-    holder = _holders(graph, seekers, first)
-    path: list[Node] = []
+    holder = _holders(graph, seekers, first)  # For each matched node of side 1, its partner.
+    tell = _Narrator(graph, seekers, holder)
+    tie = yield tell.start()
+    while True:
+        # An augmenting path starts at an unmatched node, alternates between edges outside and inside the
+        # matching, and ends at an unmatched node of the other side.
+        path: list[Node] = []
+        starts = _ways_on(graph, seekers, holder, path)
+        if not starts:
+            break  # With no augmenting path left, the matching is maximum (Berge's theorem).
+        path.append(starts[0] if tie is None else tie)
+        tie = yield tell.begin(path)
+        while True:
+            node = _ways_on(graph, seekers, holder, path)[0] if tie is None else tie
+            path.append(node)
+            if node not in holder:
+                break
+            path.append(holder[node])
+            tie = yield tell.displace(path)
+        for seeker, other in zip(path[::2], path[1::2], strict=True):  # Swap the pairs: one more than before.
+            holder[other] = seeker
+        tie = yield tell.augment(path)
+    yield tell.end(*_shortage(graph, seekers, holder))
 
-    def tell(sentence: str, node: Node = None, **more: Any) -> Step:
-        partner = {seeker: other for other, seeker in holder.items()}
-        far = _moves_to_free(graph, seekers, holder, path)
-        options = graph[path[-1]] if path else [seeker for seeker in seekers if seeker not in partner]
+
+@dataclass
+class _Narrator:
+    """Holds the live variables of `maximum_matching`, and puts each move into words."""
+
+    graph: Graph
+    seekers: Mapping[Node, None]
+    holder: Mapping[Node, Node]
+
+    def start(self) -> Step:
+        return self._step(f"The search starts with {self._pairs()}, and {len(self.seekers)} are wanted.")
+
+    def begin(self, path: list[Node]) -> Step:
+        return self._step(f"{name(self.graph, path[0])} has no partner, and looks for one.", path[0], path)
+
+    def displace(self, path: list[Node]) -> Step:
+        taken, by = (name(self.graph, node) for node in path[-2:])
+        return self._step(f"{taken} is taken by {by}, which must find another.", path[-2], path)
+
+    def augment(self, path: list[Node]) -> Step:
+        swap = f"Swap the pairs along {route(self.graph, path)}" if len(path) > 2 else "Pair them"
+        return self._step(
+            f"{name(self.graph, path[-1])} is free. {swap}: that makes {self._pairs()}.", path[-1]
+        )
+
+    def end(self, short: list[Node], offered: list[Node]) -> Step:
+        proof = (
+            f"Together the {len(short)} ringed in red, {names(self.graph, short)}, have only "
+            f"{counted(len(offered), 'neighbour')}. So {len(short) - len(offered)} must go without."
+        )
+        ending = proof if short else "Every one that looked for a partner has one."
+        return replace(
+            self._step(f"No more than {self._pairs()} can be made. {ending}"), marked=short, visited=offered
+        )
+
+    def _pairs(self) -> str:
+        return counted(len(self.holder), "pair")
+
+    def _step(self, sentence: str, node: Node = None, path: Sequence[Node] = ()) -> Step:
+        partner = {seeker: other for other, seeker in self.holder.items()}
+        question = "Click a node that has no partner, and can get one if others move over."
+        if path:
+            question = f"Click a partner for {name(self.graph, path[-1])}. It may be one that is taken."
         return Step(
             node,
             sentence,
             path=path,
             container="Matching",
             weight=None,
-            question=f"Click a partner for {name(graph, path[-1])}. It may be one that is taken."
-            if path
-            else "Click a node that has no partner, and can get one if others move over.",
-            choices=sorted((option for option in options if option in far), key=far.__getitem__),
-            edges=[(seeker, partner[seeker]) for seeker in seekers if seeker in partner],
-            why_not=partial(_why_not, graph, seekers, dict(holder), tuple(path)),
-            **more,
+            question=question,
+            choices=_ways_on(self.graph, self.seekers, self.holder, path),
+            edges=[(seeker, partner[seeker]) for seeker in self.seekers if seeker in partner],
+            why_not=partial(_why_not, self.graph, self.seekers, dict(self.holder), tuple(path)),
         )
 
-    step = tell(f"The search starts with {counted(len(holder), 'pair')}, and {len(seekers)} are wanted.")
-    tie = yield step
-    while step.choices:
-        node = next(iter(step.choices)) if tie is None else tie
-        path.append(node)
-        it = name(graph, node)
-        if node in seekers:
-            step = tell(f"{it} has no partner, and looks for one.", node)
-        elif node in holder:
-            path.append(holder[node])
-            step = tell(f"{it} is taken by {name(graph, holder[node])}, which must find another.", node)
-        else:
-            holder.update(zip(path[1::2], path[::2], strict=True))
-            swap = f"Swap the pairs along {route(graph, path)}" if len(path) > 2 else "Pair them"
-            path.clear()
-            step = tell(f"{it} is free. {swap}: that makes {counted(len(holder), 'pair')}.", node)
-        tie = yield step
-    short, offered = _shortage(graph, seekers, holder)
-    proof = (
-        f"Together the {len(short)} ringed in red, {names(graph, short)}, have only "
-        f"{counted(len(offered), 'neighbour')}. So {len(short) - len(offered)} must go without."
-    )
-    ending = proof if short else "Every one that looked for a partner has one."
-    yield tell(
-        f"No more than {counted(len(holder), 'pair')} can be made. {ending}", marked=short, visited=offered
-    )
+
+def _ways_on(
+    graph: Graph, seekers: Mapping[Node, None], holder: Mapping[Node, Node], path: Sequence[Node]
+) -> list[Node]:
+    """The nodes with which an augmenting path can go on, or start. Those nearest to its end come first."""
+    far = _moves_to_free(graph, seekers, holder, path)
+    matched = set(holder.values())
+    options = graph[path[-1]] if path else [seeker for seeker in seekers if seeker not in matched]
+    return sorted((option for option in options if option in far), key=far.__getitem__)
 
 
 def _moves_to_free(
@@ -128,9 +168,7 @@ def _why_not(
 
 
 def _seekers(graph: Graph) -> dict[Node, None]:
-    check_graph(graph)
-    if graph.is_directed():
-        raise InputError("a matching needs edges that run both ways; pass graph.to_undirected().")
+    check_undirected(graph, "a matching")
     side = {node: data.get("bipartite") for node, data in graph.nodes(data=True)}
     for node in graph:
         if side[node] not in (0, 1):

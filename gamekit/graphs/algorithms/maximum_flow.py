@@ -31,8 +31,12 @@ def augmenting_paths(
     flow = Flow(graph, source, sink, capacity)
     yield Step(sentence="Nothing flows yet, so every edge has room for its whole capacity.", flow=flow)
     chosen = iter(first)
-    while path := next(chosen, None) or flow.shortest_path():
-        before, flow = flow, flow.pushed(path)
+    while True:
+        path = next(chosen, None) or flow.shortest_path()  # A search in the residual graph.
+        if not path:
+            break
+        before = flow
+        flow = flow.pushed(path)  # As much as its narrowest edge has room for.
         yield Step(sentence=_found(before, path), path=path, flow=before)
         yield sending(before, flow)
     yield Step(sentence=_proof(flow), visited=flow.source_side(), flow=flow, cut=flow.cut())

@@ -19,7 +19,7 @@ class Narrator:
         distance: dict[Node, float],
         parent: dict[Node, Node],
         container: str,
-        weight: Weight | None = None,
+        weight: Weight = None,
     ) -> None:
         self.graph, self.frontier, self.distance, self.parent = graph, frontier, distance, parent
         self.container, self.weight = container, weight
@@ -109,9 +109,15 @@ class EstimateNarrator(Narrator):
     """A* ranks a node by its cost so far plus the estimate of what lies `ahead`."""
 
     def __init__(
-        self, costs: Costs, distance: dict[Node, float], weight: Weight, ahead: Mapping[Node, float]
+        self,
+        costs: Costs,
+        queue: Sequence[Node],
+        distance: dict[Node, float],
+        parent: dict[Node, Node],
+        weight: Weight,
+        ahead: Mapping[Node, float],
     ) -> None:
-        super().__init__(costs.graph, [], distance, {}, "Priority queue", weight)
+        super().__init__(costs.graph, queue, distance, parent, "Priority queue", weight)
         self.costs, self.ahead = costs, ahead
 
     def rank(self, node: Node) -> float:
@@ -184,6 +190,7 @@ class StackNarrator(Narrator):
 
     def _choices(self) -> list[Node]:
         for nodes in (*(self.graph[node] for node in reversed(self.frontier)), self.starts):
-            if ways_on := [node for node in nodes if node not in self.distance]:
+            ways_on = [node for node in nodes if node not in self.distance]
+            if ways_on:
                 return ways_on
         return []

@@ -111,8 +111,9 @@ def zero_one_search(graph: Graph, *starts: Node, goal: Node = None, weight: Weig
 def dijkstra(graph: Graph, *starts: Node, goal: Node = None, weight: Weight = "weight") -> Steps:
     """Yield the steps of finding cheapest paths by always visiting the cheapest waiting node.
 
-    `weight` names an attribute of edges, of nodes or of both, or is a function of (u, v, data). No cost
-    may be negative. The last step holds each node's cost as `distance`, and the `path` to `goal`, if any.
+    `weight` names an attribute of edges, of nodes or of both, or is a function of (u, v, data), or None
+    for 1 on every edge. No cost may be negative.
+    The last step holds each node's cost as `distance`, and the `path` to `goal`, if any.
 
     >>> import networkx as nx
     >>> graph = nx.Graph()
@@ -123,7 +124,21 @@ def dijkstra(graph: Graph, *starts: Node, goal: Node = None, weight: Weight = "w
     """
     costs = Costs(graph, weight)
     distance = {start: costs.of_node[start] for start in _checked(graph, starts, goal)}
-    yield from _cheapest_first(costs, Narrator(graph, [], distance, {}, "Priority queue", weight), goal)
+    parent: dict[Node, Node] = {}
+    queue = sorted(distance, key=distance.__getitem__)
+    tell = Narrator(graph, queue, distance, parent, "Priority queue", weight)
+    tie = yield tell.start()
+    while queue and goal not in tell.visited:
+        node = _take_front(queue, tie)  # No waiting node is cheaper, so its distance is final.
+        for neighbour, cost in costs.steps_from(node):
+            if distance[node] + cost < distance.get(neighbour, math.inf):  # Relax the edge.
+                if neighbour not in distance:
+                    queue.append(neighbour)
+                distance[neighbour] = distance[node] + cost
+                parent[neighbour] = node
+        queue.sort(key=distance.__getitem__)  # A heap is faster, but a sorted list can be watched.
+        tie = yield tell.visit(node, goal)
+    yield tell.end(goal)
 
 
 def a_star(
@@ -143,33 +158,40 @@ def a_star(
     >>> last.visited
     (3, 4, 5, 6)
     """
-    check_nodes(graph, "goal", [goal])
-    if not (callable(estimate) or isinstance(estimate, Mapping)):
-        raise InputError(f"the estimate is a function of a node or a dict, not {quoted(estimate)}.")
-    guess = estimate if callable(estimate) else estimate.get
-    ahead = {node: checked_amount(f"the estimate for {name(graph, node)}", guess(node)) for node in graph}
+    ahead = _checked_estimates(graph, goal, estimate)
     costs = Costs(graph, weight)
     distance = {start: costs.of_node[start] for start in _checked(graph, starts, goal)}
-    yield from _cheapest_first(costs, EstimateNarrator(costs, distance, weight, ahead), goal)
+    parent: dict[Node, Node] = {}
 
+    def priority(node: Node) -> float:
+        return distance[node] + ahead[node]
 
-def _cheapest_first(costs: Costs, tell: Narrator, goal: Node) -> Steps:
-    """The loop of `dijkstra` and `a_star`, which differ only in `tell.rank`."""
-    distance, parent = tell.distance, tell.parent
-    tell.frontier = queue = sorted(distance, key=tell.rank)
+    queue = sorted(distance, key=priority)
+    tell = EstimateNarrator(costs, queue, distance, parent, weight, ahead)
     tie = yield tell.start()
     while queue and goal not in tell.visited:
         node = _take_front(queue, tie)
         for neighbour, cost in costs.steps_from(node):
+            if neighbour in tell.visited:
+                continue  # With a consistent estimate, no cheaper way to it can turn up.
             if distance[node] + cost < distance.get(neighbour, math.inf):
                 if neighbour not in distance:
                     queue.append(neighbour)
-                if neighbour in queue:  # only a bad estimate can bring a cheaper way to a visited node
-                    distance[neighbour] = distance[node] + cost
-                    parent[neighbour] = node
-        queue.sort(key=tell.rank)  # A heap is faster, but a sorted list can be watched.
+                distance[neighbour] = distance[node] + cost
+                parent[neighbour] = node
+        queue.sort(key=priority)
         tie = yield tell.visit(node, goal)
     yield tell.end(goal)
+
+
+def _checked_estimates(
+    graph: Graph, goal: Node, estimate: Callable[[Node], float] | Mapping[Node, float]
+) -> dict[Node, float]:
+    check_nodes(graph, "goal", [goal])
+    if not (callable(estimate) or isinstance(estimate, Mapping)):
+        raise InputError(f"the estimate is a function of a node or a dict, not {quoted(estimate)}.")
+    guess = estimate if callable(estimate) else estimate.get
+    return {node: checked_amount(f"the estimate for {name(graph, node)}", guess(node)) for node in graph}
 
 
 def _take_front(queue: deque[Node] | list[Node], tie: Node) -> Node:

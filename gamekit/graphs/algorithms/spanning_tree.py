@@ -1,20 +1,23 @@
 """The cheapest edges that join all nodes, by Kruskal's method."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import partial
+from itertools import chain
 
 from networkx.utils import UnionFind
 
-from gamekit.core.errors import InputError
-from gamekit.graphs.costs import check_attribute, checked_amount
+from gamekit.graphs.algorithms.union_find import sets_by_root
+from gamekit.graphs.costs import Weight, check_weight, checked_amount, edge_weight
 from gamekit.graphs.step import Step, Steps
-from gamekit.graphs.words import Edge, Graph, Node, check_graph, listed, name, number
+from gamekit.graphs.words import Edge, Graph, Node, check_undirected, listed, name, number
 
 
-def kruskal(graph: Graph, weight: str = "weight") -> Steps:
-    """Yield the steps of taking the edges cheapest first, and skipping each one that would close a loop.
+def kruskal(graph: Graph, weight: Weight = "weight") -> Steps:
+    """Yield the steps of taking the edges cheapest first, and skipping each one that would close a cycle.
 
-    An edge without the attribute `weight` costs 1. The last step holds a minimum spanning tree as
+    `weight` is as in networkx: an attribute of the edges, a function of (u, v, data), or None. An edge
+    without the attribute costs 1. The last step holds a minimum spanning tree as
     `edges`; for a graph in several pieces, one tree for each.
 
     >>> import networkx as nx
@@ -28,58 +31,89 @@ def kruskal(graph: Graph, weight: str = "weight") -> Steps:
     waiting = sorted(cost, key=cost.__getitem__)
     sets = UnionFind(graph)
     tree: list[Edge] = []
+    tell = _Narrator(graph, weight, cost, waiting, sets, tree)
+    tie = yield tell.start()
+    while waiting:
+        u, v = waiting[0] if tie is None else tell.edge_picked_by(tie)
+        waiting.remove((u, v))
+        if sets[u] != sets[v]:  # An edge within one set would close a cycle, and is skipped.
+            sets.union(u, v)
+            tree.append((u, v))
+            tie = yield tell.take((u, v), u if tie is None else tie)
+    yield tell.end()
 
-    def cheapest() -> list[Edge]:
-        useful = [(u, v) for u, v in waiting if sets[u] != sets[v]]
-        return [edge for edge in useful if cost[edge] == cost[useful[0]]]
 
-    def tell(sentence: str, node: Node = None, edge: Sequence[Node] = (), skip: Sequence[Edge] = ()) -> Step:
-        root = {each: sets[each] for each in graph}
-        groups = {top: [top] for top in graph if root[top] == top}
-        for each in graph:
-            groups[root[each]] += [each] * (each != root[each])
+@dataclass
+class _Narrator:
+    """Holds the live variables of `kruskal`, and puts each edge that it takes into words."""
+
+    graph: Graph
+    weight: Weight
+    cost: dict[Edge, float]
+    waiting: list[Edge]
+    sets: "UnionFind[Node]"
+    tree: list[Edge]
+    told: set[Edge] = field(default_factory=set)
+
+    def start(self) -> Step:
+        return self._step("No edge is taken yet, so every node is a piece of its own.")
+
+    def edge_picked_by(self, node: Node) -> Edge:
+        return next(edge for edge in self._cheapest() if node in edge)
+
+    def take(self, edge: Edge, node: Node) -> Step:
+        self.told.add(edge)
+        skipped = [
+            other for other in self.cost if self.cost[other] < self.cost[edge] and other not in self.told
+        ]
+        skipped.sort(key=self.cost.__getitem__)
+        self.told.update(skipped)
+        loops = listed([_priced(self.graph, self.cost, other) for other in skipped], 3)
+        news = f"Skip {loops}: both ends are in one piece. " if skipped else ""
+        news += f"Take {_priced(self.graph, self.cost, edge)}, which joins two pieces."
+        return self._step(news, node, edge, skipped)
+
+    def end(self) -> Step:
+        pieces, total = len(self.graph) - len(self.tree), number(sum(self.cost[edge] for edge in self.tree))
+        ending = "All nodes are joined" if pieces <= 1 else f"No edge joins the {pieces} pieces that are left"
+        return self._step(
+            f"{ending}. The edges that were taken cost {total}, and no cheaper ones join as much."
+        )
+
+    def _cheapest(self) -> list[Edge]:
+        """The edges that may be taken next."""
+        useful = [(u, v) for u, v in self.waiting if self.sets[u] != self.sets[v]]
+        return [edge for edge in useful if self.cost[edge] == self.cost[useful[0]]]
+
+    def _step(
+        self, sentence: str, node: Node = None, edge: Sequence[Node] = (), skip: Sequence[Edge] = ()
+    ) -> Step:
+        root = {each: self.sets[each] for each in self.graph}
         return Step(
             node,
             sentence,
             path=edge,
-            groups=groups.values(),
+            groups=sets_by_root(root).values(),
             cut=skip,
             container="Tree",
-            weight=weight,
+            weight=self.weight if isinstance(self.weight, str) else None,
             question="Which edge is taken next? Click either of its ends.",
-            choices=dict.fromkeys(end for edge in best for end in edge),
-            edges=tree,
-            why_not=partial(_why_not, graph, cost, root),
+            choices=dict.fromkeys(chain.from_iterable(self._cheapest())),
+            edges=self.tree,
+            why_not=partial(_why_not, self.graph, self.cost, root),
         )
 
-    best = cheapest()
-    tie = yield tell("No edge is taken yet, so every node is a piece of its own.")
-    while best:
-        u, v = edge = next(edge for edge in best if tie is None or tie in edge)
-        skipped = [other for other in waiting if cost[other] < cost[edge]]
-        waiting = [other for other in waiting if cost[other] >= cost[edge] and other != edge]
-        sets.union(u, v)
-        tree.append(edge)
-        best = cheapest()
-        loops = listed([_priced(graph, cost, other) for other in skipped], 3)
-        news = f"Skip {loops}: both ends are in one piece. " if skipped else ""
-        news += f"Take {_priced(graph, cost, edge)}, which joins two pieces."
-        tie = yield tell(news, u if tie is None else tie, edge, skipped)
-    pieces, total = len(graph) - len(tree), number(sum(cost[edge] for edge in tree))
-    ending = "All nodes are joined" if pieces <= 1 else f"No edge joins the {pieces} pieces that are left"
-    yield tell(f"{ending}. The edges that were taken cost {total}, and no cheaper ones join as much.")
 
-
-def _costs(graph: Graph, weight: str) -> dict[Edge, float]:
-    check_graph(graph)
-    if graph.is_directed():
-        raise InputError("a spanning tree needs edges that run both ways; pass graph.to_undirected().")
-    if weight != "weight" and graph.number_of_edges():
-        check_attribute(graph, weight)
+def _costs(graph: Graph, weight: Weight) -> dict[Edge, float]:
+    """The cost of each edge. Of parallel edges, only the cheapest counts."""
+    check_undirected(graph, "a spanning tree")
+    check_weight(graph, weight)
     cost: dict[Edge, float] = {}
     for u, v, data in graph.edges(data=True):
-        amount = checked_amount(f"the weight of {name(graph, u)} to {name(graph, v)}", data.get(weight, 1))
-        cost[u, v] = min(amount, cost.get((u, v), amount))
+        amount = edge_weight(weight, u, v, data)
+        if amount is not None:
+            checked_amount(f"the weight of {name(graph, u)} to {name(graph, v)}", amount)
+            cost[u, v] = min(amount, cost.get((u, v), amount))
     return cost
 
 

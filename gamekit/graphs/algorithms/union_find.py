@@ -1,6 +1,7 @@
 """Union-find: which nodes are connected, kept up to date as edges arrive."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 
 from gamekit.core.errors import InputError, quoted
 from gamekit.core.words import counted
@@ -28,60 +29,74 @@ def union_find(graph: Graph, edges: Iterable[Edge] | None = None) -> Steps:
             node = parent[node]
         return node
 
-    def tell(sentence: str, edge: Sequence[Node] = (), coming: Sequence[Edge] = ()) -> Step:
-        return _step(graph, sentence, edge, coming, parent, {node: find(node) for node in graph})
-
-    tie = yield tell("Every node starts as a set of its own, and is its root.", coming=order)
-    for done, (u, v) in enumerate(order, 1):
+    tell = _Narrator(graph, order, parent, find)
+    tie = yield tell.start()
+    for u, v in order:
         big, small = find(u), find(v)
         if size[big] < size[small] or small == tie:
             big, small = small, big
-        if big == small:
-            news = f"both ends already have the root {name(graph, big)}, so nothing changes"
-        else:
-            news = f"hang the root {name(graph, small)} under {name(graph, big)}, making a set of "
+        if big != small:
             parent[small] = big
             size[big] += size[small]
-            news += str(size[big])
-        tie = yield tell(
-            f"Edge {name(graph, u)} to {name(graph, v)}: {news}.", (u, v), order[done : done + 1]
-        )
-    sets = counted(sum(node == parent[node] for node in graph), "set")
-    yield tell(f"No edge is left. The nodes form {sets}: two are connected exactly if they share a root.")
+        tie = yield tell.union(big, small, size[big])
+    yield tell.end()
 
 
-def _step(
-    graph: Graph,
-    sentence: str,
-    edge: Sequence[Node],
-    coming: Sequence[Edge],
-    parent: dict[Node, Node],
-    root: dict[Node, Node],
-) -> Step:
-    members = {node: [node] for node in graph if root[node] == node}
-    for node in graph:
+def sets_by_root(root: dict[Node, Node]) -> dict[Node, list[Node]]:
+    """The members of each set, its root first, given the root of each node."""
+    members = {node: [node] for node in root if root[node] == node}
+    for node in root:
         if root[node] != node:
             members[root[node]].append(node)
-    question, choices = "", []
-    if coming:
-        u, v = coming[0]
-        question = (
-            f"Next is the edge {name(graph, u)} to {name(graph, v)}. Click the root that both will have."
+    return members
+
+
+@dataclass
+class _Narrator:
+    """Holds the live variables of `union_find`, and puts each union into words."""
+
+    graph: Graph
+    order: list[Edge]
+    parent: dict[Node, Node]
+    find: Callable[[Node], Node]
+    done: int = 0
+
+    def start(self) -> Step:
+        return self._step("Every node starts as a set of its own, and is its root.")
+
+    def union(self, big: Node, small: Node, size: int) -> Step:
+        edge = self.order[self.done]
+        self.done += 1
+        u, v, root, other = (name(self.graph, node) for node in (*edge, big, small))
+        news = f"hang the root {other} under {root}, making a set of {size}"
+        if big == small:
+            news = f"both ends already have the root {root}, so nothing changes"
+        return self._step(f"Edge {u} to {v}: {news}.", edge)
+
+    def end(self) -> Step:
+        sets = counted(sum(node == self.parent[node] for node in self.graph), "set")
+        return self._step(
+            f"No edge is left. The nodes form {sets}: two are connected exactly if they share a root."
         )
-        largest = max(len(members[root[u]]), len(members[root[v]]))
-        choices = [end for end in dict.fromkeys((root[u], root[v])) if len(members[end]) == largest]
-    return Step(
-        root[edge[0]] if edge else None,
-        sentence,
-        frontier=coming[0] if coming else (),
-        parent=parent,
-        path=edge,
-        groups=members.values(),
-        container="Sets",
-        weight=None,
-        question=question,
-        choices=choices,
-    )
+
+    def _step(self, sentence: str, edge: Sequence[Node] = ()) -> Step:
+        members = sets_by_root({node: self.find(node) for node in self.graph})
+        coming = self.order[self.done] if self.done < len(self.order) else ()
+        roots = dict.fromkeys(map(self.find, coming))
+        largest = max((len(members[root]) for root in roots), default=0)
+        ends = " to ".join(name(self.graph, end) for end in coming)
+        return Step(
+            self.find(edge[0]) if edge else None,
+            sentence,
+            frontier=coming,
+            parent=self.parent,
+            path=edge,
+            groups=members.values(),
+            container="Sets",
+            weight=None,
+            question=f"Next is the edge {ends}. Click the root that both will have." if coming else "",
+            choices=[root for root in roots if len(members[root]) == largest],
+        )
 
 
 def _checked(graph: Graph, edges: Iterable[Edge] | None) -> list[Edge]:

@@ -17,7 +17,7 @@ _MOST_FROM_A_RING = 60
 """Springs start from a ring by default, and then need minutes to straighten a long path."""
 
 
-class Layout(NamedTuple):
+class NodePositions(NamedTuple):
     """Places with y growing downward, in units of about one edge."""
 
     places: dict[Node, Point]
@@ -33,11 +33,11 @@ class Layout(NamedTuple):
         return max(xs), max(ys)
 
 
-def lay_out(graph: Graph, ends: Sequence[Node] = ("source", "sink")) -> Layout:
+def lay_out(graph: Graph, ends: Sequence[Node] = ("source", "sink")) -> NodePositions:
     """By "pos" if every node has one; else in layers, in two rows, on a grid or by springs, as fits."""
     cells = cells_among(graph, graph)
     if len(graph) <= 1:
-        return Layout(dict.fromkeys(graph, (0, 0)))
+        return NodePositions(dict.fromkeys(graph, (0, 0)))
     given: dict[Node, Any] = {node: data.get("pos") for node, data in graph.nodes(data=True)}
     if all(map(_is_point, given.values())):
         return _normalised({node: (float(x), -float(y)) for node, (x, y) in given.items()})
@@ -135,7 +135,7 @@ def _ring(graph: Graph) -> dict[Node, Point]:
     return {node: (math.cos(n * turn), math.sin(n * turn)) for n, node in enumerate(graph)}
 
 
-def _normalised(places: dict[Node, Point]) -> Layout:
+def _normalised(places: dict[Node, Point]) -> NodePositions:
     """Scaled so that a typical node is one unit from its nearest neighbour."""
     points = list(places.values())
     gaps = sorted(min((math.dist(p, q) for q in points if q != p), default=1) for p in points[:100])
@@ -143,6 +143,6 @@ def _normalised(places: dict[Node, Point]) -> Layout:
     return _from_origin({node: (x / unit, y / unit) for node, (x, y) in places.items()}, stretches=True)
 
 
-def _from_origin(places: dict[Node, Point], stretches: bool = False) -> Layout:
+def _from_origin(places: dict[Node, Point], stretches: bool = False) -> NodePositions:
     left, top = min(x for x, _ in places.values()), min(y for _, y in places.values())
-    return Layout({node: (x - left, y - top) for node, (x, y) in places.items()}, stretches)
+    return NodePositions({node: (x - left, y - top) for node, (x, y) in places.items()}, stretches)

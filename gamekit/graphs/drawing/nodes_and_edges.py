@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gamekit.core.drawing import svg
 from gamekit.core.drawing.marks import Marks, badge
 from gamekit.core.drawing.svg import Box, Point
-from gamekit.graphs.drawing.layout import Layout
+from gamekit.graphs.drawing.layout import NodePositions
 from gamekit.graphs.words import Graph, Node, is_cell, name
 
 EDGE = "#a59d88"
@@ -44,7 +44,7 @@ def short_name(graph: Graph, node: Node) -> str:
 class Pen:
     """Draws the nodes and edges of a graph whose layout is fitted into `box`."""
 
-    def __init__(self, graph: Graph, layout: Layout, box: Box) -> None:
+    def __init__(self, graph: Graph, layout: NodePositions, box: Box) -> None:
         self.graph = graph
         (wide, high), (x, y) = layout.span, box.centre
         across, down = (box.width - RIM[0]) / (wide or 1e-9), (box.height - RIM[1]) / (high or 1e-9)
@@ -124,7 +124,8 @@ class Pen:
             parts.append(
                 _outlined(x + half - radius * 0.3, y + radius + 4, weight, self._size, svg.BAD, "start")
             )
-        if caption := self._caption(node):
+        caption = self._caption(node)
+        if caption:
             parts.append(
                 _outlined(x, y + radius + 11, caption, svg.SMALLEST_TEXT, svg.MUTED, "middle", bold=False)
             )

@@ -9,7 +9,7 @@ from gamekit.core.drawing import svg
 from gamekit.core.drawing.svg import Point, plotly_text
 from gamekit.core.errors import InputError, did_you_mean, quoted
 from gamekit.graphs.drawing.diagrams import main_attribute, shown_weights
-from gamekit.graphs.drawing.layout import Layout, lay_out
+from gamekit.graphs.drawing.layout import NodePositions, lay_out
 from gamekit.graphs.drawing.nodes_and_edges import EDGE, short_name
 from gamekit.graphs.words import Edge, Graph, Node, cells_among, check_graph, name, names
 
@@ -105,7 +105,7 @@ def _nodes(
     ]
 
 
-def _captions(graph: Graph, layout: Layout, size: float) -> dict[str, Any]:
+def _captions(graph: Graph, layout: NodePositions, size: float) -> dict[str, Any]:
     """A cell's label and a node's weight, under the node."""
     weights = shown_weights(graph, main_attribute(graph))[1]
     labels = {node: graph.nodes[node].get("label", "") for node in cells_among(graph, graph)}

@@ -17,7 +17,8 @@ class WrongGuess(ValueError):
 def why_not(graph: Graph, step: Step, node: Node) -> str:
     """Why `node` is none of the step's choices, without giving one of them away."""
     it = name(graph, node)
-    if step.why_not and (reason := step.why_not(node)):
+    reason = step.why_not(node) if step.why_not else ""
+    if reason:
         return reason
     if step.container == "Sets" and step.choices:
         return _why_not_root(graph, step, node)
@@ -72,7 +73,8 @@ def extended(flow: Flow, path: Sequence[Node], node: Node) -> tuple[Node, ...]:
     path = tuple(path) or (flow.source,)
     if node in path:
         return path[: path.index(node) + 1]
-    if obstacle := flow.obstacle(path[-1], node):
+    obstacle = flow.obstacle(path[-1], node)
+    if obstacle:
         raise WrongGuess(obstacle)
     return (*path, node)
 

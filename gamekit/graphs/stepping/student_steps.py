@@ -31,7 +31,8 @@ def read_step(graph: Graph, value: Any, before: Step, variables: Mapping[str, An
     visited = step.visited or dict.fromkeys([*before.visited, step.node])
     step = replace(step, visited=[node for node in visited if node is not None])
     for variable in WATCHED:
-        if not step.frontier and isinstance(waiting := variables.get(variable), _COLLECTIONS):
+        waiting = variables.get(variable)
+        if not step.frontier and isinstance(waiting, _COLLECTIONS):
             step = replace(step, frontier=_nodes_among(graph, waiting), container=_title(step, variable))
     if step.sentence or step.node is None:
         return step

@@ -115,7 +115,8 @@ class Walkthrough:
         """The student says that no augmenting path is left."""
         if self.step.flow is None:
             raise WrongGuess("Only a flow can be declared finished.")
-        if reason := predict.why_not_finished(self.step.flow):
+        reason = predict.why_not_finished(self.step.flow)
+        if reason:
             raise WrongGuess(reason)
         after = self._with_paths(self.step.flow)
         return replace(after.go_to(len(after.steps))._credited(), verdict="Right.")
