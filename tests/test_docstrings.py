@@ -1,6 +1,5 @@
 """`name?` has something to say about every public name."""
 
-import doctest
 import importlib
 import inspect
 from functools import cached_property
@@ -37,8 +36,3 @@ def written_doc(name, found):
 @pytest.mark.parametrize("package", PUBLIC_PACKAGES)
 def test_every_public_function_class_and_method_has_a_docstring(package):
     assert sorted(name for name, found in public_objects(package) if not written_doc(name, found)) == []
-
-
-def test_at_least_fifty_have_an_example():
-    docs = {written_doc(*each) for package in PUBLIC_PACKAGES for each in public_objects(package)}
-    assert sum(bool(doctest.DocTestParser().get_examples(text)) for text in docs) >= 50

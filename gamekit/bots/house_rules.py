@@ -46,7 +46,8 @@ class WithHouseRules:
         world = view.sample(Random(0))
         before, after = _leads(world, view.seat), _leads(self._kept_legal(world, plan, weights)[1], view.seat)
         for name in after:
-            if gain := round(after[name] - before[name]):
+            gain = round(after[name] - before[name])
+            if gain:
                 verb = "gains" if gain > 0 else "loses"
                 why += f" It {verb} {counted(abs(gain), 'point')} of lead by “{name}”."
         return Explanation(what, why.lstrip())

@@ -16,7 +16,8 @@ def bot_named(name: str) -> Bot | None:
     >>> bot_named("search:0.5s")
     SearchBot(seconds=0.5)
     """
-    if found := re.fullmatch(r"search(?::([0-9]{1,12})|:([0-9]*\.?[0-9]+)s)?", name, re.IGNORECASE):
+    found = re.fullmatch(r"search(?::([0-9]{1,12})|:([0-9]*\.?[0-9]+)s)?", name, re.IGNORECASE)
+    if found:
         return SearchBot(int(found[1]) if found[1] else None, float(found[2]) if found[2] else None)
     return PLAIN_BOTS.get(name.lower())
 

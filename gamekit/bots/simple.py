@@ -16,7 +16,8 @@ def choices(view: View) -> tuple[Action, ...]:
     """A view's legal actions. Raises InputError, with the reason, if there are none."""
     if not hasattr(view, "sample"):
         raise InputError(f"a bot or a hint needs a view, such as state.view(0), not {quoted(view)}.")
-    if actions := view.legal_actions():
+    actions = view.legal_actions()
+    if actions:
         return actions
     cause = "the game is over" if view.is_over else f"seat {view.to_move} is to move"
     raise InputError(f"seat {view.seat} has no choice to make: {cause}.")

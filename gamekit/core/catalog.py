@@ -78,7 +78,8 @@ def game_in(holder: object) -> Game:
             names = ", ".join(sorted(each.__name__ for each in classes))
             raise InputError(f"{holder.__name__} defines several games ({names}); give each its own file.")
         holder = classes.pop() if classes else holder
-    if missing := [name for name in _GAME_NAMES if not hasattr(holder, name)]:
+    missing = [name for name in _GAME_NAMES if not hasattr(holder, name)]
+    if missing:
         name = getattr(holder, "__name__", None) or quoted(holder)
         raise InputError(
             f"{name} is no game: it has no subclass of kit.OpenGame, and lacks {', '.join(missing)}."

@@ -53,7 +53,8 @@ class HouseRule:
         if self.points is None and self.forbids is None:
             raise InputError(f"the house rule {name!r} does nothing. Give it points=, forbids= or both.")
         for part, second in ("points", "seat"), ("forbids", "action"):
-            if (function := getattr(self, part)) is not None and not _takes_two(function):
+            function = getattr(self, part)
+            if (function) is not None and not _takes_two(function):
                 raise InputError(
                     f"{part} of {name!r} must be a function, as in lambda position, {second}: ..."
                 )
@@ -70,7 +71,8 @@ def checked(value: object) -> tuple[HouseRule, ...]:
     if len(given) > MAX_HOUSE_RULES:
         raise InputError(f"a game has at most {MAX_HOUSE_RULES} house rules, not {len(given)}.")
     names = [of_type("each of house_rules", rule, HouseRule).name for rule in given]
-    if twice := [name for name in names if names.count(name) > 1]:
+    twice = [name for name in names if names.count(name) > 1]
+    if twice:
         raise InputError(f"two house rules are called {twice[0]!r}. A saved game tells them apart by name.")
     return tuple(given)
 

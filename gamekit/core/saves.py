@@ -221,7 +221,8 @@ def _house_rules_of(record: dict[str, Any], given: Iterable[Any]) -> tuple[Any, 
         raise SaveError(f"house_rules must be a list of gamekit.HouseRule, not {quoted(given)}.")
     at_hand = {rule.name: rule for rule in given}
     named = entry(record, "house_rules", list) if "house_rules" in record else []
-    if missing := [name for name in named if of_type("a house rule's name", name, str) not in at_hand]:
+    missing = [name for name in named if of_type("a house rule's name", name, str) not in at_hand]
+    if missing:
         raise SaveError(
             f"this game needs house rules that were not given: {listed(map(quoted, missing[:20]))}. "
             "A saved game holds only their names. Pass them as house_rules=[...] to Match.load, "

@@ -130,7 +130,8 @@ def _best_stops(garden: Garden, turns: int) -> list[Cell]:
 
 
 def _walked(pick: Callable[[frozenset[Cell]], Cell], garden: Garden, turns: int) -> int:
-    if not turns or not (stops := garden.noble_moves()):
+    stops = garden.noble_moves() if turns else ()
+    if not stops:
         return 0
     stop = pick(stops)
     return stop[0] + _walked(pick, garden.with_cell(stop, "N"), turns - 1)
@@ -219,7 +220,8 @@ def _played(choose: Chooser, seed: int) -> State:
 
 
 def _judge_habit(choose: Any) -> str:
-    if problem := unfit(choose, ([], 1)):
+    problem = unfit(choose, ([], 1))
+    if problem:
         raise Mistake(problem)
     choices: Counter[str] = Counter()
 

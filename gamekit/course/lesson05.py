@@ -64,7 +64,8 @@ def _judge_year(farm: Farm) -> str:
         "a second tower": len(farm.towers) > 1,
         "equipment in use": any(location.equipment for location in farm.locations.values()),
     }
-    if missing := [goal for goal, reached in goals.items() if not reached]:
+    missing = [goal for goal, reached in goals.items() if not reached]
+    if missing:
         raise Mistake(f"Your farm lacks {' and '.join(missing)}. New game deals the same cards.", farm.draw())
     return f"A working farm, worth {farm.points()} points."
 

@@ -177,7 +177,8 @@ def _judge_towers(answer: Any) -> str:
         raise Mistake("Add towers, and nothing else.")
     if not farms.is_one_piece(farm):
         raise Mistake("Each tower must share a side with the farm.", farm.draw())
-    if dry := [cell for cell in farms.thirst(farm) if not farm.towers_in_reach(cell)]:
+    dry = [cell for cell in farms.thirst(farm) if not farm.towers_in_reach(cell)]
+    if dry:
         raise Mistake(f"No tower reaches {listed(dry)}.", farm.draw(Marks(rings=dict.fromkeys(dry, svg.BAD))))
     if len(added) > 2:
         cause = "The site that reaches the most fields is not always part of the best answer."
@@ -222,14 +223,16 @@ def _still_dry(farm: Farm) -> Iterator[tuple[Farm, ...]]:
 
 def _left_dry(sites: list[Cell], farm: Farm) -> str:
     covers = coverage(farm)
-    if useless := [site for site in sites if site not in covers]:
+    useless = [site for site in sites if site not in covers]
+    if useless:
         return f"{useless[0]} is not a site from which a tower reaches a dry field."
     dry = set().union(*covers.values()).difference(*(covers[site] for site in sites))
     return f"No tower reaches {listed(sorted(dry))}." if dry else ""
 
 
 def _judge_greedy(sites: list[Cell], farm: Farm) -> str:
-    if fault := _left_dry(sites, farm):
+    fault = _left_dry(sites, farm)
+    if fault:
         return fault
     covers = coverage(farm)
     dry: set[Cell] = set().union(*covers.values())

@@ -80,7 +80,8 @@ def _flow_of(stepper: Any) -> graphs.Flow | None:
 
 
 def _judge_chain(stepper: Any) -> str:
-    if not (flow := _flow_of(stepper)):
+    flow = _flow_of(stepper)
+    if not (flow):
         raise Mistake("Hand in the stepper itself, the one with this farm.")
     if flow.value < 6:
         raise Mistake(f"{flow.value:g} of 6 water arrive. Go on until the left Rice has its share.")
@@ -258,7 +259,8 @@ def _final_room(farm: Farm, backward: bool = True, most_paths: int = 99) -> Room
     room = empty_room(farm)
     forward = {edge for edge, left in room.items() if left}
     for _ in range(most_paths):
-        if not (path := find_path(room if backward else {e: room[e] for e in room if e in forward})):
+        path = find_path(room if backward else {e: room[e] for e in room if e in forward})
+        if not (path):
             break
         room = _pushed(room, path)
     return room
@@ -329,7 +331,8 @@ def _need_and_supply(fields: Collection[Cell], farm: Farm) -> tuple[int, int]:
 
 
 def _judge_shortage(fields: Collection[Cell], farm: Farm) -> str:
-    if others := sorted(set(fields) - farms.thirst(farm).keys()):
+    others = sorted(set(fields) - farms.thirst(farm).keys())
+    if others:
         return f"Name only fields that need water, and not {listed(others)}."
     if not fields:
         return "There is a shortage here, but no field is named." if _short(farm) else ""
@@ -342,7 +345,8 @@ def _judge_proof(answer: Any) -> str:
         fields = shapes.CELLS.read(answer)
     except (TypeError, ValueError):
         raise Mistake(f"Hand in {shapes.CELLS.name}.") from None
-    if fault := _judge_shortage(fields, SHORT):
+    fault = _judge_shortage(fields, SHORT)
+    if fault:
         known = [field for field in sorted(fields) if field in farms.thirst(SHORT)]
         reached = {(tower, field): 0 for tower, field in _pairs(SHORT) if field in known}
         trails = [trail._replace(label="") for trail in pipes(SHORT, reached)]

@@ -89,7 +89,8 @@ def _mark_order(order: Sequence[Cell], _: object = None) -> Marks:
 
 
 def _not_cards(order: Sequence[Cell], farm: Farm) -> str:
-    if others := [cell for cell in order if cell not in farm.unharvested()]:
+    others = [cell for cell in order if cell not in farm.unharvested()]
+    if others:
         return f"There is no harvest card at {others[0]}."
     return "A card is named twice. Each is used only once." if len(set(order)) < len(order) else ""
 
@@ -99,7 +100,8 @@ def _judge_tangle(answer: Any) -> str:
         order = shapes.PATH.read(answer)
     except (TypeError, ValueError):
         raise Mistake(f"Hand in {shapes.PATH.name}.") from None
-    if fault := _not_cards(order, TANGLE):
+    fault = _not_cards(order, TANGLE)
+    if fault:
         raise Mistake(fault)
     points, best = _points(TANGLE, order), TANGLE.best_harvest().farm.points()
     if points == best:
@@ -113,9 +115,11 @@ def _judge_tangle(answer: Any) -> str:
 def _first_waste(farm: Farm, order: Sequence[Cell]) -> str:
     for cell in order:
         card = f"the {farm.locations[cell].name} at {cell}"
-        if refusal := farm.harvest_refusal(cell):
+        refusal = farm.harvest_refusal(cell)
+        if refusal:
             return f"It is too early for {card}. {refusal}"
-        if spilt := farm.spill(cell):
+        spilt = farm.spill(cell)
+        if spilt:
             return f"{spilt} food from {card} does not fit in the silo. Let something eat first."
         if farm.harvests()[cell].gain.water + sum(farm.levels) > farm.rules.tower_capacity:
             return f"Water from {card} does not fit in the tower. Let a field drink first."
@@ -244,7 +248,8 @@ def _judge_engine(plan: Any) -> str:
 
 def _weak_spot(years: list[Farm]) -> str:
     for year, farm in enumerate(years, 1):
-        if lost := [place.card.name for place in farm.locations.values() if place.card and not place.face_up]:
+        lost = [place.card.name for place in farm.locations.values() if place.card and not place.face_up]
+        if lost:
             return f"In year {year} there was no water or food for: {listed(lost)}. Balance the chain."
     if years[-1].coins >= farms.DECK["Villa"].coins + 10:
         return f"You end with {years[-1].coins} coins, worth a third of a point each. Cash in earlier."

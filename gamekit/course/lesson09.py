@@ -57,7 +57,8 @@ def _labelled(state: State, seat: int, worth: Callable[[Action], float], caption
     """The seat's garden, with a number on the cell of each action."""
     labels: dict[Any, str] = {}
     for action in sorted(state.legal_actions(), key=worth):
-        if cell := getattr(action, "cell", None):
+        cell = getattr(action, "cell", None)
+        if cell:
             labels[cell] = f"{worth(action):g}"
     rings = dict.fromkeys(labels, svg.CHOICE)
     return state.gardens[seat].draw(Marks(labels=labels, rings=rings, caption=caption))
@@ -142,7 +143,8 @@ _THRIFT = _Named("minus_the_tiles", lambda state, seat: -len(state.gardens[seat]
 def _endings(state: State, seat: int) -> Iterator[State]:
     waiting = [state]
     while waiting:
-        if (state := waiting.pop()).to_move == seat:
+        state = waiting.pop()
+        if (state).to_move == seat:
             waiting += map(state.apply, state.legal_actions())
         else:
             yield state

@@ -46,7 +46,8 @@ def _judge_careless(make: Any) -> str:
         if not callable(bot):
             raise Mistake("`careless` must return a bot: the inner function itself, without calling it.")
         first, again, other = ([bot(view, rng) for _ in range(CALLS)] for rng in map(Random, (1, 1, 2)))
-        if odd := [answer for answer in first if answer not in actions]:
+        odd = [answer for answer in first if answer not in actions]
+        if odd:
             cause = "Return `bot(view, rng)`, the bot's action, or else one of `view.legal_actions()`."
             raise Mistake(f"The bot returned `{odd[0]!r}`, which is no legal action.", cause=cause)
         if mistakes == 1 and len(set(first)) > 1 and actions[1] not in first:

@@ -68,7 +68,8 @@ def _judge_sheet(name: Any) -> str:
     if not cards:
         taken = ", ".join(card.name for card in village.RULES.deck)
         raise Mistake("There is no new card in the file.", cause=f"These names are taken: {taken}.")
-    if not (able := [card for card in cards if card.ability and card.copies]):
+    able = [card for card in cards if card.ability and card.copies]
+    if not (able):
         raise Mistake("Give your card an ability, and at least one copy.", cards.draw())
     results = _self_play(rules, 16)
     builds = {card.name: sum(record.uses(f"build {card.name}") for record in results) for card in able}
@@ -233,7 +234,8 @@ def _ban(rules: Rules) -> tuple[float, float]:
 def _judge_repair(deck: Any) -> str:
     if not isinstance(deck, Deck):
         raise Mistake("Hand in a deck, such as `deck.changing(name, coins=5)`.")
-    if len(changed := _changed(deck)) > 1:
+    changed = _changed(deck)
+    if len(changed) > 1:
         raise Mistake(
             f"You have changed {', '.join(changed)}. Change one card, so that you know what helped."
         )

@@ -191,7 +191,8 @@ def _towards(graph: PriceMap, start: Any, goal: Any, share: float) -> tuple[Any,
 def _trips(rng: Random) -> Iterator[tuple[Any, ...]]:
     for graph, start in _maps(rng):
         yield _towards(graph, start, rng.choice(list(graph)), rng.choice((0, 0.5, 0.8, 1)))
-        yield _towards(graph, start, max(costs := _costs(graph, start), key=costs.__getitem__), 0.7)
+        costs = _costs(graph, start)
+        yield _towards(graph, start, max(costs, key=costs.__getitem__), 0.7)
     yield _towards(price_maps.grid(8, 8, lambda: 1), (1, 1), (8, 8), 0)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import combinations
+from itertools import combinations, pairwise
 from random import Random
 from string import ascii_uppercase
 from typing import Any
@@ -88,7 +88,8 @@ def _line_up(parent: Mapping[Any, Any], cell: Any) -> list[Any]:
 def _judge_tree(parent: Mapping[Cell, Cell | None], garden: Garden) -> str:
     graph = garden.graph()
     joined = nx.node_connected_component(graph, START)
-    if odd := sorted(joined ^ parent.keys()):
+    odd = sorted(joined ^ parent.keys())
+    if odd:
         return f"{odd[0]} is {'missing' if odd[0] in joined else 'not joined to (1, 1)'}."
     if parent[START] is not None:
         return "The start has no parent, so its entry must stay `None`."
@@ -263,7 +264,8 @@ union_by_size = Exercise(
 def _bridge_lists(rng: Random) -> Iterator[tuple[list[str], list[Bridge]]]:
     for number in range(60):
         islands = list(ascii_uppercase[: 2 + number // 7])
-        chain = list(zip(order := rng.sample(islands, len(islands)), order[1:], strict=False))
+        order = rng.sample(islands, len(islands))
+        chain = list(pairwise(order))
         more = [pair for pair in combinations(order, 2) if pair not in chain and rng.random() < 0.5]
         pairs = rng.sample([*chain, *more], len(chain) + len(more))
         yield islands, [(rng.randint(1, 9), a, b) for a, b in pairs]
@@ -282,9 +284,11 @@ def _tree(islands: Sequence[str], bridges: Sequence[Bridge]) -> list[Bridge]:
 
 
 def _judge_bridges(chosen: list[Bridge], islands: list[str], bridges: list[Bridge]) -> str:
-    if odd := [(n, a, b) for n, a, b in chosen if (n, a, b) not in bridges and (n, b, a) not in bridges]:
+    odd = [(n, a, b) for n, a, b in chosen if (n, a, b) not in bridges and (n, b, a) not in bridges]
+    if odd:
         return f"{odd[0]} is not one of the bridges."
-    if not nx.is_connected(graph := _graph(islands, chosen)):
+    graph = _graph(islands, chosen)
+    if not nx.is_connected(graph):
         apart = min(set(islands) - nx.node_connected_component(graph, "A"))
         return f"These bridges do not join {apart} to A."
     if len(chosen) >= len(islands):

@@ -156,7 +156,8 @@ def _towers_of(fields: Collection[Cell], farm: Farm) -> set[Cell]:
 
 
 def _lack(fields: Collection[Cell], farm: Farm) -> int:
-    if odd := sorted(set(fields) - reach_of(farm).keys()):
+    odd = sorted(set(fields) - reach_of(farm).keys())
+    if odd:
         raise Mistake(f"There is no field at {odd[0]}.")
     return len(fields) - len(_towers_of(fields, farm))
 

@@ -65,7 +65,8 @@ def read_setup(record: Mapping[str, Any]) -> State:
 
 def _read_rules(record: dict[str, Any], house_rules: Any) -> Rules:
     names = [setting.name for setting in fields(Rules) if setting.name != "house_rules"]
-    if unknown := [name for name in record if name not in names]:
+    unknown = [name for name in record if name not in names]
+    if unknown:
         raise InputError(f"there is no rule {quoted(unknown[0])}.")
     settings: dict[str, Any] = {name: entry(record, name, object) for name in names}
     settings["deck"] = Deck(_read_designs(entry(record, "deck", list), Card))

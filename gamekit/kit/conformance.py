@@ -9,7 +9,7 @@ from gamekit.core.catalog import game_in, load_game
 from gamekit.core.checks import whole_number
 from gamekit.core.errors import InputError, quoted
 from gamekit.core.words import counted, listed
-from gamekit.kit.promises import PROMISES, Broken, Trial
+from gamekit.kit.promises import PROMISES, Broken, Playthrough
 
 
 class BrokenPromise(ValueError):
@@ -66,19 +66,19 @@ def check_game(
     untried: list[str] = []
     for count in counts:
         for seed in range(1, whole_number("games", games, 1, 1000) + 1):
-            trial = Trial(game, count, seed, rules, disguise, untried)
+            run = Playthrough(game, count, seed, rules, disguise, untried)
             for promise, check in PROMISES.items():
                 try:
-                    check(trial)
+                    check(run)
                 except Exception as error:
-                    raise _broken(trial, promise, error) from None if isinstance(error, Broken) else error
+                    raise _broken(run, promise, error) from None if isinstance(error, Broken) else error
     played = f"{counted(games * len(counts), 'random game')} for {listed(counts)} players"
     return Conformance(f"{game.TITLE} kept every promise in {played}.", tuple(dict.fromkeys(untried)))
 
 
-def _broken(trial: Trial, promise: str, error: Exception) -> BrokenPromise:
+def _broken(run: Playthrough, promise: str, error: Exception) -> BrokenPromise:
     seen = f"{type(error).__name__}: {error}"
     if isinstance(error, Broken):
         seen, promise = str(error), error.promise or promise
-    message = f"{trial.game.TITLE} breaks the promise that {promise}.\n{seen}\n{trial.where()}"
-    return BrokenPromise(message, promise, trial.state)
+    message = f"{run.game.TITLE} breaks the promise that {promise}.\n{seen}\n{run.where()}"
+    return BrokenPromise(message, promise, run.state)

@@ -218,7 +218,8 @@ class OpenGame(Drawn):
     def _moves(self) -> tuple[Any, ...]:
         if self._winner is not None:
             return ()
-        if not isinstance(moves := self.moves(), Iterable):
+        moves = self.moves()
+        if not isinstance(moves, Iterable):
             raise InputError(f"moves() must return a list of moves, not {quoted(moves)}.")
         return tuple(moves)
 
@@ -229,7 +230,8 @@ class OpenGame(Drawn):
             return moves[moves.index(action)]
         for spelled in str, _words:
             wanted = spelled(action)
-            if len(meant := [move for move in moves if spelled(move) == wanted]) == 1:
+            meant = [move for move in moves if spelled(move) == wanted]
+            if len(meant) == 1:
                 return meant[0]
         raise IllegalAction(
             self.TITLE, f"{quoted(action)} is no legal move here." if moves else "the game is over."

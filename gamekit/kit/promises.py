@@ -41,7 +41,7 @@ def require(holds: object, otherwise: str, promise: str = "") -> None:
 
 
 @dataclass
-class Trial:
+class Playthrough:
     """One random game, and how far the checks have come in it."""
 
     game: Any
@@ -62,7 +62,7 @@ class Trial:
         return self.states[self.number] if self.states else None
 
     def new_game(self, later: int = 0) -> Any:
-        """The first state with this trial's seed, or with a later one."""
+        """The first state with this run's seed, or with a later one."""
         self.number = 0
         return self.game.new_game(players=self.players, seed=self.seed + later, rules=self.rules)
 
@@ -83,9 +83,10 @@ class Trial:
         return f"This showed {place} of a game for {self.players} players with seed {self.seed}."
 
 
-def _names(trial: Trial) -> None:
-    require(is_dataclass(trial.game.Rules()), "Rules must be a frozen dataclass.")
-    trial.states = [state := trial.new_game()]
+def _names(run: Playthrough) -> None:
+    require(is_dataclass(run.game.Rules()), "Rules must be a frozen dataclass.")
+    state = run.new_game()
+    run.states = [state]
     for kind in protocol.State, protocol.View:
         position = state if kind is protocol.State else state.view(0)
         names = [name for name in (*vars(protocol.Position), *vars(kind)) if not name.startswith("_")]
@@ -93,74 +94,71 @@ def _names(trial: Trial) -> None:
             name for name in names if not hasattr(type(position), name) and not hasattr(position, name)
         ]
         require(not missing, f"Its {kind.__name__} lacks {', '.join(missing)}.")
-    require(state.players == trial.players, f"new_game gave {state.players} players, not {trial.players}.")
-    require(state.game.NAME == trial.game.NAME, "A state's `game` is another game.")
-    require(
-        trial.rules is None or state.rules == trial.rules, "new_game did not keep the rules it was given."
-    )
+    require(state.players == run.players, f"new_game gave {state.players} players, not {run.players}.")
+    require(state.game.NAME == run.game.NAME, "A state's `game` is another game.")
+    require(run.rules is None or state.rules == run.rules, "new_game did not keep the rules it was given.")
 
 
-def _seed(trial: Trial) -> None:
-    state = trial.new_game()
-    _require_same(contents(state), contents(trial.new_game()), "Two games with one seed differ")
+def _seed(run: Playthrough) -> None:
+    state = run.new_game()
+    _require_same(contents(state), contents(run.new_game()), "Two games with one seed differ")
     if _has_secrets(state):
-        varies = any(trial.new_game(later) != state for later in range(1, 30))
+        varies = any(run.new_game(later) != state for later in range(1, 30))
         require(varies, "30 seeds gave the same deal, though samples show that there are others.")
 
 
-def _values(trial: Trial) -> None:
-    state = trial.new_game()
-    require(state == trial.new_game(), "Two first states with the same content are not ==. Use a dataclass.")
+def _values(run: Playthrough) -> None:
+    state = run.new_game()
+    require(state == run.new_game(), "Two first states with the same content are not ==. Use a dataclass.")
     for position in state, state.view(0):
         require(copy.deepcopy(position) == position, "A copy is not equal to its original.")
 
 
-def _play(trial: Trial) -> None:
-    rng, state = Random(trial.seed), trial.states[0]
-    while not state.is_over and len(trial.actions) < MAX_ACTIONS and (legal := state.legal_actions()):
+def _play(run: Playthrough) -> None:
+    rng, state = Random(run.seed), run.states[0]
+    while not state.is_over and len(run.actions) < MAX_ACTIONS and (legal := state.legal_actions()):
         action = rng.choice(list(legal))
         kind = "".join(filter(str.isalpha, str(action).partition(" ")[0]))
-        is_novel = len(trial.novel) < 30 and trial.novel.setdefault(kind, trial.number) == trial.number
+        is_novel = len(run.novel) < 30 and run.novel.setdefault(kind, run.number) == run.number
         before = contents(state) if is_novel else None
         after = state.apply(action)
         if is_novel:
             _require_same(before, contents(state), f"Applying “{action}” changed the old state", UNCHANGED)
-        trial.states.append(state := after)
-        trial.actions.append(action)
-        trial.number += 1
-    require(len(trial.actions) < MAX_ACTIONS, f"It was not over after {MAX_ACTIONS:,} actions.", ENDS)
+        state = after
+        run.states.append(state)
+        run.actions.append(action)
+        run.number += 1
+    require(len(run.actions) < MAX_ACTIONS, f"It was not over after {MAX_ACTIONS:,} actions.", ENDS)
 
 
-def _unchanged(trial: Trial) -> None:
-    fresh = trial.new_game()
-    for state in trial.walk(every=True):
+def _unchanged(run: Playthrough) -> None:
+    fresh = run.new_game()
+    for state in run.walk(every=True):
         if state != fresh:
             where = difference(contents(state), contents(fresh))
             raise Broken(f"The same actions, played again, give a state that differs in `{where}`.")
-        if trial.number < len(trial.actions):
-            fresh = fresh.apply(trial.actions[trial.number])
+        if run.number < len(run.actions):
+            fresh = fresh.apply(run.actions[run.number])
 
 
-def _ends(trial: Trial) -> None:
-    for state in trial.walk(every=True):
+def _ends(run: Playthrough) -> None:
+    for state in run.walk(every=True):
         seat, legal = state.to_move, state.legal_actions()
         require(state.is_over == (seat is None), "to_move must be None exactly when is_over is true.")
-        require(
-            state.is_over or seat in range(trial.players), f"to_move is {quoted(seat)}, which is no seat."
-        )
+        require(state.is_over or seat in range(run.players), f"to_move is {quoted(seat)}, which is no seat.")
         require(state.is_over or legal, f"Seat {seat} is to move, but has no legal action.")
         require(not state.is_over or not legal, "The game is over, but actions are still listed.")
-        require(list(state.history) == trial.actions[: trial.number], "`history` is not the actions so far.")
-    points = [state.points(seat) for seat in range(trial.players)]
+        require(list(state.history) == run.actions[: run.number], "`history` is not the actions so far.")
+    points = [state.points(seat) for seat in range(run.players)]
     winners = list(state.winners())
-    require(winners and set(winners) <= set(range(trial.players)), f"winners() is {quoted(winners)}.")
+    require(winners and set(winners) <= set(range(run.players)), f"winners() is {quoted(winners)}.")
     require(
         all(points[seat] == max(points) for seat in winners), f"{winners} won, but the points are {points}."
     )
 
 
-def _notation(trial: Trial) -> None:
-    for state in trial.walk(every=True):
+def _notation(run: Playthrough) -> None:
+    for state in run.walk(every=True):
         texts = [str(action) for action in state.legal_actions()]
         for text in texts:
             require(
@@ -170,9 +168,9 @@ def _notation(trial: Trial) -> None:
             len(set(texts)) == len(texts),
             f"Two actions are written “{max(texts, key=texts.count, default='')}”.",
         )
-        for action in trial.actions[trial.number : trial.number + 1]:
+        for action in run.actions[run.number : run.number + 1]:
             _reads_back(state, action)
-    for state in trial.walk():
+    for state in run.walk():
         for action in _some(state.legal_actions()):
             _reads_back(state, action)
 
@@ -185,9 +183,9 @@ def _reads_back(state: Any, action: Any) -> None:
         raise Broken(f"The text “{action}” of a legal action is refused: {refusal}") from None
 
 
-def _refusals(trial: Trial) -> None:
-    played = list({str(action): action for action in trial.actions}.values())
-    for state in trial.walk():
+def _refusals(run: Playthrough) -> None:
+    played = list({str(action): action for action in run.actions}.values())
+    for state in run.walk():
         legal = state.legal_actions()
         for action in ["no such action", *(each for each in _some(played) if each not in legal)]:
             try:
@@ -200,11 +198,11 @@ def _refusals(trial: Trial) -> None:
             )
 
 
-def _scores(trial: Trial) -> None:
-    done = [0] * trial.players
-    for state in trial.walk():
+def _scores(run: Playthrough) -> None:
+    done = [0] * run.players
+    for state in run.walk():
         sheets = state.scores()
-        require(len(sheets) == trial.players, f"scores() has {len(sheets)} sheets.")
+        require(len(sheets) == run.players, f"scores() has {len(sheets)} sheets.")
         for seat, sheet in enumerate(sheets):
             points, turns = state.points(seat), state.turns_done(seat)
             require(points == sheet.total, f"Seat {seat} has {points} points, but a sheet of {sheet.total}.")
@@ -217,24 +215,24 @@ def _scores(trial: Trial) -> None:
     require(any(done), "turns_done never rises.")
 
 
-def _views(trial: Trial) -> None:
-    first, has_secrets = trial.states[0], any(map(_has_secrets, trial.walk()))
-    declared = getattr(trial.game, "HAS_SECRETS", True)
+def _views(run: Playthrough) -> None:
+    first, has_secrets = run.states[0], any(map(_has_secrets, run.walk()))
+    declared = getattr(run.game, "HAS_SECRETS", True)
     require(declared or not has_secrets, "HAS_SECRETS is False, but a view's samples differ from the state.")
     if declared and not has_secrets:
         require(
-            all(trial.new_game(later) == first for later in (1, 2, 3)),
+            all(run.new_game(later) == first for later in (1, 2, 3)),
             "Deals differ, yet every view shows the whole state. If so meant, set HAS_SECRETS = False.",
         )
-    elif has_secrets and not trial.disguise:
-        trial.untried.append("whether all that should be secret is; pass disguise= for that")
-    for state in trial.walk():
-        for seat in {state.to_move or 0, trial.number % trial.players}:
-            view, rng = state.view(seat), Random(trial.number)
+    elif has_secrets and not run.disguise:
+        run.untried.append("whether all that should be secret is; pass disguise= for that")
+    for state in run.walk():
+        for seat in {state.to_move or 0, run.number % run.players}:
+            view, rng = state.view(seat), Random(run.number)
             seen, legal = contents(view), state.legal_actions() if seat == state.to_move else ()
             require(view.seat == seat, f"view({seat}).seat is {quoted(view.seat)}.")
             require(list(view.legal_actions()) == list(legal), f"Seat {seat}'s view lists the wrong actions.")
-            if not has_secrets and not trial.disguise:
+            if not has_secrets and not run.disguise:
                 continue
             for thing in everything_in(view):
                 require(type(thing) is not type(state), f"Seat {seat}'s view holds a state.")
@@ -242,37 +240,35 @@ def _views(trial: Trial) -> None:
             require(
                 view.sample(Random(1)) == view.sample(Random(1)), "sample uses chance other than its `rng`."
             )
-            twins = [view.sample(rng), *([trial.disguise(state, seat, rng)] if trial.disguise else [])]
+            twins = [view.sample(rng), *([run.disguise(state, seat, rng)] if run.disguise else [])]
             for twin in twins:
                 words = f"Seat {seat}'s views of the state and of one with other secrets differ"
                 _require_same(seen, contents(twin.view(seat)), words)
 
 
-def _saves(trial: Trial) -> None:
-    trial.number = len(trial.actions)
-    opened = trial.game.read_setup(
-        json.loads(json.dumps(trial.game.write_setup(trial.state))) | _house(trial)
-    )
-    require(opened == trial.states[0], "read_setup does not give the first state that write_setup described.")
-    for action in trial.actions:
+def _saves(run: Playthrough) -> None:
+    run.number = len(run.actions)
+    opened = run.game.read_setup(json.loads(json.dumps(run.game.write_setup(run.state))) | _house(run))
+    require(opened == run.states[0], "read_setup does not give the first state that write_setup described.")
+    for action in run.actions:
         opened = opened.apply(str(action))
-    require(opened == trial.state, "The opened game ends differently.")
+    require(opened == run.state, "The opened game ends differently.")
 
 
-def _house(trial: Trial) -> dict[str, Any]:
-    return {"house_rules": getattr(trial.state.rules, "house_rules", ())}
+def _house(run: Playthrough) -> dict[str, Any]:
+    return {"house_rules": getattr(run.state.rules, "house_rules", ())}
 
 
-def _board(trial: Trial) -> None:
+def _board(run: Playthrough) -> None:
     try:
-        board = part_of(trial.game, "board")
+        board = part_of(run.game, "board")
     except ModuleNotFoundError as error:
         if not (error.name or "").endswith(".board"):
             raise
-        trial.untried.append("the board, as there is none")
+        run.untried.append("the board, as there is none")
         return
-    names = tuple(f"Seat {seat}" for seat in range(trial.players))
-    for state in trial.walk():
+    names = tuple(f"Seat {seat}" for seat in range(run.players))
+    for state in run.walk():
         view = state.view(state.to_move or 0)
         drawing = board.scene(view, Look(names, not state.is_over)).picture.svg
         ElementTree.fromstring(drawing)
@@ -302,7 +298,7 @@ def _require_same(a: Any, b: Any, words: str, promise: str = "") -> None:
         raise Broken(f"{words} in `{difference(a, b)}`.", promise)
 
 
-PROMISES: dict[str, Callable[[Trial], None]] = {
+PROMISES: dict[str, Callable[[Playthrough], None]] = {
     "states and views have the names of the protocol": _names,
     "the seed decides the deal": _seed,
     "states and views are values": _values,

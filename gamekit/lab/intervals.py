@@ -34,7 +34,7 @@ def mean_interval(
 ) -> Estimate:
     """The mean, with Student's t interval over deals. Without `deals`, each value is a deal of its own.
 
-    Where all deals agree there is no spread to go by, and the bounds are NaN. Where many agree, as when a
+    Where all deals agree there is no spread to go by, and the bounds are NaN. Where half agree, as when a
     card is seldom built, the interval is wider than Student's.
 
     >>> [round(number, 1) for number in mean_interval([61, 64, 58, 70, 66])]
@@ -48,7 +48,7 @@ def mean_interval(
     if math.sqrt(variance) <= 1e-12 * max(1, abs(mean)):
         return Estimate(mean, math.nan, math.nan)
     usual, counts = np.unique((totals / sizes).round(9), return_counts=True)
-    if counts.max() >= max(3, len(sizes) / 4):
+    if counts.max() >= max(3, len(sizes) / 2):
         return _rare_changes_interval(totals, sizes, float(usual[counts.argmax()]), confidence)
     freedom = len(sizes) - 1
     return around(mean, math.sqrt(variance * len(sizes) / freedom), freedom, confidence)

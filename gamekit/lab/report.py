@@ -5,7 +5,6 @@ import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from html import escape
 from typing import Any
 
 import pandas as pd
@@ -16,6 +15,7 @@ from gamekit.core.drawing.chart import NOT_SHOWN
 from gamekit.core.drawing.svg import plotly_text, shortened
 from gamekit.core.errors import InputError
 from gamekit.core.outputs import OutputFile
+from gamekit.core.templates import render
 from gamekit.core.words import counted
 from gamekit.lab.changed_rules import rules_in_words
 from gamekit.lab.charts import WIN_RATE
@@ -25,21 +25,6 @@ from gamekit.lab.running.results import Results, write_result
 PLOTLY_JSON = "application/vnd.plotly.v1+json"
 LONG_TABLE = 12
 """A table with more rows starts folded."""
-PAGE = """<!doctype html>
-<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{title}</title>
-<style>
-:root {{ color-scheme: light dark; font: 16px/1.5 system-ui, sans-serif }}
-body {{ max-width: 62em; margin: 2em auto; padding: 0 1em }}
-.wide {{ overflow-x: auto; margin: 1.5em 0 }}
-.wide > div {{ min-width: {least_width}em }}
-table {{ border-collapse: collapse; font-size: 14px; white-space: nowrap }}
-th, td {{ padding: .25em .6em; text-align: right; border-bottom: 1px solid #8884 }}
-th:first-child {{ text-align: left }}
-</style>
-<main><h1>{title}</h1><p>{summary}</p><p><small>{basis}. {rules}</small></p>
-<div class="wide">{chart}</div><div class="wide" tabindex="0">{table}</div></main></html>
-"""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -81,12 +66,13 @@ class Report:
         write_result(OutputFile(path, "a report"), self._page(), self.results.values())
 
     def _page(self) -> bytes:
-        texts = {"title": self.title, "summary": self.summary, "basis": self._basis()}
         figure = self._draw()  # The page has the title, so the chart needs no room for one.
         figure.update_layout(margin={"t": figure.layout.margin.t - 60})
-        page = PAGE.format(
-            **{name: escape(text) for name, text in texts.items()},
-            rules=escape(self.changed_rules),
+        page = render(
+            "gamekit.lab",
+            "page",
+            report=self,
+            basis=self._basis(),
             least_width=20 * figure.layout.meta["across"],
             chart=figure.to_html(full_html=False, config={"displaylogo": False}),
             table=self._html_table(),
@@ -125,15 +111,8 @@ class Report:
 
     def _outputs(self) -> list[dict[str, Any]]:
         """The chart and the words, each as a bundle of what Jupyter can show."""
-        table = self._html_table()
-        if len(self.table) > LONG_TABLE:
-            table = f"<details><summary>Table of {len(self.table)} rows</summary>{table}</details>"
-        words = (
-            '<div class="tex2jax_ignore mathjax_ignore" style="overflow-x:auto">'
-            f'<p style="max-width:60em;margin:10px 0">{escape(self.summary)}</p>'
-            f'<p style="max-width:60em;margin:10px 0">{escape(self.changed_rules)}</p>'
-            f'<div style="width:fit-content">{table}</div></div>'
-        )
+        folded = len(self.table) > LONG_TABLE
+        words = render("gamekit.lab", "in_notebook", report=self, table=self._html_table(), folded=folded)
         # Plotly's own bundle follows the user's choice of renderer, but is empty where it sees no notebook.
         drawn = self.figure._repr_mimebundle_() or {PLOTLY_JSON: json.loads(self.figure.to_json())}
         chart = {"text/plain": f"<Chart: {self.title}> {NOT_SHOWN}", **drawn}

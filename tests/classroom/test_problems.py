@@ -29,7 +29,7 @@ def oracle(function):
 def check(name, seeds):
     for seed in seeds:
         given = PROBLEMS[name].draw(Random(seed))
-        posed = PROBLEMS[name].pose(*given)
+        posed = PROBLEMS[name].question(given)
         judged = list(ORACLES[name](posed, *given))
         right = [posed.shape.read(answer) for answer, is_right in judged if is_right]
         assert right and len(right) < len(judged)

@@ -24,7 +24,7 @@ def test_a_wrong_answer_keeps_the_right_one_folded_away():
     verdict = share.answer(0.75)
     assert (verdict.passed, verdict.cause) == (False, "The rest.")
     assert "0.25" not in repr(verdict)
-    assert verdict.folded[-1] == ("Show the answer", "0.25. One of four.")
+    assert verdict.folded[-1] == ("Show the answer", "0.25 ± 0.01. One of four.")
 
 
 def test_choices_forgive_case_and_list_themselves():

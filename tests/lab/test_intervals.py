@@ -51,7 +51,7 @@ def test_coverage_is_at_least_95_percent_with_few_deals(deals, chances):
     assert sum(stats.multinomial.pmf(missed, deals, chances)) <= 0.05 if missed else deals < 30
 
 
-@pytest.mark.parametrize(("deals", "chance"), [(100, 0.01), (100, 0.03), (100, 0.1), (20, 0.3), (30, 0.7)])
+@pytest.mark.parametrize(("deals", "chance"), [(100, 0.01), (100, 0.03), (100, 0.1), (20, 0.3), (100, 0.3)])
 @pytest.mark.parametrize(("law", "mean"), [("poisson", 1), ("exponential", 1), ("lognormal", math.exp(0.5))])
 def test_coverage_is_at_least_95_percent_for_a_card_that_is_seldom_built(deals, chance, law, mean):
     rng = np.random.default_rng(1)

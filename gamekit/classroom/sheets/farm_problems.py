@@ -159,10 +159,12 @@ def towers(text: str) -> Question | None:
         return None
 
     def fault(chosen: frozenset[Cell]) -> str:
-        if others := sorted(chosen.difference(farm.sites())):
+        others = sorted(chosen.difference(farm.sites()))
+        if others:
             return f"Nothing can be built on {listed(others, 'or')}."
         reached = {field for site in chosen for field in found.covers.get(site, ())}
-        if left := sorted(thirst(farm).keys() - reached):
+        left = sorted(thirst(farm).keys() - reached)
+        if left:
             return f"No tower reaches {listed(left, 'or')}."
         return "" if len(chosen) == len(found.exact) else f"That takes {len(chosen)} towers; fewer will do."
 
@@ -220,7 +222,8 @@ def push(capacities: list[int], flows: list[int], backward: list[int]) -> Questi
             [["flow", *(r[1] for r in rows)], ["capacity", *(r[2] for r in rows)]],
         ),
         right=min(rooms),
-        explanation=f"The steps have room for {listed(rooms)}. A backward step can take back the flow of its edge.",
+        explanation=f"The steps have room for {listed(rooms)}. "
+        "A backward step can take back the flow of its edge.",
         effort=len(backward),
         tempting=min(capacity - flow for capacity, flow in zip(capacities, flows, strict=True)),
         position=rows,
@@ -238,7 +241,8 @@ def proof(text: str) -> Question | None:
         return sum(needs[cell] for cell in cells), water
 
     def fault(cells: Collection[Cell]) -> str:
-        if others := sorted(set(cells) - needs.keys()):
+        others = sorted(set(cells) - needs.keys())
+        if others:
             return f"There is no field on {listed(others)}."
         need, water = balance(cells)
         return "" if need > water else f"They need {need} water and reach {water}, which proves nothing."

@@ -65,7 +65,8 @@ def gardener(text: str, row: int, column: int) -> Question | None:
     return Question(
         text=f"You take a tile for the starred space, {(row, column)}. Mark every space on which it may go.",
         right=spaces,
-        explanation="Its own space is taken, so it becomes a gardener on a free space in the same row or column.",
+        explanation="Its own space is taken, so it becomes a gardener on a free space "
+        "in the same row or column.",
         effort=len(spaces),
         tempting={(r, c) for r, c in spaces if r == row},
         shape=typed.CELLS,
@@ -157,7 +158,8 @@ def one_tile(text: str) -> Question | None:
     return Question(
         text="Add one tile, so that as many tiles as possible are joined to row 1.",
         right={best},
-        explanation=f"It brings {gains[best]} tiles into reach, itself included. Any tile that does so is right.",
+        explanation=f"It brings {gains[best]} tiles into reach, itself included. "
+        "Any tile that does so is right.",
         effort=len(joins),
         tempting=joins[:1],
         shape=typed.CELLS,
@@ -197,9 +199,11 @@ def trunk(text: str, *ends: int) -> Question | None:
     needed = garden.tiles_needed(*targets)
 
     def fault(cells: frozenset[Cell]) -> str:
-        if taken := sorted(cells.difference(_free(garden))):
+        taken = sorted(cells.difference(_free(garden)))
+        if taken:
             return f"There is no free space {listed(taken, 'or')}."
-        if cut_off := [cell for cell in targets if cell not in _filled(garden, cells).reach(1)]:
+        cut_off = [cell for cell in targets if cell not in _filled(garden, cells).reach(1)]
+        if cut_off:
             return f"That does not join {listed(cut_off)} to row 1."
         return "" if len(cells) == len(needed) else f"That takes {len(cells)} tiles; {len(needed)} will do."
 

@@ -37,7 +37,8 @@ def _first_offers(graph: Graph) -> dict[str, list[str]]:
     """The paths from A of a search that fixes each node's cost when it finds it."""
     paths, waiting = {"A": ["A"]}, {"A"}
     while waiting:
-        waiting.remove(here := min(sorted(waiting), key=lambda n: nx.path_weight(graph, paths[n], "weight")))
+        here = min(sorted(waiting), key=lambda n: nx.path_weight(graph, paths[n], "weight"))
+        waiting.remove(here)
         found = {node: [*paths[here], node] for node in graph[here] if node not in paths}
         paths |= found
         waiting |= found.keys()
@@ -97,7 +98,8 @@ def _visits(graph: Graph, estimate: Mapping[str, int]) -> list[str]:
         waiting = sorted((cost + estimate[node], node) for node, cost in costs.items() if node not in order)
         if waiting[1:] and waiting[0][0] == waiting[1][0]:
             return []
-        order.append(here := waiting[0][1])
+        here = waiting[0][1]
+        order.append(here)
         for there, edge in graph[here].items():
             offer = costs[here] + edge["weight"]
             costs[there] = min(offer, costs.get(there, offer))
@@ -164,7 +166,8 @@ def lows(roads: list[str], asked: list[str]) -> Question | None:
         "the first in the alphabet. A node's low is the least depth that it, or any node below it in the "
         f"tree, touches by an edge, be it an edge of the tree or not. What are the lows of {listed(asked)}?",
         right=[min(depth[near] for each in below[node] for near in graph[each]) for node in asked],
-        explanation=f"The search comes to these nodes and depths: {', '.join(f'{n} {depth[n]}' for n in search)}.",
+        explanation=f"The search comes to these nodes and depths: "
+        f"{', '.join(f'{n} {depth[n]}' for n in search)}.",
         effort=int(max(depth.values())) + 1,
         tempting=[min(depth[near] for near in graph[node]) for node in asked],
         shape=typed.NUMBERS,
@@ -185,7 +188,8 @@ def tree(*prices: int) -> Question | None:
     least = best.size("weight")
 
     def fault(roads: frozenset[str]) -> str:
-        if others := sorted(roads - price_of.keys()):
+        others = sorted(roads - price_of.keys())
+        if others:
             return f"There is no edge {listed(others)}."
         chosen = nx.Graph([(road[0], road[1]) for road in roads])
         if len(chosen) < len(graph) or not nx.is_connected(chosen):
@@ -220,7 +224,8 @@ def _plans(towers: Collection[str]) -> tuple[dict[str, str], dict[str, str], dic
     best = dict(sorted(map(sorted, nx.max_weight_matching(graph))))
     greedy: dict[str, str] = {}
     for field in FIELDS:
-        if free := [tower for tower in reach[field] if tower not in greedy.values()]:
+        free = [tower for tower in reach[field] if tower not in greedy.values()]
+        if free:
             greedy[field] = free[0]
     return reach, best, greedy
 
@@ -256,7 +261,8 @@ def matching(*towers: str) -> Question | None:
     reach, best, greedy = _plans(towers)
 
     def fault(pairs: frozenset[str]) -> str:
-        if others := sorted(pair for pair in pairs if pair[1] not in reach.get(pair[0], "")):
+        others = sorted(pair for pair in pairs if pair[1] not in reach.get(pair[0], ""))
+        if others:
             return f"There is no pair {listed(others, 'or')}."
         if len(set("".join(pairs))) < 2 * len(pairs):
             return "A field or a tower is used twice."
@@ -286,13 +292,15 @@ def crowd(*towers: str) -> Question | None:
         return sorted({tower for field in fields for tower in reach[field]})
 
     def fault(fields: Collection[str]) -> str:
-        if others := sorted(set(fields) - set(FIELDS)):
+        others = sorted(set(fields) - set(FIELDS))
+        if others:
             return f"There is no field {listed(others, 'or')}."
         room = len(within(fields))
         return "" if room < len(fields) else f"They reach {room} towers, which proves nothing."
 
     proofs = (fields for size in range(2, 8) for fields in combinations(FIELDS, size) if not fault(fields))
-    if not (smallest := next(proofs, None)) or not fault(FIELDS):
+    smallest = next(proofs, None)
+    if not (smallest) or not fault(FIELDS):
         return None
     return Question(
         text=f"{_ONE_EACH} Prove that some field must stay dry: mark fields that, between them, reach fewer "

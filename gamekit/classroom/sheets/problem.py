@@ -56,7 +56,7 @@ class QuestionMaker(NamedTuple):
 def problem(
     title: str, invent: Callable[[Random], Given], least: int, most: int, unit: str
 ) -> Callable[[Callable[..., Question | None]], QuestionMaker]:
-    """Make a `QuestionMaker` of the function that poses a problem. The function's name is the one that students type."""
+    """Make a `QuestionMaker` of the function that poses a problem. Students type that function's name."""
     return lambda pose: QuestionMaker(pose.__name__, title, invent, pose, (least, most), unit)
 
 

@@ -49,8 +49,8 @@ def worlds(*rows: list[int]) -> Question | None:
         + table(["action", *(f"world {n}" for n in range(1, 6))], lines)
         + "What is the average score of the action that a search bot should choose?",
         right=best,
-        explanation=f"The averages are {listed(f'{mean(row):g}' for row in rows)}. The best single score does "
-        "not count.",
+        explanation=f"The averages are {listed(f'{mean(row):g}' for row in rows)}. "
+        "The best single score does not count.",
         effort=math.floor(best - second),
         tempting=mean(max(rows, key=max)),
         tolerance=0.05,
@@ -171,7 +171,8 @@ def fork(text: str) -> Question | None:
         text="Red, whose stones have an upright bar, joins top and bottom and is to move. Mark the one cell "
         "after which Red wins with the next stone, whatever Blue does in between.",
         right=forks[:1],
-        explanation=f"Red then threatens {listed(threats(position.red | {forks[0]}))}, and Blue can block only one.",
+        explanation=f"Red then threatens {listed(threats(position.red | {forks[0]}))}, "
+        "and Blue can block only one.",
         effort=len(forks),
         tempting=[min(sorted(empty), key=lambda cell: manhattan(cell, (3, 3)))],
         shape=typed.CELLS,

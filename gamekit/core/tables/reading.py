@@ -59,7 +59,8 @@ def read_sheets(source: Source, headings: Sequence[str], *, encoding: str | None
 def doubt_the_letters(table: Table, columns: Sequence[str]) -> None:
     """Note the cells that would read otherwise if the encoding was guessed wrongly."""
     texts = ((row.number, row.shown(column)) for row in table for column in columns)
-    if unsure := [f"{quoted(text)} in row {number}" for number, text in texts if not text.isascii()]:
+    unsure = [f"{quoted(text)} in row {number}" for number, text in texts if not text.isascii()]
+    if unsure:
         more = [f"{len(unsure) - 10} more"] if len(unsure) > 10 else []
         table.doubt(
             f"this is not UTF-8, so it was read as Windows-1252, which gives {listed(unsure[:10] + more)}. "
@@ -186,7 +187,8 @@ def _ignored(header: _Header, cells: Sequence[object], places: Mapping[str, int]
     found = []
     for column, start in places.items():
         for place in range(start + 1, len(cells)):
-            if place in places.values() or not (text := tidy(cells[place])):
+            text = tidy(cells[place])
+            if place in places.values() or not text:
                 break
             found.append(Ignored(column, "".join(header.headings[place : place + 1]), text))
     return found

@@ -69,7 +69,8 @@ class Table:
         problems = [problem for row in self for problem in row.problems] + self._problems
         if problems:
             raise refusal(self.name, dict.fromkeys(problems))
-        if doubts := [doubt for row in self for doubt in row.doubts] + self._doubts:
+        doubts = [doubt for row in self for doubt in row.doubts] + self._doubts
+        if doubts:
             warnings.warn("\n".join(the_first(_in_file(self.name, doubts))), InputWarning, stacklevel=3)
 
 

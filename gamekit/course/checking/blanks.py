@@ -14,7 +14,8 @@ def blank_in(answer: object) -> str:
         return "Replace the `...` with your answer and run the cell again."
     functions = with_helpers(answer)
     for function in functions:
-        if (code := code_of(function)) and _has_blank(code.tree):
+        code = code_of(function)
+        if (code) and _has_blank(code.tree):
             name = functions[0].__name__
             if function is answer:
                 return f"Replace each `...` in `{name}` with your code and run the cell again."
@@ -58,7 +59,8 @@ def _has_dots_for_a_value(line: ast.stmt) -> bool:
     """As in `return ...`. In `tuple[int, ...]` the dots are no blank."""
     waiting = [part for part in ast.iter_child_nodes(line) if isinstance(part, ast.expr)]
     while waiting:
-        if _is_dots(node := waiting.pop()):
+        node = waiting.pop()
+        if _is_dots(node):
             return True
         if not isinstance(node, ast.Subscript):
             waiting += [part for part in ast.iter_child_nodes(node) if isinstance(part, ast.expr)]

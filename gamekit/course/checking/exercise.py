@@ -78,22 +78,26 @@ class Exercise(Task):
     @property
     def working(self) -> Callable[..., Any]:
         """Your function if it has passed, and otherwise a stand-in, so that later cells run."""
-        if function := self._solved_by if self.passed and self._solved_by else self.expected:
+        function = self._solved_by if self.passed and self._solved_by else self.expected
+        if function:
             return function
         raise InputError(f"{self.title!r} has no stand-in, so this needs a function that has passed.")
 
     def _judge(self, answer: Any, seed: int | str | None) -> Verdict:
         cases = self._cases(seed)
-        if problem := unfit(answer, cases[0]):
+        problem = unfit(answer, cases[0])
+        if problem:
             return Verdict(self.title, Status.FAILED, problem)
-        if failure := next(filter(self._fault, self._attempts(answer, cases)), None):
+        failure = next(filter(self._fault, self._attempts(answer, cases)), None)
+        if failure:
             shown = self._shrunk(answer, failure)
             call = f"{getattr(answer, '__name__', 'f')}({', '.join(written(a, 160) for a in shown.case)})"
             message = f"`{call}`\n{self._fault(shown)}"
             return Verdict(
                 self.title, Status.FAILED, message, self._cause(answer, shown, cases), self._shown(shown)
             )
-        if self.growth and (too_much := self.growth.fault(answer, Random(self.title))):
+        too_much = self.growth.fault(answer, Random(self.title)) if self.growth else ""
+        if self.growth and too_much:
             words = (
                 f"Right in all {len(cases)} cases, but with too much work. {too_much} {self.growth.advice}"
             )
@@ -140,7 +144,8 @@ class Exercise(Task):
         """Simplify the case for as long as the function fails on it in the same way."""
         candidates = iter(() if failure.endless else self.smaller(*failure.case))
         for _ in range(MOST_SHRINKING_CALLS):
-            if (case := next(candidates, None)) is None:
+            case = next(candidates, None)
+            if (case) is None:
                 break
             tried = attempt(function, case, self.returns, self._watchdog())
             if tried.endless:
@@ -161,7 +166,8 @@ class Exercise(Task):
 
     def _faulty_helper(self, function: Callable[..., Any]) -> str:
         for helper in with_helpers(function)[1:]:
-            if (task := self.needs.get(helper.__name__)) and not task.accepts(helper):
+            task = self.needs.get(helper.__name__)
+            if (task) and not task.accepts(helper):
                 return f'It relies on your `{helper.__name__}`, which fails "{task.title}". Mend that first.'
         return ""
 
@@ -174,7 +180,8 @@ class Exercise(Task):
     def _known_mistake(self, function: Callable[..., Any], shown: Attempt, cases: list[Case]) -> str:
         alike = [words for words in self.mistakes if self._is_like(words, shown)]
         for tried in self._attempts(function, cases) if alike else ():
-            if not (alike := [words for words in alike if self._is_like(words, tried)]):
+            alike = [words for words in alike if self._is_like(words, tried)]
+            if not (alike):
                 break
         return alike[0] if alike else ""
 

@@ -35,15 +35,18 @@ class Growth:
         """What is wrong with the function's work, or "" if nothing is."""
         small, large = self.cases(rng)
         attempt(function, small, ANYTHING, _up_to(self.ceiling))  # imports are no work of its own
-        first = attempt(function, small, ANYTHING, watchdog := _up_to(self.ceiling))
-        if (little := watchdog.work) > self.ceiling:
+        watchdog = _up_to(self.ceiling)
+        first = attempt(function, small, ANYTHING, watchdog)
+        little = watchdog.work
+        if (little) > self.ceiling:
             return (
                 f"A small case takes over {self.ceiling:,} steps, many times what the lesson's method needs."
             )
         if first.problem:
             return ""
         allowed = int(self.most * little)
-        attempt(function, large, ANYTHING, watchdog := _up_to(allowed))
+        watchdog = _up_to(allowed)
+        attempt(function, large, ANYTHING, watchdog)
         if watchdog.work > allowed:
             return f"A small case takes {little:,} steps, and a large one over {self.most:g} times as many."
         return ""

@@ -58,7 +58,9 @@ class Question(Task):
 
     def answer(self, value: Any = (), *more: Any) -> Verdict:
         """Judge a number, such as 0.25, "1/4" or "25%", or one of the choices, and return the verdict."""
-        return self.check((value, *more) if more else value)
+        verdict = self.check((value, *more) if more else value)
+        # What a picker has chosen can change after this call, and its verdict then follows the clicks.
+        return value.follow(verdict) if hasattr(value, "follow") else verdict
 
     def what_is_wrong(self, value: Any) -> str:
         """Why an answer that `shape` has read is wrong, or "" if it is right."""

@@ -24,7 +24,8 @@ def predicted_run(title: str, ends_in: Callable[[Step], bool], praise: str, hint
         if not ends_in(stepper.steps[-1]):
             raise Mistake("This is another stepper than the one that the puzzle is about.")
         moves = {index for index, step in enumerate(stepper.steps) if index and step.node is not None}
-        if shown := [index for index in moves - stepper.guessed if index <= stepper.index]:
+        shown = [index for index in moves - stepper.guessed if index <= stepper.index]
+        if shown:
             were = "was" if len(shown) == 1 else "were"
             raise Mistake(
                 f"{counted(len(shown), 'move')} {were} shown to you. Press Start again, and click each."

@@ -91,7 +91,8 @@ def _names_in(code: CodeType, operations: tuple[str, ...]) -> Iterator[str]:
 def slip_in(function: object) -> str:
     """A sentence about a slip that is wrong in any exercise, in the function or a helper; or ""."""
     for each in filter(is_students, with_helpers(function)):
-        for node in ast.walk(code.tree) if (code := code_of(each)) else ():
+        code = code_of(each)
+        for node in ast.walk(code.tree) if code else ():
             match node:
                 case ast.For(body=body) | ast.While(body=body) if _returns_at_once(body):
                     return (

@@ -73,7 +73,8 @@ def _simpler(garden: Garden) -> Iterator[Garden]:
     for cell in reversed(all_cells(garden)):
         kind = garden.kind(cell)
         for plainer in "." * (kind != "." and cell[0] > 1) + "#" * (kind in "GN"):
-            if _is_playable(simpler := garden.with_cell(cell, plainer)):
+            simpler = garden.with_cell(cell, plainer)
+            if _is_playable(simpler):
                 yield simpler
 
 

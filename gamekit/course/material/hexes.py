@@ -38,7 +38,8 @@ def connects(stones: Set[Cell], size: int) -> bool:
         if row == size:
             return True
         for down, right in STEPS:
-            if (near := (row + down, column + right)) in unseen:
+            near = (row + down, column + right)
+            if (near) in unseen:
                 unseen.remove(near)
                 waiting.append(near)
     return False

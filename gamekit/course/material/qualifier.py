@@ -40,7 +40,8 @@ def judge(bot: Any) -> str:
     """Praise for a bot that outscores the greedy bot by more than luck. Any other is a Mistake."""
     if not callable(bot):
         raise Mistake("Hand in the bot itself, without brackets after its name.")
-    if problem := unfit(bot, (None, None)):
+    problem = unfit(bot, (None, None))
+    if problem:
         raise Mistake(problem)
     games = [_play(bot, 0)]
     bot = getattr(bot, "__wrapped__", bot)  # one game finds endless loops; the watchdog is 4 times slower

@@ -63,7 +63,8 @@ def first_ambiguity(tokens: Sequence[Token]) -> Ambiguity | None:
     checks = (effect.bare_amount, effect.limit, effect.price, effect.and_beside_or, effect.tail, effect.again)
     for check in checks:
         for place in range(len(effect.phrases)):
-            if found := check(place):
+            found = check(place)
+            if found:
                 return found
     return effect.price_for_nothing()
 

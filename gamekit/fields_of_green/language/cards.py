@@ -171,7 +171,8 @@ class Design:
         object.__setattr__(self, "clauses", parse_ability(self.ability))
 
     def _refuse_if_idle(self, holder: Kind) -> None:
-        if fault := next(never_applying(self.clauses, holder, isinstance(self, Card)), None):
+        fault = next(never_applying(self.clauses, holder, isinstance(self, Card)), None)
+        if fault:
             error = NeverApplies(
                 f"{quoted(self.name)}, ability {quoted(self.ability)} can never apply: {fault}"
             )

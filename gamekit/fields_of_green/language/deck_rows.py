@@ -30,7 +30,8 @@ D = TypeVar("D", Card, Tile)
 
 def read_designs(table: Table, kind: type[D]) -> list[D]:
     """A card or a tile for each sound row. The problems of the others wait for `table.check()`."""
-    designs = {row: design for row in table if (design := _read_row(row, kind))}
+    read = {row: _read_row(row, kind) for row in table}
+    designs = {row: design for row, design in read.items() if design}
     table.drop_notes()
     table.refuse_duplicates("name", folded=name_key)
     if "subtype" in kind.columns():

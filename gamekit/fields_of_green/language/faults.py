@@ -138,9 +138,11 @@ def never_applying(clauses: Sequence[Clause], holder: Kind, is_card: bool) -> It
 def _empty_selections(selection: Selection, holder: Kind, own: Tags) -> Iterator[str]:
     kinds = alternatives(selection.kind)
     for tags in kinds:
-        if described := sorted(tags & _NO_SUBTYPES - own):
+        described = sorted(tags & _NO_SUBTYPES - own)
+        if described:
             yield f"the language cannot tell whether a card is {described[0]!r}, and that is no subtype."
-        if fault := _impossible(tags):
+        fault = _impossible(tags)
+        if fault:
             yield fault
     if selection.scope == "steps" and not selection.steps:
         yield "no other location is within 0 steps."

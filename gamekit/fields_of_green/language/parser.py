@@ -97,7 +97,8 @@ def _ambiguity(text: str, start: str) -> Ambiguity | None:
     clauses = [list(tokens) for is_semicolon, tokens in groups if not is_semicolon]
     texts = [spelled(*tokens) for tokens in clauses]
     for place, tokens in enumerate(clauses):
-        if found := first_ambiguity(tokens):
+        found = first_ambiguity(tokens)
+        if found:
             before, after = texts[:place], texts[place + 1 :]
             other = found.other and "; ".join([*before, found.other, *after])
             return Ambiguity(found.question, "; ".join([*before, found.played, *after]), other)
@@ -192,7 +193,8 @@ def _parse(text: str, start: str) -> tuple[Any, list[Token]]:
     except UnexpectedToken:
         where = f"ends too early, after {words[-1]!r}" if words else "is empty"
         raise InputError(f"the text {where}. Expected {_options(_expected(tokens, start))}.") from None
-    if start == "ability" and (nonsense := next(meaningless(meaning), None)):
+    nonsense = next(meaningless(meaning), None) if start == "ability" else None
+    if nonsense:
         raise InputError(nonsense)
     return meaning, written
 

@@ -81,7 +81,8 @@ def card_worth(
         return figure
 
     summary = costliest("A ban on", table)
-    if seldom := list(table.index[table["builds"] < SELDOM]):
+    seldom = list(table.index[table["builds"] < SELDOM])
+    if seldom:
         summary += (
             f" The bot seldom builds {some_of(seldom)}, so a ban says little about "
             f"{'it' if len(seldom) == 1 else 'them'}; lab.audit tries a card whatever the bot thinks of it."

@@ -60,7 +60,8 @@ def restricted_play(
         return figure
 
     summary = costliest("Doing without", table)
-    if leaky := list(table.index[table["forced"] > table["uses"] / 10]):
+    leaky = list(table.index[table["forced"] > table["uses"] / 10])
+    if leaky:
         summary += f" The barred bot often had no way around {some_of(leaky)}, so that cost is understated."
     return Report(
         "Restricted play", summary, table, played, draw, charts.WIN_RATE, bool(table["clear"].any())

@@ -162,7 +162,8 @@ def _summary(table: pd.DataFrame, findings: Findings) -> str:
     suspects = unclear[(unclear["low"] > unclear["fair_high"]) | (unclear["high"] < unclear["fair_low"])]
     if len(suspects):
         said.append(f"Suspect, but not proved among so many cards: {named(suspects)}.")
-    if len(rivals := unclear[unclear["note"] == ON_RIVALS]):
+    rivals = unclear[unclear["note"] == ON_RIVALS]
+    if len(rivals):
         said.append(f"Audit by the margin to judge what changes the rivals' scores: {named(rivals)}.")
     lonely = unclear[unclear["note"] == ALONE]
     if len(lonely):

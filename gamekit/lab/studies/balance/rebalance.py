@@ -84,7 +84,8 @@ def rebalance(
     base, (auditing, *searching, confirming) = lineup.example().rules, _efforts(effort)
     with reporting(effort.progress, effort.games) as tick:
         auditor = Auditor(*judged_by, tick)
-        played = {BEFORE: (latest := auditor.audit(lineup, auditing))}
+        latest = auditor.audit(lineup, auditing)
+        played = {BEFORE: (latest)}
         found = latest.findings.cards
         searches = {
             card: PriceSearch(base, card, finding)
@@ -189,8 +190,10 @@ def _summary(table: pd.DataFrame, searches: dict[str, PriceSearch], confirmed: b
         if len(cards := table.index[table["outcome"] == outcome])
     ]
     others = table[table["outcome"] == ""]
-    if fresh := [f"{c} ({v})" for c, v in others["verdict"].items() if v in (TOO_STRONG, TOO_WEAK)]:
+    fresh = [f"{c} ({v})" for c, v in others["verdict"].items() if v in (TOO_STRONG, TOO_WEAK)]
+    if fresh:
         said.append(f"The last audit also accuses {some_of(fresh)}; run again from the new prices.")
-    if unclear := int((others["verdict"] == UNCLEAR).sum()):
+    unclear = int((others["verdict"] == UNCLEAR).sum())
+    if unclear:
         said.append(f"Unclear, and left at the old price: {counted(unclear, 'other card')}.")
     return " ".join(said)
