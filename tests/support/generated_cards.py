@@ -1,5 +1,8 @@
 """Cards with random sentences, rules far from the standard, and farms made of both."""
 
+from functools import cache
+from random import Random
+
 from gamekit import InputError
 from gamekit.fields_of_green import TYPES, Card, Deck, Equipment, Rules, Tile
 from gamekit.fields_of_green.language.parser import as_played
@@ -109,10 +112,16 @@ def generated_rules(rng):
     )
 
 
+@cache
+def _some_rules(seed):
+    """Reading a deck takes longer than most tests of a farm, so farms share a few."""
+    return generated_rules(Random(seed))
+
+
 def generated_farm(rng):
     """A farm under `generated_rules` that is small enough to try every harvest on."""
-    rules = generated_rules(rng)
+    rules = _some_rules(rng.randrange(40))
     harvested = [card for card in rules.deck if "harvest" in card.tags]
     others = [card for card in rules.deck if card not in harvested] or harvested
     sizes = rng.randint(1, 4), rng.randint(1, 3), rng.randint(0, 2), rng.randint(0, 2)
-    return random_farm(rng, harvested, *sizes, others=others, **vars(rules))
+    return random_farm(rng, harvested, *sizes, others=others, rules=rules)

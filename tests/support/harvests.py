@@ -97,7 +97,9 @@ def _rules(deck=DECK, **changes):
     return Rules(deck=deck, **changes)
 
 
-def random_farm(rng, designs, cards, towers, buildings=0, silos=1, others=BUILDINGS, full=False, **rules):
+def random_farm(
+    rng, designs, cards, towers, buildings=0, silos=1, others=BUILDINGS, full=False, rules=None, **changes
+):
     """A farm in one piece with so many harvest cards drawn from `designs`."""
     words = [rng.choice(designs).name for _ in range(cards)]
     words += [rng.choice(others).name for _ in range(buildings)]
@@ -110,7 +112,7 @@ def random_farm(rng, designs, cards, towers, buildings=0, silos=1, others=BUILDI
         grid[rng.choice([near for cell in grid for near in neighbours(cell) if near not in grid])] = word
     rows, columns = (range(min(numbers), max(numbers) + 1) for numbers in zip(*grid, strict=True))
     text = "/".join(" ".join(grid.get((row, column), ".") for column in columns) for row in rows)
-    return Farm.from_text(text, coins=rng.randint(0, 8), rules=_rules(**rules))
+    return Farm.from_text(text, coins=rng.randint(0, 8), rules=rules or _rules(**changes))
 
 
 def every_harvest(farm):
