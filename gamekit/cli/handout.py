@@ -2,6 +2,7 @@
 
 import argparse
 import re
+from itertools import chain
 from pathlib import Path
 
 from gamekit.cli.command import Command
@@ -11,9 +12,18 @@ from gamekit.core.errors import quoted
 def _run(options: argparse.Namespace) -> None:
     from gamekit.classroom import handout
 
-    lessons = [lesson for word in options.lessons for lesson in word]
-    settings = {"keys": options.keys, "seed": options.seed, "encoding": options.encoding}
-    print(handout(options.folder, options.roster, lessons, **settings))
+    columns = {"name": options.name_column, "id": options.id_column, "email": options.email_column}
+    report = handout(
+        options.folder,
+        options.roster,
+        chain(*options.lessons),
+        keys=options.keys,
+        seed=options.seed,
+        encoding=options.encoding,
+        columns={part: heading for part, heading in columns.items() if heading is not None},
+        match=options.match,
+    )
+    print(report)
 
 
 def _lessons(word: str) -> list[int]:
@@ -46,6 +56,10 @@ def _declare(parser: argparse.ArgumentParser) -> None:
     add("--keys", type=Path, metavar="FOLDER", help="for the teacher's keys (default: FOLDER-keys)")
     add("--seed", metavar="WORD", help="makes new sheets repeatable; keep it secret (default: a new one)")
     add("--encoding", metavar="NAME", help="of a roster that is not UTF-8, such as cp1250")
+    add("--name-column", nargs="+", metavar="HEADING", help="where the roster has the name, or its parts")
+    add("--id-column", metavar="HEADING", help='where it has the id; "" for nowhere')
+    add("--email-column", metavar="HEADING", help='where it has the address; "" for nowhere')
+    add("--match", choices=("id", "email", "name"), help="what decides who is who, if the three disagree")
 
 
 COMMAND = Command(

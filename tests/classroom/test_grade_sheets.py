@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -35,6 +36,26 @@ def solve(folder, student, lesson):
 
 def sheets_of(marks):
     return [row for row in marks.rows if row.assignment.startswith("sheet")]
+
+
+def test_a_handout_of_version_2_is_added_to_and_marked(tmp_path):
+    shutil.copytree(Path(__file__).parents[1] / "samples" / "handout-2", tmp_path, dirs_exist_ok=True)
+    sheet = tmp_path / "week" / "Able Student" / "10-problem-sheet.ipynb"
+    text = sheet.with_suffix(".json").read_text(encoding="utf-8")  # so named that no formatter touches it
+    for answer in ("['A', 'C', 'D']", "884", "0.708"):  # from its key
+        text = text.replace("answer(...)", f"answer({answer})", 1)
+    sheet.write_text(text, encoding="utf-8")
+    old_key = (tmp_path / "week-keys" / "10-key.html").read_bytes()
+    (tmp_path / "roster.csv").write_text("name,id\nBaker Student,1002\nAble Student,1001\n")
+    with pytest.warns(UserWarning, match="is kept as"):
+        report = handout(tmp_path / "week", tmp_path / "roster.csv", [10])
+    assert [student.name for student in report.new] == ["Baker Student"]
+    assert "Baker" in (report.keys / "10-key.html").read_text(encoding="utf-8")
+    assert (report.keys / "10-key (earlier).html").read_bytes() == old_key
+    for path in [*tmp_path.glob("week/*/10-is*"), *tmp_path.glob("week/Baker*/*")]:
+        path.unlink(missing_ok=True)
+    able = sheets_of(grade(tmp_path / "week"))[0]
+    assert (able.passed, able.tasks, able.flags, able.email) == (3, 3, "", "able@example.org")
 
 
 def test_right_answers_earn_every_mark_of_every_sheet(tmp_path):

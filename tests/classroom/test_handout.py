@@ -1,5 +1,7 @@
 import json
+import os
 import shutil
+import stat
 from html import escape
 
 import pytest
@@ -11,7 +13,7 @@ from gamekit.cli import main
 from gamekit.core.errors import InputError
 from gamekit.core.shipped import shipped_lessons
 
-pytestmark = pytest.mark.filterwarnings("ignore::gamekit.core.errors.InputWarning")
+pytestmark = pytest.mark.filterwarnings("ignore::gamekit.core.errors.InputWarning", "ignore:what was in")
 CLASS = "name,id\nAda Byron,17\nBo Li,18\nBo Li,19\n"
 SHEET = "14-problem-sheet.ipynb"
 
@@ -95,22 +97,54 @@ def test_a_second_run_adds_what_is_missing_and_changes_nothing(give, folder):
 @pytest.mark.parametrize(
     ("first", "second", "expected"),
     [
-        ("name,id\nAda Biron,17\n", "name,id\nAda Byron,17\n", ["Ada Biron"]),
         ("name,id\nAda,0017\n", "name,id\nAda,17\n", ["Ada"]),
-        ("name,email\nAda,a@example.org\n", "name,email\nAda King,A@example.org\n", ["Ada"]),
         ("Jose Garcia\n", "name,id\nGARCÍA José,17\n", ["Jose Garcia"]),
         ("José\nJose\n", "Jose\nJosé\n", ["Jose", "José"]),
-        ("Bo\nbo\nBo\n", "bo\nBo\nBo\n", ["bo 2", "Bo", "Bo 3"]),
-        ("id,name\n1,Bo\n2,Cy\n", "id,name\n1,Al\n2,Bo\n3,Cy\n", ["Al", "Bo", "Cy"]),
+        ("name\nBo\nbo\nBo\n", "name\nbo\nBo\nBo\n", ["bo 2", "Bo", "Bo 3"]),
         ("id,name\n1,Bo\n2,Bo\n", "id,name\n2,Bo\n1,Bo\n", ["Bo 2", "Bo"]),
-        ("name,id\nBo,17\n", "name,id\nBo,18\n", ["Bo 18"]),
         ("Bo,a@example.org\n", "Bo,b@example.org\nBo,a@example.org\n", ["Bo 2", "Bo"]),
+        ("id,name\nTBD,Al\n", "id,name\nTBD,Bo\n17,Al\n", ["Bo", "Al"]),
         ("Al\n", "solutions\nhandout.json\n", ["solutions 2", "handout.json 2"]),
     ],
 )
 def test_students_are_recognised_in_a_changed_roster(give, first, second, expected):
     give(first, [0])
     assert folders(give(second, [0])) == expected
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "match", "expected"),
+    [
+        ("id,name\n01,Bo\n02,Cy\n", "id,name\n01,Al\n02,Bo\n03,Cy\n", "name", ["Al", "Bo", "Cy"]),
+        ("id,name\nsoon,Bo\n", "id,name\nsoon,Al\n", "name", ["Al"]),
+        ("name,id\nAda Biron,17\n", "name,id\nAda Byron,17\n", "id", ["Ada Biron"]),
+        ("name,email\nAda,a@example.org\n", "name,email\nAda King,A@example.org\n", "email", ["Ada"]),
+        ("name,id\nBo,17\n", "name,id\nBo,18\n", "id", ["Bo 18"]),
+        ("name,id,email\nBo,17,a@x.test\n", "name,id,email\nBo,17,b@x.test\n", "id", ["Bo"]),
+        ("name,id\nBo,17\nBo,18\n", "Bo\n", "name", ["Bo"]),
+        ("Bo\n", "name,id\nBo,17\nBo,18\n", "name", ["Bo", "Bo 18"]),
+    ],
+)
+def test_where_id_address_and_name_disagree_the_teacher_decides(give, folder, first, second, match, expected):
+    give(first, [0])
+    record = (folder / RECORD).read_bytes()
+    with pytest.raises(InputError, match="not sure that they are one student"):
+        give(second, [0])
+    assert (folder / RECORD).read_bytes() == record
+    assert folders(give(second, [0], match=match)) == expected
+
+
+def test_the_keys_of_one_class_never_replace_those_of_another(give, folder, tmp_path):
+    key = give("Ada\n").keys / "14-key.html"
+    first = key.read_bytes()
+    with pytest.raises(InputError, match=r"holds the keys of \.\./class"):
+        handout(tmp_path / "other", tmp_path / "roster.csv", [14], keys=key.parent)
+    assert not (tmp_path / "other").exists()
+    assert os.name != "posix" or stat.S_IMODE(key.parent.stat().st_mode) == 0o700
+    folder.rename(tmp_path / "last year")
+    with pytest.warns(UserWarning, match="is kept as"):
+        give("Bo\n")
+    assert key.with_stem("14-key (earlier)").read_bytes() == first
 
 
 def test_who_is_no_longer_listed_keeps_folder_sheet_and_key(give, folder):
@@ -175,7 +209,8 @@ def test_what_is_no_number_is_refused(capsys, word):
 
 
 def test_the_command_takes_lists_and_ranges(tmp_path, capsys):
-    (tmp_path / "roster.txt").write_text("Ada\n")
+    (tmp_path / "roster.txt").write_text("Wer\nAda\n")
     words = ["handout", str(tmp_path / "class"), "--roster", str(tmp_path / "roster.txt")]
-    assert main([*words, "--lessons", "04,8", "12-13"]) == 0
-    assert "1 student, lessons 4, 8, 12 and 13. 8 files written" in capsys.readouterr().out
+    assert main([*words, "--lessons", "04,8", "12-13", "--name-column", "Wer", "--match", "name"]) == 0
+    told = capsys.readouterr().out
+    assert "1 student, lessons 4, 8, 12 and 13. 8 files written" in told and "below 'Wer'" in told

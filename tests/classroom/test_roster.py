@@ -16,7 +16,7 @@ BOTH = ["Ada Byron", "José García"]
 def read(tmp_path):
     def read(content, name="class.csv", **options):
         (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_roster(tmp_path / name, **options)
+        return read_roster(tmp_path / name, **options).students
 
     with warnings.catch_warnings(action="error", category=InputWarning):
         yield read
@@ -43,28 +43,56 @@ def names(students):
         "1. Ada Byron\n2. José García\n",
         "- Ada Byron\r- José García\r",
         "Ada Byron <a@example.org>\nJosé García <j@example.org>\n",
-        "17;Byron, Ada;a@example.org\n18;García, José;n/a\n",
+        "Student #,Preferred Name,Email\n1001,Ada Byron,a@x.test\n1002,José García,j@x.test\n",
+        '"Name (Last, First)",ID\n"Byron, Ada",1001\n"García, José",1002\n',
+        "Nom complet;Adresse e-mail\nAda Byron;a@x.test\nJosé García;j@x.test\n",
+        "name,id,email\nAda Byron,TBD,none\nJosé García,TBD,none\n",
     ],
 )
 def test_the_same_class_however_it_is_saved(read, content):
     assert names(read(content, "class.txt")) == BOTH
 
 
-@pytest.mark.parametrize("rows", [[["Last name", "First name", "ID"]], [], [["Autumn"], [], ["Name"]]])
-def test_a_workbook(tmp_path, rows):
+@pytest.mark.parametrize("above", [[], [["Autumn"], []]])
+def test_a_workbook(tmp_path, above):
     book = openpyxl.Workbook()
-    for row in (*rows, ["Byron", "Ada", 17], ["García", "José", 18.0]):
+    for row in (*above, ["Last name", "First name", "ID"], ["Byron", "Ada", 17], ["García", "José", 18.0]):
         book.active.append(row)
     book.save(tmp_path / "class.xlsx")
-    with warnings.catch_warnings(action="ignore"):
-        students = read_roster(tmp_path / "class.xlsx")
+    students, reading = read_roster(tmp_path / "class.xlsx")
     assert [(each.name, each.id) for each in students] == [("Ada Byron", "17"), ("José García", "18")]
+    assert reading == (
+        "Read class.xlsx: name from 'First name' and 'Last name', id from 'ID', email from no column. "
+        "That gives 2 students, of whom the first is 'Ada Byron, 17'."
+    )
+
+
+def test_a_second_surname_is_kept(read):
+    assert names(read("Nombre;Primer apellido;Segundo apellido\nAna;García;López\nLuis;Ruiz;Ruiz\n")) == [
+        "Ana García López",
+        "Luis Ruiz Ruiz",
+    ]
+
+
+def test_nan_is_a_name(read):
+    assert (
+        names(read("Nan\nNull\nBo\n")) == names(read("name,id\nNan,1\nNull,2\nBo,3")) == ["Nan", "Null", "Bo"]
+    )
+
+
+def test_columns_can_be_named(read):
+    content = "Třída 1\nPříjmení;Jméno;Číslo;ID\nByron;Ada;17;1\n"
+    (student,) = read(content, named={"name": ["jméno", "Příjmení"], "id": "Číslo"})
+    assert (student.name, student.id) == ("Ada Byron", "17")
+    assert read("id,name\n1,Ada\n", named={"id": ""})[0].id == ""
+    assert names(read("Schüler\nAda Byron\nJosé García\n", named={"name": "Schüler"})) == BOTH
+    with pytest.raises(InputError, match="no column 'Nr'"):
+        read("id,name\n1,Ada\n", named={"id": "Nr"})
 
 
 @pytest.mark.parametrize("id", ["100123", "100123.0", '"100,123"', "100 123", "\uff11\uff10\uff10123"])
-@pytest.mark.parametrize("header", ["id,name,e-mail\n", ""])
-def test_ids_and_addresses(read, header, id):
-    (student,) = read(f"{header}{id},Ada Byron,ada@example.org\n")
+def test_ids_and_addresses(read, id):
+    (student,) = read(f"Student #,name,e-mail\n{id},Ada Byron,ada@example.org\n")
     assert (student.name, student.id, student.email) == ("Ada Byron", "100123", "ada@example.org")
 
 
@@ -72,7 +100,7 @@ def test_ids_and_addresses(read, header, id):
     "name", ["s1234", "ada@example.org", "Student 07", "Madonna", "李明", "Ana de la Cruz y de los Ríos Vega"]
 )
 def test_whatever_stands_alone_on_a_line_is_a_name(read, name):
-    assert names(read(f"{name}\nBo Li\n")) == [name, "Bo Li"]
+    assert names(read(f"Al Ray\n{name}\nBo Li\n")) == ["Al Ray", name, "Bo Li"]
 
 
 def test_names_with_more_commas_or_a_heading_in_them(read):
@@ -87,11 +115,10 @@ def test_names_with_more_commas_or_a_heading_in_them(read):
     ("content", "words"),
     [
         ('Student,ID\n    Points Possible,\n"Byron, Ada",17\n"García, José",18\n', "Points Possible"),
-        ("name,id\nAda Byron,17\nJosé García,18\n\nPrinted on Monday,\n", "row 5, 'Printed on Monday'"),
+        ("name,id\nAda Byron,17\nJosé García,18\n\nPrinted: Monday\n", "row 5, 'Printed: Monday'"),
+        ("name,email\nAda Byron,no@x.test\nJosé García,no@x.test\n", "several students have the address"),
         ("name,id\nAda Byron,17\nJosé García,18\nTotal,2\n", "row 4"),
-        ("Autumn term\n\nAda Byron,17\nJosé García,18\n", "row 1"),
         ("# Monday\nAda Byron\nJosé García\n", "row 1"),
-        ("Byron,Ada\nGarcía,José\n", "no header, so row 1 was read as 'Ada Byron'"),
         ("name,id\nAda Byron,17\nJosé García,18\nada byron,17\n", "rows 2 and 4 are the same student"),
         ("Ada Byron\nJosé García\n".encode("cp1252"), "Windows-1252"),
     ],
@@ -118,8 +145,15 @@ def test_an_encoding_can_be_named(read):
         ("name\n", "no student"),
         ("name,id\n", "no rows"),
         ("name,id\nAda Byron,17\nBo Li,17\n", "rows 2 and 3 give two names the same id"),
-        ("Ada Byron, Bo Li, Cy Young\n", "more than one name"),
-        ("Jméno,Číslo\nAda Byron,17\nBo Li,18\n", "row 1 looks like a header"),
+        ("Ada Byron, Bo Li, Cy Young\n", "more than a name"),
+        ("Byron,Ada\nGarcía,José\n", "no heading says what it holds"),
+        ("Schüler\nJörg Müller\nEva Meier\n", "'Schüler': this looks unlike the names below it"),
+        ("Jméno studenta\nJörg Müller\nEva Meier\n", "may be a heading"),
+        ("Student #,Rufname\n1001,Ada Byron\n", "not clear which of 'Student #' and 'Rufname' hold the name"),
+        ("Student,Rufname\n1001,Ada Byron\n", "has no name"),
+        ("Nombre;Apellido;Apellido 2\nAna;García;López\n", "not clear which"),
+        ("name,id\nAda Byron,17\n\nBo Li,\n", "row 4, 'Bo Li', may be a note"),
+        ("Jméno,Číslo\nAda Byron,17\nBo Li,18\n", "no heading says what it holds"),
         ("name,id\nByron, Ada,17\n", "more cells than the header"),
         (f"name\n{'a' * 201}\n", "at most 200"),
         ("".join(f"Student {n}\n" for n in range(1001)), "at most 1,000 students"),

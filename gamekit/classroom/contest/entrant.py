@@ -95,7 +95,7 @@ class Entrant:
             return file.name
         limits = self._limits._replace(seconds=SECONDS_TO_LOAD)
         notebook = read_notebook(file)
-        found = collect(notebook, self._folder, "", {BOT: BOT}, limits)
+        found = collect(notebook, self._folder, {BOT: BOT}, limits, module="", titles={})
         if BOT in found.parcels:
             return found.parcels[BOT]
         causes = [f"its cell {why}" for cell, why in found.troubles.items() if BOT in notebook.cells[cell]]

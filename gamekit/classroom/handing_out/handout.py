@@ -1,7 +1,7 @@
 """A folder for each student with lessons and problem sheets, and the keys in a folder of the teacher's."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
@@ -25,6 +25,8 @@ from gamekit.lab.running.progress import reporting
 class Handout:
     """What `handout` did. It prints as a report."""
 
+    reading: str
+    """How the roster was read."""
     folder: Path
     keys: Path
     lessons: list[int]
@@ -39,8 +41,9 @@ class Handout:
 
     def __repr__(self) -> str:
         lines = [
+            self.reading,
             f"{self.folder}: {counted(len(self.students), 'student')}, {_lessons(self.lessons)}. "
-            f"{counted(self.written, 'file')} written, {self.kept} kept as they were."
+            f"{counted(self.written, 'file')} written, {self.kept} kept as they were.",
         ]
         for words, students in (("New", self.new), ("Not in this roster, and left alone", self.absent)):
             if students:
@@ -62,6 +65,8 @@ def handout(
     keys: PathLike | None = None,
     seed: int | str | None = None,
     encoding: str | None = None,
+    columns: Mapping[str, str | Sequence[str]] | None = None,
+    match: str | None = None,
 ) -> Handout:
     """Give each student the lessons, with problem sheets of their own. No file of theirs is replaced.
 
@@ -72,6 +77,9 @@ def handout(
         keys: The teacher's folder, outside `folder`. By default it lies beside it, and ends in "-keys".
         seed: Makes new sheets repeatable. Whoever knows it can print their key.
         encoding: That of a text file that is neither UTF-8 nor UTF-16, such as "cp1250".
+        columns: The roster's headings for "name", "id" or "email", where they are not the usual ones.
+            A name may have several, as in `{"name": ["Given", "Family"]}`. "" means that there is none.
+        match: "id", "email" or "name": what decides who is who, where they disagree with an earlier roster.
     """
     sources = _lesson_files(lessons)
     with_sheets = [lesson for lesson in sources if lesson in SHEETS]
@@ -83,7 +91,8 @@ def handout(
         raise InputError(f"the keys must lie outside {folder}, where no student gets them.")
     known = read_record(folder)
     before = len(known)
-    students = enrol(read_roster(roster, encoding=encoding), known, folder)
+    listed_today, reading = read_roster(roster, columns, encoding=encoding)
+    students = enrol(listed_today, known, folder, match)
     keys_folder = OutputFolder(keys, "the keys", folder, private=True) if with_sheets else None
 
     secret = secrets.token_hex() if seed is None else seed
@@ -110,10 +119,10 @@ def handout(
                 if not before:  # A key that is there belongs to a class whose folder has been moved away.
                     outputs.set_aside(f"{lesson:02}-key.html")
                 _write_keys(outputs, lesson, known, students)
-    absent = [each for each in known if each.folder not in {student.folder for student in students}]
-    return Handout(
-        folder, keys, list(sources), students, known[before:], absent, sum(written), written.count(False)
-    )
+    present = {student.folder for student in students}
+    absent = [each for each in known if each.folder not in present]
+    counts = written.count(True), written.count(False)
+    return Handout(reading, folder, keys, list(sources), students, known[before:], absent, *counts)
 
 
 def _lesson_files(lessons: Iterable[int]) -> dict[int, Path]:

@@ -8,6 +8,17 @@ from collections.abc import Collection
 MOST_BYTES = 80
 _RESERVED = re.compile(r"(con|prn|aux|nul|(com|lpt)[\d¹²³]) *(?=\.|$)", re.IGNORECASE)
 """Windows keeps these for devices, whatever follows a dot."""
+_PLACEHOLDER = re.compile(r"0*|x+|9{4,}|tb[acd]|na|nan|null|none|noid|unknown|pending|missing|new|temp|guest")
+
+
+def real_id(id: str) -> str:
+    """The id, or "" if it only stands in for one, as "TBD", "n/a", "?" and "000" do."""
+    return "" if _PLACEHOLDER.fullmatch(plain(id)) else id
+
+
+def real_email(email: str) -> str:
+    """The address, or "" if it is none."""
+    return email if "@" in email else ""
 
 
 def plain(text: str) -> str:
@@ -23,10 +34,9 @@ def on_disk(name: str) -> str:
 def folder_name(name: str, id: str, taken: Collection[str]) -> str:
     """The name made safe. If its `on_disk` is taken, the id or a number is added."""
     base = _safe(name) or _safe(id) or "student"
-    endings = itertools.chain(
-        ["", *([f" {_safe(id)}"] if _safe(id) else [])], map(" {}".format, itertools.count(2))
-    )
-    return next(base + ending for ending in endings if on_disk(base + ending) not in taken)
+    numbered = (f"{base} {number}" for number in itertools.count(2))
+    choices = itertools.chain([base, f"{base} {_safe(id)}".strip()], numbered)
+    return next(choice for choice in choices if on_disk(choice) not in taken)
 
 
 def _safe(text: str) -> str:

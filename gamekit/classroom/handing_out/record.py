@@ -5,12 +5,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from gamekit.classroom.sheets.sheet import Sheet
-from gamekit.core.errors import InputError
+from gamekit.core.errors import InputError, quoted
 from gamekit.core.files import write_atomically
 
 RECORD = "handout.json"
 """Lies beside the students' folders, and holds no answer."""
 VERSION = 2
+PARTS = ("name", "id", "email")
+"""What tells one student from another."""
 
 
 @dataclass
@@ -24,6 +26,11 @@ class Student:
     lessons: list[int] = field(default_factory=list)
     sheets: dict[int, Sheet] = field(default_factory=dict)
     """By lesson. Some lessons have none."""
+
+    @property
+    def described(self) -> str:
+        """Name, id and address, quoted for a message."""
+        return quoted(", ".join(filter(None, (self.name, self.id, self.email))), 200)
 
 
 def read_record(folder: Path) -> list[Student]:
@@ -42,7 +49,9 @@ def read_record(folder: Path) -> list[Student]:
 
 def write_record(folder: Path, students: list[Student]) -> None:
     """Replace the record in this folder."""
-    entries = [vars(each) | {"sheets": [sheet.code for sheet in each.sheets.values()]} for each in students]
+    entries = []
+    for student in students:
+        entries.append(vars(student) | {"sheets": [sheet.code for sheet in student.sheets.values()]})
     text = json.dumps({"version": VERSION, "students": entries}, indent=1, ensure_ascii=False)
     write_atomically(folder / RECORD, text.encode())
 

@@ -30,25 +30,20 @@ class Examiner:
         if module:
             self._tasks = vars(importlib.import_module(module)).copy()
         else:
-            from gamekit.classroom.sheets import sheet
+            from gamekit.classroom.sheets.sheet import Sheet  # slow to import, so only for a sheet
 
-            self._tasks, self._mark = {}, sheet.mark
-            posed = sheet.Sheet.from_code(code).posed
-            self._problems = {problem.name: (problem.title, posed[problem]) for problem in posed}
+            self._tasks = dict(Sheet.from_code(code).questions)
         self._originals = list(_parts_of_checks())
         sys.path.append(os.getcwd())  # for modules of the student's own
 
     def judge(self, name: str, parcel: bytes, stand_ins: Mapping[str, str]) -> dict[str, Any]:
         """The verdict on an answer. `stand_ins` names functions to replace, each with the task it solves."""
-        task, flags = self._tasks.get(name), []
+        task, flags = self._tasks[name], []
         try:
             answer = unpacked(parcel)
-            if task:
-                flags = _flags(task, answer)
-                self._replace_helpers(answer, stand_ins)
-                verdict = task.check(answer, seed=self._seed)
-            else:
-                verdict = self._mark(*self._problems[name], answer)
+            flags = _flags(task, answer)
+            self._replace_helpers(answer, stand_ins)
+            verdict = task.check(answer, seed=self._seed)
         except BaseException as error:
             verdict = Verdict(name, Status.FAILED, f"The answer could not be judged. {described(error)}")
         spoilt = any(vars(owner).get(key) is not part for owner, key, part in self._originals)

@@ -107,7 +107,7 @@ def _our_answers(paper: Paper, notebook: Notebook) -> Iterator[str]:
         used = nodes_in([place.answer, *place.needs()])
         if any((last_name(owner), part) == (name, "working") for owner, part in _parts_read(used)):
             yield f"{titles[name]}: hands back our answer, .working"
-    if paper.is_sheet and any(last_name(node) in ("posed", "pose") for node in nodes):
+    if paper.is_sheet and any(last_name(node) in ("questions", "pose") for node in nodes):
         yield "calls the code that solves the problem sheets"
 
 

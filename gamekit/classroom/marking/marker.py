@@ -58,7 +58,7 @@ class _Marker:
         # Where a check was deleted, replaced or not reached, the answer is fetched at the end.
         places = shipped | own
         fallbacks = {name: places[name].expression if name in places else "" for name in paper.titles}
-        found = collect(self._notebook, self._folder, paper.module, fallbacks, self._limits)
+        found = collect(self._notebook, self._folder, fallbacks, self._limits, paper.module, paper.titles)
         for cell in sorted(found.stopped):
             marked.notes.append(one_line(f"{self._cell(cell)} {found.troubles[cell]}"))
         with self._examiner:

@@ -130,7 +130,7 @@ def _with_sheet(found: Submission, student: Student | None, present: Collection[
                 raise InputError("the code in its first cell is damaged, and no record of it was found")
             if folder_key(sheet.owner) in set(present) - {folder_key(found.folder.name)}:
                 raise InputError("it is another student's sheet")
-        _ = sheet.posed
+        _ = sheet.questions  # raises if its code is damaged
     except InputError as error:
         return found._replace(problem=str(error))
     return found._replace(sheet=sheet)

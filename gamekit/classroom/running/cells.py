@@ -23,12 +23,12 @@ from gamekit.course.checking.verdict import Status, Verdict
 class CellRunner:
     """`open` comes first. Then, for each cell: `begin`, `run` for each of its statements, and `end`."""
 
-    def open(self, answers: Path, module: str) -> None:
+    def open(self, answers: Path, module: str, titles: dict[str, str]) -> None:
         """Each answer will be written to a file in `answers`, named after its task. The last one stays.
 
-        `module` holds the tasks that count. Without one, those of a sheet count, which know their names.
+        `module` holds the tasks that count. Those of a sheet are in none, and are known by their `titles`.
         """
-        self._answers = answers
+        self._answers, self._titles = answers, titles
         self._module = importlib.import_module(module) if module else None
         config = Config({"HistoryManager": {"enabled": False}})
         self._shell = cast(Any, InteractiveShell.instance(config=config))
@@ -68,9 +68,8 @@ class CellRunner:
         self._keep(task, eval(expression, self._shell.user_ns))
 
     def _collect(self, task: Task, answer: object) -> Verdict:
-        tasks = vars(self._module) if self._module else {getattr(task, "name", ""): task}
-        for name, each in list(tasks.items()):
-            if name and each is task:
+        for name, title in self._titles.items():
+            if getattr(self._module, name, None) is task or (not self._module and title == task.title):
                 self._keep(name, answer)
         return Verdict(task.title, Status.NOT_ATTEMPTED, "This answer is marked elsewhere.")
 

@@ -28,16 +28,22 @@ class Collected(NamedTuple):
 
 
 def collect(
-    notebook: Notebook, folder: Path, module: str, fallbacks: Mapping[str, str], limits: Limits
+    notebook: Notebook,
+    folder: Path,
+    fallbacks: Mapping[str, str],
+    limits: Limits,
+    module: str,
+    titles: Mapping[str, str],
 ) -> Collected:
     """Run the notebook in a worker. Raises Stopped or Raised only if the worker does not start.
 
     Args:
         notebook: The student's notebook.
         folder: The working directory: a scratch copy of the folder that holds the notebook.
-        module: The name of the module whose tasks count, or "" for a problem sheet.
         fallbacks: For each task, an expression to hand in at the end if the notebook hands in nothing.
         limits: For each cell.
+        module: The name of the module whose tasks count, or "" for a problem sheet.
+        titles: The title of each task that counts, by its name.
     """
     temporary = folder / ".temporary"  # An answer may name a file in it, so it outlasts the worker.
     temporary.mkdir(exist_ok=True)
@@ -52,7 +58,7 @@ def collect(
     ):
         answers, run = Path(name), _Run(worker, limits.seconds)
         while not worker.is_running:
-            worker.ask("open", answers, module, seconds=SECONDS_TO_START)
+            worker.ask("open", answers, module, titles, seconds=SECONDS_TO_START)
             try:
                 for number, source in enumerate(notebook.cells):
                     run.cell(number, source)
