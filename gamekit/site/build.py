@@ -1,21 +1,32 @@
 """The whole site: a front page, the page to play on, the lessons and the manual."""
 
+import shutil
 import tempfile
 from collections.abc import Callable
 from importlib import resources
 from pathlib import Path
 from random import Random
-from string import Template
 from typing import Any
 
 from gamekit import bots, fields_of_green, sanssouci
 from gamekit.core.outputs import MARKER, OutputFolder, checksum
 from gamekit.core.protocol import Game
+from gamekit.core.templates import render
 from gamekit.site.jupyter import build_jupyter
 from gamekit.site.manual import build_manual
 
 MARK_OF_VERSION_2 = ".gamekit-site"
 """The last file that such a build made. So a file that is no newer has not been edited since."""
+PUBLISHED = (
+    "README.md",
+    "CHANGELOG.md",
+    "CONTRIBUTING.md",
+    "docs/**/*.md",
+    "docs/images/*",
+    "notebooks/[0-9][0-9]-*.ipynb",
+    "notebooks/solutions/[0-9][0-9]-*.ipynb",
+)
+"""All that the site takes from the project. A checkout's folders may also hold a class list or marks."""
 
 
 def build_site(out: Path, lessons: Path, tell: Callable[[str], object] = print) -> None:
@@ -30,10 +41,12 @@ def build_site(out: Path, lessons: Path, tell: Callable[[str], object] = print) 
     with tempfile.TemporaryDirectory(prefix="gamekit-site-") as folder:
         scratch = Path(folder)
         site = scratch / "site"
+        project = scratch / "project"
+        copy_published(lessons.parent, project)
         tell("Building the manual…")
-        build_manual(scratch / "manual", lessons.parent, scratch)
+        build_manual(scratch / "manual", project, scratch)
         tell("Fetching Python for the browser, and building JupyterLite…")
-        build_jupyter(site, lessons, scratch)
+        build_jupyter(site, project, scratch)
         (scratch / "manual").rename(site / "manual")
         _write_pages(site)
         # Without .nojekyll, GitHub Pages leaves out files whose names begin with an underscore.
@@ -42,6 +55,15 @@ def build_site(out: Path, lessons: Path, tell: Callable[[str], object] = print) 
             outputs.adopt(unedited)
             for name, file in _files_in(site).items():
                 outputs.write(name, file.read_bytes())
+
+
+def copy_published(project: Path, target: Path) -> None:
+    """Copy the `PUBLISHED` files in their folders, so that the links between them hold."""
+    for pattern in PUBLISHED:
+        for file in project.glob(pattern):
+            copy = target / file.relative_to(project)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(file, copy)
 
 
 def _files_in(folder: Path) -> dict[str, Path]:
@@ -63,13 +85,12 @@ def _write_pages(site: Path) -> None:
     for name in ("site.css", "play/index.html", "play/start.js"):
         (site / name).write_bytes((templates / name).read_bytes())
     garden, farm = _well_played(sanssouci).gardens[0], _well_played(fields_of_green).farms[0]
-    front = Template((templates / "index.html").read_text(encoding="utf-8"))
-    page = front.substitute(garden=garden.draw().svg, farm=farm.draw().svg)
+    page = render("gamekit.site", "index", garden=garden.draw().svg, farm=farm.draw().svg)
     (site / "index.html").write_text(page, encoding="utf-8")
 
 
 def _well_played(game: Game) -> Any:
     state, rng = game.new_game(2, seed=1), Random(1)
-    while (seat := state.to_move) is not None and state.turns_done(0) < 16:
-        state = state.apply(bots.heuristic_bot(state.view(seat), rng))
+    while state.to_move is not None and state.turns_done(0) < 16:
+        state = state.apply(bots.heuristic_bot(state.view(state.to_move), rng))
     return state

@@ -17,7 +17,6 @@ _EXTENSIONS = (
     "anywidget",
     "jupyterlab-plotly",
 )
-_NOT_CONTENT = shutil.ignore_patterns(".*", "__pycache__", "gamekit-saves")
 _KERNEL = {"disablePyPIFallback": True, "loadPyodideOptions": {"packages": AT_START}}
 _SITE = {
     "appName": "gamekit",
@@ -33,13 +32,11 @@ _SITE = {
 }
 
 
-def build_jupyter(site: Path, lessons: Path, scratch: Path) -> None:
-    """Build JupyterLite into `site`, with the notebooks of the folder `lessons`."""
+def build_jupyter(site: Path, content: Path, scratch: Path) -> None:
+    """Build JupyterLite into `site`, with the files of the folder `content` in its file browser."""
     source = scratch / "lite"
     build_runtime(source / "static" / "pyodide", scratch)
-    # As in a checkout, so that the lessons' links to the docs lead somewhere.
-    for folder in (lessons, lessons.parent / "docs"):
-        shutil.copytree(folder, source / "files" / folder.name, ignore=_NOT_CONTENT)
+    shutil.copytree(content, source / "files")
     _write_settings(source, _SITE)
     options = {
         "output_dir": str(site),

@@ -21,7 +21,8 @@ _EXTRA = (
 def check_programs() -> None:
     """Raise one InputError that names everything the build lacks, and how to get it."""
     problems = []
-    if missing := [name for name in _EXTRA if not find_spec(name)]:
+    missing = [name for name in _EXTRA if not find_spec(name)]
+    if missing:
         problems.append(f'{listed(missing)} must be installed: in the checkout, run pip install ".[site]".')
     if not find_spec("pip"):
         problems.append("pip must be installed, to fetch the wheels: run python -m ensurepip.")

@@ -18,8 +18,8 @@ from packaging.utils import canonicalize_name, parse_wheel_filename
 from gamekit.site.programs import run, run_module
 
 DISTRIBUTION = "gamekit-notebooks"
-FOR_PLAYING = ("anywidget", "ipywidgets", "lark", "lazy-loader")
-ON_FIRST_USE = ("beautifulsoup4", "jinja2", "joblib", "networkx", "openpyxl", "plotly", "tqdm")
+FOR_PLAYING = ("anywidget", "ipywidgets", "jinja2", "lark", "lazy-loader")
+ON_FIRST_USE = ("beautifulsoup4", "joblib", "networkx", "openpyxl", "plotly", "tqdm")
 AT_START = ("comm", "ipython", "jedi", "micropip", DISTRIBUTION)
 """The kernel would install the first four one after the other. Named here, they load side by side."""
 

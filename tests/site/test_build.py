@@ -3,6 +3,7 @@ import pytest
 from gamekit import InputError
 from gamekit.cli import main
 from gamekit.site import manual
+from tests.support.students import handed_in
 
 
 def test_a_missing_program_is_named(tmp_path, monkeypatch, capsys):
@@ -19,6 +20,16 @@ def test_a_folder_of_your_own_is_left_alone(tmp_path):
     with pytest.raises(InputError, match="holds something other"):
         build_site(tmp_path, tmp_path / "notebooks")
     assert (tmp_path / "index.html").read_text() == "mine"
+
+
+def test_a_teachers_files_beside_the_lessons_are_not_published(tmp_path):
+    from gamekit.site.build import copy_published
+
+    ours = ["docs/site.md", "notebooks/02-gardens.ipynb", "notebooks/solutions/02-gardens.ipynb"]
+    theirs = ["docs/marks.csv", "notebooks/roster.xlsx", "notebooks/week-1/able/02-gardens.ipynb"]
+    copy_published(handed_in(tmp_path / "project", dict.fromkeys(ours + theirs, "")), tmp_path / "site")
+    copied = (tmp_path / "site").rglob("*.*")
+    assert sorted(path.relative_to(tmp_path / "site").as_posix() for path in copied) == ours
 
 
 @pytest.mark.parametrize("link", ["absent.md", "page.md#absent"])
