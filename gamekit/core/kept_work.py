@@ -5,12 +5,11 @@ back before the cell's first line runs. A run without a front end sends none, an
 """
 
 import hashlib
-import importlib
 import json
 import os
 import sys
 from collections import Counter
-from collections.abc import Mapping, MutableMapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -25,7 +24,10 @@ COURSE_CELLS = "*"
 
 
 class Run(NamedTuple):
-    """One run of a cell. A part that the front end does not tell is empty."""
+    """One run of a cell: the cell's id, the run's id, the code, and the work in the cell's metadata.
+
+    A part that the front end does not tell is empty.
+    """
 
     cell: str = ""
     id: str = ""
@@ -49,6 +51,9 @@ _memory = _Memory()
 class Slot:
     """The place for one widget's work in the cell that is running.
 
+    Work belongs to the position that the widget starts from. When the cell is changed to start from
+    another, the older work stays in the notebook, and comes back with its position.
+
     Args:
         kind: a word for the widget, such as "editor". Several of a kind in one cell are numbered.
     """
@@ -57,35 +62,68 @@ class Slot:
         self._run = _begin(running_cell())
         _memory.slots[kind] += 1
         self.name = f"{kind} {_memory.slots[kind]}"
-        self.entry: Any = _memory.written.get(self._run.cell, {}).get(
-            self.name, self._run.kept.get(self.name)
-        )
-        """The work and the start that it belongs to, as the notebook holds them."""
+        in_notebook = self._run.kept.get(self.name)
+        self.entry: Any = _memory.written.get(self._run.cell, {}).get(self.name, in_notebook)
+        """As the notebook holds it: the latest `work` and its `start`, and those of `earlier` starts."""
 
     @property
     def is_first_run(self) -> bool:
         """Whether the cell that made the widget is still running, and so is setting up its start."""
         return bool(self._run.id) and running_cell().id == self._run.id
 
-    def load(self, start: str) -> Any:
-        """The work that was saved for this start, or None. It comes from a file, so check it."""
-        fits = isinstance(self.entry, dict) and self.entry.get("start") == _digest(start)
-        return self.entry.get("work") if fits else None
+    def load(self, start: str, detail: str = "") -> Any:
+        """The work that was saved for this start, or None. It comes from a file, so check it.
 
-    def save(self, start: str, work: Any) -> None:
-        """Keep `work`, which is plain JSON, or discard it with None. `start` is any text for the start."""
-        entry = None if work is None else {"start": _digest(start), "work": work}
-        if entry != self.entry:
-            self.entry = entry
-            if self._run.cell:
-                write(self._run.cell, self.name, entry)
+        Args:
+            start: any text for the starting position. It must be the same in every release.
+            detail: tells starts apart that share that text. A release may change it, as it may a drawing,
+                so work with another detail is returned if there is none with this one.
+        """
+        same_start = [each for each in self._records() if each.get("start") == _digest(start)]
+        same_detail = [each for each in same_start if _has_detail(each, detail)]
+        found = same_detail or same_start
+        return found[0].get("work") if found else None
+
+    def save(self, start: str, work: Any, detail: str = "") -> None:
+        """Keep `work`, which is plain JSON, or discard it with None. The others are as for `load`."""
+        if work == self.load(start, detail):
+            return
+        new = {"start": _digest(start), "work": work}
+        if detail:
+            new["detail"] = _digest(detail)
+        records = []
+        for record in self._records():
+            is_replaced = record.get("start") == new["start"] and _has_detail(record, detail)
+            if not is_replaced:
+                records.append(record)
+        # Discarded work leaves a record only where `load` would otherwise bring that of another detail.
+        if work is not None or any(each.get("start") == new["start"] for each in records):
+            records.insert(0, new)
+        self.entry = records[0] if records else None
+        if len(records) > 1:
+            self.entry["earlier"] = records[1:]
+        if self._run.cell:
+            write(self._run.cell, self.name, self.entry)
+
+    def _records(self) -> list[dict[str, Any]]:
+        """A start and its work for each start that has any, the latest first."""
+        if not isinstance(self.entry, dict):
+            return []
+        latest = dict(self.entry)
+        earlier = latest.pop("earlier", None)
+        if not isinstance(earlier, list):
+            return [latest]
+        return [latest, *(dict(each) for each in earlier if isinstance(each, dict))]
+
+
+def _has_detail(record: Mapping[str, Any], detail: str) -> bool:
+    """Whether a record was saved with this detail, or with none."""
+    return record.get("detail") in (None, _digest(detail))
 
 
 def running_cell() -> Run:
     """The cell that the kernel is running; an empty `Run` outside a kernel."""
-    ipython = sys.modules.get("IPython")
-    kernel = getattr(ipython.get_ipython(), "kernel", None) if ipython else None
-    request = (kernel.get_parent() if kernel else None) or {}
+    request = _request()
     metadata = request.get("metadata") or {}
     return Run(
         metadata.get("cellId") or "",
@@ -99,7 +137,9 @@ def write(cell: str, name: str, entry: Any) -> None:
     """Put `entry` under `name` into the metadata of the cell with this id. None removes it."""
     _memory.written = {**_memory.written, cell: {**_memory.written.get(cell, {}), name: entry}}
     # Only a widget can reach the notebook, and nothing else here needs one.
-    importlib.import_module("gamekit_widgets.keeper").send(_memory.written)
+    from gamekit_widgets import keeper
+
+    keeper.send(_memory.written, tab=_request().get("header", {}).get("session") or "")
 
 
 def use_notebook(notebook: Mapping[str, Any] | str | os.PathLike[str]) -> None:
@@ -116,23 +156,27 @@ def use_notebook(notebook: Mapping[str, Any] | str | os.PathLike[str]) -> None:
     _memory.runs_of_source.clear()
 
 
-def plant(cell: MutableMapping[str, Any], widget: Any) -> None:
-    """Write what was clicked in `widget` into a notebook's cell, as the first widget of its kind there."""
-    kind = widget.kept.name.rpartition(" ")[0]
-    cell.setdefault("metadata", {}).setdefault(FIELD, {})[f"{kind} 1"] = widget.kept.entry
+def _request() -> Mapping[str, Any]:
+    """The message that the kernel is answering: a request to run a cell, or a click."""
+    ipython = sys.modules.get("IPython")
+    kernel = getattr(ipython.get_ipython(), "kernel", None) if ipython else None
+    return (kernel.get_parent() if kernel else None) or {}
 
 
 def _begin(run: Run) -> Run:
     """The run, with the saved notebook's work if no front end names its cell."""
     if not run.id or run.id != _memory.run.id:
-        _memory.run = run if run.cell or not run.id else run._replace(kept=_saved_work(run.code.strip()))
+        if run.id and not run.cell:
+            run = run._replace(kept=_saved_work(run.code.strip()))
+        _memory.run = run
         _memory.slots.clear()
     return _memory.run
 
 
 def _saved_work(source: str) -> Mapping[str, Any]:
-    if _memory.saved_cells is None and (path := os.environ.get(VARIABLE)):
-        use_notebook(path)
+    """The work of the saved cell with this source. Cells with the same source take turns."""
+    if _memory.saved_cells is None and os.environ.get(VARIABLE):
+        use_notebook(os.environ[VARIABLE])
     alike = [work for its_source, work in _memory.saved_cells or () if its_source == source]
     turn = _memory.runs_of_source[source]
     _memory.runs_of_source[source] += 1

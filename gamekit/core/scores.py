@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from html import escape
 from typing import NamedTuple
+
+from gamekit.core.templates import render
 
 
 class ScoreLine(NamedTuple):
@@ -48,13 +49,7 @@ class ScoreSheet:
         return "\n".join([*rows, f"{self.total:4}  total"])
 
     def _repr_html_(self) -> str:
-        left = '<td style="text-align:left">'
-        rows = "".join(
-            f"<tr>{left}{escape(line.rule)}</td>{left}{escape(line.label)}</td><td>{line.points}</td></tr>"
-            for line in self.lines
-        )
-        total = f"<tr><td></td>{left}<b>Total</b></td><td><b>{self.total}</b></td></tr>"
-        return f'<table class="tex2jax_ignore mathjax_ignore">{rows}{total}</table>'
+        return render("gamekit.core.drawing", "score_sheet", sheet=self)
 
 
 def best_seats(standings: Sequence[tuple[int, ...]]) -> tuple[int, ...]:

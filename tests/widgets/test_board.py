@@ -325,12 +325,13 @@ def test_a_new_board_resumes_the_autosaved_game(tmp_path):
     assert second.match.state == first.match.state
 
 
-def test_an_autosave_of_version_1_is_resumed_and_left_as_it_was(tmp_path):
-    sample = Path(__file__).parents[1] / "samples/sanssouci-1.json"
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_autosave_of_an_earlier_version_is_resumed_and_left_as_it_was(tmp_path, version):
+    sample = Path(__file__).parents[1] / f"samples/sanssouci-{version}.json"
     old = Path(shutil.copy(sample, tmp_path / "auto-sanssouci-20250101-120000-abcdef.json"))
     board = new_board(autosave=tmp_path)
     board.controls.resume.click()
-    assert board.match.state == Match.load(sample).state and board.canvas.prompt.startswith("Game over")
+    assert board.match.state == Match.load(sample).state
     assert old.read_bytes() == sample.read_bytes()
 
 

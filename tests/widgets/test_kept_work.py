@@ -1,7 +1,6 @@
 """Clicked work, with a stand-in for the notebook and the kernel. tests/browser has the real ones."""
 
-import json
-from itertools import count
+import re
 
 import networkx as nx
 import pytest
@@ -9,13 +8,12 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
-from gamekit import InputError, graphs
+from gamekit import InputError, graphs, sanssouci
 from gamekit.core import kept_work
-from gamekit.course import lesson07
-from gamekit_widgets import edit_farm, edit_garden, keeper, stepper
+from gamekit.course import lesson07, lesson17
+from gamekit_widgets import edit_farm, edit_garden, play, stepper
+from tests.support.kept_work import Notebook
 from tests.widgets.test_editors import control
-
-RUNS = count()
 
 
 def chain():
@@ -41,39 +39,6 @@ CELLS = {
 }
 
 
-class Notebook:
-    def __init__(self, patch):
-        self.metadata, self.shown, self.run, self.patch = {}, {}, kept_work.Run(), patch
-        patch.setattr(kept_work, "running_cell", lambda: self.run)
-        patch.setattr(keeper, "send", self.write)
-        self.restart()
-
-    def write(self, work):
-        for cell, entries in json.loads(json.dumps(work)).items():
-            merged = self.metadata.get(cell, {}) | entries
-            self.metadata[cell] = {name: entry for name, entry in merged.items() if entry is not None}
-
-    def restart(self):
-        self.patch.setattr(kept_work, "_memory", kept_work._Memory())
-
-    def execute(self, cell, make=None, front_end=True):
-        kept = self.metadata.get(cell, {}) if front_end else {}
-        self.run = kept_work.Run(cell * front_end, str(next(RUNS)), f"{cell}()", kept)
-        if cell in self.shown:
-            self.shown[cell].close()
-        self.shown[cell] = (make or CELLS[cell])()
-        self.run = kept_work.Run()
-        return self.shown[cell]
-
-    def saved(self):
-        return {
-            "cells": [
-                {"cell_type": "code", "source": [cell, "()"], "metadata": {"gamekit": entries}}
-                for cell, entries in self.metadata.items()
-            ]
-        }
-
-
 def work_in(widget):
     if hasattr(widget, "text"):
         return widget.text
@@ -86,7 +51,7 @@ class Student(RuleBasedStateMachine):
 
     def __init__(self):
         super().__init__()
-        self.notebook = Notebook(pytest.MonkeyPatch())
+        self.notebook = Notebook(pytest.MonkeyPatch(), CELLS)
         self.start = {cell: work_in(self.notebook.execute(cell)) for cell in CELLS}
         self.work = dict(self.start)
 
@@ -129,7 +94,7 @@ class Student(RuleBasedStateMachine):
     @rule()
     def mark_elsewhere(self):
         with pytest.MonkeyPatch.context() as patch:
-            teacher = Notebook(patch)
+            teacher = Notebook(patch, CELLS)
             kept_work.use_notebook(self.notebook.saved())
             for cell in CELLS:
                 assert work_in(teacher.execute(cell, front_end=False)) == self.work[cell]
@@ -153,13 +118,62 @@ def test_no_long_mix_loses_work():
 
 @pytest.fixture
 def notebook(monkeypatch):
-    return Notebook(monkeypatch)
+    return Notebook(monkeypatch, CELLS)
 
 
-def test_work_waits_while_the_cell_starts_from_another_position(notebook):
-    notebook.execute("garden").canvas.click("cell:2,1")
-    assert notebook.execute("garden", lambda: edit_garden("##/..")).text == "##/.."
-    assert notebook.execute("garden").text == "###/#.."
+def puzzle(garden):
+    return play(sanssouci.practice(sanssouci.Garden.from_text(garden), ["free", "vine"]))
+
+
+def weighted(cost):
+    graph = nx.Graph([(0, 1, {"weight": 2}), (0, 2, {"weight": cost})])
+    return stepper(graphs.dijkstra, graph, 0, predict=True)
+
+
+PLOT = "/".join(["#" * 9, *["." * 9] * 5])
+
+
+@pytest.mark.parametrize(
+    ("meant", "typo"),
+    [
+        (lambda: edit_garden("###/..."), lambda: edit_garden("##/..")),
+        (lambda: puzzle(PLOT), lambda: puzzle(PLOT[:-1] + "G")),
+        (lambda: weighted(1), lambda: weighted(3)),
+    ],
+    ids=["editor", "board", "stepper"],
+)
+def test_work_comes_back_with_its_start_whatever_was_clicked_on_another(notebook, meant, typo):
+    def click(widget, *choices):
+        for choice in choices:
+            legal = re.findall('data-target="([^"]*)" data-legal', widget.canvas.svg)
+            if hasattr(widget, "match"):
+                legal = [f"play:{action}" for action in widget.match.state.legal_actions()]
+            for name in ["node:0", "node:1", "node:2"] if hasattr(widget, "steps") else [legal[choice]]:
+                widget.canvas.click(name)
+        return widget.canvas.svg
+
+    start = notebook.execute("cell", meant).canvas.svg
+    work = click(notebook.shown["cell"], -1)
+    other = notebook.execute("cell", typo)
+    control(other, "Start again").click()
+    other_work = click(other, -2)
+    notebook.restart()
+    assert notebook.execute("cell", meant).canvas.svg == work != start
+    control(notebook.shown["cell"], "Start again").click()
+    notebook.restart()
+    assert notebook.execute("cell", meant).canvas.svg == start
+    assert notebook.execute("cell", typo).canvas.svg == other_work
+
+
+def test_a_state_of_a_one_class_game_is_played_from_and_kept_also_after_new_game(notebook):
+    assert play(lesson17.ENDGAME).match.state == lesson17.ENDGAME
+    notebook.cells = {"hex": lambda: play(lesson17.START, ["human", lesson17.novice])}
+    board = notebook.execute("hex")
+    board.canvas.click("play:(1, 1)")
+    board.controls.new_game.click()
+    board.canvas.click("play:(3, 3)")
+    notebook.restart()
+    assert notebook.execute("hex").match.actions == board.match.actions
 
 
 def test_a_position_that_the_cell_sets_is_the_start(notebook):

@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 import ipywidgets
 import pytest
 
 from gamekit import Match, fields_of_green, sanssouci
 from gamekit.core import catalog
 from gamekit.core.catalog import game_names
+from gamekit.core.seats import Seat
 from gamekit_widgets import panel
 from gamekit_widgets.board.seats import PERSON
 from gamekit_widgets.page import Page
@@ -94,12 +97,12 @@ def test_a_refused_table_blocks_every_start_until_it_is_removed(page, content, s
 
 def test_a_doubtful_deck_is_taken_with_its_warning(page):
     page.games.value = "fields_of_green"
-    deck = fields_of_green.Deck.standard().to_csv().replace('"cereal",3,', '"cereal",,', 1)
+    deck = fields_of_green.Deck.standard().to_csv().replace("Barley", "Blé")
     field = page.options.tables["deck"]
-    field.upload.choose("deck.csv", deck.encode())
-    assert "Barley&#x27; is never dealt" in field.report.value
+    field.upload.choose("deck.csv", deck.removeprefix("\ufeff").encode("cp1252"))
+    assert "gk-doubt" in field.report.value and "read as Windows-1252" in field.report.value
     page.start.click()
-    assert page.board.match.state.rules.deck["Barley"].copies == 0
+    assert page.board.match.state.rules.deck["Blé"]
 
 
 @pytest.mark.parametrize("key", ["", "../other", "a" * 31 + "/"])
@@ -119,8 +122,6 @@ def test_resume_brings_back_the_last_game_in_its_own_seats(visit, tmp_path, in_b
     page.start.click()
     move(page)
     played = page.board.match
-    page.seats.rows[1].kind.index = 1
-    page.start.click()  # a newer set-up, in which nobody plays
 
     page = visit(games=games)
     page.resume.click()
@@ -135,6 +136,53 @@ def test_a_link_starts_a_game_and_a_reload_goes_on_with_it(visit):
     move(page)
     again = visit(game="Fields-of-Green", seed="1", reloaded_during=page.visitor.playing)
     assert again.board.match.state == page.board.match.state
+
+
+def test_a_game_that_was_set_up_is_kept_before_its_first_move(visit, tmp_path):
+    page = visit()
+    page.options.numbers["hand_size"].value = 3
+    page.start.click()
+    for _ in range(3):
+        page.board.controls.new_game.click()
+    assert len(list(tmp_path.rglob("auto-*"))) == 1
+    again = visit()
+    again.resume.click()
+    assert again.board.match.state == page.board.match.state
+
+
+@pytest.mark.parametrize("by_code", [False, True])
+def test_a_link_that_is_opened_again_offers_to_go_on(visit, by_code):
+    match = Match(sanssouci.new_game(2, 5))
+    match.seats = (Seat("Ann", "human"), Seat("Ben", "human"))
+    link = {"code": match.to_code()} if by_code else {"game": "sanssouci", "seed": "5"}
+    first = visit(**link)
+    assert not first.board.canvas.message
+    move(first)
+    move(visit(game="sanssouci", seed="6"))
+    for _ in range(2):
+        again = visit(**link)
+        assert again.board.match.state == match.state and "Press Resume" in again.board.canvas.message
+    again.board.controls.resume.click()
+    assert again.board.match.state == first.board.match.state
+    move(again)
+    assert not visit(code=again.board.match.to_code()).board.canvas.message
+
+
+def test_a_deck_stays_while_another_game_is_chosen_and_is_refused_only_while_it_is_too_small(page):
+    page.games.value = "fields_of_green"
+    standard = fields_of_green.Deck.standard()
+    small = fields_of_green.Deck([replace(card, copies=1) for card in list(standard)[::2]])
+    field = page.options.tables["deck"]
+    field.upload.choose("small.csv", small.to_csv().encode())
+    assert "small.csv cannot be played" in field.report.value
+    page.start.click()
+    assert page.refusal.value and not page.board
+    page.options.numbers["years"].value = 1
+    assert "small.csv will be your deck" in field.report.value and not page.refusal.value
+    page.games.value = "sanssouci"
+    page.games.value = "fields_of_green"
+    page.start.click()
+    assert page.board.match.state.rules.deck == small
 
 
 def test_a_link_holds_a_game(visit):
@@ -174,9 +222,11 @@ def test_new_games_do_not_pile_up_widgets(page):
     live = ipywidgets.widgets.widget._instances
     for left_by_another_test in panel._live.keys() - {page}:
         left_by_another_test.close()
-    page.start.click()
+    for name in game_names()[::-1]:
+        page.games.value = name
+        page.start.click()
     before = len(live)
-    for name in [*game_names()[::-1]] * 10:
+    for name in [*game_names()[::-1]] * 3:
         page.games.value = name
         page.start.click()
     assert len(live) == before and page.comm

@@ -14,9 +14,9 @@ from gamekit.core.drawing.svg import Picture
 from gamekit.core.seats import Seat
 from gamekit_widgets.board import reports
 from gamekit_widgets.board.autosave import Autosave
+from gamekit_widgets.board.seated_match import SeatedMatch
 from gamekit_widgets.board.seats import Lineup
 from gamekit_widgets.board.session import Session
-from gamekit_widgets.board.sitting import Sitting
 from tests.support.playing import played
 
 
@@ -43,8 +43,8 @@ class Memory(dict):
 
 
 def session_of(state, *players, store=None):
-    sitting = Sitting(Match(state), Lineup.of(players), 1)
-    return Session(sitting, None if store is None else Autosave(store, state.game.NAME))
+    seated = SeatedMatch(Match(state), Lineup.of(players), 1)
+    return Session(seated, None if store is None else Autosave(store, state.game.NAME))
 
 
 def move(session, index=0):
@@ -212,7 +212,7 @@ class OneScreen(RuleBasedStateMachine):
 
     @rule(players=st.lists(st.sampled_from(["human", bots.random_bot]), min_size=3, max_size=3))
     def name_the_seats(self, players):
-        if self.session.sitting.must_ask_seats:
+        if self.session.seated.must_ask_seats:
             players = players[: self.session.match.state.players]
             self.session.seat(Lineup.of(players))
             self.begin([seat for seat, player in enumerate(players) if player == "human"], played_in=True)
@@ -247,10 +247,10 @@ class OneScreen(RuleBasedStateMachine):
     @invariant()
     def only_what_was_asked_for_is_shown(self):
         self.follow()
-        session, surface = self.session, self.session.sitting.surface
-        session.sitting.surface = SeatOnly
+        session, surface = self.session, self.session.seated.surface
+        session.seated.surface = SeatOnly
         picture = reports.picture_and_prompt(session)[0]
-        session.sitting.surface = surface
+        session.seated.surface = surface
         state = session.match.state
         if picture.startswith("view of"):
             assert state.is_over or self.may_see(int(picture[-1]))
@@ -369,7 +369,7 @@ def test_a_saved_bot_is_found_by_name_or_else_asked_for(player, at_hand, asks):
     match.seats = (Seat("Bot", player), Seat("Ada", "human"))
     session = session_of(sanssouci.new_game(2), "human", at_hand)
     session.open_code(match.to_code())
-    assert (session.sitting.must_ask_seats, session.bot_turn() is None) == (asks, asks)
+    assert (session.seated.must_ask_seats, session.bot_turn() is None) == (asks, asks)
     assert session.match.seats == match.seats
 
 
@@ -386,6 +386,29 @@ def test_resuming_again_and_again_pushes_no_game_out():
         session.keep()
         assert session.match.states[0] == sanssouci.new_game(2, 1)
     assert len(store) == 2
+
+
+def test_no_autosaved_game_is_deleted_until_that_is_asked_for():
+    store = Memory()
+    for seed in range(40):
+        session = session_of(sanssouci.new_game(2, seed), "human", own_bot, store=store)
+        move(session)
+        session.keep()
+    assert len(store) == 40
+    session.delete_earlier()
+    assert list(store) == [session.autosave.name]
+
+
+@pytest.mark.parametrize(
+    ("given", "names"),
+    [
+        (["Ann", " ann", "Cy"], ("Ann 1", "ann 2", "Cy")),
+        (["Ann", "Ann", "Ann 2"], ("Ann 1", "Ann 2 2", "Ann 2 3")),
+        (["Player 2", "", " "], ("Player 2 1", "Player 2 2", "Player 3")),
+    ],
+)
+def test_no_two_seats_have_one_name(given, names):
+    assert Lineup.of(["human"] * 3, given).names == names
 
 
 def test_a_game_with_house_rules_opens_on_a_board_that_has_them():

@@ -1,13 +1,8 @@
 """What ipywidgets leaves undone for the keyboard and for screen readers."""
 
-from importlib.resources import files
-
 import anywidget
 
-
-def static_text(name: str) -> str:
-    """A script or style sheet of this package. A widget with a file-backed one would never be freed."""
-    return (files("gamekit_widgets") / "static" / name).read_text(encoding="utf-8")
+from gamekit_widgets.markup import static_text
 
 
 class Access(anywidget.AnyWidget):

@@ -5,7 +5,6 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from importlib.resources import files
 from typing import Any
 
 import anywidget
@@ -13,8 +12,8 @@ import traitlets
 
 from gamekit.core.drawing.scene import NARROWEST, WIDTH
 from gamekit.core.errors import IllegalAction, InputError, SaveError
+from gamekit_widgets.markup import static_text
 
-_STATIC = files("gamekit_widgets") / "static"
 _SCRIPTS = ("canvas-patch", "canvas-frames", "canvas-input", "canvas-connection", "canvas")
 _BEFORE_A_GROUP = re.compile("(?=<g[ >])")
 _MOST_NEW = 0.5
@@ -36,8 +35,8 @@ class Canvas(anywidget.AnyWidget):
     """
 
     # Strings, because a file-backed module keeps closed widgets alive. A string cannot import its parts.
-    _esm = "\n".join((_STATIC / f"{name}.js").read_text(encoding="utf-8") for name in _SCRIPTS)
-    _css = (_STATIC / "canvas.css").read_text(encoding="utf-8")
+    _esm = "\n".join(static_text(f"{name}.js") for name in _SCRIPTS)
+    _css = static_text("canvas.css")
 
     svg = traitlets.Unicode()
     """The drawing on show. The browser puts it together from the next two, so that a redraw sends little."""

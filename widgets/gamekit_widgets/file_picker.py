@@ -7,7 +7,7 @@ import anywidget
 import traitlets
 
 from gamekit.core.errors import InputError
-from gamekit_widgets.access import static_text
+from gamekit_widgets.markup import static_text
 
 
 class FilePicker(anywidget.AnyWidget):
@@ -47,5 +47,7 @@ class FilePicker(anywidget.AnyWidget):
         self._on_file(name, read)
 
     def _receive(self, _widget: object, file: Any, buffers: Sequence[memoryview]) -> None:
-        content = bytes(buffers[0]) if buffers else None if file["size"] else b""
+        content = bytes(buffers[0]) if buffers else None
+        if file["size"] == 0:  # The browser sends no buffer for an empty file.
+            content = b""
         self.choose(str(file["name"]), content, int(file["size"]))

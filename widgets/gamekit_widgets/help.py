@@ -1,7 +1,6 @@
 """How to play, and other pages to read, in a dialog over the board."""
 
 from collections.abc import Callable
-from html import escape
 from inspect import cleandoc
 from typing import Any
 
@@ -12,7 +11,7 @@ from gamekit.core.guide import guide_of, read_page
 from gamekit.core.options import standard_values
 from gamekit.core.protocol import Game
 from gamekit.core.words import listed
-from gamekit_widgets.access import static_text
+from gamekit_widgets.markup import as_text, html, static_text
 
 
 class HelpButton(anywidget.AnyWidget):
@@ -37,7 +36,7 @@ class HelpButton(anywidget.AnyWidget):
         try:
             self.html = self._write()
         except Exception as error:  # It would appear nowhere.
-            self.html = f"<p>This page cannot be shown. {escape(f'{type(error).__name__}: {error}')}</p>"
+            self.html = as_text(f"This page cannot be shown. {type(error).__name__}: {error}", "p")
 
 
 def how_to_play(game: Game, rules: Any = None) -> str:
@@ -45,20 +44,9 @@ def how_to_play(game: Game, rules: Any = None) -> str:
     guide = guide_of(game)
     if guide is None:
         paragraphs = (own_words(game) or "This game has no guide.").split("\n\n")
-        return f"<h3>{escape(game.TITLE)}</h3>" + "".join(f"<p>{escape(each)}</p>" for each in paragraphs)
-    steps = "".join(
-        f"<li>{step.picture._repr_html_()}<p><b>{escape(step.title)}.</b> {escape(step.words)}</p></li>"
-        for step in guide.steps()
-    )
-    changes = _changes(game, rules) if rules else ""
-    return (
-        f"<h3>The goal of {escape(game.TITLE)}</h3><p>{escape(guide.GOAL)}</p>"
-        f'<h3>A turn</h3><ol class="gk-steps">{steps}</ol>'
-        "<h3>On the board</h3><p>The bold line says what to do next, and blue frames mark what you may "
-        "choose. A click anywhere else names the rule against it. Hint asks a coach, and Undo takes a "
-        "move back. By keyboard, the arrow keys move between the choices and Enter takes one.</p>"
-        f"<h3>The rules</h3>{changes}{read_page(guide, 'rules')}"
-    )
+        return html("how_to_play", game=game, guide=None, paragraphs=paragraphs)
+    changes = _changes(game, rules) if rules else []
+    return html("how_to_play", game=game, guide=guide, changes=changes, rules_page=read_page(guide, "rules"))
 
 
 def own_words(game: Game) -> str:
@@ -75,21 +63,26 @@ def own_words(game: Game) -> str:
 def option_label(game: Game, name: str) -> str:
     """What a form calls a field of a game's `Rules`."""
     guide = guide_of(game)
-    return (
-        guide.OPTIONS[name].label if guide and name in guide.OPTIONS else name.replace("_", " ").capitalize()
-    )
+    if guide and name in guide.OPTIONS:
+        return guide.OPTIONS[name].label
+    return name.replace("_", " ").capitalize()
 
 
-def _changes(game: Game, rules: Any) -> str:
-    def told(name: str, value: Any) -> str:
-        is_plain = isinstance(value, int) or (isinstance(value, tuple) and set(map(type, value)) == {int})
-        words = ("on" if value else "off") if isinstance(value, bool) else value if is_plain else "changed"
-        return f"{option_label(game, name)}: {words}"
-
-    standard = standard_values(game).items()
-    changes = [told(name, getattr(rules, name)) for name, value in standard if getattr(rules, name) != value]
-    if house_rules := getattr(rules, "house_rules", ()):
+def _changes(game: Game, rules: Any) -> list[str]:
+    """A few words for each way in which these rules differ from the standard ones."""
+    changes = []
+    for name, standard in standard_values(game).items():
+        value = getattr(rules, name)
+        if value != standard:
+            changes.append(f"{option_label(game, name)}: {_in_words(value)}")
+    house_rules = getattr(rules, "house_rules", ())
+    if house_rules:
         changes.append(f"House rules: {listed(rule.name for rule in house_rules)}")
-    if not changes:
-        return ""
-    return f"<p><b>This game differs from the rules below.</b> {escape('; '.join(changes))}.</p>"
+    return changes
+
+
+def _in_words(value: Any) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    is_numbers = isinstance(value, tuple) and set(map(type, value)) == {int}
+    return str(value) if isinstance(value, int) or is_numbers else "changed"

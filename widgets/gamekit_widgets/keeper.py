@@ -6,7 +6,7 @@ from typing import Any
 import anywidget
 import traitlets
 
-from gamekit_widgets.access import static_text
+from gamekit_widgets.markup import static_text
 
 
 class Keeper(anywidget.AnyWidget):
@@ -16,6 +16,8 @@ class Keeper(anywidget.AnyWidget):
 
     work: Any = traitlets.Dict().tag(sync=True)
     """Entries by cell id and name. As state and not as messages, it also reaches a page that is reloaded."""
+    tab = traitlets.Unicode().tag(sync=True)
+    """The connection of the browser tab that caused the last change. Only that tab writes it down."""
 
 
 _keeper: Keeper | None = None
@@ -29,6 +31,7 @@ def keeper() -> Keeper:
     return _keeper
 
 
-def send(work: Mapping[str, Any]) -> None:
-    """Hand all of this kernel's work to the notebook."""
-    keeper().work = work
+def send(work: Mapping[str, Any], tab: str) -> None:
+    """Hand all of this kernel's work to the notebook that is open in this tab."""
+    with keeper().hold_sync():
+        keeper().tab, keeper().work = tab, work

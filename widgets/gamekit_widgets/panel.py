@@ -2,7 +2,6 @@
 
 import re
 import textwrap
-from html import escape
 from typing import Any
 
 import ipywidgets as widgets
@@ -12,18 +11,16 @@ from gamekit.core.drawing import svg
 from gamekit.core.kept_work import Slot, running_cell
 from gamekit_widgets.canvas import Canvas
 from gamekit_widgets.keeper import keeper
+from gamekit_widgets.markup import html
 
 MOST_PER_CELL = 16
 """A frontend that does not name its cells counts as one cell, so the oldest panels must go at some point."""
 
 INSTALL = "run `pip install anywidget` where the Jupyter server is installed, and restart the server"
 STILL_NOTE = f"A still picture. Run the cell in Jupyter to click on it. If it stays still, {INSTALL}."
-_MISSING_NOTE = (
-    "<style>.gk-panel:not(:has(.jupyter-widgets-error-widget)) > .gk-missing{display:none}</style>"
-    f"<b>The picture did not load.</b> If this Jupyter lacks the anywidget extension, {INSTALL}."
-)
 
 _live: dict["Panel", tuple[str, str]] = {}
+"""The open panels, oldest first, each with the ids of the cell and of the run that made it."""
 
 
 class Panel(widgets.VBox):  # type: ignore[misc]
@@ -38,15 +35,16 @@ class Panel(widgets.VBox):  # type: ignore[misc]
     _missing: Any = None
 
     def __init__(self, children: Any = (), **options: Any) -> None:
-        self._missing = widgets.HTML(_MISSING_NOTE, _dom_classes=["gk-missing"])
+        self._missing = widgets.HTML(html("missing", install=INSTALL), _dom_classes=["gk-missing"])
         super().__init__(children, **options)
         self.add_class("gk-panel").add_class(f"gk-{self.model_id}")
         cell, run, *_ = running_cell()
         if cell:
             keeper()
-        same_cell = [panel for panel, (its_cell, _) in _live.items() if its_cell == cell]
-        for age, panel in enumerate(reversed(same_cell), 1):
-            if panel in _live and (age >= MOST_PER_CELL or (cell and _live[panel][1] != run)):
+        same_cell = [(panel, its_run) for panel, (its_cell, its_run) in _live.items() if its_cell == cell]
+        for age, (panel, its_run) in enumerate(reversed(same_cell), 1):
+            is_outdated = its_run != run if cell else age >= MOST_PER_CELL
+            if is_outdated and panel in _live:  # Closing one panel closes those inside it.
                 panel.close()
         _live[self] = cell, run
 
@@ -67,8 +65,12 @@ class Panel(widgets.VBox):  # type: ignore[misc]
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         bundle: dict[str, Any] = super()._repr_mimebundle_(**options)
-        bundle["application/vnd.gamekit.panel+json"] = {"keeps_work": self.kept is not None}
-        if still := self._still():
+        bundle["application/vnd.gamekit.panel+json"] = {
+            "keeps_work": self.kept is not None,
+            "cell": running_cell().cell,  # by which keeper.js knows a copy of this output
+        }
+        still = self._still()
+        if still:
             bundle["image/svg+xml"] = _with_note(still)
         return bundle
 
@@ -84,11 +86,6 @@ def close_all(widget: widgets.Widget) -> None:
     """Close a widget with its children, layout and style, which `close` alone leaves behind."""
     _close_parts(widget)
     widget.close()
-
-
-def as_text(words: object, tag: str = "span") -> str:
-    """HTML in which users' words stay words: neither markup nor mathematics."""
-    return f'<{tag} class="tex2jax_ignore mathjax_ignore">{escape(str(words))}</{tag}>'
 
 
 def wrapping_row(*children: widgets.Widget, **layout: str) -> widgets.HBox:

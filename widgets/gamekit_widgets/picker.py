@@ -1,17 +1,55 @@
 """A picture on which an answer is put together by clicks."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import ipywidgets as widgets
 
 from gamekit.core.errors import InputError, quoted
-from gamekit.core.kept_work import Slot
+from gamekit.core.kept_work import Slot, running_cell
 from gamekit_widgets.access import Access
 from gamekit_widgets.canvas import Canvas
 from gamekit_widgets.panel import Panel
 
 if TYPE_CHECKING:
     from gamekit.classroom.sheets.sheet import SheetTask
+
+
+class ReadBack(Panel):
+    """The output of a sheet's answer cell: how the clicked answer was read. It follows later clicks."""
+
+    def __init__(self, problem: "SheetTask", verdict: Any) -> None:
+        self._words = widgets.HTML()
+        super().__init__([self._words])
+        self.show(verdict)
+        _read_backs[self] = problem.start
+
+    def show(self, verdict: Any) -> None:
+        """Show what the problem's check said."""
+        self._verdict, self._words.value = verdict, verdict._repr_html_()
+
+    def close(self) -> None:
+        """Release the panel, and stop following."""
+        _read_backs.pop(self, None)
+        super().close()
+
+    def __repr__(self) -> str:
+        return repr(self._verdict)
+
+
+_read_backs: dict[ReadBack, str] = {}
+"""Each with the `start` of its problem, by which it also follows the picker of a new run of the cell."""
+
+
+class Chosen(list[str]):
+    """The names of what is chosen in a picker. A problem that is handed this list calls `follow`."""
+
+    def __init__(self, names: list[str], problem: "SheetTask") -> None:
+        super().__init__(names)
+        self._problem = problem
+
+    def follow(self, verdict: Any) -> Any:
+        """What the answer cell should show for this verdict: in a notebook, a panel that stays up to date."""
+        return ReadBack(self._problem, verdict) if running_cell().cell else verdict
 
 
 class Picker(Panel):
@@ -41,7 +79,7 @@ class Picker(Panel):
     @property
     def chosen(self) -> list[str]:
         """The names of what is chosen, in the order of the clicks."""
-        return list(self._chosen)
+        return Chosen(self._chosen, self._problem)
 
     def _clicked(self, name: str) -> None:
         others = [each for each in self._chosen if each != name]
@@ -52,6 +90,9 @@ class Picker(Panel):
             self._chosen = names
             self.kept.save(self._problem.start, names or None)
             self._draw()
+            for read_back, start in list(_read_backs.items()):
+                if start == self._problem.start:
+                    read_back.show(self._problem.check(self.chosen))
 
     def _draw(self) -> None:
         self._again.disabled = not self._chosen

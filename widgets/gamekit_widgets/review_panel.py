@@ -15,7 +15,8 @@ from gamekit.core.match import Match
 from gamekit.core.protocol import Action, State
 from gamekit_widgets.access import Access
 from gamekit_widgets.canvas import Canvas
-from gamekit_widgets.panel import Panel, as_text
+from gamekit_widgets.markup import as_text, html
+from gamekit_widgets.panel import Panel
 
 BEFORE, PLAYED, BETTER = "Before", "As played", "Better move"
 MOST_TURNS = 5
@@ -88,9 +89,7 @@ class ReviewPanel(Panel):
             self._selected, turn = selected, self._turns[self.turn.value]
             mistake, name = turn.mistake, self.review.names[turn.seat]
             assert mistake
-            played, better = as_text(f"{name} {mistake.played}."), as_text(mistake.better)
-            words = f"<b>As played:</b> {played}<br><b>Better:</b> {better}"
-            self._words.value = f'<div style="line-height:18px">{words}</div>'
+            self._words.value = html("mistake", name=name, mistake=mistake)
             state, caption = self._position(mistake)
             scene = part_of(state.game, "board").scene(
                 state.view(turn.seat), Look(self.review.names, False, selected, width=self.canvas.width)

@@ -19,7 +19,8 @@ from gamekit.graphs.stepping.walkthrough import Walkthrough, check_algorithm
 from gamekit.graphs.words import Graph, Node
 from gamekit_widgets.access import Access
 from gamekit_widgets.canvas import Canvas
-from gamekit_widgets.panel import Panel, as_text, show_if, wrapping_row
+from gamekit_widgets.markup import as_text
+from gamekit_widgets.panel import Panel, show_if, wrapping_row
 
 MILLISECONDS_PER_STEP = 1100
 _MOST_MOVES = 20_000
@@ -57,9 +58,8 @@ def stepper(
     check_algorithm(algorithm)
     check_drawable(graph, board)
     walk = Walkthrough.of(algorithm, graph, *args, **options)
-    walk = (
-        walk.starting_at(whole_number("from_step", from_step, 0, len(walk.steps) - 1)) if from_step else walk
-    )
+    if from_step:
+        walk = walk.starting_at(whole_number("from_step", from_step, 0, len(walk.steps) - 1))
     return Stepper(walk, board, predict, getattr(algorithm, "__name__", "steps"))
 
 
@@ -222,17 +222,22 @@ class Stepper(Panel):
         )
         return repr((self._title, self._first.start, sorted(map(repr, graph)), edges))
 
+    def _steps_text(self) -> str:
+        """Tells runs on one graph apart that differ in their weights or arguments."""
+        return "\n".join(step.sentence for step in self._first.steps)
+
     def _keep(self) -> None:
         """Merely watching is no work, so nothing is kept until there is a guess."""
         moves = [[kind, repr(detail) if kind == _GUESS else detail] for kind, detail in self._moves]
         has_guess = any(kind in (_GUESS, FINISHED) for kind, _ in moves)
-        self.kept.save(self._start_text(), moves if has_guess else None)
+        self.kept.save(self._start_text(), moves if has_guess else None, self._steps_text())
 
     def _restore(self) -> None:
         """Make the kept moves again, as far as they are right."""
         walk, nodes = self._first, {repr(node): node for node in self._first.graph}
         with suppress(ValueError, LookupError, TypeError):  # a notebook can be edited by hand
-            for kind, detail in (self.kept.load(self._start_text()) or [])[:_MOST_MOVES]:
+            kept = self.kept.load(self._start_text(), self._steps_text()) or []
+            for kind, detail in kept[:_MOST_MOVES]:
                 move = kind, nodes[detail] if kind == _GUESS else int(detail)
                 walk = _after(walk, move)
                 self._moves.append(move)

@@ -3,7 +3,6 @@
 import dataclasses
 import threading
 from collections.abc import Callable, Generator, Mapping
-from html import escape
 from typing import TYPE_CHECKING, Any
 
 import ipywidgets as w
@@ -16,7 +15,8 @@ from gamekit.core.protocol import Bot, Game
 from gamekit.lab.running.lineups import Bots, alone, named
 from gamekit_widgets.access import Access
 from gamekit_widgets.background import Background, interrupt_listener
-from gamekit_widgets.panel import Panel, as_text, show_if, wrapping_row
+from gamekit_widgets.markup import as_text, html
+from gamekit_widgets.panel import Panel, show_if, wrapping_row
 
 if TYPE_CHECKING:
     from gamekit.lab.studies.measures import Measures
@@ -213,7 +213,8 @@ class SweepPanel(Panel):
         words = "Stopped before there was a game for every value."
         try:
             yield
-            if report := (yield from games):
+            report = yield from games
+            if report:
                 self.report = report
                 self._output.outputs = tuple(
                     {"output_type": "display_data", "data": data, "metadata": {}}
@@ -238,11 +239,7 @@ class SweepPanel(Panel):
         self._bar.value = round(finished / (planned or finished or 1), 2)
 
     def _set_busy(self, busy: bool, words: str) -> None:
-        colour = "var(--jp-error-color1, #c0341d)" if self.error and not busy else "inherit"
-        style = f"color:{colour};white-space:pre-wrap"
-        self.status.value = (
-            f'<span class="tex2jax_ignore mathjax_ignore" style="{style}">{escape(words)}</span>'
-        )
+        self.status.value = html("status", words=words, is_error=self.error and not busy)
         self._bar.value = 0
         show_if(self._bar, busy)
         self.stop_button.disabled, self.run_button.disabled = not busy, busy

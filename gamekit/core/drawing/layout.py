@@ -59,9 +59,11 @@ class Column:
 
 def scrolled(box: Box, key: str, label: str, fill: Callable[[Column], None]) -> str:
     """What `fill` puts in a column at `box`, in a frame if it is too long. See `svg.frame` for the key."""
-    fill(column := Column(box))
+    column = Column(box)
+    fill(column)
     if column.height <= box.height + 0.5:
         return "".join(column.parts)
-    fill(column := Column(Box(box.x + 2, box.y + 2, box.width - _SCROLLBAR - 4, box.height)))
+    column = Column(Box(box.x + 2, box.y + 2, box.width - _SCROLLBAR - 4, box.height))
+    fill(column)
     extent = Box(box.x, box.y, box.width - _SCROLLBAR, column.height + 4)
     return svg.frame(box, extent, key, label, *column.parts, zooms=False)

@@ -88,12 +88,16 @@ def line(
 @lru_cache(maxsize=1024)
 def wrapped(words: str, width: float, height: float, size: float) -> Wrapped:
     """The words in lines that fit the space: first made a little smaller, then cut short."""
-    for tried in dict.fromkeys(max(svg.SMALLEST_TEXT, size * part) for part in (1, 0.93, 0.86, 0.8, 0.72)):
-        lines = [text for part in words.split("\n") for text in _lines(part, width, tried)]
+    for share in (1, 0.93, 0.86, 0.8, 0.72):
+        tried = max(svg.SMALLEST_TEXT, size * share)
+        lines: list[str] = []
+        for part in words.split("\n"):
+            lines += _lines(part, width, tried)
         most = max(1, int(height / (tried * _LEADING)))
-        if len(lines) <= most:
+        if len(lines) <= most or tried == svg.SMALLEST_TEXT:
             break
-    lines[most - 1 :] = [" ".join(lines[most - 1 :])] if len(lines) >= most else []
+    if len(lines) > most:  # The last line takes all that is left, and is cut short below.
+        lines[most - 1 :] = [" ".join(lines[most - 1 :])]
     return Wrapped(tuple(clipped(text, width, tried) for text in lines), tried)
 
 

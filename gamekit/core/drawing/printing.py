@@ -1,6 +1,5 @@
 """Pieces of a game at their true size on sheets of paper, as HTML that a browser prints."""
 
-import base64
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -11,27 +10,13 @@ from gamekit.core.drawing import svg
 from gamekit.core.drawing.svg import Box
 from gamekit.core.errors import InputError, quoted
 from gamekit.core.outputs import OutputFile
+from gamekit.core.templates import render
 from gamekit.core.words import counted
 
 PAPERS = {"A4": (210, 297), "Letter": (215.9, 279.4)}
 MARGIN = 7
 """In millimetres, like every length here. It holds the cut marks, and three cards fit down a Letter page."""
 MAX_PIECES = 2_000
-
-_PAGE = """<!doctype html>
-<html lang="en"><meta charset="utf-8"><title>{title}</title>
-<style>
-@page {{ size: {width}mm {height}mm; margin: 0 }}
-body {{ margin: 0; font-family: sans-serif }}
-.sheet {{ display: block; background: #fff }}
-.sheet + .sheet {{ break-before: page }}
-@media screen {{ body {{ background: #ddd }} p, .sheet {{ margin: 1em auto; max-width: {width}mm }} }}
-@media print {{ p {{ display: none }} }}
-</style>
-<p>{title}. Print at 100%, not "fit to page", on one side of {paper} paper, and cut along the marks.</p>
-{sheets}
-</html>
-"""
 
 
 class Piece(NamedTuple):
@@ -55,9 +40,11 @@ class PrintSheets:
     def html(self) -> str:
         """A page that needs no other file."""
         width, height = PAPERS[self.paper]
-        sheets = "\n".join(map(self._drawn, self._by_sheet()))
-        title = svg.safe(f"{self.title}: {self}")
-        return _PAGE.format(title=title, paper=self.paper, width=width, height=height, sheets=sheets)
+        sheets = map(self._drawn, self._by_sheet())
+        size = {"paper": self.paper, "width": width, "height": height}
+        return render(
+            "gamekit.core.drawing", "print_sheets", title=f"{self.title}: {self}", sheets=sheets, **size
+        )
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the sheets to a file whose name ends in .html."""
@@ -109,14 +96,10 @@ class PrintSheets:
         return f"{counted(len(self.pieces), 'piece')} on {sheets} of {self.paper}"
 
     def _repr_html_(self) -> str:
-        def address(kind: str, text: str) -> str:
-            return f"data:{kind};base64,{base64.b64encode(text.encode()).decode()}"
-
-        first = address("image/svg+xml", self._drawn(self._by_sheet()[0]))
-        return (
-            f'<p><a download="sheets.html" href="{address("text/html", self.html)}">'
-            f"<u>Download {self}</u></a>, then open the file in a browser and print it at 100%.</p>"
-            f'<img src="{first}" alt="The first sheet" style="width:26em;max-width:100%;background:#fff">'
+        page = svg.data_address("text/html", self.html.encode())
+        first_sheet = svg.data_address("image/svg+xml", self._drawn(self._by_sheet()[0]).encode())
+        return render(
+            "gamekit.core.drawing", "print_preview", summary=self, page=page, first_sheet=first_sheet
         )
 
     def __repr__(self) -> str:

@@ -9,8 +9,10 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
-from html import escape
+from html import escape, unescape
 from typing import NamedTuple
+
+from gamekit.core.templates import render
 
 PAPER = "#f7f3e8"
 PANEL = "#fffdf7"
@@ -73,8 +75,19 @@ class Drawn:
         # JupyterLab clips an SVG output that is too wide, but scales an image in HTML.
         drawing = self._repr_svg_()
         label = re.search('aria-label="([^"]*)"', drawing)
-        source = f"data:image/svg+xml;base64,{base64.b64encode(drawing.encode()).decode()}"
-        return f'<img src="{source}" alt="{label[1] if label else ""}" style="max-width:100%">'
+        return image_html(drawing, unescape(label[1]) if label else "")
+
+
+def image_html(drawing: str, label: str) -> str:
+    """An HTML image of an SVG drawing. `label` describes it to a screen reader."""
+    return render(
+        "gamekit.core.drawing", "image", address=data_address("image/svg+xml", drawing.encode()), label=label
+    )
+
+
+def data_address(media_type: str, content: bytes) -> str:
+    """A URL that holds the content itself, for an image or a download."""
+    return f"data:{media_type};base64,{base64.b64encode(content).decode()}"
 
 
 @dataclass(frozen=True, repr=False)
@@ -178,12 +191,19 @@ def shortened(words: str, most: int) -> str:
 
 
 def target(
-    name: str, label: str, *children: str, legal: bool = True, preview: str = "", repeats: bool = False
+    name: str,
+    label: str,
+    *children: str,
+    legal: bool = True,
+    preview: str = "",
+    repeats: bool = False,
+    default: bool = False,
 ) -> str:
     """Something to click. A live board reports `name`; screen readers and tooltips say `label`.
 
     The keyboard visits legal targets. `preview` is markup that shows while the target is hovered or focused.
-    A double click counts once, unless the target `repeats`, as a plus button does.
+    A double click counts once, unless the target `repeats`, as a plus button does. A `default` target
+    gets the keyboard's focus when the drawing appears.
     """
     clickable = group(
         element("title", safe(label)),
@@ -194,6 +214,7 @@ def target(
         data_target=name,
         data_legal="true" if legal else None,
         data_repeats="true" if repeats else None,
+        data_default="true" if default else None,
         tabindex=-1,
     )
     # Beside the target, not in it, so that the target's box is what one can click.
@@ -202,13 +223,15 @@ def target(
     )
 
 
-def button(box: Box, words: str, name: str, primary: bool = False, legal: bool = True) -> str:
+def button(
+    box: Box, words: str, name: str, primary: bool = False, legal: bool = True, default: bool = False
+) -> str:
     """A target called `name` that looks like a button. A `primary` one is filled with colour."""
     colour = CHOICE if legal else MUTED
     x, y = box.centre
     face = rect(box, colour if primary else PANEL, 6, stroke=colour, stroke_width=1.5)
     caption = text(x, y + 4.5, words, 13, "#fff" if primary else colour, "middle", bold=True)
-    return target(name, words, face, caption, legal=legal)
+    return target(name, words, face, caption, legal=legal, default=default)
 
 
 def frame(

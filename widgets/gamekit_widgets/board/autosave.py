@@ -1,5 +1,6 @@
 """Games in progress, kept where they outlive the kernel."""
 
+import json
 import time
 import uuid
 from contextlib import suppress
@@ -7,10 +8,11 @@ from pathlib import Path
 from typing import Protocol
 
 from gamekit.core import saves
+from gamekit.core.errors import SaveError
 from gamekit.core.files import write_atomically
+from gamekit.core.match import Match
 
 FOLDER = "gamekit-saves"
-KEPT_PER_GAME = 30
 
 
 class Store(Protocol):
@@ -65,18 +67,31 @@ class Autosave:
         self.name = f"{self._prefix}{time.strftime('%Y%m%d-%H%M%S')}-{uuid.uuid4().hex[:6]}.json"
         self._is_new = True
 
-    def write(self, text: str, *, was_opened: bool = False) -> None:
-        """Keep a game, and clear the oldest away. An opened one replaces the copy that it came from."""
+    def write(self, text: str) -> None:
+        """Keep a game. Its first save replaces exact copies, such as the one that it was opened from."""
         content = text.encode()
         self.store.write(self.name, content)
         if self._is_new:
             self._is_new = False
-            others = list(self.others())
-            copies = [name for name in others if was_opened and self.store.read(name) == content]
-            for name in copies + [name for name in others if name not in copies][KEPT_PER_GAME - 1 :]:
-                self.store.remove(name)
+            for name in self.others():
+                with suppress(OSError, SaveError):  # Another board may have just replaced it.
+                    if self.store.read(name) == content:
+                        self.store.remove(name)
 
     def others(self) -> dict[str, float]:
         """The other games of this kind with their times, the one played last first."""
         newest_first = sorted(self.store.times().items(), key=lambda entry: entry[1], reverse=True)
         return {name: at for name, at in newest_first if name.startswith(self._prefix) and name != self.name}
+
+    def continuation(self, match: Match) -> Match | None:
+        """The last autosaved game that began as `match` did and has moves that it lacks, if there is one."""
+        deal, moves = json.loads(match.to_json()).get("deal"), match.actions
+        for name in self.others():
+            with suppress(OSError, SaveError, ValueError, AttributeError):  # A damaged file is no candidate.
+                content = self.store.read(name)
+                if json.loads(content).get("deal") != deal:  # This is far quicker than opening it.
+                    continue
+                other = Match.from_json(content)
+                if other.states[0] == match.states[0] and other.actions != moves[: len(other.actions)]:
+                    return other
+        return None

@@ -72,7 +72,7 @@ class BotTurns:
 
     async def _run(self) -> None:
         while turn := self._next_turn():
-            await asyncio.sleep(0 if turn.sitting.humans else WATCHING_PAUSE)
+            await asyncio.sleep(0 if turn.seated.humans else WATCHING_PAUSE)
             try:
                 answer = await self._answer(turn) if self._is_wanted(turn) else None
             except Exception as error:
@@ -136,7 +136,7 @@ class Thought:
 
 
 def _think_here(turn: BotTurn) -> Answer:
-    if not is_own_bot(turn.sitting.lineup.players[turn.state.to_move or 0]):
+    if not is_own_bot(turn.seated.lineup.players[turn.state.to_move or 0]):
         return turn.think()
     try:
         answer: Answer = Watchdog(lines=10**12, seconds=LONGEST_WITHOUT_THREAD).call(turn.think)

@@ -8,7 +8,8 @@ from gamekit.bots.coach import Choice
 from gamekit.bots.heuristic import find_heuristic
 from gamekit_widgets.board.session import Session
 from gamekit_widgets.help import HelpButton, how_to_play
-from gamekit_widgets.panel import as_text, close_all, show_if
+from gamekit_widgets.markup import html
+from gamekit_widgets.panel import close_all, show_if
 
 
 def button(description: str, tooltip: str, **options: str) -> widgets.Button:
@@ -63,17 +64,17 @@ class Controls(widgets.HBox):  # type: ignore[misc]
 
     def show(self, session: Session) -> None:
         """Set every control to what the session says."""
-        match, sitting = session.match, session.sitting
-        self.undo.disabled, self.redo.disabled = not sitting.can_undo, not match.can_redo
+        match, seated = session.match, session.seated
+        self.undo.disabled, self.redo.disabled = not seated.can_undo, not match.can_redo
         self.hint.disabled = not session.is_active
         self.graph.value, self.files.value = session.graph, session.files_open
         self.new_game.description, self.new_game.tooltip = (
             ("Start again", "Go back to the first position")
-            if sitting.is_set_position
+            if seated.is_set_position
             else ("New game", "Deal again; Resume brings this game back")
         )
         self.review.description = "Close review" if session.review_open else "Review"
-        self.history.disabled = sitting.viewer is None
+        self.history.disabled = seated.viewer is None
         self.history.min = -len(match.actions)
         self.history.value = 0 if session.moment is None else session.moment - len(match.actions)
         show_if(self.resume, session.can_resume)
@@ -112,18 +113,18 @@ class Hints(widgets.VBox):  # type: ignore[misc]
         words = {rank: _choice_html(rank, choice) for rank, choice in choices.items()}
         if words != self._shown:
             old, self._shown = self.children, words
-            self.children = [self._row(rank, html) for rank, html in words.items()]
+            self.children = [self._row(rank, text) for rank, text in words.items()]
             for row in old:
                 close_all(row)
         show_if(self, words)
 
-    def _row(self, rank: int, html: str) -> widgets.HBox:
+    def _row(self, rank: int, text: str) -> widgets.HBox:
         play = button(f"Play {rank}", "Play this choice, or what is left of it")
         play.on_click(lambda _: self._on_play(rank))
-        return widgets.HBox([play, widgets.HTML(html).add_class("gk-hint")])
+        return widgets.HBox([play, widgets.HTML(text).add_class("gk-hint")])
 
 
 def _choice_html(rank: int, choice: Choice) -> str:
     behind = f"about {-choice.value:.1f} points worse" if round(choice.value, 1) else "as good"
     cost = f": {behind}" if rank > 1 else ""
-    return f"{as_text(choice.description + cost + '.', 'b')} {as_text(choice.reason)}"
+    return html("hint", choice=choice, cost=cost)

@@ -22,9 +22,9 @@ class StandingHint:
             return {}
         since = zip(states[start:], match.actions[start:], strict=False)
         done = tuple(action for before, action in since if before.to_move == seat)
-        rest = {
-            rank: replace(choice, actions=choice.actions[len(done) :])
-            for rank, choice in enumerate(self.choices, 1)
-            if choice.actions[: len(done)] == done and len(choice.actions) > len(done)
-        }
-        return {rank: each for rank, each in rest.items() if each.actions[0] in match.state.legal_actions()}
+        left = {}
+        for rank, choice in enumerate(self.choices, 1):
+            begun, rest = choice.actions[: len(done)], choice.actions[len(done) :]
+            if begun == done and rest and rest[0] in match.state.legal_actions():
+                left[rank] = replace(choice, actions=rest)
+        return left

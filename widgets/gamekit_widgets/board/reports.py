@@ -10,23 +10,23 @@ from gamekit.core.guide import guide_of
 from gamekit.core.protocol import State
 from gamekit.core.words import counted, listed
 from gamekit_widgets.board.session import REVEAL, Session
-from gamekit_widgets.panel import as_text
+from gamekit_widgets.markup import html
 
 LOG_ACTIONS = 60
 
 
 def picture_and_prompt(session: Session, width: int = WIDTH) -> tuple[str, str]:
     """The SVG for so many pixels across, and the line above it. Only the viewer's view is ever drawn."""
-    sitting = session.sitting
-    if sitting.viewer is None:
+    seated = session.seated
+    if seated.viewer is None:
         picture, prompt = _cover(session, width)
     else:
-        look = Look(sitting.lineup.names, session.is_active, session.selected, session.graph, width)
-        scene = sitting.surface.scene(session.shown_state.view(sitting.viewer), look)
+        look = Look(seated.lineup.names, session.is_active, session.selected, session.graph, width)
+        scene = seated.surface.scene(session.shown_state.view(seated.viewer), look)
         picture, prompt = scene.picture.svg, scene.prompt
         # Without secrets, no cover tells people whose turn it is.
-        name, is_open = look.names[sitting.viewer], not getattr(session.match.state.game, "HAS_SECRETS", True)
-        if is_open and len(sitting.humans) > 1 and name not in prompt:
+        name, is_open = look.names[seated.viewer], not getattr(session.match.state.game, "HAS_SECRETS", True)
+        if is_open and len(seated.humans) > 1 and name not in prompt:
             prompt = f"{name} to move. {prompt}"
     return picture, _news(session) or prompt
 
@@ -37,7 +37,7 @@ def message(session: Session) -> str:
 
 
 def _news(session: Session) -> str:
-    match, names = session.match, session.sitting.lineup.names
+    match, names = session.match, session.seated.lineup.names
     name = names[match.state.to_move or 0]
     if session.moment is not None:
         return f"After {session.moment} of {len(match.actions)} actions. Slide to the end to go on."
@@ -45,24 +45,27 @@ def _news(session: Session) -> str:
         return result(match.state, names)
     if session.failure:
         return "The game is kept. Try again, or take over."
-    if session.sitting.is_bots_turn:
+    if session.seated.is_bots_turn:
         return f"{name} is still thinking. Wait, or take over." if session.is_slow else f"{name} is thinking…"
     return ""
 
 
 def _cover(session: Session, width: int) -> tuple[str, str]:
-    sitting, seat = session.sitting, session.match.state.to_move or 0
-    name, middle, height = sitting.lineup.names[seat], width / 2, HEIGHT if width > 640 else 340
+    seated, seat = session.seated, session.match.state.to_move or 0
+    name, middle, height = seated.lineup.names[seat], width / 2, HEIGHT if width > 640 else 340
     short, button = svg.shortened(name, width // 24), ""
+    if [svg.shortened(each, width // 24) for each in seated.lineup.names].count(short) > 1:
+        short = f"Seat {seat + 1}"
     colour = svg.SEAT_COLOURS[seat % len(svg.SEAT_COLOURS)]
-    if sitting.must_ask_seats:
+    if seated.must_ask_seats:
         title, words, colour = "Who sits where?", "Nobody moves until you say.", svg.MUTED
         prompt = "The saved game leaves seats open. Choose their players above, then press Play on."
-    elif sitting.is_bots_turn:
+    elif seated.is_bots_turn:
         title, words, prompt = short, "A bot is to move.", ""
     else:
         title, words, prompt = f"Next: {short}", "Everyone else, look away.", f"Hand the screen to {name}."
         button = svg.button(svg.Box(middle - 100, height / 2 + 25, 200, 48), "Show my view", REVEAL)
+        button = svg.group(button, data_dodge=-165)  # See canvas-input.js. That is above the title.
     picture = svg.document(
         width,
         height,
@@ -95,46 +98,40 @@ def result(state: State, names: Sequence[str]) -> str:
 
 def log_html(session: Session) -> str:
     """The latest actions, a line per run of one seat, and every note. The newest comes first."""
-    names, lines = session.sitting.lineup.names, []
+    names = session.seated.lineup.names
+    lines: list[tuple[str | None, str]] = []
     for seat, run in groupby(_log_entries(session), key=lambda entry: entry[0]):
         if seat is None:
-            lines += [f'<li class="gk-note">{as_text(words)}</li>' for _, words in run]
+            lines += [(None, words) for _, words in run]
         else:
-            lines.append(f"<li>{as_text(names[seat], 'b')} {as_text(_in_a_row(w for _, w in run))}.</li>")
-    return f'<ol class="gk-log" aria-label="Log, newest first" tabindex="0">{"".join(reversed(lines))}</ol>'
+            lines.append((names[seat], _in_a_row(words for _, words in run)))
+    return html("log", lines=lines)
 
 
 def _log_entries(session: Session) -> Iterator[tuple[int | None, str]]:
     """The seat and the words of each entry, oldest first. A note has no seat."""
-    states = session.match.states[: None if session.moment is None else session.moment + 1][-LOG_ACTIONS:]
+    end = None if session.moment is None else session.moment + 1
+    states = session.match.states[:end][-LOG_ACTIONS:]
     notes = sorted(session.match.notes, key=lambda note: note.after)
     for before, state in zip((None, *states), states, strict=False):
-        if before and (words := before.narrate(state.history[-1])):
+        words = before.narrate(state.history[-1]) if before else ""
+        if before and words:
             yield before.to_move or 0, words
         while notes and notes[0].after <= len(state.history):
             yield None, notes.pop(0).text
 
 
 def _in_a_row(deeds: Iterable[str]) -> str:
-    counts = ((deed, len(list(same))) for deed, same in groupby(deeds))
-    return "; ".join(deed if count == 1 else f"{deed} ({count} times)" for deed, count in counts)
+    """One sentence for what a seat did, in which repeats are counted."""
+    parts = []
+    for deed, repeats in groupby(deeds):
+        count = len(list(repeats))
+        parts.append(deed if count == 1 else f"{deed} ({count} times)")
+    return "; ".join(parts)
 
 
 def final_sheet_html(state: State, names: Sequence[str]) -> str:
     """Every seat's score sheet. A rule's id is a button that opens the rule."""
-    sheets = []
-    for seat, sheet in enumerate(state.scores()):
-        title = f"{names[seat]} (winner)" if seat in state.winners() and state.players > 1 else names[seat]
-        rows = [(_rule_link(line.rule), as_text(line.label), str(line.points)) for line in sheet]
-        rows.append(("", "<b>Total</b>", f"<b>{sheet.total}</b>"))
-        body = "".join(
-            f"<tr><td>{rule}</td><td>{label}</td><td>{points}</td></tr>" for rule, label, points in rows
-        )
-        sheets.append(f"<section><table>{as_text(title, 'caption')}{body}</table></section>")
-    return f'<div class="gk-sheets" role="group" aria-label="Final score sheet">{"".join(sheets)}</div>'
-
-
-def _rule_link(rule: str) -> str:
-    if not re.fullmatch("[A-Z][0-9]+", rule):
-        return as_text(rule)
-    return f'<button type="button" data-rule="{rule}" title="Read rule {rule}">{rule}</button>'
+    winners = state.winners() if state.players > 1 else ()
+    seats = [(names[seat], seat in winners, sheet) for seat, sheet in enumerate(state.scores())]
+    return html("final_scores", seats=seats, is_rule_id=re.compile("[A-Z][0-9]+").fullmatch)

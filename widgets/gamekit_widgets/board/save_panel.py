@@ -1,19 +1,20 @@
 """Download, Open and the game code. A saved game holds every secret, so it is sent only on request."""
 
-import base64
 import time
 from collections.abc import Callable, Mapping
-from html import escape
 from typing import Any
 
 import ipywidgets as widgets
 
 from gamekit.core import saves
+from gamekit.core.drawing.svg import data_address
 from gamekit.core.errors import SaveError
 from gamekit.core.match import Match
-from gamekit_widgets.board.controls import button
+from gamekit.core.words import counted
+from gamekit_widgets.board.controls import button, switch
 from gamekit_widgets.file_picker import FilePicker
-from gamekit_widgets.panel import as_text, show_if, wrapping_row
+from gamekit_widgets.markup import as_text, html
+from gamekit_widgets.panel import show_if, wrapping_row
 
 
 class OpenRow(widgets.HBox):  # type: ignore[misc]
@@ -31,13 +32,17 @@ class OpenRow(widgets.HBox):  # type: ignore[misc]
 
 
 class SaveDrawer(widgets.VBox):  # type: ignore[misc]
-    """What Download / Open unfolds. `on_earlier` gets the name of an autosaved game that is chosen.
+    """What Download / Open unfolds.
+
+    `on_earlier` gets the name of an autosaved game that is chosen. `on_delete` is called to delete them all.
 
     Attributes:
         address: The address of a page that opens a code after "#code=". With one, a link is offered too.
     """
 
-    def __init__(self, opener: OpenRow, on_earlier: Callable[[str], None]) -> None:
+    def __init__(
+        self, opener: OpenRow, on_earlier: Callable[[str], None], on_delete: Callable[[], None]
+    ) -> None:
         self._on_earlier, self.address = on_earlier, ""
         self.upload, self.pasted, self.restore = opener.upload, opener.pasted, opener.restore
         self.download = widgets.HTML()
@@ -45,7 +50,12 @@ class SaveDrawer(widgets.VBox):  # type: ignore[misc]
         self.earlier = widgets.Dropdown(description="Autosaved", style={"description_width": "initial"})
         self.earlier.layout.max_width = "calc(100% - 4px)"
         self.earlier.observe(self._chosen, "value")
-        super().__init__([wrapping_row(self.download, self.code, self.link), opener, self.earlier])
+        self.delete = switch("Delete…", "Delete the autosaved games, but not the one on the board")
+        self.confirm = button("", "This cannot be undone", button_style="danger")
+        self.delete.observe(lambda change: show_if(self.confirm, change.new), "value")
+        self.confirm.on_click(lambda _: on_delete())
+        self._autosaved = wrapping_row(self.earlier, self.delete, self.confirm)
+        super().__init__([wrapping_row(self.download, self.code, self.link), opener, self._autosaved])
         self.add_class("gk-drawer")
         self.hide()
 
@@ -63,12 +73,15 @@ class SaveDrawer(widgets.VBox):  # type: ignore[misc]
         games = ((time.strftime("%d %b, %H:%M:%S", time.localtime(at)), name) for name, at in earlier.items())
         self.earlier.options = [("choose a game", None), *games]
         show_if(self.link, self.link.value)
-        show_if(self.earlier, earlier)
+        self.confirm.description = f"Delete {counted(len(earlier), 'other game')} for good"
+        show_if(self.confirm, self.delete.value)
+        show_if(self._autosaved, earlier)
         show_if(self, True)
 
     def hide(self) -> None:
         """Fold the drawer, and take every saved game out of the browser."""
         self.download.value = self.code.value = self.link.value = self.pasted.value = ""
+        self.delete.value = False
         show_if(self, False)
 
     def _chosen(self, change: Any) -> None:
@@ -79,8 +92,7 @@ class SaveDrawer(widgets.VBox):  # type: ignore[misc]
 
 def download_link(words: str, file_name: str, media_type: str, content: bytes) -> str:
     """The HTML of a link that saves `content` as a file."""
-    address = f"data:{media_type};base64,{base64.b64encode(content).decode()}"
-    return f'<a class="gk-download" download="{escape(file_name)}" href="{address}">{escape(words)}</a>'
+    return html("download", words=words, file_name=file_name, address=data_address(media_type, content))
 
 
 def _field(description: str) -> widgets.Text:

@@ -36,16 +36,13 @@ class Lineup(NamedTuple):
 
     @classmethod
     def of(cls, players: Sequence[Player], names: Sequence[str] | None = None) -> "Lineup":
-        """These players. One without a name is called after its kind, with a number if two are alike."""
+        """These players. One without a name is called after its kind. Equal names get their seat's number."""
         if names and len(names) != len(players):
             raise InputError(f"there are {len(players)} seats and {len(names)} names.")
-        given = [str(name) for name in names or [""] * len(players)]
-        titles = [title_of(player) for player in players]
-        numbered = (
-            name or (title if titles.count(title) == 1 else f"{title} {number}")
-            for number, (name, title) in enumerate(zip(given, titles, strict=True), 1)
-        )
-        return cls(tuple(players), tuple(numbered))
+        titles = _numbered([title_of(player) for player in players])
+        given = [str(name) for name in names or titles]
+        chosen = [name if name.strip() else title for name, title in zip(given, titles, strict=True)]
+        return cls(tuple(players), tuple(_numbered(chosen)))
 
     def resized(self, count: int) -> "Lineup":
         """A line-up for `count` seats: greedy bots fill up, and one person stays."""
@@ -117,6 +114,17 @@ def check_seats(seats: Sequence[Player]) -> list[Player]:
         if player != HUMAN and not callable(player):
             raise InputError(f'a seat is "human" or a bot such as bots.greedy_bot, not {quoted(player)}.')
     return list(seats)
+
+
+def _numbered(names: list[str]) -> list[str]:
+    """The names, with the number of its seat after each that sounds like another."""
+    spoken = [name.casefold().split() for name in names]
+    numbered = list(names)
+    for seat, words in enumerate(spoken):
+        if spoken.count(words) > 1:
+            numbered[seat] = f"{names[seat].strip()} {seat + 1}"
+    # A third player may be called "Ann 2" already.
+    return names if numbered == names else _numbered(numbered)
 
 
 def _python_name(bot: object) -> str:

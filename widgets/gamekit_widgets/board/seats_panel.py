@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 import ipywidgets as widgets
 
 from gamekit_widgets.board.controls import button
+from gamekit_widgets.board.seated_match import SeatedMatch
 from gamekit_widgets.board.seats import PERSON, Lineup, Player, players_for, saved_name, title_of
-from gamekit_widgets.board.sitting import Sitting
 from gamekit_widgets.panel import close_all, show_if
 
 MAX_NAME_LENGTH = 20
@@ -47,36 +47,36 @@ class SeatsQuestion(widgets.VBox):  # type: ignore[misc]
         super().__init__()
         self.add_class("gk-seats")
         self._on_answer = on_answer
-        self._about: Sitting | None = None
+        self._about: SeatedMatch | None = None
         self.rows: dict[int, SeatRow] = {}
 
-    def show(self, sitting: Sitting, at_hand: Lineup) -> None:
-        """Ask about this sitting if it needs that. The bots of `at_hand` are offered too."""
-        about = sitting if sitting.must_ask_seats else None
+    def show(self, seated: SeatedMatch, at_hand: Lineup) -> None:
+        """Ask about this match if it needs that. The bots of `at_hand` are offered too."""
+        about = seated if seated.must_ask_seats else None
         if about is not self._about:
             old, self._about = self.children, about
-            self.children = self._form(sitting, at_hand) if about else ()
+            self.children = self._form(seated, at_hand) if about else ()
             for part in old:
                 close_all(part)
         show_if(self, about)
 
-    def _form(self, sitting: Sitting, at_hand: Lineup) -> list[widgets.Widget]:
-        offered = players_for(sitting.match.state.game)
+    def _form(self, seated: SeatedMatch, at_hand: Lineup) -> list[widgets.Widget]:
+        offered = players_for(seated.match.state.game)
         labels = {saved_name(player): label for label, player in offered.items()}
         for number, bot in enumerate(at_hand.players, 1):
             if saved_name(bot) not in labels:
                 labels[saved_name(bot)] = label = f"{title_of(bot)}: the bot of player {number} in the cell"
                 offered[label] = bot
         self.rows = {}
-        for seat in sitting.unknown:
-            suggested = labels.get(saved_name(sitting.lineup.players[seat]), PERSON)
-            self.rows[seat] = SeatRow(seat, suggested, offered, sitting.match.seats[seat].name)
+        for seat in seated.unknown:
+            suggested = labels.get(saved_name(seated.lineup.players[seat]), PERSON)
+            self.rows[seat] = SeatRow(seat, suggested, offered, seated.match.seats[seat].name)
         self.confirm = button("Play on", "Go on with these players", button_style="info")
-        self.confirm.on_click(lambda _: self._on_answer(self._lineup(sitting)))
+        self.confirm.on_click(lambda _: self._on_answer(self._lineup(seated)))
         return [*self.rows.values(), self.confirm]
 
-    def _lineup(self, sitting: Sitting) -> Lineup:
-        seats: list[tuple[Player, str]] = list(zip(*sitting.lineup, strict=True))
+    def _lineup(self, seated: SeatedMatch) -> Lineup:
+        seats: list[tuple[Player, str]] = list(zip(*seated.lineup, strict=True))
         for seat, row in self.rows.items():
             seats[seat] = row.choice()
         return Lineup.of([player for player, _ in seats], [name for _, name in seats])

@@ -5,7 +5,6 @@ say; bots' turns are handed out and their answers handed in; games are kept thro
 """
 
 from collections.abc import Sequence
-from functools import reduce
 
 from gamekit import bots
 from gamekit.bots.coach import Choice
@@ -15,8 +14,8 @@ from gamekit.core.match import Match
 from gamekit.core.protocol import Action, State
 from gamekit_widgets.board.autosave import Autosave
 from gamekit_widgets.board.hints import StandingHint
+from gamekit_widgets.board.seated_match import SeatedMatch
 from gamekit_widgets.board.seats import HUMAN, Lineup
-from gamekit_widgets.board.sitting import Sitting
 from gamekit_widgets.board.thinking import BotTurn, Failure
 
 REVEAL = "reveal"
@@ -24,7 +23,10 @@ REVEAL = "reveal"
 
 
 class Session:
-    """The games that one board shows, one after another, starting with `sitting`.
+    """The games that one board shows, one after another, starting with `seated`.
+
+    Args:
+        saves_unplayed: Whether a game is autosaved even before its first move, as one set up by hand is.
 
     Attributes:
         selected: The key of what the player has selected in the scene.
@@ -43,19 +45,25 @@ class Session:
     _kept: tuple[object, ...]
     _viewer: int | None
 
-    def __init__(self, sitting: Sitting, autosave: Autosave | None = None, graph: bool = False) -> None:
-        self.autosave, self.graph = autosave, graph
-        self.at_hand = sitting.lineup
+    def __init__(
+        self,
+        seated: SeatedMatch,
+        autosave: Autosave | None = None,
+        graph: bool = False,
+        saves_unplayed: bool = False,
+    ) -> None:
+        self.autosave, self.graph, self._saves_unplayed = autosave, graph, saves_unplayed
+        self.at_hand = seated.lineup
         """The line-up that the board began with. Only it can supply the user's own bots."""
         self.unsaved = ""
         self._previous: Match | None = None
-        self._house_rules = getattr(sitting.match.state.rules, "house_rules", ())
-        self._begin(sitting)
+        self._house_rules = getattr(seated.match.state.rules, "house_rules", ())
+        self._begin(seated)
 
     @property
     def match(self) -> Match:
         """The game on the board."""
-        return self.sitting.match
+        return self.seated.match
 
     @property
     def shown_state(self) -> State:
@@ -65,8 +73,8 @@ class Session:
     @property
     def is_active(self) -> bool:
         """Whether the person who is looking may act now."""
-        viewer = self.sitting.viewer
-        return viewer in self.sitting.humans and viewer == self.match.state.to_move and self.moment is None
+        viewer = self.seated.viewer
+        return viewer in self.seated.humans and viewer == self.match.state.to_move and self.moment is None
 
     @property
     def is_behind(self) -> bool:
@@ -76,13 +84,13 @@ class Session:
     @property
     def hints(self) -> dict[int, Choice]:
         """The hint's choices that can still be played, by rank."""
-        hint = self._hints.get(self.sitting.viewer)
+        hint = self._hints.get(self.seated.viewer)
         return hint.left_in(self.match) if hint and self.is_active else {}
 
     @property
     def can_resume(self) -> bool:
         """Whether to offer Resume."""
-        is_fresh = not self._touched and not self.sitting.is_set_position
+        is_fresh = not self._touched and not self.seated.is_set_position
         return bool(self._previous or (is_fresh and self.earlier()))
 
     def earlier(self) -> dict[str, float]:
@@ -96,7 +104,9 @@ class Session:
 
     def replay(self, actions: Sequence[str]) -> None:
         """Play these actions from the first state, all or none, in place of those played so far."""
-        reduce(lambda state, action: state.apply(action), actions, self.match.states[0])
+        trial = self.match.states[0]
+        for action in actions:
+            trial = trial.apply(action)
         while self.match.can_undo:
             self.match.undo()
         for action in actions:
@@ -113,8 +123,8 @@ class Session:
             self.selected = detail
         elif kind == "note":
             self.remark = detail
-        elif kind == REVEAL and self.sitting.viewer is None:
-            self.sitting.reveal()
+        elif kind == REVEAL and self.seated.viewer is None:
+            self.seated.reveal()
             self._changed()
         elif kind == "play" and self.is_active:
             self._play(detail.split("\n"))
@@ -123,13 +133,13 @@ class Session:
 
     def undo(self) -> None:
         """Go back to a person's last decision."""
-        self._touched |= self.sitting.can_undo
-        self.sitting.undo()
+        self._touched |= self.seated.can_undo
+        self.seated.undo()
         self._changed()
 
     def redo(self) -> None:
         """Play again what Undo took back."""
-        self.sitting.redo()
+        self.seated.redo()
         self._changed()
 
     def look_back(self, actions: int) -> None:
@@ -144,8 +154,8 @@ class Session:
 
     def play_hint(self, rank: int) -> None:
         """Play what is left of one of `hints`."""
-        if choice := self.hints.get(rank):
-            self._play(choice.actions)
+        if rank in self.hints:
+            self._play(self.hints[rank].actions)
 
     def show_graph(self, shown: bool) -> None:
         """Lay the graph over the scene, or take it off."""
@@ -164,20 +174,26 @@ class Session:
 
     def new_game(self) -> None:
         """Deal again for the same players, or go back to the start of a set position."""
-        first, seed = self.match.states[0], self.sitting.seed
-        if seed is not None:
-            seed = stream(seed).randrange(10**9) if isinstance(seed, str) else seed + 1
-        state = (
-            first if self.sitting.is_set_position else first.game.new_game(first.players, seed, first.rules)
-        )
-        self._replace(Sitting(Match(state), self.sitting.opening_lineup, seed))
+        first, seed = self.match.states[0], self.seated.seed
+        if isinstance(seed, str):
+            seed = stream(seed).randrange(10**9)
+        elif seed is not None:
+            seed += 1
+        state = first
+        if not self.seated.is_set_position:
+            state = first.game.new_game(first.players, seed, first.rules)
+        if self.autosave and self._touched:  # A deal in which nobody played gives way to the next.
+            self.autosave.start_anew()
+        self._replace(SeatedMatch(Match(state), self.seated.opening_lineup, seed))
 
     def open(self, match: Match) -> None:
         """Put a saved game on the board, in its own seats. Raises SaveError if it is another game."""
         theirs, ours = match.state.game, self.match.state.game
         if theirs is not ours:
             raise SaveError(f"this is a game of {theirs.TITLE}, and this board plays {ours.TITLE}.")
-        self._replace(Sitting.opened(match, self.at_hand, self.sitting.seed))
+        if self.autosave:
+            self.autosave.start_anew()
+        self._replace(SeatedMatch.opened(match, self.at_hand, self.seated.seed))
 
     def open_file(self, content: bytes) -> None:
         """Open the content of a saved game's file. Raises SaveError."""
@@ -193,6 +209,17 @@ class Session:
             raise SaveError("that game is no longer among the autosaved ones.")
         self.open_file(self.autosave.store.read(name))
 
+    def delete_earlier(self) -> None:
+        """Delete all of `earlier`. Nothing else deletes a game."""
+        if self.autosave:
+            for name in self.earlier():
+                self.autosave.store.remove(name)
+
+    def offer(self, match: Match) -> None:
+        """Make Resume open this match, in which the game on the board was played further."""
+        self._previous = match
+        self.remark = "You have played on in this game before. Press Resume to go on from there."
+
     def resume(self) -> None:
         """Go back to the game before this one, or else to the last autosaved one."""
         if self._previous:
@@ -202,19 +229,19 @@ class Session:
 
     def seat(self, lineup: Lineup) -> None:
         """Answer the question of who sits where."""
-        if self.sitting.must_ask_seats:
-            self.sitting.seat(lineup)
+        if self.seated.must_ask_seats:
+            self.seated.seat(lineup)
             self._changed()
 
     def bot_turn(self) -> BotTurn | None:
         """The turn that the board is waiting for, if any."""
-        wanted = self.sitting.is_bots_turn and not self.failure
-        return BotTurn(self.sitting, self.match.state) if wanted else None
+        wanted = self.seated.is_bots_turn and not self.failure
+        return BotTurn(self.seated, self.match.state) if wanted else None
 
     def awaits(self, turn: BotTurn) -> bool:
         """Whether a turn is still wanted: no Undo, other game or Take over has come in between."""
         wanted = self.bot_turn()
-        return wanted is not None and wanted.sitting is turn.sitting and wanted.state is turn.state
+        return wanted is not None and wanted.seated is turn.seated and wanted.state is turn.state
 
     def bot_answered(self, turn: BotTurn, answer: Sequence[Action] | Failure) -> None:
         """Take what `turn.think()` gave, unless the turn was overtaken."""
@@ -222,10 +249,10 @@ class Session:
             return
         if isinstance(answer, Failure):
             self.failure, self.is_slow = answer, False
-            if not self.sitting.humans:
+            if not self.seated.humans:
                 self.tell_failure()
         else:
-            self.sitting.play(answer)
+            self.seated.play(answer)
             self._changed(moment=self.moment)
 
     def bot_is_slow(self, turn: BotTurn) -> None:
@@ -236,63 +263,62 @@ class Session:
         """Show all of why the bot failed. If people are playing, the log notes it."""
         if self.failure and self.failure.secret:
             self.failure = Failure(f"{self.failure.words.removesuffix('.')}: {self.failure.secret}")
-            if self.sitting.humans:
+            if self.seated.humans:
                 self.match.note("A bot's refused move was shown. It may name the bot's cards.")
 
     def take_over(self) -> None:
         """Give the seat of the bot to move to a person."""
-        if self.sitting.is_bots_turn:
-            (players, names), seat = self.sitting.lineup, self.match.state.to_move or 0
-            self.sitting.seat(Lineup((*players[:seat], HUMAN, *players[seat + 1 :]), names))
+        if self.seated.is_bots_turn:
+            (players, names), seat = self.seated.lineup, self.match.state.to_move or 0
+            self.seated.seat(Lineup((*players[:seat], HUMAN, *players[seat + 1 :]), names))
             self.match.note(f"A person took over the seat of {names[seat]}.")
             self._changed()
 
     def keep(self) -> None:
         """Autosave an opened game at once, a fresh one once it is played in, and then each change."""
         match = self.match
-        if not self.autosave or not self._touched or self.sitting.is_set_position:
+        if not self.autosave or self.seated.is_set_position or not (self._touched or self._saves_unplayed):
             return
         if self._kept[0] is not match.state or self._kept[1:] != (match.seats, match.notes):
             self._kept = match.state, match.seats, match.notes
             try:
-                self.autosave.write(match.to_json(), was_opened=self.sitting.was_opened)
+                self.autosave.write(match.to_json())
                 self.unsaved = ""
             except (OSError, SaveError) as error:
                 advice = " Use Download." if isinstance(error, OSError) else ""
                 self.unsaved = f"Autosave failed ({error}).{advice}"
 
     def _play(self, actions: Sequence[Action | str]) -> None:
-        self.sitting.play(actions)
+        self.seated.play(actions)
         self._touched = True
         self._changed()
 
     def _shortcut(self, name: str) -> None:
-        surface, view = self.sitting.surface, self.match.state.view(self.sitting.viewer or 0)
-        if hasattr(surface, "question") and (key := surface.question(view, name)):
-            self.selected = key
+        surface, view = self.seated.surface, self.match.state.view(self.seated.viewer or 0)
+        question = surface.question(view, name) if hasattr(surface, "question") else ""
+        if question:
+            self.selected = question
         else:
             self._play(surface.shortcut(view, name))
 
-    def _replace(self, sitting: Sitting) -> None:
+    def _replace(self, seated: SeatedMatch) -> None:
         # A second click on New game must not push out the game that Resume brings back.
-        if self._touched or sitting.match is self._previous:
+        if self._touched or seated.match is self._previous:
             self._previous = self.match if self._touched else None
-        if self.autosave:
-            self.autosave.start_anew()
-        self._begin(sitting)
+        self._begin(seated)
 
-    def _begin(self, sitting: Sitting) -> None:
-        self.sitting = sitting
-        self._touched = sitting.was_opened
+    def _begin(self, seated: SeatedMatch) -> None:
+        self.seated = seated
+        self._touched = seated.was_opened
         self._kept, self._hints, self._viewer = (None,), {}, None
         self._seen = self.match.state
         self.files_open = self.review_open = False
         self._changed()
 
     def _changed(self, moment: int | None = None) -> None:
-        """Every change of the game ends here, so nothing on the screen outlasts what it was about."""
-        self.sitting.settle()
-        viewer = self.sitting.viewer
+        """After every change of the game: clear the selection, remarks and panels that it outdates."""
+        self.seated.settle()
+        viewer = self.seated.viewer
         self.selected = self.remark = ""
         self.failure = None
         self.is_slow = False

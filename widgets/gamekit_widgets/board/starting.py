@@ -4,15 +4,17 @@ import os
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
+from gamekit.core.drawing import scene
 from gamekit.core.errors import IllegalAction, InputError, quoted
 from gamekit.core.kept_work import Slot
 from gamekit.core.match import Match
 from gamekit.core.protocol import Game, State
 from gamekit_widgets.board.autosave import FOLDER, Autosave, FolderStore
+from gamekit_widgets.board.seated_match import SeatedMatch
 from gamekit_widgets.board.seats import ALONE, Lineup, Player, check_seats
-from gamekit_widgets.board.sitting import Sitting
+from gamekit_widgets.board.session import Session
 from gamekit_widgets.board.widget import Board
 from gamekit_widgets.panel import in_kernel
 
@@ -44,44 +46,54 @@ def play(
         autosave: The folder that keeps games in progress. True means "gamekit-saves" beside the notebook.
     """
     seats = None if seats is None else check_seats(seats)
-    if hasattr(game, "new_game"):
-        players = getattr(game, "PLAYERS", (2,))[0] if seats is None else len(seats)
-        match = Match(cast(Game, game).new_game(players, seed, rules))
-    elif not hasattr(game, "apply"):
-        raise InputError(
-            f"play needs a game such as gamekit.sanssouci, a state or a Match, not {quoted(game)}."
-        )
-    elif rules is not None:
-        raise InputError("a state or a match has its rules already; give rules with a game.")
-    else:
-        match = game if isinstance(game, Match) else Match(game)
+    match = _match_of(game, seats, seed, rules)
     if not seats and match.seats:
-        sitting = Sitting.opened(match, ALONE, seed, names)
+        seated = SeatedMatch.opened(match, ALONE, seed, names)
     else:
-        sitting = Sitting(match, Lineup.of(seats or ALONE.resized(match.state.players).players, names), seed)
+        seated = SeatedMatch(
+            match, Lineup.of(seats or ALONE.resized(match.state.players).players, names), seed
+        )
     if isinstance(autosave, bool):
         folder = Path(FOLDER) if autosave and in_kernel() else None
     else:
         folder = Path(autosave)
-    board = Board(sitting, graph, Autosave(FolderStore(folder), match.state.game.NAME) if folder else None)
+    saves = Autosave(FolderStore(folder), match.state.game.NAME) if folder else None
+    board = Board(Session(seated, saves, graph))
     if game is match.states[0]:
-        _keep_in_notebook(board)
+        _keep_in_notebook(board, seated.surface)
     return board
 
 
-def _keep_in_notebook(board: Board) -> None:
+def _match_of(game: Any, seats: Sequence[Player] | None, seed: int | None, rules: Any) -> Match:
+    # The state of a game that is written as one class has `new_game` too, so states are told apart first.
+    is_state = hasattr(game, "history") and not isinstance(game, type)
+    if is_state or isinstance(game, Match):
+        if rules is not None:
+            raise InputError("a state or a match has its rules already; give rules with a game.")
+        return game if isinstance(game, Match) else Match(game)
+    if not hasattr(game, "new_game"):
+        raise InputError(
+            f"play needs a game such as gamekit.sanssouci, a state or a Match, not {quoted(game)}."
+        )
+    players = getattr(game, "PLAYERS", (2,))[0] if seats is None else len(seats)
+    return Match(game.new_game(players, seed, rules))
+
+
+def _keep_in_notebook(board: Board, surface: scene.Board) -> None:
     """A board made from a state is a lesson's puzzle, so what is clicked on it is the student's work."""
     first = board.match.states[0]
     start = "\n".join(sorted(map(str, first.legal_actions())))
+    look = scene.Look(tuple(f"Seat {seat}" for seat in range(first.players)))
+    picture = surface.scene(first.view(first.to_move or 0), look).picture.svg
     board.kept = slot = Slot("board")
     board.canvas.recovery = "Run the cell again; what you played is kept."
-    work = slot.load(start)
+    work = slot.load(start, picture)
     if isinstance(work, list) and all(isinstance(action, str) for action in work):
         with suppress(IllegalAction):  # The cell has been changed to another position.
             board.replay(work)
 
     def save(match: Match) -> None:
-        actions = [str(action) for action in match.actions] if match.states[0] is first else []
-        slot.save(start, actions or None)
+        if match.states[0] == first:  # A game with another deal is not this cell's work, and is autosaved.
+            slot.save(start, [str(action) for action in match.actions] or None, picture)
 
     board.on_change(save)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from gamekit.core.chance import stream
 from gamekit.core.errors import IllegalAction
 from gamekit.core.protocol import Action, State
-from gamekit_widgets.board.sitting import Sitting
+from gamekit_widgets.board.seated_match import SeatedMatch
 
 
 class Failure(NamedTuple):
@@ -19,7 +19,7 @@ class Failure(NamedTuple):
 class BotTurn(NamedTuple):
     """A turn that a bot is asked for."""
 
-    sitting: Sitting
+    seated: SeatedMatch
     state: State
 
     def think(self) -> list[Action] | Failure:
@@ -34,15 +34,15 @@ class BotTurn(NamedTuple):
 
     def failure(self, words: str, secret: str = "") -> Failure:
         """A failure whose `words` follow the bot's name."""
-        return Failure(f"{self.sitting.lineup.names[self.state.to_move or 0]} {words}", secret)
+        return Failure(f"{self.seated.lineup.names[self.state.to_move or 0]} {words}", secret)
 
     def _actions(self) -> list[Action]:
         state, seat, actions = self.state, self.state.to_move, []
         assert seat is not None
-        bot, turn = self.sitting.lineup.players[seat], state.turns_done(seat)
+        bot, turn = self.seated.lineup.players[seat], state.turns_done(seat)
         assert not isinstance(bot, str)
         while state.to_move == seat and state.turns_done(seat) == turn:
-            rng = stream(self.sitting.seed, "bot", seat, len(state.history))
+            rng = stream(self.seated.seed, "bot", seat, len(state.history))
             state = state.apply(bot(state.view(seat), rng))
             actions.append(state.history[-1])
         return actions

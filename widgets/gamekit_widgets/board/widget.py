@@ -10,13 +10,11 @@ from IPython.core.getipython import get_ipython
 from gamekit.core.match import Match
 from gamekit_widgets.access import Access
 from gamekit_widgets.board import reports
-from gamekit_widgets.board.autosave import Autosave
 from gamekit_widgets.board.bot_turns import BotTurns
 from gamekit_widgets.board.controls import Controls, Hints, Rescue
 from gamekit_widgets.board.save_panel import OpenRow, SaveDrawer
 from gamekit_widgets.board.seats_panel import SeatsQuestion
 from gamekit_widgets.board.session import Session
-from gamekit_widgets.board.sitting import Sitting
 from gamekit_widgets.canvas import Canvas
 from gamekit_widgets.panel import Panel, close_all, show_if
 from gamekit_widgets.review_panel import review
@@ -27,23 +25,23 @@ class Board(Panel):
 
     canvas: Canvas
 
-    def __init__(self, sitting: Sitting, graph: bool, autosave: Autosave | None) -> None:
-        self._session = session = Session(sitting, autosave, graph)
+    def __init__(self, session: Session) -> None:
+        self._session = session
         self._watchers: list[Callable[[Match], None]] = []
         self._drawing = self._played_here = False
         self.canvas = Canvas(lambda target: self._act(partial(session.click, target)), self._draw)
-        if autosave and not sitting.is_set_position:
+        if session.autosave and not session.seated.is_set_position:
             self.canvas.recovery = "Run the cell again and press Resume."
         self._bots = BotTurns(session, partial(self._act, by_bot=True), self.canvas.lock)
         self.controls, self._rescue = Controls(session), Rescue()
         opener = OpenRow(
             lambda read: self._act(lambda: session.open_file(read())), self._handler(session.open_code)
         )
-        self.drawer = SaveDrawer(opener, self._handler(session.open_earlier))
-        self._seats, self._hints = (
-            SeatsQuestion(self._handler(session.seat)),
-            Hints(self._handler(session.play_hint)),
+        self.drawer = SaveDrawer(
+            opener, self._handler(session.open_earlier), lambda: self._act(session.delete_earlier)
         )
+        self._seats = SeatsQuestion(self._handler(session.seat))
+        self._hints = Hints(self._handler(session.play_hint))
         self._log, self._sheet, self._review = widgets.HTML(), widgets.HTML(), widgets.VBox()
         self._listen()
         above = self.controls, self.drawer, self._seats, self._rescue, self._review, self._sheet
@@ -53,7 +51,7 @@ class Board(Panel):
         self._shell: Any = get_ipython()
         if self._shell:
             self._shell.events.register("post_run_cell", self._after_cell)
-        self.refresh()
+        self._follow()
 
     @property
     def match(self) -> Match:
@@ -145,11 +143,11 @@ class Board(Panel):
             state, hints = session.shown_state, session.hints
             self.controls.show(session)
             self._rescue.show(session)
-            self._seats.show(session.sitting, session.at_hand)
+            self._seats.show(session.seated, session.at_hand)
             self._hints.show(hints)
             self._log.value = reports.log_html(session)
             self._sheet.value = (
-                reports.final_sheet_html(state, session.sitting.lineup.names) if state.is_over else ""
+                reports.final_sheet_html(state, session.seated.lineup.names) if state.is_over else ""
             )
             show_if(self._log, not hints)
             show_if(self._sheet, state.is_over)
@@ -168,8 +166,8 @@ class Board(Panel):
             close_all(old[0])
         elif session.review_open and not old:
             try:
-                sitting = session.sitting
-                self._review.children = [review(self.match, sitting.lineup.names, sitting.humans or None)]
+                seated = session.seated
+                self._review.children = [review(self.match, seated.lineup.names, seated.humans or None)]
             finally:
                 session.show_review(bool(self._review.children))
 
@@ -178,4 +176,4 @@ class Board(Panel):
             self.refresh()
 
     def __repr__(self) -> str:
-        return f"<Board of {self.match.state.game.TITLE}: {', '.join(self._session.sitting.lineup.names)}>"
+        return f"<Board of {self.match.state.game.TITLE}: {', '.join(self._session.seated.lineup.names)}>"

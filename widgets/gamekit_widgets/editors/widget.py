@@ -17,7 +17,8 @@ from gamekit.core.errors import InputError, did_you_mean, quoted
 from gamekit.core.kept_work import Slot
 from gamekit_widgets.access import Access
 from gamekit_widgets.canvas import Canvas
-from gamekit_widgets.panel import Panel, as_text, show_if, wrapping_row
+from gamekit_widgets.markup import html
+from gamekit_widgets.panel import Panel, show_if, wrapping_row
 
 S = TypeVar("S", bound=Sketch)
 
@@ -146,10 +147,11 @@ class Editor(Panel, Generic[S]):
 
     def _clicked(self, target: str) -> None:
         # Building on the rim renumbers a farm, and this click may have been made before that was drawn.
-        (row, column), now = target_cell(target), self.sketch.shift
-        then = next(
-            (shift for since, shift in reversed(self._shifts) if since <= self.canvas.clicked_on), now
-        )
+        row, column = target_cell(target)
+        then = now = self.sketch.shift
+        for revision, shift in self._shifts:
+            if revision <= self.canvas.clicked_on:
+                then = shift
         cell = row + now[0] - then[0], column + now[1] - then[1]
         self._by_hand(self.sketch.use(self.tool, cell, self._choice.value or ""))
 
@@ -162,12 +164,13 @@ class Editor(Panel, Generic[S]):
         self.kept.save(json.dumps(self._start.record()), work)
 
     def _restore(self) -> None:
-        if work := self.kept.load(json.dumps(self._start.record())):
+        work = self.kept.load(json.dumps(self._start.record()))
+        if work:
             with suppress(ValueError, LookupError, TypeError):  # a notebook can be edited by hand
                 self._edit(self._start.with_record(work))
 
     def _make_room(self) -> None:
-        """Only while the pointer is on a control, since the picture moves."""
+        """Add free cells around a farm. This moves the picture, so a click on the picture never does it."""
         self.sketch = self.sketch.with_room()
         self._draw(self.answer)
 
@@ -217,8 +220,7 @@ class Editor(Panel, Generic[S]):
         self._room.layout.visibility = "hidden" if self.sketch.with_room() is self.sketch else "visible"
         show_if(self._choice, tool.choices)
         self._undo.disabled, self._redo.disabled = not self._past, not self._future
-        lines = "".join(as_text(unbroken(line), "div") for line in answer.details())
-        self._details.value = f'<div style="line-height:1.4; display:grid; gap:6px">{lines}</div>'
+        self._details.value = html("details", lines=map(unbroken, answer.details()))
         self.canvas.show(answer.draw(self.sketch.cells(), width=self.canvas.width).svg, tool.hint)
         self._shifts.append((self.canvas.revision, self.sketch.shift))
 

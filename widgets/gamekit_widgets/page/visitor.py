@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 import anywidget
 import traitlets
 
-from gamekit_widgets.access import static_text
 from gamekit_widgets.board.autosave import FolderStore, Store
+from gamekit_widgets.markup import static_text
 
 
 class Link(NamedTuple):

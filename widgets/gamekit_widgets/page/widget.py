@@ -18,13 +18,15 @@ from gamekit_widgets.board import Board
 from gamekit_widgets.board.autosave import FOLDER, Autosave
 from gamekit_widgets.board.controls import button
 from gamekit_widgets.board.save_panel import OpenRow
+from gamekit_widgets.board.seated_match import SeatedMatch
 from gamekit_widgets.board.seats import ALONE
-from gamekit_widgets.board.sitting import Sitting
+from gamekit_widgets.board.session import Session
 from gamekit_widgets.help import HelpButton, how_to_play, own_words
+from gamekit_widgets.markup import as_text
 from gamekit_widgets.page import forms
 from gamekit_widgets.page.preview import preview_html
 from gamekit_widgets.page.visitor import Link, Visitor
-from gamekit_widgets.panel import Panel, as_text, close_all, show_if, wrapping_row
+from gamekit_widgets.panel import Panel, close_all, show_if, wrapping_row
 
 
 class Page(Panel):
@@ -37,7 +39,11 @@ class Page(Panel):
         self.visitor = Visitor(Path(saves or os.environ.get("GAMEKIT_SAVES") or FOLDER), self._arrived)
         self.board: Board | None = None
         self._link: Link | None = None
-        self._first = load_game(word).NAME if (word := os.environ.get("GAMEKIT_GAME")) else ""
+        self._forms_by_game: dict[str, forms.GameForms] = {}
+        self._is_following = False
+        """Whether the choice of game is being set to follow the board, and not by a click."""
+        asked_for = os.environ.get("GAMEKIT_GAME")
+        self._first = load_game(asked_for).NAME if asked_for else ""
         self.games = widgets.ToggleButtons(options=[(find_game(name).TITLE, name) for name in game_names()])
         self.games.value = self._first or self.games.value
         self.start = button("Start the game", "Deal a new game", button_style="primary").add_class("gk-first")
@@ -73,7 +79,7 @@ class Page(Panel):
         self.resume.on_click(lambda _: self._attempt(self._resume))
         self.leave.on_click(lambda _: self._show(playing=False))
         self.back.on_click(lambda _: self._show(playing=True))
-        self._build_forms(self.games.value)
+        self._show_game()
         self._show(playing=False)
         self._show_trouble()
 
@@ -85,26 +91,38 @@ class Page(Panel):
     @property
     def seats(self) -> forms.SeatsForm:
         """The form under Players."""
-        form: forms.SeatsForm = self._players.form
+        form: forms.SeatsForm = self._forms.players.form
         return form
 
     @property
     def options(self) -> forms.RulesForm:
         """The form under House rules."""
-        form: forms.RulesForm = self._house_rules.form
+        form: forms.RulesForm = self._forms.house_rules.form
         return form
 
-    def _game_clicked(self) -> None:
-        if self.games.value != self._forms_for:
-            self._attempt(partial(self._build_forms, self.games.value))
+    @property
+    def _forms(self) -> forms.GameForms:
+        """Those of the chosen game. They are kept while another game is chosen."""
+        name = self.games.value
+        if name not in self._forms_by_game:
+            self._forms_by_game[name] = forms.GameForms(self.game, self._form_changed)
+            self._folds.children = tuple(self._forms_by_game.values())
+        return self._forms_by_game[name]
 
-    def _build_forms(self, name: str) -> None:
-        self._forms_for, game = name, find_game(name)
-        guide = guide_of(game)
-        self._about.value = as_text(guide.GOAL if guide else own_words(game).partition("\n\n")[0], "p")
-        self._players = forms.Fold("Players: people and bots", partial(forms.SeatsForm, game))
-        self._house_rules = forms.Fold("House rules", partial(forms.RulesForm, game))
-        _replace(self._folds, self._players, self._house_rules)
+    def _show_game(self) -> None:
+        guide, chosen = guide_of(self.game), self._forms
+        self._about.value = as_text(guide.GOAL if guide else own_words(self.game).partition("\n\n")[0], "p")
+        for each in self._forms_by_game.values():
+            show_if(each, each is chosen)
+
+    def _game_clicked(self) -> None:
+        if not self._is_following:
+            self._attempt(self._show_game)
+
+    def _form_changed(self, problem: str) -> None:
+        """A refusal that is on show follows the form, and goes when its cause does."""
+        if self.refusal.value:
+            self._show(playing=False, refusal=problem)
 
     def _arrived(self, link: Link) -> None:
         if self._link is None:  # A second view of the page must not follow the link again.
@@ -117,54 +135,59 @@ class Page(Panel):
         if (link.code or link.game) and store and link.reloaded_during in times:
             self._open(Match.from_json(store.read(link.reloaded_during)))
         elif link.code:
-            self._open(Match.from_code(link.code))
+            self._sit_down(SeatedMatch.opened(Match.from_code(link.code), ALONE), from_link=True)
         elif link.game:
             game, seed = find_game(re.sub("[ -]", "_", link.game.lower())), forms.deal_number(link.seed)
             players = forms.player_counts(game)[0]
-            self._sit_down(Sitting(Match(game.new_game(players, seed)), ALONE.resized(players), seed))
+            match = Match(game.new_game(players, seed))
+            self._sit_down(SeatedMatch(match, ALONE.resized(players), seed), from_link=True)
         elif times and not self._first:
             newest = max(times, key=times.__getitem__)
             self._choose(next((name for name in game_names() if f"-{name}-" in newest), self.games.value))
 
     def _start(self) -> None:
-        game, changed = self.game, self._house_rules.is_built
-        lineup = (
-            self.seats.lineup() if self._players.is_built else ALONE.resized(forms.player_counts(game)[0])
-        )
         try:
-            seed, rules = (self.options.seed(), self.options.rules()) if changed else (None, None)
-            state = game.new_game(len(lineup.players), seed, rules)
-        except InputError as error:
-            self._house_rules.switch.value = True
-            raise InputError(forms.in_the_forms_words(game, error)) from None
-        self._sit_down(Sitting(Match(state), lineup, seed))
+            seated = self._forms.deal()
+        except InputError:
+            self._forms.house_rules.switch.value = True
+            raise
+        self._sit_down(seated)
 
     def _resume(self) -> None:
         autosave = self._autosave(self.game.NAME)
-        if not autosave or not (kept := autosave.others()):
+        kept = autosave.others() if autosave else {}
+        if not autosave or not kept:
             raise SaveError("that game is no longer kept here.")
         self._open(Match.from_json(autosave.store.read(next(iter(kept)))))
 
     def _open(self, match: Match) -> None:
-        self._sit_down(Sitting.opened(match, ALONE))
+        self._sit_down(SeatedMatch.opened(match, ALONE))
         self.opener.pasted.value = ""
 
-    def _sit_down(self, sitting: Sitting) -> None:
-        name = sitting.match.state.game.NAME
+    def _sit_down(self, seated: SeatedMatch, from_link: bool = False) -> None:
+        name = seated.match.state.game.NAME
         autosave = self._autosave(name)
-        self.board = board = Board(sitting, False, autosave)
+        session = Session(seated, autosave, saves_unplayed=True)
+        played_on = autosave.continuation(seated.match) if autosave and from_link else None
+        if played_on:
+            session.offer(played_on)
+        self.board = board = Board(session)
         board.drawer.address = self._link.address if self._link else ""
         board.canvas.recovery = "Reload the page. Your game is kept: if it does not open, press Resume."
         if autosave:
             self.visitor.playing = autosave.name
             board.on_change(lambda _: setattr(self.visitor, "playing", autosave.name))
-        _replace(self._table, board)
+        old, self._table.children = self._table.children, [board]
+        for each in old:
+            close_all(each)
         self._choose(name)
 
     def _choose(self, game: str) -> None:
         if game in game_names() and game != self.games.value:
-            self._build_forms(game)
+            self._is_following = True
             self.games.value = game
+            self._is_following = False
+            self._show_game()
 
     def _autosave(self, game: str) -> Autosave | None:
         store = self.visitor.store
@@ -179,12 +202,12 @@ class Page(Panel):
             refusal = str(error)
         except Exception as error:  # In a widget's callback it would appear nowhere.
             refusal = f"{type(error).__name__}: {error}"
-        self._show(self.board is not before, refusal[:1].upper() + refusal[1:])
+        self._show(self.board is not before, refusal)
 
     def _show(self, playing: bool, refusal: str = "") -> None:
         on_board = self.board and self.board.match.state.game is self.game
         autosave = self._autosave(self.game.NAME)
-        self.refusal.value = forms.notice_html(refusal, "gk-refusal")
+        self.refusal.value = forms.notice_html(refusal[:1].upper() + refusal[1:], "gk-refusal")
         show_if(self.refusal, refusal)
         show_if(self.resume, not on_board and autosave and autosave.others())
         show_if(self.back, on_board)
@@ -205,9 +228,3 @@ class Page(Panel):
 
 def _words(text: str, tag: str) -> widgets.HTML:
     return widgets.HTML(as_text(text, tag))
-
-
-def _replace(box: widgets.Box, *children: widgets.Widget) -> None:
-    old, box.children = box.children, children
-    for child in old:
-        close_all(child)

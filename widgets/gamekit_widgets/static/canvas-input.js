@@ -3,6 +3,8 @@
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const DOUBLE_CLICK_MS = 300; // where the browser does not count clicks itself, as for taps in Safari
 const SAME_SPOT_PIXELS = { mouse: 4, touch: 16 };
+const FINGER_PIXELS = 32;
+const SETTLING_MS = 700; // the page may scroll or reflow for so long after a new drawing
 const SHORTCUTS_OFF = "data-lm-suppress-shortcuts"; // or JupyterLab takes keys such as "b" for itself
 
 const legalIn = (root) => [...root.querySelectorAll("[data-legal]")];
@@ -36,8 +38,23 @@ function isSecondHalf(click, last, pointer) {
   return quick && near && click.name !== last.name;
 }
 
+// A target that shows secrets, such as "Show my view", must not appear under the finger that brought it up.
+// It lies in a group whose `data-dodge` says by how many pixels it can move up or down. Returns whether it moved.
+function dodge(picture, finger) {
+  const group = picture.querySelector("[data-dodge]");
+  if (!group || !finger) return false;
+  const { left, right, top, bottom } = group.getBoundingClientRect();
+  const across = Math.max(left - finger.x, finger.x - right);
+  const down = Math.max(top - finger.y, finger.y - bottom);
+  if (Math.max(across, down) > FINGER_PIXELS) return false;
+  group.style.translate = group.style.translate ? "" : `0 ${group.dataset.dodge}px`;
+  return true;
+}
+
+// Returns a function to call after each new drawing.
 function listenToClicks(picture, { queues, send, signal }) {
   let last = null;
+  let finger = null; // the click that was last sent to Python
   let pointer = "mouse";
   const read = (event, target) => ({
     name: target?.dataset.target,
@@ -58,12 +75,22 @@ function listenToClicks(picture, { queues, send, signal }) {
   );
   picture.addEventListener("click", (event) => {
     const click = read(event, event.target.closest("[data-target]"));
-    const counts = queues() || !isSecondHalf(click, last, pointer);
+    const isNear = finger && Math.hypot(click.x - finger.x, click.y - finger.y) <= FINGER_PIXELS;
+    const isSlip = isNear && event.target.closest("[data-dodge]") && dodge(picture, finger);
+    const counts = !isSlip && (queues() || !isSecondHalf(click, last, pointer));
     last = click;
-    if (counts && click.name !== undefined) send(click.name);
+    if (isSlip) finger = null;
+    if (!counts || click.name === undefined) return;
+    finger = click.count > 0 && !event.target.closest("[data-dodge]") ? click : null;
+    send(click.name);
   });
   // Nor may a double click select the text around the drawing.
   picture.addEventListener("mousedown", (event) => event.detail > 1 && event.preventDefault());
+  return function drawn(since = performance.now()) {
+    dodge(picture, finger);
+    const isSettling = performance.now() - since < SETTLING_MS && picture.querySelector("[data-dodge]");
+    if (isSettling) requestAnimationFrame(() => drawn(since));
+  };
 }
 
 // Without running the cell again, which would replace what it shows.

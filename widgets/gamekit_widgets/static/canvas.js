@@ -39,14 +39,17 @@ function render({ model, el }) {
     const showFrames = liftFrames(template.content, frames, picture);
     patchChildren(part("paper"), template.content);
     showFrames();
+    keepClearOfFinger();
     // A few choices are each a tab stop. A whole grid is one stop, with arrows inside.
     const choices = legalIn(picture);
     choices.forEach((one, n) => (one.tabIndex = n && choices.length > MOST_TAB_STOPS ? -1 : 0));
     el.classList.toggle("gk-has-choices", choices.length > 0);
     if (!focused || (focused.isConnected && focused.matches(".gk-scroller, button"))) return;
-    const targets = picture.dataset.byKeys === "true" ? choices : [];
+    // A second Enter must not show the next person's hand, so that button never gets the focus unasked.
+    const targets = picture.dataset.byKeys === "true" ? choices.filter((one) => !one.closest("[data-dodge]")) : [];
     const same = targets.find((t) => t.dataset.target === name);
-    const next = same ?? targets.find((t) => plays(t.dataset.target)) ?? targets[0] ?? picture;
+    const preferred = targets.find((t) => t.dataset.default) ?? targets.find((t) => plays(t.dataset.target));
+    const next = same ?? preferred ?? targets[0] ?? picture;
     next.focus({ preventScroll: !next.closest(".gk-frame") });
     next.setAttribute(SHORTCUTS_OFF, "true");
   }
@@ -74,7 +77,7 @@ function render({ model, el }) {
   );
   const send = (target) => ask({ target, revision: Number(el.dataset.revision) });
   const zoom = (factor) => frames.forEach((frame) => frame.el.isConnected && frame.zoomBy(factor));
-  listenToClicks(picture, { queues: () => model.get("queue"), send, signal });
+  const keepClearOfFinger = listenToClicks(picture, { queues: () => model.get("queue"), send, signal });
   listenToKeys(picture, { send, zoom });
 
   // Where the top of a tall drawing is scrolled out of sight, notices appear near the click instead.

@@ -36,16 +36,25 @@ function pictureOf(picture) {
   return new XMLSerializer().serializeToString(paper);
 }
 
-function still(picture, hasWork) {
-  const note = `Run this cell to make the picture live.${hasWork ? " What you clicked will be there." : ""}`;
+/** The HTML that stands in for one of our outputs. `old` is what stood in for it when it was last saved. */
+function stillOf(cell, data, old) {
+  // Only work is pictured as it stands: the board of a whole game may be showing someone's hand.
+  const drawing = `.gk-${CSS.escape(data[VIEW].model_id)} .gk-picture:has(svg)`;
+  const live = data[PANEL].keeps_work ? document.querySelector(drawing) : null;
+  if (old && !live) return old;
+  const picture = live ? pictureOf(live) : data["image/svg+xml"];
+  const hasWork = Object.values(cell.getMetadata(FIELD) ?? {}).some((entry) => entry?.work);
+  const advice = picture ? "Run this cell to make the picture live." : "Run this cell again to see its output.";
+  const note = hasWork ? `${advice} What you clicked will be there.` : advice;
   const source = picture && `data:image/svg+xml,${encodeURIComponent(picture)}`;
   const image = source ? `<img src="${source}" alt="A still picture" style="max-width:100%;opacity:.7">` : "";
-  return {
-    model_name: "HTMLModel",
-    model_module: "@jupyter-widgets/controls",
-    model_module_version: "2.0.0",
-    state: { _dom_classes: [STILL], value: `<div><b>${note}</b></div>${image}` },
-  };
+  return `<div><b>${note}</b></div>${image}`;
+}
+
+/** The index and the data of each output of a cell that shows one of our widgets. */
+function panelsIn(cell) {
+  const outputs = Array.from({ length: cell.outputs.length }, (_, index) => [index, cell.outputs.get(index).data]);
+  return outputs.filter(([, data]) => data[VIEW]?.model_id && data[PANEL]);
 }
 
 // A reopened notebook looks for a widget in the kernel, then in its own metadata, and only then says
@@ -56,20 +65,42 @@ function leaveStills(context) {
     Object.entries(stored).filter(([, widget]) => !widget.state?._dom_classes?.includes(STILL)),
   );
   for (const cell of codeCells(context)) {
-    const hasWork = Object.values(cell.getMetadata(FIELD) ?? {}).some((entry) => entry?.work);
-    for (let index = 0; index < cell.outputs.length; index++) {
-      const { data } = cell.outputs.get(index);
-      const id = data[VIEW]?.model_id;
-      if (!id || !data[PANEL] || id in state) continue;
-      // Only work is pictured as it stands: the board of a whole game may be showing someone's hand.
-      const live = data[PANEL].keeps_work && document.querySelector(`.gk-${CSS.escape(id)} .gk-picture`);
-      state[id] = live?.querySelector("svg")
-        ? still(pictureOf(live), hasWork)
-        : (stored[id] ?? still(data["image/svg+xml"], hasWork));
+    for (const [, data] of panelsIn(cell)) {
+      const id = data[VIEW].model_id;
+      state[id] ??= {
+        model_name: "HTMLModel",
+        model_module: "@jupyter-widgets/controls",
+        model_module_version: "2.0.0",
+        state: { _dom_classes: [STILL], value: stillOf(cell, data, stored[id]?.state.value) },
+      };
     }
   }
   if (canonical(state) === canonical(stored)) return;
   context.model.setMetadata("widgets", { [STATE]: { version_major: 2, version_minor: 0, state } });
+}
+
+// The copy of a cell would show the original's widget, and a click there would change the original's work.
+function freezeCopies(context) {
+  for (const cell of codeCells(context)) {
+    for (const [index, data] of panelsIn(cell)) {
+      if (!data[PANEL].cell || data[PANEL].cell === cell.id) continue;
+      const html = `<div class="${STILL}">${stillOf(cell, data)}</div>`;
+      cell.outputs.set(index, { output_type: "display_data", data: { "text/html": html }, metadata: {} });
+    }
+  }
+}
+
+// Tabs that show one notebook share its kernel, but each has a copy of the cells. An idle tab's copy is
+// stale, so it must not be changed or saved. A tab gets a new connection when it is reloaded.
+function isThisTab(connection, context) {
+  const key = `gamekit-tab:${context.path}`;
+  const isCurrent = !connection || connection === context.sessionContext.session?.kernel?.clientId;
+  try {
+    if (isCurrent) sessionStorage.setItem(key, connection);
+    return sessionStorage.getItem(key) === connection;
+  } catch {
+    return isCurrent; // the browser forbids storage
+  }
 }
 
 // Of two saves that overlap, such as ours and Ctrl+S, the second would ask about a "File Changed" on disk.
@@ -89,7 +120,7 @@ function initialize({ model }) {
   let timer;
 
   function write() {
-    if (context.isDisposed) return;
+    if (context.isDisposed || !isThisTab(model.get("tab"), context)) return;
     const work = model.get("work");
     const changed = codeCells(context).filter((cell) => {
       const ofCourse = /\bgamekit(\.| import .*\b)course\b/.test(cell.sharedModel.getSource());
@@ -114,6 +145,7 @@ function initialize({ model }) {
   if (!watched.has(context)) {
     watched.set(context, oneSaveAtATime(context));
     context.saveState.connect((_, phase) => phase === "started" && leaveStills(context));
+    context.model.cells.changed.connect((_, { type }) => type === "add" && queueMicrotask(() => freezeCopies(context)));
   }
   const saves = watched.get(context);
   model.on("change:work", write);

@@ -12,7 +12,7 @@ from gamekit.core.saves import is_set_position
 from gamekit_widgets.board.seats import HUMAN, Lineup
 
 
-class Sitting:
+class SeatedMatch:
     """A match and its line-up. The match is told who sits where, so that its saves hold that.
 
     Attributes:
@@ -42,7 +42,7 @@ class Sitting:
     @classmethod
     def opened(
         cls, match: Match, at_hand: Lineup, seed: int | None = None, names: Sequence[str] | None = None
-    ) -> "Sitting":
+    ) -> "SeatedMatch":
         """A match in the seats that it names. `at_hand` has the user's own bots, and fills any gaps."""
         suggested = at_hand.resized(match.state.players)
         found = [at_hand.player_for(seat, saved.player) for seat, saved in enumerate(match.seats)]
@@ -95,8 +95,11 @@ class Sitting:
             self._asked = self._last_asked = self.match.state.to_move
 
     def settle(self) -> None:
-        """After any change of the match: play what is forced, and end a view whose time is up."""
-        while not self.unknown and (action := self._forced(self.match.state)):
+        """After a change of the match: play what is forced, and cover the board for the next person."""
+        while not self.unknown:
+            action = self._forced(self.match.state)
+            if action is None:
+                break
             self.match.apply(action)
         if self.match.state.is_over or self.viewer is None:
             self._asked = None
