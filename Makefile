@@ -7,7 +7,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 WORKERS ?= 2
 
-.PHONY: lab site test test-slow test-install lint format lessons transcripts pins chromium clean
+.PHONY: lab site test test-slow test-install lint format lessons images transcripts pins chromium clean
 
 # Open the start notebook in JupyterLab. ARGS go to JupyterLab: make lab ARGS=--port=9000
 lab: $(VENV)/installed
@@ -27,7 +27,7 @@ test-slow: chromium
 
 # Install from a wheel, from a git URL and as Binder does, and play in each. See docs/hosting.md.
 test-install: chromium
-	$(BIN)/pytest -m install -ra -v tests/browser/test_install.py $(ARGS)
+	$(BIN)/pytest -n $(WORKERS) -m install -ra -v tests/browser/test_install.py $(ARGS)
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .
@@ -43,14 +43,17 @@ format: $(VENV)/installed-dev
 lessons: $(VENV)/installed-dev
 	$(BIN)/python lessons/build.py $(ARGS)
 
+# Take the pictures in docs/images/ anew, in a real JupyterLab.
+images: chromium
+	$(BIN)/python -m tests.support.images
+
 # Record the seeded games in tests/transcripts/ anew, after a change of behaviour that is meant.
 transcripts: $(VENV)/installed-dev
 	$(BIN)/python -m tests.support.transcripts
 
 # Pin Binder to the newest releases that pyproject.toml allows. Its image comes with `notebook`, which must
 # move with JupyterLab.
-pins: $(VENV)/installed
-	$(BIN)/python -m pip install --quiet uv
+pins: $(VENV)/installed-dev
 	echo notebook | $(BIN)/uv pip compile --quiet --upgrade --no-annotate --custom-compile-command "make pins" \
 		--python-version $(subst python-,,$(shell cat binder/runtime.txt)) --python-platform linux \
 		pyproject.toml - --output-file binder/requirements.txt

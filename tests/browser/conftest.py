@@ -1,12 +1,18 @@
 import contextlib
 import os
+import re
 from pathlib import Path
 
 import pytest
 
-from tests.support.browser import NoChromium, chromium
+from tests.support.browser import NoChromium, chromium, console_errors
 from tests.support.jupyter import Lab
 from tests.support.servers import jupyter_lab
+
+OTHERS_ERRORS = {
+    r"ERR_NAME_NOT_RESOLVED .*/@fortawesome/": "Voila's template takes its icons from a host that tests do not reach",
+}
+"""Errors in the console that other people's code causes, each with the reason why it is not ours."""
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -16,7 +22,17 @@ def pytest_collection_modifyitems(items):
             item.add_marker("browser")
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(autouse=True)
+def expected_errors():
+    """Fails a test that leaves an error in the console. One that causes errors adds their patterns here."""
+    console_errors.clear()
+    patterns = list(OTHERS_ERRORS)
+    yield patterns
+    unexpected = [error for error in console_errors if not any(re.search(each, error) for each in patterns)]
+    print(*unexpected, sep="\n")
+
+
+@pytest.fixture(scope="package")
 def browser():
     # Not for the whole session: while Playwright runs, other tests would find its event loop running.
     try:
@@ -36,7 +52,13 @@ def _server(tmp_path_factory):
         yield server, root
 
 
-@pytest.fixture
-def lab(browser, _server):
+@pytest.fixture(scope="package")
+def _lab(browser, _server):
     with contextlib.closing(Lab(*_server, browser)) as lab:
         yield lab
+
+
+@pytest.fixture
+def lab(_lab):
+    yield _lab
+    _lab.tidy()

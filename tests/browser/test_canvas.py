@@ -138,11 +138,11 @@ def test_a_busy_kernel_is_not_called_gone_but_a_restarted_one_is(lab):
 
 
 @pytest.mark.slow
-def test_a_lost_server_is_reported(browser, tmp_path):
+def test_a_lost_server_is_reported(browser, tmp_path, expected_errors):
+    expected_errors.append("ERR_CONNECTION_REFUSED|Failed to fetch")
     with contextlib.ExitStack() as stack:
         with jupyter_lab(tmp_path / "home", tmp_path) as server:
-            notebook = Lab(server, tmp_path, browser).open(CELL)
-            stack.callback(notebook.page.close)
+            notebook = stack.enter_context(contextlib.closing(Lab(server, tmp_path, browser))).open(CELL)
             notice = notebook.canvas().locator.locator(".gk-connection")
         expect(notice).to_contain_text("Run the cell again", timeout=TIMEOUT)
 
@@ -185,7 +185,7 @@ def drawings():
 
 
 def test_a_patched_drawing_is_the_same_as_one_drawn_anew(browser):
-    with contextlib.closing(new_page(browser)) as page, contextlib.closing(Canvas()) as canvas:
+    with new_page(browser) as page, contextlib.closing(Canvas()) as canvas:
         page.evaluate(MOUNT, canvas.get_state()["_esm"])
         for markup in drawings():
             canvas.show(markup)

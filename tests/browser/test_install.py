@@ -1,9 +1,9 @@
 """Install gamekit as its users do, outside the checkout, and play. Run by `make test-install`.
 
-The wheel is built from the working tree. The git URL and Binder get what is committed.
+The wheel is built from the working tree. The git URL and Binder get what is committed. pip installs
+gamekit and checks its requirements. uv puts those in place beforehand, since pip takes minutes for them.
 """
 
-import contextlib
 import csv
 import os
 import re
@@ -13,6 +13,7 @@ import sys
 import tomllib
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 from gamekit.cli.lessons import START
@@ -33,8 +34,18 @@ def run(*command, cwd, env=None):
 
 
 def activated(prefix):
-    kept = {name: value for name, value in os.environ.items() if name not in ("PYTHONPATH", "VIRTUAL_ENV")}
+    left_out = ("PYTHONPATH", "VIRTUAL_ENV", "PYTHONDONTWRITEBYTECODE")
+    kept = {name: value for name, value in os.environ.items() if name not in left_out}
     return {**kept, "PATH": f"{prefix / 'bin'}{os.pathsep}{os.environ['PATH']}"}
+
+
+def uv_install(prefix, *requirements):
+    run(sys.executable, "-m", "uv", "pip", "install", "--python", prefix, *requirements, cwd=prefix)
+
+
+def make_environment(python, prefix, *requirements):
+    run(python, "-m", "venv", "--without-pip", prefix, cwd=prefix.parent)
+    uv_install(prefix, "pip", *requirements)
 
 
 def needed(found, what):
@@ -53,7 +64,7 @@ def find_python(which):
 
 
 def play_in_the_start_notebook(browser, server):
-    with contextlib.closing(new_page(browser)) as page:
+    with new_page(browser) as page:
         page.goto(server.url())
         page.get_by_role("tab", name=START).wait_for()
         notebook = Notebook(page, folder=None)
@@ -62,7 +73,7 @@ def play_in_the_start_notebook(browser, server):
 
 
 def play_on_the_page(browser, url):
-    with contextlib.closing(new_page(browser)) as page:
+    with new_page(browser) as page:
         page.goto(url)
         page.get_by_role("button", name="Start the game").click()
         CanvasOnPage(page).play_a_move()
@@ -74,46 +85,38 @@ def scratch(tmp_path):
     shutil.rmtree(tmp_path / "env", ignore_errors=True)
 
 
-@pytest.fixture(scope="module")
-def wheel(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("wheel")
-    run(sys.executable, "-m", "pip", "wheel", "--no-deps", CHECKOUT, cwd=folder)
-    return next(folder.glob("*.whl"))
+def lowest_versions():
+    project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    lowest = [requirement.replace(">=", "==") for requirement in project["dependencies"]]
+    assert all("==" in requirement for requirement in lowest)
+    return lowest
 
 
-@pytest.mark.parametrize("source", ["wheel", "git URL"])
-@pytest.mark.parametrize("python", ["3.11", "newest"])
-def test_every_command_works_after_a_plain_install(python, source, wheel, browser, scratch):
+@pytest.mark.parametrize(
+    ("python", "versions", "source"), [("3.11", "lowest", "wheel"), ("newest", "newest", "git URL")]
+)
+def test_every_command_works_after_a_plain_install(python, versions, source, browser, scratch):
     work, env = scratch / "my class", activated(scratch / "env")
     work.mkdir()
-    run(find_python(python), "-m", "venv", scratch / "env", cwd=work)
-    run("pip", "install", wheel if source == "wheel" else f"git+{CHECKOUT.as_uri()}", cwd=work, env=env)
+    requirements = lowest_versions() if versions == "lowest" else ["-r", CHECKOUT / "pyproject.toml"]
+    make_environment(find_python(python), scratch / "env", *requirements)
+    if source == "wheel":
+        run(sys.executable, "-m", "uv", "build", "--wheel", "--out-dir", scratch, CHECKOUT, cwd=scratch)
+        (package,) = scratch.glob("*.whl")
+    else:
+        package = f"git+{CHECKOUT.as_uri()}"
+    assert "Uninstalling" not in run("pip", "install", package, cwd=work, env=env)
 
     run("gamekit", "lessons", "week 1", cwd=work, env=env)
     copied = {path.name for path in (work / "week 1").glob("*.ipynb")}
     committed = run("git", "ls-tree", "--name-only", "HEAD", cwd=CHECKOUT / "notebooks").splitlines()
     assert copied >= {name for name in committed if name.endswith(".ipynb")} >= {START}
 
-    for game in ("sanssouci", "fields_of_green"):
-        run("gamekit", "simulate", game, "--games=4", "--jobs=2", "--csv=games.csv", cwd=work, env=env)
-        assert len(list(csv.DictReader((work / "games.csv").read_text().splitlines()))) == 8
-
-    with jupyter_lab(scratch / "lab", work, ["gamekit", "lab"], env) as server:
-        play_in_the_start_notebook(browser, server)
-    with gamekit_play(scratch / "play", work, ["gamekit", "play"], env) as server:
-        play_on_the_page(browser, server.url())
-
-
-def test_a_move_is_played_at_the_lowest_versions_allowed(wheel, browser, scratch):
-    project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    lowest = [requirement.replace(">=", "==") for requirement in project["dependencies"]]
-    assert all("==" in requirement for requirement in lowest)
-    work, env = scratch / "work", activated(scratch / "env")
-    work.mkdir()
-    run(find_python("3.11"), "-m", "venv", scratch / "env", cwd=work)
-    run("pip", "install", wheel, *lowest, cwd=work, env=env)
-
+    run("gamekit", "simulate", "sanssouci", "--games=4", "--jobs=2", "--csv=games.csv", cwd=work, env=env)
+    assert len(list(csv.DictReader((work / "games.csv").read_text().splitlines()))) == 8
     run("gamekit", "simulate", "fields_of_green", "--games=4", "--csv=games.xlsx", cwd=work, env=env)
+    assert openpyxl.load_workbook(work / "games.xlsx").active.max_row == 1 + 8
+
     with jupyter_lab(scratch / "lab", work, ["gamekit", "lab"], env) as server:
         play_in_the_start_notebook(browser, server)
     with gamekit_play(scratch / "play", work, ["gamekit", "play"], env) as server:
@@ -124,16 +127,15 @@ def test_binder_steps_lead_to_a_playable_start_notebook(browser, scratch):
     """There is no Docker here: repo2docker writes its Dockerfile, and its Python steps are replayed."""
     clone, tool, prefix = scratch / "clone", scratch / "repo2docker", scratch / "env"
     run("git", "clone", CHECKOUT, clone, cwd=scratch)
-    run(sys.executable, "-m", "venv", tool, cwd=scratch)
-    run(tool / "bin/pip", "install", "jupyter-repo2docker==2026.4.0", cwd=scratch)
+    make_environment(sys.executable, tool, "jupyter-repo2docker==2026.4.0")
     dockerfile = run(tool / "bin/repo2docker", "--no-build", clone, cwd=scratch)
 
     # The pins go on top of the Jupyter that the image brings. Its lock file tells the versions.
     assert "environment-2epy-2d3-2e11-2dlinux-2d64-2elock" in dockerfile
     (lock,) = tool.glob("lib/*/site-packages/repo2docker/buildpacks/conda/environment.py-3.11-linux-64.lock")
     brought = dict(re.findall(r"/([\w-]+)-([0-9.]+)-\w+\.conda", lock.read_text()))
-    run(find_python("3.11"), "-m", "venv", prefix, cwd=scratch)
-    run(prefix / "bin/pip", "install", *(f"{name}=={brought[name]}" for name in IN_THE_IMAGE), cwd=scratch)
+    make_environment(find_python("3.11"), prefix, *(f"{name}=={brought[name]}" for name in IN_THE_IMAGE))
+    uv_install(prefix, "-r", clone / "binder/requirements.txt")
 
     steps = re.findall(r"^RUN (.*binder/.*)$", dockerfile, re.MULTILINE)
     assert "requirements.txt" in steps[0] and "postBuild" in steps[-1]

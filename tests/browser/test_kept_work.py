@@ -2,71 +2,59 @@
 
 import json
 import os
-import time
 from contextlib import closing
-from pathlib import Path
+from random import Random
 
 import nbformat
 import pytest
 from nbclient import NotebookClient
 from playwright.sync_api import expect
 
+from gamekit.classroom.sheets.notebook import sheet_notebook
+from gamekit.classroom.sheets.sheet import Sheet
 from tests.support.browser import TIMEOUT
-from tests.support.jupyter import Lab, Notebook
+from tests.support.jupyter import Lab
 from tests.support.servers import jupyter_lab
 
 CELLS = (
-    "from gamekit import graphs\n"
+    "from gamekit import graphs, sanssouci\n"
     "from gamekit.course import lesson02 as lesson, progress\n"
-    "from gamekit_widgets import edit_garden, stepper",
+    "from gamekit_widgets import edit_garden, play, stepper",
     "editor = edit_garden('###/.../...')\neditor",
     "search = stepper(graphs.breadth_first, lesson.GARDEN.graph(), (1, 1), predict=True)\nsearch",
     "lesson.pieces.answer(4)",
+    "play(sanssouci)",
     "print(editor.text, search.index, progress(lesson))",
 )
 WORK = "###/#../... 1 1 of 8 done"
 
 
-def run_cell(notebook, index):
-    notebook.page.evaluate(
-        """async index => {
-            jupyterapp.shell.currentWidget.content.activeCellIndex = index;
-            await jupyterapp.commands.execute("notebook:run-cell");
-        }""",
-        index,
-    )
+EDITOR = "from gamekit_widgets import edit_garden\neditor = edit_garden('###/.../...')\neditor"
 
 
-def saved(notebook, holds):
-    """The notebook's file, once it has saved itself with contents for which `holds` is true."""
-    path, deadline = Path(notebook.folder, "test.ipynb"), time.monotonic() + TIMEOUT / 1000
-    while not ((text := path.read_text(encoding="utf-8")).endswith("}\n") and holds(json.loads(text))):
-        assert time.monotonic() < deadline, "the notebook was not saved"
-        notebook.page.wait_for_timeout(100)
-    return path
-
-
-def reloaded(notebook):
-    notebook.page.reload()
-    return Notebook(notebook.page, notebook.folder)
+def reopened_without_its_kernel(lab, notebook):
+    """The pictures that stand in for the widgets."""
+    notebook.save()
+    lab.end_kernels()
+    notebook.reload()
+    return notebook.page.locator(".gk-still")
 
 
 @pytest.mark.slow
 def test_clicks_survive_and_travel_with_the_notebook(lab):
     notebook = lab.open(*CELLS)
-    notebook.page.on("dialog", lambda dialog: dialog.accept())
     notebook.canvas(0).click("cell:2,1")
     notebook.canvas(1).click("node:0")
-    path = saved(notebook, lambda file: "gamekit" in file["cells"][2]["metadata"])
+    path = notebook.saved("stepper 1")
 
-    notebook = reloaded(notebook)  # the kernel lives on, and so do its widgets
+    notebook.reload()  # the kernel lives on, and so do its widgets
     notebook.canvas(0).click("cell:2,2")
     notebook.canvas(0).click("cell:2,2")
-    run_cell(notebook, 1)
+    notebook.run_cell(1)
     assert notebook.run(CELLS[-1]) == WORK
 
     notebook.restart_kernel()
-    run_cell(notebook, 0)
+    notebook.run_cell(0)
     assert notebook.run("print(progress(lesson))") == "1 of 8 done"
     notebook.run_all()
     assert notebook.run(CELLS[-1]) == WORK
@@ -79,10 +67,9 @@ def test_clicks_survive_and_travel_with_the_notebook(lab):
             await Promise.all([0, 10, 20, 40, 80].map(later));
         }"""
     )
-    for session in lab.server.request("GET", "api/sessions"):
-        lab.server.request("DELETE", f"api/sessions/{session['id']}")
-    notebook = reloaded(notebook)
-    expect(notebook.page.locator(".gk-still").first).to_contain_text("What you clicked", timeout=TIMEOUT)
+    stills = reopened_without_its_kernel(lab, notebook)
+    expect(stills.locator("img")).to_have_count(3, timeout=TIMEOUT)
+    expect(stills.first).to_contain_text("What you clicked")
     assert "model not found" not in notebook.page.locator(".jp-Notebook").inner_text()
 
     copy = nbformat.read(path, as_version=4)
@@ -92,7 +79,58 @@ def test_clicks_survive_and_travel_with_the_notebook(lab):
 
     notebook.run_all()
     notebook.button("Start again").click()
-    saved(notebook, lambda file: "gamekit" not in file["cells"][1]["metadata"])
+    notebook.page.wait_for_function("!jupyterapp.shell.currentWidget.model.cells.get(1).metadata.gamekit")
+
+
+@pytest.mark.slow
+def test_an_idle_second_tab_writes_nothing(lab):
+    busy = lab.open(EDITOR, "")
+    busy.canvas()
+    busy.save()
+    idle = lab.show(busy.folder / "test.ipynb")
+    before, saves = idle.contents(), []
+    idle.page.on("request", lambda sent: sent.method == "PUT" and "contents" in sent.url and saves.append(1))
+
+    busy.page.locator(".cm-content").last.fill("typed = 1")
+    for cell, text in [("2,1", "###/#../..."), ("2,2", "###/##./..."), ("2,3", "###/###/...")]:
+        busy.canvas().click(f"cell:{cell}")
+        path = busy.saved(text)
+        expect(idle.page.get_by_label("Position")).to_have_value(text, timeout=TIMEOUT)
+    assert (idle.contents(), saves) == (before, [])
+    assert "typed = 1" in path.read_text(encoding="utf-8")
+    assert [tab.page.locator(".jp-Dialog").count() for tab in (busy, idle)] == [0, 0]
+
+
+def test_a_copied_cell_is_a_still_picture_until_it_is_run_and_a_moved_one_stays_live(lab):
+    notebook = lab.open(EDITOR, "")
+    notebook.canvas().click("cell:2,1")
+    notebook.saved("###/#../...")
+    notebook.command("notebook:duplicate-below", cell=0)
+    copy = notebook.page.locator(".jp-Cell").nth(1)
+    expect(copy).to_contain_text("Run this cell to make the picture live", timeout=TIMEOUT)
+    expect(copy.get_by_alt_text("A still picture")).to_be_visible()
+    assert copy.locator("[data-target], .jupyter-button").count() == 0
+
+    notebook.run_cell(1)
+    notebook.canvas(1).click("cell:2,2")
+    notebook.command("notebook:move-cell-down", cell=0)
+    notebook.canvas(1).click("cell:3,3")
+    cells = json.loads(notebook.saved("###/#../..#").read_bytes())["cells"]
+    kept = [cell["metadata"]["gamekit"]["editor 1"]["work"]["text"] for cell in cells[:2]]
+    assert kept == ["###/##./...", "###/#../..#"]
+
+
+def test_a_sheets_read_back_follows_the_clicks(lab, tmp_path):
+    sheet = Sheet.draw(2, "ann", Random(1))
+    (tmp_path / sheet.file_name).write_bytes(sheet_notebook(sheet, "Able Student"))
+    notebook = lab.open(tmp_path / sheet.file_name)
+    picture, read_back = notebook.canvas(), notebook.page.locator(".gk-panel:not(:has(.gk-canvas))").first
+    expect(read_back).to_contain_text("Click in the picture above", timeout=TIMEOUT)
+    name = picture.legal()[0]
+    picture.click(name)
+    expect(read_back).to_contain_text("Your answer is", timeout=TIMEOUT)
+    picture.click(name)
+    expect(read_back).to_contain_text("Click in the picture above", timeout=TIMEOUT)
 
 
 def test_quick_clicks_all_count_and_a_double_click_on_the_rim_undoes_itself(lab):
@@ -120,11 +158,10 @@ def test_quick_clicks_all_count_and_a_double_click_on_the_rim_undoes_itself(lab)
 
 
 @pytest.mark.slow
-def test_a_server_without_the_extensions_says_what_to_install(browser, tmp_path):
-    settings = tmp_path / "home/jupyter_config_dir/labconfig/page_config.json"
-    settings.parent.mkdir(parents=True)
-    settings.write_text(json.dumps({"disabledExtensions": {"anywidget": True, "jupyterlab-plotly": True}}))
-    with jupyter_lab(tmp_path / "home", tmp_path) as server, closing(Lab(server, tmp_path, browser)) as lab:
+def test_a_server_without_the_extensions_says_what_to_install(browser, tmp_path, expected_errors):
+    expected_errors.append("anywidget|AnyModel")
+    running = jupyter_lab(tmp_path / "home", tmp_path, without=["anywidget", "jupyterlab-plotly"])
+    with running as server, closing(Lab(server, tmp_path, browser)) as lab:
         page = lab.open(
             "from gamekit_widgets import edit_garden\neditor = edit_garden()\neditor",
             "from gamekit import graphs\ngraphs.plot(editor.garden.graph())",

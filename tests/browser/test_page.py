@@ -9,7 +9,8 @@ from playwright.sync_api import expect
 
 from gamekit import Match, fields_of_green, sanssouci
 from gamekit.cli.servers import PAGE
-from tests.support.browser import TIMEOUT, CanvasOnPage, new_page
+from gamekit.core.seats import Seat
+from tests.support.browser import DOUBLE_CLICK_MS, TIMEOUT, CanvasOnPage, new_page
 from tests.support.servers import gamekit_play
 
 PHONE = {"width": 390, "height": 720}
@@ -26,7 +27,7 @@ def visit(browser, server):
     with contextlib.ExitStack() as pages:
 
         def visit(path="", viewport=None, **options):
-            page = pages.enter_context(contextlib.closing(new_page(browser, **options)))
+            page = pages.enter_context(new_page(browser, **options))
             if viewport:
                 page.set_viewport_size(viewport)
             page.goto(server.url(path))
@@ -82,6 +83,9 @@ def test_two_people_keep_their_seats_and_secrets_through_a_reload_and_on_another
     button(ada, "Start the game").click()
     board = CanvasOnPage(ada)
     board.wait_for_prompt("Hand the screen to <b>Ada.")
+    ada.reload()  # before the first move
+    button(ada, "Resume your last game").click()
+    board.wait_for_prompt("Hand the screen to <b>Ada.")
     board.click("reveal")
 
     # The second half of a double click, slow enough for the cover to be there, on the cover's button.
@@ -106,6 +110,48 @@ def test_two_people_keep_their_seats_and_secrets_through_a_reload_and_on_another
     match = Match.from_code(field_in_drawer(ben))
     assert ([seat.player for seat in match.seats], len(match.actions)) == (["human", "human", "random"], 1)
     assert not ben.get_by_label("Autosaved").is_visible()
+
+
+def test_the_next_hand_is_never_one_more_tap_or_enter_away(visit):
+    match = Match(fields_of_green.new_game(3, 1, fields_of_green.Rules(introductory=True)))
+    match.seats = (Seat("Ann", "human"),) * 3
+    page = visit(f"#code={match.to_code()}", PHONE, touch=True)
+    board = CanvasOnPage(page, touch=True)
+    board.wait_for_prompt("Hand the screen to Ann 1.")
+    board.wait_for_layout()
+    usual = board.target("reveal").bounding_box()
+    x, y = usual["x"] + usual["width"] / 2, usual["y"] + usual["height"] / 2
+    board.click("reveal")
+    board.click('select:{"item":0}')
+
+    # The card is sealed by a tap on the very spot where the button would come.
+    seal = board.target(next(name for name in board.legal() if name.startswith("play:pick")))
+    with board.redraw():
+        seal.dispatch_event("click", {"detail": 1, "clientX": x, "clientY": y})
+    board.wait_for_prompt("Hand the screen to Ann 2.")
+    page.evaluate("scrollTo(0, 0)")
+    page.wait_for_timeout(2 * DOUBLE_CLICK_MS)
+    page.touchscreen.tap(x, y)
+    with board.redraw():
+        button(page, "Graph").tap()  # Its answer comes after any to the tap.
+    assert board.targets() == ["reveal"]
+
+    board.click("reveal")
+    board.target('select:{"item":0}').focus()
+    board.press("Enter")
+    board.target(next(name for name in board.legal() if name.startswith("play:pick"))).focus()
+    board.press("Enter")
+    board.wait_for_prompt("Hand the screen to Ann 3.")
+    expect(page.locator(".gk-picture")).to_be_focused()
+
+    # The same link again, in a new tab.
+    later = page.context.new_page()
+    page.close()
+    later.goto(page.url)
+    board = CanvasOnPage(later)
+    assert "Press Resume" in board.message
+    button(later, "Resume").click()
+    board.wait_for_prompt("Hand the screen to Ann 3.")
 
 
 def test_a_stranger_on_a_dark_phone_learns_the_rules_and_reloads(visit):
@@ -135,7 +181,7 @@ def test_a_stranger_on_a_dark_phone_learns_the_rules_and_reloads(visit):
 @pytest.mark.slow
 def test_a_reload_leaves_no_kernel_behind_on_a_jupyter_server_such_as_binders(lab):
     shutil.copy(PAGE, lab.root / "page.ipynb")
-    with contextlib.closing(new_page(lab.browser)) as page:
+    with new_page(lab.browser) as page:
         page.goto(lab.server.url("voila/render/page.ipynb"))
         page.get_by_alt_text("A game in progress").wait_for()
         first = page.evaluate("JSON.parse(document.getElementById('jupyter-config-data').text).kernelId")

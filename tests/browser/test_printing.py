@@ -8,16 +8,15 @@ import pytest
 from gamekit import fields_of_green, sanssouci
 from gamekit.cli import main
 from gamekit.fields_of_green import Card, Deck
+from tests.support.browser import new_page
 
 MM = 72 / 25.4
 
 
 def printed(browser, html):
-    page = browser.new_page()
-    page.set_content(html)
-    content = page.pdf(prefer_css_page_size=True)
-    page.close()
-    return pypdfium2.PdfDocument(content)
+    with new_page(browser) as page:
+        page.set_content(html)
+        return pypdfium2.PdfDocument(page.pdf(prefer_css_page_size=True))
 
 
 def cuts(page):

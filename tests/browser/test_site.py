@@ -126,6 +126,30 @@ def test_typed_work_is_kept_and_numerics_come_on_first_use(page, site):
     assert "scipy, which could not be fetched" in imported("import scipy", by="gamekit.lab.report")
 
 
+def test_clicks_in_a_lesson_leave_a_still_picture_and_come_back_after_a_reload(page, site):
+    notebook = open_lesson(page, site, "02-gardens-are-graphs.ipynb")
+    code = [n for n, cell in enumerate(notebook.contents()["cells"]) if cell["cell_type"] == "code"]
+
+    def run_to_the_editor():
+        for index in code:
+            notebook.run_cell(index)
+            if "edit_garden(" in notebook.contents()["cells"][index]["source"]:
+                return
+
+    run_to_the_editor()
+    notebook.canvas().click("cell:5,4")
+    page.wait_for_function(
+        """() => {
+            const { model } = jupyterapp.shell.currentWidget;
+            return !model.dirty && [...model.cells].some((cell) => cell.metadata.gamekit?.["editor 1"]);
+        }"""
+    )
+    notebook.reload()
+    expect(page.locator(".gk-still")).to_contain_text("What you clicked", timeout=TIMEOUT)
+    run_to_the_editor()
+    assert notebook.run("print(lesson.one_tile.check(editor.garden).passed)") == "True"
+
+
 def test_the_manual_can_be_searched(page, site):
     page.goto(site.home)
     page.get_by_role("link", name="Manual").click()

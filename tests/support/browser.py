@@ -13,6 +13,7 @@ from tests.support.servers import PATIENCE
 TIMEOUT = PATIENCE * 1000
 WINDOW = {"width": 1366, "height": 768}
 DOUBLE_CLICK_MS = 450
+ONLY_THIS_COMPUTER = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 
 class NoChromium(Exception):
@@ -27,7 +28,7 @@ def chromium():
     with sync_playwright() as playwright:
         try:
             browser = playwright.chromium.launch(
-                executable_path=path, args=["--disable-gpu", "--disable-quic"]
+                executable_path=path, args=["--disable-gpu", "--disable-quic", ONLY_THIS_COMPUTER]
             )
         except Error as error:
             raise NoChromium(
@@ -38,11 +39,29 @@ def chromium():
             yield browser
 
 
+console_errors = []
+"""What any page has thrown or logged as an error. tests/browser/conftest.py fails a test that leaves one."""
+
+
+def new_context(browser, **options):
+    """A browser profile that shares no cookies or storage with any other, and whose errors are recorded."""
+
+    def logged(message):
+        if message.type == "error":
+            console_errors.append(f"{message.text} [{message.location['url']}]")
+
+    context = browser.new_context(**{"viewport": WINDOW, **options})
+    context.set_default_timeout(TIMEOUT)
+    context.on("console", logged)
+    context.on("weberror", lambda thrown: console_errors.append(thrown.error.stack or thrown.error.message))
+    return context
+
+
+@contextlib.contextmanager
 def new_page(browser, *, dark=False, touch=False):
-    """A page in a window of its own, which shares no cookies or storage with any other."""
-    page = browser.new_page(viewport=WINDOW, color_scheme="dark" if dark else "light", has_touch=touch)
-    page.set_default_timeout(TIMEOUT)
-    return page
+    """A page in a profile of its own."""
+    with new_context(browser, color_scheme="dark" if dark else "light", has_touch=touch) as context:
+        yield context.new_page()
 
 
 class CanvasOnPage:

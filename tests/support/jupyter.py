@@ -1,16 +1,18 @@
 """Notebooks in a real JupyterLab, driven through the browser."""
 
 import contextlib
+import json
 import shutil
 import tempfile
+import time
 import uuid
 from pathlib import Path
 
 import nbformat
 from nbformat.v4 import new_code_cell, new_notebook
 
-from tests.support.browser import CanvasOnPage, chromium, new_page
-from tests.support.servers import jupyter_lab
+from tests.support.browser import WINDOW, CanvasOnPage, chromium, new_context
+from tests.support.servers import PATIENCE, jupyter_lab
 
 _PANEL = "jupyterapp.shell.currentWidget"
 
@@ -22,12 +24,11 @@ class Notebook:
         self.page = page
         self.folder = folder
         self.touch = touch
-        self._wait_for_kernel()
-        page.locator("#jupyterlab-splash").wait_for(state="detached")
+        self._wait_until_ready()
 
     def run_all(self):
         """Run every cell and scroll back to the top. A traceback fails the test."""
-        self.page.evaluate("async () => { await jupyterapp.commands.execute('notebook:run-all-cells') }")
+        self.command("notebook:run-all-cells")
         errors = self.page.evaluate(
             f"""() => {_PANEL}.content.model.toJSON().cells.flatMap(cell => cell.outputs ?? [])
                 .filter(output => output.output_type === "error").map(error => error.traceback.join("\\n"))"""
@@ -35,6 +36,37 @@ class Notebook:
         assert not errors, "\n".join(errors)
         self.page.evaluate(f"() => {{ {_PANEL}.content.activeCellIndex = 0 }}")
         self.scroll_to(0)
+
+    def run_cell(self, index):
+        self.command("notebook:run-cell", cell=index)
+
+    def command(self, name, cell=None):
+        """Carry out one of JupyterLab's commands, on the cell of this index if one is given."""
+        if cell is not None:
+            self.page.evaluate(f"() => {{ {_PANEL}.content.activeCellIndex = {cell} }}")
+        self.page.evaluate("async name => { await jupyterapp.commands.execute(name) }", name)
+
+    def contents(self):
+        """The notebook as the page has it, saved or not."""
+        return self.page.evaluate(f"{_PANEL}.content.model.toJSON()")
+
+    def save(self):
+        self.page.evaluate(f"{_PANEL}.context.save()")
+
+    def saved(self, words):
+        """The notebook's file, once it has saved itself with these words in a cell's metadata."""
+        (path,), deadline = self.folder.glob("*.ipynb"), time.monotonic() + PATIENCE
+        while True:
+            text = path.read_text(encoding="utf-8")
+            cells = json.loads(text)["cells"] if text.endswith("}\n") else []
+            if any(words in json.dumps(cell["metadata"]) for cell in cells):
+                return path
+            assert time.monotonic() < deadline, f"the notebook was not saved with {words!r}"
+            self.page.wait_for_timeout(100)
+
+    def reload(self):
+        self.page.reload()
+        self._wait_until_ready()
 
     def run(self, code):
         """Run code in the notebook's kernel, as the next cell would, and return what it prints."""
@@ -78,6 +110,10 @@ class Notebook:
     def screenshot(self, path):
         self.page.screenshot(path=path)
 
+    def _wait_until_ready(self):
+        self._wait_for_kernel()
+        self.page.locator("#jupyterlab-splash").wait_for(state="detached")
+
     def _wait_for_kernel(self):
         self.page.wait_for_function(
             f"""() => {{
@@ -89,36 +125,81 @@ class Notebook:
 
 
 class Lab:
-    """Opens notebooks on a running server, each in its own folder and window."""
+    """Opens notebooks on a running server, each in a folder and with a kernel of its own.
+
+    Loading JupyterLab takes longer than most tests, so a window that `tidy` has emptied is used again.
+    """
 
     def __init__(self, server, root, browser):
         self.server = server
         self.root = root
         self.browser = browser
-        self._pages = []
+        self._profiles = {}
+        self._busy, self._spare = [], []
 
     def open(self, *cells, dark=False, touch=False, run=True):
         """Open and run a notebook made of these code cells, or a copy of the one at a `Path`."""
-        name = uuid.uuid4().hex[:8]
-        folder = self.root / name
+        folder = self.root / uuid.uuid4().hex[:8]
         if isinstance(cells[0], Path):
             file = _copy_notebook(cells[0], folder)
         else:
             file = _write_notebook(cells, folder)
-        page = new_page(self.browser, dark=dark, touch=touch)
-        self._pages.append(page)
-        page.goto(self.server.url(f"lab/workspaces/{name}/tree/{name}/{file.name}"))
-        notebook = Notebook(page, folder, touch=touch)
+        notebook = self.show(file, dark=dark, touch=touch)
         if run:
             notebook.run_all()
         return notebook
 
-    def close(self):
-        """Close every page that this object opened, and end the kernels."""
-        while self._pages:
-            self._pages.pop().close()
+    def show(self, file, *, dark=False, touch=False):
+        """Open a file of the server's in a window that shows nothing else."""
+        if (dark, touch) not in self._profiles:
+            scheme = "dark" if dark else "light"
+            self._profiles[dark, touch] = new_context(self.browser, color_scheme=scheme, has_touch=touch)
+        profile, path = self._profiles[dark, touch], file.relative_to(self.root).as_posix()
+        page = next((page for page in self._spare if page.context is profile), None)
+        if page:
+            self._spare.remove(page)
+            page.evaluate(_OPEN, path)
+        else:
+            page = profile.new_page()
+            page.on("dialog", lambda dialog: dialog.accept())  # "Leave this page?"
+            page.goto(self.server.url(f"lab/workspaces/{uuid.uuid4().hex[:8]}/tree/{path}"))
+        self._busy.append(page)
+        return Notebook(page, file.parent, touch=touch)
+
+    def end_kernels(self):
         for session in self.server.request("GET", "api/sessions"):
             self.server.request("DELETE", f"api/sessions/{session['id']}")
+
+    def tidy(self):
+        """Close the notebooks and end their kernels. One window is kept for the next notebook."""
+        windows, self._busy = self._busy, []
+        for page in windows[1:]:
+            page.close()
+        for page in windows[:1]:
+            page.evaluate(_CLOSE_ALL)
+            page.set_viewport_size(WINDOW)
+            self._spare.append(page)
+        self.end_kernels()
+
+    def close(self):
+        """Close every window."""
+        for profile in self._profiles.values():
+            profile.close()
+
+
+_OPEN = """async path => {
+    const panel = await jupyterapp.commands.execute("docmanager:open", { path });
+    await panel.revealed;
+    jupyterapp.shell.activateById(panel.id);
+}"""
+_CLOSE_ALL = """async () => {
+    for (const panel of [...jupyterapp.shell.widgets("main")]) {
+        await panel.sessionContext?.shutdown();
+        panel.dispose();
+    }
+    for (const button of document.querySelectorAll(".jp-Dialog .jp-mod-reject")) button.click();
+    jupyterapp.shell.expandLeft();
+}"""
 
 
 @contextlib.contextmanager

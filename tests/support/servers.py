@@ -12,7 +12,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-PATIENCE = 120
+PATIENCE = int(os.environ.get("GAMEKIT_PATIENCE", 120))
 """Seconds to wait for anything. Only a failing test waits that long."""
 
 JUPYTER_LAB = (sys.executable, "-m", "jupyterlab")
@@ -67,8 +67,14 @@ def serving(command, port, home, cwd, env=None):
 
 
 @contextlib.contextmanager
-def jupyter_lab(home, root, command=JUPYTER_LAB, env=None):
-    """Run JupyterLab in the folder `root`, through any command that passes options on to it."""
+def jupyter_lab(home, root, command=JUPYTER_LAB, env=None, without=()):
+    """Run JupyterLab in the folder `root`, through any command that passes options on to it.
+
+    `without` names extensions to switch off.
+    """
+    # JupyterLite's kernel is installed for building the site, and cannot load on a server.
+    disabled = dict.fromkeys(["@jupyterlite/pyodide-kernel-extension", *without], True)
+    _write_settings(home, "labconfig/page_config.json", {"disabledExtensions": disabled})
     server = Server(free_port(), secrets.token_hex(16))
     _override_settings(home, "apputils-extension/notification", fetchNews="false")
     # Follows the browser, so that one server shows both themes.
@@ -100,7 +106,11 @@ def gamekit_play(home, cwd, command=(sys.executable, "-m", "gamekit", "play"), e
 
 
 def _override_settings(home, plugin, **settings):
-    path = Path(home, "jupyter_config_dir/lab/user-settings/@jupyterlab", f"{plugin}.jupyterlab-settings")
+    _write_settings(home, f"lab/user-settings/@jupyterlab/{plugin}.jupyterlab-settings", settings)
+
+
+def _write_settings(home, name, settings):
+    path = Path(home, "jupyter_config_dir", name)
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(json.dumps(settings))
 

@@ -5,8 +5,9 @@ import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from urllib.parse import urlsplit
 
-from tests.support.browser import TIMEOUT, WINDOW
+from tests.support.browser import new_context
 
 BELOW = "school/games"
 
@@ -37,17 +38,15 @@ def hosting(folder):
 
 
 @contextlib.contextmanager
-def visitor(browser, viewport=WINDOW, **options):
-    """A page. Its requests to other hosts are stopped, and listed in `page.outside`."""
-    with contextlib.closing(browser.new_context(viewport=viewport, **options)) as context:
-        outside = []
-
-        def stop(route):
-            outside.append(route.request.url)
-            route.abort()
-
-        context.route(lambda address: not address.startswith("http://127.0.0.1:"), stop)
+def visitor(browser, **options):
+    """A page. Its requests to other hosts fail, as all do in `chromium`, and are listed in `page.outside`."""
+    with new_context(browser, **options) as context:
         page = context.new_page()
-        page.outside = outside
-        page.set_default_timeout(TIMEOUT)
+        page.outside = []
+
+        def note(request):
+            if urlsplit(request.url).hostname not in ("127.0.0.1", None):
+                page.outside.append(request.url)
+
+        context.on("request", note)
         yield page
