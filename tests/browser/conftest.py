@@ -10,7 +10,7 @@ from tests.support.jupyter import Lab
 from tests.support.servers import jupyter_lab
 
 OTHERS_ERRORS = {
-    r"ERR_NAME_NOT_RESOLVED .*/@fortawesome/": "Voila's template takes its icons from a host that tests do not reach",
+    r"ERR_NAME_NOT_RESOLVED .*/@fortawesome/": "Voila's template takes its icons from another host",
 }
 """Errors in the console that other people's code causes, each with the reason why it is not ours."""
 

@@ -1,8 +1,6 @@
 """What a student clicks and saves in real JupyterLab earns its mark."""
 
-import json
 import shutil
-import time
 from random import Random
 
 import pytest
@@ -11,38 +9,32 @@ from gamekit.classroom import grade
 from gamekit.classroom.marking.papers import lesson_files
 from gamekit.classroom.sheets.notebook import sheet_notebook
 from gamekit.classroom.sheets.sheet import Sheet
-from tests.support.browser import TIMEOUT
 
 pytestmark = pytest.mark.slow
 
 
 def marked(notebook, folder, last_click):
     """Hand the file in as soon as it holds the last click. No check has run since the clicks."""
-    (path,), deadline = notebook.folder.glob("*.ipynb"), time.monotonic() + TIMEOUT / 1000
-    while not ((text := path.read_text(encoding="utf-8")).endswith("}\n") and last_click(json.loads(text))):
-        assert time.monotonic() < deadline, "the notebook was not saved"
-        notebook.page.wait_for_timeout(100)
+    path = notebook.saved(last_click)
     (folder / "week" / "ann").mkdir(parents=True)
     shutil.copy(path, folder / "week" / "ann")
     (row,) = grade(folder / "week").rows
     return row.passed, row.failed, row.flags
 
 
-def holding(words):
-    return lambda saved: words in json.dumps([cell["metadata"].get("gamekit") for cell in saved["cells"]])
-
-
-def test_a_turn_on_a_board(lab, tmp_path):
-    notebook = lab.open(lesson_files()[1])
-    for target in "select:orange pavilion", "play:take orange pavilion with free", "play:noble 4,3":
-        notebook.canvas().click(target)
-    assert marked(notebook, tmp_path, holding("noble 4,3")) == (1, "", "")
-
-
-def test_a_tile_in_the_editor(lab, tmp_path):
-    notebook = lab.open(lesson_files()[2])
-    notebook.canvas().click("cell:5,4")
-    assert marked(notebook, tmp_path, holding("editor 1")) == (1, "", "")
+def test_a_game_against_a_bot(lab, tmp_path):
+    """tests/widgets/test_clicked_tasks.py has every other task, without a browser."""
+    notebook = lab.open(lesson_files()[17], run=False)
+    for index, cell in enumerate(notebook.contents()["cells"]):
+        if cell["cell_type"] == "code":
+            notebook.run_cell(index)
+            if "board = play(" in cell["source"]:
+                break
+    board = notebook.canvas()
+    for cell in (1, 5), (4, 3), (2, 4), (3, 3), (5, 2):
+        board.wait_for_turn()
+        board.click(f"play:{cell}")
+    assert marked(notebook, tmp_path, "(5, 2)") == (1, "", "")
 
 
 def test_a_problem_of_a_sheet(lab, tmp_path):
@@ -52,4 +44,4 @@ def test_a_problem_of_a_sheet(lab, tmp_path):
     posed = next(posed for posed in sheet.questions.values() if posed.clicks)
     for name in posed.shape.clicks_for(posed.right):
         notebook.canvas().click(name)
-    assert marked(notebook, tmp_path, holding(name)) == (1, "", "")
+    assert marked(notebook, tmp_path, name) == (1, "", "")

@@ -4,7 +4,6 @@ import contextlib
 import json
 import shutil
 import tempfile
-import time
 import uuid
 from pathlib import Path
 
@@ -55,14 +54,14 @@ class Notebook:
 
     def saved(self, words):
         """The notebook's file, once it has saved itself with these words in a cell's metadata."""
-        (path,), deadline = self.folder.glob("*.ipynb"), time.monotonic() + PATIENCE
-        while True:
+        (path,) = self.folder.glob("*.ipynb")
+        for _ in range(PATIENCE * 10):
             text = path.read_text(encoding="utf-8")
             cells = json.loads(text)["cells"] if text.endswith("}\n") else []
             if any(words in json.dumps(cell["metadata"]) for cell in cells):
                 return path
-            assert time.monotonic() < deadline, f"the notebook was not saved with {words!r}"
             self.page.wait_for_timeout(100)
+        raise AssertionError(f"the notebook was not saved with {words!r}")
 
     def reload(self):
         self.page.reload()

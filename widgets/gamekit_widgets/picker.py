@@ -1,6 +1,6 @@
 """A picture on which an answer is put together by clicks."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import ipywidgets as widgets
 
@@ -11,19 +11,20 @@ from gamekit_widgets.canvas import Canvas
 from gamekit_widgets.panel import Panel
 
 if TYPE_CHECKING:
-    from gamekit.classroom.sheets.sheet import SheetTask
+    from gamekit.course.checking.question import Question
+    from gamekit.course.checking.verdict import Verdict
 
 
 class ReadBack(Panel):
     """The output of a sheet's answer cell: how the clicked answer was read. It follows later clicks."""
 
-    def __init__(self, problem: "SheetTask", verdict: Any) -> None:
+    def __init__(self, problem: "Question", verdict: "Verdict") -> None:
         self._words = widgets.HTML()
         super().__init__([self._words])
         self.show(verdict)
         _read_backs[self] = problem.start
 
-    def show(self, verdict: Any) -> None:
+    def show(self, verdict: "Verdict") -> None:
         """Show what the problem's check said."""
         self._verdict, self._words.value = verdict, verdict._repr_html_()
 
@@ -43,11 +44,11 @@ _read_backs: dict[ReadBack, str] = {}
 class Chosen(list[str]):
     """The names of what is chosen in a picker. A problem that is handed this list calls `follow`."""
 
-    def __init__(self, names: list[str], problem: "SheetTask") -> None:
+    def __init__(self, names: list[str], problem: "Question") -> None:
         super().__init__(names)
         self._problem = problem
 
-    def follow(self, verdict: Any) -> Any:
+    def follow(self, verdict: "Verdict") -> "Verdict | ReadBack":
         """What the answer cell should show for this verdict: in a notebook, a panel that stays up to date."""
         return ReadBack(self._problem, verdict) if running_cell().cell else verdict
 
@@ -58,7 +59,7 @@ class Picker(Panel):
     canvas: Canvas
     kept: Slot
 
-    def __init__(self, problem: "SheetTask") -> None:
+    def __init__(self, problem: "Question") -> None:
         if not getattr(problem, "clicks", "") or not problem.drawing:
             raise InputError(
                 f"this takes a problem of a sheet that has something to click, not {quoted(problem)}."
@@ -103,6 +104,6 @@ class Picker(Panel):
         return f"<Picker: {' '.join(self._chosen)}>"
 
 
-def pick(problem: "SheetTask") -> Picker:
+def pick(problem: "Question") -> Picker:
     """Show a problem of a sheet from `gamekit handout`, to be answered by clicks. Hand in its `.chosen`."""
     return Picker(problem)
