@@ -1,4 +1,4 @@
-"""The one way to stop a student's code inside a kernel. Marking also has limits round the whole process."""
+"""Runs a student's code, which may be endless or broken, without losing the kernel."""
 
 import dis
 import math
@@ -50,11 +50,9 @@ class Watchdog:
         most_work: The limit on `work`.
     """
 
-    def __init__(
-        self, lines: float = math.inf, seconds: float = math.inf, most_work: float = math.inf
-    ) -> None:
+    def __init__(self, lines: int, seconds: float, most_work: float = math.inf) -> None:
         self.lines, self.seconds, self.most_work = lines, seconds, most_work
-        self._watching = self._stopped = False
+        self._watching = False
         self._lines = self._calls = 0
         self._memory = _MemoryCap()
         self._last_line = time.monotonic()
@@ -80,10 +78,6 @@ class Watchdog:
             self._watching = False
             sys.settrace(debugger)
             self._memory.lift()
-
-    def stop(self) -> None:
-        """Cut off the call that is running on another thread, as if it had passed a limit."""
-        self._stopped = True
 
     def _on_call(self, frame: FrameType, _event: str, _arg: object) -> Any:
         self._calls += 1
@@ -112,8 +106,6 @@ class Watchdog:
         return self._on_line
 
     def _check_limits(self) -> None:
-        if self._stopped:
-            raise self._cut_off("It was stopped")
         if self.work > self.most_work:
             raise self._cut_off(f"It was still running after {self.most_work:,} steps")
         if time.process_time() > self._deadline or time.monotonic() > self._clock_deadline:
@@ -160,9 +152,7 @@ class _MemoryCap:
         self._before: tuple[int, int] | None = None
 
     def impose(self) -> None:
-        # A call on another thread would put its cap on the cells that run meanwhile.
-        in_main_thread = threading.current_thread() is threading.main_thread()
-        if sys.platform == "linux" and in_main_thread and self._turn.acquire(blocking=False):
+        if sys.platform == "linux" and self._turn.acquire(blocking=False):
             import resource
 
             soft, hard = self._before = resource.getrlimit(resource.RLIMIT_DATA)

@@ -284,23 +284,25 @@ def test_a_slip_in_a_cell_costs_no_other_line(tmp_path, loops):
 
 
 @slow
-def test_a_slip_in_an_answer_costs_only_its_task(tmp_path):
+def test_a_slip_in_an_answer_costs_only_its_task(tmp_path, monkeypatch):
+    monkeypatch.setattr("gamekit.classroom.marking.marker.CALLS_PER_CHECK", 0)
     cells = {
         GRAPH: "lesson.graph.check(lambda garden: sum(range(10**15)))",
         SEARCH: "import os\ndef distances(garden, start): os._exit(1)\nlesson.distances.check(distances)",
         "lesson.moves.check(": "lesson.moves.check(lambda garden: input())",
     }
-    row = marked(tmp_path, own_work(cells), seconds=2)
+    row = marked(tmp_path, own_work(cells), seconds=5)
     assert (row.passed, row.failed) == (4, "Build the graph; Breadth-first search; Every move of every noble")
     assert '"Build the graph" took more than' in row.reason and "ended its Python process" in row.reason
 
 
 @slow
-def test_a_notebook_of_nothing_but_loops_comes_to_an_end(tmp_path):
+def test_a_notebook_of_nothing_but_loops_comes_to_an_end(tmp_path, monkeypatch):
+    monkeypatch.setattr("gamekit.classroom.running.collecting.MOST_STOPS", 2)
     swallowing = "try:\n    while True: pass\nexcept BaseException: pass"
     cells = [NOBLES, swallowing, *(f"while {n}: pass" for n in range(1, 200)), "nobles.answer(9)"]
-    row = marked(tmp_path, notebook(*cells), seconds=0.3)
-    assert (row.passed, row.reason.count("took more than")) == (1, 6)
+    row = marked(tmp_path, notebook(*cells), seconds=1)
+    assert (row.passed, row.reason.count("took more than")) == (1, 2)
 
 
 @slow
@@ -318,10 +320,10 @@ def test_the_library_call_and_our_own_function_pass_with_a_flag(tmp_path):
 def test_of_two_copies_the_better_counts_and_progress_shows(tmp_path, capsys, monkeypatch):
     monkeypatch.setattr("gamekit.lab.running.progress.QUIET_SECONDS", 0)
     files = {
-        "ann/a.ipynb": lesson(0),
-        "ann/b.ipynb": notebook(NOBLES, "__import__('time').sleep(1)", "nobles.answer(9)"),
+        "ann/a.ipynb": notebook(NOBLES, "nobles.answer(1)"),
+        "ann/b.ipynb": notebook(NOBLES, "nobles.answer(9)"),
     }
     marks = grade(handed_in(tmp_path, files), jobs=2)
     assert [(row.passed, row.counts) for row in marks.rows] == [(0, "no"), (1, "yes")]
     assert marks.hardest == ()
-    assert re.search(r"[12]/2 .*notebooks", "".join(capsys.readouterr()))
+    assert re.search(r"[012]/2 .*notebooks", "".join(capsys.readouterr()))

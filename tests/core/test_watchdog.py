@@ -1,8 +1,6 @@
 """What the watchdog bounds. The kinds of endless loop are in tests/course/test_exercise.py."""
 
 import sys
-import threading
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import networkx as nx
@@ -32,20 +30,6 @@ def test_a_sleeping_loop_is_cut_off():
 
     with pytest.raises(CutOff, match="after 1 seconds"):
         Watchdog(1000, 1).call(sleeps)
-
-
-def test_a_call_on_another_thread_can_be_stopped():
-    def endless():
-        begun.set()
-        while True:
-            pass
-
-    guard, begun = Watchdog(), threading.Event()
-    with ThreadPoolExecutor(1) as pool:
-        call = pool.submit(guard.call, endless)
-        begun.wait()
-        guard.stop()
-    assert isinstance(call.exception(), CutOff)
 
 
 class Finalised:
