@@ -2,14 +2,13 @@
 
 import argparse
 import json
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from gamekit.cli.command import Command
 from gamekit.core.errors import InputError
 from gamekit.core.outputs import Outputs
-from gamekit.core.shipped import START, shipped_lessons
+from gamekit.core.shipped import START, blank_lesson, lesson_files
 
 DEFAULT_FOLDER = Path("gamekit-lessons")
 RECEIPT_OF_VERSION_2 = ".gamekit-lessons.json"
@@ -20,12 +19,13 @@ def copy_lessons(folder: Path, *, solutions: bool = False) -> str:
     folder = folder.expanduser()
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file, not a folder.")
+    contents = _contents(solutions)
     folder.mkdir(parents=True, exist_ok=True)
     copied, current, kept = [], [], []
     with Outputs(folder, "the lessons") as outputs:
         with suppress(OSError, ValueError, AttributeError):
             outputs.adopt(json.loads((folder / RECEIPT_OF_VERSION_2).read_bytes()))
-        for name, content in _lesson_files(solutions):
+        for name, content in contents.items():
             if (folder / name).is_file() and (folder / name).read_bytes() == content:
                 current.append(name)
             elif outputs.objection(name):
@@ -55,13 +55,13 @@ def find_lessons(here: Path) -> Path:
     return below[0] if below else here / DEFAULT_FOLDER
 
 
-def _lesson_files(solutions: bool) -> Iterator[tuple[str, bytes]]:
-    source = shipped_lessons()
-    left_out = {"gamekit-saves", "__pycache__", *(() if solutions else ("solutions",))}
-    for path in sorted(source.rglob("*")):
-        name = path.relative_to(source)
-        if path.is_file() and not any(part in left_out or part.startswith(".") for part in name.parts):
-            yield name.as_posix(), path.read_bytes()
+def _contents(solutions: bool) -> dict[str, bytes]:
+    contents = {}
+    for path in lesson_files().values():
+        contents[path.name] = blank_lesson(path)
+        if solutions:
+            contents[f"solutions/{path.name}"] = (path.parent / "solutions" / path.name).read_bytes()
+    return contents
 
 
 def _declare(parser: argparse.ArgumentParser) -> None:

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from gamekit.cli.command import Command
-from gamekit.core.shipped import shipped_lessons
+from gamekit.core.shipped import blank_lesson, shipped_lessons
 from gamekit.site.programs import check_programs
 
 
@@ -16,6 +16,8 @@ def _run(options: argparse.Namespace) -> None:
     check_programs()
     from gamekit.site.build import build_site
 
+    for lesson in shipped_lessons().glob("[0-9][0-9]-*.ipynb"):
+        blank_lesson(lesson)  # or the site would publish its answers
     out = options.out.expanduser()
     build_site(out, shipped_lessons())
     megabytes = sum(file.stat().st_size for file in out.rglob("*") if file.is_file()) / 1e6

@@ -1,5 +1,7 @@
 """Where the lessons that come with gamekit lie."""
 
+import re
+from functools import cache
 from importlib.metadata import files
 from pathlib import Path
 
@@ -18,3 +20,21 @@ def shipped_lessons() -> Path:
         if file.parts[-2:] == ("notebooks", START):
             return Path(str(file.locate())).resolve().parent
     raise InputError("this installation holds no lessons. Install gamekit again with pip.")
+
+
+@cache
+def lesson_files() -> dict[int, Path]:
+    """Each lesson by its number. Only a lesson has a solved twin: a checkout may hold copies beside it."""
+    paths = sorted(shipped_lessons().glob("[0-9][0-9]-*.ipynb"))
+    return {int(path.name[:2]): path for path in paths if (path.parent / "solutions" / path.name).exists()}
+
+
+def blank_lesson(path: Path) -> bytes:
+    """The content of a lesson, to give to others. Raises InputError if it may hold somebody's answers."""
+    content = path.read_bytes()
+    if re.search(rb'"execution_count": *\d|"gamekit": *\{', content):
+        raise InputError(
+            f"{path} has been run and saved, so it may hold your answers. "
+            "Move it away, and get the original back, as with: git restore notebooks"
+        )
+    return content

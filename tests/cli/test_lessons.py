@@ -3,19 +3,25 @@ import json
 import pytest
 
 from gamekit import InputError
-from gamekit.cli import lessons, main
+from gamekit.cli import main
 from gamekit.cli.lessons import RECEIPT_OF_VERSION_2, START, copy_lessons, find_lessons
+from gamekit.core import shipped
 from gamekit.core.outputs import RECEIPT, checksum
+
+SOLVED = (f"solutions/{START}", "solutions/01-a.ipynb")
 
 
 @pytest.fixture
 def release(tmp_path, monkeypatch):
     source = tmp_path / "shipped"
-    for name in (START, "01.ipynb", "data/deck.csv", "solutions/01.ipynb", ".hidden/x", "gamekit-saves/x"):
+    strays = ("roster.csv", "01-a-Copy1.ipynb", "week/ann/01-a.ipynb")
+    for name in (START, "01-a.ipynb", *SOLVED, *strays):
         (source / name).parent.mkdir(parents=True, exist_ok=True)
         (source / name).write_text("first release")
-    monkeypatch.setattr(lessons, "shipped_lessons", lambda: source)
-    return source
+    monkeypatch.setattr(shipped, "shipped_lessons", lambda: source)
+    shipped.lesson_files.cache_clear()
+    yield source
+    shipped.lesson_files.cache_clear()
 
 
 def names_in(folder):
@@ -27,24 +33,24 @@ def test_the_command_copies_the_real_lessons(tmp_path):
     assert START in names_in(tmp_path / "new" / "class")
 
 
-def test_solutions_come_only_on_request(release, tmp_path):
+def test_only_lessons_are_copied_and_solutions_only_on_request(release, tmp_path):
     copy_lessons(tmp_path / "class")
-    assert names_in(tmp_path / "class") == {START, "01.ipynb", "data/deck.csv"}
+    assert names_in(tmp_path / "class") == {START, "01-a.ipynb"}
     copy_lessons(tmp_path / "class", solutions=True)
-    assert names_in(tmp_path / "class") == {START, "01.ipynb", "data/deck.csv", "solutions/01.ipynb"}
+    assert names_in(tmp_path / "class") == {START, "01-a.ipynb", *SOLVED}
 
 
 def test_a_new_release_renews_untouched_files_and_keeps_changed_ones(release, tmp_path):
     folder = tmp_path / "class"
     copy_lessons(folder)
-    (folder / "01.ipynb").write_text("my work")
-    for name in (START, "01.ipynb"):
+    (folder / "01-a.ipynb").write_text("my work")
+    for name in (START, "01-a.ipynb"):
         (release / name).write_text("second release")
 
-    assert "1 copied, 1 up to date, 1 kept" in copy_lessons(folder)
-    assert "kept 01.ipynb" in copy_lessons(folder)
+    assert "1 copied, 0 up to date, 1 kept" in copy_lessons(folder)
+    assert "kept 01-a.ipynb" in copy_lessons(folder)
     assert (folder / START).read_text() == "second release"
-    assert (folder / "01.ipynb").read_text() == "my work"
+    assert (folder / "01-a.ipynb").read_text() == "my work"
 
 
 @pytest.mark.parametrize("receipt", ["", "[]", "{}"])
@@ -57,11 +63,19 @@ def test_without_a_receipt_nothing_is_replaced(release, tmp_path, receipt):
 
 def test_the_receipt_of_version_2_still_tells_what_is_untouched(release, tmp_path):
     (tmp_path / START).write_text("as handed out")
-    (tmp_path / "01.ipynb").write_text("my work")
-    receipt = dict.fromkeys([START, "01.ipynb"], checksum(b"as handed out"))
+    (tmp_path / "01-a.ipynb").write_text("my work")
+    receipt = dict.fromkeys([START, "01-a.ipynb"], checksum(b"as handed out"))
     (tmp_path / RECEIPT_OF_VERSION_2).write_text(json.dumps(receipt))
     copy_lessons(tmp_path)
     assert [(tmp_path / name).read_text() for name in receipt] == ["first release", "my work"]
+
+
+@pytest.mark.parametrize("words", ["lessons out", "handout out --roster shipped/roster.csv --lessons 1"])
+def test_a_lesson_that_the_teacher_has_worked_in_is_not_given_away(release, monkeypatch, capsys, words):
+    monkeypatch.chdir(release.parent)
+    (release / "01-a.ipynb").write_text('{"cells": [{"execution_count": 3}]}')
+    assert main(words.split()) == 1
+    assert "may hold your answers" in capsys.readouterr().err and not (release.parent / "out").exists()
 
 
 def test_a_file_in_place_of_the_folder_is_refused(release, capsys):

@@ -16,7 +16,7 @@ from gamekit.classroom.sheets.notebook import sheet_notebook
 from gamekit.classroom.sheets.sheet import SHEETS, Sheet, sheet_in
 from gamekit.core.errors import InputError, quoted
 from gamekit.core.outputs import OutputFolder, Outputs, PathLike, write_if_missing
-from gamekit.core.shipped import shipped_lessons
+from gamekit.core.shipped import blank_lesson, lesson_files
 from gamekit.core.words import counted, listed
 from gamekit.lab.running.progress import reporting
 
@@ -81,7 +81,7 @@ def handout(
             A name may have several, as in `{"name": ["Given", "Family"]}`. "" means that there is none.
         match: "id", "email" or "name": what decides who is who, where they disagree with an earlier roster.
     """
-    sources = _lesson_files(lessons)
+    sources = _blank_lessons(lessons)
     with_sheets = [lesson for lesson in sources if lesson in SHEETS]
     folder = Path(folder).expanduser().resolve()
     keys = Path(f"{folder}-keys" if keys is None else keys).expanduser().resolve()
@@ -125,14 +125,13 @@ def handout(
     return Handout(reading, folder, keys, list(sources), students, known[before:], absent, *counts)
 
 
-def _lesson_files(lessons: Iterable[int]) -> dict[int, Path]:
-    shipped = {int(path.name[:2]): path for path in shipped_lessons().glob("[0-9][0-9]-*.ipynb")}
-    chosen = list(lessons)
+def _blank_lessons(lessons: Iterable[int]) -> dict[int, bytes]:
+    shipped, chosen = lesson_files(), list(lessons)
     unknown = [quoted(lesson) for lesson in chosen if lesson not in shipped]
     if unknown or not chosen:
         fault = f"there is no lesson {listed(unknown, 'or')}" if unknown else "name at least one lesson"
         raise InputError(f"{fault}. The lessons are {min(shipped)} to {max(shipped)}.")
-    return {lesson: shipped[lesson] for lesson in sorted(shipped) if lesson in chosen}
+    return {lesson: blank_lesson(shipped[lesson]) for lesson in shipped if lesson in chosen}
 
 
 def _sheet_at_hand(folder: Path, lesson: int) -> Sheet | None:
@@ -146,8 +145,8 @@ def _sheet_at_hand(folder: Path, lesson: int) -> Sheet | None:
     return sheet
 
 
-def _files(student: Student, sources: dict[int, Path]) -> dict[str, bytes]:
-    files = {path.name: path.read_bytes() for path in sources.values()}
+def _files(student: Student, sources: dict[int, bytes]) -> dict[str, bytes]:
+    files = {lesson_files()[lesson].name: content for lesson, content in sources.items()}
     for lesson in sources.keys() & SHEETS:
         sheet = student.sheets[lesson]
         files[sheet.file_name] = sheet_notebook(sheet, _title(student))

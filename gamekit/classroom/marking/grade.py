@@ -9,13 +9,13 @@ from gamekit.classroom.marking.flags import add_flags
 from gamekit.classroom.marking.marker import mark
 from gamekit.classroom.marking.marks import Marks
 from gamekit.classroom.marking.outcomes import Marked
-from gamekit.classroom.marking.papers import lesson_files
 from gamekit.classroom.marking.submissions import find_submissions
 from gamekit.classroom.running.folders import existing_folder
 from gamekit.classroom.running.jobs import in_parallel, job_count, why_stopped
 from gamekit.classroom.running.limits import MEGABYTES, checked_limits
 from gamekit.core.checks import whole_number
 from gamekit.core.errors import InputError
+from gamekit.core.shipped import lesson_files
 from gamekit.lab.running.progress import reporting
 
 
@@ -72,5 +72,8 @@ def grade(
         finished.get(number) or Marked.unmarked(submission, f"the run was {stopped}")
         for number, submission in enumerate(submissions)
     ]
-    add_flags(marked)
+    try:
+        add_flags(marked)
+    except KeyboardInterrupt as error:  # Comparing a large class takes a while.
+        stopped = why_stopped(error)
     return Marks(home, marked, record, cases, stopped)

@@ -4,13 +4,12 @@ import importlib
 import re
 from collections import Counter
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 from gamekit.classroom.marking.reading import HandIn, hand_ins
 from gamekit.classroom.running.notebooks import Notebook, read_notebook
 from gamekit.classroom.sheets.sheet import SHEETS, Sheet, sheet_in
-from gamekit.core.shipped import shipped_lessons
+from gamekit.core.shipped import lesson_files
 from gamekit.course.checking.task import Task
 
 
@@ -49,12 +48,6 @@ class Paper(NamedTuple):
     def shipped(self, *, solved: bool = False) -> dict[str, HandIn]:
         """Where our own copy of a lesson hands in each answer."""
         return {} if self.is_sheet else _shipped(self.number, solved)
-
-
-@cache
-def lesson_files() -> dict[int, Path]:
-    """Each lesson as students get it, by its number."""
-    return {int(path.name[:2]): path for path in sorted(shipped_lessons().glob("[0-9][0-9]-*.ipynb"))}
 
 
 def paper_in(notebook: Notebook) -> Paper | None:
