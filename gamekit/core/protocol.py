@@ -73,7 +73,11 @@ class View(Position, Protocol):
 
 
 class State(Position, Protocol):
-    """The whole truth about a game at one moment."""
+    """The whole truth about a game at one moment.
+
+    It may also have `reveals(action, seat)`: whether a legal action shows that seat something that it could
+    not have worked out. Without it, a board notes every Undo in a game with secrets.
+    """
 
     @property
     def deal(self) -> object | None:

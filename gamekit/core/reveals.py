@@ -1,34 +1,21 @@
 """Whether some moves showed a seat a secret, which Undo cannot take back."""
 
 from collections.abc import Sequence
-from random import Random
 
 from gamekit.core.protocol import State
 
-GUESSES = 6
-"""Worlds in which an Undo's actions are played again, to find out whether they revealed something."""
-
 
 def reveals(states: Sequence[State], seat: int) -> bool:
-    """Whether a run of states shows a seat something that it could not have known in the first.
+    """Whether a run of states shows a seat something that it could not have worked out in the first.
 
-    It does if the same actions, in a world that merely fits the seat's first view, look different to it.
+    Each state answers for its own action, through `state.reveals(action, seat)`. If a game has secrets and
+    its states lack that method, nothing rules a reveal out, so any action counts as one.
     """
-    if not getattr(states[0].game, "HAS_SECRETS", True):
+    first = states[0]
+    if not getattr(first.game, "HAS_SECRETS", True):
         return False
-    if states[-1].is_over:
-        return True
-    actions = states[-1].history[len(states[0].history) :]
-    for guess in range(GUESSES):
-        world = states[0].view(seat).sample(Random(guess))
-        for real, action in zip(states, actions, strict=False):
-            legal = world.legal_actions()
-            # A sealed pick of a card that this world has dealt elsewhere looks like any other pick.
-            alike = (each for each in legal if world.narrate(each) == real.narrate(action))
-            stand_in = action if action in legal else next(alike, None)
-            if stand_in is None:
-                return True
-            world = world.apply(stand_in)
-        if world.view(seat) != states[-1].view(seat):
+    actions = states[-1].history[len(first.history) :]
+    for state, action in zip(states, actions, strict=False):
+        if not hasattr(state, "reveals") or state.reveals(action, seat):
             return True
     return False

@@ -67,7 +67,8 @@ def practice(
     rng.shuffle(other_tiles)
     table.piles = tuple(tuple(card for card in rest if card.type == kind) for kind in TYPES)
     table.tiles = (*(StackedTile(tile, seen_by=1) for tile in on_top), *map(StackedTile, other_tiles))
-    if problems := shortages(rules, 1, table.piles, range(year + 1, rules.years + 1)):
+    problems = shortages(rules, 1, table.piles, range(year + 1, rules.years + 1))
+    if problems:
         raise InputError(*problems)
     if cards:
         drafting.begin(table)
@@ -94,7 +95,8 @@ def _mixed(items: Sequence[T], rng: Random) -> tuple[T, ...]:
 
 def start(rules: Rules, players: int, deal: Deal) -> State:
     """The first state of the game with this deal. Raises InputError if the rules leave too few components."""
-    if problems := shortages(rules, players, deal.piles, range(1, rules.years + 1)):
+    problems = shortages(rules, players, deal.piles, range(1, rules.years + 1))
+    if problems:
         raise InputError(*problems)
     table = first_table(rules, players, deal)
     if rules.majorities:

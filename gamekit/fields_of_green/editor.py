@@ -249,7 +249,8 @@ def _with_rim(farm: Farm) -> tuple[Cell, Cell]:
 def _water_reach(sketch: FarmSketch) -> Answer:
     """The reach of the tower that was asked about, or else of all towers together."""
     farm = sketch.position
-    if (tower := sketch.last_asked(farm.towers)) or len(farm.towers) < 2:
+    tower = sketch.last_asked(farm.towers)
+    if tower or len(farm.towers) < 2:
         return water_reach(farm, tower)
     reaches = [water_reach(farm, tower) for tower in farm.towers]
     tints = {cell: tint for reach in reaches for cell, tint in reach.marks().tints.items()}

@@ -188,7 +188,8 @@ class Farm(FarmData, Drawn):
 
     def with_water(self, tower: Cell, water: int) -> "Farm":
         """The farm with so much water in the tower on this cell, or as much as fits."""
-        if (tower := as_cell(tower)) not in self.towers:
+        tower = as_cell(tower)
+        if tower not in self.towers:
             raise InputError(f"there is no tower at {quoted(tower)}.")
         level = min(whole_number("water", water, 0, MAX_GOODS), self.tower_capacity(tower))
         return changed(self, levels=tuple((self.water | {tower: level}).values()))
@@ -199,13 +200,14 @@ class Farm(FarmData, Drawn):
         >>> Farm.from_text("T3 S1").with_goods(coins=5, food=9)
         <Farm T3 S4 | 5 coins>
         """
-        given = {"coins": coins, "food": food, "vp": vp}
-        goods = {
-            name: whole_number(name, n, -MAX_GOODS * (name == "vp"), MAX_GOODS)
-            for name, n in given.items()
-            if n is not None
-        }
-        return changed(self, **goods | {"food": min(goods.get("food", self.food), self.food_capacity)})
+        farm = self
+        if coins is not None:
+            farm = changed(farm, coins=whole_number("coins", coins, 0, MAX_GOODS))
+        if food is not None:
+            farm = changed(farm, food=min(whole_number("food", food, 0, MAX_GOODS), self.food_capacity))
+        if vp is not None:
+            farm = changed(farm, vp=whole_number("vp", vp, -MAX_GOODS, MAX_GOODS))
+        return farm
 
     def with_rules(self, rules: Rules) -> "Farm":
         """The same locations and goods under other rules. What no longer fits is lost."""
@@ -239,9 +241,11 @@ class Farm(FarmData, Drawn):
         >>> Farm.from_text("T3 S1", coins=15).build("Hens", (1, 3))
         <Farm T3 S1 Hens | 13 coins>
         """
-        _allow(building.build_refusal(self, card := self._card(card), cell := as_cell(cell)))
+        card, cell = self._card(card), as_cell(cell)
+        _allow(building.build_refusal(self, card, cell))
         paying = supply.checked_payment(self, cell, self.price(card).water, towers)
-        return building.build(self, card, cell, paying)[0]
+        built, _ = building.build(self, card, cell, paying)
+        return built
 
     def build_tower(self, cell: Cell) -> "Farm":
         """The farm after paying for a full tower on this cell (F14).
@@ -249,8 +253,10 @@ class Farm(FarmData, Drawn):
         >>> Farm.from_text("T0 S1", coins=5).build_tower((1, 3))
         <Farm T0 S1 T3 | 3 coins>
         """
-        _allow(building.tower_refusal(self, cell := as_cell(cell)))
-        return building.build_tower(self, cell)[0]
+        cell = as_cell(cell)
+        _allow(building.tower_refusal(self, cell))
+        built, _ = building.build_tower(self, cell)
+        return built
 
     def build_silo(self, cell: Cell) -> "Farm":
         """The farm with an empty silo on this cell (F15).
@@ -258,8 +264,10 @@ class Farm(FarmData, Drawn):
         >>> Farm.from_text("T3 S1").build_silo((2, 2))
         <Farm T3 S1 / . S0>
         """
-        _allow(building.silo_refusal(self, cell := as_cell(cell)))
-        return building.build_silo(self, cell)[0]
+        cell = as_cell(cell)
+        _allow(building.silo_refusal(self, cell))
+        built, _ = building.build_silo(self, cell)
+        return built
 
     def market(self, food: int = 0) -> "Farm":
         """The farm after going to market and selling so much food (F16).
@@ -267,7 +275,8 @@ class Farm(FarmData, Drawn):
         >>> Farm.from_text("T3 S3").market(2)
         <Farm T3 S1 | 6 coins>
         """
-        _allow(building.market_refusal(self, food := whole_number("food", food, 0, MAX_GOODS)))
+        food = whole_number("food", food, 0, MAX_GOODS)
+        _allow(building.market_refusal(self, food))
         return building.market(self, food)
 
     def restore(self, cell: Cell) -> "Farm":
@@ -276,7 +285,8 @@ class Farm(FarmData, Drawn):
         >>> Farm.from_text("T3 ~Barley", coins=1).restore((1, 2))
         <Farm T3 Barley>
         """
-        _allow(building.restore_refusal(self, cell := as_cell(cell)))
+        cell = as_cell(cell)
+        _allow(building.restore_refusal(self, cell))
         return building.restore(self, cell)
 
     def hosts(self, tile: Tile | str) -> tuple[Cell, ...]:
@@ -293,7 +303,8 @@ class Farm(FarmData, Drawn):
         >>> Farm.from_text("T3 Barley").equip("Plough", (1, 2))
         <Farm T3 Barley+Plough>
         """
-        _allow(equipment.equip_refusal(self, tile := self._tile(tile), cell := as_cell(cell)))
+        tile, cell = self._tile(tile), as_cell(cell)
+        _allow(equipment.equip_refusal(self, tile, cell))
         return equipment.equip(self, tile, cell)
 
     @property
@@ -308,8 +319,8 @@ class Farm(FarmData, Drawn):
         >>> Farm.from_text("T3 S0").build(fair, (1, 3)).choose(2)
         <Farm T3 S0 Fair | 3 coins>
         """
-        choice = self.choice
-        _allow(choosing.choose_refusal(self, choice, option := _option(option)))
+        choice, option = self.choice, _option(option)
+        _allow(choosing.choose_refusal(self, choice, option))
         assert choice
         return choosing.choose(self, choice, option)
 
@@ -333,7 +344,8 @@ class Farm(FarmData, Drawn):
         >>> Farm.from_text("T1 S1 T2 | 2 water due").pour((1, 3))
         <Farm T2 S1 T3>
         """
-        _allow(supply.pour_refusal(self, tower := as_cell(tower)))
+        tower = as_cell(tower)
+        _allow(supply.pour_refusal(self, tower))
         return supply.pour(self, tower)
 
     def harvests(self) -> Mapping[Cell, Harvest]:
@@ -399,10 +411,16 @@ class Farm(FarmData, Drawn):
         >>> Farm.from_text("T3 Barley S1").harvest((1, 2))
         <Farm T2 Barley* S3>
         """
-        option = None if option is None else _option(option)
-        _allow(harvest.harvest_refusal(self, cell := as_cell(cell), option))
-        owed = harvest.terms(self, cell, option).cost.water
-        return harvest.harvest(self, cell, supply.checked_payment(self, cell, owed, towers), option)
+        cell = as_cell(cell)
+        if option is not None:
+            option = _option(option)
+        # The card must be face up, have a harvest ability, be unused this year, and be affordable.
+        _allow(harvest.harvest_refusal(self, cell, option))
+        # Its water comes from towers in reach (F12).
+        water = harvest.terms(self, cell, option).cost.water
+        paying = supply.checked_payment(self, cell, water, towers)
+        # Pay, mark the card as used, and take the yield. What does not fit is lost (F5).
+        return harvest.harvest(self, cell, paying, option)
 
     def finish_harvest(self) -> "Farm":
         """The farm after the harvest ends: the `unpaid` cards turn face down (F19).
@@ -459,5 +477,6 @@ def _option(number: int) -> int:
 
 
 def _allow(refusal: IllegalAction | None) -> None:
+    """Raise the refusal, if a rule gave one."""
     if refusal:
         raise refusal

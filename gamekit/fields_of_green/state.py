@@ -1,26 +1,83 @@
 """The whole truth about a game, and what one seat knows of it."""
 
+from operator import attrgetter
 from random import Random
 from typing import Any
 
 from gamekit.core import house_rules
 from gamekit.core.catalog import part_of
 from gamekit.core.drawing.scene import Look
+from gamekit.core.errors import IllegalAction
 from gamekit.core.frozen import changed
 from gamekit.core.protocol import Action
-from gamekit.core.scores import ScoreLine
+from gamekit.core.rulebook import Rulebook
+from gamekit.core.scores import ScoreLine, ScoreSheet
 from gamekit.fields_of_green.farm import Farm
-from gamekit.fields_of_green.rules import knowledge
-from gamekit.fields_of_green.rules.decisions import DECISIONS
+from gamekit.fields_of_green.rules import decisions, knowledge, narration, scoring, turns
 from gamekit.fields_of_green.rules.position import Position
 from gamekit.fields_of_green.rules.table import Deal, FarmTable
-from gamekit.fields_of_green.rules.turns import RULES
 
 
-class _UnderHouseRules(Position[Farm]):
-    """Asks the house rules, which only ever get a view."""
+def _movers_view(table: FarmTable) -> "View":
+    """What the seat to move knows, and may do by the printed rules alone."""
+    hidden = knowledge.hide(table, table.seat)
+    hidden.rules = house_rules.without(table.rules)
+    return View(hidden, table.seat, RULEBOOK.legal_actions(hidden))
 
-    __slots__ = ()
+
+RULEBOOK = Rulebook(decisions.RULES, attrgetter("step"), decisions.read, turns.out_of_turn, _movers_view)
+
+
+class Shared(Position[Farm]):
+    """What a state and a view can both be asked, where the house rules have a say."""
+
+    __slots__ = ("_legal",)
+    _legal: tuple[Action, ...] | None
+
+    def legal_actions(self) -> tuple[Action, ...]:
+        """The actions that may be taken now, in a stable order. A view has none while its seat waits.
+
+        >>> from gamekit.fields_of_green import practice
+        >>> practice("T3 Barley Cows S0").legal_actions()
+        (<harvest 1,2>, <finish>)
+        """
+        if self._legal is None:
+            self._legal = RULEBOOK.legal_actions(self._table)
+        return self._legal
+
+    def refusal(self, action: Action | str) -> IllegalAction | None:
+        """Why an action or its notation is not legal, or None if it is."""
+        try:
+            self._checked_action(action)
+        except IllegalAction as refusal:
+            return refusal
+        return None
+
+    def narrate(self, action: Action | str) -> str:
+        """A legal action in words that the whole table may hear. Raises IllegalAction for any other."""
+        return narration.narrate(self._table, self._checked_action(action))
+
+    def scores(self) -> tuple[ScoreSheet, ...]:
+        """Each seat's score sheet, as if the game ended now (F22)."""
+        sheets = enumerate(map(scoring.sheet, self._table.farms))
+        return tuple([ScoreSheet((*sheet, *self._house_lines(seat))) for seat, sheet in sheets])
+
+    def points(self, seat: int) -> int:
+        """This seat's total score, as if the game ended now (F22)."""
+        points = scoring.points(self._table.farms[self._checked(seat)])
+        if self._table.rules.house_rules:
+            points += sum(line.points for line in self._house_lines(seat))
+        return points
+
+    def winners(self) -> tuple[int, ...]:
+        """The seats that would win now: by points, then locations, then coins (F23)."""
+        return scoring.winners(self._table.farms, map(self.points, range(self.players)))
+
+    def _checked_action(self, action: Action | str) -> Action:
+        if not self.legal_actions() and not self.is_over:
+            raise IllegalAction("F9", f"it is seat {self.to_move} that decides now.")
+        _, checked = RULEBOOK.checked(self._table, action, self.legal_actions())
+        return checked
 
     def _house_lines(self, seat: int) -> list[ScoreLine]:
         if not self.rules.house_rules:
@@ -29,17 +86,8 @@ class _UnderHouseRules(Position[Farm]):
         table.rules = house_rules.without(table.rules)
         return house_rules.lines(self.rules.house_rules, View(table, seat, ()))
 
-    def _check_house_rules(self, action: Action) -> None:
-        house_rules.check(self.rules.house_rules, self._movers_view(), action)
 
-    def _movers_view(self) -> "View":
-        """What the seat to move knows, and may do by the printed rules alone."""
-        table = knowledge.hide(self._table, self._table.seat)
-        table.rules = house_rules.without(table.rules)
-        return View(table, table.seat, DECISIONS[table.step].legal(table))
-
-
-class State(_UnderHouseRules):
+class State(Shared):
     """The whole truth about one moment of a game. It never changes; `new_game` makes the first."""
 
     __slots__ = ("_deal", "_history")
@@ -57,21 +105,6 @@ class State(_UnderHouseRules):
         """The actions that were taken since the deal or the sample."""
         return self._history
 
-    def legal_actions(self) -> tuple[Action, ...]:
-        """The actions that the seat to move may take, in a stable order.
-
-        >>> from gamekit.fields_of_green import practice
-        >>> practice("T3 Barley Cows S0").legal_actions()
-        (<harvest 1,2>, <finish>)
-        """
-        if self._legal is None:
-            table = self._table
-            if table.rules.house_rules:
-                self._legal = house_rules.allowed(table.rules.house_rules, self._movers_view())
-            else:
-                self._legal = DECISIONS[table.step].legal(table)
-        return self._legal
-
     def apply(self, action: Action | str) -> "State":
         """The state after an action or its notation. Raises IllegalAction with the rule that forbids it.
 
@@ -79,14 +112,13 @@ class State(_UnderHouseRules):
         >>> new_game(seed=1).apply("draw 3-2-1-0").splits
         ((3, 2, 1, 0), None)
         """
-        for legal in self._legal or ():
-            if legal is action:
-                break
-        else:
-            legal = self._allowed(action)
-        table = self._table.copy()
-        RULES[type(legal)].effect(table, legal)
-        return State(table, self._deal, self._history + (legal,))  # noqa: RUF005 (faster than unpacking)
+        rule, played = RULEBOOK.checked(self._table, action, self._legal or ())
+        table = rule.effect(self._table.copy(), played)
+        return State(table, self._deal, self._history + (played,))  # noqa: RUF005 (faster than unpacking)
+
+    def reveals(self, action: Action | str, seat: int) -> bool:
+        """Whether a legal action shows this seat a card or a tile that it could not have worked out."""
+        return knowledge.reveals(self._table, self.apply(action)._table, self._checked(seat))
 
     def view(self, seat: int) -> "View":
         """The `View` of this seat: the same position with backs for all that it has not seen.
@@ -109,7 +141,7 @@ class State(_UnderHouseRules):
         return self.view(self._table.seat)._repr_svg_()
 
 
-class View(_UnderHouseRules):
+class View(Shared):
     """All that one seat may know and remember: its hand, the hands it passed on, the tiles it put back."""
 
     __slots__ = ("_seat",)
@@ -127,10 +159,6 @@ class View(_UnderHouseRules):
         """This seat's farm."""
         return self.farms[self._seat]
 
-    def legal_actions(self) -> tuple[Action, ...]:
-        """The actions that this seat may take. There are none while another seat is to move."""
-        return self._legal or ()
-
     def sample(self, rng: Random) -> State:
         """A full state, drawn with `rng` from those that fit this view."""
         return State(knowledge.sample(self._table, rng))
@@ -138,7 +166,7 @@ class View(_UnderHouseRules):
     def without_house_rules(self) -> "View":
         """This view as it would be under the same rules without their house rules."""
         if self._legal:
-            return self._movers_view()
+            return _movers_view(self._table)
         return View(changed(self._table, rules=house_rules.without(self.rules)), self._seat, ())
 
     def __eq__(self, other: Any) -> bool:

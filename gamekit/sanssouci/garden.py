@@ -11,7 +11,7 @@ from gamekit.core.drawing.svg import Picture
 from gamekit.core.errors import InputError, quoted
 from gamekit.core.scores import ScoreSheet
 from gamekit.sanssouci.model.garden_data import GardenData
-from gamekit.sanssouci.model.grid import BIT, cells, flood, motif_of
+from gamekit.sanssouci.model.grid import BIT, cells, motif_of
 from gamekit.sanssouci.rules import laying, scoring, walking
 from gamekit.sanssouci.rules.table import NAME
 from gamekit.sanssouci.settings import Rules, standard_rules
@@ -50,28 +50,21 @@ class Garden(GardenData):
         [(2, 1), (2, 3), (3, 2)]
         """
         cell = self.check_cell(cell)
-        return frozenset(laying.gardener_spaces(self, cell) if laying.is_gardener(self, cell) else ())
-
-    def gardener_mask(self, cell: Cell, spaces: int) -> int:
-        """`gardener_spaces` of a taken cell as a bit mask, given the mask of all `spaces`."""
-        return laying.gardener_mask(self, cell, spaces)
+        if not laying.is_gardener(self, cell):
+            return frozenset()  # S8: the space is free, so the tile goes there.
+        return frozenset(laying.gardener_spaces(self, cell))
 
     def noble_moves(self, rules: Rules | None = None) -> frozenset[Cell]:
         """The cells on which some noble may end a move (S10, S11). `rules` may allow stops on gardeners.
 
-        To read the rule, run `sanssouci.rules.walking.stops??`.
+        A noble walks over tiles, and must stop lower in its own column, on a motif. To read that as
+        code, run `sanssouci.rules.walking.stops??`.
 
         >>> sorted(Garden.from_text("N#/.G/##").noble_moves())
         [(1, 2), (3, 1), (3, 2)]
         """
-        return frozenset(walking.stops(self, on_gardeners=rules is not None and rules.stop_on_gardeners))
-
-    def stops_mask(self, on_gardeners: bool = False) -> int:
-        """`noble_moves` as a bit mask, which is how the engine finds them.
-
-        To read its search, run `sanssouci.rules.walking.stops_mask??`.
-        """
-        return walking.stops_mask(self, on_gardeners)
+        rules = rules or standard_rules()
+        return frozenset(walking.stops(self, rules.stop_on_gardeners))
 
     def reach(self, column: int) -> frozenset[Cell]:
         """Every cell that the noble of this column can walk over (S10).
@@ -79,8 +72,11 @@ class Garden(GardenData):
         >>> sorted(Garden.from_text("#.#/#..").reach(1))
         [(1, 1), (2, 1)]
         """
-        start = max(1, self.noble_row(self._check_column(column))), column
-        return frozenset(cells(flood(BIT[start], self.tiles)))
+        row = self.noble_row(self._check_column(column))
+        start = (max(row, 1), column)  # From the terrace, the first step leads to row 1.
+        if not self.is_occupied(start):
+            return frozenset()
+        return frozenset(walking.walks(self.occupied(), start))
 
     def route(self, cell: Cell) -> tuple[Cell, ...]:
         """A shortest walk to `cell` by the noble of its column, from where it stands; () if there is none.
@@ -89,7 +85,9 @@ class Garden(GardenData):
         ((1, 1), (1, 2), (2, 2), (3, 2), (3, 1))
         """
         row, column = self.check_cell(cell)
-        return walking.walks(self.occupied(), (self.noble_row(column), column)).get((row, column), ())
+        start = (self.noble_row(column), column)
+        shortest_walks = walking.walks(self.occupied(), start)
+        return shortest_walks.get((row, column), ())
 
     def score(self, orders: Iterable[int] = (), rules: Rules | None = None) -> ScoreSheet:
         """A sheet of the bonuses at the end: full rows, full columns, and `orders`, which are columns.
@@ -105,10 +103,6 @@ class Garden(GardenData):
         if len(set(orders)) < len(orders):
             raise InputError(f"S5: there is one order card per column, but orders are {orders}.")
         return ScoreSheet(tuple(scoring.bonus_lines(self, orders, rules or standard_rules())))
-
-    def end_points(self, orders: Iterable[int], rules: Rules) -> int:
-        """`score(orders, rules).total` of a full-size garden, but quicker."""
-        return scoring.end_points(self, orders, rules)
 
     def tiles_needed(self, *targets: Cell) -> frozenset[Cell]:
         """A smallest set of empty cells that, filled, joins these cells to row 1.

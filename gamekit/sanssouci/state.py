@@ -1,6 +1,7 @@
 """The true state of a game, and one seat's view of it."""
 
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from random import Random
 
 from gamekit.core import house_rules
@@ -10,11 +11,11 @@ from gamekit.core.drawing.scene import Look
 from gamekit.core.drawing.svg import Drawn
 from gamekit.core.frozen import quick
 from gamekit.core.protocol import Action, Game
+from gamekit.core.rulebook import Rulebook
 from gamekit.core.scores import ScoreLine, ScoreSheet, best_seats
 from gamekit.sanssouci.garden import Garden
 from gamekit.sanssouci.rules import knowledge, narration, scoring, turns
 from gamekit.sanssouci.rules.table import NAME, GardenTable, Position
-from gamekit.sanssouci.rules.turns import DECISIONS
 
 
 class Shared(GardenTable[Garden], Drawn):
@@ -73,9 +74,7 @@ class State(Shared, Position[Garden]):
 
     def legal_actions(self) -> tuple[Action, ...]:
         """Every action that the seat to move may play; none once the game is over."""
-        if self.rules.house_rules and self.to_move is not None:
-            return self._view(self.to_move).legal_actions()
-        return DECISIONS[self.phase].legal(self)
+        return RULEBOOK.legal_actions(self)
 
     def apply(self, action: Action | str) -> "State":
         """The state after an action or its notation. Raises IllegalAction with the rule that forbids it.
@@ -84,14 +83,13 @@ class State(Shared, Position[Garden]):
         >>> sanssouci.new_game(seed=1).apply("garden A").to_move
         1
         """
-        decision = DECISIONS[self.phase]
-        if not isinstance(action, decision.kinds):
-            action = turns.in_turn(self, action)
-        decision.check(self, action)
-        if self.rules.house_rules and self.to_move is not None:
-            house_rules.check(self.rules.house_rules, self._view(self.to_move).without_house_rules(), action)
-        following: State = decision.effect(self, action)
+        rule, action = RULEBOOK.checked(self, action)
+        following: State = rule.effect(self, action)
         return following
+
+    def reveals(self, action: Action | str, seat: int) -> bool:
+        """Whether a legal action shows this seat a card or a tile that it could not have worked out."""
+        return knowledge.reveals(self, self.apply(action), self._checked(seat))
 
     def view(self, seat: int) -> "View":
         """What this seat knows, which is what a bot gets.
@@ -124,7 +122,8 @@ class State(Shared, Position[Garden]):
         >>> sanssouci.new_game(seed=1).narrate("garden B")
         'chooses side B of the garden'
         """
-        return narration.narrate(self, self.apply(action).history[-1])
+        _, checked = RULEBOOK.checked(self, action)
+        return narration.narrate(self, checked)
 
     def _checked(self, seat: int) -> int:
         return whole_number("seat", seat, 0, len(self.seats) - 1)
@@ -170,11 +169,7 @@ class View(Shared):
 
     def legal_actions(self) -> tuple[Action, ...]:
         """Every action that this seat may play; none while it is not to move."""
-        if self.to_move != self.seat:
-            return ()
-        if self.rules.house_rules:
-            return house_rules.allowed(self.rules.house_rules, self.without_house_rules())
-        return DECISIONS[self.phase].legal(self)
+        return RULEBOOK.legal_actions(self) if self.to_move == self.seat else ()
 
     def sample(self, rng: Random) -> State:
         """A full state, drawn with `rng` from those that fit this view. Bots try their actions on it.
@@ -201,3 +196,10 @@ class View(Shared):
 
     def __repr__(self) -> str:
         return f"<Sanssouci as seat {self.seat} sees it: {self._summary()}>"
+
+
+def _movers_view(position: Shared) -> View:
+    return position._view(position.to_move or 0).without_house_rules()
+
+
+RULEBOOK = Rulebook(turns.RULES, attrgetter("phase"), turns.read, turns.out_of_turn, _movers_view)

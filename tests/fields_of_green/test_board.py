@@ -5,7 +5,7 @@ import pytest
 from gamekit import HouseRule, IllegalAction
 from gamekit.fields_of_green import TYPES, Card, Deck, Farm, FinishHarvest, Rules, board, practice
 from gamekit.fields_of_green.drawing.scene.context import Focus
-from gamekit.fields_of_green.rules.decisions import DECISIONS
+from gamekit.fields_of_green.rules.decisions import RULES
 from tests.support.farm_scenes import Screen, played, position, random_game, texts
 from tests.support.sizes import size_faults
 
@@ -51,7 +51,7 @@ def screens(state):
                     waiting.append(key)
 
 
-@pytest.mark.parametrize("step", sorted(set(DECISIONS) - {"draw", "upkeep", "over"}))
+@pytest.mark.parametrize("step", sorted(set(RULES) - {"draw", "upkeep", "over"}))
 def test_legal_targets_play_every_legal_action_and_the_others_are_refused(step):
     states = positions(step, 6 if step in ("pick", "act") else 14)
     assert states
@@ -253,6 +253,7 @@ def test_the_question_names_every_card_that_will_turn_and_starts_on_back():
     assert len(turned) == 2
     assert f"leaves Hogs at {turned[0].cell} and Rye at (1, 4) to turn face down" in screen.words
     assert f"may keep Hogs at {turned[0].cell}, but" in screen.words
+    assert [target.label for target in screen.targets if target.default] == ["Back: I will choose"]
 
 
 @pytest.mark.parametrize("game", [GAMES[0], GAMES[3]], ids=["standard", "introductory"])

@@ -1,5 +1,6 @@
 """An action is listed as legal exactly when its check passes, in a game and on a farm alone."""
 
+from functools import partial
 from itertools import product
 from random import Random
 
@@ -8,8 +9,9 @@ import pytest
 from gamekit import IllegalAction
 from gamekit.fields_of_green import Farm
 from gamekit.fields_of_green.model import actions
-from gamekit.fields_of_green.rules import building, choosing, harvest, turns
-from gamekit.fields_of_green.rules.decisions import DECISIONS
+from gamekit.fields_of_green.rules import building, choosing, harvest
+from gamekit.fields_of_green.rules.decisions import RULES
+from gamekit.fields_of_green.state import RULEBOOK
 from tests.support.fields_of_green import VARIANTS, busy_choice, random_states
 
 ON_CELL = (actions.Place, actions.TakeWater, actions.Pour, actions.Equip, actions.HarvestCard)
@@ -44,7 +46,7 @@ def some_states(per_step):
     for seed, rules in enumerate(VARIANTS * 3):
         for state in random_states(2 + seed % 3, seed, rules, busy_choice if seed % 3 else Random.choice):
             by_step.setdefault(state.step, []).append(state)
-    assert by_step.keys() == DECISIONS.keys()
+    assert by_step.keys() == RULES.keys()
     return [
         state for those in by_step.values() for state in Random(0).sample(those, min(per_step, len(those)))
     ]
@@ -52,7 +54,7 @@ def some_states(per_step):
 
 def test_a_game_lists_exactly_the_actions_that_pass_their_check():
     for state in some_states(30):
-        passing = {action for action in candidates(state) if not turns.refusal(state._table, action)}
+        passing = accepted(partial(RULEBOOK.checked, state._table), candidates(state))
         assert passing == set(state.legal_actions()), state
 
 

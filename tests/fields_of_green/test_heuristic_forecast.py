@@ -41,7 +41,7 @@ def test_a_player_goes_to_market_about_six_times_and_builds_nothing_that_the_dec
         ("when you build a card next door: gain 2 vp", 3, 6),  # three gaps
         ("always: livestock need 1 food less", 8, 18),  # five herds or more, for nearly three harvests
         ("end: gain 2 vp per field", 4, 9),
-        ("end: gain 2 vp per field up to 4", 2, 4),
+        ("end: gain 2 vp per field up to 4 vp", 2, 4),
         ("end: gain 2 vp per different field", 4, 8),
         ("end: gain 3 vp per set of field, livestock and building", 6, 12),
         ("end: gain 9 vp if at least 3 livestock", 5, 9),

@@ -21,8 +21,8 @@ from gamekit.sanssouci import (
 )
 from gamekit.sanssouci.model.actions import parse
 from gamekit.sanssouci.model.cards import ALL_CARDS
-from gamekit.sanssouci.model.grid import cells, mask_of
-from gamekit.sanssouci.rules import laying, walking
+from gamekit.sanssouci.model.grid import GARDEN, cells, mask_of
+from gamekit.sanssouci.rules import laying, scoring, walking
 from tests.support.playouts import random_states
 from tests.support.sanssouci import VARIANTS
 
@@ -69,12 +69,11 @@ def test_an_action_is_listed_exactly_when_its_check_passes(seed, rules):
 
 @given(ANY_SIZE, st.booleans())
 def test_the_masks_equal_the_readable_rules(garden, on_gardeners):
-    assert walking.stops_mask(garden, on_gardeners) == mask_of(walking.stops(garden, on_gardeners))
-    assert garden.stops_mask(on_gardeners) == mask_of(
+    assert walking.stops_mask(garden, on_gardeners) == mask_of(
         garden.noble_moves(Rules(stop_on_gardeners=on_gardeners))
     )
-    for cell in cells(garden.tiles)[::5]:
-        assert garden.gardener_mask(cell, garden.spaces) == mask_of(laying.gardener_spaces(garden, cell))
+    for cell in cells(garden.tiles)[::5] if garden.spaces == GARDEN else ():
+        assert laying.gardener_mask(garden, cell) == mask_of(garden.gardener_spaces(cell))
     for column, row in enumerate(garden.nobles, 1):
         start = (row or 1, column)
         walked = walking.walks(garden.occupied(), start) if garden.is_occupied(start) else ()
@@ -84,7 +83,7 @@ def test_the_masks_equal_the_readable_rules(garden, on_gardeners):
 @given(gardens(), st.sets(st.integers(1, 9)), POINTS, POINTS, st.integers(0, 99))
 def test_the_quick_sum_equals_the_sheet(garden, orders, values, bonuses, column_bonus):
     rules = Rules(row_values=values, row_bonuses=bonuses, column_bonus=column_bonus)
-    assert garden.end_points(orders, rules) == garden.score(orders, rules).total
+    assert scoring.end_points(garden, orders, rules) == garden.score(orders, rules).total
 
 
 @given(ANY_SIZE)

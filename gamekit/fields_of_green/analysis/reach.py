@@ -72,7 +72,8 @@ class WaterReach(Answer):
 
     def __str__(self) -> str:
         reaches = f"The tower at {self.tower} reaches {counted(len(self.by_steps), 'location')} by steps."
-        if cut_off := sorted(self.by_manhattan - self.by_steps):
+        cut_off = sorted(self.by_manhattan - self.by_steps)
+        if cut_off:
             return f"{reaches} Manhattan distance would wrongly add {listed(cut_off)}: a gap is not a step."
         return f"{reaches} Manhattan distance gives the same here."
 
@@ -122,10 +123,8 @@ def water_reach(farm: Farm, tower: Cell | None = None) -> WaterReach:
     found = nx.single_source_shortest_path_length(farm.graph(), tower)
     steps = {cell: count for cell, count in sorted(found.items()) if cell != tower}
     straight = {cell: manhattan(tower, cell) for cell in farm.locations if cell != tower}
-    by_steps, by_manhattan = (
-        frozenset(cell for cell, far in distances.items() if far <= farm.layout.reach(tower, cell))
-        for distances in (steps, straight)
-    )
+    by_steps = frozenset(cell for cell in steps if tower in farm.towers_in_reach(cell))
+    by_manhattan = frozenset(cell for cell in straight if straight[cell] <= farm.layout.reach(tower, cell))
     return WaterReach(farm, tower, steps, straight, by_steps, by_manhattan)
 
 

@@ -67,7 +67,8 @@ def tower_sites(farm: Farm, keep_towers: bool = True) -> TowerSites:
     covers = {}
     for site in farm.sites():
         layout = farm.layout.with_location(site, TOWER)
-        if reached := frozenset(cell for cell in dry if site in layout.towers_in_reach(cell)):
+        reached = frozenset(cell for cell in dry if site in layout.towers_in_reach(cell))
+        if reached:
             covers[site] = reached
     unreachable = tuple(sorted(set(dry) - _all_of(covers)))
     return TowerSites(farm, covers, greedy_cover(covers), exact_cover(covers), unreachable)
@@ -92,7 +93,8 @@ def exact_cover(covers: Covers) -> tuple[Cell, ...]:
             break
         first = min(dry)  # Some site must reach it.
         for site, cards in covers.items():
-            if first in cards and (left := dry - cards) not in chosen:
+            left = dry - cards
+            if first in cards and left not in chosen:
                 chosen[left] = (*chosen[dry], site)
                 queue.append(left)
     return tuple(sorted(chosen[frozenset()]))

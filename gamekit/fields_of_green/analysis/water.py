@@ -188,7 +188,8 @@ def min_cut(farm: Farm) -> MinCut:
     short = nx.ancestors(residual, SINK)
     shortages = []
     for group in nx.weakly_connected_components(network.subgraph(short)):
-        cards, towers = (tuple(cell for cell in cells if cell in group) for cells in (needs, farm.towers))
+        cards = tuple(card for card in needs if card in group)
+        towers = tuple(tower for tower in farm.towers if tower in group)
         water = sum(farm.water[tower] for tower in towers)
         shortages.append(Shortage(cards, sum(needs[card] for card in cards), towers, water))
     edges = tuple((a, b) for a, b in network.edges if a not in short and (b in short or b == SINK))

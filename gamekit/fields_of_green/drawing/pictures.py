@@ -168,7 +168,8 @@ def strip(items: Iterable[Sign], size: float, gap: float = 3, fill: str = svg.IN
     """The signs in a row, `gap` apart, with figures of this size."""
     parts, x = [], 0.0
     for figure, name in items:
-        if words := str(figure):
+        words = str(figure)
+        if words:
             parts.append(svg.text(x, size * 0.36, words, size, fill, bold=True))
             x += width_of(words, size) * (1.08 if words[-1].isalpha() else 1) + size * 0.06
         if name:

@@ -35,7 +35,8 @@ def farm_growth(layout: FarmLayout, ahead: Forecast) -> float:
     places = layout.locations.items()
     points = sum([growth(layout, cell, clause, ahead) for cell, at in places for clause in at.variable])
     # Discounts overlap, so they are taken all at once.
-    if discounts := tuple([modifier for _, modifier in layout.modifiers if modifier.verb == "cost"]):
+    discounts = tuple([modifier for _, modifier in layout.modifiers if modifier.verb == "cost"])
+    if discounts:
         if discounts not in ahead.savings:
             ahead.savings[discounts] = _savings(layout, ahead)
         points += ahead.savings[discounts]
@@ -135,11 +136,13 @@ def _wishes_of(
     layout: FarmLayout, origin: Cell, amount: Amount, points: float, yearly: bool, ahead: Forecast
 ) -> list[Wish]:
     found = []
-    if (condition := amount.condition) and not condition.measure.of_goods:
+    condition = amount.condition
+    if condition and not condition.measure.of_goods:
         have, among = measure(layout, origin, condition.measure), condition.measure.among
+        missing = condition.least - have
         if have == condition.most:
             found.append(Wish(among, -points, yearly))
-        elif (missing := condition.least - have) > 0:
+        elif missing > 0:
             return [Wish(among, points / missing, yearly, missing, all_needed=True)]
     count = amount.per
     if not count or count.of_goods or count.of == "steps to nearest":
@@ -147,14 +150,17 @@ def _wishes_of(
     points /= amount.each
     if count.of == "gaps":
         return [*found, Wish(_ANY_NEIGHBOUR, -points, yearly)]
-    if (most := _below_limit(layout, origin, amount)) <= 0:
+    most = _below_limit(layout, origin, amount)
+    if most <= 0:
         return found
     if count.of == "locations":
         found.append(Wish(count.among, points, yearly, most))
     elif count.of == "steps to farthest":
         found.append(Wish(count.among, points, yearly, most, 0.15))
-    elif (sorts := _sorts(count.of, count.among, ahead)) > (have := measure(layout, origin, count)):
-        found.append(Wish(count.among, points, yearly, min(most, sorts - have), 1 - have / sorts))
+    else:
+        sorts, have = _sorts(count.of, count.among, ahead), measure(layout, origin, count)
+        if sorts > have:
+            found.append(Wish(count.among, points, yearly, min(most, sorts - have), 1 - have / sorts))
     return found
 
 
@@ -166,7 +172,8 @@ def _below_limit(layout: FarmLayout, origin: Cell, amount: Amount) -> float:
 
 
 def _tally_to_come(layout: FarmLayout, origin: Cell, amount: Amount, points: float, ahead: Forecast) -> float:
-    if (condition := amount.condition) and condition.majority:
+    condition = amount.condition
+    if condition and condition.majority:
         have, theirs = measure(layout, origin, condition.measure), most_of_rivals(layout, condition.measure)
         won = number_of(layout, origin, amount._replace(condition=None)) / (amount.number or 1) * points
         chance = chance_of_majority(condition.measure, have - max(1, theirs), won, ahead)

@@ -61,12 +61,14 @@ class Forecast:
 
     def cards(self) -> list[tuple[Card, Builds]]:
         """For each design in the deck, how many of it the player will build."""
-        piles = _piles(self.rules)
-        return [
-            (card, Builds(uses * card.copies / piles[card.type], self._harvests[card.type] / uses))
-            for card in self.rules.deck
-            if card.copies and (uses := self.uses[card.type])
-        ]
+        piles, found = _piles(self.rules), []
+        for card in self.rules.deck:
+            uses = self.uses[card.type]
+            if card.copies and uses:
+                found.append(
+                    (card, Builds(uses * card.copies / piles[card.type], self._harvests[card.type] / uses))
+                )
+        return found
 
 
 @lru_cache(maxsize=256)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from operator import mul
 from typing import NamedTuple
 
-from gamekit.core.advice import Plan, Weights
+from gamekit.core.advice import Plan, Weights, barred_labels
 from gamekit.core.cells import Cell
 from gamekit.core.frozen import changed
 from gamekit.core.protocol import Action
@@ -21,8 +21,8 @@ from gamekit.fields_of_green.language.cards import Card, Tile
 from gamekit.fields_of_green.model import actions
 from gamekit.fields_of_green.rules import building, equipment, supply
 from gamekit.fields_of_green.rules import harvest as harvesting
-from gamekit.fields_of_green.rules.decisions import payment_actions, uses_of_a_discard
 from gamekit.fields_of_green.rules.location import SILO, TOWER, Location
+from gamekit.fields_of_green.rules.turns import payment_actions
 from gamekit.fields_of_green.state import State, View
 
 LOOKAHEAD = 3
@@ -141,17 +141,18 @@ def _needs_a_silo(farm: Farm) -> bool:
 
 
 def _picks(view: View, judge: Judge, farm: Farm) -> list[Line]:
-    barred = getattr(view, "barred", ())  # In restricted play, the lab bars a bot from some labels.
-    jobs = uses_of_a_discard(farm, view.towers_left, view.silos_left)
+    barred = barred_labels(view)
+    jobs = view.uses_of_a_discard()
     if not _needs_a_silo(farm):
         jobs = [job for job in jobs if job is not actions.BUILD_SILO]
     jobs = [job for job in jobs if view.labels(job)[0] not in barred] or jobs
-    discard = best(line for job in jobs if (line := _use(judge, farm, job, None, SITES_TO_PICK)))
+    discard = best(filter(None, [_use(judge, farm, job, None, SITES_TO_PICK) for job in jobs]))
     # Among equals, the dearest card is taken from the others.
     cards = {card.name: card for card in sorted(view.choices, key=lambda card: -card.coins)}
     lines = []
     for name, card in cards.items():
-        if (pick := actions.Pick(name)) in view.legal_actions():
+        pick = actions.Pick(name)
+        if pick in view.legal_actions():
             allowed = "build" not in barred and f"build {name}" not in barred
             built = _use(judge, farm, actions.BUILD, card, SITES_TO_PICK) if allowed else None
             lines.append((built if built and built.value > discard.value else discard).after(pick))
@@ -222,7 +223,7 @@ def _short_cut(view: View, judge: Judge, farm: Farm) -> Line | None:
         return line and line._replace(actions=line.actions[1:])
     if view.step == "act" and not _needs_a_silo(farm):
         jobs = [job for job in view.legal_actions() if job is not actions.BUILD_SILO]
-        found = [line for job in jobs if (line := _line(view, judge, farm, job))]
+        found = list(filter(None, [_line(view, judge, farm, job) for job in jobs]))
         return best(found) if found else None
     if view.step == "harvest" and not farm.layout.has_options:
         steps, after = whole_harvest(farm)
@@ -242,7 +243,7 @@ def lines(view: View, judge: Judge) -> list[Line]:
     farm = view.farms[view.seat]
     if view.step in _WHOLE_STEPS:
         return _WHOLE_STEPS[view.step](view, judge, farm)
-    return [line for action in view.legal_actions() if (line := _line(view, judge, farm, action))]
+    return list(filter(None, [_line(view, judge, farm, action) for action in view.legal_actions()]))
 
 
 def plans(view: View, weights: Weights, most: int | None = None) -> list[Plan]:

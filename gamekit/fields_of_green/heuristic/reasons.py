@@ -101,9 +101,11 @@ def _why(view: View, plan: Plan, judge: Judge, after: Farm, weights: Weights) ->
     in_points = f"{'adds' if points > 0 else 'costs'} about {counted(abs(points), 'point')} by the end"
     said = [(points > 0, in_points)] if points else []
     for name in sorted(_CHANGES, key=lambda name: -abs(changes[name] * weights[name]))[:2]:
-        if abs(worth := changes[name] * weights[name]) >= _WORTH_SAYING:
+        worth = changes[name] * weights[name]
+        if abs(worth) >= _WORTH_SAYING:
             said.append((worth > 0, _CHANGES[name][changes[name] < 0].format(round(abs(changes[name])))))
-    good, bad = (listed(words for helps, words in said if helps == side) for side in (True, False))
+    good = listed(words for helps, words in said if helps)
+    bad = listed(words for helps, words in said if not helps)
     verdict = f"This {', though it '.join(filter(None, (good, bad)))}." if said else ""
     return f"{_what_it_does(view, plan, after)} {verdict}".strip() or "This changes little."
 
@@ -124,10 +126,12 @@ def _what_it_does(view: View, plan: Plan, after: Farm) -> str:
     if not card:
         return f"The silos then hold up to {after.food_capacity} food."
     facts = [f"is worth {counted(card.vp, 'point')}"] if card.vp else []
-    if (harvest := after.harvests().get(cell)) and any(harvest.gain):
+    harvest = after.harvests().get(cell)
+    if harvest and any(harvest.gain):
         price = f" for {harvest.cost}" if any(harvest.cost) else ""
         facts.append(f"yields {harvest.gain} a harvest{price}")
-    if raised := _end_points(after) - _end_points(before):
+    raised = _end_points(after) - _end_points(before)
+    if raised:
         facts.append(f"{'raises' if raised > 0 else 'lowers'} the farm's end abilities by {abs(raised)}")
     return f"The card {listed(facts)}." if facts else ""
 

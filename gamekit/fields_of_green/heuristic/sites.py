@@ -19,13 +19,13 @@ from gamekit.fields_of_green.rules.location import TOWER, Location
 @lru_cache(maxsize=64)
 def _wanted(layout: FarmLayout, ahead: Forecast) -> list[tuple[Wish, list[Cell]]]:
     """Each wish on the farm that cares where a location goes, with the sites that meet it."""
-    return [
-        (wish, _sites_in(layout, origin, wish.selection))
-        for origin, location in layout.locations.items()
-        for clause in location.variable
-        for wish in wishes(layout, origin, clause, ahead)
-        if wish.selection.scope != "farm"
-    ]
+    wanted = []
+    for origin, location in layout.locations.items():
+        for clause in location.variable:
+            for wish in wishes(layout, origin, clause, ahead):
+                if wish.selection.scope != "farm":
+                    wanted.append((wish, _sites_in(layout, origin, wish.selection)))
+    return wanted
 
 
 def _sites_in(layout: FarmLayout, origin: Cell, selection: Selection) -> list[Cell]:
@@ -43,8 +43,9 @@ def _sites_in(layout: FarmLayout, origin: Cell, selection: Selection) -> list[Ce
 
 def _bends_reach(layout: FarmLayout, location: Location) -> bool:
     """Whether an ability of the farm, or of a new location, lets water travel further."""
-    own = [clause.modifier for clause in location.ongoing if clause.modifier]
-    return any(modifier.verb == "reach" for modifier in [*own, *(each for _, each in layout.modifiers)])
+    modifiers = [modifier for _, modifier in layout.modifiers]
+    modifiers += [clause.modifier for clause in location.ongoing if clause.modifier]
+    return any(modifier.verb == "reach" for modifier in modifiers)
 
 
 @lru_cache(maxsize=64)

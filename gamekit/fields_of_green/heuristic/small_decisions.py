@@ -10,7 +10,7 @@ from gamekit.fields_of_green.model.actions import FINISH, Choose, HarvestCard, P
 from gamekit.fields_of_green.model.goods import Choice
 from gamekit.fields_of_green.rules import choosing, supply
 from gamekit.fields_of_green.rules import harvest as harvesting
-from gamekit.fields_of_green.rules.decisions import payment_actions
+from gamekit.fields_of_green.rules.turns import payment_actions
 
 Steps = tuple[Action, ...]
 
@@ -30,7 +30,8 @@ def payment(farm: Farm, cell: Cell, owed: int, chosen: supply.Towers = ()) -> su
     if len(chosen) == owed:
         return chosen
     towers = farm.layout.towers_in_reach(cell)
-    if rest := supply.only_payment(supply.stocks(farm, towers, owed, chosen), owed - len(chosen)):
+    rest = supply.only_payment(supply.stocks(farm, towers, owed, chosen), owed - len(chosen))
+    if rest:
         return chosen + rest
     slack = slack_by_tower(farm, cell)
     while len(chosen) < owed:
@@ -51,7 +52,8 @@ def poured(farm: Farm) -> tuple[Steps, Farm]:
             key=lambda tower: (min(0, slack[tower]), not water[tower], slack[tower] - water[tower]),
         )
         steps, farm = (*steps, Pour(tower)), supply.pour(farm, tower)
-    if farm.choices_due and (choice := farm.choice):
+    choice = farm.choice if farm.choices_due else None
+    if choice:
         option = _best_option(farm, choice)
         asked = (Choose(option),) if len(choosing.payable(farm, choice)) > 1 else ()
         rest, farm = poured(choosing.choose(farm, choice, option))
@@ -93,9 +95,12 @@ def _pays(farm: Farm, cell: Cell) -> bool:
 def whole_harvest(farm: Farm) -> tuple[Steps, Farm]:
     """The rest of a harvest, and the farm just before its unpaid cards turn face down."""
     steps, farm = poured(farm)
-    while step := _next_card(farm):
-        steps, farm = steps + step[0], step[1]
-    return (*steps, FINISH), farm
+    while True:
+        next_card = _next_card(farm)
+        if next_card is None:
+            return (*steps, FINISH), farm
+        more_steps, farm = next_card
+        steps += more_steps
 
 
 @lru_cache(maxsize=256)

@@ -43,7 +43,8 @@ def year_of(layout: FarmLayout, options: Options = ()) -> Year:
     upkeep = rules.income
     for cell, clause in layout.clauses("upkeep"):
         upkeep = Goods._make(map(add, upkeep, _best_upkeep(layout, cell, clause)))
-    if refills := sum([len(card.refills) for card in cards.values()]):
+    refills = sum([len(card.refills) for card in cards.values()])
+    if refills:
         upkeep = upkeep.plus(Goods(water=refills * (rules.tower_capacity - 1)))
     drinkers = sorted([item for item in cards.items() if item[1].cost.water], key=lambda i: len(i[1].towers))
     shared = [tower for _, card in drinkers for tower in card.towers]

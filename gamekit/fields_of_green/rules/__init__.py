@@ -2,7 +2,8 @@
 
 For cards beyond the standard deck there are `choosing` and `opponents`.
 
-A rule is a check and an effect, side by side under its id. The check, `..._refusal`, returns an IllegalAction
-or None. The effect trusts its caller to have asked the check. `turns` joins both to the actions of a game.
-The other modules hold what the rules act on: a `location`, a `layout`, `farm_data` and the `table`.
+Each has checks and effects, side by side under their ids. A check, `..._refusal`, returns why an action is
+refused, or None. An effect trusts its caller to have asked the check. `decisions` makes a `Rule` of each
+pair, and `turns` says whose decision comes next. The other modules hold what the rules act on: a
+`location`, a `layout`, `farm_data` and the `table`.
 """

@@ -150,8 +150,8 @@ def site_refusal(farm: FarmData, cell: Cell, rule: str) -> IllegalAction | None:
 def _price_refusal(
     farm: FarmData, site: Cell | None, coins: int, what: str, rule: str
 ) -> IllegalAction | None:
-    if site and (refusal := site_refusal(farm, site, rule)):
-        return refusal
+    if site and site not in farm.layout.sites:
+        return site_refusal(farm, site, rule)
     return supply.cost_refusal(farm, (0, 0), Goods(coins), what, rule) if coins > farm.coins else None
 
 

@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import NamedTuple, Protocol
 
 from gamekit.core.cells import Cell, neighbours
-from gamekit.fields_of_green.language.clauses import Amount, Condition, Count, Selection, Tags
+from gamekit.fields_of_green.language.clauses import Amount, Condition, Count, Either, Selection, Tags
 from gamekit.fields_of_green.model.goods import NOTHING, Goods
 from gamekit.fields_of_green.model.grid import search
 from gamekit.fields_of_green.rules.location import Location
@@ -94,10 +94,12 @@ def measure(layout: Built, origin: Cell, count: Count) -> int:
 
 def _sets(locations: list[Tags], members: tuple[Tags, ...]) -> int:
     """The most sets that use no location twice. By Hall's theorem, the scarcest group of members decides."""
-    groups = (group for size in range(len(members)) for group in combinations(members, size + 1))
-    return min(
-        sum(any(kind <= tags for kind in group) for tags in locations) // len(group) for group in groups
-    )
+    most = len(locations)
+    for size in range(1, len(members) + 1):
+        for group in combinations(members, size):
+            fitting = [tags for tags in locations if Either(group) <= tags]
+            most = min(most, len(fitting) // size)
+    return most
 
 
 def most_of_rivals(layout: Built, count: Count) -> int:

@@ -9,7 +9,7 @@ from gamekit.core.errors import IllegalAction, did_you_mean, quoted
 from gamekit.core.words import counted, listed
 from gamekit.fields_of_green.language.cards import Card
 from gamekit.fields_of_green.language.clauses import TYPES
-from gamekit.fields_of_green.model.actions import Draw
+from gamekit.fields_of_green.model.actions import Draw, Pick
 from gamekit.fields_of_green.rules.table import Cards, FarmTable, with_item
 
 _TYPE_AND_NAME = attrgetter("type", "name")
@@ -24,21 +24,21 @@ def in_order(cards: Iterable[Card]) -> Cards:
 # F7: introductory mode fixes the split.
 
 
-def draw_refusal(table: FarmTable, split: tuple[int, ...]) -> IllegalAction | None:
+def draw_refusal(table: FarmTable, action: Draw) -> IllegalAction | str | None:
     """Why the seat to move cannot draw so many cards from each pile."""
-    rules = table.rules
+    rules, split = table.rules, action.split
     if rules.introductory:
         fixed = Draw(rules.introductory_split(table.year))
         reason = f"in introductory mode, year {table.year} has a fixed split: {fixed}."
         return None if split == fixed.split else IllegalAction("F7", reason)
     if sum(split) != rules.hand_size:
-        return IllegalAction("F6", f"draw {counted(rules.hand_size, 'card')} in all, not {sum(split)}.")
+        return f"draw {counted(rules.hand_size, 'card')} in all, not {sum(split)}."
     for kind, pile, number in zip(TYPES, table.piles, split, strict=True):
         if number > len(pile):
-            left = counted(len(pile), "card")
-            return IllegalAction("F6", f"the {kind} pile has {left} left, not {number}.")
-    if (piles := sum(map(bool, split))) < piles_needed(table):
-        return IllegalAction("F6", f"draw from at least {counted(piles_needed(table), 'pile')}, not {piles}.")
+            return f"the {kind} pile has {counted(len(pile), 'card')} left, not {number}."
+    piles_used = sum(map(bool, split))
+    if piles_used < piles_needed(table):
+        return f"draw from at least {counted(piles_needed(table), 'pile')}, not {piles_used}."
     return None
 
 
@@ -95,10 +95,10 @@ def turn_up(table: FarmTable, number: int) -> None:
         table.offer, table.stack = in_order(table.offer + table.stack[:number]), table.stack[number:]
 
 
-def pick_refusal(table: FarmTable, name: str) -> IllegalAction | None:
-    """Why the seat to move cannot pick the card of this name."""
+def pick_refusal(table: FarmTable, action: Pick) -> IllegalAction | None:
+    """Why the seat to move cannot pick this card."""
     rule, where = ("F10", "the offer") if table.players == 2 else ("F8", "your hand")
-    return name_refusal(rule, name, where, [card.name for card in table.choices])
+    return name_refusal(rule, action.name, where, [card.name for card in table.choices])
 
 
 def name_refusal(rule: str, name: str, where: str, names: list[str]) -> IllegalAction | None:
@@ -109,15 +109,16 @@ def name_refusal(rule: str, name: str, where: str, names: list[str]) -> IllegalA
     return IllegalAction(rule, f"{quoted(name)} is not in {where}: {there}.{did_you_mean(name, names)}")
 
 
-def pick(table: FarmTable, name: str) -> None:
-    """Let the seat to move pick the card of this name."""
+def pick(table: FarmTable, action: Pick) -> FarmTable:
+    """Let the seat to move pick this card."""
     cards = table.choices
-    place = _place_of(name, cards)
+    place = _place_of(action.name, cards)
     table.picks = with_item(table.picks, table.seat, cards[place])
     if table.players == 2:
         table.offer, table.step = cards[:place] + cards[place + 1 :], "act"  # F10: take one and act
     elif not table.next_seat():
         _reveal_and_pass(table)
+    return table
 
 
 def _reveal_and_pass(table: FarmTable) -> None:

@@ -4,6 +4,7 @@ from gamekit.core.cells import Cell
 from gamekit.core.errors import IllegalAction
 from gamekit.core.frozen import changed
 from gamekit.fields_of_green.language.cards import Tile, name_key
+from gamekit.fields_of_green.model.actions import Keep
 from gamekit.fields_of_green.rules import supply
 from gamekit.fields_of_green.rules.building import rebuilt
 from gamekit.fields_of_green.rules.drafting import name_refusal
@@ -23,24 +24,25 @@ def draw(table: FarmTable) -> None:
     table.drawn = tuple([StackedTile(tile, seen | 1 << table.seat) for tile, seen in top])
 
 
-def drawn_names(table: FarmTable) -> list[str]:
-    """The names of the tiles that may be kept, in the order drawn."""
-    return [drawn.tile.name for drawn in table.drawn]
+def keeps(table: FarmTable) -> tuple[Keep, ...]:
+    """An action for each different tile that was drawn."""
+    return tuple({Keep(drawn.tile.name): None for drawn in table.drawn})
 
 
-def keep_refusal(table: FarmTable, name: str) -> IllegalAction | None:
-    """Why the tile of this name cannot be kept."""
-    return name_refusal("F20", name, "the drawn tiles", drawn_names(table))
+def keep_refusal(table: FarmTable, action: Keep) -> IllegalAction | None:
+    """Why this tile cannot be kept."""
+    return name_refusal("F20", action.name, "the drawn tiles", [drawn.tile.name for drawn in table.drawn])
 
 
-def keep(table: FarmTable, name: str) -> None:
-    """Keep the first drawn tile of this name."""
+def keep(table: FarmTable, action: Keep) -> FarmTable:
+    """Keep the first drawn tile of this name, and ask where it goes."""
     others = list(table.drawn)
-    table.kept = others.pop(drawn_names(table).index(name)).tile
+    table.kept = others.pop([drawn.tile.name for drawn in others].index(action.name)).tile
     for seat in range(table.players):
-        for place in lost_track(table.drawn, name, seat):
+        for place in lost_track(table.drawn, action.name, seat):
             others[place] = others[place]._replace(seen_by=others[place].seen_by & ~(1 << seat))
-    table.tiles, table.drawn = table.tiles + tuple(others), ()
+    table.tiles, table.drawn, table.step = table.tiles + tuple(others), (), "equip"
+    return table
 
 
 # F20, F21: a tile goes on the host that it names, which holds at most two different tiles.

@@ -40,8 +40,11 @@ def write(farm: FarmData, coins: bool) -> str:
     held = farm.water | farm.food_by_silo()
     words = {cell: _word(place, held.get(cell, 0)) for cell, place in farm.locations.items()}
     words |= {cell: words[cell] + "*" for cell in farm.harvested}
-    height, width = (max((cell[axis] for cell in words), default=1) for axis in (0, 1))
-    rows = (" ".join(words.get((r, c), ".") for c in range(1, width + 1)) for r in range(1, height + 1))
+    height = max((row for row, _ in words), default=1)
+    width = max((column for _, column in words), default=1)
+    rows = []
+    for row in range(1, height + 1):
+        rows.append(" ".join(words.get((row, column), ".") for column in range(1, width + 1)))
     amounts = {"vp": farm.vp, "water due": farm.water_due, "equipment due": farm.equipment_due}
     goods = [
         *([counted(farm.coins, "coin", separator="")] if coins and farm.coins else []),
@@ -122,7 +125,8 @@ def _split(row: str) -> list[str]:
 def _read_word(word: str, rules: Rules) -> _Word:
     face_up, harvested = not word.startswith("~"), word.endswith("*")
     name, *tiles = word.removeprefix("~").removesuffix("*").split("+")
-    if tiles and name not in rules.deck and (whole := "+".join([name, *tiles])) in rules.deck:
+    whole = "+".join([name, *tiles])
+    if tiles and name not in rules.deck and whole in rules.deck:  # a name with a "+" in it
         name, tiles = whole, []
     held = 0
     if store := _STORE.fullmatch(name):

@@ -51,9 +51,10 @@ def harvestable(farm: FarmData) -> list[Cell]:
 
 def harvest(farm: F, cell: Cell, towers: supply.Towers, option: int | None = None) -> F:
     """The farm after the card on this cell is paid for and has yielded. `towers` pay its water."""
-    cost, gain, refills, _, _ = terms(farm, cell, option)
-    paid = changed(supply.pay(farm, cost, towers), harvested=farm.harvested | {cell})
-    return supply.receive(paid, gain, refills)
+    card = terms(farm, cell, option)
+    farm = supply.pay(farm, card.cost, towers)
+    farm = changed(farm, harvested=farm.harvested | {cell})
+    return supply.receive(farm, card.gain, card.refills)
 
 
 def terms(farm: FarmData, cell: Cell, option: int | None = None) -> Harvest:

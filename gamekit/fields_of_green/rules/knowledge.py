@@ -81,31 +81,22 @@ def lost_track(drawn: tuple[StackedTile, ...], kept: str, seat: int) -> list[int
 
 def unseen_cards(table: FarmTable) -> list[Card]:
     """The cards behind the backs of a hidden table."""
-    sealed = table.step == "pick"
-    seen = [
-        *(location.card for farm in table.farms for location in farm.layout.locations.values()),
-        *(card for hand in table.hands for card in hand),
-        *(() if sealed else table.picks),
-        *table.offer,
-        *table.discards,
-    ]
+    seen: list[Card | None] = [*table.offer, *table.discards]
+    for farm, hand in zip(table.farms, table.hands, strict=True):
+        seen += [location.card for location in farm.layout.locations.values()]
+        seen += hand
+    if table.step != "pick":  # A sealed pick is still in its hand.
+        seen += table.picks
     return _all_but(table.rules.deck.copies(), seen)
 
 
 def unseen_tiles(table: FarmTable) -> list[Tile]:
     """The tiles behind the backs of a hidden table."""
-    seen = [
-        *(
-            tile
-            for farm in table.farms
-            for place in farm.layout.locations.values()
-            for tile in place.equipment
-        ),
-        *(tile for farm in table.farms for tile in farm.spare),
-        *(stacked.tile for stacked in table.tiles + table.drawn),
-        *table.lost_tiles,
-        table.kept,
-    ]
+    seen = [table.kept, *table.lost_tiles, *(stacked.tile for stacked in table.tiles + table.drawn)]
+    for farm in table.farms:
+        seen += farm.spare
+        for location in farm.layout.locations.values():
+            seen += location.equipment
     return _all_but(table.rules.equipment.copies(), seen)
 
 
@@ -118,6 +109,50 @@ def _all_but(copies: Iterable[D], seen: Iterable[D | None]) -> list[D]:
         else:
             rest.append(design)
     return rest
+
+
+def reveals(before: FarmTable, after: FarmTable, seat: int) -> bool:
+    """Whether the action between two true tables shows a seat something that could have been otherwise."""
+    known = hide(before, seat)
+    return _reveals_a_card(before, after, seat, unseen_cards(known)) or _reveals_a_tile(known, after, seat)
+
+
+def _reveals_a_card(before: FarmTable, after: FarmTable, seat: int, unseen: list[Card]) -> bool:
+    if before.players == 2:  # F10: cards of the stack are turned up, and their order is a secret too.
+        turned = tuple((Counter(after.offer) - Counter(before.offer)).elements())
+        if turned and after.stack and len({card.type for card in turned + after.stack}) > 1:
+            return True
+        return not _had_to_be(turned, unseen)
+    if before.step == "draw" and before.seat == seat:
+        return not _had_to_be(after.hands[seat], unseen)
+    if before.step == "pick" and after.step != "pick":  # F8: the picks are shown, and the hands passed on.
+        for holder, hand in enumerate(before.hands):
+            if holder != seat and len(set(hand)) > 1:
+                return True
+            if not has_held(before, seat, holder) and not _had_to_be(hand, unseen):
+                return True
+    return False
+
+
+def _had_to_be(cards: Cards, unseen: list[Card]) -> bool:
+    """Whether cards of these types, taken from the unseen ones, could not have been any others."""
+    for kind, number in Counter(card.type for card in cards).items():
+        candidates = [card for card in unseen if card.type == kind]
+        if number < len(candidates) and len(set(candidates)) > 1:
+            return False
+    return True
+
+
+def _reveals_a_tile(known: FarmTable, after: FarmTable, seat: int) -> bool:
+    unseen = unseen_tiles(known)
+    if after.step == "keep" and after.seat == seat:  # F20: this seat has drawn tiles.
+        drawn = known.tiles[: len(after.drawn)]
+        return any(tile.is_hidden for tile, _ in drawn) and len(set(unseen)) > 1
+    if known.step == "keep" and after.kept not in [tile for tile, _ in known.drawn]:
+        # An opponent kept a tile that this seat had not seen. Could the backs all have been others?
+        backs = sum(tile.is_hidden for tile, _ in known.drawn)
+        return sum(tile != after.kept for tile in unseen) >= backs
+    return False
 
 
 def sample(hidden: FarmTable, rng: Random) -> FarmTable:

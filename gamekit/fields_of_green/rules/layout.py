@@ -49,7 +49,7 @@ class FarmLayout:
     """Whether an ability here needs `known`."""
     has_options = False
     """Whether a harvest card here has several options, or need not be used."""
-    _unseeing: "FarmLayout | None" = None
+    _base: "FarmLayout | None" = None
     """The layout that `seeing` made this one from, which has worked out most of the harvest already."""
 
     def __init__(self, rules: Rules, locations: dict[Cell, Location]) -> None:
@@ -181,26 +181,22 @@ class FarmLayout:
     @lazy
     def harvests(self) -> dict[Cell, Harvest]:
         """What each face-up harvest card takes and gives, by its first option."""
-        if self._unseeing:
+        if self._base:
             return {cell: options[0] for cell, options in self.options.items()}
         return {cell: self._harvest(cell, at.harvest) for cell, at in self.locations.items() if at.harvest}
 
     @lazy
     def options(self) -> dict[Cell, tuple[Harvest, ...]]:
         """What each face-up harvest card takes and gives, by each of its options (F24)."""
-        if self._unseeing:
-            cards = {
-                cell: at.harvest for cell, at in self.locations.items() if at.harvest and at.looks_beyond
-            }
-            return self._unseeing.options | {
-                cell: tuple([self._harvest(cell, option) for option in card.options()])
-                for cell, card in cards.items()
-            }
-        others = {cell: at.harvest.others for cell, at in self.locations.items() if at.harvest}
-        return {
-            cell: (first, *[self._harvest(cell, c) for c in others[cell]])
-            for cell, first in self.harvests.items()
-        }
+        options = {}
+        for cell, location in self.locations.items():
+            if not location.harvest:
+                continue
+            if self._base and not location.looks_beyond:
+                options[cell] = self._base.options[cell]
+            else:
+                options[cell] = tuple([self._harvest(cell, option) for option in location.harvest.options()])
+        return options
 
     def _harvest(self, cell: Cell, clause: Clause) -> Harvest:
         cost = total(self, cell, clause.pays)
@@ -244,8 +240,11 @@ class FarmLayout:
         """What a card's own free end gains are worth. A repeat is never repeated, so nothing can loop."""
         location = self.locations[cell]
         clauses = location.card.clauses if location.card and location.face_up else ()
-        free = [clause for clause in clauses if clause.timing == "end" and not clause.pays]
-        return sum(max(total(self, cell, option.gains).vp for option in c.options()) for c in free)
+        points = 0
+        for clause in clauses:
+            if clause.timing == "end" and not clause.pays:
+                points += max(total(self, cell, option.gains).vp for option in clause.options())
+        return points
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, FarmLayout) and (self.locations, self.rules, self.known) == (
@@ -268,5 +267,5 @@ class FarmLayout:
 @lru_cache(maxsize=512)
 def _seeing(layout: FarmLayout, known: Known) -> FarmLayout:
     seeing = FarmLayout(layout.rules, layout.locations)
-    seeing.known, seeing._unseeing = known, layout
+    seeing.known, seeing._base = known, layout
     return seeing

@@ -54,8 +54,9 @@ class Location:
         clauses = tuple(clause for design in designs for clause in design.clauses)
         harvest = _joined_harvest([clause for clause in clauses if clause.timing == "harvest"])
         ongoing = tuple(clause for clause in clauses if clause.modifier or clause.timing in TRIGGERS)
-        counts = [count for clause in clauses for amount in clause.amounts() for count in amount.counts()]
-        looks_beyond = any(count.of_goods for count in counts) or any(map(Clause.majorities, clauses))
+        amounts = [amount for clause in clauses for amount in clause.amounts()]
+        counts_goods = any(count.of_goods for amount in amounts for count in amount.counts())
+        looks_beyond = counts_goods or any(map(Clause.majorities, clauses))
         has_options = bool(harvest and (harvest.others or harvest.optional))
         self.__dict__.update(
             tags=tags | {"equipment"} if self.equipment else tags,
@@ -98,17 +99,17 @@ def _joined_harvest(parts: list[Clause]) -> Clause | None:
     if len(parts) < 2:
         return next(iter(parts), None)
     card, *tiles = parts
-    unused = (Clause("harvest"),)
-    first, *others = (
-        Clause(
-            "harvest",
-            pays=tuple(amount for part in chosen for amount in part.pays),
-            gains=tuple(amount for part in chosen for amount in part.gains),
-            refills=tuple(towers for part in chosen for towers in part.refills),
-        )
-        for chosen in product(card.options(), *(tile.options() + unused * tile.optional for tile in tiles))
-    )
-    return first._replace(optional=card.optional, others=tuple(others))
+    choices = [card.options()]
+    for tile in tiles:
+        unused = (Clause("harvest"),) if tile.optional else ()
+        choices.append(tile.options() + unused)
+    options = []
+    for chosen in product(*choices):
+        pays = tuple(amount for part in chosen for amount in part.pays)
+        gains = tuple(amount for part in chosen for amount in part.gains)
+        refills = tuple(towers for part in chosen for towers in part.refills)
+        options.append(Clause("harvest", pays, gains, refills))
+    return options[0]._replace(optional=card.optional, others=tuple(options[1:]))
 
 
 TOWER = Location("tower")

@@ -7,10 +7,11 @@ from gamekit.fields_of_green.language.clauses import TYPES
 from gamekit.fields_of_green.model import actions
 from gamekit.fields_of_green.model.goods import NOTHING, Goods
 from gamekit.fields_of_green.rules.building import takings
-from gamekit.fields_of_green.rules.decisions import choice
 from gamekit.fields_of_green.rules.farm_data import FarmData
 from gamekit.fields_of_green.rules.harvest import must_choose, spill, terms
+from gamekit.fields_of_green.rules.location import Location
 from gamekit.fields_of_green.rules.table import FarmTable
+from gamekit.fields_of_green.rules.turns import choice
 
 
 def narrate(table: FarmTable, action: Action) -> str:
@@ -35,8 +36,8 @@ def narrate(table: FarmTable, action: Action) -> str:
             sale = f", selling {food} food," if food else ""
             coins = Goods(takings(rules, food))
             return f"discards {table.card.name} at the market{sale} for {coins}"
-        case actions.Place(cell) if cell in farm.locations and (card := farm.locations[cell].card):
-            return f"turns {card.name} at {cell} face up"
+        case actions.Place(cell) if table.job == actions.RESTORE:
+            return f"turns {Location.of(farm.locations[cell].card).name} at {cell} face up"
         case actions.Place(cell):
             stores: dict[Action | None, str] = {
                 actions.BUILD_TOWER: "the tower",
@@ -55,8 +56,8 @@ def narrate(table: FarmTable, action: Action) -> str:
             return f"puts {name} on the new location at {table.just_built}"
         case actions.SetAside():
             return f"sets {table.kept.name} aside" if table.kept else "leaves the equipment aside"
-        case actions.Choose(number) if chosen := choice(table):
-            cell, options = chosen
+        case actions.Choose(number):
+            cell, options = choice(table)
             return f"chooses to {options[number - 1]} with {farm.locations[cell].name} at {cell}"
         case actions.HarvestCard(cell):
             words = f"harvests {farm.locations[cell].name} at {cell}"

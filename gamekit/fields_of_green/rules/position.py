@@ -1,20 +1,16 @@
 """What a state and a view have in common: the table, read only."""
 
-from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any, Generic
 
 from gamekit.core.catalog import find_game
 from gamekit.core.cells import Cell
 from gamekit.core.checks import whole_number
 from gamekit.core.drawing.svg import Drawn
-from gamekit.core.errors import IllegalAction
 from gamekit.core.protocol import Action, Game
-from gamekit.core.scores import ScoreLine, ScoreSheet
-from gamekit.fields_of_green.language.cards import Card, Tile, name_key
-from gamekit.fields_of_green.model import NAME, actions
+from gamekit.fields_of_green.language.cards import Card, Tile
+from gamekit.fields_of_green.model import NAME
 from gamekit.fields_of_green.model.goods import Choice
-from gamekit.fields_of_green.rules import decisions, harvest, narration, scoring, turns
+from gamekit.fields_of_green.rules import decisions, harvest, narration, turns
 from gamekit.fields_of_green.rules.farm_data import F
 from gamekit.fields_of_green.rules.table import Cards, FarmTable, Payment, Phase, StepName
 from gamekit.fields_of_green.settings import Rules
@@ -26,13 +22,8 @@ class Position(Drawn, Generic[F]):
     In a view, a card or tile that the seat has not seen is a back: its `is_hidden` is true.
     """
 
-    __slots__ = ("_legal", "_table")
+    __slots__ = ("_table",)
     _table: FarmTable
-    _legal: tuple[Action, ...] | None
-
-    def legal_actions(self) -> tuple[Action, ...]:
-        """The actions that may be taken now, in a stable order."""
-        raise NotImplementedError
 
     @property
     def game(self) -> Game:
@@ -177,7 +168,7 @@ class Position(Drawn, Generic[F]):
     @property
     def choice(self) -> Choice | None:
         """At the step "choose", the `cell` of the ability and its `options` (F24); else None."""
-        return decisions.choice(self._table)
+        return turns.choice(self._table) if self.step == "choose" else None
 
     @property
     def option(self) -> int | None:
@@ -209,62 +200,16 @@ class Position(Drawn, Generic[F]):
         """How many turns this seat has finished. A year has one for the draw, each action and the harvest."""
         return self._table.turns[self._checked(seat)]
 
-    def scores(self) -> tuple[ScoreSheet, ...]:
-        """Each seat's score sheet, as if the game ended now (F22)."""
-        sheets = enumerate(map(scoring.sheet, self._table.farms))
-        return tuple([ScoreSheet((*sheet, *self._house_lines(seat))) for seat, sheet in sheets])
-
-    def points(self, seat: int) -> int:
-        """This seat's total score, as if the game ended now (F22)."""
-        points = scoring.points(self._table.farms[self._checked(seat)])
-        if self._table.rules.house_rules:
-            points += sum(line.points for line in self._house_lines(seat))
-        return points
-
-    def _house_lines(self, seat: int) -> list[ScoreLine]:
-        raise NotImplementedError
-
-    def _check_house_rules(self, action: Action) -> None:
-        raise NotImplementedError
+    def uses_of_a_discard(self) -> list[Action]:
+        """What the printed rules let the seat to move discard a card for now (F14 to F17)."""
+        return [action for rule in decisions.DISCARDS for action in rule.offers(self._table)]
 
     def _checked(self, seat: int) -> int:
         return whole_number("seat", seat, 0, self._table.players - 1)
 
-    def winners(self) -> tuple[int, ...]:
-        """The seats that would win now: by points, then locations, then coins (F23)."""
-        return scoring.winners(self._table.farms, map(self.points, range(self.players)))
-
     def labels(self, action: Action) -> tuple[str, ...]:
         """What the lab counts a legal action as, from general to specific: ("build", "build Barley")."""
         return narration.labels(self._table, action)
-
-    def narrate(self, action: Action | str) -> str:
-        """A legal action in words that the whole table may hear. Raises IllegalAction for any other."""
-        return narration.narrate(self._table, self._allowed(action))
-
-    def refusal(self, action: Action | str) -> IllegalAction | None:
-        """Why an action or its notation is not legal, or None if it is."""
-        try:
-            self._allowed(action)
-        except IllegalAction as refusal:
-            return refusal
-        return None
-
-    def _allowed(self, action: Action | str) -> Action:
-        """The legal action that is meant. Raises IllegalAction."""
-        legal = self.legal_actions()
-        if action in legal:
-            return legal[legal.index(action)]
-        meant = _as_spelled_in(legal, actions.parse(_notation(action)))
-        if meant in legal:
-            return meant
-        if not legal and not self.is_over:
-            raise IllegalAction("F9", f"it is seat {self.to_move} that decides now.")
-        refusal = turns.refusal(self._table, meant)
-        if refusal is None:
-            self._check_house_rules(meant)
-        assert refusal, "an action that passes its check is listed as legal"
-        raise refusal
 
     def __eq__(self, other: Any) -> bool:
         return type(other) is type(self) and self._table == other._table
@@ -276,21 +221,3 @@ class Position(Drawn, Generic[F]):
     def _summary(self) -> str:
         now = "over" if self.is_over else f"year {self.year}, seat {self.to_move} at step {self.step!r}"
         return f"Fields of Green: {self.players} players, {now}"
-
-
-def _notation(action: object) -> object:
-    """Actions that were made by hand go through the parser too, which refuses any with senseless parts."""
-    try:
-        return str(action) if isinstance(action, Action) else action
-    except (TypeError, LookupError):
-        return type(action).__name__
-
-
-def _as_spelled_in(legal: Sequence[Action], action: Action) -> Action:
-    if isinstance(action, actions.Pick | actions.Keep | actions.Attach):
-        for known in legal:
-            if isinstance(known, type(action)) and name_key(known.name) == name_key(action.name):
-                return known
-        if action.name.endswith(".") and len(action.name) > 1:
-            return _as_spelled_in(legal, replace(action, name=action.name[:-1]))
-    return action

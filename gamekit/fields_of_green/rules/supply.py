@@ -67,7 +67,8 @@ def _too_little_water(farm: FarmData, cell: Cell, owed: int, what: str) -> str:
         return f"{what} {owed} water from one tower, and the fullest in reach holds {max(held)}."
     if sum(held):
         return f"{what} {owed} water, and the towers in reach of {cell} hold only {sum(held)}."
-    if wet := [tower for tower, level in farm.water.items() if level]:
+    wet = [tower for tower, level in farm.water.items() if level]
+    if wet:
         steps = farm.layout.steps(cell)
         nearest = min(wet, key=lambda tower: steps.get(tower, len(steps)))
         return _too_far(farm, cell, nearest, "the nearest tower with water")
@@ -153,7 +154,8 @@ def checked_payment(farm: FarmData, cell: Cell, owed: int, towers: Sequence[Cell
     if not split and len(set(named)) > 1:
         raise IllegalAction("F12", "under these rules one tower must pay the whole cost.")
     for place, tower in enumerate(named):
-        if refusal := payer_refusal(farm, tower, cell, owed, named[:place] if split else ()):
+        refusal = payer_refusal(farm, tower, cell, owed, named[:place] if split else ())
+        if refusal:
             raise refusal
     return named
 

@@ -112,8 +112,9 @@ def steiner_tree(graph: nx.DiGraph[Cell], root: Cell, targets: Sequence[Cell]) -
     distance, path = {}, {}
     for node, (lengths, paths) in nx.all_pairs_dijkstra(graph):
         distance[node], path[node] = lengths, paths
-    cost: dict[_Group, dict[Cell, float]]
-    cost = {(target,): {node: distance[node][target] for node in graph} for target in targets}
+    cost: dict[_Group, dict[Cell, float]] = {}  # of the cheapest tree from each node to a group
+    for target in targets:
+        cost[(target,)] = {node: distance[node][target] for node in graph}
 
     def split_cost(fork: Cell, halves: _Halves) -> float:
         return cost[halves[0]][fork] + cost[halves[1]][fork]
@@ -122,12 +123,13 @@ def steiner_tree(graph: nx.DiGraph[Cell], root: Cell, targets: Sequence[Cell]) -
     for size in range(2, len(targets) + 1):
         for group in combinations(targets, size):
             splits = list(_splits(group))
-            at = {fork: min(split_cost(fork, halves) for halves in splits) for fork in graph}
-            best = {
-                node: min((way + at[fork], fork) for fork, way in distance[node].items()) for node in graph
-            }
-            cost[group] = {node: total for node, (total, _) in best.items()}
-            forks[group] = {node: fork for node, (_, fork) in best.items()}
+            from_fork = {}
+            for fork in graph:
+                from_fork[fork] = min(split_cost(fork, halves) for halves in splits)
+            cost[group], forks[group] = {}, {}
+            for node in graph:
+                ways = [(length + from_fork[fork], fork) for fork, length in distance[node].items()]
+                cost[group][node], forks[group][node] = min(ways)
 
     def edges(node: Cell, group: _Group) -> Iterator[tuple[Cell, Cell]]:
         end = forks[group][node] if len(group) > 1 else group[0]

@@ -44,7 +44,8 @@ def _board(layout: Layout, rules: Rules) -> Piece:
         y = _box((row, 1)).centre[1]
         parts.append(svg.text(LEFT - 24, y, rules.row_values[row - 1], 20, anchor="middle", bold=True))
         parts.append(svg.text(LEFT - 24, y + 14, COLOURS[row - 1], 9, anchor="middle"))
-        if bonus := rules.row_bonuses[row - 1]:
+        bonus = rules.row_bonuses[row - 1]
+        if bonus:
             parts.append(svg.text(terrace.x + terrace.width + 18, y - 4, "full", 10, anchor="middle"))
             parts.append(svg.text(terrace.x + terrace.width + 18, y + 10, f"+{bonus}", 13, anchor="middle"))
     parts.append(

@@ -138,16 +138,14 @@ class Judge:
         open_stops = deep_stops = near_stops = far_stops = frontier_spaces = room = 0.0
         for row, value, surplus in self.ranked:
             row &= ahead
-            if moves and (stops := open_ & row):
-                walked = min(moves, stops.bit_count())
+            if moves and open_ & row:
+                walked = min(moves, (open_ & row).bit_count())
                 moves -= walked
                 open_stops += value * walked
                 deep_stops += surplus * walked
             if surplus:
-                if stops := near & row:
-                    near_stops += surplus * stops.bit_count()
-                if stops := far & row:
-                    far_stops += surplus * stops.bit_count()
+                near_stops += surplus * (near & row).bit_count()
+                far_stops += surplus * (far & row).bit_count()
                 frontier_spaces += surplus * (frontier & row).bit_count()
                 room += surplus * (free & row).bit_count()
 

@@ -122,7 +122,8 @@ class Planner:
         if (cell, filling) not in self.placed:
             garden, gained = laying.laid(self.seat, cell, filling)
             ground = self.judge.ground(garden)
-            if opened := ground.open & self.ahead & ~self.stops:  # Many tiles open no stop.
+            opened = ground.open & self.ahead & ~self.stops
+            if opened:  # Many tiles open no stop.
                 opened &= walking.stops_mask(garden, self.table.rules.stop_on_gardeners)
             stops = (self.favourites if self.thorough else self.shortlist(cell[1])) + cells(opened)
             self.placed[cell, filling] = max(

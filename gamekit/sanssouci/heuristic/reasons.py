@@ -68,7 +68,8 @@ class Change:
         """What speaks for the chosen sides."""
         stops = (self.new.open | self.new.near) & ~ROW[1]
         why = f"Starts with {counted(stops.bit_count(), 'stop')} below row 1 in reach or one tile away"
-        if ordered := sum(COLUMN[column] for column in self.after.orders) & self.after.garden.tiles & ~ROW[1]:
+        ordered = sum(COLUMN[column] for column in self.after.orders) & self.after.garden.tiles & ~ROW[1]
+        if ordered:
             why += f", and has {named(ordered)} for your orders"
         prizes = sum(points for _, points in self.judge.prizes)
         return f"{why}. The overlay offers {counted(prizes, 'point')}." if prizes else f"{why}."
@@ -85,7 +86,8 @@ class Change:
             gains = sorted(self.gains(worth), key=lambda gain: -gain[0])[:MOST_GAINS]
             if gains:
                 sentences.append(f"It {', and '.join(words for _, words in gains)}.")
-            if costs := list(self.costs()):
+            costs = list(self.costs())
+            if costs:
                 sentences.append(f"{'But it' if gains else 'It'} {' and '.join(costs)}.")
         return " ".join(sentences)
 
@@ -104,13 +106,16 @@ class Change:
         """What the plan does for later turns, each with its worth in points."""
         old, new, ahead = self.old, self.new, self.ahead
         tile = self.after.garden.tiles & ~self.before.garden.tiles
-        if opened := new.open & ~old.open & ahead:
+        opened = new.open & ~old.open & ahead
+        if opened:
             yield worth["open_stops"] + worth["deep_stops"], f"opens the way to {named(opened)}"
-        if nearer := new.near & ~old.near & ahead:
+        nearer = new.near & ~old.near & ahead
+        if nearer:
             yield max(0.5, worth["near_stops"]), f"puts {named(nearer)} one tile from your paths"
         if tile & new.far & ahead:
             yield worth["far_stops"], f"lays a stop in row {cells(tile)[0][0]} to join up later"
-        if wider := new.frontier & ~old.frontier & ahead:
+        wider = new.frontier & ~old.frontier & ahead
+        if wider:
             yield worth["frontier"], f"extends your paths towards row {cells(wider)[-1][0]}"
         for row, column in cells(tile):
             lines = (
@@ -125,15 +130,17 @@ class Change:
             yield worth["order_stops"], "brings a deeper stop for one of your orders closer"
         if self.take:
             kept = tuple(card for card in self.before.hand if card != self.take.card)
+            wanted = takeable(kept, self.view.display) & new.frontier & ahead & ~BIT[self.take.cell]
             if FREE in kept:
                 yield 0.4, "keeps your free choice for later"
-            elif wanted := takeable(kept, self.view.display) & new.frontier & ahead & ~BIT[self.take.cell]:
+            elif wanted:
                 best = max(cells(wanted), key=lambda cell: best_value(BIT[cell], self.rules.row_values))
                 yield 0.3, f"keeps a card that can take the {tile_name(best)}"
         if self.stop:
             value = self.rules.row_values[self.stop[0] - 1]
             better = sum(row for row, its_value, _ in self.judge.ranked if its_value > value)
-            if saved := new.open & old.open & ahead & better:
+            saved = new.open & old.open & ahead & better
+            if saved:
                 yield 0.6, f"saves {named(saved)} for later"
 
     def costs(self) -> Iterator[str]:
@@ -141,13 +148,14 @@ class Change:
         if self.stop:
             passed = below(self.before.garden.standing) & ~self.ahead & ~BIT[self.stop]
             passed &= sum(row for row, _, surplus in self.judge.ranked if surplus)
-            if stops := passed & (self.new.open | self.new.near | self.new.far):
+            stops, spaces = passed & (self.new.open | self.new.near | self.new.far), passed & self.new.free
+            if stops:
                 yield (
                     f"gives up the stop on {named(stops)}"
                     if stops.bit_count() == 1
                     else f"skips {named(stops)}"
                 )
-            elif spaces := passed & self.new.free:
+            elif spaces:
                 yield f"passes {counted(spaces.bit_count(), 'free space')} that could have become a stop"
         if self.take and self.take.card == FREE:
             yield "spends your free choice"

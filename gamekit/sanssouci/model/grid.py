@@ -75,8 +75,10 @@ def picker(by_cell: Mapping[Cell, T]) -> Callable[[int], tuple[T, ...]]:
     def picked(mask: int) -> tuple[T, ...]:
         found: tuple[T, ...] = ()
         for row in rows:
-            if some := mask & row:
-                found += in_row(some)
+            if mask & row:
+                found += in_row(mask & row)
+                if mask <= row:
+                    break  # Nothing lies further down.
         return found
 
     return picked
@@ -90,6 +92,8 @@ def below(mask: int) -> int:
 def flood(seed: int, occupied: int) -> int:
     """The occupied cells that orthogonal steps join to `seed`: a breadth-first search, a layer per pass."""
     area = seed & occupied
-    while (grown := (area | area << 1 | area >> 1 | area << DOWN | area >> DOWN) & occupied) != area:
+    while True:
+        grown = (area | area << 1 | area >> 1 | area << DOWN | area >> DOWN) & occupied
+        if grown == area:
+            return area
         area = grown
-    return area

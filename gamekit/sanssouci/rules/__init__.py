@@ -1,5 +1,5 @@
 """The rulebook, a module for each section: `sides`, `taking`, `laying`, `walking`, `ending`, `scoring`.
 
-A decision has a check, which raises IllegalAction under the rule's id, and beside it an effect and the
-list of what is legal. `turns` says whose decision it is and picks the three. `table` is the data.
+Each decision is a `Rule`: the actions that it offers, its check and its effect, side by side under its id.
+`turns` says which rules apply in which phase. `table` is the data.
 """

@@ -9,9 +9,9 @@ from gamekit.sanssouci.rules.table import P, Seat, after
 def end_turn(position: P, action: Action, seat: Seat, garden: GardenData, points: int) -> P:
     """S13: refill the display and draw a card. The game ends when the cards have run out."""
     assert position.to_move is not None
-    display, pile = list(position.display), position.pile
-    if pile:
-        display[display.index(0)] = pile[0]
+    display = list(position.display)
+    if position.pile:
+        display[display.index(0)] = position.pile[0]
     _, hand, deck, noble_points, overlay_points, kit = seat
     seat = quick_tuple(Seat, (garden, hand + deck[:1], deck[1:], noble_points + points, overlay_points, kit))
     following = (position.to_move + 1) % len(position.seats)

@@ -5,7 +5,7 @@ from random import Random
 from typing import TypeVar
 
 from gamekit.sanssouci.model.grid import COLUMNS
-from gamekit.sanssouci.rules.table import G, GardenTable, Kit, Seat
+from gamekit.sanssouci.rules.table import G, GardenTable, Kit, Position, Seat, mover
 
 T = TypeVar("T")
 
@@ -20,6 +20,18 @@ def hide(table: GardenTable[G], viewer: int | None) -> tuple[Seat[G], ...]:
                 kit = Kit((), kit.layouts, kit.overlays)
         seats.append(Seat(garden, hand, tuple(sorted(deck)), noble_points, overlay_points, kit))
     return tuple(seats)
+
+
+def reveals(before: Position, after: Position, viewer: int) -> bool:
+    """Whether the action between two positions shows a seat something that could have been otherwise."""
+    own_deck = before.seats[viewer].deck
+    drew_a_tile = len(after.pile) < len(before.pile) and len(set(before.pile)) > 1
+    drew_a_card = len(after.seats[viewer].deck) < len(own_deck) and len(own_deck) > 1
+    # Once an opponent's deck is empty, the cards that it has not played are its hand.
+    saw_a_card = before.phase == "take" and before.to_move != viewer and bool(mover(before).deck)
+    others = [seat for number, seat in enumerate(after.seats) if number != viewer]
+    saw_orders = after.phase == "over" and any(seat.orders for seat in others)
+    return drew_a_tile or drew_a_card or saw_a_card or saw_orders
 
 
 def sample(table: GardenTable[G], hand_sizes: Sequence[int], rng: Random) -> tuple[Seat[G], ...]:

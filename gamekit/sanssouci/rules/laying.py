@@ -3,12 +3,13 @@
 from gamekit.core.cells import Cell
 from gamekit.core.errors import IllegalAction
 from gamekit.core.frozen import quick, quick_tuple
+from gamekit.core.rulebook import Rule
 from gamekit.sanssouci.model.actions import GARDENERS, PlaceGardener, Take, tile_name
 from gamekit.sanssouci.model.cards import Display, Hand
 from gamekit.sanssouci.model.garden_data import GardenData
 from gamekit.sanssouci.model.grid import BIT, COLUMN, GARDEN, ROW, cells, colour_of, motif_of, picker
 from gamekit.sanssouci.rules import walking
-from gamekit.sanssouci.rules.table import G, GardenTable, P, Seat, after, check_space, mover
+from gamekit.sanssouci.rules.table import G, GardenTable, P, Seat, after, mover, space_refusal
 
 _placements_on = picker(GARDENERS)
 
@@ -23,7 +24,8 @@ def lay_taken(position: P, take: Take, seat: Seat, hand: Hand, display: Display)
     if not is_gardener(seat.garden, take.cell):
         return _lay(position, take, "motif", seat, hand, display)
     spaces = gardener_mask(seat.garden, take.cell)
-    seat = quick_tuple(Seat, (seat.garden, hand, *seat[2:]))
+    garden, _, deck, noble_points, overlay_points, kit = seat
+    seat = quick_tuple(Seat, (garden, hand, deck, noble_points, overlay_points, kit))
     return after(position, take, seat, display, position.to_move, "gardener", take.cell, spaces)
 
 
@@ -34,9 +36,9 @@ def gardener_spaces(garden: GardenData, meant_for: Cell) -> set[Cell]:
     return in_line or free
 
 
-def gardener_mask(garden: GardenData, meant_for: Cell, spaces: int = GARDEN) -> int:
-    """`gardener_spaces` on bit masks, for speed. `spaces` are all that the garden has."""
-    free = spaces & ~garden.tiles
+def gardener_mask(garden: GardenData, meant_for: Cell) -> int:
+    """`gardener_spaces` of a full-size garden as a bit mask, for speed."""
+    free = GARDEN & ~garden.tiles
     return free & (ROW[meant_for[0]] | COLUMN[meant_for[1]]) or free
 
 
@@ -45,24 +47,26 @@ def placements(table: GardenTable) -> tuple[PlaceGardener, ...]:
     return _placements_on(table.spaces)
 
 
-def check_gardener(table: GardenTable, placement: PlaceGardener) -> None:
+def gardener_refusal(table: GardenTable, placement: PlaceGardener) -> IllegalAction | str | None:
     """S9: the space is one of `gardener_spaces`, which the table keeps as a mask."""
     cell = placement.cell
     if BIT.get(cell, 0) & table.spaces:
-        return
-    check_space(cell)
+        return None
     if mover(table).garden.is_occupied(cell):
-        raise IllegalAction("S9", f"a gardener needs a free space, and the {tile_name(cell)} space is taken.")
+        return f"a gardener needs a free space, and the {tile_name(cell)} space is taken."
     assert table.tile
     row, column = table.tile
     lines = f"row {row} ({colour_of(row)}) or the {motif_of(column)} column"
-    raise IllegalAction("S9", f"this gardener must go in {lines} while one of them has a free space.")
+    return space_refusal(cell) or f"this gardener must go in {lines} while one of them has a free space."
 
 
 def place_gardener(position: P, placement: PlaceGardener) -> P:
     """S9: lay the tile as a gardener."""
     seat = mover(position)
     return _lay(position, placement, "gardener", seat, seat.hand, position.display)
+
+
+GARDENER = Rule("S9", PlaceGardener, offers=placements, effect=place_gardener, check=gardener_refusal)
 
 
 def laid(seat: Seat[G], cell: Cell, filling: str) -> tuple[G, int]:

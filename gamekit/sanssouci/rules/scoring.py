@@ -31,7 +31,8 @@ def bonus_lines(garden: GardenData, orders: Iterable[int], rules: Rules) -> list
 def full_line_points(tiles: int, rules: Rules) -> int:
     """The S14 and S15 points of `bonus_lines` on the bit mask of a full-size garden, for speed."""
     points = 0
-    if full_rows := tiles + COLUMN[1] & ~GARDEN:  # Adding 1 to a full row carries into its spare bit.
+    full_rows = tiles + COLUMN[1] & ~GARDEN
+    if full_rows:  # Adding 1 to a full row carries into its spare bit.
         points = sum(
             [bonus for row, bonus in enumerate(rules.row_bonuses, 2) if full_rows >> DOWN * row - 1 & 1]
         )

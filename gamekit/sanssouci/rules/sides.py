@@ -1,7 +1,7 @@
 """S2, S18: before the first turn, each seat chooses the side of its garden, and then of its overlay."""
 
-from gamekit.core.errors import IllegalAction
 from gamekit.core.frozen import quick
+from gamekit.core.rulebook import Rule
 from gamekit.core.words import listed
 from gamekit.sanssouci.model.actions import ChooseSide
 from gamekit.sanssouci.model.grid import ROW, mask_of
@@ -17,11 +17,14 @@ def choices(table: GardenTable) -> tuple[ChooseSide, ...]:
     return tuple([ChooseSide(table.phase, each.side) for each in sides])
 
 
-def check_choice(table: GardenTable, choice: object) -> None:
+def choice_refusal(table: GardenTable, choice: object) -> str | None:
     """S2, S18: nothing but a side of that piece will do."""
-    if choice not in (sides := choices(table)):
-        named = listed((f"'{each}'" for each in sides), "or")
-        raise IllegalAction(RULE_OF[table.phase], f"first choose the side of your {table.phase}: {named}.")
+    sides = choices(table)
+    if choice in sides:
+        return None
+    return (
+        f"first choose the side of your {table.phase}: {listed((repr(str(side)) for side in sides), 'or')}."
+    )
 
 
 def choose(position: P, choice: ChooseSide) -> P:
@@ -32,6 +35,10 @@ def choose(position: P, choice: ChooseSide) -> P:
         return after(position, choice, seat, position.display, position.to_move, "overlay")
     following = (position.to_move + 1) % len(position.seats)
     return after(position, choice, seat, position.display, following, "garden" if following else "take")
+
+
+GARDEN_SIDE = Rule("S2", ChooseSide, offers=choices, effect=choose, check=choice_refusal)
+OVERLAY_SIDE = Rule("S18", ChooseSide, offers=choices, effect=choose, check=choice_refusal)
 
 
 def with_side(seat: Seat[G], choice: ChooseSide) -> Seat[G]:

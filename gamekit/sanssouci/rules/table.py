@@ -116,9 +116,8 @@ def after(
     )
 
 
-def check_space(cell: Cell) -> None:
-    """S1: raise IllegalAction unless a garden has this cell."""
-    if not BIT.get(cell, 0) & GARDEN:
-        raise IllegalAction(
-            "S1", f"a garden has {ROWS} rows and {COLUMNS} columns; {cell} is no space of it."
-        )
+def space_refusal(cell: Cell) -> IllegalAction | None:
+    """S1: why a cell is no space of a garden, or None if it is one."""
+    if BIT.get(cell, 0) & GARDEN:
+        return None
+    return IllegalAction("S1", f"a garden has {ROWS} rows and {COLUMNS} columns; {cell} is no space of it.")

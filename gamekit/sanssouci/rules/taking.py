@@ -2,11 +2,12 @@
 
 from gamekit.core.cells import Cell
 from gamekit.core.errors import IllegalAction, quoted
+from gamekit.core.rulebook import Rule
 from gamekit.sanssouci.model.actions import TAKES, Take, tile_name
 from gamekit.sanssouci.model.cards import MOTIF_COLUMNS, PAIR_ROWS, SLOT_ROWS, Display, card_title
 from gamekit.sanssouci.model.grid import colour_of, motif_of
 from gamekit.sanssouci.rules import laying
-from gamekit.sanssouci.rules.table import GardenTable, P, check_space, mover
+from gamekit.sanssouci.rules.table import GardenTable, P, mover, space_refusal
 
 _ALL_SLOTS = tuple(range(len(SLOT_ROWS)))
 _PAIR_SLOTS = {card: tuple(s for s in _ALL_SLOTS if SLOT_ROWS[s] in rows) for card, rows in PAIR_ROWS.items()}
@@ -43,25 +44,24 @@ def takes(table: GardenTable) -> tuple[Take, ...]:
         for slot in allowed_slots(card, display):
             take = by_slot[slot][display[slot]]
             if take is not last:  # twin tiles on one colour are one choice
-                found.append(last := take)
+                found.append(take)
+                last = take
     return tuple(found)
 
 
-def check_take(table: GardenTable, take: Take) -> None:
+def take_refusal(table: GardenTable, take: Take) -> IllegalAction | str | None:
     """S7: the card is in the mover's hand, and allows a slot that holds this tile."""
     card, (row, column), display = take.card, take.cell, table.display
     if card not in mover(table).hand:
-        raise IllegalAction("S7", f"the card {quoted(card)} is not in your hand.")
+        return f"the card {quoted(card)} is not in your hand."
     for slot in allowed_slots(card, display):
         if display[slot] == column and SLOT_ROWS[slot] == row:
-            return
-    check_space(take.cell)
+            return None
     if take.cell not in zip(SLOT_ROWS, display, strict=True):
-        raise IllegalAction("S7", f"the display has no {motif_of(column)} on {colour_of(row)}.")
+        return space_refusal(take.cell) or f"the display has no {motif_of(column)} on {colour_of(row)}."
     if card in PAIR_ROWS:
-        reason = f"this card takes a tile from {card_title(card)}, but that one lies on {colour_of(row)}."
-        raise IllegalAction("S7", reason)
-    raise IllegalAction("S7", f"the {card} card must take a {card} while the display has one.")
+        return f"this card takes a tile from {card_title(card)}, but that one lies on {colour_of(row)}."
+    return f"the {card} card must take a {card} while the display has one."
 
 
 def take(position: P, take: Take) -> P:
@@ -70,6 +70,9 @@ def take(position: P, take: Take) -> P:
     hand = list(seat.hand)
     hand.remove(take.card)
     return laying.lay_taken(position, take, seat, tuple(hand), without_tile(position.display, take.cell))
+
+
+TAKE = Rule("S7", Take, offers=takes, effect=take, check=take_refusal)
 
 
 def without_tile(display: Display, cell: Cell) -> Display:

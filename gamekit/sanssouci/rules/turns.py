@@ -1,9 +1,5 @@
 """The order of a turn: which section of the rulebook governs each phase, and what is refused out of turn."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, NoReturn
-
 from gamekit.core.errors import IllegalAction
 from gamekit.core.protocol import Action
 from gamekit.sanssouci.model.actions import ChooseSide, MoveNoble, Pass, PlaceGardener, Take, parse, tile_name
@@ -14,36 +10,20 @@ from gamekit.sanssouci.rules.table import GardenTable, mover
 ACTIONS = (ChooseSide, Take, PlaceGardener, MoveNoble, Pass)
 
 
-@dataclass(frozen=True, slots=True)
-class Decision:
-    """The kinds of action that a phase is for, and the rule's three functions."""
-
-    kinds: tuple[type[Action], ...]
-    legal: Callable[[GardenTable], tuple[Action, ...]]
-    check: Callable[[GardenTable, Any], None]
-    effect: Callable[[Any, Any], Any]
-
-
-def _game_over(table: GardenTable, action: Action) -> NoReturn:
-    raise IllegalAction("S13", "the game is over: every card has been played.")
-
-
-DECISIONS = {
-    "garden": Decision(ACTIONS, sides.choices, sides.check_choice, sides.choose),
-    "overlay": Decision(ACTIONS, sides.choices, sides.check_choice, sides.choose),
-    "take": Decision((Take,), taking.takes, taking.check_take, taking.take),
-    "gardener": Decision((PlaceGardener,), laying.placements, laying.check_gardener, laying.place_gardener),
-    "noble": Decision((MoveNoble, Pass), walking.moves, walking.check_move, walking.move),
-    "over": Decision(ACTIONS, lambda table: (), _game_over, _game_over),
+RULES = {
+    "garden": (sides.GARDEN_SIDE,),
+    "overlay": (sides.OVERLAY_SIDE,),
+    "take": (taking.TAKE,),
+    "gardener": (laying.GARDENER,),
+    "noble": (walking.MOVE, walking.STAY),
+    "over": (),
 }
+"""The rules that apply in each phase."""
 
 
-def in_turn(table: GardenTable, given: object) -> Action:
-    """The action, read first if it is notation. Raises IllegalAction if it belongs to another phase."""
-    action = given if isinstance(given, ACTIONS) else parse(given)
-    if not isinstance(action, DECISIONS[table.phase].kinds):
-        raise _out_of_turn(table, action)
-    return action
+def read(table: GardenTable, given: object) -> Action:
+    """The action itself, or the one that its notation names. Raises MalformedAction."""
+    return given if isinstance(given, ACTIONS) else parse(given)
 
 
 def turns_done(table: GardenTable, seat: int) -> int:
@@ -55,7 +35,12 @@ def turns_done(table: GardenTable, seat: int) -> int:
     return played if seat == table.to_move and table.phase != "take" else played + 1
 
 
-def _out_of_turn(table: GardenTable, action: Action) -> IllegalAction:
+def out_of_turn(table: GardenTable, action: Action) -> IllegalAction:
+    """The refusal for an action that belongs to another phase."""
+    if table.phase == "over":
+        return IllegalAction("S13", "the game is over: every card has been played.")
+    if table.phase in sides.RULE_OF:
+        return IllegalAction(sides.RULE_OF[table.phase], sides.choice_refusal(table, action) or "")
     if isinstance(action, ChooseSide):
         if action.piece == "overlay" and not table.rules.expansion:
             return IllegalAction("S18", "this game has no overlays; they come with Rules(expansion=True).")

@@ -6,6 +6,7 @@ from collections.abc import Set
 from gamekit.core.cells import Cell, neighbours
 from gamekit.core.errors import IllegalAction
 from gamekit.core.frozen import quick
+from gamekit.core.rulebook import Rule
 from gamekit.sanssouci.model.actions import MOVES, PASS, MoveNoble, Pass
 from gamekit.sanssouci.model.garden_data import GardenData
 from gamekit.sanssouci.model.grid import (
@@ -20,7 +21,7 @@ from gamekit.sanssouci.model.grid import (
     picker,
 )
 from gamekit.sanssouci.rules.ending import end_turn
-from gamekit.sanssouci.rules.table import GardenTable, P, check_space, mover
+from gamekit.sanssouci.rules.table import GardenTable, P, mover, space_refusal
 
 _moves_to = picker(MOVES)
 
@@ -73,39 +74,45 @@ def stoppable(garden: GardenData, on_gardeners: bool) -> int:
     return garden.tiles if on_gardeners else garden.tiles & ~garden.gardeners
 
 
-def moves(table: GardenTable) -> tuple[MoveNoble | Pass, ...]:
-    """Every move of one of the mover's nobles, and the pass."""
-    return (*_moves_to(table.spaces), PASS)
+def moves(table: GardenTable) -> tuple[MoveNoble, ...]:
+    """Every move of one of the mover's nobles."""
+    return _moves_to(table.spaces)
 
 
-def check_move(table: GardenTable, move: MoveNoble | Pass) -> None:
-    """S10, S11: the move ends on one of the `stops`, which the table keeps as a mask. Anyone may pass."""
-    if isinstance(move, Pass) or BIT.get(move.cell, 0) & table.spaces:
-        return
+def move_refusal(table: GardenTable, move: MoveNoble) -> IllegalAction | str | None:
+    """S10, S11: the move ends on one of the `stops`, which the table keeps as a mask."""
+    if BIT.get(move.cell, 0) & table.spaces:
+        return None
     if move.cell not in BIT:
-        check_space(move.cell)
+        return space_refusal(move.cell)
     garden, (row, column) = mover(table).garden, move.cell
     noble, start = f"the {motif_of(column)} noble", garden.noble_row(column)
     if row <= start:
         place = f"in row {start}" if start else "on the terrace"
-        raise IllegalAction("S11", f"{noble} stands {place} and must end at least one row lower.")
+        return IllegalAction("S11", f"{noble} stands {place} and must end at least one row lower.")
     if not garden.is_occupied(move.cell):
-        raise IllegalAction("S10", f"{noble} walks only on tiles, and row {row} of its column is empty.")
+        return f"{noble} walks only on tiles, and row {row} of its column is empty."
     if not BIT[move.cell] & stoppable(garden, table.rules.stop_on_gardeners):
-        raise IllegalAction("S11", f"{noble} cannot stop on the gardener in row {row}.")
-    raise IllegalAction("S10", f"no path of tiles leads {noble} to row {row}; steps are never diagonal.")
+        return IllegalAction("S11", f"{noble} cannot stop on the gardener in row {row}.")
+    return f"no path of tiles leads {noble} to row {row}; steps are never diagonal."
 
 
-def move(position: P, move: MoveNoble | Pass) -> P:
-    """S10, S12: the noble walks and scores, or none does. That ends the turn."""
+def move(position: P, move: MoveNoble) -> P:
+    """S10, S12: the noble walks and scores. That ends the turn."""
     seat = mover(position)
-    garden = seat.garden
-    if isinstance(move, Pass):
-        return end_turn(position, move, seat, garden, 0)
-    standing, points = walked(garden.standing, move.cell, position.rules.row_values)
-    return end_turn(
-        position, move, seat, quick(type(garden))(garden.tiles, garden.gardeners, standing), points
-    )
+    standing, points = walked(seat.garden.standing, move.cell, position.rules.row_values)
+    garden = quick(type(seat.garden))(seat.garden.tiles, seat.garden.gardeners, standing)
+    return end_turn(position, move, seat, garden, points)
+
+
+def stay(position: P, action: Pass) -> P:
+    """S10: nobody has to move a noble."""
+    seat = mover(position)
+    return end_turn(position, action, seat, seat.garden, 0)
+
+
+MOVE = Rule("S10", MoveNoble, offers=moves, effect=move, check=move_refusal)
+STAY = Rule("S10", Pass, offers=lambda table: (PASS,), effect=stay, check=lambda table, action: None)
 
 
 def walked(standing: int, stop: Cell, row_values: tuple[int, ...]) -> tuple[int, int]:

@@ -45,20 +45,16 @@ def most_emptied(
         check_time()
         most = max(most, emptied)
         for place, tower in enumerate(towers):
-            at_most = sum(used <= unmet for used in accumulate(levels[other] for other in towers[place:]))
+            running_totals = accumulate([levels[other] for other in towers[place:]])
+            at_most = sum(total <= unmet for total in running_totals)
             if min(limit, emptied + at_most) <= most:
                 return
             claimed = claim_all(tower, levels[tower], drinkers, needs, holders)
             if claimed:
                 extend(emptied + 1, claimed, towers[place + 1 :], unmet - levels[tower])
 
-    alone = [
-        tower for tower, cards in drinkers.items() if 0 < levels[tower] <= sum([needs[c] for c in cards])
-    ]
-    extend(
-        0,
-        {},
-        sorted(alone, key=levels.__getitem__),
-        sum(needs[card] for card in set().union(*drinkers.values())),
-    )
+    thirst = {tower: sum(map(needs.__getitem__, cards)) for tower, cards in drinkers.items()}
+    candidates = [tower for tower in drinkers if 0 < levels[tower] <= thirst[tower]]
+    all_needs = sum(needs[card] for card in set().union(*drinkers.values()))
+    extend(0, {}, sorted(candidates, key=levels.__getitem__), all_needs)
     return most

@@ -17,8 +17,8 @@ from gamekit.fields_of_green.farm import Farm
 from gamekit.fields_of_green.model.actions import Choose, FinishHarvest, HarvestCard, Pour
 from gamekit.fields_of_green.model.goods import Option
 from gamekit.fields_of_green.rules import harvest, supply
-from gamekit.fields_of_green.rules.decisions import payment_actions
 from gamekit.fields_of_green.rules.layout import Harvest
+from gamekit.fields_of_green.rules.turns import payment_actions
 
 
 class HarvestStep(NamedTuple):

@@ -51,7 +51,8 @@ def areas_for(width: int, players: int) -> Areas:
     tall = HEIGHT - top - 6
     if width >= THREE_COLUMNS_FROM:
         tray = Box(6, top, max(216, round(width * 0.2625)), tall)
-        side = Box(width - 6 - (across := max(170, round(width * 0.208))), top, across, tall)
+        across = max(170, round(width * 0.208))
+        side = Box(width - 6 - across, top, across, tall)
         farm = Box(tray.right + 6, top, side.x - tray.right - 12, tall)
         others = side._replace(height={1: -_GAP, 2: 150, 3: 170}.get(players, 204))
         detail = Box(side.x, others.bottom + _GAP, across, side.bottom - others.bottom - _GAP)

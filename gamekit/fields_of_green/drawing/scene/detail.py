@@ -30,13 +30,15 @@ class _Page(NamedTuple):
 def draw(context: Context) -> str:
     """The panel. Where it is not beside the farm, what is opened by a click shows in the tray instead."""
     box = context.areas.detail
-    if context.areas.has_side and (shown := opened(context, box)):
+    shown = opened(context, box) if context.areas.has_side else ""
+    if shown:
         return shown
     if context.view.is_over and context.view.players > 1:
         return _standings(context, box)
     if context.visiting:
         return _their_cards(context, box) or _score(context, box)
-    if design := context.item or (context.picked if context.job == Build() else None):
+    design = context.item or (context.picked if context.job == Build() else None)
+    if design:
         return _page(_Page(design, sites.legend if context.job == Build() else _notes([])), box, "selected")
     return _score(context, box)
 
@@ -135,7 +137,8 @@ def _page(page: _Page, box: Box, key: str) -> str:
         return face(card) + scrolled(rest, key, design.name, page.fill)
 
     def fill(column: Column) -> None:
-        page.fill(trial := Column(column.box))
+        trial = Column(column.box)
+        page.fill(trial)
         spare = box.height - trial.height - 6
         column.add(
             face(column.take(max(118, cards.height_for(design, column.box.width), min(236, spare)), 5))

@@ -111,7 +111,8 @@ def _overlay(context: Context, plot: Plot) -> str:
         parts.append(overlays.rings(plot, [view.just_built], svg.SELECTED))
     if context.step == "choose" and view.choice and not context.visiting:
         parts.append(overlays.rings(plot, [view.choice.cell], svg.SELECTED))
-    if report := harvest_report.current(context):
+    report = harvest_report.current(context)
+    if report:
         parts.append(overlays.rings(plot, [turned.cell for turned in report.turned], svg.BAD))
     if context.look.graph:
         parts.append(overlays.graph(farm, plot, selected))

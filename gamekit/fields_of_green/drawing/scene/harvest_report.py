@@ -38,7 +38,8 @@ def draw(report: HarvestReport, land: Box) -> tuple[str, float]:
             column.add(picture("warning", (line.x + 7, line.y + 7), 14))
 
     inner = land.inset(10)
-    fill(trial := Column(inner))
+    trial = Column(inner)
+    fill(trial)
     inner = inner._replace(height=min(trial.height, land.height * _MOST_SHARE))
     card = svg.rect(
         inner.inset(-6), "#fffbe9", 6, stroke=svg.BAD if report.turned else svg.GOLD, stroke_width=1.5

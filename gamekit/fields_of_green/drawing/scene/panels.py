@@ -66,7 +66,7 @@ def button(
         caption = svg.group(lines, font_weight=700)
     else:
         caption = lettering.line(x, y + 4.5, words, box.width - 6, 13, ink, "middle", bold=True)
-    return svg.target(name, label or words, face, caption, legal=legal, repeats=repeats)
+    return svg.target(name, label or words, face, caption, legal=legal, repeats=repeats, default=default)
 
 
 def chip(design: Card | Tile, box: Box, words: str = "") -> str:

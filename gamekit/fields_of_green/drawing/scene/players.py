@@ -117,6 +117,7 @@ def _summary(context: Context, seat: int) -> str:
         "first player" if seat == view.first_player else "",
         _pick_words(view, seat),
     ]
-    if (split := view.splits[seat]) is not None:
+    split = view.splits[seat]
+    if split is not None:
         facts.append("drew " + ", ".join(f"{n} {kind}" for n, kind in zip(split, TYPES, strict=True)))
     return f"{context.look.names[seat]}: " + ", ".join(filter(None, facts))

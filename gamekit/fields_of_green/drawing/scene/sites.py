@@ -49,7 +49,8 @@ def card_prospects(farm: Farm, card: Card) -> dict[Cell, Prospect]:
             facts.append(f"{preview.water} water in reach, {enough}")
             lines.insert(0, [("", "water"), ("", "done" if preview.watered else "warning")])
             fill = _WATERED if preview.watered else fill
-        if harvest and any(extra := Goods(*map(sub, _net(harvest), least))):
+        extra = Goods(*map(sub, _net(harvest), least)) if harvest else Goods()
+        if any(extra):
             facts.append(f"each harvest leaves {extra} more than on some other sites")
             lines.append([(f"+{amount}", good) for amount, good in amounts(extra)])
         if min(scores) < preview.points == max(scores) and fill != _DRY:

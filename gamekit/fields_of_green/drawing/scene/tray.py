@@ -19,7 +19,8 @@ _FACES = 6
 def draw(context: Context) -> str:
     """The tray for the present step."""
     tray = context.areas.tray
-    if not context.areas.has_side and (opened := detail.opened(context, tray, closable=True)):
+    opened = "" if context.areas.has_side else detail.opened(context, tray, closable=True)
+    if opened:
         return opened
     if context.view.is_over:
         return detail.score_lines(context, tray)

@@ -76,8 +76,7 @@ def _swatch(box: Box, row: int) -> str:
 
 
 def _order(view: View, column: int, box: Box) -> str:
-    row, x = view.garden.noble_row(column), box.centre[0]
-    points = view.rules.row_values[row - 1] if row else 0
+    points, x = view.garden.score([column], view.rules).by_category()["orders"], box.centre[0]
     return svg.group(
         svg.rect(box, "#fbeec4", 8, stroke=svg.GOLD),
         icons.motif(column, Box(x - 18, box.y + 3, 36, 36)),

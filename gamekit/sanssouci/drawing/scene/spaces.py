@@ -13,6 +13,7 @@ from gamekit.sanssouci.drawing.scene.areas import Areas
 from gamekit.sanssouci.drawing.scene.context import Context, ring
 from gamekit.sanssouci.model.actions import MoveNoble, PlaceGardener, Take, tile_name
 from gamekit.sanssouci.model.grid import COLUMNS, GARDEN, ROWS, cells, colour_of, motif_of
+from gamekit.sanssouci.rules.walking import walked
 from gamekit.sanssouci.state import View
 
 _NAMED_FROM = 44
@@ -67,7 +68,7 @@ def _space(context: Context, cell: Cell) -> str:
         return _closed(name, label, box)
     if not view.garden.is_occupied(cell):
         return svg.target(name, f"Place the gardener in {label}", ring(box, svg.CHOICE), preview=tile(box, 0))
-    points = view.rules.row_values[cell[0] - 1]
+    _, points = walked(view.garden.standing, cell, view.rules.row_values)
     label = f"Move the {motif_of(cell[1])} noble to row {cell[0]} for {points} points"
     if plot.size >= _NAMED_FROM:
         score = badge((box.right - 14, box.y + 12), f"+{points}", svg.CHOICE)
@@ -99,7 +100,7 @@ def _route(view: View, plot: Plot, cell: Cell) -> str:
 def _graph(view: View, plot: Plot) -> str:
     garden, whole = view.garden, plot.whole(view.garden)
     occupied = cells(garden.tiles)
-    reached = {cell for column in range(1, COLUMNS + 1) for cell in garden.reach(column)}
+    reached = frozenset().union(*map(garden.reach, range(1, COLUMNS + 1)))
     edges = [(a, b) for a in occupied for b in (a, *neighbours(a)[2:]) if garden.is_occupied(b)]
     marks = Marks(tints={cell: "#8cc4ff" for cell in occupied if cell in reached}, edges=edges)
     stops = (svg.circle(plot.box(cell).centre, 6, svg.INK) for cell in sorted(garden.noble_moves(view.rules)))
