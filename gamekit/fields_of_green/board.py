@@ -2,21 +2,15 @@
 
 from collections.abc import Sequence
 
-from gamekit.core.drawing.scene import Look, Scene
 from gamekit.core.protocol import Action
 from gamekit.fields_of_green import View
-from gamekit.fields_of_green.drawing.scene import draw_scene
+from gamekit.fields_of_green.drawing.scene import scene
 from gamekit.fields_of_green.drawing.scene.buttons import FINISH
 from gamekit.fields_of_green.drawing.scene.context import Focus
 from gamekit.fields_of_green.drawing.scene.questions import plan_for
 from gamekit.fields_of_green.model.actions import FinishHarvest
 
 __all__ = ["forced", "is_mid_move", "question", "scene", "shortcut"]
-
-
-def scene(view: View, look: Look) -> Scene:
-    """The table as the view's seat sees it, with its targets, and the line that says what to do."""
-    return draw_scene(view, look)
 
 
 def forced(view: View) -> Action | None:

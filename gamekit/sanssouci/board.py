@@ -1,16 +1,10 @@
 """Sanssouci for the board widget: what it draws, and what it plays without a click."""
 
-from gamekit.core.drawing.scene import Look, Scene
 from gamekit.core.protocol import Action
-from gamekit.sanssouci.drawing.scene import draw_scene
+from gamekit.sanssouci.drawing.scene import scene
 from gamekit.sanssouci.state import View
 
 __all__ = ["forced", "scene"]
-
-
-def scene(view: View, look: Look) -> Scene:
-    """The table as the view's seat sees it, with its targets, and the line that says what to do."""
-    return draw_scene(view, look)
 
 
 def forced(view: View) -> Action | None:

@@ -1,5 +1,7 @@
 """Each rule exists once. Where it has a list or a quick form too, they say the same."""
 
+import re
+from functools import reduce
 from itertools import product
 from random import Random
 
@@ -8,14 +10,20 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gamekit import IllegalAction, bots
+from gamekit.core.drawing.scene import Look
 from gamekit.sanssouci import (
+    MOTIFS,
     ChooseSide,
     Garden,
     MoveNoble,
     Pass,
     PlaceGardener,
     Rules,
+    State,
     Take,
+    analysis,
+    board,
+    heuristic,
     new_game,
     practice,
 )
@@ -106,3 +114,51 @@ def test_the_bot_walks_a_noble_that_is_cut_off_from_row_1():
     state = practice("#########/........./N......../#......../........./.........", ["vine"], ["vine"] * 10)
     state = state.apply("take white vine with vine")
     assert bots.heuristic_bot(state.view(0), Random(0)) == MoveNoble((4, 1))
+
+
+@st.composite
+def other_rules(draw):
+    return Rules(
+        row_values=draw(POINTS),
+        row_bonuses=draw(POINTS),
+        column_bonus=draw(st.integers(0, 99)),
+        colour_pairs=draw(st.lists(st.sampled_from(Rules().colour_pairs), max_size=3, unique=True)),
+        hand_size=draw(st.integers(1, 6)),
+        order_cards=draw(st.integers(0, 4)),
+        expansion=draw(st.booleans()),
+        stop_on_gardeners=draw(st.booleans()),
+    )
+
+
+def number_in(pattern, words):
+    found = re.search(pattern, words)
+    return int(found[1]) if found else 0
+
+
+@settings(max_examples=15)
+@given(st.integers(0, 10**6), other_rules())
+def test_previews_answers_and_plans_agree_with_the_engine_under_any_rules(seed, rules):
+    points_only = {feature.name: feature.name == "points" for feature in heuristic.FEATURES}
+    for state in random_states(new_game(2, seed, rules), seed)[seed % 3 : -1 : 3]:
+        seat, legal = state.to_move, state.legal_actions()
+        view, own = state.view(seat), state.seats[seat]
+        for plan in heuristic.plans(view, points_only):
+            assert plan.value == reduce(State.apply, plan.actions, state).points(seat)
+        for action in legal:
+            after = state.apply(action)
+            from_overlay = after.seats[seat].overlay_points - own.overlay_points
+            assert number_in(r"([-+]\d+) from the overlay", state.narrate(action)) == from_overlay
+            if isinstance(action, Take):
+                foreseen = {PlaceGardener(cell) for cell in view.garden.gardener_spaces(action.cell)}
+                assert foreseen == set(after.legal_actions() if after.phase == "gardener" else ())
+        if state.phase != "noble":
+            continue
+        stops = {action.cell for action in legal if isinstance(action, MoveNoble)}
+        assert analysis.reach(view.garden, rules=rules).stops == stops
+        picture = board.scene(view, Look(active=True)).picture.svg
+        for row, column in stops:
+            assert analysis.route(view.garden, (row, column), rules).may_stop
+            scored = state.apply(MoveNoble((row, column))).seats[seat].noble_points - own.noble_points
+            assert f"Move the {MOTIFS[column - 1]} noble to row {row} for {scored} points" in picture
+        orders = [line.points for line in state.scores()[seat] if line.category == "orders"]
+        assert re.findall(r"worth (\d+) now", picture) == list(map(str, orders))

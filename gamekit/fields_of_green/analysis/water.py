@@ -164,7 +164,8 @@ def max_flow(farm: Farm) -> MaxFlow:
     >>> flow.value, flow.demand
     (3, 4)
     """
-    flow = _flow(water_network(farm))
+    # Edmonds-Karp, because networkx's default picks among equal flows by the hash of "source".
+    _, flow = nx.maximum_flow(water_network(farm), SOURCE, SINK, flow_func=nx.flow.edmonds_karp)
     pairs = ((tower, card) for card in thirst(farm) for tower in farm.towers_in_reach(card))
     return MaxFlow(farm, {(tower, card): flow[tower][card] for tower, card in pairs if flow[tower][card]})
 
@@ -176,24 +177,17 @@ def min_cut(farm: Farm) -> MinCut:
     (Shortage(cards=((1, 1), (1, 3)), need=4, towers=((1, 2),), water=3),)
     """
     network, needs = water_network(farm), thirst(farm)
-    flow = _flow(network)
-    residual: nx.DiGraph[Node] = nx.DiGraph()
-    residual.add_node(SINK)
-    for tail, head, capacity in network.edges(data="capacity", default=0):
-        if flow[tail][head] < capacity:
-            residual.add_edge(tail, head)
-        if flow[tail][head]:
-            residual.add_edge(head, tail)
-    # More water would get through from wherever the sink can still be reached: those nodes are short of it.
-    short = nx.ancestors(residual, SINK)
+    # The sink's side holds the nodes from which more water would get through: those are short of it.
+    value, (_, sink_side) = nx.minimum_cut(network, SOURCE, SINK)
+    short = sink_side - {SINK}
     shortages = []
     for group in nx.weakly_connected_components(network.subgraph(short)):
         cards = tuple(card for card in needs if card in group)
         towers = tuple(tower for tower in farm.towers if tower in group)
         water = sum(farm.water[tower] for tower in towers)
         shortages.append(Shortage(cards, sum(needs[card] for card in cards), towers, water))
-    edges = tuple((a, b) for a, b in network.edges if a not in short and (b in short or b == SINK))
-    return MinCut(farm, sum(flow[SOURCE].values()), edges, tuple(sorted(shortages)))
+    edges = tuple((a, b) for a, b in network.edges if a not in sink_side and b in sink_side)
+    return MinCut(farm, int(value), edges, tuple(sorted(shortages)))
 
 
 def _water_to_come(farm: Farm) -> str:
@@ -202,10 +196,3 @@ def _water_to_come(farm: Farm) -> str:
     if farm.water_due or any(option.gain.water or option.refills for option in options):
         return " But more water comes in this harvest, and may make up for that."
     return ""
-
-
-def _flow(network: nx.DiGraph[Node]) -> dict[Node, dict[Node, int]]:
-    # Edmonds-Karp, because networkx's default picks among equal flows by the hash of "source".
-    flow: dict[Node, dict[Node, int]]
-    _, flow = nx.maximum_flow(network, SOURCE, SINK, flow_func=nx.flow.edmonds_karp)
-    return flow

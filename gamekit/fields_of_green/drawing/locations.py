@@ -10,7 +10,6 @@ from gamekit.fields_of_green.drawing.pictures import (
     FOOD,
     PALETTES,
     WATER,
-    harvest_options,
     picture,
     portrait,
     recipe,
@@ -18,7 +17,7 @@ from gamekit.fields_of_green.drawing.pictures import (
     strip,
     type_sign,
 )
-from gamekit.fields_of_green.model.goods import Option
+from gamekit.fields_of_green.rules.layout import Harvest
 
 _BAND, _RECIPE = 14, 14
 _DETAILED_FROM = 50
@@ -56,7 +55,7 @@ def draw_location(farm: Farm, cell: Cell, box: Box) -> str:
     elif not location.face_up:
         face = _open_area(location.card.name, width, height)
     else:
-        face = _card(location.card, harvest_options(farm, cell), width, height)
+        face = _card(location.card, farm.harvest_options(cell), width, height)
         if _is_dry(farm, cell):
             face += picture("dry", (width / 2, height * 0.3), min(26, height * 0.45))
     if cell in farm.harvested:
@@ -101,7 +100,7 @@ def _ground(width: int, height: int, fill: str, edge: str, name: str) -> tuple[s
 
 
 @lru_cache(maxsize=512)
-def _card(card: Card, options: tuple[Option, ...], width: int, height: int) -> str:
+def _card(card: Card, options: tuple[Harvest, ...], width: int, height: int) -> str:
     palette = PALETTES[card.type]
     ground, room = _ground(width, height, palette.sky, palette.dark, card.name)
     parts = [ground]

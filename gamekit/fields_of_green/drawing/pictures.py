@@ -7,13 +7,12 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from gamekit.core.cells import Cell
 from gamekit.core.drawing import svg
 from gamekit.core.drawing.lettering import width_of
 from gamekit.core.drawing.svg import Point
-from gamekit.fields_of_green import Card, Farm, Goods
+from gamekit.fields_of_green import Card, Goods
 from gamekit.fields_of_green.language.clauses import SUBTYPES
-from gamekit.fields_of_green.model.goods import Option
+from gamekit.fields_of_green.rules.layout import Harvest
 
 Sign = tuple[object, str]
 """A figure, and the name of the picture that follows it. Either may be empty."""
@@ -190,13 +189,8 @@ def amounts(goods: Goods) -> list[Sign]:
     return [(amount, name) for name, amount in goods._asdict().items() if amount]
 
 
-def harvest_options(farm: Farm, cell: Cell) -> tuple[Option, ...]:
-    """What the card on this cell may take and give in a harvest. There are none if it has no harvest."""
-    return tuple(Option(each.cost, each.gain, each.refills) for each in farm.harvest_options(cell))
-
-
 @lru_cache(maxsize=512)
-def recipe(options: tuple[Option, ...], size: float, room: float) -> Strip:
+def recipe(options: tuple[Harvest, ...], size: float, room: float) -> Strip:
     """What a harvest takes and gives, with its alternatives, or as much of that as fits `room`."""
     costs = [amounts(option.cost) for option in options]
     gains = [[*amounts(each.gain), *[("", "tower")] * bool(each.refills)] or [(0, "")] for each in options]

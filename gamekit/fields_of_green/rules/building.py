@@ -49,7 +49,7 @@ def build(farm: F, card: Card, cell: Cell, towers: supply.Towers) -> tuple[F, Ce
     price = farm.layout.price(card)
     if price.water or price.food:
         return _built(supply.pay(farm, price, towers), cell, Location.of(card))
-    return _built(farm, cell, Location.of(card), price.coins)
+    return _built(farm, cell, Location.of(card), price.coins)  # The same, with one copy of the farm less.
 
 
 # F14: pay 2 coins and place a tower with 3 water. F1: once none is left, nobody can.

@@ -111,11 +111,10 @@ def name_refusal(rule: str, name: str, where: str, names: list[str]) -> IllegalA
 
 def pick(table: FarmTable, action: Pick) -> FarmTable:
     """Let the seat to move pick this card."""
-    cards = table.choices
-    place = _place_of(action.name, cards)
-    table.picks = with_item(table.picks, table.seat, cards[place])
+    card = next(card for card in table.choices if card.name == action.name)
+    table.picks = with_item(table.picks, table.seat, card)
     if table.players == 2:
-        table.offer, table.step = cards[:place] + cards[place + 1 :], "act"  # F10: take one and act
+        table.offer, table.step = _without(table.offer, card.name), "act"  # F10: take one and act
     elif not table.next_seat():
         _reveal_and_pass(table)
     return table
@@ -123,16 +122,11 @@ def pick(table: FarmTable, action: Pick) -> FarmTable:
 
 def _reveal_and_pass(table: FarmTable) -> None:
     """F8: the picks are revealed together, and only then does each player choose an action."""
-    rests = []
-    for hand, card in zip(table.hands, table.picks, strict=True):
-        place = _place_of(card.name if card else "", hand)
-        rests.append(hand[:place] + hand[place + 1 :])
+    rests = [_without(hand, card.name) for hand, card in zip(table.hands, table.picks, strict=True) if card]
     table.hands = (*rests[-table.direction :], *rests[: -table.direction])
     table.step = "act"
 
 
-def _place_of(name: str, cards: Cards) -> int:
-    place = 0
-    while cards[place].name != name:
-        place += 1
-    return place
+def _without(cards: Cards, name: str) -> Cards:
+    place = [card.name for card in cards].index(name)
+    return cards[:place] + cards[place + 1 :]

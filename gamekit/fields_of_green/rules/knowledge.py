@@ -174,7 +174,12 @@ def sample(hidden: FarmTable, rng: Random) -> FarmTable:
     stack = faces(hidden.stack)
     table.stack = tuple(rng.sample(stack, len(stack)))
     table.piles = tuple([tuple(by_type[kind]) for kind in TYPES])
-    table.shuffles = shuffles(hidden, rng)
+    if hidden.players == 2:  # F10: an order for the cards of each year whose offer is not yet laid out
+        years, size = (
+            hidden.rules.years - hidden.year + (hidden.phase == "upkeep"),
+            2 * hidden.rules.hand_size,
+        )
+        table.shuffles = tuple(tuple(rng.sample(range(size), size)) for _ in range(years))
     unseen = iter(tiles)
     table.tiles, table.drawn = _tile_faces(hidden.tiles, unseen), _tile_faces(hidden.drawn, unseen)
     table.drawn = tuple([StackedTile(tile, seen_by | 1 << table.seat) for tile, seen_by in table.drawn])
@@ -183,10 +188,3 @@ def sample(hidden: FarmTable, rng: Random) -> FarmTable:
 
 def _tile_faces(tiles: tuple[StackedTile, ...], unseen: Iterator[Tile]) -> tuple[StackedTile, ...]:
     return tuple([t if t.tile.name else StackedTile(next(unseen), t.seen_by) for t in tiles])
-
-
-def shuffles(table: FarmTable, rng: Random) -> tuple[tuple[int, ...], ...]:
-    """F10: an order for the cards of each year whose offer is not yet laid out."""
-    years = table.rules.years - table.year + (table.phase == "upkeep") if table.players == 2 else 0
-    cards = 2 * table.rules.hand_size
-    return tuple(tuple(rng.sample(range(cards), cards)) for _ in range(years))

@@ -157,14 +157,15 @@ class FarmLayout:
         return self.rules.water_reach + further.get(tower, NOTHING).water + own
 
     def reaches(self, tower: Cell, cell: Cell) -> bool:
-        """Whether water can travel from a tower, built or not, to this location."""
-        return is_within(tower, cell, self.reach(tower, cell), self.locations)
+        """Whether water can travel from a tower to a cell. One of the two may still be an empty site."""
+        start, end = (cell, tower) if tower in self.locations else (tower, cell)
+        return is_within(start, end, self.reach(tower, cell), self.locations)
 
     def towers_in_reach(self, cell: Cell) -> tuple[Cell, ...]:
         """F12: water comes from towers at most 2 steps away."""
-        built, reach = self.locations, self.rules.water_reach
         if self.modifiers and self.bonuses["reach"]:
-            return tuple([t for t in self.towers if is_within(cell, t, self.reach(t, cell), built)])
+            return tuple([tower for tower in self.towers if self.reaches(tower, cell)])
+        built, reach = self.locations, self.rules.water_reach
         return tuple([tower for tower in self.towers if is_within(cell, tower, reach, built)])
 
     def silos_in_reach(self, cell: Cell) -> tuple[Cell, ...]:

@@ -83,6 +83,14 @@ def test_a_preview_says_what_building_does(farm):
             assert preview.points == same_goods.points() - farm.points()
 
 
+@on_generated_farms(12)
+def test_a_card_is_tagged_as_too_dear_exactly_if_it_cannot_be_built(farm):
+    for card in list(farm.rules.deck)[::3]:
+        state = practice(farm, [card.name])
+        is_refused = state.apply(f"pick {card.name}").refusal("build") is not None
+        assert ("can't pay" in Screen(state).words) == is_refused
+
+
 @on_generated_farms(30)
 def test_the_board_says_what_a_new_tower_or_silo_does(farm):
     for site in farm.sites():

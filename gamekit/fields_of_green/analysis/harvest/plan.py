@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from gamekit.core.answers import Answer
@@ -137,13 +137,10 @@ class HarvestPlan(Answer):
     @property
     def actions(self) -> tuple[Action, ...]:
         """The game's actions. They stop where equipment is drawn: choose a tile, then plan anew."""
-        actions: list[Action] = []
-        farms = self.stages()
-        for step, before, after in zip(self.steps, farms, farms[1:], strict=False):
-            actions += step.actions(before)
-            if after.equipment_due:
-                return tuple(actions)
-        return (*actions, FinishHarvest())
+        for done, farm in enumerate(self.stages()):
+            if done and farm.equipment_due:
+                return replace(self, steps=self.steps[:done]).all_actions()[:-1]
+        return self.all_actions()
 
     def all_actions(self) -> tuple[Action, ...]:
         """The actions of every step and "finish", leaving out those that a draw of equipment needs."""

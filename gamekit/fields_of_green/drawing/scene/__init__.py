@@ -6,10 +6,10 @@ from gamekit.fields_of_green import View
 from gamekit.fields_of_green.drawing.scene import buttons, detail, farm_area, header, players, prompts, tray
 from gamekit.fields_of_green.drawing.scene.context import Context
 
-__all__ = ["draw_scene"]
+__all__ = ["scene"]
 
 
-def draw_scene(view: View, look: Look) -> Scene:
+def scene(view: View, look: Look) -> Scene:
     """The table as the view's seat sees it, laid out for `look.width`, and the line that says what to do."""
     context = Context(view, look)
     label = f"Fields of Green, {header.moment(view)}, as {look.names[view.seat]} sees it"

@@ -104,9 +104,7 @@ def _building(context: Context, plot: Plot, job: Action) -> dict[Cell, Click]:
     open_sites = farm.sites()
     if job == Build():
         what, prospects = card.name, sites.card_prospects(farm, card)
-        previews = {
-            cell: overlays.supply(farm, plot, cell, farm.towers_in_reach(cell)) for cell in open_sites
-        }
+        previews = {cell: overlays.supply(farm, plot, cell, prospects[cell].towers) for cell in open_sites}
     elif job == BuildTower():
         reaches = {cell: sites.new_tower_reach(farm, cell) for cell in open_sites}
         what, prospects = "a tower", sites.tower_prospects(farm, reaches)

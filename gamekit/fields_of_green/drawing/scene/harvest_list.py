@@ -14,7 +14,6 @@ from gamekit.fields_of_green.drawing.pictures import (
     PALETTES,
     WARNING,
     amounts,
-    harvest_options,
     picture,
     portrait,
     recipe,
@@ -22,7 +21,7 @@ from gamekit.fields_of_green.drawing.pictures import (
 from gamekit.fields_of_green.drawing.scene.context import Context
 from gamekit.fields_of_green.drawing.scene.panels import titled
 from gamekit.fields_of_green.model.actions import HarvestCard
-from gamekit.fields_of_green.model.goods import Option
+from gamekit.fields_of_green.rules.layout import Harvest
 
 _TIP = (
     "Order matters. What one card gives can pay for the next, but food that does not fit in your silos "
@@ -73,10 +72,10 @@ def outlook(context: Context, cell: Cell) -> Outlook:
 
 def terms(farm: Farm, cell: Cell) -> str:
     """What the card on this cell takes and gives, in words."""
-    return "; or ".join(map(_terms, harvest_options(farm, cell)))
+    return "; or ".join(map(_terms, farm.harvest_options(cell)))
 
 
-def _terms(option: Option) -> str:
+def _terms(option: Harvest) -> str:
     gain, loss = option.gain.less(Goods()), Goods().less(option.gain)
     gains = [str(gain)] * any(gain) + ["a refill of towers"] * bool(option.refills)
     return f"takes {option.cost}, gives {' and '.join(gains) or 'nothing'}" + f", loses {loss}" * any(loss)
@@ -120,7 +119,7 @@ def _row(context: Context, cell: Cell, box: Box) -> str:
     left, upper, lower = x + art + 9, y + height * 0.3, y + height * 0.74
     edge = svg.CHOICE if state.payable else PALETTES[card.type].ground
     room = min(150, (box.right - left) * 0.58)
-    figures = recipe(harvest_options(farm, cell), 12.5, room)
+    figures = recipe(farm.harvest_options(cell), 12.5, room)
     start = left + 16 * bool(state.warning)
     named = box.right - left - min(room, figures.width) - 9
     parts = [

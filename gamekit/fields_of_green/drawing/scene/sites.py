@@ -25,6 +25,8 @@ class Prospect(NamedTuple):
     lines: tuple[Signs, ...]
     legal: bool
     fill: str = "#fff"
+    towers: tuple[Cell, ...] = ()
+    """Those that would supply a card there."""
 
 
 def card_prospects(farm: Farm, card: Card) -> dict[Cell, Prospect]:
@@ -38,7 +40,7 @@ def card_prospects(farm: Farm, card: Card) -> dict[Cell, Prospect]:
         harvest, facts = preview.harvest, [f"scores {counted(preview.points, 'point')}"]
         lines: list[Signs] = [[(preview.points, "vp")]]
         fill = "#fff"
-        if not card.water and not (harvest and harvest.cost.water):
+        if not farm.price(card).water and not (harvest and harvest.cost.water):
             facts.append("needs no water")
         elif not preview.towers:
             facts.append("no tower is in reach")
@@ -55,7 +57,7 @@ def card_prospects(farm: Farm, card: Card) -> dict[Cell, Prospect]:
             lines.append([(f"+{amount}", good) for amount, good in amounts(extra)])
         if min(scores) < preview.points == max(scores) and fill != _DRY:
             fill = _BEST
-        prospects[cell] = Prospect(", ".join(facts), tuple(lines), preview.refusal is None, fill)
+        prospects[cell] = Prospect(", ".join(facts), tuple(lines), not preview.refusal, fill, preview.towers)
     return prospects
 
 

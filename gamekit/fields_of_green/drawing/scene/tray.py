@@ -11,6 +11,7 @@ from gamekit.fields_of_green.drawing.scene import detail, draw_split, harvest_li
 from gamekit.fields_of_green.drawing.scene.context import Context
 from gamekit.fields_of_green.drawing.scene.panels import chip, heading, panel, ring, spoken, titled
 from gamekit.fields_of_green.model.actions import Attach, Pick
+from gamekit.fields_of_green.rules.building import card_sites
 
 _FACES = 6
 """So many cards fill the tray. More of them scroll."""
@@ -145,8 +146,7 @@ def _unaffordable(context: Context, design: Card | Tile, box: Box) -> str:
     """A tag on a card whose price the viewer cannot meet. It can still be picked for another action."""
     if not isinstance(design, Card) or box.height < 60:
         return ""
-    farm, price = context.farm, context.farm.price(design)
-    if price.coins <= farm.coins and price.food <= farm.food and price.water <= sum(farm.water.values()):
+    if any(card_sites(context.farm, design)):
         return ""
     tag = Box(box.centre[0] - 24, box.y + 24, 52, 15)
     words = lettering.line(tag.centre[0], tag.y + 11.3, "can't pay", 48, 11, "#fff", "middle", True)

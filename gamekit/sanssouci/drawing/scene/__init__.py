@@ -10,10 +10,10 @@ from gamekit.sanssouci.model.actions import PASS, tile_name
 from gamekit.sanssouci.model.cards import card_title
 from gamekit.sanssouci.state import View
 
-__all__ = ["draw_scene"]
+__all__ = ["scene"]
 
 
-def draw_scene(view: View, look: Look) -> Scene:
+def scene(view: View, look: Look) -> Scene:
     """The table as the view's seat sees it, laid out for `look.width`, and the line that says what to do."""
     areas = areas_for(look.width)
     choosing_side = view.to_move == view.seat and view.phase in ("garden", "overlay")
