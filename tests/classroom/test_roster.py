@@ -74,6 +74,10 @@ def test_a_second_surname_is_kept(read):
     ]
 
 
+def test_a_first_name_that_is_part_of_the_surname_is_kept(read):
+    assert names(read("first name,last name\nJosé,San José\n")) == ["José San José"]
+
+
 def test_nan_is_a_name(read):
     assert (
         names(read("Nan\nNull\nBo\n")) == names(read("name,id\nNan,1\nNull,2\nBo,3")) == ["Nan", "Null", "Bo"]

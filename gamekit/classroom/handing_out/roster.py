@@ -171,6 +171,8 @@ def _lines(path: Path, sheets: Sequence[Sheet], header: int) -> Table:
             problem = f"row {number}, {quoted(line)}, is more than a name, and no heading says what it holds."
             raise refusal(path.name, [f"{problem} {_ADVICE}"])
     table = Table(path.name, rows)
+    if header > sheets[0].rows[0][0]:
+        table.doubt(f"row {header} was taken for the header, and what is above it left out.")
     if not header and len(names) > 1 and _looks(names[0]) not in map(_looks, names[1:]):
         names[0].refuse("name", f"this looks unlike the names below it, and may be a heading. {_ADVICE}")
     if sheets[0].encoding_is_a_guess:
@@ -188,9 +190,10 @@ def _students(table: Table, columns: Columns) -> list[Student]:
     """A student for each row that is no note and no double."""
     students: dict[Row, Student] = {}
     has_full_rows = False
+    may_be_whole = len(columns["name"]) == 2 and "name" in _known(columns["name"])
     for row in table:
         texts = list(dict.fromkeys(_filled(row.texts())))
-        name = _name([row.text(heading, MOST_LETTERS) for heading in columns["name"]])
+        name = _name([row.text(heading, MOST_LETTERS) for heading in columns["name"]], may_be_whole)
         if _NOTE.fullmatch(name) or (len(texts) == 1 and _NOTE.fullmatch(texts[0])):
             row.problems.clear()
             table.doubt(f"row {row.number}, {quoted(', '.join(texts))}, was taken for a note and left out.")
@@ -207,12 +210,12 @@ def _students(table: Table, columns: Columns) -> list[Student]:
     return _once_each(table, students)
 
 
-def _name(cells: Sequence[str]) -> str:
+def _name(cells: Sequence[str], may_be_whole: bool) -> str:
     """The parts of a name as one. "Lovelace, Ada" becomes "Ada Lovelace"."""
-    if len(cells) == 2 and set(cells[0].split()) < set(cells[1].replace(",", " ").split()):
-        cells = cells[1:]  # The column "name" beside a first name holds the whole name after all.
-    elif len(cells) == 2 and set(cells[1].split()) < set(cells[0].replace(",", " ").split()):
-        cells = cells[:1]
+    if may_be_whole:  # The column "name" beside a first or a last name may hold both after all.
+        first, last = (set(cell.replace(",", " ").split()) for cell in cells)
+        if first < last or last < first:
+            cells = [max(cells, key=len)]
     if len(cells) != 1:
         return " ".join(_filled(cells))
     last, *others = _filled(cells[0].split(",")) or [""]

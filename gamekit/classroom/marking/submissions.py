@@ -69,7 +69,8 @@ def find_submissions(folder: Path, record: Sequence[Student], lessons: Collectio
             due = {*map(Paper, student.lessons), *(Paper(number, True) for number in student.sheets)}
         else:
             due = usual | set(map(Paper, lessons))
-        own += [_missing(home, paper) for paper in due - {each.paper for each in own}]
+        handed_in = {each.paper for each in own}
+        own += [_missing(home, paper) for paper in due - handed_in]
         own = [each for each in own if not (lessons and each.paper) or each.paper.number in lessons]
         own.sort(key=lambda each: (each.paper is None, each.paper, each.name))
         submissions += own or [_missing(home, None)]

@@ -25,13 +25,12 @@ def existing_folder(folder: str | os.PathLike[str]) -> Path:
 
 def contents(folder: Path, keeping: str = "") -> list[Path]:
     """What lies directly in a folder, without hidden files, our results, solutions and environments."""
-    return [
-        path
-        for path in sorted(folder.iterdir())
-        if not path.name.startswith(".")
-        and path.name not in NOT_WORK - {keeping}
-        and not any(os.path.exists(path / sign) for sign in (MARKER, "pyvenv.cfg"))
-    ]
+    found = []
+    for path in sorted(folder.iterdir()):
+        is_skipped = path.name.startswith(".") or path.name in NOT_WORK - {keeping}
+        if not (is_skipped or os.path.exists(path / MARKER) or os.path.exists(path / "pyvenv.cfg")):
+            found.append(path)
+    return found
 
 
 def files_in(folder: Path, *, deep: bool = True) -> Iterator[Path]:

@@ -86,10 +86,9 @@ def luck_and_skill(
     }
     played = run(arms, **options)
     gaps = {share: _sources_of_gap(results) for share, results in played.items()}
-    rows = {
-        share: _edge(results, "careful") | {source: gaps[share][source].value for source in SOURCES}
-        for share, results in played.items()
-    }
+    rows = {}
+    for share, results in played.items():
+        rows[share] = _edge(results, "careful") | {source: gaps[share][source].value for source in SOURCES}
     table = table_of(rows, "mistakes")
     parts = {
         (share, source): columns("share", gaps[share][source]) for share, source in product(gaps, SOURCES)
