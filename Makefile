@@ -6,8 +6,10 @@ PYTHON ?= $(shell for name in python3 python python3.15 python3.14 python3.13 py
 VENV := .venv
 BIN := $(VENV)/bin
 WORKERS ?= 2
+QUICK := tests/core tests/graphs tests/kit tests/sanssouci/test_rules.py tests/test_samples.py tests/test_transcripts.py \
+	$(addprefix tests/fields_of_green/test_,abilities.py building.py draft.py harvesting.py sentences.py two_readings.py)
 
-.PHONY: lab site test test-slow test-install lint format lessons images transcripts pins chromium clean
+.PHONY: lab site quick test test-slow test-install lint format lessons images transcripts pins chromium clean
 
 # Open the start notebook in JupyterLab. ARGS go to JupyterLab: make lab ARGS=--port=9000
 lab: $(VENV)/installed
@@ -16,6 +18,10 @@ lab: $(VENV)/installed
 # Build the static site into site/. See docs/site.md.
 site: $(VENV)/installed-site
 	$(BIN)/gamekit site site
+
+# The linters, and the tests of the rules, the algorithms and the stored formats: about a minute.
+quick: lint
+	$(BIN)/pytest -q -n $(WORKERS) $(QUICK) $(ARGS)
 
 # Unit tests, doctests, browser tests and every notebook. ARGS go to pytest: make test ARGS="-k harvest"
 test: chromium

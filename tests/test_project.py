@@ -9,29 +9,24 @@ import pytest
 from gamekit.site.manual import PUBLIC_PACKAGES
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 def text_of(page):
     return page.read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize(
-    "page",
-    [
-        "README.md",
-        *(
-            f"docs/{name}.md"
-            for name in ("boards", "card-language", "fields-of-green", "making-a-game", "sanssouci")
-        ),
-    ],
-)
-def test_examples_run(page, tmp_path, monkeypatch):
+def examples_in(page):
+    return re.findall(r"```python\n(.*?)```", text_of(page), re.DOTALL)
+
+
+@pytest.mark.parametrize("page", filter(examples_in, PAGES), ids=lambda page: page.name)
+def test_every_example_runs(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    blocks, names = re.findall(r"```python\n(.*?)```", text_of(ROOT / page), re.DOTALL), {}
-    assert blocks
-    for block in blocks:
-        exec(block, names)
+    names = {}
+    for example in examples_in(page):
+        # A study is cut to a few games in this process. What it finds is tested elsewhere.
+        exec(re.sub(r"\bgames=\d{3,}", "games=20", example).replace("n_jobs=-1", "n_jobs=1"), names)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -45,7 +40,7 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_readme_lists_every_page():
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in text_of(PAGES[0])] == []
+    assert [page.name for page in PAGES[1:] if f"({page.relative_to(ROOT).as_posix()})" not in text_of(PAGES[0])] == []
 
 
 @pytest.mark.parametrize("package", PUBLIC_PACKAGES)

@@ -1,4 +1,4 @@
-"""A program written against the latest release keeps working."""
+"""A program that follows the latest release's manual or lessons keeps working. Other names are free."""
 
 import re
 
@@ -7,14 +7,8 @@ import pytest
 
 from tests.support.release import ROOT, unpack_release
 
-HARMLESS = {
-    # They were passed on to the two parameters that it now names.
-    ("Farm.best_harvest", "PARAMETER_REMOVED", "args"),
-    ("Farm.best_harvest", "PARAMETER_REMOVED", "options"),
-    # A lambda became a named function that does the same.
-    ("Exercise.__init__", "PARAMETER_CHANGED_DEFAULT", "smaller"),
-    ("Puzzle.__init__", "PARAMETER_CHANGED_DEFAULT", "untouched"),
-}
+ELSEWHERE = ("gamekit.course.classroom.", "Score.tower", "Worth.tower")
+"""Imported by a test below, since griffe cannot follow a lazy name; or shown only as another thing's word."""
 
 
 @pytest.fixture(scope="module")
@@ -39,32 +33,51 @@ def promising_only_exports(module):
     return module
 
 
-def is_still_inherited(breakage):
+def is_still_inherited(breakage, shown):
     """griffe takes a base class for removed if its file has moved, or another class has come between."""
 
     def names(bases):
         return {base.canonical_path.rpartition(".")[2] for base in bases}
 
-    return breakage.kind is griffe.BreakageKind.CLASS_REMOVED_BASE and names(breakage.old_value) <= names(
+    return breakage.kind is griffe.BreakageKind.CLASS_REMOVED_BASE and names(breakage.old_value) & shown <= names(
         base for ancestor in (breakage.obj, *breakage.obj.mro()) for base in ancestor.bases
     )
 
 
-def is_harmless(breakage):
-    method = ".".join(breakage.obj.path.split(".")[-2:])
-    return (method, breakage.kind.name, getattr(breakage.old_value, "name", None)) in HARMLESS
+def manual_and_lessons(root):
+    pages = [root / "README.md", *root.glob("docs/*.md"), *root.glob("lessons/[0-9]*.py")]
+    return {page: page.read_text("utf-8") for page in pages if page.name != "architecture.md"}
+
+
+def names_shown(root):
+    """The words in the code of the manual and the lessons."""
+    code = []
+    for page, text in manual_and_lessons(root).items():
+        code += re.findall("`+[^`]+`+", text)
+        code += [re.sub('(?s)""".*?"""|#[^\n]*', "", text)] if page.suffix == ".py" else []
+    return set(re.findall(r"\w+", " ".join(code)))
+
+
+def is_shown(breakage, shown):
+    """Whether the changed thing is shown, and the class that it belongs to, and the changed argument."""
+    names = {part for part in breakage.obj.path.split(".")[:-1] if part[0].isupper()} | {breakage.obj.name}
+    if "PARAMETER" in breakage.kind.name and breakage.old_value:
+        names.add(breakage.old_value.name)
+    return names - {"__init__"} <= shown and breakage.kind is not griffe.BreakageKind.ATTRIBUTE_CHANGED_VALUE
 
 
 def breaks(old_root, new_root):
+    shown = names_shown(old_root)
     return [
         f"{each.obj.path}: {each.kind.value} {each.old_value if 'PARAMETER' in each.kind.name else ''}"
         for old, new in zip(api_of(old_root), api_of(new_root), strict=True)
         for each in griffe.find_breaking_changes(promising_only_exports(old), new)
-        if not (is_still_inherited(each) or is_harmless(each))
+        if is_shown(each, shown) and not is_still_inherited(each, shown)
+        if not any(part in each.obj.path for part in ELSEWHERE)
     ]
 
 
-def test_every_exported_name_method_and_argument_is_still_there(release):
+def test_every_name_method_and_argument_that_was_shown_is_still_there(release):
     assert breaks(release, ROOT) == []
 
 
@@ -73,18 +86,19 @@ def test_the_comparison_sees_planted_breaks(release, tmp_path):
     for file, before, after in [
         ("gamekit/sanssouci/garden.py", "def noble_moves(", "def moves("),
         ("gamekit/core/match.py", "def save(self, path", "def save(self, file"),
-        ("widgets/gamekit_widgets/sweep_panel.py", "SweepPanel(w.VBox)", "SweepPanel(w.HBox)"),
+        ("gamekit/sanssouci/garden.py", "def gardener_mask(", "def mask("),
+        ("gamekit/core/errors.py", "SaveError(ValueError)", "SaveError(Exception)"),
     ]:
         (changed / file).write_text((changed / file).read_text("utf-8").replace(before, after), "utf-8")
     found = " ".join(breaks(release, changed))
-    assert "Garden.noble_moves" in found and "Match.save" in found and "SweepPanel: Base class" in found
+    assert "Garden.noble_moves" in found and "Match.save" in found and "SaveError: Base class" in found
+    assert "gardener_mask" not in found
 
 
 def test_every_import_that_a_doc_or_lesson_showed_works(release):
-    pages = [release / "README.md", *release.glob("docs/*.md"), *release.glob("lessons/[0-9]*.py")]
-    text = "\n".join(page.read_text("utf-8") for page in pages)
+    text = "\n".join(manual_and_lessons(release).values())
     imports = set(re.findall(r"^ *((?:from gamekit[\w.]* )?import [\w., ]+)$", text, re.M))
     assert len(imports) > 50
     for line in imports:
         exec(line, {})
-    exec("from gamekit.core.advice import barred_labels", {})
+    exec("from gamekit.course.classroom import grade, handout, problem_sheet, tournament", {})

@@ -54,7 +54,7 @@ class HouseRule:
             raise InputError(f"the house rule {name!r} does nothing. Give it points=, forbids= or both.")
         for part, second in ("points", "seat"), ("forbids", "action"):
             function = getattr(self, part)
-            if (function) is not None and not _takes_two(function):
+            if function is not None and not _takes_two(function):
                 raise InputError(
                     f"{part} of {name!r} must be a function, as in lambda position, {second}: ..."
                 )

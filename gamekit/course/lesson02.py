@@ -76,7 +76,7 @@ GARDENERS_BLOCK = "Gardeners are treated as walls. A noble may walk over one, an
 
 def _judge_one_tile(garden: Any) -> str:
     added = practice.tiles_added(GARDEN, garden)
-    if (added) != 1:
+    if added != 1:
         raise Mistake(f"You have added {added} tiles. Add exactly one.")
     if not any(row == 6 for row, _ in garden.noble_moves()):
         raise Mistake("No noble reaches row 6 yet.", analysis.reach(garden).draw())

@@ -81,7 +81,7 @@ def _flow_of(stepper: Any) -> graphs.Flow | None:
 
 def _judge_chain(stepper: Any) -> str:
     flow = _flow_of(stepper)
-    if not (flow):
+    if not flow:
         raise Mistake("Hand in the stepper itself, the one with this farm.")
     if flow.value < 6:
         raise Mistake(f"{flow.value:g} of 6 water arrive. Go on until the left Rice has its share.")
@@ -260,7 +260,7 @@ def _final_room(farm: Farm, backward: bool = True, most_paths: int = 99) -> Room
     forward = {edge for edge, left in room.items() if left}
     for _ in range(most_paths):
         path = find_path(room if backward else {e: room[e] for e in room if e in forward})
-        if not (path):
+        if not path:
             break
         room = _pushed(room, path)
     return room

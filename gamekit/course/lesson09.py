@@ -144,7 +144,7 @@ def _endings(state: State, seat: int) -> Iterator[State]:
     waiting = [state]
     while waiting:
         state = waiting.pop()
-        if (state).to_move == seat:
+        if state.to_move == seat:
             waiting += map(state.apply, state.legal_actions())
         else:
             yield state

@@ -69,7 +69,7 @@ def _judge_sheet(name: Any) -> str:
         taken = ", ".join(card.name for card in village.RULES.deck)
         raise Mistake("There is no new card in the file.", cause=f"These names are taken: {taken}.")
     able = [card for card in cards if card.ability and card.copies]
-    if not (able):
+    if not able:
         raise Mistake("Give your card an ability, and at least one copy.", cards.draw())
     results = _self_play(rules, 16)
     builds = {card.name: sum(record.uses(f"build {card.name}") for record in results) for card in able}

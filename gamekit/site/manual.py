@@ -21,6 +21,7 @@ PUBLIC_PACKAGES = (
     "gamekit.course",
     "gamekit_widgets",
 )
+_LINK = re.compile(r"\]\(([\w-]+\.md)\)")
 _REFERENCE = {
     "docstring_style": "google",
     "docstring_options": {"warnings": False},
@@ -48,15 +49,16 @@ def build_manual(target: Path, project: Path, scratch: Path) -> None:
     """Build the manual of `project`, a folder with README.md and docs/. A broken link raises InputError."""
     pages = scratch / "pages"
     shutil.copytree(project / "docs", pages)
-    readme = (project / "README.md").read_text(encoding="utf-8").replace("](docs/", "](")
-    (pages / "index.md").write_text(readme, encoding="utf-8")
+    for file in project.glob("*.md"):
+        text = file.read_text(encoding="utf-8").replace("](docs/", "](")
+        (pages / file.name.replace("README", "index")).write_text(text, encoding="utf-8")
     (pages / "reference").mkdir()
     for package in PUBLIC_PACKAGES:
         (pages / "reference" / f"{package}.md").write_text(
             f"# {package}\n\n::: {package}\n", encoding="utf-8"
         )
 
-    contents = dict.fromkeys(re.findall(r"\]\(([\w-]+\.md)\)", readme.partition("## Manual")[2]))
+    contents = _contents((pages / "index.md").read_text(encoding="utf-8"))
     sources = [str(Path(str(resources.files(package))).parent) for package in ("gamekit", "gamekit_widgets")]
     settings = {
         "site_name": "gamekit",
@@ -64,7 +66,7 @@ def build_manual(target: Path, project: Path, scratch: Path) -> None:
         "site_dir": str(target),
         "theme": _THEME,
         "extra": {"homepage": "..", "generator": False},
-        "nav": ["index.md", *contents, {"Reference": [f"reference/{name}.md" for name in PUBLIC_PACKAGES]}],
+        "nav": ["index.md", *contents, {"Python reference": [f"reference/{name}.md" for name in PUBLIC_PACKAGES]}],
         "markdown_extensions": [
             "pymdownx.highlight",
             "pymdownx.superfences",
@@ -80,3 +82,10 @@ def build_manual(target: Path, project: Path, scratch: Path) -> None:
     }
     (scratch / "mkdocs.yml").write_text(json.dumps(settings), encoding="utf-8")  # JSON is YAML too.
     run_module("build the manual", "mkdocs", "build", "--strict", folder=scratch)
+
+
+def _contents(readme: str) -> list[str | dict[str, list[str]]]:
+    """The pages that the README lists under "Manual", grouped by its subheadings."""
+    first, *sections = readme.partition("## Manual")[2].split("\n### ")
+    groups = [{section.partition("\n")[0]: _LINK.findall(section)} for section in sections]
+    return [*_LINK.findall(first), *groups]

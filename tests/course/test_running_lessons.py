@@ -12,7 +12,7 @@ from tests.support.release import ROOT, unpack_release
 pytestmark = pytest.mark.slow
 
 SOLVED = sorted((ROOT / "notebooks" / "solutions").glob("*.ipynb"))
-RELEASED = range(14)
+RELEASED = range(18)
 
 AS_IN_A_BROWSER = """
 import multiprocessing.process, os, subprocess, threading, zmq.utils.garbage

@@ -300,7 +300,7 @@ def crowd(*towers: str) -> Question | None:
 
     proofs = (fields for size in range(2, 8) for fields in combinations(FIELDS, size) if not fault(fields))
     smallest = next(proofs, None)
-    if not (smallest) or not fault(FIELDS):
+    if not smallest or not fault(FIELDS):
         return None
     return Question(
         text=f"{_ONE_EACH} Prove that some field must stay dry: mark fields that, between them, reach fewer "

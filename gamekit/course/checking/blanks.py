@@ -15,7 +15,7 @@ def blank_in(answer: object) -> str:
     functions = with_helpers(answer)
     for function in functions:
         code = code_of(function)
-        if (code) and _has_blank(code.tree):
+        if code and _has_blank(code.tree):
             name = functions[0].__name__
             if function is answer:
                 return f"Replace each `...` in `{name}` with your code and run the cell again."

@@ -145,7 +145,7 @@ class Exercise(Task):
         candidates = iter(() if failure.endless else self.smaller(*failure.case))
         for _ in range(MOST_SHRINKING_CALLS):
             case = next(candidates, None)
-            if (case) is None:
+            if case is None:
                 break
             tried = attempt(function, case, self.returns, self._watchdog())
             if tried.endless:
@@ -167,7 +167,7 @@ class Exercise(Task):
     def _faulty_helper(self, function: Callable[..., Any]) -> str:
         for helper in with_helpers(function)[1:]:
             task = self.needs.get(helper.__name__)
-            if (task) and not task.accepts(helper):
+            if task and not task.accepts(helper):
                 return f'It relies on your `{helper.__name__}`, which fails "{task.title}". Mend that first.'
         return ""
 
@@ -181,7 +181,7 @@ class Exercise(Task):
         alike = [words for words in self.mistakes if self._is_like(words, shown)]
         for tried in self._attempts(function, cases) if alike else ():
             alike = [words for words in alike if self._is_like(words, tried)]
-            if not (alike):
+            if not alike:
                 break
         return alike[0] if alike else ""
 

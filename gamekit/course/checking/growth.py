@@ -38,7 +38,7 @@ class Growth:
         watchdog = _up_to(self.ceiling)
         first = attempt(function, small, ANYTHING, watchdog)
         little = watchdog.work
-        if (little) > self.ceiling:
+        if little > self.ceiling:
             return (
                 f"A small case takes over {self.ceiling:,} steps, many times what the lesson's method needs."
             )

@@ -39,7 +39,7 @@ def connects(stones: Set[Cell], size: int) -> bool:
             return True
         for down, right in STEPS:
             near = (row + down, column + right)
-            if (near) in unseen:
+            if near in unseen:
                 unseen.remove(near)
                 waiting.append(near)
     return False
