@@ -34,6 +34,8 @@ if sys.platform == "emscripten":
 
 register("sanssouci", "gamekit.sanssouci")
 register("fields_of_green", "gamekit.fields_of_green")
+for _name in ("pig", "kuhn_poker", "spyglass"):
+    register(_name, f"gamekit.examples.{_name}")
 
 # The lab brings numpy, pandas and plotly, which playing does not need.
 __getattr__, _, _ = lazy_loader.attach(__name__, submod_attrs={"lab": ["simulate"]})

@@ -16,9 +16,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gamekit import IllegalAction, InputError, MalformedAction, Match, SaveError, bots, check_game
-from gamekit.core.catalog import find_game, game_names, part_of
+from gamekit.core.catalog import find_game, part_of
 from gamekit.core.drawing.scene import Look
 from tests.support.playouts import random_states
+
+GAMES = ["sanssouci", "fields_of_green"]
 
 
 def support(name):
@@ -33,7 +35,7 @@ def playout(name, players, variant):
 
 CASES = [
     (name, players, variant)
-    for name in game_names()
+    for name in GAMES
     for variant in range(len(support(name).VARIANTS))
     for players in ((2, 3, 4) if variant == 0 else (2 + variant % 3, 2))
 ]
@@ -44,7 +46,7 @@ def states(request):
     return playout(*request.param)
 
 
-@pytest.fixture(params=game_names())
+@pytest.fixture(params=GAMES)
 def game(request):
     return find_game(request.param)
 
@@ -174,7 +176,7 @@ def test_malformed_actions_are_told_apart(game):
             game.new_game(seed=1).apply(nonsense)
 
 
-@pytest.mark.parametrize("name", game_names())
+@pytest.mark.parametrize("name", GAMES)
 @given(data=st.data())
 def test_any_notation_gives_a_state_or_a_refusal(name, data):
     states = playout(name, 3, 0)
@@ -196,7 +198,7 @@ JSON = st.recursive(
 )
 
 
-@pytest.mark.parametrize("name", game_names())
+@pytest.mark.parametrize("name", GAMES)
 @given(data=st.data())
 def test_a_save_changed_anywhere_is_refused(name, data):
     text = Match(playout(name, 2, 1)[20]).to_json()
@@ -213,7 +215,7 @@ def test_a_save_changed_anywhere_is_refused(name, data):
 
 def transcript():
     lines = []
-    for name in game_names():
+    for name in GAMES:
         state, rng = find_game(name).new_game(3, seed=7), random.Random(7)
         players = [bots.random_bot, bots.greedy_bot, bots.heuristic_bot]
         while not state.is_over:

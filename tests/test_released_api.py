@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.release import ROOT, unpack_release
 
-ELSEWHERE = ("gamekit.course.classroom.", "Score.tower", "Worth.tower")
+ELSEWHERE = ("gamekit.course.classroom.", "Score.tower", "Worth.tower", "Board.__init__")
 """Imported by a test below, since griffe cannot follow a lazy name; or shown only as another thing's word."""
 
 
@@ -39,9 +39,9 @@ def is_still_inherited(breakage, shown):
     def names(bases):
         return {base.canonical_path.rpartition(".")[2] for base in bases}
 
-    return breakage.kind is griffe.BreakageKind.CLASS_REMOVED_BASE and names(breakage.old_value) & shown <= names(
-        base for ancestor in (breakage.obj, *breakage.obj.mro()) for base in ancestor.bases
-    )
+    return breakage.kind is griffe.BreakageKind.CLASS_REMOVED_BASE and names(
+        breakage.old_value
+    ) & shown <= names(base for ancestor in (breakage.obj, *breakage.obj.mro()) for base in ancestor.bases)
 
 
 def manual_and_lessons(root):

@@ -7,24 +7,22 @@ from typing import Any
 from gamekit import lab
 from gamekit.cli.command import Command
 from gamekit.cli.simulate import files_named, rules_from
-from gamekit.core.catalog import find_game
+from gamekit.core.catalog import GAME_FORMS, load_game
 from gamekit.core.errors import InputError
 from gamekit.core.outputs import OutputFile
 from gamekit.core.tables import TableFile
 
-GAME = "fields_of_green"
-
 
 def _audit(options: argparse.Namespace) -> None:
     arguments, page = _arguments(options), _page(options)
-    report = lab.audit(find_game(GAME), **arguments)
+    report = lab.audit(load_game(options.game), **arguments)
     written = _write(page, report._page(), report)
     print(f"{report.summary}\nWrote the report to {written}.")
 
 
 def _rebalance(options: argparse.Namespace) -> None:
     arguments, page, new_deck = _arguments(options), _page(options), _new_deck(options)
-    report = lab.rebalance(find_game(GAME), **arguments)
+    report = lab.rebalance(load_game(options.game), **arguments)
     lines = [report.summary, f"Wrote the report to {_write(page, report._page(), report)}."]
     if report.rules != arguments["rules"]:
         cards = list(report.rules.deck)
@@ -35,7 +33,7 @@ def _rebalance(options: argparse.Namespace) -> None:
 
 def _arguments(options: argparse.Namespace) -> dict[str, Any]:
     same = {name: getattr(options, name) for name in ("players", "band", "by", "games", "seed", "seconds")}
-    return {"rules": rules_from(find_game(GAME), _changes(options)), "n_jobs": options.jobs, **same}
+    return {"rules": rules_from(load_game(options.game), _changes(options)), "n_jobs": options.jobs, **same}
 
 
 def _changes(options: argparse.Namespace) -> list[str]:
@@ -63,9 +61,8 @@ def _write(file: OutputFile, content: bytes, report: "lab.Report") -> Path:
 
 def _declare(parser: argparse.ArgumentParser, name: str, games: int) -> None:
     add = parser.add_argument
-    add(
-        "deck", nargs="?", type=Path, help="a Fields of Green deck, .csv or .xlsx (default: the standard one)"
-    )
+    add("deck", nargs="?", type=Path, help="the game's deck, .csv or .xlsx (default: the standard one)")
+    add("--game", default="fields_of_green", help=f"default: %(default)s; or {GAME_FORMS}")
     add("--out", type=Path, default=Path(f"{name}.html"), metavar="FILE", help="default: %(default)s")
     add("--games", type=int, metavar="N", help=f"in all; default: {games}, or as many as --seconds allows")
     add("--seconds", type=float, metavar="S", help="stop after this time")

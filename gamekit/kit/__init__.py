@@ -1,4 +1,4 @@
-"""All that a game of your own needs: a base class for the rules, and the pieces of a clickable board."""
+"""For a game of your own: a base class for the rules, cards and dice, and a clickable board."""
 
 from gamekit.core.drawing import svg
 from gamekit.core.drawing.scene import Look, Scene, note_target, play_target, select_target
@@ -7,15 +7,22 @@ from gamekit.core.errors import IllegalAction
 from gamekit.core.protocol import Action
 from gamekit.core.scores import ScoreLine, ScoreSheet
 from gamekit.kit.conformance import BrokenPromise, check_game
+from gamekit.kit.deck import Card, Deck, DeckRules
 from gamekit.kit.open_game import OpenGame
+from gamekit.kit.pieces import Dice, Pile
 
 __all__ = [
     "Action",
     "Box",
     "BrokenPromise",
+    "Card",
+    "Deck",
+    "DeckRules",
+    "Dice",
     "IllegalAction",
     "Look",
     "OpenGame",
+    "Pile",
     "Scene",
     "ScoreLine",
     "ScoreSheet",

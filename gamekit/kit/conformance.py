@@ -9,7 +9,8 @@ from gamekit.core.catalog import game_in, load_game
 from gamekit.core.checks import whole_number
 from gamekit.core.errors import InputError, quoted
 from gamekit.core.words import counted, listed
-from gamekit.kit.promises import PROMISES, Broken, Playthrough
+from gamekit.kit.playthrough import Broken, Playthrough
+from gamekit.kit.promises import PROMISES
 
 
 class BrokenPromise(ValueError):
@@ -49,11 +50,12 @@ def check_game(
         rules: the `Rules` to play by. By default, the standard ones.
         games: how many games to play for each number of players.
         disguise: a function of `(state, seat, rng)` that gives the state with other secrets in place of all
-            that this seat must not know. Without it, the game's own `sample` says what is secret.
+            that this seat must not know. Without it, the game's own `sample` says what is secret. A game
+            made with the kit needs none.
 
     >>> from gamekit import sanssouci
     >>> check_game(sanssouci, players=[2], games=1).summary
-    'Sanssouci kept every promise in 1 random game for 2 players.'
+    'Sanssouci kept every promise that could be checked in 1 random game for 2 players.'
     """
     try:
         game = load_game(game) if isinstance(game, str) else game_in(game)
@@ -73,7 +75,8 @@ def check_game(
                 except Exception as error:
                     raise _broken(run, promise, error) from None if isinstance(error, Broken) else error
     played = f"{counted(games * len(counts), 'random game')} for {listed(counts)} players"
-    return Conformance(f"{game.TITLE} kept every promise in {played}.", tuple(dict.fromkeys(untried)))
+    kept = "every promise that could be checked" if untried else "every promise"
+    return Conformance(f"{game.TITLE} kept {kept} in {played}.", tuple(dict.fromkeys(untried)))
 
 
 def _broken(run: Playthrough, promise: str, error: Exception) -> BrokenPromise:

@@ -1,29 +1,147 @@
-"""The board of a game that has not drawn one yet."""
+"""The board of a game that has not drawn one: its cards, dice and counters, and a button for each move."""
 
 import textwrap
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
+from dataclasses import fields
+from types import SimpleNamespace
+from typing import Any, cast
 
-from gamekit.core.drawing import svg
-from gamekit.core.drawing.scene import Look, Scene, play_target
+from gamekit.core.catalog import optional_part
+from gamekit.core.drawing import lettering, svg
+from gamekit.core.drawing.scene import Board, Look, Scene, play_target
 from gamekit.core.drawing.svg import Box
+from gamekit.core.protocol import Game
+from gamekit.kit.deck import Card
+from gamekit.kit.slips import HIDDEN
 
-WIDEST, MARGIN, LINE, BUTTON, LETTER = 640, 12, 18, 40, 8
+WIDEST, MARGIN, GAP, LETTER = 720, 12, 6, 8
+MOST_IN_A_ROW = 12
+"""Of a longer pile, only the top cards are drawn."""
+_PIPS = {1: [4], 2: [0, 8], 3: [0, 4, 8], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8]}
 
 
-def plain_scene(position: str, moves: Sequence[Any], look: Look) -> Scene:
-    """A position in words and, while the viewer may act, a button for each move."""
-    width = min(look.width, WIDEST)
-    letters = (width - 2 * MARGIN) // LETTER
-    lines = [part for line in position.splitlines() for part in textwrap.wrap(line, letters) or [""]]
-    style = {"font_family": "monospace", "style": "white-space:pre"}
-    parts = [svg.text(MARGIN, MARGIN + LINE * n, line, **style) for n, line in enumerate(lines, 1)]  # type: ignore[arg-type]
-    top = bottom = 2 * MARGIN + LINE * len(lines)
-    captions = [svg.shortened(str(move), letters - 4) for move in moves] if look.active else []
-    step = LETTER * max(map(len, captions), default=0) + 32
-    for number, (move, caption) in enumerate(zip(moves, captions, strict=False)):
-        row, column = divmod(number, (width - 2 * MARGIN) // step)
-        box = Box(MARGIN + column * step, top + row * BUTTON, step - 6, BUTTON - 6)
-        parts.append(svg.button(box, caption, play_target(move)))
-        bottom = top + (row + 1) * BUTTON + 6
-    return Scene(svg.document(width, bottom, position, *parts), "Click a move.")
+class _Page:
+    """Places boxes from left to right, and starts a new line where the width runs out."""
+
+    def __init__(self, look: Look) -> None:
+        self.width = min(look.width, WIDEST)
+        self.parts: list[str] = []
+        self.x = self.y = self.bottom = float(MARGIN)
+
+    def box(self, width: float, height: float) -> Box:
+        if self.x + width > self.width - MARGIN:
+            self.new_line()
+        box = Box(self.x, self.y, min(width, self.width - 2 * MARGIN), height)
+        self.x, self.bottom = self.x + width + GAP, max(self.bottom, self.y + height + GAP)
+        return box
+
+    def new_line(self) -> None:
+        self.x, self.y = MARGIN, self.bottom
+
+    def heading(self, words: str, colour: str = svg.MUTED) -> None:
+        self.new_line()
+        box = self.box(self.width, 18)
+        self.parts.append(
+            svg.text(box.x, box.y + 15, lettering.clipped(words, box.width, 14, True), 14, colour, bold=True)
+        )
+
+    def scene(self, label: str, moves: Sequence[Any], look: Look) -> Scene:
+        self.bottom += GAP
+        self.new_line()
+        for move in moves if look.active else ():
+            caption = svg.shortened(str(move), (self.width - 2 * MARGIN) // LETTER - 4)
+            box = self.box(max(56, LETTER * len(caption) + 26), 38)
+            self.parts.append(svg.button(box, caption, play_target(move)))
+        return Scene(svg.document(self.width, self.bottom + GAP, label, *self.parts), "Click a move.")
+
+
+def board_of(game: Game) -> Board:
+    """A game's board. In place of a missing `scene` or `forced`, it has one that suits any game."""
+    own = optional_part(game, "board") or game
+    names = [
+        name for name in ("scene", "forced", "shortcut", "question", "is_mid_move") if hasattr(own, name)
+    ]
+    functions = {"scene": plain_scene, "forced": lambda view: None} | {
+        name: getattr(own, name) for name in names
+    }
+    return cast(Board, SimpleNamespace(**functions))
+
+
+def plain_scene(view: Any, look: Look) -> Scene:
+    """A position of any game in words and, while the viewer may act, a button for each move."""
+    page = _Page(look)
+    for line in repr(view).splitlines():
+        for part in textwrap.wrap(line, (page.width - 2 * MARGIN) // LETTER) or [""]:
+            box = page.box(page.width, 12)
+            page.parts.append(
+                svg.text(box.x, box.y + 12, part, font_family="monospace", style="white-space:pre")
+            )
+    return page.scene(repr(view), view.legal_actions(), look)
+
+
+def pieces_scene(view: Any, look: Look) -> Scene:
+    """A position of a game with cards or dice: what all share, then each seat's own, the viewer's last."""
+    page, said = _Page(look), []
+    for seat in [None, *sorted(range(view.players), key=lambda seat: seat == view.seat)]:
+        if seat is not None:
+            page.bottom += GAP
+            page.heading(look.names[seat], svg.SEAT_COLOURS[seat % len(svg.SEAT_COLOURS)])
+            page.new_line()
+            said.append(look.names[seat])
+        for words in _counters(view, seat):
+            box = page.box(lettering.width_of(words, 14) + 22, 28)
+            caption = lettering.clipped(words, box.width - 16, 14)
+            page.parts += [
+                svg.rect(box, svg.PANEL, 14, stroke=svg.LINE),
+                svg.text(box.x + 11, box.y + 19, caption, 14),
+            ]
+            said.append(words)
+        if seat is None and view._pieces.dice:
+            page.new_line()
+            page.parts += [_die(page.box(48, 48), number) for number in view._pieces.dice]
+            said.append(f"dice {view._pieces.dice}")
+        for name, pile in view._PILES.items():
+            if pile.each_seat == (seat is not None):
+                cards = getattr(view, name) if seat is None else getattr(view, name)[seat]
+                _pile(page, name, cards, stacked=pile.seen_by == "nobody")
+                said.append(f"{name} {' '.join(map(str, cards[:MOST_IN_A_ROW])) or 'empty'}")
+    return page.scene("; ".join(said), view.legal_actions(), look)
+
+
+def _counters(view: Any, seat: int | None) -> Iterator[str]:
+    """The game's own fields in words. A tuple with a number for each seat is shown with the seats."""
+    for name in [each.name for each in fields(view) if each.repr]:
+        value = getattr(view, name)
+        is_many = isinstance(value, tuple | list)
+        by_seat = is_many and len(value) == view.players and all(type(each) is int for each in value)
+        if by_seat and seat is not None:
+            yield f"{name.replace('_', ' ')}: {value[seat]}"
+        elif not by_seat and seat is None and value not in (None, (), ""):
+            yield f"{name.replace('_', ' ')}: {', '.join(map(str, value)) if is_many else value}"
+
+
+def _pile(page: _Page, name: str, cards: Sequence[Any], stacked: bool) -> None:
+    page.heading(f"{name.replace('_', ' ')} ({len(cards)})")
+    page.new_line()
+    # Of a face-down pile, the top card will do, and any that the viewer has seen.
+    last_seen = max((place for place, card in enumerate(cards) if card is not HIDDEN), default=0)
+    for card in cards[: min(last_seen + 1 if stacked else len(cards), MOST_IN_A_ROW)]:
+        page.parts.append(_card(page.box(*((104, 132) if isinstance(card, Card) else (56, 76))), card))
+
+
+def _card(box: Box, card: Any) -> str:
+    if card is HIDDEN:
+        return svg.rect(box, svg.CHOICE, 6) + svg.rect(box.inset(5), radius=3, stroke=svg.PANEL)
+    face = svg.rect(box, svg.PANEL, 6, stroke=svg.INK)
+    if isinstance(card, Card):
+        words = "\n".join([card.name, ", ".join(card.figures()), card.text])
+        return face + lettering.paragraph(box.inset(5), words, 13, centred=True)
+    return face + lettering.paragraph(box.inset(3), str(card), 26 if len(str(card)) < 3 else 14, centred=True)
+
+
+def _die(box: Box, number: int) -> str:
+    face = svg.rect(box, svg.PANEL, 9, stroke=svg.INK)
+    if number not in _PIPS:
+        return face + lettering.paragraph(box, str(number), 22, centred=True)
+    pips = [(box.x + 12 + 12 * (spot % 3), box.y + 12 + 12 * (spot // 3)) for spot in _PIPS[number]]
+    return face + "".join(svg.circle(pip, 4, svg.INK) for pip in pips)

@@ -4,83 +4,24 @@ import copy
 import html
 import json
 import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, is_dataclass
+from collections.abc import Callable
+from dataclasses import is_dataclass
 from random import Random
 from typing import Any
 from xml.etree import ElementTree
 
+import gamekit.kit.leaks as leaks
 from gamekit.core import protocol
-from gamekit.core.catalog import part_of
 from gamekit.core.drawing.scene import Look, play_target
 from gamekit.core.errors import IllegalAction, quoted
 from gamekit.core.saves import MAX_ACTIONS
-from gamekit.kit.contents import contents, difference, everything_in
+from gamekit.kit.contents import contents, difference
+from gamekit.kit.plain_board import board_of
+from gamekit.kit.playthrough import Broken, Playthrough, require, require_same, some
 
 PLAY = play_target()
-SPOTS = 8
-"""The costly checks are made at this many positions of a game, and at each new kind of action."""
-MOST_ACTIONS = 30
-"""How many of a position's actions are tried."""
 ENDS = "the game goes on until it ends with a winner"
 UNCHANGED = "a state never changes, and an action always does the same"
-
-
-class Broken(Exception):
-    """What was seen that breaks the promise at hand, or else `promise`."""
-
-    def __init__(self, seen: str, promise: str = "") -> None:
-        super().__init__(seen)
-        self.promise = promise
-
-
-def require(holds: object, otherwise: str, promise: str = "") -> None:
-    """Raise Broken with this sentence unless `holds`."""
-    if not holds:
-        raise Broken(otherwise, promise)
-
-
-@dataclass
-class Playthrough:
-    """One random game, and how far the checks have come in it."""
-
-    game: Any
-    players: int
-    seed: int
-    rules: Any
-    disguise: Callable[[Any, int, Random], Any] | None
-    untried: list[str]
-    states: list[Any] = field(default_factory=list)
-    actions: list[Any] = field(default_factory=list)
-    novel: dict[str, int] = field(default_factory=dict)
-    """For each kind of action, the number of the first."""
-    number: int = 0
-
-    @property
-    def state(self) -> Any:
-        """The position that is being checked, or None before there is one."""
-        return self.states[self.number] if self.states else None
-
-    def new_game(self, later: int = 0) -> Any:
-        """The first state with this run's seed, or with a later one."""
-        self.number = 0
-        return self.game.new_game(players=self.players, seed=self.seed + later, rules=self.rules)
-
-    def walk(self, every: bool = False) -> Iterator[Any]:
-        """Some states of the game, or every one. The last is always among them."""
-        last = len(self.states) - 1
-        for number in sorted(
-            {*range(0, last, 1 if every else last // SPOTS + 1), *self.novel.values(), last}
-        ):
-            self.number = number
-            yield self.state
-
-    def where(self) -> str:
-        """How to get to the position that is being checked."""
-        moves = [str(action) for action in self.actions[: self.number]]
-        named = "; ".join(moves if len(moves) <= 8 else ["...", *moves[-6:]])
-        place = f"after action {len(moves)} ({named})" if moves else "at the start"
-        return f"This showed {place} of a game for {self.players} players with seed {self.seed}."
 
 
 def _names(run: Playthrough) -> None:
@@ -101,8 +42,8 @@ def _names(run: Playthrough) -> None:
 
 def _seed(run: Playthrough) -> None:
     state = run.new_game()
-    _require_same(contents(state), contents(run.new_game()), "Two games with one seed differ")
-    if _has_secrets(state):
+    require_same(contents(state), contents(run.new_game()), "Two games with one seed differ")
+    if leaks.has_secrets(state):
         varies = any(run.new_game(later) != state for later in range(1, 30))
         require(varies, "30 seeds gave the same deal, though samples show that there are others.")
 
@@ -123,7 +64,7 @@ def _play(run: Playthrough) -> None:
         before = contents(state) if is_novel else None
         after = state.apply(action)
         if is_novel:
-            _require_same(before, contents(state), f"Applying “{action}” changed the old state", UNCHANGED)
+            require_same(before, contents(state), f"Applying “{action}” changed the old state", UNCHANGED)
         state = after
         run.states.append(state)
         run.actions.append(action)
@@ -171,7 +112,7 @@ def _notation(run: Playthrough) -> None:
         for action in run.actions[run.number : run.number + 1]:
             _reads_back(state, action)
     for state in run.walk():
-        for action in _some(state.legal_actions()):
+        for action in some(state.legal_actions()):
             _reads_back(state, action)
 
 
@@ -187,7 +128,7 @@ def _refusals(run: Playthrough) -> None:
     played = list({str(action): action for action in run.actions}.values())
     for state in run.walk():
         legal = state.legal_actions()
-        for action in ["no such action", *(each for each in _some(played) if each not in legal)]:
+        for action in ["no such action", *(each for each in some(played) if each not in legal)]:
             try:
                 after = state.apply(action)
             except IllegalAction:
@@ -208,42 +149,11 @@ def _scores(run: Playthrough) -> None:
             require(points == sheet.total, f"Seat {seat} has {points} points, but a sheet of {sheet.total}.")
             require(turns >= done[seat], f"turns_done({seat}) fell from {done[seat]} to {turns}.")
             done[seat] = turns
-        for action in _some(state.legal_actions())[:3]:
+        for action in some(state.legal_actions())[:3]:
             require(isinstance(state.narrate(action), str), f"narrate gives no text for “{action}”.")
             labels = state.labels(action)
             require(isinstance(labels, tuple | list) and labels, f"labels gives no tuple for “{action}”.")
     require(any(done), "turns_done never rises.")
-
-
-def _views(run: Playthrough) -> None:
-    first, has_secrets = run.states[0], any(map(_has_secrets, run.walk()))
-    declared = getattr(run.game, "HAS_SECRETS", True)
-    require(declared or not has_secrets, "HAS_SECRETS is False, but a view's samples differ from the state.")
-    if declared and not has_secrets:
-        require(
-            all(run.new_game(later) == first for later in (1, 2, 3)),
-            "Deals differ, yet every view shows the whole state. If so meant, set HAS_SECRETS = False.",
-        )
-    elif has_secrets and not run.disguise:
-        run.untried.append("whether all that should be secret is; pass disguise= for that")
-    for state in run.walk():
-        for seat in {state.to_move or 0, run.number % run.players}:
-            view, rng = state.view(seat), Random(run.number)
-            seen, legal = contents(view), state.legal_actions() if seat == state.to_move else ()
-            require(view.seat == seat, f"view({seat}).seat is {quoted(view.seat)}.")
-            require(list(view.legal_actions()) == list(legal), f"Seat {seat}'s view lists the wrong actions.")
-            if not has_secrets and not run.disguise:
-                continue
-            for thing in everything_in(view):
-                require(type(thing) is not type(state), f"Seat {seat}'s view holds a state.")
-                require(not isinstance(thing, Random), f"Seat {seat}'s view holds a random generator.")
-            require(
-                view.sample(Random(1)) == view.sample(Random(1)), "sample uses chance other than its `rng`."
-            )
-            twins = [view.sample(rng), *([run.disguise(state, seat, rng)] if run.disguise else [])]
-            for twin in twins:
-                words = f"Seat {seat}'s views of the state and of one with other secrets differ"
-                _require_same(seen, contents(twin.view(seat)), words)
 
 
 def _saves(run: Playthrough) -> None:
@@ -260,13 +170,7 @@ def _house(run: Playthrough) -> dict[str, Any]:
 
 
 def _board(run: Playthrough) -> None:
-    try:
-        board = part_of(run.game, "board")
-    except ModuleNotFoundError as error:
-        if not (error.name or "").endswith(".board"):
-            raise
-        run.untried.append("the board, as there is none")
-        return
+    board = board_of(run.game)
     names = tuple(f"Seat {seat}" for seat in range(run.players))
     for state in run.walk():
         view = state.view(state.to_move or 0)
@@ -284,20 +188,6 @@ def _board(run: Playthrough) -> None:
             require(lacking <= 0, f"{lacking} of the legal actions cannot be clicked.")
 
 
-def _has_secrets(state: Any) -> bool:
-    views = (state.view(seat) for seat in range(state.players))
-    return any(view.sample(Random(seed)) != state for view in views for seed in range(3))
-
-
-def _some(actions: Any) -> list[Any]:
-    return list(actions)[:: len(actions) // MOST_ACTIONS + 1]
-
-
-def _require_same(a: Any, b: Any, words: str, promise: str = "") -> None:
-    if a != b:
-        raise Broken(f"{words} in `{difference(a, b)}`.", promise)
-
-
 PROMISES: dict[str, Callable[[Playthrough], None]] = {
     "states and views have the names of the protocol": _names,
     "the seed decides the deal": _seed,
@@ -308,7 +198,9 @@ PROMISES: dict[str, Callable[[Playthrough], None]] = {
     "notation reads back": _notation,
     "what is not listed is refused with IllegalAction": _refusals,
     "scores, turns and words agree": _scores,
-    "a view leaks no secret": _views,
+    "a view leaks no secret": leaks.through_views,
+    "the legal actions, refusals, scores and drawing leak no secret": leaks.through_what_is_shown,
+    "the narration leaks no secret": leaks.through_narration,
     "a saved game opens": _saves,
     "the board offers the legal actions": _board,
 }

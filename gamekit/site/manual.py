@@ -66,7 +66,11 @@ def build_manual(target: Path, project: Path, scratch: Path) -> None:
         "site_dir": str(target),
         "theme": _THEME,
         "extra": {"homepage": "..", "generator": False},
-        "nav": ["index.md", *contents, {"Python reference": [f"reference/{name}.md" for name in PUBLIC_PACKAGES]}],
+        "nav": [
+            "index.md",
+            *contents,
+            {"Python reference": [f"reference/{name}.md" for name in PUBLIC_PACKAGES]},
+        ],
         "markdown_extensions": [
             "pymdownx.highlight",
             "pymdownx.superfences",

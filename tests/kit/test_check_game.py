@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 
 import pytest
 
-from gamekit import check_game, kit
+from gamekit import bots, check_game, kit
+from gamekit_widgets import play
 from tests.support import orchard
 from tests.support.nim import Nim
 
@@ -109,8 +110,11 @@ def test_a_planted_fault_is_named(monkeypatch, fault):
 
 def test_a_sound_game_passes_and_hears_what_was_not_checked():
     report = check_game(orchard, players=[2, 3, 4])
-    assert report.summary == "Orchard kept every promise in 15 random games for 2, 3 and 4 players."
-    assert "disguise=" in report.untried[0] and "board" in report.untried[1]
+    assert (
+        report.summary
+        == "Orchard kept every promise that could be checked in 15 random games for 2, 3 and 4 players."
+    )
+    assert "disguise=" in report.untried[0]
 
 
 def test_a_secret_that_view_and_sample_both_give_away_needs_a_disguise(monkeypatch):
@@ -125,6 +129,30 @@ def test_a_secret_that_view_and_sample_both_give_away_needs_a_disguise(monkeypat
     monkeypatch.setattr(View, "legal_actions", lambda v: State.legal_actions(v) * (v.seat == v.to_move))
     check_game(orchard)
     assert "leaks" in broken(orchard, disguise=disguise)
+
+
+def refusing_with_a_secret(state, action):
+    if "no such" in str(action):
+        raise kit.IllegalAction("O2", f"not before {state.piles[0][-1:]}.")
+    return APPLY(state, action)
+
+
+@pytest.mark.parametrize(
+    ("name", "leaky", "words"),
+    [
+        ("narrate", lambda s, a: f"chooses from {s.piles[s.to_move][0]}", "narration leaks"),
+        ("apply", refusing_with_a_secret, "from the refusal of"),
+    ],
+)
+def test_words_that_give_a_secret_away_are_found_with_no_disguise(monkeypatch, name, leaky, words):
+    monkeypatch.setattr(State, name, leaky)
+    assert words in broken(orchard)
+
+
+def test_a_game_without_a_board_gets_a_plain_one():
+    board = play(orchard, ["human", bots.random_bot], autosave=False)
+    board.canvas.click("play:rest")
+    assert str(board.match.actions[0]) == "rest"
 
 
 def test_open_chance_must_be_declared_and_truly(monkeypatch):
@@ -176,8 +204,8 @@ class HalfDrawn(Nim):
 @pytest.mark.parametrize(
     ("game", "words"),
     [
-        (Logged, "changed the old state in `log`"),
-        (Shuffled, "an action always does the same"),
+        (Logged, "self.log was changed in place"),
+        (Shuffled, "the random module"),
         (Twins, "Two actions are written “(0, 1)”"),
         (HalfDrawn, "5 of the legal actions cannot be clicked"),
         (Endless, "not over after 100 actions"),

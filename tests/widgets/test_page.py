@@ -49,7 +49,9 @@ def move(page):
 def test_an_untouched_form_starts_the_standard_game(page, name, unfolded):
     page.games.value = name
     if unfolded:
-        assert [count for _, count in page.seats.count.options] == [2, 3, 4] and page.options
+        assert [count for _, count in page.seats.count.options] == list(
+            getattr(page.game, "PLAYERS", [2, 3, 4])
+        )
     page.start.click()
     state = page.board.match.state
     assert (state.game.NAME, state.players, state.rules) == (name, 2, page.game.Rules())

@@ -8,11 +8,11 @@ import ipywidgets as widgets
 from gamekit import bots
 from gamekit.bots.judging import Mistake, Turn
 from gamekit.bots.score_picture import score_picture
-from gamekit.core.catalog import part_of
 from gamekit.core.drawing import svg
 from gamekit.core.drawing.scene import Look
 from gamekit.core.match import Match
 from gamekit.core.protocol import Action, State
+from gamekit.kit.plain_board import board_of
 from gamekit_widgets.access import Access
 from gamekit_widgets.canvas import Canvas
 from gamekit_widgets.markup import as_text, html
@@ -91,7 +91,7 @@ class ReviewPanel(Panel):
             assert mistake
             self._words.value = html("mistake", name=name, mistake=mistake)
             state, caption = self._position(mistake)
-            scene = part_of(state.game, "board").scene(
+            scene = board_of(state.game).scene(
                 state.view(turn.seat), Look(self.review.names, False, selected, width=self.canvas.width)
             )
             self.canvas.show(scene.picture.svg, f"Turn {turn.number} {caption}")

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from gamekit.core.catalog import part_of
 from gamekit.core.drawing.scene import Board
 from gamekit.core.errors import InputError
 from gamekit.core.match import Match
 from gamekit.core.protocol import Action, State
 from gamekit.core.reveals import reveals
 from gamekit.core.saves import is_set_position
+from gamekit.kit.plain_board import board_of
 from gamekit_widgets.board.seats import HUMAN, Lineup
 
 
@@ -31,7 +31,7 @@ class SeatedMatch:
         self.match, self.seed, self.unknown = match, seed, tuple(unknown)
         self.lineup = self.opening_lineup = lineup
         self.was_opened, self.is_set_position = bool(match.seats), is_set_position(match.states[0])
-        self.surface: Board = part_of(match.state.game, "board")
+        self.surface: Board = board_of(match.state.game)
         self._asked: int | None = None
         self._last_asked: int | None = None
         self._mid_click: dict[int, State] = {}

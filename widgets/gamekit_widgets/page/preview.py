@@ -4,11 +4,12 @@ from functools import cache
 
 from gamekit import bots
 from gamekit.bots.heuristic import find_heuristic
-from gamekit.core.catalog import find_game, part_of
+from gamekit.core.catalog import find_game
 from gamekit.core.chance import stream
 from gamekit.core.drawing.scene import Look
 from gamekit.core.drawing.svg import image_html
 from gamekit.core.protocol import Game, State
+from gamekit.kit.plain_board import board_of
 from gamekit_widgets.page.forms import player_counts
 
 PICTURED_SEED, PICTURED_TURN = 3, 17
@@ -33,4 +34,4 @@ def preview_html(name: str) -> str:
     game = find_game(name)
     state = well_played(game)
     look = Look(names=("You", *["Opponent"] * (state.players - 1)))
-    return image_html(part_of(game, "board").scene(state.view(0), look).picture.svg, "A game in progress")
+    return image_html(board_of(game).scene(state.view(0), look).picture.svg, "A game in progress")
