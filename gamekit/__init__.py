@@ -37,5 +37,5 @@ register("fields_of_green", "gamekit.fields_of_green")
 for _name in ("pig", "kuhn_poker", "spyglass"):
     register(_name, f"gamekit.examples.{_name}")
 
-# The lab brings numpy, pandas and plotly, which playing does not need.
-__getattr__, _, _ = lazy_loader.attach(__name__, submod_attrs={"lab": ["simulate"]})
+# These bring numpy, pandas and more, which playing does not need.
+__getattr__, _, _ = lazy_loader.attach(__name__, ["learning"], submod_attrs={"lab": ["simulate"]})

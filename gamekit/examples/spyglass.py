@@ -8,25 +8,28 @@ from gamekit import kit
 
 @dataclass(frozen=True)
 class Spyglass(kit.OpenGame):
-    """Both players lay a card face down. The higher card scores as many points as the lower card shows.
+    """A prize is turned up. Both players lay a card face down, and the higher card wins the prize.
 
-    Then both draw, and the other player lays first. Once in the game, you may peek at the card that your
-    rival has laid before you choose yours. When the hands are empty, most points win.
+    Then both draw from their own decks, and the other player lays first. Once in the game, you may peek
+    at the card that your rival has laid before you choose yours. After six prizes, most points win.
     """
 
-    deck = kit.Pile(range(1, 14))
-    discards = kit.Pile(seen_by="all")
+    prizes = kit.Pile([1, 2, 3, 5, 8, 13])
+    prize = kit.Pile(seen_by="all")
+    deck = kit.Pile(range(1, 7), each_seat=True)
     hand = kit.Pile(seen_by="owner")
     laid = kit.Pile(seen_by="owner")
+    discards = kit.Pile(seen_by="all")
     score: tuple[int, ...] = (0, 0)
     peeks: tuple[int, ...] = (1, 1)
 
     def set_up(self) -> Self:
-        return self.draw_cards(self.deck, self.hand[0], 3).draw_cards(self.deck, self.hand[1], 3)
+        game = self.draw_cards(self.prizes, self.prize)
+        return game.draw_cards(self.deck[0], self.hand[0], 4).draw_cards(self.deck[1], self.hand[1], 4)
 
     @property
     def mover(self) -> int:
-        first = len(self.discards) // 2 % 2
+        first = 1 - len(self.prizes) % 2
         return 1 - first if self.laid[first] else first
 
     def moves(self) -> list[Any]:
@@ -42,15 +45,13 @@ class Spyglass(kit.OpenGame):
         return game.scored() if game.laid[rival] else game
 
     def scored(self) -> Self:
-        """Turn both cards up, score them, and draw while the deck has a card for each."""
-        cards = [self.laid[0][0], self.laid[1][0]]
-        score = list(self.score)
-        score[cards.index(max(cards))] += min(cards)
-        game = replace(self, score=tuple(score))
+        first, second = self.laid[0][0], self.laid[1][0]
+        won = [self.prize[0] * (first > second), self.prize[0] * (second > first)]
+        game = replace(self, score=(self.score[0] + won[0], self.score[1] + won[1]))
         for seat in (0, 1):
-            game = game.play_card(cards[seat], game.laid[seat], game.discards)
-            game = game.draw_cards(game.deck, game.hand[seat], 1 if len(self.deck) > 1 else 0)
-        return game
+            game = game.draw_cards(game.laid[seat], game.discards)
+            game = game.draw_cards(game.deck[seat], game.hand[seat])
+        return game.draw_cards(game.prize, game.discards).draw_cards(game.prizes, game.prize)
 
     def points(self, seat: int) -> int:
         return self.score[seat]

@@ -6,9 +6,12 @@ the cards on the table and the printed ones.
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from itertools import chain
 from random import Random
 from typing import Any, NamedTuple, Self
+
+from gamekit.core.frozen import changed
 
 Seats = frozenset[int]
 
@@ -48,20 +51,20 @@ class Cards:
             Placed(face, viewers, (frozenset({number}),) * self.players) for number, face in numbered
         )
         printed = (*self.printed, *(face for _, face in numbered))
-        return replace(self, printed=printed, viewers=(*self.viewers, viewers), piles=(*self.piles, pile))
+        return changed(self, printed=printed, viewers=(*self.viewers, viewers), piles=(*self.piles, pile))
 
     def shuffled(self, pile: int, rng: Random) -> Self:
         """After a shuffle, only the pile's viewers know which of its cards is where."""
         # Python promises to keep only `random()` the same for ever, and saved games depend on it.
         cards = sorted(self.piles[pile], key=lambda _: rng.random())
-        return self._changed(pile, _mixed(cards, self._everybody - self.viewers[pile]))
+        return self._with(pile, _mixed(cards, self._everybody - self.viewers[pile]))
 
     def drawn(self, source: int, target: int, count: int) -> Self:
         """After the top cards of one pile have gone under another, one by one and in plain sight."""
         moved = self.piles[source][:count]
-        after = self._changed(source, self.piles[source][count:])
+        after = self._with(source, self.piles[source][count:])
         start = len(after.piles[target])
-        after = after._changed(target, (*after.piles[target], *moved))
+        after = after._with(target, (*after.piles[target], *moved))
         return after.shown(target, range(start, start + len(moved)), self.viewers[target])
 
     def chosen(self, face: Any, source: int, target: int, viewers: Seats) -> Self:
@@ -78,9 +81,9 @@ class Cards:
                 unseen, _mixed([cards[n] for n in unseen], frozenset({seat})), strict=True
             ):
                 cards[place] = card
-        after = self._changed(source, sorted(cards[1:], key=lambda card: sorted(card.seen_by)))
-        after = after._changed(target, (cards[0], *after.piles[target])).shown(target, [0], viewers)
-        return replace(after, secret_choices=self.secret_choices + bool(onlookers - viewers))
+        after = self._with(source, sorted(cards[1:], key=lambda card: sorted(card.seen_by)))
+        after = after._with(target, (cards[0], *after.piles[target])).shown(target, [0], viewers)
+        return changed(after, secret_choices=self.secret_choices + bool(onlookers - viewers))
 
     def shown(self, pile: int, places: Iterable[int], seats: Seats) -> Self:
         """After these seats have looked at some cards of a pile."""
@@ -97,7 +100,7 @@ class Cards:
             face = card.face if seat in card.seen_by else None
             return Placed(face, card.seen_by, (card.may_be[seat],))
 
-        return replace(self, piles=tuple(tuple(map(hidden, pile)) for pile in self.piles), surprises=())
+        return changed(self, piles=tuple(tuple(map(hidden, pile)) for pile in self.piles), surprises=())
 
     def sample(self, seat: int, rng: Random) -> Self:
         """Cards that fit this view. The other seats remember only the cards that they can still see."""
@@ -116,22 +119,22 @@ class Cards:
             return Placed(self.printed[number], card.seen_by, tuple(may_be))
 
         guesses = map(guessed, cards, numbers)
-        return replace(self, piles=tuple(tuple(next(guesses) for _ in pile) for pile in self.piles))
+        return changed(self, piles=tuple(tuple(next(guesses) for _ in pile) for pile in self.piles))
 
     @property
     def _everybody(self) -> Seats:
         return frozenset(range(self.players))
 
-    def _changed(self, pile: int, cards: Iterable[Placed]) -> Self:
-        return replace(self, piles=(*self.piles[:pile], tuple(cards), *self.piles[pile + 1 :]))
+    def _with(self, pile: int, cards: Iterable[Placed]) -> Self:
+        return changed(self, piles=(*self.piles[:pile], tuple(cards), *self.piles[pile + 1 :]))
 
     def _seen(self, pile: int, place: int, seat: int) -> Self:
         """The seat now knows this card, and so that no other card is it."""
         card, piles = self.piles[pile][place], [list(each) for each in self.piles]
         copies = frozenset(number for number in card.may_be[seat] if self.printed[number] == card.face)
         # Equal copies cannot be told apart. Cross off the one that the seat had pinned down most closely.
-        spread = {n: sum(n in other.may_be[seat] for each in piles for other in each) for n in copies}
-        number = min(sorted(copies), key=spread.__getitem__)
+        memory = [other.may_be[seat] for other in chain(*piles)] if len(copies) > 1 else []
+        number = min(sorted(copies), key=lambda copy: sum(copy in may_be for may_be in memory))
         for cards in piles:
             for index, other in enumerate(cards):
                 if number in other.may_be[seat]:
@@ -140,7 +143,7 @@ class Cards:
             seen_by=card.seen_by | {seat}
         )
         surprise = (seat,) if len(copies) < len(card.may_be[seat]) else ()
-        return replace(self, piles=tuple(map(tuple, piles)), surprises=self.surprises + surprise)
+        return changed(self, piles=tuple(map(tuple, piles)), surprises=self.surprises + surprise)
 
 
 def _remembered(card: Placed, seat: int, may_be: frozenset[int]) -> Placed:

@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Self
 
 from gamekit.core.checks import whole_number
 from gamekit.core.errors import quoted
+from gamekit.core.frozen import changed
 from gamekit.kit.cards import Cards, Seats
 from gamekit.kit.pieces import Pieces, Pile, number_of
 from gamekit.kit.slips import at_students_line
@@ -74,7 +75,7 @@ class WithPieces:
         return self._with(cards.chosen(face, source, target, viewers))
 
     def _with(self, cards: Cards, **changes: Any) -> Self:
-        return replace(self, _pieces=replace(self._real_pieces(), cards=cards, **changes))
+        return replace(self, _pieces=changed(self._real_pieces(), cards=cards, **changes))
 
     def _real_pieces(self) -> Pieces:
         if self._pieces is None:

@@ -164,7 +164,7 @@ class OpenGame(WithPieces, Drawn):
             raise InputError(f"{cls.TITLE} is for {listed(cls.PLAYERS, 'or')} players, not {players}.")
         rules = cls.Rules() if rules is None else of_type("rules", rules, cls.Rules)
         remember(cast(Game, cls))  # Of two classes with one name, saves mean the one that was played last.
-        refuse_global_chance(cls)
+        refuse_global_chance(cast(type, cls))
         first = cls(rules=rules, turns=(0,) * players)
         if cls._PILES or cls._SIDES:
             cards = Cards(players)

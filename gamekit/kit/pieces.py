@@ -77,9 +77,10 @@ class Pile:
             raise InputError(f"a game with cards starts with {game.__name__}.new_game().")
         piles, players = list(game._PILES.values()), position.players
         first = sum(players if pile.each_seat else 1 for pile in piles[: piles.index(self)])
-        if self.each_seat:
-            return tuple(_cards_of(position, first + seat) for seat in range(players))
-        return _cards_of(position, first)
+        found = tuple(_cards_of(position, first + seat) for seat in range(players if self.each_seat else 1))
+        # Python looks here first the next time.
+        cards = position.__dict__[self.name] = found if self.each_seat else found[0]
+        return cards
 
     def added_to(self, cards: Cards, rules: Any) -> Cards:
         """The cards of a new game, with this pile or these piles among them."""

@@ -42,6 +42,9 @@ class Hidden:
     def __repr__(self) -> str:
         return "?"
 
+    def __reduce__(self) -> str:
+        return "HIDDEN"
+
 
 HIDDEN = Hidden()
 

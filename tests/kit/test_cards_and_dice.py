@@ -52,11 +52,14 @@ def test_an_example_is_short_keeps_every_promise_and_saves(game):
     assert Match.from_code(match.to_code()).states == match.states
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", EXAMPLES)
 def test_search_beats_random(game):
     options = {"rules": Pig.Rules(goal=20)} if game is Pig else {}
-    games = {KuhnPoker: 300, Pig: 120, Spyglass: 30}[game]
-    results = lab.simulate(game, [bots.SearchBot(20), bots.random_bot], games, seed=1, **options)
+    games = {KuhnPoker: 300, Pig: 120, Spyglass: 40}[game]
+    results = lab.simulate(
+        game, [bots.SearchBot(60 if game is Spyglass else 20), bots.random_bot], games, seed=1, **options
+    )
     frame = results.to_frame()
     searcher = frame[frame["bot"].str.startswith("Search")]
     assert lab.share_interval(searcher["win"], searcher["deal"]).low > 0.5
@@ -89,7 +92,7 @@ def test_a_bot_cannot_foresee_a_roll():
 
 def test_the_luck_of_a_saved_game_means_the_same_for_ever():
     record = {"rules": {}, "deal": {"players": 2, "luck": "1"}}
-    assert Spyglass.read_setup(record).hand == ((6, 13, 3), (10, 1, 8))
+    assert Spyglass.read_setup(record).hand == ((3, 1, 5, 6), (3, 4, 1, 5))
     assert Pig.read_setup(record).roll(5).dice == (6, 3, 3, 3, 4)
 
 
