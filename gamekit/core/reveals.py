@@ -1,6 +1,7 @@
 """Whether some moves showed a seat a secret, which Undo cannot take back."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from gamekit.core.protocol import State
 
@@ -12,10 +13,8 @@ def reveals(states: Sequence[State], seat: int) -> bool:
     its states lack that method, nothing rules a reveal out, so any action counts as one.
     """
     first = states[0]
-    if not getattr(first.game, "HAS_SECRETS", True):
-        return False
     actions = states[-1].history[len(first.history) :]
-    for state, action in zip(states, actions, strict=False):
-        if not hasattr(state, "reveals") or state.reveals(action, seat):
-            return True
-    return False
+    if not hasattr(first, "reveals"):
+        return bool(actions) and getattr(first.game, "HAS_SECRETS", True)
+    asked: Sequence[Any] = states
+    return any(state.reveals(action, seat) for state, action in zip(asked, actions, strict=False))

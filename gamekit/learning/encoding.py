@@ -74,7 +74,7 @@ class Encoding:
         return actions[int(number)]
 
 
-encoding_of: Callable[[Game, int, Any], Encoding] = lru_cache(maxsize=8)(Encoding)
+encoding_of: Callable[..., Encoding] = lru_cache(maxsize=8)(Encoding)
 
 
 def as_bot(policy: Any) -> Bot:

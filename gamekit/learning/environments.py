@@ -43,7 +43,7 @@ class _Games:
         winners = self.state.winners() if self.state.is_over else range(self.state.players)
         return 0 if len(winners) == self.state.players else 1 if seat in winners else -1
 
-    def observation_space(self) -> spaces.Box:
+    def observation_space(self) -> Any:
         return spaces.Box(-np.inf, np.inf, (len(self.encoding.places),), np.float32)
 
 

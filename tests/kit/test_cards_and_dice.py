@@ -52,14 +52,9 @@ def test_an_example_is_short_keeps_every_promise_and_saves(game):
     assert Match.from_code(match.to_code()).states == match.states
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("game", EXAMPLES)
-def test_search_beats_random(game):
-    options = {"rules": Pig.Rules(goal=20)} if game is Pig else {}
-    games = {KuhnPoker: 300, Pig: 120, Spyglass: 40}[game]
-    results = lab.simulate(
-        game, [bots.SearchBot(60 if game is Spyglass else 20), bots.random_bot], games, seed=1, **options
-    )
+def test_search_beats_random():
+    """benchmarks/kit_examples.py measures the two longer games too."""
+    results = lab.simulate(KuhnPoker, [bots.SearchBot(20), bots.random_bot], 300, seed=1)
     frame = results.to_frame()
     searcher = frame[frame["bot"].str.startswith("Search")]
     assert lab.share_interval(searcher["win"], searcher["deal"]).low > 0.5
