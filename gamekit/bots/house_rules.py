@@ -5,6 +5,7 @@ from random import Random
 from typing import Any
 
 from gamekit.core.advice import Explanation, Heuristic, Plan, Weights
+from gamekit.core.house_actions import HouseAction
 from gamekit.core.house_rules import RULE
 from gamekit.core.protocol import Action
 from gamekit.core.words import counted
@@ -31,13 +32,22 @@ class WithHouseRules:
                 plan, after = self._kept_legal(world, plan, weights)
                 plans.append(Plan(plan.actions, plan.value + sum(_leads(after, view.seat).values())))
         plans.sort(key=lambda plan: -plan.value)
+        house_actions = [action for action in legal if isinstance(action, HouseAction)]
+        if plans and house_actions:  # Each is worth what it adds to the outlook at the end of the turn.
+            base = plans[0].value - self._after_the_turn(world, plans[0].actions[0], weights)
+            plans += [
+                Plan((each,), base + self._after_the_turn(world, each, weights)) for each in house_actions
+            ]
+            plans.sort(key=lambda plan: -plan.value)
         return (plans or [Plan((action,), 0) for action in legal])[:most]
 
     def explain(self, view: Any, plan: Plan, weights: Weights) -> Explanation:
         """A plan in words, with what it does to each house rule's points."""
         if not _has_house_rules(view):
             return self.printed.explain(view, plan, weights)
-        plain = view.without_house_rules()
+        plain, first = view.without_house_rules(), plan.actions[0]
+        if isinstance(first, HouseAction):
+            return Explanation(f"Play “{first}”", f"The house rule “{first.rule}” offers it.")
         if any(own.actions == plan.actions for own in self.printed.plans(plain, weights)):
             what, why = self.printed.explain(plain, plan, weights)
         else:  # A heuristic can give reasons only for the plans that it made itself.
@@ -56,6 +66,16 @@ class WithHouseRules:
         """The final score that a seat can expect, if the house points stay as they are."""
         expected = self.printed.outlook(state, seat, weights)
         return expected + sum(_points(state)[seat].values()) if _has_house_rules(state) else expected
+
+    def _after_the_turn(self, state: Any, action: Action, weights: Weights) -> float:
+        """The mover's outlook after this action and the best way to finish the turn by the printed rules."""
+        seat = state.to_move
+        turn, state = state.turns_done(seat), state.apply(action)
+        while state.to_move == seat and state.turns_done(seat) == turn:
+            legal = state.legal_actions()
+            plans = self.printed.plans(state.view(seat).without_house_rules(), weights, 1)
+            state = state.apply(plans[0].actions[0] if plans[0].actions[0] in legal else legal[0])
+        return self.outlook(state, seat, weights)
 
     def _kept_legal(self, state: Any, plan: Plan, weights: Weights) -> tuple[Plan, Any]:
         """The plan, changed from any forbidden step on, and the state that it leads to."""

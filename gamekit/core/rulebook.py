@@ -6,7 +6,8 @@ from typing import Any
 
 from gamekit.core import house_rules
 from gamekit.core.errors import IllegalAction
-from gamekit.core.protocol import Action, View
+from gamekit.core.house_actions import HouseAction, HouseActions
+from gamekit.core.protocol import Action
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +41,7 @@ class Rulebook:
         step_of: gives the step that a position is at.
         read: gives the action that a user means by some text or object. It raises MalformedAction.
         out_of_turn: gives the refusal for an action that no rule of the present step is about.
-        movers_view: gives the view of the seat to move without any house rule, for the house rules to see.
+        house: says where and how house rules act.
     """
 
     def __init__(
@@ -49,20 +50,22 @@ class Rulebook:
         step_of: Callable[[Any], str],
         read: Callable[[Any, object], Action],
         out_of_turn: Callable[[Any, Action], IllegalAction],
-        movers_view: Callable[[Any], View],
+        house: HouseActions,
     ) -> None:
         self._rules = rules
         self._rule_for = {step: {rule.kind: rule for rule in those} for step, those in rules.items()}
         self._step_of, self._read = step_of, read
-        self._out_of_turn, self._movers_view = out_of_turn, movers_view
+        self._out_of_turn, self.house = out_of_turn, house
+        self._house_rule = Rule(house_rules.RULE, HouseAction, house.offers, house.effect, house.check)
 
     def legal_actions(self, position: Any) -> tuple[Action, ...]:
-        """What the rules of the present step offer, less what the house rules forbid."""
+        """What the rules of the present step offer, less what the house rules forbid, and what they add."""
         actions: tuple[Action, ...] = ()
         for rule in self._rules[self._step_of(position)]:
             actions += rule.offers(position)
         if position.rules.house_rules and actions:
-            return house_rules.allowed(position.rules.house_rules, self._movers_view(position))
+            allowed = house_rules.allowed(position.rules.house_rules, self.house.view(position, None))
+            return allowed + self._house_rule.offers(position)
         return actions
 
     def checked(self, position: Any, given: object, legal: Sequence[Action] = ()) -> tuple[Rule, Action]:
@@ -71,6 +74,13 @@ class Rulebook:
         To apply it, call that rule's `effect`. A caller that has the `legal` actions already can pass
         them, which spares the check for those.
         """
+        if position.rules.house_rules:
+            for offered in self.house.known(position):
+                if str(given).casefold().strip("<> ") == offered.text.casefold():
+                    refused = self.house.check(position, offered)
+                    if refused:
+                        raise refused
+                    return self._house_rule, offered
         rules = self._rule_for[self._step_of(position)]
         if legal:
             for action in legal:
@@ -90,5 +100,5 @@ class Rulebook:
         if refusal:
             raise IllegalAction(rule.id, refusal) if isinstance(refusal, str) else refusal
         if position.rules.house_rules:
-            house_rules.check(position.rules.house_rules, self._movers_view(position), action)
+            house_rules.check(position.rules.house_rules, self.house.view(position, None), action)
         return rule, action

@@ -13,7 +13,7 @@ from gamekit.fields_of_green.rules import drafting, knowledge, opponents
 from gamekit.fields_of_green.rules.table import Cards, Deal, FarmTable, StackedTile
 from gamekit.fields_of_green.rules.turns import carry_on
 from gamekit.fields_of_green.settings import Rules, standard_rules
-from gamekit.fields_of_green.state import State
+from gamekit.fields_of_green.state import RULEBOOK, State
 
 T = TypeVar("T")
 
@@ -101,7 +101,7 @@ def start(rules: Rules, players: int, deal: Deal) -> State:
     table = first_table(rules, players, deal)
     if rules.majorities:
         opponents.compare(table)
-    return State(table, deal)
+    return State(RULEBOOK.house.settled(None, table), deal)
 
 
 def first_table(rules: Rules, players: int, deal: Deal) -> FarmTable:

@@ -9,23 +9,37 @@ from gamekit.core.catalog import part_of
 from gamekit.core.drawing.scene import Look
 from gamekit.core.errors import IllegalAction
 from gamekit.core.frozen import changed
+from gamekit.core.house_actions import HouseActions
 from gamekit.core.protocol import Action
 from gamekit.core.rulebook import Rulebook
 from gamekit.core.scores import ScoreLine, ScoreSheet
 from gamekit.fields_of_green.farm import Farm
-from gamekit.fields_of_green.rules import decisions, knowledge, narration, scoring, turns
+from gamekit.fields_of_green.rules import decisions, house, knowledge, narration, scoring, turns
 from gamekit.fields_of_green.rules.position import Position
 from gamekit.fields_of_green.rules.table import Deal, FarmTable
 
 
-def _movers_view(table: FarmTable) -> "View":
-    """What the seat to move knows, and may do by the printed rules alone."""
-    hidden = knowledge.hide(table, table.seat)
+def _printed_view(table: FarmTable, seat: int | None = None) -> "View":
+    """By the printed rules alone: what the seat to move knows and may do, or for a seat, what all can see."""
+    hidden = knowledge.hide(table, table.seat) if seat is None else knowledge.hide_from_all(table)
     hidden.rules = house_rules.without(table.rules)
-    return View(hidden, table.seat, RULEBOOK.legal_actions(hidden))
+    return (
+        View(hidden, table.seat, RULEBOOK.legal_actions(hidden)) if seat is None else View(hidden, seat, ())
+    )
 
 
-RULEBOOK = Rulebook(decisions.RULES, attrgetter("step"), decisions.read, turns.out_of_turn, _movers_view)
+_HOUSE = HouseActions(
+    house.GOODS,
+    house.MOMENTS,
+    _printed_view,
+    house.may_act,
+    house.lacking,
+    house.act,
+    house.come,
+    house.give,
+    house.end,
+)
+RULEBOOK = Rulebook(decisions.RULES, attrgetter("step"), decisions.read, turns.out_of_turn, _HOUSE)
 
 
 class Shared(Position[Farm]):
@@ -82,9 +96,7 @@ class Shared(Position[Farm]):
     def _house_lines(self, seat: int) -> list[ScoreLine]:
         if not self.rules.house_rules:
             return []
-        table = knowledge.hide_from_all(self._table)
-        table.rules = house_rules.without(table.rules)
-        return house_rules.lines(self.rules.house_rules, View(table, seat, ()))
+        return house_rules.lines(self.rules.house_rules, _printed_view(self._table, seat))
 
 
 class State(Shared):
@@ -114,6 +126,8 @@ class State(Shared):
         """
         rule, played = RULEBOOK.checked(self._table, action, self._legal or ())
         table = rule.effect(self._table.copy(), played)
+        if table.rules.house_rules:
+            table = _HOUSE.settled(self._table, table)
         return State(table, self._deal, self._history + (played,))  # noqa: RUF005 (faster than unpacking)
 
     def reveals(self, action: Action | str, seat: int) -> bool:
@@ -166,7 +180,7 @@ class View(Shared):
     def without_house_rules(self) -> "View":
         """This view as it would be under the same rules without their house rules."""
         if self._legal:
-            return _movers_view(self._table)
+            return _printed_view(self._table)
         return View(changed(self._table, rules=house_rules.without(self.rules)), self._seat, ())
 
     def __eq__(self, other: Any) -> bool:

@@ -1,15 +1,18 @@
 """The board of a game that has not drawn one: its cards, dice and counters, and a button for each move."""
 
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import fields
+from functools import partial
 from types import SimpleNamespace
 from typing import Any, cast
+from xml.etree import ElementTree
 
 from gamekit.core.catalog import optional_part
 from gamekit.core.drawing import lettering, svg
 from gamekit.core.drawing.scene import Board, Look, Scene, play_target
 from gamekit.core.drawing.svg import Box
+from gamekit.core.house_actions import HouseAction
 from gamekit.core.protocol import Game
 from gamekit.kit.deck import Card
 from gamekit.kit.slips import HIDDEN
@@ -61,10 +64,24 @@ def board_of(game: Game) -> Board:
     names = [
         name for name in ("scene", "forced", "shortcut", "question", "is_mid_move") if hasattr(own, name)
     ]
-    functions = {"scene": plain_scene, "forced": lambda view: None} | {
+    functions: dict[str, Any] = {"scene": plain_scene, "forced": lambda view: None} | {
         name: getattr(own, name) for name in names
     }
+    functions["scene"] = partial(_with_house_actions, functions["scene"])
     return cast(Board, SimpleNamespace(**functions))
+
+
+def _with_house_actions(draw: Callable[[Any, Look], Scene], view: Any, look: Look) -> Scene:
+    """A game's own scene and, under it, a button for each action of a house rule."""
+    scene = draw(view, look)
+    actions = [action for action in view.legal_actions() if isinstance(action, HouseAction)]
+    if not (actions and look.active):
+        return scene
+    width, height = map(float, ElementTree.fromstring(scene.picture.svg).attrib["viewBox"].split()[2:])
+    page = _Page(look)
+    page.width, page.bottom = int(width), height
+    page.parts.append(scene.picture.svg.partition(">")[2].removesuffix("</svg>"))
+    return page.scene("The board, with house rules", actions, look)._replace(prompt=scene.prompt)
 
 
 def plain_scene(view: Any, look: Look) -> Scene:

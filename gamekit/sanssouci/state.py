@@ -10,11 +10,12 @@ from gamekit.core.checks import whole_number
 from gamekit.core.drawing.scene import Look
 from gamekit.core.drawing.svg import Drawn
 from gamekit.core.frozen import quick
+from gamekit.core.house_actions import HouseActions
 from gamekit.core.protocol import Action, Game
 from gamekit.core.rulebook import Rulebook
 from gamekit.core.scores import ScoreLine, ScoreSheet, best_seats
 from gamekit.sanssouci.garden import Garden
-from gamekit.sanssouci.rules import knowledge, narration, scoring, turns
+from gamekit.sanssouci.rules import house, knowledge, narration, scoring, turns
 from gamekit.sanssouci.rules.table import NAME, GardenTable, Position
 
 
@@ -57,8 +58,7 @@ class Shared(GardenTable[Garden], Drawn):
     def _house_lines(self, seat: int) -> list[ScoreLine]:
         if not self.rules.house_rules:
             return []
-        view = self._view(seat).without_house_rules()
-        return house_rules.lines(self.rules.house_rules, replace(view, seats=knowledge.hide(view, None)))
+        return house_rules.lines(self.rules.house_rules, _printed_view(self, seat))
 
     def _view(self, seat: int) -> "View":
         raise NotImplementedError
@@ -85,6 +85,8 @@ class State(Shared, Position[Garden]):
         """
         rule, action = RULEBOOK.checked(self, action)
         following: State = rule.effect(self, action)
+        if self.rules.house_rules:
+            following = _HOUSE.settled(self, following)
         return following
 
     def reveals(self, action: Action | str, seat: int) -> bool:
@@ -198,8 +200,23 @@ class View(Shared):
         return f"<Sanssouci as seat {self.seat} sees it: {self._summary()}>"
 
 
-def _movers_view(position: Shared) -> View:
-    return position._view(position.to_move or 0).without_house_rules()
+def _printed_view(position: Shared, seat: int | None) -> View:
+    """By the printed rules alone: what the seat to move knows, or for a seat, what all can see."""
+    if seat is None:
+        return position._view(position.to_move or 0).without_house_rules()
+    view = position._view(seat).without_house_rules()
+    return replace(view, seats=knowledge.hide(view, None))
 
 
-RULEBOOK = Rulebook(turns.RULES, attrgetter("phase"), turns.read, turns.out_of_turn, _movers_view)
+_HOUSE = HouseActions(
+    house.GOODS,
+    house.MOMENTS,
+    _printed_view,
+    house.may_act,
+    house.lacking,
+    house.act,
+    house.come,
+    house.give,
+    house.end,
+)
+RULEBOOK = Rulebook(turns.RULES, attrgetter("phase"), turns.read, turns.out_of_turn, _HOUSE)

@@ -1,6 +1,7 @@
 """Legal actions in words that the whole table may hear, and the labels under which the lab counts them."""
 
 from gamekit.core.cells import Cell
+from gamekit.core.house_actions import HouseAction
 from gamekit.core.protocol import Action
 from gamekit.core.words import counted, listed
 from gamekit.fields_of_green.language.clauses import TYPES
@@ -18,6 +19,8 @@ def narrate(table: FarmTable, action: Action) -> str:
     """What the seat to move does by a legal action: "builds Barley for 1 coin"."""
     farm, rules = table.farm, table.rules
     match action:
+        case HouseAction():
+            return action.narration
         case actions.Upkeep():
             return f"opens year {table.year}: everyone gains {rules.income}"
         case actions.Draw(split):
@@ -89,6 +92,8 @@ def _yield(farm: FarmData, cell: Cell) -> str:
 def labels(table: FarmTable, action: Action) -> tuple[str, ...]:
     """What a legal action counts as, from general to specific: ("build", "build Barley")."""
     match action:
+        case HouseAction():
+            return action.labels
         case actions.Build():
             return "build", f"build {table.card.name}"
         case actions.Pick() | actions.Keep() | actions.Draw():

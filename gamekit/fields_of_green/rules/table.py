@@ -100,6 +100,8 @@ class FarmTable:
     """Whether any card or tile of these rules reacts to opponents. Most games need not look."""
     interrupted: int | None = None
     """The seat whose action the others are reacting to (F27)."""
+    house_turn: tuple[int, int] | None = None
+    """The seat that took the latest action of a house rule, and how many turns it had finished."""
     uses: tuple[Use, ...] = field(default=(), compare=False)
     """The cards used so far in the harvest of the seat to move."""
     last_harvests: tuple[tuple[int, tuple[Use, ...], FarmData] | None, ...] = field(

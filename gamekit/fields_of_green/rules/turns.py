@@ -37,6 +37,9 @@ def carry_on(table: FarmTable) -> FarmTable:
             equipment.draw(table)
             table.step = "keep"
             return table
+    if table.phase == "draft" and table.picks[table.seat] and table.interrupted is None:
+        table.step = "act"  # That was the action of a house rule, and the card is still to be used.
+        return table
     if table.phase == "draft":
         return _end_action(table)
     table.step = "harvest" if table.phase == "harvest" else "draw"

@@ -184,6 +184,6 @@ def count_features(rules: Rules, seat: Seat, display: Display) -> tuple[float, .
     ground = judge.ground(garden)
     wanted = ground.frontier & below(garden.standing) & takeable(seat.hand, display)
     return (
-        *judge.garden_features(ground, garden.standing, seat.noble_points + seat.overlay_points),
+        *judge.garden_features(ground, garden.standing, seat.scored),
         *judge.card_features(wanted, seat.hand, seat.deck),
     )

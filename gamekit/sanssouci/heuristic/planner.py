@@ -76,7 +76,7 @@ class Planner:
     def __init__(self, table: View | State, weights: Weights, thorough: bool) -> None:
         self.table, self.weights, self.thorough = table, weights, thorough
         self.seat = seat = mover(table)
-        self.garden, self.scored = seat.garden, seat.noble_points + seat.overlay_points
+        self.garden, self.scored = seat.garden, seat.scored
         self.judge = Judge(table.rules, seat, len(seat.hand) + len(seat.deck) - (table.phase == "take"))
         *self.garden_weights, self.next_card, self.free_card = [weights[feature.name] for feature in FEATURES]
         self.ahead = below(seat.garden.standing)

@@ -12,8 +12,10 @@ def end_turn(position: P, action: Action, seat: Seat, garden: GardenData, points
     display = list(position.display)
     if position.pile:
         display[display.index(0)] = position.pile[0]
-    _, hand, deck, noble_points, overlay_points, kit = seat
-    seat = quick_tuple(Seat, (garden, hand + deck[:1], deck[1:], noble_points + points, overlay_points, kit))
+    _, hand, deck, noble_points, overlay_points, kit, house_points = seat
+    seat = quick_tuple(
+        Seat, (garden, hand + deck[:1], deck[1:], noble_points + points, overlay_points, kit, house_points)
+    )
     following = (position.to_move + 1) % len(position.seats)
     if following == 0 and not seat.hand:
         return after(position, action, seat, tuple(display), None, "over", drawn=1)

@@ -13,12 +13,14 @@ T = TypeVar("T")
 def hide(table: GardenTable[G], viewer: int | None) -> tuple[Seat[G], ...]:
     """The seats as one of them, or with None an onlooker, sees them. A hidden hand joins its sorted deck."""
     seats = []
-    for number, (garden, hand, deck, noble_points, overlay_points, kit) in enumerate(table.seats):
+    for number, (garden, hand, deck, noble_points, overlay_points, kit, house_points) in enumerate(
+        table.seats
+    ):
         if number != viewer:
             hand, deck = (), hand + deck
             if table.to_move is not None:  # Orders are shown at the end.
                 kit = Kit((), kit.layouts, kit.overlays)
-        seats.append(Seat(garden, hand, tuple(sorted(deck)), noble_points, overlay_points, kit))
+        seats.append(Seat(garden, hand, tuple(sorted(deck)), noble_points, overlay_points, kit, house_points))
     return tuple(seats)
 
 
@@ -43,7 +45,7 @@ def sample(table: GardenTable[G], hand_sizes: Sequence[int], rng: Random) -> tup
         cards, kit = seat.hand + shuffled(seat.deck, rng), seat.kit
         if not kit.orders and len(hand_sizes) > 1:  # A practice position may have no orders.
             kit, orders = Kit(tuple(sorted(orders[:count])), kit.layouts, kit.overlays), orders[count:]
-        seats.append(Seat(seat.garden, cards[:size], cards[size:], *seat[3:5], kit))
+        seats.append(Seat(seat.garden, cards[:size], cards[size:], *seat[3:5], kit, seat.house_points))
     return tuple(seats)
 
 

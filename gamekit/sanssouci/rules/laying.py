@@ -24,8 +24,8 @@ def lay_taken(position: P, take: Take, seat: Seat, hand: Hand, display: Display)
     if not is_gardener(seat.garden, take.cell):
         return _lay(position, take, "motif", seat, hand, display)
     spaces = gardener_mask(seat.garden, take.cell)
-    garden, _, deck, noble_points, overlay_points, kit = seat
-    seat = quick_tuple(Seat, (garden, hand, deck, noble_points, overlay_points, kit))
+    garden, _, deck, noble_points, overlay_points, kit, house_points = seat
+    seat = quick_tuple(Seat, (garden, hand, deck, noble_points, overlay_points, kit, house_points))
     return after(position, take, seat, display, position.to_move, "gardener", take.cell, spaces)
 
 
@@ -81,7 +81,7 @@ def _lay(
     position: P, action: Take | PlaceGardener, filling: str, seat: Seat, hand: Hand, display: Display
 ) -> P:
     garden, points = laid(seat, action.cell, filling)
-    _, _, deck, noble_points, overlay_points, kit = seat
-    seat = quick_tuple(Seat, (garden, hand, deck, noble_points, overlay_points + points, kit))
+    _, _, deck, noble_points, overlay_points, kit, house_points = seat
+    seat = quick_tuple(Seat, (garden, hand, deck, noble_points, overlay_points + points, kit, house_points))
     stops = walking.stops_mask(garden, position.rules.stop_on_gardeners)
     return after(position, action, seat, display, position.to_move, "noble", action.cell, stops)

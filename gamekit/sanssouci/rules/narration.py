@@ -1,6 +1,7 @@
 """Legal actions in words: a sentence for the log, and labels for the lab."""
 
 from gamekit.core.cells import Cell
+from gamekit.core.house_actions import HouseAction
 from gamekit.core.protocol import Action
 from gamekit.sanssouci.model.actions import ChooseSide, MoveNoble, PlaceGardener, Take, tile_name
 from gamekit.sanssouci.model.cards import card_title
@@ -13,6 +14,8 @@ def narrate(table: GardenTable, action: Action) -> str:
     """What the mover does with this action, to follow a name."""
     seat = mover(table)
     match action:
+        case HouseAction():
+            return action.narration
         case ChooseSide(piece, side):
             return f"chooses side {side} of the {piece}"
         case Take(card, cell):
@@ -34,6 +37,8 @@ def labels(table: GardenTable, action: Action) -> tuple[str, ...]:
     """What this action counts as, general to specific."""
     verb = str(action).split()[0]
     match action:
+        case HouseAction():
+            return action.labels
         case Take(card, (row, _)):
             return verb, f"take row {row}", f"play {card}"
         case MoveNoble((row, column)):

@@ -59,12 +59,14 @@ def sheet_lines(seat: Seat, rules: Rules) -> list[ScoreLine]:
     lines = [ScoreLine("noble moves", "noble moves", seat.noble_points, "S12")]
     if seat.overlay:
         lines.append(ScoreLine("overlay", "overlay spaces", seat.overlay_points, "S19"))
+    if seat.house_points:
+        lines.append(ScoreLine("house rules", "gained by house rules", seat.house_points, "house action"))
     return lines + bonus_lines(seat.garden, seat.orders, rules)
 
 
 def points(seat: Seat, rules: Rules) -> int:
     """The sum of `sheet_lines`, without the words."""
-    return seat.noble_points + seat.overlay_points + end_points(seat.garden, seat.kit.orders, rules)
+    return seat.scored + end_points(seat.garden, seat.kit.orders, rules)
 
 
 def standing(points: int, garden: GardenData) -> tuple[int, int]:

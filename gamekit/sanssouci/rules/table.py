@@ -52,6 +52,13 @@ class Seat(NamedTuple, Generic[G]):
     noble_points: int
     overlay_points: int
     kit: Kit
+    house_points: int = 0
+    """What the actions and gifts of house rules have brought."""
+
+    @property
+    def scored(self) -> int:
+        """The points so far, without the bonuses of the end."""
+        return self.noble_points + self.overlay_points + self.house_points
 
     @property
     def orders(self) -> tuple[int, ...]:

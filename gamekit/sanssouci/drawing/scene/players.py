@@ -72,7 +72,7 @@ def _player(context: Context, box: Box, seat: int, total: int) -> str:
         svg.text(box.right - 8, box.y + 19, score, 16, anchor="end", bold=True),
     ]
     if seat == view.seat:
-        so_far = view.seats[seat].noble_points + view.seats[seat].overlay_points
+        so_far = view.seats[seat].scored
         words = f"{so_far} scored, {total - so_far} in end bonuses"
         parts.append(lettering.line(box.x + 9, box.y + 40, words, box.width - 14, 12, svg.MUTED))
     return "".join(parts)
