@@ -88,7 +88,7 @@ def _rule_functions(game: type) -> list[FunctionType]:
     for name in names:  # It grows on the way.
         member = inspect.getattr_static(game, name, None)
         function = member.fget if isinstance(member, property) else member
-        if isinstance(function, FunctionType) and not function.__module__.startswith("gamekit.kit"):
+        if isinstance(function, FunctionType) and function.__module__ != "gamekit.kit.open_game":
             functions.append(function)
             names += [each for each in function.__code__.co_names if each not in names]
     return functions
