@@ -1,5 +1,6 @@
 """The board of a game that has not drawn one: its cards, dice and counters, and a button for each move."""
 
+import math
 import textwrap
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import fields
@@ -18,8 +19,6 @@ from gamekit.kit.deck import Card
 from gamekit.kit.slips import HIDDEN
 
 WIDEST, MARGIN, GAP, LETTER = 720, 12, 6, 8
-MOST_IN_A_ROW = 12
-"""Of a longer pile, only the top cards are drawn."""
 _PIPS = {1: [4], 2: [0, 8], 3: [0, 4, 8], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8]}
 
 
@@ -40,13 +39,6 @@ class _Page:
 
     def new_line(self) -> None:
         self.x, self.y = MARGIN, self.bottom
-
-    def heading(self, words: str, colour: str = svg.MUTED) -> None:
-        self.new_line()
-        box = self.box(self.width, 18)
-        self.parts.append(
-            svg.text(box.x, box.y + 15, lettering.clipped(words, box.width, 14, True), 14, colour, bold=True)
-        )
 
     def scene(self, label: str, moves: Sequence[Any], look: Look) -> Scene:
         self.bottom += GAP
@@ -102,8 +94,10 @@ def pieces_scene(view: Any, look: Look) -> Scene:
     for seat in [None, *sorted(range(view.players), key=lambda seat: seat == view.seat)]:
         if seat is not None:
             page.bottom += GAP
-            page.heading(look.names[seat], svg.SEAT_COLOURS[seat % len(svg.SEAT_COLOURS)])
             page.new_line()
+            box = page.box(lettering.width_of(look.names[seat], 15, True) + 6, 28)
+            name = lettering.clipped(look.names[seat], box.width, 15, True)
+            page.parts.append(svg.text(box.x, box.y + 19, name, 15, svg.SEAT_COLOURS[seat % 4], bold=True))
             said.append(look.names[seat])
         for words in _counters(view, seat):
             box = page.box(lettering.width_of(words, 14) + 22, 28)
@@ -113,16 +107,20 @@ def pieces_scene(view: Any, look: Look) -> Scene:
                 svg.text(box.x + 11, box.y + 19, caption, 14),
             ]
             said.append(words)
+        page.new_line()
         if seat is None and view._pieces.dice:
-            page.new_line()
             page.parts += [_die(page.box(48, 48), number) for number in view._pieces.dice]
             said.append(f"dice {view._pieces.dice}")
         for name, pile in view._PILES.items():
             if pile.each_seat == (seat is not None):
                 cards = getattr(view, name) if seat is None else getattr(view, name)[seat]
-                _pile(page, name, cards, stacked=pile.seen_by == "nobody")
-                said.append(f"{name} {' '.join(map(str, cards[:MOST_IN_A_ROW])) or 'empty'}")
-    return page.scene("; ".join(said), view.legal_actions(), look)
+                is_hand = look.active and seat == view.seat and pile.seen_by == "owner"
+                _pile(page, name, cards, pile.seen_by == "nobody", view.legal_actions() if is_hand else ())
+                said.append(f"{name} {' '.join(map(str, cards)) or 'empty'}")
+    drawn = "".join(page.parts)
+    others = [move for move in view.legal_actions() if f'"{svg.safe(play_target(move))}"' not in drawn]
+    scene = page.scene("; ".join(said), others, look)
+    return scene._replace(prompt="Click a card or a move.") if "data-target" in drawn else scene
 
 
 def _counters(view: Any, seat: int | None) -> Iterator[str]:
@@ -137,13 +135,27 @@ def _counters(view: Any, seat: int | None) -> Iterator[str]:
             yield f"{name.replace('_', ' ')}: {', '.join(map(str, value)) if is_many else value}"
 
 
-def _pile(page: _Page, name: str, cards: Sequence[Any], stacked: bool) -> None:
-    page.heading(f"{name.replace('_', ' ')} ({len(cards)})")
-    page.new_line()
+def _pile(page: _Page, name: str, cards: Sequence[Any], stacked: bool, moves: Sequence[Any]) -> None:
+    """A pile under its name. A card that is itself one of the moves can be clicked."""
     # Of a face-down pile, the top card will do, and any that the viewer has seen.
     last_seen = max((place for place, card in enumerate(cards) if card is not HIDDEN), default=0)
-    for card in cards[: min(last_seen + 1 if stacked else len(cards), MOST_IN_A_ROW)]:
-        page.parts.append(_card(page.box(*((104, 132) if isinstance(card, Card) else (56, 76))), card))
+    shown = cards[: last_seen + 1] if stacked else cards
+    width, height = (104, 120) if any(isinstance(card, Card) for card in shown) else (44, 60)
+    label, across = f"{name.replace('_', ' ')} ({len(cards)})", (page.width - 2 * MARGIN) // (width + 4)
+    rows = max(1, math.ceil(len(shown) / across))
+    wide = max(min(across, len(shown)) * (width + 4), lettering.width_of(label, 12), width)
+    area = page.box(wide + 8, 14 + rows * (height + 4))
+    page.parts.append(svg.text(area.x, area.y + 11, label, 12, svg.MUTED))
+    if not shown:
+        empty = Box(area.x, area.y + 17, width, height)
+        page.parts.append(svg.rect(empty, radius=6, stroke=svg.LINE, stroke_dasharray="4 3"))
+    for place, card in enumerate(shown):
+        row, column = divmod(place, across)
+        face = _card(
+            Box(area.x + column * (width + 4), area.y + 17 + row * (height + 4), width, height), card
+        )
+        is_move = card is not HIDDEN and card in moves
+        page.parts.append(svg.target(play_target(card), f"Play {card}", face) if is_move else face)
 
 
 def _card(box: Box, card: Any) -> str:
@@ -153,7 +165,7 @@ def _card(box: Box, card: Any) -> str:
     if isinstance(card, Card):
         words = "\n".join([card.name, ", ".join(card.figures()), card.text])
         return face + lettering.paragraph(box.inset(5), words, 13, centred=True)
-    return face + lettering.paragraph(box.inset(3), str(card), 26 if len(str(card)) < 3 else 14, centred=True)
+    return face + lettering.paragraph(box.inset(3), str(card), 22 if len(str(card)) < 3 else 12, centred=True)
 
 
 def _die(box: Box, number: int) -> str:
