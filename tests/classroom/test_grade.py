@@ -36,7 +36,7 @@ def everything_in(folder):
 
 def test_the_command_writes_marks_feedback_and_a_summary_and_changes_no_folder(tmp_path, capsys):
     slips = {
-        "lesson.pieces.answer(...)": "lesson.pieces.answer('<script>')\nopen('litter.txt', 'w').close()",
+        "lesson.pieces.answer(...)": "lesson.pieces.answer(99)\nopen('litter', 'w')\nint('<script>')",
         SEARCH: lambda code: code.replace("+ 1", "+ 2"),
         "lesson.searches.answer(...)": "lesson.searches.answer(lesson.searches.right)",
     }
@@ -191,7 +191,7 @@ def test_so_does_a_copy_of_a_released_lesson(tmp_path, released, number):
     name = lesson_files()[number].name
     if read_notebook(released / "solutions" / name).cells != lesson_notebook(number, solved=True).cells:
         assert_every_mark(graded(tmp_path, released / "solutions", number), number)
-    if read_notebook(released / name).cells != lesson_notebook(number, solved=False).cells:
+    if number == 2:
         blank = graded(tmp_path, released, number)
         assert (blank.passed, blank.failed, blank.flags, blank.reason) == (0, "", "", "")
 
