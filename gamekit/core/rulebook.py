@@ -68,31 +68,31 @@ class Rulebook:
             return allowed + self._house_rule.offers(position)
         return actions
 
-    def checked(self, position: Any, given: object, legal: Sequence[Action] = ()) -> tuple[Rule, Action]:
-        """The legal action that is meant, with its rule. Raises IllegalAction with the rule against it.
+    def rule_for(self, position: Any, action: Action) -> Rule:
+        """The rule of an action that is known to be legal. Its `effect` applies the action."""
+        return self._rule_for[self._step_of(position)].get(type(action), self._house_rule)
 
-        To apply it, call that rule's `effect`. A caller that has the `legal` actions already can pass
-        them, which spares the check for those.
-        """
-        if position.rules.house_rules:
-            for offered in self.house.known(position):
-                if str(given).casefold().strip("<> ") == offered.text.casefold():
-                    refused = self.house.check(position, offered)
-                    if refused:
-                        raise refused
-                    return self._house_rule, offered
+    def house_action(self, position: Any, given: object) -> Action | None:
+        """The action of a house rule that is meant, if one is. Raises IllegalAction if it is not legal."""
+        for offered in self.house.known(position) if position.rules.house_rules else ():
+            if str(given).casefold().strip("<> ") == offered.text.casefold():
+                refused = self.house.check(position, offered)
+                if refused:
+                    raise refused
+                return offered
+        return None
+
+    def checked(self, position: Any, action: Any) -> tuple[Rule, Action]:
+        """The action that is meant, with its rule. Raises IllegalAction with the rule that forbids it."""
         rules = self._rule_for[self._step_of(position)]
-        if legal:
-            for action in legal:
-                if action is given:  # The usual case, and far quicker than comparing.
-                    return rules[type(action)], action
-            if given in legal:
-                action = legal[legal.index(given)]
-                return rules[type(action)], action
-        action = self._read(position, given)
-        rule = rules.get(type(action))
-        if rule is None:
-            raise self._out_of_turn(position, action)
+        if type(action) not in rules:
+            house_action = self.house_action(position, action)
+            if house_action:
+                return self._house_rule, house_action
+            action = self._read(position, action)
+            if type(action) not in rules:
+                raise self._out_of_turn(position, action)
+        rule = rules[type(action)]
         if rule.check:
             refusal = rule.check(position, action)
         else:

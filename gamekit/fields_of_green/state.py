@@ -88,9 +88,13 @@ class Shared(Position[Farm]):
         return scoring.winners(self._table.farms, map(self.points, range(self.players)))
 
     def _checked_action(self, action: Action | str) -> Action:
-        if not self.legal_actions() and not self.is_over:
+        legal = self.legal_actions()
+        if action in legal:
+            return legal[legal.index(action)]
+        meant = RULEBOOK.house_action(self._table, action) or decisions.read(self._table, action)
+        if not legal and not self.is_over:
             raise IllegalAction("F9", f"it is seat {self.to_move} that decides now.")
-        _, checked = RULEBOOK.checked(self._table, action, self.legal_actions())
+        _, checked = RULEBOOK.checked(self._table, meant)
         return checked
 
     def _house_lines(self, seat: int) -> list[ScoreLine]:
@@ -124,8 +128,12 @@ class State(Shared):
         >>> new_game(seed=1).apply("draw 3-2-1-0").splits
         ((3, 2, 1, 0), None)
         """
-        rule, played = RULEBOOK.checked(self._table, action, self._legal or ())
-        table = rule.effect(self._table.copy(), played)
+        for played in self._legal or ():
+            if played is action:  # Taken from `legal_actions`, so it needs no check.
+                break
+        else:
+            played = self._checked_action(action)
+        table = RULEBOOK.rule_for(self._table, played).effect(self._table.copy(), played)
         if table.rules.house_rules:
             table = _HOUSE.settled(self._table, table)
         return State(table, self._deal, self._history + (played,))  # noqa: RUF005 (faster than unpacking)

@@ -78,3 +78,19 @@ def test_a_turn_by_keys_and_a_refusal(lab):
     board.click('select:{"item":0}')
     board.click(next(name for name in board.targets() if name.endswith("build\nat 0,0")))
     assert board.message == "F11: (0, 0) is not orthogonally next to one of your locations."
+
+
+def test_a_second_enter_on_finish_harvest_gives_up_no_card(lab):
+    position = '"Ducks Potatoes Sheep / S1 Potatoes Cows"'
+    notebook = lab.open(
+        f"from gamekit.fields_of_green import practice\nfrom gamekit_widgets import play\n"
+        f"board = play(practice({position}))\nboard"
+    )
+    board = notebook.canvas()
+    board.wait_for_turn()
+    board.target("shortcut:finish").focus()
+    board.press("Enter")
+    assert board.prompt.startswith("Finishing would turn Cows face down")
+    board.press("Enter")
+    assert "shortcut:finish" in board.legal()
+    assert notebook.run("print(board.match.actions)").strip() == "()"

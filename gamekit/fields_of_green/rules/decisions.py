@@ -4,7 +4,7 @@ What an action does to one farm is in `building`, `supply`, `harvest` and the ot
 """
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache
 
 from gamekit.core.cells import Cell
 from gamekit.core.errors import IllegalAction
@@ -17,9 +17,8 @@ from gamekit.fields_of_green.rules.table import FarmTable, with_item
 from gamekit.fields_of_green.rules.turns import carry_on, choice, collect_water, end_harvest, use_up_card
 
 # Each action is made once, because listing them is much of the work in a simulated game.
-_once = lru_cache(maxsize=4096)
-_pick, _market, _place = _once(actions.Pick), _once(actions.Market), _once(actions.Place)
-_take, _pour, _harvest = _once(actions.TakeWater), _once(actions.Pour), _once(actions.HarvestCard)
+_pick, _market, _place = cache(actions.Pick), cache(actions.Market), cache(actions.Place)
+_take, _pour, _harvest = cache(actions.TakeWater), cache(actions.Pour), cache(actions.HarvestCard)
 
 
 # F4: everyone gains the income, and says which towers take the water.

@@ -111,10 +111,10 @@ def name_refusal(rule: str, name: str, where: str, names: list[str]) -> IllegalA
 
 def pick(table: FarmTable, action: Pick) -> FarmTable:
     """Let the seat to move pick this card."""
-    card = next(card for card in table.choices if card.name == action.name)
+    card, rest = _taken_from(table.choices, action.name)
     table.picks = with_item(table.picks, table.seat, card)
     if table.players == 2:
-        table.offer, table.step = _without(table.offer, card.name), "act"  # F10: take one and act
+        table.offer, table.step = rest, "act"  # F10: take one and act
     elif not table.next_seat():
         _reveal_and_pass(table)
     return table
@@ -122,11 +122,16 @@ def pick(table: FarmTable, action: Pick) -> FarmTable:
 
 def _reveal_and_pass(table: FarmTable) -> None:
     """F8: the picks are revealed together, and only then does each player choose an action."""
-    rests = [_without(hand, card.name) for hand, card in zip(table.hands, table.picks, strict=True) if card]
+    rests = [
+        _taken_from(hand, card.name)[1] for hand, card in zip(table.hands, table.picks, strict=True) if card
+    ]
     table.hands = (*rests[-table.direction :], *rests[: -table.direction])
     table.step = "act"
 
 
-def _without(cards: Cards, name: str) -> Cards:
-    place = [card.name for card in cards].index(name)
-    return cards[:place] + cards[place + 1 :]
+def _taken_from(cards: Cards, name: str) -> tuple[Card, Cards]:
+    """The first card of this name, and the others."""
+    place = 0
+    while cards[place].name != name:
+        place += 1
+    return cards[place], cards[:place] + cards[place + 1 :]

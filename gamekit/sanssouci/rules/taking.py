@@ -24,9 +24,10 @@ def allowed_slots(card: str, display: Display) -> tuple[int, ...]:
     if card in _PAIR_SLOTS:
         return _PAIR_SLOTS[card]
     column = MOTIF_COLUMNS.get(card, -1)
-    if column not in display:
+    showing = display.count(column)
+    if showing == 0:
         return _ALL_SLOTS
-    if display.count(column) == 1:
+    if showing == 1:
         return (display.index(column),)
     return tuple([slot for slot in _ALL_SLOTS if display[slot] == column])
 

@@ -63,7 +63,7 @@ def stops(garden: GardenData, on_gardeners: bool = False) -> set[Cell]:
 
 def stops_mask(garden: GardenData, on_gardeners: bool = False) -> int:
     """`stops` on bit masks, for speed. In a game, one search from row 1 serves all nine nobles."""
-    area = flood(ROW[1], garden.tiles)
+    area = flood(ROW[1] | ROW[2], garden.tiles)  # Row 1 is full, so it touches every tile of row 2.
     if (garden.standing | ROW[1]) & ~area > TERRACE:  # Set up by hand: a gap in row 1, or a noble cut off.
         return mask_of(stops(garden, on_gardeners))
     return area & below(garden.standing) & stoppable(garden, on_gardeners)

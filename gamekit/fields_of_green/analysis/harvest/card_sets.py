@@ -37,7 +37,7 @@ class CardSets:
         self.farm, self.objective, self.check_time = farm, objective, check_time
         self.uses = uses_of(farm, farm.unharvested())
         self.outcomes = Outcomes(farm, self.uses)
-        self.water = WaterBound(farm, [use.terms for use in self.uses], objective.of_tower)
+        self.water = WaterBound(farm, [use.terms for use in self.uses], objective.of_tower, check_time)
         self.food_after = cache(self._food_after)
 
     def ranked(self, width: int) -> tuple[list[CardSet], bool]:
@@ -62,7 +62,10 @@ class CardSets:
                 more, food_left = cards | 1 << card, self.food_after(card, food)
                 if food_left is None:
                     continue
-                if food_left > goods[more][1] if more in goods else self.water.may_suffice(more, card):
+                if more in goods:  # Another order of the same cards: keep the one that leaves more food.
+                    if food_left > goods[more][1]:
+                        goods[more] = coins - price + gain, food_left
+                elif self.water.may_suffice(more, card):
                     goods[more] = coins - price + gain, food_left
         return [self._card_set(cards, coins, food) for cards, (coins, food) in goods.items()]
 
@@ -101,7 +104,7 @@ class SetHarvests:
         self._seen.add(up_to_symmetry)
         if not left and not farm.water_due:
             return Node(farm, steps, rank_of(farm, sets.objective.value(farm)), may_end=True)
-        towers = sets.water.ceiling(farm, left, sets.check_time)
+        towers = sets.water.ceiling(farm, left)
         if towers is None:
             return None
         food, _ = self._best_order(left, farm.coins, farm.food)

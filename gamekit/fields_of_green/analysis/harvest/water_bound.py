@@ -5,6 +5,7 @@ be split. No real harvest does better. If no card adds water and costs may be sp
 """
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import accumulate
 from operator import add
 
@@ -23,8 +24,14 @@ class WaterBound:
     `worth` gives the value of a tower by its water. It must value only an empty tower, or each unit alike.
     """
 
-    def __init__(self, farm: Farm, cards: Sequence[Harvest], worth: Callable[[int], float]) -> None:
-        self._farm, self._worth = farm, worth
+    def __init__(
+        self,
+        farm: Farm,
+        cards: Sequence[Harvest],
+        worth: Callable[[int], float],
+        check_time: Callable[[], None],
+    ) -> None:
+        self._farm, self._worth, self._check_time = farm, worth, check_time
         self._capacities = tuple(map(farm.tower_capacity, farm.towers))
         self._needs = [card.cost.water for card in cards]
         self._adds: dict[int, list[int]] = {}  # the most that a card adds to each tower, and to the pool
@@ -47,8 +54,8 @@ class WaterBound:
 
         self._all_water = self._supplied(farm.levels, farm.water_due, self.adding)
         self._matchings: dict[int, Holders | None] = {0: {}}
-        self._ceilings: dict[tuple[Levels, int, int], float | None] = {}
-        self._rough_ceilings: dict[int, float] = {}
+        self._ceiling, self._rough_ceiling = cache(self._find_ceiling), cache(self._find_rough_ceiling)
+        self._most_drained = cache(self._find_most_drained)
 
     def may_suffice(self, cards: int, last: int) -> bool:
         """Whether the water may be enough for these cards, given that it may be without the `last`."""
@@ -62,52 +69,49 @@ class WaterBound:
 
     def rough_ceiling(self, cards: int) -> float:
         """The most that the towers can be worth after these cards, if all were in reach of all."""
-        cards &= self._thirsty | self.adding
-        if cards not in self._rough_ceilings:
-            farm, needed = self._farm, self._need_of(cards)
-            if self._worth(0) > self._worth(1):
-                empty = sum(water <= needed for water in accumulate(sorted(farm.levels)))
-                self._rough_ceilings[cards] = empty * self._worth(0)
-            else:
-                left = sum(self._supplied(farm.levels, farm.water_due, cards)) - needed
-                self._rough_ceilings[cards] = min(left, sum(self._capacities)) * self._worth(1)
-        return self._rough_ceilings[cards]
+        return self._rough_ceiling(cards & (self._thirsty | self.adding))
 
-    def ceiling(self, farm: Farm, cards: int, check_time: Callable[[], None]) -> float | None:
+    def _find_rough_ceiling(self, cards: int) -> float:
+        farm, needed = self._farm, self._need_of(cards)
+        if self._worth(0) > self._worth(1):
+            return sum(water <= needed for water in accumulate(sorted(farm.levels))) * self._worth(0)
+        left = sum(self._supplied(farm.levels, farm.water_due, cards)) - needed
+        return min(left, sum(self._capacities)) * self._worth(1)
+
+    def ceiling(self, farm: Farm, cards: int) -> float | None:
         """The most that this farm's towers can be worth after these cards. None if the water falls short."""
-        key = farm.levels, farm.water_due, cards & (self._thirsty | self.adding)
-        if key not in self._ceilings:
-            self._ceilings[key] = self._ceiling(*key, check_time)
-        return self._ceilings[key]
+        return self._ceiling(farm.levels, farm.water_due, cards & (self._thirsty | self.adding))
 
-    def _ceiling(self, levels: Levels, due: int, cards: int, check_time: Callable[[], None]) -> float | None:
+    def _find_ceiling(self, levels: Levels, due: int, cards: int) -> float | None:
         water, holders = self._supplied(levels, due, cards), Holders()
         for card in self._thirsty_among(cards):
             for _ in range(self._needs[card]):
                 if not claim(card, self._sources, water, holders, set()):
                     return None
         if self._worth(0) > self._worth(1):
-            return self._most_empty(levels, water, cards, check_time) * self._worth(0)
+            return self._most_empty(levels, water, cards) * self._worth(0)
         left = [0] * len(levels)
         for tower, capacity in enumerate(self._capacities):
             while left[tower] < capacity and claim(~tower, self._sources, water, holders, set()):
                 left[tower] += 1
         return sum(map(self._worth, left))
 
-    def _most_empty(self, levels: Levels, water: Levels, cards: int, check_time: Callable[[], None]) -> int:
+    def _most_empty(self, levels: Levels, water: Levels, cards: int) -> int:
+        # New water is lost only when every tower is full, so it takes up what room there is now.
+        room = max(0, sum(self._capacities) - sum(levels) - water[-1]) + self._need_of(cards)
+        fitting = sum(needed <= room for needed in accumulate(sorted(self._capacities)))
+        return self._most_drained(tuple(map(min, water, self._capacities)), cards, fitting)
+
+    def _find_most_drained(self, levels: Levels, cards: int, limit: int) -> int:
         drinkers: dict[int, list[int]] = {tower: [] for tower in range(len(levels))}
         for card in self._thirsty_among(cards):
             for tower in self._sources[card][:-1]:
                 # A card pays before it refills, so it cannot help to empty the towers that it fills.
                 if not (card in self._adds and self._adds[card][tower]):
                     drinkers[tower].append(card)
-        to_empty = list(map(min, water, self._capacities))
-        # New water is lost only when every tower is full, so it takes up what room there is now.
-        room = max(0, sum(self._capacities) - sum(levels) - water[-1]) + self._need_of(cards)
-        fitting = sum(needed <= room for needed in accumulate(sorted(self._capacities)))
-        empty = to_empty.count(0)
+        empty = levels.count(0)
         return min(
-            fitting, empty + most_emptied(to_empty, drinkers, self._needs, fitting - empty, check_time)
+            limit, empty + most_emptied(levels, drinkers, self._needs, limit - empty, self._check_time)
         )
 
     def _supplied(self, levels: Levels, due: int, cards: int) -> Levels:
