@@ -2,6 +2,6 @@
 
 import lazy_loader
 
-# Students' processes import this package too, as does a browser, where nbclient and psutil are missing.
+# Students' processes import this package too, as does a browser, where psutil is missing.
 # So each name in `__init__.pyi` is imported at its first use.
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -213,8 +213,8 @@ def _students(table: Table, columns: Columns) -> list[Student]:
 def _name(cells: Sequence[str], may_be_whole: bool) -> str:
     """The parts of a name as one. "Lovelace, Ada" becomes "Ada Lovelace"."""
     if may_be_whole:  # The column "name" beside a first or a last name may hold both after all.
-        first, last = (set(cell.replace(",", " ").split()) for cell in cells)
-        if first < last or last < first:
+        one, other = (set(cell.replace(",", " ").split()) for cell in cells)
+        if one < other or other < one:
             cells = [max(cells, key=len)]
     if len(cells) != 1:
         return " ".join(_filled(cells))
