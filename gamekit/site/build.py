@@ -82,8 +82,11 @@ def _files_of_version_2(out: Path) -> dict[str, str]:
 
 def _write_pages(site: Path) -> None:
     templates = resources.files("gamekit.site") / "templates"
-    for name in ("site.css", "play/index.html", "play/start.js"):
+    for name in ("site.css", "play/index.html", "play/start.js", "lab/restore-widgets.js"):
         (site / name).write_bytes((templates / name).read_bytes())
+    lab = site / "lab" / "index.html"
+    head = render("gamekit.site", "lab/head")
+    lab.write_text(lab.read_text(encoding="utf-8").replace("</head>", f"{head}</head>"), encoding="utf-8")
     garden, farm = _well_played(sanssouci).gardens[0], _well_played(fields_of_green).farms[0]
     page = render("gamekit.site", "index", garden=garden.draw().svg, farm=farm.draw().svg)
     (site / "index.html").write_text(page, encoding="utf-8")

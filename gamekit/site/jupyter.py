@@ -53,7 +53,9 @@ def build_jupyter(site: Path, content: Path, scratch: Path) -> None:
 
     # The console app becomes the page to play on. As it comes, it would run any Python that a link holds.
     play = (site / "repl").rename(site / "play")
-    _write_settings(play, {**_settings(play), "disabledExtensions": ["@jupyterlite/repl-extension:console"]})
+    # The editor's commands need notebooks, which it lacks.
+    disabled = ["@jupyterlite/repl-extension:console", "@jupyterlab/codemirror-extension:commands"]
+    _write_settings(play, {**_settings(play), "disabledExtensions": disabled})
 
     # Every app loads each extension that the root lists, and plotly's is 5 MB.
     shared = _settings(site)

@@ -10,6 +10,7 @@ from tests.support.jupyter import Lab
 from tests.support.servers import jupyter_lab
 
 OTHERS_ERRORS = {
+    "Shared module @jupyterlite/services doesn't exist": "JupyterLab also loads the kernel of the site extra",
     r"ERR_NAME_NOT_RESOLVED .*/@fortawesome/": "Voila's template takes its icons from another host",
 }
 """Errors in the console that other people's code causes, each with the reason why it is not ours."""
@@ -29,7 +30,7 @@ def expected_errors():
     patterns = list(OTHERS_ERRORS)
     yield patterns
     unexpected = [error for error in console_errors if not any(re.search(each, error) for each in patterns)]
-    print(*unexpected, sep="\n")
+    assert not unexpected, "\n".join(unexpected)
 
 
 @pytest.fixture(scope="package")

@@ -133,7 +133,7 @@ def test_a_busy_kernel_is_not_called_gone_but_a_restarted_one_is(lab):
     expect(canvas.locator).to_have_attribute("data-connection", "waiting")
     (notebook.folder / "go").touch()
     expect(notice).to_be_empty(timeout=TIMEOUT)
-    page.evaluate("() => { jupyterapp.shell.currentWidget.sessionContext.restartKernel() }")
+    page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     expect(notice).to_contain_text("restarted, so clicks here do nothing. Press Resume.", timeout=TIMEOUT)
 
 

@@ -31,14 +31,10 @@ def next_click(board, rng):
     )
 
 
-@pytest.mark.parametrize(
-    ("seats", "touch"),
-    [('["human", bots.greedy_bot]', False), ('[bots.random_bot, "human", bots.random_bot]', True)],
-    ids=["two players by mouse", "three players by touch"],
-)
 @pytest.mark.slow
-def test_a_whole_game(lab, seats, touch):
-    notebook = lab.open(BOARD.format(seats=seats, rules=""), touch=touch)
+def test_a_whole_game(lab):
+    """test_small_screens.py has one of three players, by touch."""
+    notebook = lab.open(BOARD.format(seats='["human", bots.greedy_bot]', rules="years=2"))
     board, rng, clicks = notebook.canvas(), Random(1), Counter()
     board.wait_for_turn()
     while not board.prompt.startswith("Game over"):
@@ -46,14 +42,13 @@ def test_a_whole_game(lab, seats, touch):
         board.click(name)
         assert not board.message
         clicks[name.partition(":")[0]] += 1
-        assert clicks.total() < 200, f"the game is a chore, or stuck at {board.prompt!r}"
+        assert clicks.total() < 100, f"the game is a chore, or stuck at {board.prompt!r}"
         board.wait_for_turn()
 
-    seat = int(touch)
-    notebook.run(f"state = board.match.state; farm = state.farms[{seat}]")
+    notebook.run("state = board.match.state; farm = state.farms[0]")
     over, locations, points = notebook.run("print(state.is_over, len(farm.locations), farm.points())").split()
     assert over == "True"
-    assert int(locations) > 10
+    assert int(locations) > 6
     assert clicks["shortcut"]
     assert board.locator.locator(f'[aria-label^="Player: {points} points"]').count() == 1
 

@@ -1,5 +1,4 @@
 import random
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -117,15 +116,3 @@ def test_code_moves_the_board_and_a_new_run_frees_the_old_one(lab):
     for _ in range(3):
         notebook.run_all()
     assert notebook.run(count) == before
-
-
-def test_the_prompt_and_the_hand_are_in_view_together_in_the_start_notebook(lab):
-    notebook = lab.open(Path(__file__).parents[2] / "notebooks/00-start-here.ipynb", run=False)
-    notebook.page.set_viewport_size({"width": 1280, "height": 720})
-    notebook.page.locator(".jp-CodeCell .cm-content").first.click()
-    notebook.page.keyboard.press("Shift+Enter")
-    board = notebook.canvas()
-    board.play_a_move()
-    board.wait_for_prompt("Take a tile")
-    for part in (".gk-prompt", "[aria-label^='Card: ']"):
-        expect(board.locator.locator(part).first).to_be_in_viewport(ratio=1)

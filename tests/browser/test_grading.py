@@ -25,11 +25,7 @@ def marked(notebook, folder, last_click):
 def test_a_game_against_a_bot(lab, tmp_path):
     """tests/widgets/test_clicked_tasks.py has every other task, without a browser."""
     notebook = lab.open(lesson_files()[17], run=False)
-    for index, cell in enumerate(notebook.contents()["cells"]):
-        if cell["cell_type"] == "code":
-            notebook.run_cell(index)
-            if "board = play(" in cell["source"]:
-                break
+    notebook.run_until("board = play(")
     board = notebook.canvas()
     for cell in (1, 5), (4, 3), (2, 4), (3, 3), (5, 2):
         board.wait_for_turn()

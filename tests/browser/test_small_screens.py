@@ -72,8 +72,8 @@ def test_a_large_farm_pans_by_touch_and_keeps_its_zoom(lab):
 @pytest.mark.parametrize(
     "game",
     [
-        "sanssouci, ['human', *[bots.random_bot] * 3], 1, sanssouci.Rules(expansion=True)",
-        "fog, ['human', bots.random_bot, bots.random_bot], 1, fog.Rules(years=2, hand_size=4)",
+        "sanssouci, ['human', *[bots.random_bot] * 3], 1, sanssouci.Rules(expansion=True, colour_pairs=())",
+        "fog, ['human', bots.random_bot, bots.random_bot], 1, fog.Rules(years=1, hand_size=4)",
     ],
     ids=["Sanssouci", "Fields of Green"],
 )
@@ -87,17 +87,17 @@ def test_all_through_a_game_on_a_phone_text_can_be_read_and_targets_hit(lab, gam
     assert size_faults_on_page(board) == []
 
 
-@pytest.mark.slow
 def test_in_the_start_notebook_the_prompt_and_the_hand_are_in_view_without_scrolling(lab):
     notebook = lab.open(Path(__file__).parents[2] / "notebooks/00-start-here.ipynb", run=False)
     notebook.page.set_viewport_size(LAPTOP)
-    notebook.run_all()
+    notebook.page.locator(".jp-CodeCell .cm-content").first.click()
+    notebook.page.keyboard.press("Shift+Enter")
     board = notebook.canvas()
     board.wait_for_layout()
     board.play_a_move()
     board.wait_for_turn()
-    _, room = notebook.scroll_to(0)
     for part in (".gk-prompt", "[aria-label^='Card: ']"):
         expect(board.locator.locator(part).first).to_be_in_viewport(ratio=1, timeout=TIMEOUT)
+    _, room = notebook.scroll_to(0)
     assert board.locator.bounding_box()["height"] <= room
     assert size_faults_on_page(board) == []

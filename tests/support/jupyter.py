@@ -39,6 +39,14 @@ class Notebook:
     def run_cell(self, index):
         self.command("notebook:run-cell", cell=index)
 
+    def run_until(self, words):
+        """Run the code cells up to the first one that holds these words."""
+        for index, cell in enumerate(self.contents()["cells"]):
+            if cell["cell_type"] == "code":
+                self.run_cell(index)
+                if words in cell["source"]:
+                    return
+
     def command(self, name, cell=None):
         """Carry out one of JupyterLab's commands, on the cell of this index if one is given."""
         if cell is not None:

@@ -72,9 +72,7 @@ def jupyter_lab(home, root, command=JUPYTER_LAB, env=None, without=()):
 
     `without` names extensions to switch off.
     """
-    # JupyterLite's kernel is installed for building the site, and cannot load on a server.
-    disabled = dict.fromkeys(["@jupyterlite/pyodide-kernel-extension", *without], True)
-    _write_settings(home, "labconfig/page_config.json", {"disabledExtensions": disabled})
+    _write_settings(home, "labconfig/page_config.json", {"disabledExtensions": dict.fromkeys(without, True)})
     server = Server(free_port(), secrets.token_hex(16))
     _override_settings(home, "apputils-extension/notification", fetchNews="false")
     # Follows the browser, so that one server shows both themes.
