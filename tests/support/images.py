@@ -1,5 +1,6 @@
 """Take the pictures of the README and the tutorial in a real JupyterLab. Run by `make images`."""
 
+import re
 from pathlib import Path
 
 from tests.support.jupyter import running_lab
@@ -27,7 +28,7 @@ FIELDS_OF_GREEN = 'played_until(fields_of_green, lambda state: state.year == 3 a
 FIRST_CARD = """
 beehive = Card("Beehive", "livestock", coins=2, vp=1, ability="harvest: gain 1 coin per adjacent field")
 rules = Rules(deck=Deck.standard().adding(beehive))
-farm = fields_of_green.Farm.from_text("Barley T3 Potatoes / . S1 Wheat", deck=rules.deck, coins=10)
+farm = fields_of_green.Farm.from_text("Barley T3 Wheat / . S1 .", rules=rules, coins=10)
 play(fields_of_green.practice(farm, ["Beehive", "Barley", "Hens"]))
 """
 
@@ -38,14 +39,13 @@ def point_at_the_longest_walk(board):
 
 
 def select_a_card(board):
-    """Select the first card of the hand that can be built."""
-    for name in board.legal():
-        if name.startswith('select:{"item"'):
-            board.click(name)
-            if board.prompt.startswith("Click a marked cell"):
-                board.page.mouse.move(0, 0)
-                return
-    raise AssertionError("no card can be built")
+    """Select a card whose harvest depends on its neighbours, so that the free cells differ."""
+    cards = board.locator.locator("[data-legal][data-target^='select:']")
+    board.click(
+        cards.filter(has_text=re.compile("harvest:.*per adjacent")).first.get_attribute("data-target")
+    )
+    board.wait_for_prompt("Click a marked cell")
+    board.page.mouse.move(0, 0)
 
 
 PICTURES = {
