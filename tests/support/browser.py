@@ -23,7 +23,14 @@ class NoChromium(Exception):
 @contextlib.contextmanager
 def chromium():
     """The browser that CHROMIUM names, or one on PATH, or else Playwright's own."""
-    names = (os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome")
+    # The headless shell is the same engine without a window's trimmings, and much quicker to open pages in.
+    names = (
+        os.environ.get("CHROMIUM"),
+        "chromium-headless-shell",
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+    )
     path = next(filter(None, (shutil.which(name) for name in names if name)), None)
     with sync_playwright() as playwright:
         try:

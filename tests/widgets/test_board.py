@@ -357,8 +357,8 @@ def test_a_folder_that_cannot_be_written_does_not_stop_play(tmp_path):
 def test_a_code_without_seats_asks_for_them_before_any_bot_moves():
     state = random_states(sanssouci.new_game(4, seed=2))[1]
     board = new_board()
-    board.drawer.pasted.value = Match(state).to_code()
-    board.drawer.restore.click()
+    board.drawer.opener.pasted.value = Match(state).to_code()
+    board.drawer.opener.restore.click()
     assert board.match.state == state and "Who sits where?" in board.canvas.svg
     rows = board._seats.rows
     assert [row.kind.value.split()[0] for row in rows.values()] == ["A", "Greedy", "Greedy", "Greedy"]
@@ -374,8 +374,8 @@ def test_a_refused_game_leaves_the_one_on_screen():
     match, picture = board.match, board.canvas.svg
     other = Match(fields_of_green.new_game(seed=1)).to_code()
     for code, cause in [(other, "a game of Fields of Green"), (other[:-8], "cut short")]:
-        board.drawer.pasted.value = code
-        board.drawer.restore.click()
+        board.drawer.opener.pasted.value = code
+        board.drawer.opener.restore.click()
         assert cause in board.canvas.message
         assert (board.match, board.canvas.svg) == (match, picture)
 

@@ -44,7 +44,7 @@ class SaveDrawer(widgets.VBox):  # type: ignore[misc]
         self, opener: OpenRow, on_earlier: Callable[[str], None], on_delete: Callable[[], None]
     ) -> None:
         self._on_earlier, self.address = on_earlier, ""
-        self.upload, self.pasted, self.restore = opener.upload, opener.pasted, opener.restore
+        self.opener = opener
         self.download = widgets.HTML()
         self.code, self.link = _field("This game's code"), _field("Link to this game")
         self.earlier = widgets.Dropdown(description="Autosaved", style={"description_width": "initial"})
@@ -80,7 +80,7 @@ class SaveDrawer(widgets.VBox):  # type: ignore[misc]
 
     def hide(self) -> None:
         """Fold the drawer, and take every saved game out of the browser."""
-        self.download.value = self.code.value = self.link.value = self.pasted.value = ""
+        self.download.value = self.code.value = self.link.value = self.opener.pasted.value = ""
         self.delete.value = False
         show_if(self, False)
 
