@@ -38,7 +38,7 @@ def gaps(places):
 @pytest.mark.parametrize(("paper", "size"), [("A4", (210, 297)), ("letter", (215.9, 279.4))])
 def test_cards_come_out_at_63_by_88_with_all_their_words(browser, tmp_path, paper, size):
     ability = "; ".join(
-        ["end: gain 2 vp per adjacent livestock and 1 vp per field within 2 steps up to 6"] * 3
+        ["end: gain 2 vp per adjacent livestock, and 1 vp per field within 2 steps up to 6"] * 3
     )
     wordy = Card("<b>A Very Long Name & Then Some More</b>", "building", copies=10, ability=ability)
     deck, out = tmp_path / "deck.csv", tmp_path / "cards.html"

@@ -266,7 +266,7 @@ class Stepper(Panel):
         for control in (self._play, self._slider):
             control.max, control.value = last, walk.index
             show_if(control, not self.predict)
-        if self.predict:
+        if self.predict or walk.index == last:
             self._play.playing = False
         self._back.disabled = walk.index == (walk.start if self.predict else 0) and len(walk.path) <= 1
         self._forward.disabled = walk.index == last
