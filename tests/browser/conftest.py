@@ -10,7 +10,8 @@ from tests.support.jupyter import Lab
 from tests.support.servers import jupyter_lab
 
 OTHERS_ERRORS = {
-    '"shareKey":"@jupyterlab/docmanager"': "Voila loads every extension, also those that need JupyterLab",
+    r"ERR_NAME_NOT_RESOLVED .*/mathjax/": "On a Jupyter server, Voila takes MathJax from another host",
+    '"shareKey":"@jupyterlab/docmanager"': "Voila also loads jupytext's extension, which needs JupyterLab",
     "reading 'LicensesClient'": "Voila also loads the kernel of the site extra",
     "Shared module @jupyterlite/services doesn't exist": "JupyterLab also loads the kernel of the site extra",
     r"ERR_NAME_NOT_RESOLVED .*/@fortawesome/": "Voila's template takes its icons from another host",
