@@ -10,6 +10,7 @@ from tests.support.jupyter import Lab
 from tests.support.servers import jupyter_lab
 
 OTHERS_ERRORS = {
+    "Could not restore the debugger state": "JupyterLab's debugger was asking a kernel that was restarted",
     r"ERR_NAME_NOT_RESOLVED .*/mathjax/": "On a Jupyter server, Voila takes MathJax from another host",
     '"shareKey":"@jupyterlab/docmanager"': "Voila also loads jupytext's extension, which needs JupyterLab",
     "reading 'LicensesClient'": "Voila also loads the kernel of the site extra",
@@ -65,4 +66,6 @@ def _lab(browser, _server):
 @pytest.fixture
 def lab(_lab):
     yield _lab
-    _lab.tidy()
+    of_the_test = list(console_errors)
+    _lab.tidy()  # Ending a kernel cuts off whatever JupyterLab was asking it.
+    console_errors[:] = of_the_test
