@@ -2,11 +2,16 @@
 """
 # 12. Design a card
 
-- **Goal:** write a card of your own in a spreadsheet, put a price on it, and track down a broken card that the obvious statistic hides.
+- **Goal:** after this lesson you can
+  - write a card in a spreadsheet, and choose its price with a fitted line;
+  - explain why the cards of the winners need not be the strongest cards;
+  - find a card that is too strong with an experiment, and test a card with people.
 - **Time:** 90 minutes, and 45 more with people at a table.
 - **Before this:** building and scoring from [lesson 5](05-fields-of-green-rules.ipynb), and restricted play from [lesson 11](11-luck-skill-dominance.ipynb).
 
-A card in Fields of Green is a name, a price, some points and a sentence. The game reads that sentence and does what it says. Run the cell and **change the card.** Try `now: gain 5 coins`, or `end: gain 2 vp per adjacent tower`. Then make a spelling mistake on purpose.
+A card in Fields of Green has a name, a price, some points and one sentence. The game reads that sentence and does what it says.
+
+**Try.** Run the cell and **change the card.** Try `now: gain 5 coins`, or `end: gain 2 vp per adjacent tower`. Then make a spelling mistake on purpose, and read the message.
 """
 
 # %%
@@ -38,9 +43,9 @@ def sketch(name, ability, coins=3, vp=1):
 """
 ## The village
 
-Inventing a card takes a minute. Finding out whether it is any good takes hundreds of games, so we will work with a small, quick version of the game. The **village** lasts one year of eight turns, and each player starts with 6 coins. On each turn you take a card and either build it, or throw it away at the market for 2 coins. Coins left at the end are worth 1 point for every 3.
+You can invent a card in a minute, but you need hundreds of games to find out whether it is good. So we use a small, quick version of the game, the **village**. It lasts one year of eight turns, and each player starts with 6 coins. On each turn you take a card. You either build it, or discard it at the market for 2 coins. At the end, every 3 coins are worth 1 point.
 
-These are its ten cards. **One of them is broken:** it gives so much for so small a price that a player who goes without it seldom wins. Make a guess now, and keep it to yourself.
+These are its ten cards. **One of them is broken.** Designers say this of a card that gives far too much for its price, so that a player without it rarely wins. Guess now which card it is.
 """
 
 # %%
@@ -51,7 +56,7 @@ deck
 """
 ### Exercise 1: write a card
 
-Designers keep their cards in a spreadsheet, a row to a card. Choose a file name, and the next cell makes one with three example rows. It never writes over a file that exists, so it is safe to run again.
+Designers keep their cards in a spreadsheet, with one row for each card. Choose a file name, and the next cell makes one with three example rows. It never writes over a file that exists, so it is safe to run again.
 
 - With `"my-cards.csv"` you can stay in JupyterLab: right-click the file in the file browser and choose *Open With*, then *Editor*.
 - With `"my-cards.xlsx"`, open it in Excel or LibreOffice. If Jupyter runs on another computer, download the file and upload it again.
@@ -80,7 +85,7 @@ print(lesson.start_sheet(file_name))
 | with a condition | `end: gain 4 vp if no adjacent building` |
 | with a limit | `end: gain 2 vp per construction up to 6 vp` |
 
-The check reads your file, shuffles your card into the village, and lets two bots play. They are simple shoppers: each takes whatever adds most to its farm right now, and never plans ahead.
+The check reads your file, adds your card to the village, and lets two bots play. We call these bots *shoppers*. A shopper takes whatever adds most to its farm now, and never plans ahead.
 """
 
 # %% tags=["solved-only"]
@@ -94,9 +99,9 @@ lesson.sheet.check(file_name)
 """
 ## What should it cost?
 
-You probably took your card's price out of the air. The deck can do better. Seven of its cards have no ability, and simply turn coins into points. They show the going rate.
+You probably guessed your card's price. The deck can give a better answer. Seven of its cards have no ability: they only turn coins into points. They show how many points a coin normally buys.
 
-**Try.** Move the line until it fits these cards as well as you can make it. Each red stroke is a miss. The title adds up the squares of the misses, so that one large miss counts for more than several small ones. Can you get it under 1.5?
+**Try.** Move the line until it fits these cards as well as possible. Each red mark is an **error**: the distance between a card and the line. The title shows the sum of the squared errors. Squaring makes one large error count more than several small ones. Can you get the sum below 1.5?
 """
 
 # %%
@@ -110,12 +115,33 @@ def by_eye(base=3.0, per_coin=0.2):
 
 # %% [markdown]
 r"""
-This line is the deck's **cost curve**. The best one, with the smallest sum of squared misses, is called the **least squares** line, and there is a recipe for it.
+This line is the deck's **cost curve**. The line with the smallest sum of squared errors is the [**least squares**](glossary.md#least-squares) line. Three steps compute it.
 
-1. Measure every card from the average card. Let $x$ be its coins minus the average coins, and $y$ its points minus the average points.
-2. Add up $x \times y$ over the cards, and divide by the sum of $x \times x$. That is `per_coin`. (The product is positive for a dear card with many points, and for a cheap one with few. The more such cards, the steeper the line.)
-3. The line passes through the average card. So `base` is the average points, less `per_coin` times the average coins.
+1. For each card, let $x$ be its coins minus the average coins. Let $y$ be its points minus the average points.
+2. Add up $x \times y$ over all cards, and divide by the sum of $x \times x$. The result is the slope, `per_coin`.
+3. The line passes through the average card. So `base` is the average points minus `per_coin` times the average coins.
 
+### Worked example
+
+Three cards cost 1, 3 and 5 coins, and give 2, 2 and 5 points. The average card costs 3 coins and gives 3 points.
+
+| Coins | Points | $x$ | $y$ | $x \times y$ | $x \times x$ |
+|--:|--:|--:|--:|--:|--:|
+| 1 | 2 | −2 | −1 | 2 | 4 |
+| 3 | 2 | 0 | −1 | 0 | 0 |
+| 5 | 5 | 2 | 2 | 4 | 4 |
+| | | | **sum** | 6 | 8 |
+
+So `per_coin` is 6 / 8 = 0.75, and `base` is 3 − 0.75 × 3 = 0.75.
+"""
+
+# %%
+three = [Card("A", "building", coins=1, vp=2), Card("B", "building", coins=3, vp=2)]
+three.append(Card("C", "building", coins=5, vp=5))
+plots.cost_curve(three, 0.75, 0.75)
+
+# %% [markdown]
+"""
 ### Exercise 2: fit the cost curve
 
 `coins` and `points` are two lists, with an entry for each card. `mean(numbers)` gives an average.
@@ -142,7 +168,7 @@ plots.cost_curve(plain, base, per_coin)
 
 # %% [markdown]
 """
-A coin buys about 0.6 points. But why does the line not start at zero? Because every card has a second price that is not printed on it: it uses up a turn, in which you could have had 2 coins at the market. Those would buy about 1.2 points, which is very nearly where the line starts.
+A coin buys about 0.6 points. Why does the line not start at zero? Every card has a second price, which is not printed on it: building it uses a turn. In that turn you could have taken 2 coins at the market. Those coins would buy about 1.2 points, and that is almost exactly where the line starts.
 
 **Predict.** A new card has 3 printed points and `end: gain 1 vp per adjacent card`. You expect it to have three such neighbours. By the curve, how many coins should it cost?
 """
@@ -158,11 +184,11 @@ assert sum((card.vp - base - per_coin * card.coins) ** 2 for card in plain) < 1.
 
 # %% [markdown]
 """
-Price your own card in the same way, and correct your file if you like. But notice the words *you expect*. A cost curve is only as good as your guess at what an ability will do in a real game. Somebody guessed wrong about one of the village's cards, and arithmetic will not find it. We need evidence.
+Compute a price for your own card in the same way, and correct your file if you like. But notice the words *you expect*. The price depends on your guess about what the ability does in a real game. For one of the village's cards that guess was wrong, and the line cannot tell us which. We need evidence from games.
 
 ## Who wins?
 
-The obvious evidence is to play many games, and to see which cards the winners built. We note two things about every player: what they built, and whether they won (1 for a win, 0 for a loss, 0.5 for a tie).
+The obvious method is to play many games, and to see which cards the winners built. We record two things about every player: what they built, and whether they won (1 for a win, 0 for a loss, 0.5 for a tie).
 """
 
 # %%
@@ -180,7 +206,7 @@ players[:4]
 """
 ### Exercise 3: win rate when built
 
-Take the players who built this card at least once. How often did they win? You may rely on there being such a player. We will try it on four suspects: the three cards with an ability, and the one with the most points.
+Take the players who built this card at least once. How often did they win? You may assume that there is such a player. We will use your function on four cards that we suspect: the three with an ability, and the one with the most points.
 """
 
 
@@ -202,7 +228,7 @@ for name in sorted(rates, key=rates.get, reverse=True):
 
 # %% [markdown]
 """
-**Predict.** Players who build the Palace win most often. Going by these figures alone, is the Palace too strong: `"yes"`, `"no"` or `"cannot tell"`?
+**Predict.** Players who build the Palace win most often. From these numbers alone, is the Palace too strong: `"yes"`, `"no"` or `"cannot tell"`?
 """
 
 # %%
@@ -210,7 +236,7 @@ lesson.proof.answer("cannot tell")  # solution
 
 # %% [markdown]
 """
-People who own yachts are rich, but buying a yacht will not make you rich. When something in the background causes both the thing that you look at and the outcome, it is called a **confounder**. Here that could be money:
+People who own large boats are rich, but buying a boat will not make you rich. Sometimes a third thing causes both what you observe and the result. That third thing is a [**confounder**](glossary.md#confounder). Here it could be money:
 
 ```
                   ┌──▶  builds the Palace
@@ -218,7 +244,9 @@ plenty of coins ──┤
                   └──▶  wins
 ```
 
-More games do not help. They only measure the misleading number more exactly. The way out is to stop watching and **intervene**. *We* decide who may build a card, whether they are rich or poor: one bot is banned from it, its twin is not, and they play each deal from both seats. Now the ban is the only difference between them, so whatever it costs is the card's doing.
+More games do not help. They only measure the misleading number more exactly. The solution is an [**intervention**](glossary.md#intervention): *we* decide who may build a card, whether that player is rich or poor.
+
+We take two copies of one bot, and forbid one of them to build the card. This is a **ban**. They play each deal twice, once from each seat. The ban is now the only difference between them. So if the banned bot scores less, the card is the cause.
 """
 
 # %%
@@ -229,7 +257,9 @@ worth.figure
 """
 ### Exercise 4: find it and fix it
 
-The left chart shows what each ban costs; a grey dot means that the loss could be chance. Which card is the broken one? Change that card alone, so that a ban on it costs no more than 1.5 points and it is still worth building. `deck.changing("Shed", coins=3)` gives a deck with one card changed; `vp=` and `ability=` work too. The check runs the ban again with your deck.
+The left chart shows how many points each ban costs. A grey dot means that the loss could be chance. Which card is the broken one?
+
+Change only that card. A ban on it must then cost at most 1.5 points, and the card must still be worth building. `deck.changing("Shed", coins=3)` gives a deck with one card changed; `vp=` and `ability=` work too. The check repeats the experiment with your deck.
 """
 
 # %%
@@ -238,7 +268,7 @@ lesson.repair.check(repaired)
 
 # %% [markdown]
 """
-## How it hid
+## Why the win rates did not show it
 
 *Read on once you have found it.*
 
@@ -265,13 +295,13 @@ assert sum("Ferry" in built for built, win in players) > 0.6 * len(players)
 
 # %% [markdown]
 """
-There is the confounder. Ferries bring the coins, and the coins bring both the Palace and the win. Without a Ferry hardly anybody gets a Palace, so the Palace collects the credit for the Ferry's work.
+The Ferry is the confounder. Ferries bring coins, and coins bring both the Palace and the win. Almost nobody can pay for a Palace without a Ferry. So the Palace seems to cause wins that the Ferry causes.
 
-And why was the Ferry's own win rate not higher? Because it is so good that most players build one, often both in the same game, and one of those two must lose. **With two players, a card that everybody builds has a win rate of 50%, however broken it is.**
+Why was the Ferry's own win rate not higher? It is so good that most players build one. Often both players of a game do, and one of them must lose. **With two players, a card that everybody builds has a win rate of 50%, however strong it is.**
 
 ## A rare card
 
-Our limit of 1.5 points has a blind spot. A ban costs what the card gains in one play, *times how often it is played*, and the village has seven Ferries. Let us print just one, and then make that one twice as generous. Guess what the two bans will cost, and run the cell.
+Our limit of 1.5 points can miss a broken card. The cost of a ban is the gain from one play of the card, *multiplied by how often it is played*. The village has seven Ferries. Let us keep only one. Then let us make that one pay twice as much, and call it the golden Ferry. Guess what the two bans will cost, and run the cell.
 """
 
 # %%
@@ -289,9 +319,9 @@ for name, cost in bans.items():
 
 # %% [markdown]
 """
-The very same card now passes our test with ease. Even the golden one, which pays twice as much, looks far milder than the card that you repaired.
+The same card now passes our test easily. Even the golden Ferry looks much weaker than the card that you repaired.
 
-To judge a card and not its number of copies, we must intervene at a finer grain. In an **audit**, a player is now and then made to take a card, and *a coin* says whether it is built or discarded. The difference that this makes to the final score is what one play is worth. Since the coin decides, it does not matter who is rich, how rare the card is, or whether the bot likes it.
+We want to judge the card itself, and not its number of copies. So we intervene in a single turn. In an **audit**, a player is sometimes made to take a card, and *a coin toss* decides whether it is built or discarded. The average difference in the final score is the value of one play. Chance decides, so it does not matter who is rich, how rare the card is, or whether the bot likes it.
 """
 
 # %%
@@ -306,13 +336,13 @@ assert audit.table["worth"]["Palace"] > audit.table["worth"].median()
 
 # %% [markdown]
 """
-The shaded band is *fair*: within 1.5 points of the middle card. The golden Ferry stands clear of it. Where a card's line crosses the edge of the band, the verdict is *unclear*, which asks for more games and is no acquittal.
+The shaded band means *fair*: within 1.5 points of the middle card. The golden Ferry is clearly outside it. If a card's line crosses the edge of the band, the result is *unclear*. This does not mean that the card is fair. It means that we need more games.
 
-The two tests answer different questions, and a designer needs both. The audit rates the Palace highly: it is a fine card for the few who can pay for it. One play of the plain Ferry is worth no more, and an audit would let it pass. It broke the village by being that good, cheap *and* everywhere, which is what a ban measures.
+The two tests answer different questions, and a designer needs both. The audit gives the Palace a high value: it is a good card for the few players who can pay for it. One play of the normal Ferry is worth no more than that, so an audit would accept it. The Ferry broke the village because it is good, cheap *and* common. That is what a ban measures.
 
-## Your card on trial
+## Test your own card
 
-Now audit your own card, in the repaired village. If it lies outside the band, change the file and run the next cell again. That loop is most of a designer's work.
+Now audit your own card, in the repaired village. If it lies outside the band, change the file and run the next cell again. Most of a designer's work is this: change, measure, and change again.
 """
 
 # %%
@@ -327,7 +357,7 @@ else:
 
 # %% [markdown]
 """
-The shopper never plans, so it undervalues a card that needs preparing, and in one year an income has no time to pay. For a second opinion, try your card in the full game with the library's stronger bot. Farms grow much larger there, so an ability that counts cards can be worth far more.
+The shopper never plans, so it gets too little from a card that needs preparation. Also, a card that pays every year pays only once in the village. So try your card in the full game too, with the library's stronger bot. Farms grow much larger there, and an ability that counts cards can be worth much more.
 """
 
 # %%
@@ -359,29 +389,34 @@ rules.print_sheets(only_changes=True)
 
 # %% [markdown]
 """
-A **playtest** is an experiment too, so plan it like one.
+In a [**playtest**](glossary.md#playtest), people play while you watch. It is an experiment too, so plan it like one.
 
-1. **Write down one question,** and what would count as a no. "Can a newcomer score my card unaided?" can be answered in an evening. "Is it good?" cannot.
-2. **Find two people who have not seen the card.** Explain the village, but not your card, and say that the game is on trial and they are not. Ask before you record anyone.
+1. **Write down one question,** and what would count as a no. "Can a newcomer score my card without help?" can be answered in an evening. "Is it good?" cannot.
+2. **Find two people who have not seen the card.** Explain the village, but not your card, and say that you are testing the game, not them. Ask before you record anyone.
 3. **Watch, and keep quiet.** Ask them to think aloud. If they ask what a card means, ask what they think it means. The printed card will not have you beside it.
 4. **Note what they do,** with the turn: a card read twice, a card nobody takes, a wrong score, a long pause, a laugh.
-5. **Afterwards, ask about moments.** "Which choice was hardest?" tells you more than "Did you like it?", to which friends say yes. Trust their complaints more than their remedies.
+5. **Afterwards, ask about moments.** "Which choice was hardest?" tells you more than "Did you like it?", to which friends say yes. Players are usually right about what is wrong, and less often right about how to fix it.
 6. **Change one thing,** print that card again, and find two new people.
 
 Three games cannot measure a win rate: by lesson 10's rule, the margin is 58%. But one player who misreads your card proves that it can be misread. So ask bots *how much*, and ask people *what goes wrong*.
 
-## What you have learned
+## Summary
 
 - Cards are data: a row in a spreadsheet, with a sentence that the game can read.
-- A **cost curve**, fitted by **least squares**, gives a first price. It rests on your guess at what an ability does.
-- **Win rate when built** mixes up what a card does with who gets to build it. That is **confounding**, and more games do not cure it.
-- To learn what something causes, **intervene**: ban it for one of two equal players, or let a coin decide who builds it.
-- A ban measures a card's strength times how often it turns up. An **audit** measures one play, and so finds a rare card too.
+- A **cost curve**, fitted by **least squares**, gives a first price. The price depends on your guess about the ability.
+- **Win rate when built** mixes up what a card does with who gets to build it. That is **confounding**, and more games do not remove it.
+- To learn what something causes, **intervene**: ban it for one of two equal players, or let a coin toss decide who builds it.
+- A ban measures a card's strength times how often it appears. An **audit** measures one play, and so finds a rare card too.
 - Bots measure balance. Whether a card is clear, and fun, you learn only by watching people.
 
-**Outside games.** People who take vitamins are healthier, but they also smoke less and earn more. Patients in intensive care die more often than others, and not because of the care. That is why a new medicine is tested by drawing lots for who gets it. Least squares is everywhere too: an estate agent's price per square metre is a cost curve.
+**Outside games.** People who take vitamins are healthier, but they also smoke less and earn more. Patients in intensive care die more often than others, and not because of the care. That is why a new medicine is tested by choosing at random who gets it. Least squares is common too: a line through the sizes and prices of flats is a cost curve.
 
 A card is a small change. In [lesson 13, Change a rule](13-change-a-rule.ipynb), you change the game itself.
+
+## Further reading
+
+- Judea Pearl and Dana Mackenzie, *The Book of Why*: confounders and interventions, with few formulas.
+- Tracy Fullerton, *Game Design Workshop*: the chapter on playtesting.
 """
 
 # %%

@@ -17,6 +17,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 SOURCES = Path(__file__).parent
 NOTEBOOKS = SOURCES.parent / "notebooks"
+GLOSSARY = SOURCES.parent / "docs" / "glossary.md"
 SOLVED_ONLY = "solved-only"
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
@@ -98,7 +99,11 @@ def _blanked(line: str) -> str:
 
 
 def _one_folder_down(markdown: str) -> str:
-    return markdown.replace("](../", "](../../").replace("](solutions/", "](")
+    return (
+        markdown.replace("](../", "](../../")
+        .replace("](solutions/", "](")
+        .replace("](glossary", "](../glossary")
+    )
 
 
 def _text(cells: list[nbformat.NotebookNode]) -> str:
@@ -112,6 +117,8 @@ def main() -> None:
     numbers = parser.parse_args().numbers or list(by_number)
     if unknown := [number for number in numbers if number not in by_number]:
         parser.error(f"there is no lesson {unknown[0]}")
+    # Jupyter cannot follow a link out of its folder, so the lessons get their own copy.
+    (NOTEBOOKS / GLOSSARY.name).write_bytes(GLOSSARY.read_bytes())
     for number in numbers:
         for path, text in notebooks_of(by_number[number]).items():
             path.parent.mkdir(exist_ok=True)

@@ -8,7 +8,7 @@ from pathlib import Path
 from gamekit.cli.command import Command
 from gamekit.core.errors import InputError
 from gamekit.core.outputs import Outputs
-from gamekit.core.shipped import START, blank_lesson, lesson_files
+from gamekit.core.shipped import GLOSSARY, START, blank_lesson, lesson_files, shipped_lessons
 
 DEFAULT_FOLDER = Path("gamekit-lessons")
 RECEIPT_OF_VERSION_2 = ".gamekit-lessons.json"
@@ -56,7 +56,7 @@ def find_lessons(here: Path) -> Path:
 
 
 def _contents(solutions: bool) -> dict[str, bytes]:
-    contents = {}
+    contents = {GLOSSARY: (shipped_lessons() / GLOSSARY).read_bytes()}
     for path in lesson_files().values():
         contents[path.name] = blank_lesson(path)
         if solutions:

@@ -9,6 +9,8 @@ from gamekit.core.errors import InputError
 
 DISTRIBUTION = "gamekit-notebooks"
 START = "00-start-here.ipynb"
+GLOSSARY = "glossary.md"
+"""The file beside the lessons to which their terms link."""
 
 
 def shipped_lessons() -> Path:

@@ -17,6 +17,7 @@ from gamekit.course.material import (
     guided_year,
     plots,
     price_maps,
+    worked,
 )
 from gamekit.course.material.islands import Islands
 
@@ -40,4 +41,5 @@ __all__ = [
     "races",
     "shapes",
     "village",
+    "worked",
 ]

@@ -23,6 +23,7 @@ PUBLISHED = (
     "CONTRIBUTING.md",
     "docs/**/*.md",
     "docs/images/*",
+    "notebooks/glossary.md",
     "notebooks/[0-9][0-9]-*.ipynb",
     "notebooks/solutions/[0-9][0-9]-*.ipynb",
 )

@@ -46,7 +46,7 @@ def test_each_student_gets_the_lessons_and_a_sheet_of_their_own(give, folder):
     lessons = ["00-start-here.ipynb", "14-weighted-paths.ipynb"]
     for student in (students := read_record(folder)):
         own = folder / student.folder
-        assert {path.name for path in own.iterdir()} == {*lessons, SHEET, "14-worksheet.html"}
+        assert {path.name for path in own.iterdir()} == {*lessons, SHEET, "14-worksheet.html", "glossary.md"}
         assert all((own / name).read_bytes() == (shipped_lessons() / name).read_bytes() for name in lessons)
         assert student.lessons == [0, 14]
         assert sheet_in((own / SHEET).read_text()) == student.sheets[14]
@@ -186,7 +186,7 @@ def test_a_name_stays_text(give, folder):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        (["--lessons", "2", "18", "99"], "there is no lesson 18 or 99. The lessons are 0 to 17."),
+        (["--lessons", "2", "98", "99"], "there is no lesson 98 or 99. The lessons are 0 to "),
         (["--lessons", ","], "name at least one lesson"),
         (["--lessons", "2", "--keys", "class/keys"], "the keys must lie outside"),
         (["--lessons", "2", "--keys", "."], "holds something other"),
@@ -213,4 +213,4 @@ def test_the_command_takes_lists_and_ranges(tmp_path, capsys):
     words = ["handout", str(tmp_path / "class"), "--roster", str(tmp_path / "roster.txt")]
     assert main([*words, "--lessons", "04,8", "12-13", "--name-column", "Wer", "--match", "name"]) == 0
     told = capsys.readouterr().out
-    assert "1 student, lessons 4, 8, 12 and 13. 8 files written" in told and "below 'Wer'" in told
+    assert "1 student, lessons 4, 8, 12 and 13. 9 files written" in told and "below 'Wer'" in told

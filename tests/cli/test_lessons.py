@@ -35,9 +35,9 @@ def test_the_command_copies_the_real_lessons(tmp_path):
 
 def test_only_lessons_are_copied_and_solutions_only_on_request(release, tmp_path):
     copy_lessons(tmp_path / "class")
-    assert names_in(tmp_path / "class") == {START, "01-a.ipynb"}
+    assert names_in(tmp_path / "class") == {START, "01-a.ipynb", "glossary.md"}
     copy_lessons(tmp_path / "class", solutions=True)
-    assert names_in(tmp_path / "class") == {START, "01-a.ipynb", *SOLVED}
+    assert names_in(tmp_path / "class") == {START, "01-a.ipynb", "glossary.md", *SOLVED}
 
 
 def test_a_new_release_renews_untouched_files_and_keeps_changed_ones(release, tmp_path):
@@ -47,7 +47,7 @@ def test_a_new_release_renews_untouched_files_and_keeps_changed_ones(release, tm
     for name in (START, "01-a.ipynb"):
         (release / name).write_text("second release")
 
-    assert "1 copied, 0 up to date, 1 kept" in copy_lessons(folder)
+    assert "1 copied, 1 up to date, 1 kept" in copy_lessons(folder)
     assert "kept 01-a.ipynb" in copy_lessons(folder)
     assert (folder / START).read_text() == "second release"
     assert (folder / "01-a.ipynb").read_text() == "my work"

@@ -53,6 +53,17 @@ def test_links_lead_somewhere(source):
         assert [link for link in links if not (path.parent / link).exists()] == []
 
 
+def test_the_lessons_have_the_current_glossary():
+    assert (build.NOTEBOOKS / "glossary.md").read_bytes() == build.GLOSSARY.read_bytes(), "run `make lessons`"
+
+
+@each_source
+def test_every_linked_term_is_in_the_glossary(source):
+    headings = re.findall(r"^### (.*)", build.GLOSSARY.read_text(encoding="utf-8"), re.MULTILINE)
+    anchors = {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+    assert set(re.findall(r"glossary\.md#([^)]*)", source.read_text(encoding="utf-8"))) <= anchors
+
+
 @pytest.mark.parametrize("module", MODULES[1:], ids=lambda module: module.__name__)
 def test_a_lesson_has_three_exercises_with_hints(module):
     exercises = [task for task in tasks_of(module) if not isinstance(task, Question)]

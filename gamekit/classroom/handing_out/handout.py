@@ -16,7 +16,7 @@ from gamekit.classroom.sheets.notebook import sheet_notebook
 from gamekit.classroom.sheets.sheet import SHEETS, Sheet, sheet_in
 from gamekit.core.errors import InputError, quoted
 from gamekit.core.outputs import OutputFolder, Outputs, PathLike, write_if_missing
-from gamekit.core.shipped import blank_lesson, lesson_files
+from gamekit.core.shipped import GLOSSARY, blank_lesson, lesson_files, shipped_lessons
 from gamekit.core.words import counted, listed
 from gamekit.lab.running.progress import reporting
 
@@ -147,6 +147,7 @@ def _sheet_at_hand(folder: Path, lesson: int) -> Sheet | None:
 
 def _files(student: Student, sources: dict[int, bytes]) -> dict[str, bytes]:
     files = {lesson_files()[lesson].name: content for lesson, content in sources.items()}
+    files[GLOSSARY] = (shipped_lessons() / GLOSSARY).read_bytes()
     for lesson in sources.keys() & SHEETS:
         sheet = student.sheets[lesson]
         files[sheet.file_name] = sheet_notebook(sheet, _title(student))
