@@ -123,7 +123,7 @@ def test_every_command_works_after_a_plain_install(python, versions, source, bro
         play_on_the_page(browser, server.url())
 
 
-def test_binder_steps_lead_to_a_playable_start_notebook(browser, scratch):
+def test_binder_steps_lead_to_a_playable_start_notebook(browser, scratch, expected_errors):
     """There is no Docker here: repo2docker writes its Dockerfile, and its Python steps are replayed."""
     clone, tool, prefix = scratch / "clone", scratch / "repo2docker", scratch / "env"
     run("git", "clone", CHECKOUT, clone, cwd=scratch)
@@ -145,6 +145,9 @@ def test_binder_steps_lead_to_a_playable_start_notebook(browser, scratch):
     # The pins must cover the project, and must not break what the image brings.
     run("pip", "check", cwd=clone, env=env)
 
+    # Voila also loads the image's two extensions, which need parts of JupyterLab that it lacks.
+    expected_errors.append('"shareKey":"@jupyterlab/docregistry"')
+    expected_errors.append("Shared module @jupyterlab/statusbar doesn't exist")
     with jupyter_lab(scratch / "lab", clone, ["jupyter-lab"], env) as server:
         play_in_the_start_notebook(browser, server)
         play_on_the_page(browser, server.url("voila/render/gamekit/cli/play.ipynb"))

@@ -72,6 +72,7 @@ class SaveDrawer(widgets.VBox):  # type: ignore[misc]
         self.link.value = f"{self.address}#code={self.code.value}" if self.address and self.code.value else ""
         games = ((time.strftime("%d %b, %H:%M:%S", time.localtime(at)), name) for name, at in earlier.items())
         self.earlier.options = [("choose a game", None), *games]
+        self.earlier.index = 0
         show_if(self.link, self.link.value)
         self.confirm.description = f"Delete {counted(len(earlier), 'other game')} for good"
         show_if(self.confirm, self.delete.value)
