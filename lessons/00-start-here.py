@@ -13,17 +13,19 @@ play(sanssouci, ["human", bots.greedy_bot])
 
 # %% [markdown]
 """
-This is **Sanssouci**. Each turn you take a tile for your garden, and then walk a noble down the paths that your tiles make: the lower it stops, the more you score. That is enough to begin with, and either side of the garden will do. Whatever you may click is outlined in blue, a wrong click tells you the rule, *Hint* asks a coach, and *Undo* forgives everything.
+This is **Sanssouci**. On each turn you take a tile for your garden. Then you walk a noble down the paths that your tiles make. The lower the noble stops, the more points you score.
+
+That is enough to begin. First choose a side of the garden; either is fine. Everything that you may click has a blue outline, and a wrong click shows you the rule. *Hint* suggests a move, and *Undo* takes a move back.
 
 ## Keeping your game
 
 Every move is saved beside this notebook. If the board stops answering, run its cell again and press *Resume*.
 
-**On Binder, that is not enough.** The server and all its files vanish after about ten idle minutes. Before a break, press *Download / Open* on the board and download the game or copy its code; the same button brings it back. To keep a notebook with your answers, choose *File ▸ Download*. Memory is short there too, so choose *Kernel ▸ Shut Down Kernel* when you leave a lesson.
+**On Binder, that is not enough.** The server and all its files are deleted after about ten minutes without activity. Before a break, press *Download / Open* on the board and download the game or copy its code; the same button brings it back. To keep a notebook with your answers, choose *File ▸ Download*. Binder also has little memory, so choose *Kernel ▸ Shut Down Kernel* when you leave a lesson.
 
 ## The second game
 
-In **Fields of Green** you draft cards to build a farm, and every field needs water from a tower nearby. It has more rules, which [lesson 5](05-fields-of-green-rules.ipynb) teaches, but you are welcome to look now.
+In **Fields of Green** you pick cards to build a farm, and every field needs water from a tower nearby. It has more rules, which [lesson 5](05-fields-of-green-rules.ipynb) teaches, but you are welcome to look now.
 """
 
 # %%
@@ -35,15 +37,17 @@ play(fields_of_green, ["human", bots.greedy_bot])
 """
 ## Choose your route
 
-These two games hide a good deal of computer science. A garden is a graph, and a noble's walk is a search. Watering a farm is a flow through a network. And whether a game is fair is a question that you can settle by experiment, with bots that play it a thousand times. The course needs basic Python (loops, functions, lists and dicts) and nothing else.
+These two games contain a lot of computer science. A garden is a graph, and a noble's walk is a search. Watering a farm is a flow through a network. And you can test whether a game is fair by letting bots play it a thousand times.
+
+You need basic Python: loops, functions, lists and dicts. Each new term is explained where it first appears, and again in the [glossary](glossary.md).
 
 | If you want to | Take lessons |
 |---|---|
 | play well | 1, 4, 5, 8 |
-| learn graph algorithms | 1, 2, 3, 5, 6, 7, then 14, 15, 16 |
-| write bots and design games | 1, 5, 9, 10, 11, 12, 13, 17 |
-| make a game of your own, soon | 1, 9, 10, 17 |
-| get a taste in two hours | 1, 2 |
+| learn graph algorithms | 1, 2, 3, 5, 6, 7, then 14, 15, 16, 19, 20 and the project, 21 |
+| write bots and design games | 1, 5, 9, 10, 11, 12, 13, 17, 18 |
+| make a game of your own, soon | 1, 9, 10, 17, 18 |
+| try the course for two hours | 1, 2 |
 
 | | Lesson | The question |
 |--:|---|---|
@@ -62,8 +66,12 @@ These two games hide a good deal of computer science. A garden is a graph, and a
 | 13 | [Change a rule](13-change-a-rule.ipynb) | Did my change make the game better? |
 | 14 | [Weighted paths](14-weighted-paths.ipynb) | Which way is cheapest, when steps have any price? |
 | 15 | [Depth-first search and spanning trees](15-depth-first-search-and-spanning-trees.ipynb) | Which tile does every route depend on? |
-| 16 | [Matching](16-matching.ipynb) | Can everything be paired off, and if not, why not? |
+| 16 | [Matching](16-matching.ipynb) | Can everything get a partner, and if not, why not? |
 | 17 | [Make a game](17-make-a-game.ipynb) | How do I turn rules of my own into a game? |
+| 18 | [Your own card or dice game](18-your-own-card-or-dice-game.ipynb) | How do I get from an idea to an evening with friends? |
+| 19 | [Negative weights](19-negative-weights.ipynb) | Can these cards make money for ever? |
+| 20 | [Directed graphs](20-directed-graphs.ipynb) | Which card feeds which, and where are the cycles? |
+| 21 | [Project: a bot built from graph algorithms](21-graph-project.ipynb) | Can my own algorithms win the game? |
 
 ## How a lesson works
 
@@ -81,11 +89,11 @@ assert sanssouci.new_game(2).gardens[0].nobles == (0,) * 9
 
 # %% [markdown]
 """
-A wrong answer costs nothing, and you can skip any exercise: the cells after it still run. If a notebook gets into a muddle, choose *Kernel ▸ Restart Kernel and Run All Cells*.
+A wrong answer costs nothing, and you can skip any exercise: the cells after it still run. If a notebook behaves strangely, choose *Kernel ▸ Restart Kernel and Run All Cells*.
 
-On to [lesson 1](01-sanssouci-rules.ipynb).
+Continue with [lesson 1](01-sanssouci-rules.ipynb).
 
 ---
 
-*This is an unofficial teaching project. Sanssouci is by Michael Kiesling (Ravensburger) and Fields of Green by Vangelis Bagiartakis (Artipia Games). The artwork, garden layouts and farm cards here are our own stand-ins.*
+*This is an unofficial teaching project. Sanssouci is by Michael Kiesling (Ravensburger) and Fields of Green by Vangelis Bagiartakis (Artipia Games). The artwork, garden layouts and farm cards here are our own.*
 """

@@ -2,11 +2,13 @@
 """
 # 1. Sanssouci: the rules
 
-- **Goal:** learn each rule on a small position, then play a whole game.
+- **Goal:** after this lesson you can
+  - play a whole game of Sanssouci, and count its score;
+  - write one of its rules as a Python function.
 - **Time:** 45 minutes, and 20 more for the game.
 - **Before this:** [lesson 0](00-start-here.ipynb), for how to run a cell. One exercise needs `if` and sets in Python.
 
-You are laying out a palace garden. Nine nobles wait on the terrace at the top, and they would like a stroll. Each turn you lay one tile and may walk one noble down the paths. The further down it stops, the more you score.
+You are building a palace garden. Nine nobles wait on the **terrace** at the top, and they want to take a walk. On each turn you place one tile, and you may walk one noble down the paths. The lower the noble stops, the more points you score.
 
 **Try.** Run the cell and play one turn. Click a tile in the *display*, to the right of the garden, then the card in your hand, and then the space where a noble should stop. **Can you score 4 points?** Undo lets you try again. When you have it, run the cell under the board to check.
 """
@@ -28,13 +30,13 @@ lesson.first_turn.check(first.match)
 
 # %% [markdown]
 """
-That was a whole turn, and a game is 18 of them. The rest of this lesson fills in the details. Rules carry a number, such as S8, which the board quotes when it refuses a click. It is worth clicking on something illegal now and then, just to hear why.
+That was a whole turn. A game has 18 turns. The rest of this lesson explains the details. Each rule has a number, such as S8, which the board shows when it refuses a click. Try an illegal click sometimes, to read the reason.
 
 ## Where a tile goes
 
-Your garden has 6 rows and 9 columns (S1). Each column belongs to one **motif**, from the labyrinth on the left to the vine on the right. Each row has a colour and a value. All of row 1 is printed on the board, with six more spaces further down, and these count as tiles (S2).
+Your garden has 6 rows and 9 columns (S1). Each column belongs to one **motif** (a kind of picture), from the labyrinth on the left to the vine on the right. Each row has a colour and a value. All of row 1 is printed on the board, with six more spaces further down, and these count as tiles (S2).
 
-The **display** holds ten tiles that all players share, two beside each of rows 2 to 6 (S6). Here is the twist that makes the game: **you choose a tile, but not its place.** Its motif fixes the column, and the colour it lay on fixes the row (S8). The pavilion on orange had to go to row 4 of the pavilion column. A tile need not touch any other.
+The **display** holds ten tiles that all players share, two beside each of rows 2 to 6 (S6). This is the main idea of the game: **you choose a tile, but not its place.** Its motif fixes the column, and the colour it lay on fixes the row (S8). The pavilion on orange had to go to row 4 of the pavilion column. A tile does not have to touch another tile.
 
 ## Which tile you may take
 
@@ -46,7 +48,7 @@ You pay for the tile with one of the two cards in your hand (S7). Your deck has 
 | 9 | a motif | a tile with that motif |
 | 1 | free choice | any tile |
 
-**Predict.** You play the statue card, but the display happens to hold no statue. How many of its ten tiles can you choose from? Replace the `...` with your guess.
+**Predict.** You play the statue card, but there is no statue in the display. How many of its ten tiles can you choose from? Replace the `...` with your guess.
 """
 
 # %%
@@ -62,7 +64,7 @@ play(lesson.CARDS)
 
 # %% [markdown]
 """
-So a motif card is at its best when its motif is *missing*. The board marks such a card as **wild**, and [lesson 4](04-sanssouci-strategy.ipynb) works out how often that happens. After each turn the display is refilled and you draw a card (S13).
+So a motif card is strongest when its motif is *missing*. The board marks such a card as **wild**, and [lesson 4](04-sanssouci-strategy.ipynb) calculates how often that happens. After each turn the display is refilled and you draw a card (S13).
 
 ## How nobles walk
 
@@ -93,11 +95,11 @@ lesson.fountain_stops.answer(5)  # solution
 
 # %% [markdown]
 """
-That is the whole of scoring during the game: **a move scores the number of the row where it ends** (S12).
+This is the only way to score during the basic game: **a move scores the number of the row where it ends** (S12).
 
 ### Exercise 1: the long way round
 
-One turn, and **6 points** to be had. If you cannot see the paths, switch on *Graph*.
+You have one turn. Score **6 points**. If you cannot see the paths, switch on *Graph*.
 """
 
 # %%
@@ -116,9 +118,9 @@ lesson.detour.check(detour.match)
 
 Sooner or later you take a tile whose space is already taken. Then you turn it over, and it becomes a **gardener**. It goes on any free space in the *same row or the same column*. Only if both are full may it go anywhere (S9).
 
-Nobles walk over a gardener, but will not stop for a chat. That sounds like a poor tile, until you notice that it is the only kind whose place you choose.
+A noble may walk over a gardener, but may not stop on it. So a gardener seems to be a weak tile. But it is the only tile whose place you can choose.
 
-### Exercise 2: a gardener as a bridge
+### Exercise 2: a gardener closes a gap
 
 Your card allows one tile only, and its space is taken. Score **5 points**.
 """
@@ -138,7 +140,7 @@ lesson.bridge.check(bridge.match)
 """
 ### Exercise 3: write the rule
 
-The surest way to find out whether you know a rule is to explain it to a computer. A cell is a pair `(row, column)`. Given the cell that a tile is meant for, return the set of all cells where it may end up, as a motif or as a gardener. If there is only one, it still goes in a set: `{cell}`.
+A good way to test whether you understand a rule is to write it as code. A **cell** is a pair `(row, column)`. You get the cell that a tile is meant for. Return the set of all cells where the tile may be placed, as a motif or as a gardener. If there is only one such cell, return a set with one member: `{cell}`.
 
 The check tries your function on many gardens, and draws a small one if it finds a difference.
 """
@@ -217,12 +219,12 @@ lesson.overlay.check(expansion.match)
 
 Each of these mistakes has appeared in a published review of the game.
 
-1. *The move is compulsory?* No. You may pass. A noble can never go back up, so a move uses something up.
-2. *A move scores the rows travelled?* No. It scores the row where it ends. One step from row 5 to row 6 scores 6.
-3. *A noble moves exactly one row?* No. It may go down any number of rows in one move.
-4. *You can always choose to lay a gardener?* No. Only if the tile's own space is taken.
+1. *Must you move a noble?* No. You may pass. A noble can never go back up, so each move leaves it fewer moves for later.
+2. *Does a move score the number of rows travelled?* No. It scores the row where it ends. One step from row 5 to row 6 scores 6.
+3. *Does a noble move exactly one row?* No. It may go down any number of rows in one move.
+4. *Can you always choose to place a gardener?* No. Only if the tile's own space is taken.
 
-The board is only a face on a rules engine, and you can put such questions to the engine yourself. Here we try mistake 4 on the very first position. Change the second action to `"pass"`, `"noble 4,3"` or `"noble 4,4"` and run the cell again.
+Behind the board is a program that knows the rules. You can ask it such questions yourself. Here we try mistake 4 in the first position of this lesson. Change the second action to `"pass"`, `"noble 4,3"` or `"noble 4,4"` and run the cell again.
 """
 
 # %%
@@ -258,16 +260,20 @@ play(sanssouci, ["human", bots.greedy_bot], rules=sanssouci.Rules(expansion=True
 
 # %% [markdown]
 """
-## What you have learned
+## Summary
 
-- A turn is: play a card, take a tile, and perhaps walk a noble.
+- A turn is: play a card, take a tile, and walk a noble if you want to.
 - The tile decides its own place. If that place is taken, it becomes a gardener, and you decide.
-- A noble may wander, but ends lower in its own column and scores that row.
+- A noble may leave its column on the way, but it ends lower in its own column and scores that row.
 - Full rows, full columns and order cards score at the end.
 
-**Outside games.** Writing a rule as a function forces every vague case into the open: what if the row *and* the column are full? People who turn tax law or a railway's fare rules into software spend their days on such questions, and test their answers as the checker tested yours, on many generated cases.
+**Outside games.** When you write a rule as a function, you must decide every unclear case: what if the row *and* the column are full? People who turn tax laws or ticket prices into software answer such questions every day. They test their code as the check tested yours, on many generated cases.
 
-How does the board know at once where nine nobles can walk? That is [lesson 2, Gardens are graphs](02-gardens-are-graphs.ipynb). If you would rather win first, go to [lesson 4, scoring and strategy](04-sanssouci-strategy.ipynb).
+How does the board know at once where nine nobles can walk? That is [lesson 2, Gardens are graphs](02-gardens-are-graphs.ipynb). If you want to learn to win first, go to [lesson 4, scoring and strategy](04-sanssouci-strategy.ipynb).
+
+## Further reading
+
+- The page *Sanssouci* in gamekit's manual lists every rule with its number.
 """
 
 # %%

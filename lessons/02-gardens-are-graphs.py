@@ -2,7 +2,10 @@
 """
 # 2. Gardens are graphs
 
-- **Goal:** turn a garden into a graph, write breadth-first search, and find every move of all nine nobles with very little work.
+- **Goal:** after this lesson you can
+  - describe a garden as a graph, and name its parts;
+  - run breadth-first search by hand, and write it in Python;
+  - recover a shortest path, and use an invariant to save work.
 - **Time:** 60 minutes.
 - **Before this:** the walking rules from [lesson 1](01-sanssouci-rules.ipynb); loops, sets and dicts in Python.
 
@@ -19,7 +22,7 @@ import networkx as nx
 
 from gamekit import bots, graphs, sanssouci
 from gamekit.course import lesson02 as lesson
-from gamekit.course import progress
+from gamekit.course import progress, worked
 from gamekit_widgets import edit_garden, stepper
 
 garden = lesson.GARDEN
@@ -34,13 +37,15 @@ lesson.one_tile.check(editor.garden)
 
 # %% [markdown]
 """
-You probably saw the answer at a glance. A program cannot glance, and yet the dark area was redrawn the moment you clicked. By the end of this lesson you will have written the code that does it.
+You probably saw the answer at once. A program cannot look at a picture as you do. Still, it updated the dark area as soon as you clicked. In this lesson you write the code that does this.
 
 ## Keep only what matters
 
 To know where a noble can walk, we do not need the colours, the motifs or even the grid. We need two things: the places where a noble can be, and which places are one step apart.
 
-That is a **graph**. The places are its **nodes**, and each possible step is an **edge** between two nodes. Nodes with an edge between them are **neighbours**. We name a node by its cell, `(row, column)`, counted from 1 at the top left. Here is the same garden with everything else left out:
+That is a [**graph**](glossary.md#graph). The places are its [**nodes**](glossary.md#node), and each possible step is an [**edge**](glossary.md#edge) between two nodes. Two nodes with an edge between them are [**neighbours**](glossary.md#neighbour). A noble can take each step in both directions, so this is an [**undirected graph**](glossary.md#undirected-graph).
+
+We name a node by its cell, `(row, column)`, counted from 1 at the top left. Here is the same garden as a graph:
 """
 
 # %%
@@ -48,7 +53,9 @@ graphs.draw_step(garden.graph())
 
 # %% [markdown]
 """
-A **path** is a chain of edges. Nodes that are joined by paths form a **component**: a piece that you could lift out in one go if the edges were strings.
+A [**path**](glossary.md#path) is a sequence of different nodes, with an edge from each one to the next. A [**cycle**](glossary.md#cycle) is a path that returns to its first node, without using an edge twice.
+
+A [**component**](glossary.md#component) is one whole piece of the graph: a node together with all nodes that paths lead to from it. A graph with only one component is [**connected**](glossary.md#connected).
 
 **Predict.** How many components does this garden have? Replace the `...` with a number and run the cell.
 """
@@ -60,7 +67,7 @@ lesson.pieces.answer(4)  # solution
 """
 ### Exercise 1: build the graph
 
-The library [networkx](https://networkx.org) stores graphs for us. Four things are all you need:
+The library [networkx](https://networkx.org) stores graphs for us. You need only four operations:
 
 | Code | Meaning |
 |---|---|
@@ -94,14 +101,35 @@ lesson.graph.check(build_graph)
 """
 ## Spreading like water
 
-How do we find everything that can be reached from one tile? Pour water on it. First the neighbours get wet, then their neighbours, and so on, until nothing new gets wet.
+How do we find everything that can be reached from one tile? Imagine that you pour water on it. First its neighbours get wet, then their neighbours, and so on, until nothing new gets wet.
 
-A program does one thing at a time, so it keeps a **queue** of tiles that are wet but whose neighbours it has not looked at yet. Then it repeats:
+A program does one thing at a time, so it keeps a [**queue**](glossary.md#queue): a waiting line, in which the oldest entry leaves first. The queue holds the tiles that the search has found, but whose neighbours it has not looked at yet. At first it holds only the start, at distance 0. Then the search repeats two steps until the queue is empty:
 
-1. Take the tile at the *front* of the queue.
-2. Put each neighbour that has not been seen before at the *back*, and note that it is one step further away.
+1. Take the tile at the *front* of the queue. We say that the search **visits** it.
+2. Put each neighbour that has not been seen before at the *back*. Its distance is 1 more than that of the visited tile.
 
-This is **breadth-first search**. We will try it on a garden with a loop.
+This is [**breadth-first search**](glossary.md#breadth-first-search).
+
+### Worked example
+
+We search a graph with five nodes from A. Follow the table and the pictures together. The small dark numbers are the distances.
+
+| Visit | New neighbours | Queue afterwards |
+|---|---|---|
+| A, distance 0 | B and C, distance 1 | B, C |
+| B, distance 1 | D, distance 2 | C, D |
+| C, distance 1 | none: D has been seen already | D |
+| D, distance 2 | E, distance 3 | E |
+| E, distance 3 | none | empty |
+"""
+
+# %%
+example = worked.sketch("AB AC BD CD DE", "AB./CDE")
+worked.frames(example, graphs.breadth_first(example, "A"), only=[1, 2, 3, 4])
+
+# %% [markdown]
+"""
+Now try it on a garden with a cycle.
 """
 
 # %%
@@ -110,7 +138,7 @@ loop
 
 # %% [markdown]
 """
-**Predict.** The search starts at (1, 1), at distance 0. What distance will it note for the last tile that it finds?
+**Predict.** The search starts at (1, 1), at distance 0. What distance will it give to the last tile that it finds?
 """
 
 # %%
@@ -126,11 +154,11 @@ stepper(graphs.breadth_first, loop.graph(), (1, 1), board=loop, predict=True)
 
 # %% [markdown]
 """
-Two things are worth noticing.
+Notice two things.
 
-**The search remembers what it has seen.** Without that, it would go from (1, 1) to (1, 2) and back again for ever. With it, each tile enters the queue once, and each edge is looked at once from either end. Twice the garden means twice the work, and no more.
+**The search remembers what it has seen.** Without that, it would go from (1, 1) to (1, 2) and back again for ever. With it, each tile enters the queue once, and each edge is looked at once from each end. So a garden of twice the size needs only twice the work.
 
-**The queue is always in order of distance.** All tiles at distance 1 join it before any tile at distance 2, and so on. So the first time the search finds a tile, it has come by a shortest path, and the number that it notes never needs correcting.
+**The queue is always in order of distance.** All tiles at distance 1 join it before any tile at distance 2, and so on. So the first time the search finds a tile, it has come by a shortest path, and the distance never has to be corrected.
 
 ### Exercise 2: breadth-first search
 
@@ -161,7 +189,7 @@ lesson.distances.check(distances)
 """
 **Try.** You can watch your own search, right or wrong. Copy your function into a new cell and call it `watch`. At the end of the `while` loop's body, add `yield here, steps`, where `here` is your name for the tile just taken from the queue. (`yield` hands out a value as `return` does, but lets the function carry on afterwards.) Then run `stepper(watch(loop, (1, 1)), loop.graph(), board=loop)`.
 
-What if we always went on from the *newest* tile instead of the oldest? That is **depth-first search**, the way you would explore a maze on foot. Step through it, and look at the number that it gives to (2, 1), which lies right next to the start.
+What if we always went on from the *newest* tile instead of the oldest? That is [**depth-first search**](glossary.md#depth-first-search). You would explore a maze in this way. Step through it, and look at the number that it gives to (2, 1), which lies right next to the start.
 """
 
 # %%
@@ -193,13 +221,15 @@ assert nx.number_connected_components(garden.graph()) == 4
 
 # %% [markdown]
 """
-It gets there after 11 steps, the long way round. Both searches find the same tiles, so either will tell you *whether* there is a way. Only breadth-first search tells you the *shortest*.
+It gets there after 11 steps, by the long side of the cycle. Both searches find the same tiles, so both tell you *whether* there is a path. Only breadth-first search finds a *shortest* one.
 
 ### Exercise 3: find the way
 
-The board draws an arrow along a noble's route, so it needs the path and not only its length. The distances already hold it. Stand on the goal: if it is 6 steps from the start, then some neighbour is 5 steps from the start. Go there, and keep going downhill until you arrive at 0.
+The board draws an arrow along a noble's route, so it needs the path and not only its length. We can recover the path from the distances. Begin at the goal. If it is 6 steps from the start, then one of its neighbours is 5 steps from the start. Go there, and repeat until you reach distance 0.
 
-Return the cells from `start` to `goal`, both included. You may rely on there being a way.
+In the worked example, E has distance 3. Its neighbour D has 2. Then B has 1 (C would be as good), and A has 0. Reverse this list to get the path A, B, D, E.
+
+Return the cells from `start` to `goal`, both included. You may assume that a path exists.
 """
 
 
@@ -222,7 +252,7 @@ lesson.route.check(route)
 """
 ## Nine nobles
 
-After each tile, the game must list every legal move. Recall the rule: a noble may walk anywhere over tiles, but must **end in its own column, lower than it started, and not on a gardener**. Here is a garden in mid-game, with nobles in five different rows.
+After each tile, the game must list every legal move. Remember the rule: a noble may walk anywhere over tiles, but must **end in its own column, lower than it started, and not on a gardener**. Here is a garden in the middle of a game, with nobles in five different rows.
 """
 
 # %%
@@ -252,7 +282,7 @@ Why should that hold in *every* game? The argument has three steps.
 2. Every noble enters the garden through row 1 and walks only along edges. So it never leaves that component.
 3. Tiles are never removed. Components can grow and merge, but they cannot break.
 
-Something that is true at the start and that no move can spoil is an **invariant**. This one says that all nobles can reach exactly the same tiles, wherever they stand. (Step 3 also tells us what *not* to worry about: a route that hangs on a single tile is as safe as any other.)
+A statement that is true at the start, and that every move keeps true, is an [**invariant**](glossary.md#invariant). Our invariant says that all nobles can reach exactly the same tiles, wherever they stand. So one search is enough for all nine.
 
 ### Exercise 4: every move of every noble
 
@@ -276,7 +306,7 @@ lesson.moves.check(noble_moves)
 
 # %% [markdown]
 """
-An argument can have a hole, so let us also test it. The next cell plays five games at random. At every decision it searches from each noble separately, and counts how many different answers it gets.
+An argument can contain a mistake, so let us also test it. The next cell plays five games at random. At every decision it searches from each noble separately, and counts how many different answers it gets.
 """
 
 # %%
@@ -299,18 +329,23 @@ assert len(set(midgame.nobles)) == 5
 
 # %% [markdown]
 """
-The engine behind the board relies on the same invariant, and does a ninth of the work for it. Run `sanssouci.rules.walking.stops??` in a new cell to read the rule as the engine has it. Beside it in that file, `stops_mask` is the quick form that searches once.
+The program behind the board uses the same invariant, and so needs one search where it would need nine. Run `sanssouci.rules.walking.stops??` in a new cell to read its code for this rule. Beside it in that file, `stops_mask` is the quick form that searches once.
 
-## What you have learned
+## Summary
 
-- A **graph** keeps what is joined to what, and forgets the rest. "Can I get there?" becomes "are we in the same **component**?"
+- A **graph** records only what is joined to what. "Can I get there?" becomes "are we in the same **component**?"
 - **Breadth-first search** visits nodes in order of distance, so it finds shortest paths. It needs a queue and a memory of what it has seen.
-- Walking downhill through the distances recovers the path.
+- To recover a path, go from the goal to a neighbour with a smaller distance, until you reach the start.
 - An **invariant** can save more work than a faster loop would.
 
 **Outside games.** The paint bucket of a drawing program is this search, with pixels as nodes. A garbage collector uses it to find the objects that a program can still reach. A journey planner uses it to find the trip with the fewest changes, and a social network to find how you know a stranger.
 
 So far we have asked where nobles can go *now*. A player wants to know where they could go with a few more tiles. That is [lesson 3, The cheapest path](03-the-cheapest-path.ipynb).
+
+## Further reading
+
+- Cormen, Leiserson, Rivest and Stein, *Introduction to Algorithms*: the chapter "Elementary Graph Algorithms".
+- Kleinberg and Tardos, *Algorithm Design*: chapter 3, "Graphs".
 """
 
 # %%

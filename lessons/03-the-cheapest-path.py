@@ -2,11 +2,14 @@
 """
 # 3. The cheapest path
 
-- **Goal:** find the fewest tiles that open a space, or two spaces at once, and discover when a garden opens up by itself.
+- **Goal:** after this lesson you can
+  - find the fewest tiles that open a space, with 0-1 search;
+  - join two targets more cheaply than with two separate paths;
+  - keep track of components with union-find, and use it in an experiment.
 - **Time:** 90 minutes. *Keeping track of islands* is a good place for a break.
 - **Before this:** breadth-first search, from [lesson 2](02-gardens-are-graphs.ipynb).
 
-There is a rose arch at the bottom of this garden, in row 6 and column 7, and no noble can get to it. You have only 18 tiles in a whole game, so each one counts.
+There is a rose arch at the bottom of this garden, in row 6 and column 7, and no noble can get to it. You have only 18 tiles in a whole game, so each one is important.
 
 **Try.** Run the cell, and click to add tiles until that rose arch turns dark green, which means that it is in reach. **Use as few as you can.**
 """
@@ -20,7 +23,7 @@ import plotly.graph_objects as go
 
 from gamekit import graphs
 from gamekit.course import lesson03 as lesson
-from gamekit.course import progress
+from gamekit.course import progress, worked
 from gamekit.sanssouci import analysis
 from gamekit_widgets import edit_garden, stepper
 
@@ -39,9 +42,9 @@ lesson.opening.check(editor.garden)
 """
 ## Steps are free, tiles are not
 
-In lesson 2 the best path was the one with the fewest steps. But nobles never tire. What a player pays for is the *empty spaces* on the way, since each needs a tile.
+In lesson 2 the best path was the one with the fewest steps. But steps cost a player nothing. The player pays for the *empty spaces* on the way, because each needs a tile.
 
-So we change the graph. Every space becomes a node, empty or not, and gets a **weight**: 1 if it is empty, 0 if it has a tile. The **cost** of a path is the sum of the weights along it, both ends included.
+So we change the graph. Every space becomes a node, empty or not, and gets a number, its [**weight**](glossary.md#weight): 1 if it is empty, 0 if it has a tile. The **cost** of a path is the sum of the weights along it, both ends included.
 """
 
 
@@ -67,11 +70,31 @@ lesson.corner_cost.answer(1)  # solution
 
 # %% [markdown]
 """
-Breadth-first search worked because its queue was always in order of distance. With weights, that order breaks: a free step gives a cell that is *no dearer* than the current one, and yet it would wait at the back, behind dearer cells.
+Breadth-first search works because its queue is always in order of distance. With weights, this order is lost. A free step leads to a cell that costs *the same* as the current one. But that cell would wait at the back of the queue, behind more expensive cells.
 
-The repair is small. **A free step jumps the queue.** A cell that costs nothing extra goes to the front, and a cell that costs 1 goes to the back. This is **0-1 search**, and it is why we use a `deque`, a queue with two ends.
+A small change repairs this. **A cell that costs nothing extra goes to the front of the queue.** A cell that costs 1 goes to the back, as before. This is [**0-1 search**](glossary.md#0-1-search). It needs a `deque`: a queue to which you can add at both ends.
 
-**Try.** Click the cell that the search visits next. Notice how it uses up everything that is free before it pays for anything.
+### Worked example
+
+Here B and D are empty spaces with weight 1, and the other nodes are free. We start at A.
+
+| Visit | New neighbours | Queue afterwards, with costs |
+|---|---|---|
+| A, cost 0 | B costs 1: to the back. C is free: to the front. | C 0, B 1 |
+| C, cost 0 | D costs 1: to the back. | B 1, D 1 |
+| B, cost 1 | E is free: to the front. | E 1, D 1 |
+
+C was found after B, but it is visited first.
+"""
+
+# %%
+example = worked.sketch("AB AC CD BD BE", "ABE/CD.")
+nx.set_node_attributes(example, {"A": 0, "B": 1, "C": 0, "D": 1, "E": 0}, "weight")
+worked.frames(example, graphs.zero_one_search(example, "A"), only=[1, 2, 3])
+
+# %% [markdown]
+"""
+**Try.** Click the cell that the search visits next. Notice that it visits all free cells before it pays for one.
 """
 
 # %%
@@ -79,11 +102,11 @@ stepper(graphs.zero_one_search, whole_plot(small), (1, 1), board=small, predict=
 
 # %% [markdown]
 """
-At any moment the queue holds at most two different costs, the lower ones in front. So cells still leave it cheapest first. And since a cell's weight is the same from whichever side you enter it, the first neighbour to find it offers the best price that it will ever get.
+Why is this correct? At any moment the queue holds at most two different costs, with the lower cost in front. So cells still leave the queue cheapest first. Also, a cell has the same weight from every side. So the first neighbour that finds a cell gives it its lowest possible cost. (If the weights were on the edges, a later neighbour could offer less, and the search would have to check for that.)
 
 ### Exercise 1: 0-1 search
 
-Adapt your breadth-first search. `graph.nodes[cell]["weight"]` is a cell's weight, and `queue.appendleft(cell)` puts it at the front. The check looks at your function's work as well as its answers: a search that keeps correcting its costs is too slow.
+Adapt your breadth-first search. `graph.nodes[cell]["weight"]` is a cell's weight, and `queue.appendleft(cell)` puts it at the front. The check looks at your function's work as well as its answers: a search that corrects its costs again and again is too slow.
 """
 
 
@@ -120,7 +143,7 @@ analysis.heat_map(garden)
 
 # %% [markdown]
 """
-If weights could be any size, two ends would not be enough, and we would have to keep the whole queue sorted. That is **Dijkstra's algorithm**, and 0-1 search is a special case of it. [Lesson 14](14-weighted-paths.ipynb) has you write it.
+If weights can have any size, two ends are not enough. We must then always take the cheapest waiting node, wherever it is in the queue. That is [**Dijkstra's algorithm**](glossary.md#dijkstras-algorithm), which you write in [lesson 14](14-weighted-paths.ipynb).
 
 ## Two targets
 
@@ -140,13 +163,33 @@ lesson.together.answer(7)  # solution
 
 # %% [markdown]
 """
-Cheapest paths do not add up, because a tile that is laid once serves every noble. What we want is a cheapest *tree* that joins row 1 and the targets, known as a **Steiner tree**.
+We cannot just add the two costs, because both nobles can use the same tile. We want the cheapest [**tree**](glossary.md#tree) that joins row 1 and the targets. A tree is a connected graph without a cycle. A cheapest tree that joins some given nodes is a [**Steiner tree**](glossary.md#steiner-tree).
 
-With two targets, that tree is always shaped like a Y: a **trunk** from row 1 to some **fork**, and a branch from the fork to each target. (An arm may have no length. If one target lies on the way to the other, it is the fork. Two separate paths have their fork in row 1.) Each arm must be a cheapest path, or we could swap it for one. We do not know where the fork is, but there are only 54 spaces, so we can try them all.
+With two targets, this tree has the shape of a Y. A **trunk** leads from row 1 to a space that we call the **fork**. From the fork, one branch leads to each target. A part may have length 0: if one target lies on the way to the other, that target is the fork. Two separate paths have their fork in row 1.
 
+Each of the three parts must be a cheapest path. Otherwise we could replace it, and get a cheaper tree. We do not know where the fork is, but there are only 54 spaces, so we can try them all.
+
+### Worked example
+
+Take the garden above, and try the empty space (5, 3) as the fork. Each cost includes both ends of the path.
+
+| Path | Empty spaces on it | Cost |
+|---|---|--:|
+| row 1 to the fork | (2, 3), (3, 3), (4, 3), (5, 3) | 4 |
+| target (6, 3) to the fork | (5, 3) | 1 |
+| target (6, 7) to the fork | (6, 6), (6, 5), (6, 4), (5, 3) | 4 |
+
+The sum is 9. But all three paths pay for the fork, which needs only one tile. So this tree costs 9 − 2 = 7.
+"""
+
+# %%
+analysis.tiles_needed(lesson.TWO_ORDERS, (6, 3), (6, 7))  # one of the trees that cost 7
+
+# %% [markdown]
+"""
 ### Exercise 2: the best fork
 
-The three searches are done for you, with your `tile_costs`, and `garden.is_occupied(cell)` says whether a space has a tile. Mind the fork itself: how many of the three paths pay for it?
+The three searches are done for you, with your `tile_costs`, and `garden.is_occupied(cell)` says whether a space has a tile. Be careful with the fork: what changes if it has a tile already?
 """
 
 
@@ -170,7 +213,7 @@ lesson.trunk.check(tiles_for_two)
 
 # %% [markdown]
 """
-With more targets there are more forks, and the work grows fast: the method in `analysis.tiles_needed` does about three times the work for each target that you add. Nobody knows a way that is fast for any number of targets. A garden is small enough not to mind.
+With more targets there are more forks, and the work grows fast: the method in `analysis.tiles_needed` does about three times the work for each target that you add. Nobody knows a method that is fast for any number of targets. In a small garden this is no problem.
 
 **Try.** Choose the *Ask* tool, and click spaces to add or drop targets. Watch the trunk move.
 """
@@ -189,14 +232,31 @@ assert len(whole_plot(garden)) == 54
 """
 ## Keeping track of islands
 
-During a game, tiles arrive one at a time, and after each we ask the same thing: what is joined to what? Searching afresh every time throws away all that we knew. Since tiles are never removed, components only ever *merge*, and there is a structure made for exactly that.
+During a game, tiles arrive one at a time. After each tile we ask the same question: what is joined to what? A new search each time would repeat most of the work. Tiles are never removed, so components can only *merge*. There is a data structure for exactly this situation.
 
-In **union-find**, every tile points to a *parent* in its component. Follow the parents and you arrive at a tile that points to itself: the **root**, which serves as the component's name.
+In [**union-find**](glossary.md#union-find), every tile points to a **parent** in its component. If you follow the parents, you arrive at a tile that points to itself. This tile is the **root**, and we use it as the name of the component.
 
 - **Find:** two tiles are joined exactly if they have the same root.
-- **Union:** to merge two components, point one root at the other. That is one assignment, however large they are.
+- **Union:** to merge two components, make one root the parent of the other. This is one assignment, even for large components.
 
-**Try.** Step through it. Look for the edge that changes nothing, and work out why.
+### Worked example
+
+At first A, B, C and D are each their own root.
+
+1. Union of A and B: the roots are A and B. B gets the parent A.
+2. Union of C and D: the roots are C and D. D gets the parent C.
+3. Union of B and D: the roots are A and C. So **C** gets the parent A. If we changed the parent of D, then C would be left behind.
+
+Now `find` goes from D to C to A. In the pictures, each thin black arrow points to a parent.
+"""
+
+# %%
+example = worked.sketch("AB CD BD", "AB/CD")
+worked.frames(example, graphs.union_find(example, [("A", "B"), ("C", "D"), ("B", "D")]), only=[1, 2, 3])
+
+# %% [markdown]
+"""
+**Try.** Step through union-find on a garden. One edge changes nothing. Why?
 """
 
 # %%
@@ -204,11 +264,11 @@ stepper(graphs.union_find, lesson.ISLANDS.graph(), board=lesson.ISLANDS)
 
 # %% [markdown]
 """
-That edge closed a loop: both its ends had the same root already.
+That edge closed a cycle: both of its ends had the same root already.
 
 ### Exercise 3: union
 
-`find` is written for you, with one trick: on its way up, it points each tile at its grandparent, so that chains stay short. Write `union`. The check counts components with it.
+`find` is written for you, with one improvement: on its way up, it points tiles at their grandparents, so that the next `find` is shorter. Write `union`. The check counts components with it.
 """
 
 
@@ -244,7 +304,7 @@ lesson.groups.check(count_components)
 
 Below row 1 there are 45 spaces. By the end of a game 24 of them are filled: 6 printed and 18 laid.
 
-**Predict.** Suppose that those 24 were scattered with no thought at all. How often would some path lead from row 1 to row 6? Answer `"one in ten"`, `"one in three"`, `"two in three"` or `"nine in ten"`.
+**Predict.** Suppose that those 24 were placed completely at random. How often would some path lead from row 1 to row 6? Answer `"one in ten"`, `"one in three"`, `"two in three"` or `"nine in ten"`.
 """
 
 # %%
@@ -254,7 +314,7 @@ lesson.random_garden_opens.answer("two in three")  # solution
 """
 ### Exercise 4: the moment it opens
 
-To measure it, we lay tiles in a random order and note when the way opens. Asking "is *any* tile of the last row joined to row 1?" sounds like many questions. Two invented nodes make it one: `"top"` stands for row 1, and `"bottom"` is joined to every tile of the last row.
+To measure it, we lay tiles in a random order and note when the way opens. Asking "is *any* tile of the last row joined to row 1?" seems to be many questions. With two extra nodes it is only one: `"top"` stands for row 1, and `"bottom"` is joined to every tile of the last row.
 
 For each new tile, join it to its neighbours that are already there, to `"top"` if it lies in row 2, and to `"bottom"` if it lies in the last row. Use your `union` and `find`, and return `count` as soon as `"top"` and `"bottom"` have the same root.
 """
@@ -325,21 +385,26 @@ assert sum(share <= 15 / 45 for share in real) / len(real) < 0.1
 
 # %% [markdown]
 """
-The larger the garden, the more the curve looks like a cliff. For a huge garden it stands at about 59%: a little below that, the garden is almost surely closed, and a little above, almost surely open. This sudden change is called **percolation**, and the place of the cliff is the **percolation threshold**.
+The larger the garden, the steeper the curve. For a huge garden it jumps at about 59%. A little below that, the garden is almost certainly closed. A little above, it is almost certainly open. The study of such random connections is called [**percolation**](glossary.md#percolation), and the place of the jump is the **percolation threshold**.
 
-Now look at where the game sits. Halfway through, with 15 spaces filled, fewer than one random garden in ten is open. At the end it is on the steep part of the curve, where each tile matters most. With far fewer tiles, deep paths would be out of reach; with far more, everyone would get them for nothing. In between, planning pays.
+Now find the real game on the curve. Halfway through, with 15 spaces filled, fewer than one random garden in ten is open. At the end it is on the steep part of the curve, where each tile matters most. With far fewer tiles, deep paths would be out of reach; with far more, everyone would get them for nothing. Between these extremes, a good plan makes a difference.
 
-## What you have learned
+## Summary
 
-- Choose **weights** that count what is really scarce. The shortest path and the cheapest path can be far apart.
-- With weights of 0 and 1, let free steps jump the queue: **0-1 search**.
+- Choose **weights** that count what you really pay for. The shortest path and the cheapest path can be very different.
+- With weights of 0 and 1, put free steps at the front of the queue: **0-1 search**.
 - Paths to several targets share a trunk, so the cheapest **tree** can cost less than the sum of its paths.
-- When things only ever merge, **union-find** keeps track of them without searching.
-- Random networks do not join up gradually, but near a **threshold**.
+- When groups only merge, **union-find** keeps track of them without searching.
+- A large random grid changes from closed to open suddenly, near a **threshold**.
 
-**Outside games.** A satnav runs a descendant of Dijkstra's algorithm, with minutes as weights. Chip designers and cable companies look for Steiner trees to save wire. Union-find merges duplicate records in databases. Percolation describes when water gets through ground coffee, and when a fire crosses a forest.
+**Outside games.** A navigation app uses an improved form of Dijkstra's algorithm, with minutes as weights. Chip designers and cable companies look for Steiner trees to save wire. Union-find merges duplicate records in databases. Percolation describes when water gets through ground coffee, and when a fire crosses a forest.
 
 You can now open paths cheaply. [Lesson 4](04-sanssouci-strategy.ipynb) is about getting the most points out of them; the graph algorithms go on in [lesson 6](06-water-and-silo-reach.ipynb), after the rules in [lesson 5](05-fields-of-green-rules.ipynb).
+
+## Further reading
+
+- Sedgewick and Wayne, *Algorithms*, 4th edition: section 1.5, on union-find.
+- Stauffer and Aharony, *Introduction to Percolation Theory*.
 """
 
 # %%

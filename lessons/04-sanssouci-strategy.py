@@ -2,13 +2,16 @@
 """
 # 4. Sanssouci: scoring and strategy
 
-- **Goal:** score a garden, decide when a noble should step and when it should jump, and work out the odds of a wild card.
+- **Goal:** after this lesson you can
+  - count the final score of a garden;
+  - decide when a noble should take a small step, and when it should jump;
+  - calculate the probability that a card is wild.
 - **Time:** 75 minutes.
 - **Before this:** [lesson 1](01-sanssouci-rules.ipynb), and ideally a game or two. Lessons 2 and 3 are not needed.
 
 You have built a fine path down the herb spiral column, and three turns are left.
 
-**Try.** Play them. The path is worth 6 points to a noble in a hurry. **Can you get 15 out of it?** (The board counts 5 more, for the full column.)
+**Try.** Play them. A noble that walks straight to the end scores 6 points. **Can you score 15?** (The board counts 5 more, for the full column.)
 """
 
 # %%
@@ -84,7 +87,7 @@ lesson.end_bonus.check(end_bonus)
 
 # %% [markdown]
 """
-Which of these is worth playing for? We can ask a good player. The *heuristic* bot plays ten games against itself here, and we average its score sheets.
+Which of these bonuses are important? We can ask a good player. The *heuristic* bot plays ten games against itself here, and we average its score sheets.
 """
 
 # %%
@@ -107,17 +110,17 @@ assert len(lesson.FINISHED.occupied()) == 9 + 6 + 18
 
 # %% [markdown]
 """
-The bonuses catch the eye, but moves bring more than twice as much as all of them together. A full row takes nine tiles to earn 8 points at most, which two ordinary moves can match. The game is decided by the nobles.
+The bonuses look attractive, but moves bring more than twice as many points as all bonuses together. A full row needs nine tiles and scores at most 8 points. Two normal moves score as much. So the nobles decide the game.
 
 ## Step or jump?
 
-Call a space on which a noble could end a move a **stop**. Each stop can be scored once, since nobles never go back up. For the same reason, a noble that **jumps** past a stop loses it for good. **Stepping** from stop to stop loses none, but each step takes a turn.
+Call a space on which a noble could end a move a **stop**. Each stop can be scored once, since nobles never go back up. For the same reason, a noble that **jumps** past a stop loses it for ever. **Stepping** from stop to stop loses none, but each step takes a turn.
 
 ### Exercise 2: the most points in a fixed garden
 
 Begin with an easier game, in which no more tiles arrive. `garden.noble_moves()` is the set of all stops, as `(row, column)`. What is the most that the nobles can score in a given number of turns? There may be fewer stops than turns.
 
-Think before you type: the answer is two lines long.
+For example, suppose that there are stops in rows 1, 4 and 6 of one column, and you have two turns. Going to row 4 and then to row 6 scores 10. Going to row 6 first scores only 6. Think before you type: the answer needs only two lines.
 """
 
 
@@ -134,9 +137,9 @@ lesson.most_points.check(most_points)
 
 # %% [markdown]
 """
-Why can nothing beat that? Each turn scores one stop, so no plan can earn more than the best stops add up to. And that sum can really be had, since a noble that goes from the top down never passes a stop that it still wants. A bound, and a plan that meets it: that is a proof.
+Why is no plan better? Each turn scores one stop, so no plan can score more than the sum of the best stops. And we can really get that sum: a noble that visits its stops from the top down never passes one that it still needs. This is a common form of proof: show a limit, and then show a plan that reaches the limit.
 
-In the real game, new stops keep arriving. Let us compare two simple habits over whole games. One always takes the stop nearest the terrace, so that it never wastes any. The other always takes the deepest.
+In the real game, new stops keep arriving. Let us compare two simple strategies, which we call *habits*, over whole games. One always takes the stop nearest the terrace, so that it never wastes any. The other always takes the deepest.
 
 **Predict.** Which scores more, `"step"` or `"jump"`?
 """
@@ -163,11 +166,11 @@ assert jumping > stepping + 15
 
 # %% [markdown]
 """
-Stepping won the opening puzzle, and here it loses badly. The reason is that **turns are scarcer than stops**. Row 1 alone offers nine stops, and you have only 18 moves. A move that scores 1 point has really cost you whatever else that turn could have scored. Economists call this an **opportunity cost**.
+Stepping was best in the first puzzle, but here it loses clearly. The reason is that **you have fewer turns than stops**. Row 1 alone has nine stops, and you have only 18 moves. If you use a turn to score 1 point, you lose whatever else that turn could have scored. This loss is called the [**opportunity cost**](glossary.md#opportunity-cost).
 
-So the question to ask of a stop is not "is it worth something?" but "is it worth more than my worst turn would be otherwise?"
+So do not ask whether a stop scores something. Ask whether it scores more than the weakest move that you would otherwise make.
 
-### Exercise 3: beat the jumper
+### Exercise 3: do better than always jumping
 
 Write a habit between the two extremes. `stops` is a sorted list of cells and is never empty; `turns_left` includes this turn. Return one of the stops, or `None` to pass. The check asks for an average of **2 points more than jumping** on the same 30 deals, from a habit that does not always jump.
 """
@@ -199,7 +202,7 @@ lesson.wild_guess.answer("one in four")  # solution
 
 # %% [markdown]
 r"""
-To work it out, turn the tiles over one at a time. The first is no fountain in 40 cases out of 45. If so, 44 tiles are left, of which 39 are no fountain. And so on. All ten draws must miss, so we multiply:
+To calculate it, turn the tiles over one at a time. The first is not a fountain in 40 cases out of 45. Then 44 tiles are left, and 39 of them are not fountains. And so on. None of the ten tiles may be a fountain, so we multiply:
 
 $$\frac{40}{45} \times \frac{39}{44} \times \frac{38}{43} \times \dots \times \frac{31}{36}$$
 
@@ -224,7 +227,7 @@ lesson.wild.check(chance_of_none)
 
 # %% [markdown]
 """
-A formula deserves a second opinion. Let us deal real games, and count how often a motif is missing.
+It is good to check a formula in a second way. Let us deal real games, and count how often a motif is missing.
 """
 
 # %%
@@ -236,7 +239,7 @@ print(f"formula: {chance(5, 45, 10):.1%}    500 deals: {missing:.1%}")
 
 # %% [markdown]
 """
-They agree, at about 27%. Now for a question that comes up at the table. Your fountain card is wild, but you would rather play your other card first. **Will it still be wild next turn?**
+They agree, at about 27%. Here is a question from a real game. Your fountain card is wild, but you want to play your other card first. **Will it still be wild next turn?**
 
 In a two-player game, two new tiles appear before then. Tiles are taken openly, so if you count the fountains that have gone, you know how many are still in the pile. The chart shows the chance that neither new tile is a fountain. (Your real chance is a little better, since your opponent may take a fountain away again.)
 """
@@ -261,11 +264,11 @@ assert chance(5, 15, 2) < 0.5
 
 # %% [markdown]
 """
-At the start, that chance is 73%. With all five fountains hiding among the last 15 tiles, it is worse than a coin toss, so use the card now. And once all five have been taken, it is a second free choice for the rest of the game.
+At the start, that chance is 73%. If all five fountains are among the last 15 tiles, it is below 50%, so use the card now. And once all five have been taken, it is a second free choice for the rest of the game.
 
-## Put it to work
+## Use it in a game
 
-The heuristic bot plays along these lines. Play it, and press *Review* afterwards to see which of your turns cost the most.
+The heuristic bot uses these ideas. Play against it, and press *Review* afterwards to see which of your turns cost the most.
 """
 
 # %%
@@ -273,16 +276,20 @@ play(sanssouci, ["human", bots.heuristic_bot])
 
 # %% [markdown]
 """
-## What you have learned
+## Summary
 
 - Most points come from moves. Build so that every turn has a deep stop to walk to, and take bonuses when they lie on the way.
-- Step through the deep rows and jump over the shallow ones, because a turn has an **opportunity cost**. Near the end, keep only as many stops as you have turns.
+- Step through the deep rows and jump over the upper ones, because a turn has an **opportunity cost**. Near the end, keep only as many stops as you have turns.
 - A motif card is wild about one time in four, and counting tiles tells you whether it will last.
 - To compare two habits, let them play the same deals. To trust a formula, simulate it.
 
 **Outside games.** An airline that refuses to sell its last seats cheaply is reasoning like your noble: a seat, like a turn, can be used only once. The wild-card formula is the *hypergeometric distribution*, which tells an inspector how likely a sample is to miss every faulty part in a batch.
 
-Next comes the second game, in [lesson 5](05-fields-of-green-rules.ipynb). If you enjoyed beating the jumper, [lesson 9](09-write-a-bot.ipynb) has you write a whole bot.
+Next comes the second game, in [lesson 5](05-fields-of-green-rules.ipynb). If you enjoyed exercise 3, you can write a whole bot in [lesson 9](09-write-a-bot.ipynb).
+
+## Further reading
+
+- Grinstead and Snell, *Introduction to Probability*: conditional probability, and the hypergeometric distribution.
 """
 
 # %%

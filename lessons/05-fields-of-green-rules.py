@@ -2,11 +2,13 @@
 """
 # 5. Fields of Green: rules and scoring
 
-- **Goal:** play a guided year, meet both forms of the draft and the equipment, and add up a final score.
+- **Goal:** after this lesson you can
+  - play a whole game of Fields of Green, with both forms of the draft and with equipment;
+  - add up a final score, by hand and in Python.
 - **Time:** 60 minutes, and 40 more for a whole game.
 - **Before this:** [lesson 0](00-start-here.ipynb), for how to run a cell; functions and lists in Python. You need not know Sanssouci.
 
-You run a farm made of cards. Fields turn water into food, animals turn food into coins, and coins buy more cards. Once a year, at the **harvest**, every field and every herd wants to be paid.
+You run a farm made of cards. Fields turn water into food, animals turn food into coins, and coins buy more cards. Once a year, at the **harvest**, every field needs its water, and every herd (a card with animals) needs its food.
 
 **Try.** Run the cell and **harvest all four cards**, by clicking them one at a time. Each shows what it takes and what it gives: drops are water, sacks are food and stars are points. Undo lets you try again. When all four are done, the harvest ends by itself. Then run the cell under the board.
 """
@@ -35,11 +37,11 @@ lesson.first_harvest.check(first.match)
 
 # %% [markdown]
 """
-That chain, **water to food to coins**, is the heart of the game. The rest is about getting the right cards into the right places. Rules carry a number, such as F12, which the board quotes when it refuses a click.
+That chain, **water to food to coins**, is the main idea of the game. The rest is about getting the right cards into the right places. Each rule has a number, such as F12, which the board shows when it refuses a click.
 
 ## Four years, four kinds of card
 
-A game lasts four years. In each you get **six actions**, and then comes the harvest (F3). That makes 24 actions in all, so none is cheap. You start with 15 coins, a **tower** with 3 water and a **silo** with 1 food (F2).
+A game lasts four years. In each you get **six actions**, and then comes the harvest (F3). That makes 24 actions in all, so each one is valuable. You start with 15 coins, a **tower** with 3 water and a **silo** with 1 food (F2).
 
 The cards come in four piles (F1). Here is one from each. A card shows its price, the victory points (**vp**) that it is worth at the end, and an ability whose first word says when it applies.
 """
@@ -49,7 +51,7 @@ draw_deck(lesson.ONE_OF_EACH)
 
 # %% [markdown]
 """
-**Fields** and **livestock** work at every harvest. **Constructions** help in other ways, often just once. **Buildings** are dear, and do nothing until they score at the end. (The lessons use a few plain cards of their own. The full deck is richer, and it too is our own design and not the published one.)
+**Fields** and **livestock** (farm animals) work at every harvest. **Constructions** help in other ways, often just once. **Buildings** are expensive, and do nothing until they score at the end. (The lessons use a few plain cards of their own. The full deck has more kinds of card. It is also our own design, not the published deck.)
 
 ## One card, five things to do with it
 
@@ -100,13 +102,13 @@ assert lesson.SMALL.build_tower((2, 1)).build_silo((2, 2)).coins == 10
 
 A tower holds 3 water and a silo 4 food. Whatever does not fit is lost (F5).
 
-A card can take water only from towers **at most 2 steps away**, where a step leads from one location to the next and never across a gap (F12). It may take some from one tower and the rest from another. Food is simpler: **any silo feeds any card**, however far (F13).
+A card can take water only from towers **at most 2 steps away**, where a step leads from one location to the next and never across a gap (F12). It may take some from one tower and the rest from another. Food is simpler: **any silo feeds any card**, at any distance (F13).
 
 At the harvest you use each card once, in the order you like (F18). A card that you cannot or will not pay for turns face down and becomes an **open area**, with no points and no ability until you restore it (F19).
 
 ### Exercise 1: a guided year
 
-With two players, the year's 12 cards are shuffled and six are turned up as the **offer**. You take one and act, your neighbour does the same, and two more are turned up (F10). So you always see what you are leaving to the other side.
+With two players, the year's 12 cards are shuffled and six are turned face up as the **offer**. You take one and act, your neighbour does the same, and two more are turned up (F10). So you always see what you are leaving to the other side.
 
 This game lasts one year, and the line with the orange bar guides you through it. **Finish with a field, livestock, a second tower and a piece of equipment in use, and with no card face down.**
 """
@@ -140,17 +142,17 @@ lesson.first_year.check(year.match)
 
 # %% [markdown]
 """
-In a whole game, the next player would now go first, and the new year would open with the **upkeep**: everyone gains 3 coins, 2 water and 1 food (F4). Notice how little that is. The Rice alone drinks a year's water.
+In a whole game, the next player would now go first, and the new year would open with the **upkeep**: everyone gains 3 coins, 2 water and 1 food (F4). Notice how little that is. One Rice needs all the water of a year.
 
 ## The draft
 
-Passing cards round and picking one at a time is called a **draft**. With three or four players it is secret (F8):
+Passing cards round and picking one at a time is called a [**draft**](glossary.md#draft). With three or four players it is secret (F8):
 
 1. Everyone holds a hand of six cards and picks one, face down.
 2. The rest of each hand is passed on.
 3. The picks are revealed together, and only then does each player choose an action, from the first player on (F9).
 
-This happens six times. Hands go to the next seat in years 1 and 3, and **the other way** in years 2 and 4, so that nobody lives on the same neighbour's leftovers all game.
+This happens six times. Hands go to the next seat in years 1 and 3, and **the other way** in years 2 and 4, so that you do not always pick after the same neighbour.
 
 **Predict.** Three people play. You like two cards in your first hand and can take only one. How many cards will that hand hold when it comes back to you?
 """
@@ -183,7 +185,7 @@ assert len(state.hands[0]) == 3 and set(state.hands[0]) <= set(dealt)
 
 Where did those cards come from? At the start of a year each player draws **six cards from at least three of the four piles**, and announces how many from each before seeing any (F6). You choose what kinds of card go round, but not who gets them. So far you have played in **introductory mode**, which makes the choice for you: 3-2-1-0 in the first year, and more buildings later (F7).
 
-Write the rule. A `split` is four numbers, such as `(3, 2, 1, 0)`, for fields, livestock, constructions and buildings. Assume that no pile has run low.
+Write the rule. A `split` is four numbers, such as `(3, 2, 1, 0)`, for fields, livestock, constructions and buildings. Assume that every pile has enough cards.
 """
 
 
@@ -197,7 +199,7 @@ lesson.legal_draw.check(legal_draw)
 
 # %% [markdown]
 """
-A rule that is code can be asked questions. How much choice does this one leave?
+Now that the rule is code, we can use it to answer questions. How many different draws does it allow?
 """
 
 # %%
@@ -212,7 +214,7 @@ print(f"The most that can come from one pile is {max(max(split) for split in leg
 
 Some abilities give **equipment**. You draw three tiles and keep one (F20). Each tile names its **host**, the kind of location that it fits. A location holds at most two tiles, and they must differ. If the host turns face down, its tiles are lost.
 
-You may place the tile at once, or **set it aside**. A tile that is set aside gets only one kind of second chance: it can go on a location *at the moment you build it* (F21).
+You may place the tile at once, or **set it aside**. Later, you can put such a tile only on a new location, *at the moment when you build it* (F21).
 
 ### Exercise 3: a tile that must wait
 
@@ -248,7 +250,7 @@ After the fourth harvest, nearly everything on the farm is worth something (F22)
 | tiles still set aside | 1 each |
 | "end" abilities of cards and tiles | as they say |
 
-Most points wins. A tie goes to the farm with more locations, then to more coins, and after that it is shared (F23).
+The player with the most points wins. A tie goes to the farm with more locations, then to more coins, and after that it is shared (F23).
 
 **Predict.** It is the last harvest. Your Plums have 1 point printed on them and say "pay 1 water to gain 1 vp". Their tower holds exactly 1 water. How many points more do you score by harvesting them than by leaving them?
 """
@@ -305,7 +307,7 @@ lesson.final_score.check(final_score)
 """
 ## Five rules that people get wrong
 
-Published reviews of the game have made each of these mistakes, so you may well be taught them by someone who has played before.
+Published reviews of the game have made each of these mistakes, so even an experienced player may teach them to you.
 
 1. *Paying for a silo.* It is free. Only the tower costs 2 coins (F14, F15).
 2. *Limiting food to 2 steps.* Only water has a reach (F12, F13).
@@ -324,17 +326,21 @@ play(fields_of_green, ["human", bots.greedy_bot], rules=rules)
 
 # %% [markdown]
 """
-## What you have learned
+## Summary
 
 - A year is six actions and a harvest. Any card can be built, or given up for a tower, a silo, the market or a restoration.
 - Water becomes food and food becomes coins. Water travels 2 steps, food any distance, and both stores overflow.
-- A harvest card is a promise to pay every year. Break it, and the card turns face down.
+- You must pay for a harvest card every year. If you do not, it turns face down.
 - In a **draft**, each pick also decides what the others can have.
 - The final sheet sets the exchange rates: 3 coins, 2 food or one empty tower make a point.
 
-**Outside games.** Sports leagues share out new players by a draft, and some universities share out places on courses that way. And whoever turns a tax law or a tariff into code does what you did with the draw and the sheet: the hard part is noticing the words "at least" and "rounded down".
+**Outside games.** Sports leagues share out new players by a draft, and some universities share out places on courses that way. People who turn a tax law into code do what you did in this lesson. The hard part is to notice the words "at least" and "rounded down".
 
 "At most 2 steps" sounds like the simplest rule of all. [Lesson 6, Water and silo reach](06-water-and-silo-reach.ipynb) shows what is hidden in it.
+
+## Further reading
+
+- The page *Fields of Green* in gamekit's manual lists every rule with its number.
 """
 
 # %%

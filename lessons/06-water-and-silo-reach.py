@@ -2,11 +2,14 @@
 """
 # 6. Water and silo reach
 
-- **Goal:** see why distance on a farm is not distance on a grid, why water is harder than food, and how to place fewer towers than the obvious method does.
+- **Goal:** after this lesson you can
+  - explain why distance on a farm differs from distance on a grid;
+  - choose places for towers with a greedy method, and with an exact one;
+  - prove a limit on how bad the greedy answer can be.
 - **Time:** 60 minutes.
 - **Before this:** the water and food rules from [lesson 5](05-fields-of-green-rules.ipynb); graphs from [lesson 2](02-gardens-are-graphs.ipynb); sets in Python.
 
-A tower waters whatever is at most 2 steps away. The Rice below stands two cells from a full tower, and it is going to dry out.
+A tower waters whatever is at most 2 steps away. The Rice below stands two cells from a full tower, but it gets no water.
 
 Run the cell. Then **get water to the Rice by adding one location that is not a tower.** A click places a silo, and a second click removes it.
 """
@@ -17,7 +20,7 @@ from math import comb
 from random import Random
 
 from gamekit import graphs
-from gamekit.course import farms, progress
+from gamekit.course import farms, progress, worked
 from gamekit.course import lesson06 as lesson
 from gamekit.fields_of_green import analysis
 from gamekit_widgets import edit_farm
@@ -36,9 +39,9 @@ lesson.bridge.check(editor.farm)
 """
 ## Two ways to measure
 
-On a grid, the natural measure is rows apart plus columns apart. It is called **Manhattan distance**, after a city where you walk along blocks and never through them. It needs nothing but the two cells, and it says that the Rice was 2 away all along.
+On a grid, the natural measure is the difference in rows plus the difference in columns. It is called [**Manhattan distance**](glossary.md#manhattan-distance), after the grid of streets in New York. By this measure, the Rice was always 2 away from the tower.
 
-But Manhattan has a street everywhere, and a farm does not. Water moves from one location to a neighbouring one, and a gap is not a step. So the farm is a **graph**, with a node for each location and an edge wherever two share a side. The distance that counts is the length of the shortest path in that graph. Here is the farm before you mended it:
+But Manhattan has a street everywhere, and a farm does not. Water moves from one location to a neighbouring one, and a gap is not a step. So the farm is a [**graph**](glossary.md#graph), with a node for each location and an edge wherever two share a side. The distance that counts is the length of the shortest path in that graph. Here is the farm before you repaired it:
 """
 
 # %%
@@ -49,11 +52,13 @@ analysis.distance(lesson.HORSESHOE, (1, 1), (1, 3))
 
 # %% [markdown]
 """
-"Water reaches whatever is within Manhattan distance 2" is a claim about *all* farms. A thousand farms on which it holds would not prove it, but this one **counterexample** refutes it.
+"Water reaches whatever is within Manhattan distance 2" is a claim about *all* farms. A thousand farms on which it holds would not prove it, but this one [**counterexample**](glossary.md#counterexample) shows that it is false.
 
 ### Exercise 1: what a tower reaches
 
-Write the true rule. `graph[cell]` gives the neighbours of a cell. With only two steps to go you need no queue: take the neighbours, and then their neighbours. Leave the tower itself out.
+Write the true rule. `graph[cell]` gives the neighbours of a cell. For only two steps you need no queue: take the neighbours, and then their neighbours. Leave out the tower itself.
+
+In the picture above, one step from the tower (1, 1) leads to (2, 1). A second step leads to (2, 2), or back to the tower. So the answer there is `{(2, 1), (2, 2)}`.
 """
 
 
@@ -84,7 +89,7 @@ lesson.three_steps.answer("no")  # solution
 """
 ### Exercise 2: so near and yet so far
 
-Find a counterexample of your own. This tower and this Rice touch at a corner. **Join them into one farm, in such a way that the Rice still gets no water.** The editor makes room when you build on its rim.
+Find a counterexample of your own. This tower and this Rice touch at a corner. **Join them into one farm, in such a way that the Rice still gets no water.** The editor makes room when you build at its border.
 """
 
 # %%
@@ -100,32 +105,32 @@ lesson.corner.check(corner.farm)
 
 # %% [markdown]
 """
-Are such farms freaks? Let us grow 200 straggly farms at random, and compare the two measures from a tower in each.
+Are such farms rare? Let us build 200 farms with many gaps at random, and compare the two measures from a tower in each.
 """
 
 # %%
 rng = Random(6)
-too_hopeful = too_gloomy = 0
+too_near = too_far = 0
 for _ in range(200):
     farm = farms.random_farm(rng, farms.shuffled(rng, ["T3"] + ["Oats"] * 15))
     found = analysis.water_reach(farm)
-    too_hopeful += bool(found.by_manhattan - found.by_steps)
-    too_gloomy += bool(found.by_steps - found.by_manhattan)
+    too_near += bool(found.by_manhattan - found.by_steps)
+    too_far += bool(found.by_steps - found.by_manhattan)
 
-print(f"Manhattan distance promises water that never comes on {too_hopeful} farms of 200.")
-print(f"It overlooks water that does come on {too_gloomy}.")
+print(f"Manhattan distance promises water that never comes on {too_near} farms of 200.")
+print(f"It misses water that does come on {too_far}.")
 
 # %% tags=["solved-only"]
-assert too_gloomy == 0 and 80 < too_hopeful < 120
+assert too_far == 0 and 80 < too_near < 120
 assert analysis.distance(lesson.HORSESHOE, (1, 1), (1, 3)).steps == 4
 
 # %% [markdown]
 """
-It is wrong on about half of these. Yet on a tidy farm without gaps it is always right, and tidy farms are the ones that people make up for a quick test. That is what makes it a dangerous bug.
+Manhattan distance is wrong on about half of these farms. But on a rectangular farm without gaps it is always right, and people usually choose such farms for a quick test. So this bug is easy to miss.
 
-The zero is no accident. A step changes the row or the column by one, so no path can be shorter than the Manhattan distance. That makes it a **lower bound**. If Manhattan says "too far", believe it. If it says "near enough", go and count.
+The zero has a reason. A step changes the row or the column by one, so no path is shorter than the Manhattan distance. We say that it is a [**lower bound**](glossary.md#lower-bound) on the true distance. If it says "too far", that is certain. If it says "near enough", you must count the steps.
 
-For a player the lesson is that compact farms are easier to water, and that every card you build is also a piece of pipe.
+For a player, this means that a farm without gaps is easier to water. Every card that you build also carries water to its neighbours.
 
 ## Is there enough?
 
@@ -158,9 +163,9 @@ assert (sum(lesson.STORES.water.values()), lesson.STORES.food) == (6, 4)
 
 # %% [markdown]
 """
-Every silo reaches every card, so all food is **one pool**. "Is there enough?" is a comparison of two totals, and you could forget where the silos are. Water never moves between towers, and each tower serves its own patch. The total tells you very little.
+Every silo reaches every card, so we can treat all food as **one number**. To see whether there is enough, compare two totals. Water is different. It never moves between towers, and each tower serves only the cards near it. So the total amount of water tells you very little.
 
-That suggests a division of labour. Give the cells near towers to your fields. Put herds and silos on the outskirts, or in a gap where they carry water on.
+So put your fields on the cells near towers. Put herds and silos further away, or into a gap where they carry water.
 
 ## Where should the towers go?
 
@@ -184,7 +189,7 @@ lesson.two_towers.check(siting.farm)
 
 # %% [markdown]
 """
-How would a program do that? First it can throw the map away. All that matters about a **site**, an empty cell next to the farm, is the set of fields that a tower there would reach. Row 0 and column 0 lie just outside the farm.
+How would a program do that? A **site** is an empty cell next to the farm. The program does not need the map. For each site, it needs only the set of fields that a tower there would reach. Row 0 and column 0 lie just outside the farm.
 """
 
 # %%
@@ -193,13 +198,32 @@ for site, fields in lesson.coverage(lesson.DRY).items():
 
 # %% [markdown]
 """
-Now the task is to choose as few of these sets as possible that together hold every field. This is the **set cover** problem.
+Now the task is to choose as few of these sets as possible that together hold every field. This is the [**set cover**](glossary.md#set-cover) problem.
 
-The obvious method is to take the site that reaches the most dry fields, cross those off, and repeat. A method that takes whatever looks best now, and never goes back, is called **greedy**.
+The obvious method is to take the site that reaches the most dry fields, mark those fields as watered, and repeat. A method that takes what looks best now, and never changes an earlier choice, is called [**greedy**](glossary.md#greedy).
+
+### Worked example
+
+There are three sites X, Y and Z, and six fields A to F. An edge joins each site to the fields that it reaches.
+"""
+
+# %%
+example = worked.sketch("XA XB XC YD YE YF ZB ZC ZD ZE", ".X..Y./ABCDEF/..Z...")
+graphs.draw_step(example)
+
+# %% [markdown]
+"""
+| Dry fields | X reaches | Y reaches | Z reaches | Greedy takes |
+|---|--:|--:|--:|---|
+| A, B, C, D, E, F | 3 | 3 | 4 | Z |
+| A, F | 1 | 1 | 0 | X (Y is as good) |
+| F | 0 | 1 | 0 | Y |
+
+Notice that we count again in each round, and count only the fields that are still dry. Greedy uses three sites, although X and Y alone are enough.
 
 ### Exercise 4: greedy towers
 
-Return the sites in the order in which you choose them. For sets, `a & b` is what they share, and `a - b` is `a` without `b`. `set().union(*sets)` pours a whole list of sets into one, so `dry` begins as all the fields.
+Return the sites in the order in which you choose them. For sets, `a & b` is what they share, and `a - b` is `a` without `b`. `set().union(*sets)` combines a list of sets into one set, so `dry` begins as all the fields.
 """
 
 
@@ -236,11 +260,13 @@ assert set(farms.thirst(lesson.DRY)) - covers[2, 3] == {(1, 1), (1, 5)}
 
 # %% [markdown]
 """
-The site (2, 3) is the only one that reaches four fields, so greedy must take it. That leaves the two ends of the row, and each needs a tower of its own. The best first move, judged alone, is part of no best answer. Greedy counts *how many* fields are left, and not *how awkward* they are.
+The site (2, 3) is the only one that reaches four fields, so greedy must take it. That leaves the two ends of the row, and each needs a tower of its own. So the site that looks best is not part of any best answer. Greedy counts *how many* fields are left. It does not see *how hard to reach* they are.
 
 ### Exercise 5: beat greedy
 
-To be sure of the fewest, try every single site, then every pair, then every three, and stop at the first choice that works. `combinations(covers, 2)` gives every pair of sites, and `combinations(covers, 3)` every three. Return the sites of that first choice. At least one field is dry.
+To be sure of the fewest sites, use [**brute force**](glossary.md#brute-force). Try every single site, then every pair, then every group of three, and so on. Stop at the first choice that reaches all fields. In the worked example, X, Y and Z each fail alone, and then the pair X, Y succeeds.
+
+`combinations(covers, 2)` gives every pair of sites, and `combinations(covers, 3)` every group of three. Return the sites of the first choice that works. At least one field is dry.
 """
 
 
@@ -261,7 +287,7 @@ lesson.fewest.check(fewest_sites)
 
 # %% [markdown]
 """
-Why would anyone be greedy, if the exact answer takes four lines? Look at how often greedy loses, and at what certainty costs.
+Why use the greedy method, if the exact one needs only four lines? The next cell shows how often greedy is worse, and how many choices brute force may have to try.
 """
 
 # %%
@@ -288,32 +314,41 @@ assert all((1 - 1 / k) ** k < 0.37 for k in range(1, 1000))
 
 # %% [markdown]
 """
-A farm is small enough to search. A county is not. Greedy is fast on any input, and here it was usually close.
+A farm is small enough for brute force. A map of a whole country is not. Greedy is fast on any input, and here it was usually close.
 
 ## How bad can greedy be?
 
-"Usually" is no promise, but we can prove one. Suppose that *k* towers are enough for all *n* fields. Then, whichever fields are still dry, those *k* sites reach them all, so one of them reaches at least 1/*k* of them. Greedy takes a site that is at least as good.
+"Usually" is not a guarantee, but we can prove one. Suppose that *k* towers are enough for all *n* fields.
 
-So each greedy tower leaves at most the share 1 − 1/*k* of the dry fields, and *k* towers in a row leave less than 1/*e* of them, about 37%. After *k* × ln *n* towers, less than one field is left, which means none. (ln is the logarithm to the base *e*: `math.log`.)
+1. Those *k* sites reach all the fields that are still dry. So one of them reaches at least 1/*k* of the dry fields.
+2. Greedy takes a site that is at least as good. So each greedy tower multiplies the number of dry fields by 1 − 1/*k*, or by less.
+3. The number 1 − 1/*k*, multiplied by itself *k* times, is less than 1/*e*, about 0.37. So every *k* towers divide the number of dry fields by more than *e*.
+
+After *k* × ln *n* towers, the *n* fields have been divided by more than *n*. Less than one field is dry, which means none. (ln is the logarithm to the base *e*: `math.log`.)
 
 So with two fields or more, **greedy never takes more than ln *n* times the fewest towers,** rounded up. That factor is 2.4 for our 11 fields, and 7 for a thousand.
 
 ## Is there a quick, exact method?
 
-For set cover in general, probably not. It is **NP-hard**: nobody knows a method that is both exact and fast on every input, and most researchers believe that there is none.
+For set cover in general, probably not. It is [**NP-hard**](glossary.md#np-hard). For us this means that nobody knows a method that is both exact and fast on every input, and most researchers believe that there is none.
 
-Does that make towers hard? Mind the direction. We turned every farm into a set cover problem, which is called a **reduction**. It shows that towers are *no harder* than set cover, since a method for sets will place towers too. To show that towers are *hard*, you would have to go the other way, and turn every set cover problem into a farm. We have not done that, and farms are special: on a farm that is one long row, a single sweep from left to right finds the fewest towers.
+Does this mean that placing towers is hard? Be careful about the direction. We turned every farm into a set cover problem, which is called a [**reduction**](glossary.md#reduction). It shows that towers are *no harder* than set cover, since a method for sets will place towers too. To show that towers are *hard*, you would have to go the other way, and turn every set cover problem into a farm. We have not done that, and farms are special: on a farm that is one long row, a single pass from left to right finds the fewest towers.
 
-## What you have learned
+## Summary
 
 - Distance on a farm is the length of a **shortest path**. Manhattan distance ignores gaps, so it is only a **lower bound**.
-- One **counterexample** refutes a rule, however often the rule is right.
+- One **counterexample** shows that a rule is false, even if the rule is often right.
 - Goods that can go anywhere are one number. Goods with a reach need a graph.
-- Placing towers is a case of **set cover**. The **greedy** method is quick and can be beaten, but only by a factor of ln *n*. Trying everything is exact and soon too slow.
+- Placing towers is a case of **set cover**. The **greedy** method is fast. It is not always best, but it is worse by at most a factor of about ln *n*. **Brute force** is exact, but too slow for large inputs.
 
-**Outside games.** A house across the river from a fire station is near on the map and far by road, so planners measure along streets, and then place their stations by set cover. The same problem chooses sites for phone masts, and the fewest tests that run every line of a program. Route planners use a lower bound, the straight line, to rule out hopeless detours: that is the idea of A* search.
+**Outside games.** A house across the river from a fire station is near on the map and far by road, so planners measure along streets, and then place their stations by set cover. The same problem chooses sites for phone masts, and the fewest tests that run every line of a program. Route planners use a lower bound, the straight line, to skip routes that cannot be the best: that is the idea of A* search.
 
-Having a tower in reach is not yet having water, because neighbours drink from it too. Sharing it out is [lesson 7, Flows and cuts](07-flows-and-cuts.ipynb).
+A field with a tower in reach can still be dry, because other fields use that tower too. How to share the water is the subject of [lesson 7, Flows and cuts](07-flows-and-cuts.ipynb).
+
+## Further reading
+
+- Dasgupta, Papadimitriou and Vazirani, *Algorithms*: set cover in chapter 5, and reductions in chapter 8.
+- Kleinberg and Tardos, *Algorithm Design*: chapter 11, "Approximation Algorithms".
 """
 
 # %%

@@ -2,13 +2,16 @@
 """
 # 7. Flows and cuts
 
-- **Goal:** share out water so that as much as possible arrives, and, when it is not enough, prove that nobody could do better.
+- **Goal:** after this lesson you can
+  - describe the watering of a farm as a flow network;
+  - find a maximum flow with augmenting paths, by hand and in Python;
+  - use a minimum cut to prove that no plan delivers more.
 - **Time:** 75 minutes.
 - **Before this:** reach from [lesson 6](06-water-and-silo-reach.ipynb); breadth-first search from [lesson 2](02-gardens-are-graphs.ipynb); dicts in Python.
 
 Two towers hold 2 water each, and two fields need 2 each. What could go wrong?
 
-**Try.** Run the cell. Click the **middle** Rice, and take its water from the tower right beside it, as anyone would. Look at the other Rice. Then Undo, and **water both**. The harvest ends by itself once every card is paid for. (*Finish harvest* would do it all for you, so leave it alone.)
+**Try.** Run the cell. Click the **middle** Rice, and take its water from the tower right beside it, as anyone would. Look at the other Rice. Then Undo, and **water both**. The harvest ends by itself once every card is paid for. (*Finish harvest* would do it all for you, so do not press it.)
 """
 
 # %%
@@ -18,7 +21,7 @@ from random import Random
 import networkx as nx
 
 from gamekit import graphs
-from gamekit.course import farms, progress
+from gamekit.course import farms, progress, worked
 from gamekit.course import lesson07 as lesson
 from gamekit.fields_of_green import analysis
 from gamekit_widgets import edit_farm, play, stepper
@@ -35,14 +38,16 @@ lesson.by_hand.check(harvest.match)
 
 # %% [markdown]
 """
-"Use the nearest tower" is a greedy rule, and like the one in lesson 6 it can paint you into a corner. With two fields you can undo and try again. With ten fields and five towers you need a method. This time there is one that is both fast and exact.
+"Use the nearest tower" is a greedy rule, and like the one in lesson 6 it can make an early choice that is bad later. With two fields you can undo and try again. With ten fields and five towers you need a method. This time there is one that is both fast and exact.
 
 ## A farm as a network
 
-Forget the grid, and keep only who can give water to whom. Then add two nodes that are not on the farm: a **source** that fills the towers, and a **sink** into which the fields drain. Each edge is a one-way pipe with a **capacity**:
+Forget the grid, and keep only which tower can give water to which field. Water moves in one direction, so each edge is now an arrow. This is a [**directed graph**](glossary.md#directed-graph).
+
+Add two nodes that are not on the farm: a **source** that fills the towers, and a **sink** that collects the water from the fields. Think of each edge as a pipe. Its [**capacity**](glossary.md#capacity) is the most that it can carry:
 
 - source → tower: the water that the tower holds;
-- tower → field, if it is in reach: as much as the field could want;
+- tower → field, if it is in reach: the water that the field needs;
 - field → sink: the water that the field needs.
 
 Here is the farm that you have just watered. Nodes are named by `row,column`, so 1,3 is the middle Rice.
@@ -54,9 +59,14 @@ graphs.draw_step(network)
 
 # %% [markdown]
 """
-A **flow** says how much runs along each edge. It obeys two rules: no edge carries more than its capacity, and whatever enters a tower or a field leaves it again. Every way of sharing out the water is a flow, and the other way round. So our question becomes: what is the **maximum flow**, the most that can arrive at the sink?
+A [**flow**](glossary.md#flow) says how much water runs along each edge. It must follow two rules:
 
-A natural plan is to find a path from source to sink that has room, fill it, and repeat. Here is the network after the tempting first path, from the left tower to the middle Rice. A label such as 2/2 means "carries 2, of a capacity of 2". We will come to the panel on the right in a moment.
+1. No edge carries more than its capacity.
+2. All water that enters a tower or a field also leaves it.
+
+Every way to share the water is a flow, and every flow in whole numbers is a way to share the water. So we are looking for a **maximum flow**: one that brings as much as possible to the sink.
+
+A natural plan is to find a path from source to sink that has room, fill it, and repeat. Here is the network after the obvious first path, from the left tower to the middle Rice. A label such as 2/2 means "carries 2, of a capacity of 2". We will come to the panel on the right in a moment.
 """
 
 # %%
@@ -76,13 +86,18 @@ lesson.stuck.answer("no")  # solution
 """
 ## Taking water back
 
-Listen to how two farmers would sort it out. The owner of the right tower says to the middle Rice: "Take my water instead. Then you can *hand back* what you took from the left tower, and that can go to the left Rice."
+Think of how two farmers would solve this. The owner of the right tower says to the middle Rice: "Take my water instead. Then you can *hand back* what you took from the left tower, and that can go to the left Rice."
 
 That is a path too, if we allow it to go **backwards** along an edge that carries water:
 
 source → right tower → middle Rice ⇢ left tower → left Rice → sink
 
-No water runs uphill. The backward step only cancels an earlier decision. So each edge offers two moves: forwards, by as much as it has to spare, and backwards, by as much as it carries. All moves that have room make up the **residual graph**, and a path through it from source to sink is an **augmenting path**.
+No water really runs backwards. The backward step only cancels an earlier decision. So each edge allows two moves:
+
+- forwards, by as much as its unused capacity;
+- backwards, by as much as it carries now.
+
+We call this amount the **room** of the move. (Textbooks say *residual capacity*.) All moves that have room form the [**residual graph**](glossary.md#residual-graph). A path from source to sink in the residual graph is an [**augmenting path**](glossary.md#augmenting-path). To *augment* means to increase.
 
 **Try.** Press *Forward* to see the mistake made, and then repaired. Dashed edges are the backward ones.
 """
@@ -93,7 +108,7 @@ repair
 
 # %% [markdown]
 """
-### Exercise 1: a chain of favours
+### Exercise 1: a long augmenting path
 
 In this longer farm, two fields have drunk from their nearest towers, and the Rice on the far left is dry. The only water left is at the other end, seven steps away.
 
@@ -127,7 +142,7 @@ No drop travelled more than 2 steps, and yet spare water at one end of the farm 
 
 ## The algorithm
 
-We need only one piece of bookkeeping: a dict `room`, where `room[a, b]` is how much more can move from `a` to `b`. At the start, each edge has its capacity and each backward edge has 0. Here it is for one tower and one field. `find_path` is the breadth-first search of lesson 2, over the edges that have room.
+We need only one data structure: a dict `room`, where `room[a, b]` is how much more can move from `a` to `b`. At the start, each edge has its capacity and each backward edge has 0. The next cell shows it for one tower and one field. `find_path` is the breadth-first search of lesson 2, over the edges that have room.
 """
 
 # %%
@@ -139,9 +154,28 @@ lesson.find_path(room)
 
 # %% [markdown]
 """
+### Worked example
+
+The path is source → tower → field → sink. Its three edges have room 3, 2 and 2. The smallest of these is 2, so we send 2. This smallest room is called the **bottleneck** of the path.
+
+| Edge | Room forwards | Room backwards |
+|---|---|---|
+| source → tower | 3 becomes 1 | 0 becomes 2 |
+| tower → field | 2 becomes 0 | 0 becomes 2 |
+| field → sink | 2 becomes 0 | 0 becomes 2 |
+
+Afterwards no path with room reaches the sink, so the algorithm stops.
+"""
+
+# %%
+example = farms.farm("T3 Rice").water_network()
+worked.frames(example, graphs.augmenting_paths(example), only=[1, 2])
+
+# %% [markdown]
+"""
 ### Exercise 2: push along a path
 
-Send as much as fits through the narrowest edge of the path. Each edge of the path loses that much room, and **its backward edge gains it**. The code need not know which edges are real pipes: going backwards along a backward edge is just going forwards.
+Send as much as fits through the narrowest edge of the path. Each edge of the path loses that much room, and **its backward edge gains it**. The code does not need to know which edges are real pipes. It treats forward and backward edges in the same way.
 """
 
 
@@ -164,7 +198,7 @@ lesson.push.check(push)
 """
 ### Exercise 3: the most water
 
-Now use your `push` on one augmenting path after another, until `lesson.find_path(room)` returns `None`. Then read off the plan. How much has gone from a tower to a field? Exactly as much as could be handed back.
+Now use your `push` on one augmenting path after another, until `lesson.find_path(room)` returns `None`. Then read the plan from `room`. The water that went from a tower to a field is exactly the amount that could be given back.
 """
 
 
@@ -184,11 +218,11 @@ lesson.water_plan.check(water_plan)
 
 # %% [markdown]
 """
-This is the **Ford-Fulkerson method**; with breadth-first search to find the paths, it is called **Edmonds-Karp**. It must end, because each path delivers at least 1 more water and the towers hold only so much. And since it only adds and subtracts whole numbers, it never asks you to split a token.
+This is the [**Ford-Fulkerson method**](glossary.md#ford-fulkerson-method). With breadth-first search to find the paths, it is called **Edmonds-Karp**. It must end, because each path delivers at least 1 more water and the towers hold only so much. And since it only adds and subtracts whole numbers, it never needs half a unit of water.
 
 But the greedy method also ended, and it was wrong. Why should we trust this one when it says that no path is left?
 
-## When to give up
+## Proving that no plan is better
 """
 
 # %%
@@ -216,7 +250,7 @@ analysis.max_flow(lesson.SHORT)
 
 # %% [markdown]
 """
-Your friend thinks that a cleverer plan would do it. **Name a set of fields that together need more than all the towers in their reach hold.** Write it like `{(1, 1), (3, 3)}`.
+Your friend thinks that a better plan could water all fields. **Name a set of fields that together need more than all the towers in their reach hold.** Write it like `{(1, 1), (3, 3)}`.
 """
 
 # %%
@@ -224,7 +258,7 @@ lesson.proof.check({(1, 1), (1, 3), (1, 6)})  # solution
 
 # %% [markdown]
 """
-In the network, such an argument is a **cut**: a set of edges without which no path leads from source to sink. All water must cross the cut somewhere, so **no flow can be larger than the capacity of any cut**.
+In the network, such an argument is a [**cut**](glossary.md#cut). Split the nodes into two groups, one with the source and one with the sink. The cut consists of the edges that lead from the first group to the second. Its **capacity** is the sum of their capacities. All water must cross these edges, so **no flow is larger than the capacity of any cut**.
 
 Your proof cuts the pipes that fill the two upper towers, 2 + 2, and the pipes that drain the two other fields, 1 + 1. That makes 6. We have a flow of 6 and a cut of 6, so neither can be improved. The cut is drawn in red. Try to get from source to sink in the network without using it.
 """
@@ -243,13 +277,13 @@ assert sorted(short_network.edges[edge]["capacity"] for edge in cut) == [1, 1, 2
 
 # %% [markdown]
 """
-Was it luck that a cut matched the flow? No, and the reason is short. When no augmenting path is left, sort the nodes into two groups. Call a node *wet* if a path with room still leads to it from the source. The sink is not wet, or we would not have stopped.
+Was it luck that a cut was equal to the flow? No. Here is the proof. When no augmenting path is left, sort the nodes into two groups. Call a node *wet* if a path with room still leads to it from the source. The sink is not wet, or we would not have stopped.
 
 1. Every edge *out of* the wet group is full. If it had room, the node at its end would be wet too.
 2. Every edge *into* the group is empty. If it carried water, that could be handed back, and the node at its start would be wet too.
 3. So all that leaves the group stays out, and arrives at the sink. The flow equals the capacity of the edges out of the group, and those edges are a cut.
 
-This is the **max-flow min-cut theorem**: the largest flow always equals the smallest cut. When the algorithm gets stuck, the place where it is stuck is the proof that it has finished.
+This is the [**max-flow min-cut theorem**](glossary.md#max-flow-min-cut-theorem): the largest flow always equals the smallest cut. So when the algorithm finds no more paths, the nodes that it can still reach prove that its flow is a maximum.
 
 ## From a cut to a set of fields
 
@@ -272,11 +306,11 @@ assert set(last.cut) - set(cut) == {((3, 4), field) for field in [(2, 5), (3, 3)
 
 # %% [markdown]
 """
-That proves nothing. The lower tower has water to spare, but its pipes to the Plums and the Oats are full, since a pipe holds only what its field could want. So this cut runs through those two pipes, and counts two contented fields among the needy, which brings all of that tower's water into the sum. A network can have several minimum cuts, and not every one shows a shortage.
+That proves nothing. The lower tower has water to spare, but its pipes to the Plums and the Oats are full, because a pipe carries only what its field needs. So this cut goes through those two pipes. Our set then includes two fields that have enough water, and we must count all the water in their tower. A network can have several minimum cuts, and not every one shows a shortage.
 
 ### Exercise 5: find the proof
 
-The red cut above did give a shortage, and the residual graph holds that one too. **Find it, on any farm.** Which fields have a stake in the missing water? Try your idea on the diagram first.
+The red cut above did give a shortage, and the residual graph holds that one too. **Find it, on any farm.** Which fields compete for the water that is missing? Try your idea on the diagram first.
 
 `nx.descendants(graph, node)` is the set of nodes to which a path leads from `node`, and `nx.ancestors(graph, node)` the set from which one leads to it. If every field is served, return an empty set.
 """
@@ -305,7 +339,7 @@ Call a node *thirsty* if a path with room leads from it to the sink. A field tha
 2. **A thirsty tower gives all its water to thirsty fields.** Its edge from the source leads into the group, so it is full. Its pipes to other fields lead out, so they are empty.
 3. So the thirsty fields get every drop in their reach, and one of them is still dry. They need more than they can reach.
 
-That settles it: **either every field can be watered, or some set of fields needs more than it can reach**. There is no third, subtler way to fail. Let us test that against brute force, which tries every set of fields and knows nothing of flows.
+That settles it: **either every field can be watered, or some set of fields needs more than it can reach**. There is no other way to fail. Let us test that against brute force, which tries every set of fields and knows nothing of flows.
 """
 
 
@@ -345,7 +379,7 @@ for _ in range(100):  # the steps of the proof
 
 # %% [markdown]
 """
-A cut is also advice. More water helps only if it gets *inside* the shortage.
+A cut also tells you what to do. More water helps only if the fields of the shortage can reach it.
 
 **Try.** With the *Water* tool, each click adds 1 to a tower, and empties a full one. Which towers can end the shortage? And how little could the lower tower hold before the shortage spreads?
 """
@@ -360,15 +394,20 @@ assert not analysis.min_cut(lesson.SHORT.with_water((1, 2), 3)).shortages
 
 # %% [markdown]
 """
-## What you have learned
+## Summary
 
-- Sharing out limited supplies is a **maximum flow** problem: add a source and a sink, and write each limit as a capacity.
-- Filling paths greedily gets stuck. **Backward edges** let a later path revise an earlier one, and that is enough to reach the maximum.
+- Sharing limited supplies is a **maximum flow** problem: add a source and a sink, and write each limit as a capacity.
+- Filling paths greedily gets stuck. **Backward edges** let a later path correct an earlier one, and that is enough to reach the maximum.
 - A **cut** limits every flow, and the smallest cut equals the largest flow. So the answer comes with a proof that is easy to check.
 
 **Outside games.** The same algorithm assigns nurses to shifts and students to projects, and when that is impossible the cut names the group that asks for too much. It finds the bottleneck of a rail or data network. Photo editors have used a minimum cut to separate a figure from its background.
 
-A flow has its limits. It is content to give a field half of what it needs, while the game pays only for all or nothing. And it knows nothing of food, or of time. A real harvest has all three, and that is [lesson 8, Fields of Green: strategy](08-fields-of-green-strategy.ipynb). The graph algorithms go on in [lesson 14, Weighted paths](14-weighted-paths.ipynb).
+A flow has its limits. It may give a field half of what it needs, but in the game such a field produces nothing. A flow also ignores food, and the order of the cards. A real harvest is the subject of [lesson 8, Fields of Green: strategy](08-fields-of-green-strategy.ipynb). The graph algorithms go on in [lesson 14, Weighted paths](14-weighted-paths.ipynb).
+
+## Further reading
+
+- Kleinberg and Tardos, *Algorithm Design*: chapter 7, "Network Flow".
+- Ford and Fulkerson, "Maximal Flow Through a Network", *Canadian Journal of Mathematics*, 1956.
 """
 
 # %%

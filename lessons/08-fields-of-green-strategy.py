@@ -2,13 +2,16 @@
 """
 # 8. Fields of Green: strategy
 
-- **Goal:** order a harvest as well as it can be ordered, and build a farm that pays for its own points.
+- **Goal:** after this lesson you can
+  - find the best order for a harvest, by trying all orders and by searching states;
+  - compare cards by turning coins and food into points;
+  - decide when to stop investing, and start to collect points.
 - **Time:** 75 minutes, and 40 more for a game.
 - **Before this:** [lesson 5](05-fields-of-green-rules.ipynb). Lessons [6](06-water-and-silo-reach.ipynb) and [7](07-flows-and-cuts.ipynb) help, but you can do without them.
 
-Two fields will grow 3 food each, and two herds want 3 food each. It adds up perfectly.
+Two fields will grow 3 food each, and two herds want 3 food each. The totals are equal.
 
-**Try.** Run the cell, and harvest both fields and then both herds. Something goes wrong. Undo, and **feed both herds**. The harvest ends by itself once every card is paid for. (*Finish harvest* would do it all for you, so leave it alone.)
+**Try.** Run the cell, and harvest both fields and then both herds. Something goes wrong. Undo, and **feed both herds**. The harvest ends by itself once every card is paid for. (*Finish harvest* would do it all for you, so do not press it.)
 """
 
 # %%
@@ -37,9 +40,11 @@ lesson.alternate.check(harvest.match)
 
 # %% [markdown]
 """
-## A tempting idea
+## An idea that does not work
 
-When jobs depend on each other, programmers draw an arrow from each job to those that need its result. Such a drawing is a **graph**: the jobs are its *nodes*, and the arrows its *edges*. Then they look for a **topological order**, one in which every arrow points forwards. That is how a spreadsheet decides which cell to work out first. Here each field can supply each herd, and the cell prints every topological order.
+When jobs depend on each other, programmers draw an arrow from each job to the jobs that need its result. This is a [**directed graph**](glossary.md#directed-graph): the jobs are its *nodes*, and the arrows are its *edges*. Then they look for a [**topological order**](glossary.md#topological-order): an order of the jobs in which every arrow points forwards. A spreadsheet uses one to decide which cell to calculate first. ([Lesson 20](20-directed-graphs.ipynb) shows how to find one.)
+
+Here each field can supply each herd. The next cell prints every topological order.
 """
 
 # %%
@@ -61,7 +66,7 @@ lesson.good_orders.answer(0)  # solution
 """
 An arrow says "this must come before that". But a herd does not need any particular field, only enough food. And a field may have to wait for a *herd*, to make room in the silo. Which card waits for which depends on the amounts in store at that moment, and the arrows know nothing about amounts.
 
-There is a second trouble. When there is not enough for all, you must also choose who goes without.
+There is a second problem. When there is not enough for all cards, you must choose which card gets nothing.
 """
 
 # %%
@@ -77,11 +82,19 @@ lesson.who_eats.answer("Hogs")  # solution
 
 # %% [markdown]
 """
-And a third: arrows can run in a circle. The Donkey below eats food and fetches water, which grows food. A graph with a cycle has no topological order at all. So **no topological order solves a harvest**, and we shall have to think.
+There is a third problem: arrows can form a [**cycle**](glossary.md#cycle). The Donkey below eats food and fetches water, which grows food. A graph with a cycle has no topological order at all. So **a topological order is not enough to plan a harvest**. We need another method.
 
-### Exercise 1: against the optimum
+### Exercise 1: find the best order by hand
 
-It is the last harvest. The tower can hold 3 and the silo 4. **List the six cards in an order that scores 15 points.** Name each by its `(row, column)`. Pencil and paper help: keep one column for water and one for food.
+It is the last harvest. The tower can hold 3 and the silo 4. **List the six cards in an order that scores 15 points.** Name each by its `(row, column)`. Use pencil and paper, with one column for water and one for food. For the farm at the top of this lesson, such a table looks like this:
+
+| Harvest | Water in both towers | Food in the silo |
+|---|--:|--:|
+| at the start | 4 | 0 |
+| Rice | 2 | 3 |
+| Hogs | 2 | 0 |
+| Rice | 0 | 3 |
+| Hogs | 0 | 0 |
 """
 
 # %%
@@ -97,7 +110,7 @@ lesson.tangle.check(order)
 
 ### Exercise 2: score an order
 
-To compare orders we must be able to play one. A farm never changes: each of its methods returns a *new* farm. That is handy, since we can try any number of orders on the same one. Skip a card that cannot be paid for when its turn comes.
+To compare orders we must be able to play one. A farm never changes: each of its methods returns a *new* farm. That is useful, since we can try any number of orders on the same one. Skip a card that cannot be paid for when its turn comes.
 
 | Code | Meaning |
 |:--|:--|
@@ -162,9 +175,9 @@ lesson.best_order.check(best_order)
 
 # %% [markdown]
 """
-This is exact, and hopeless for a grown farm: 12 cards have 479,001,600 orders. But most of that work is repeated. Turkeys and then Rice may leave just the same farm as Rice and then Turkeys, and what can happen next depends only on the farm, not on how it came about.
+This method is exact, but far too slow for a large farm: 12 cards have 479,001,600 orders. But most of that work is repeated. Turkeys and then Rice may leave the same farm as Rice and then Turkeys. What can happen next depends only on the farm, and not on the order that led to it.
 
-So here is a graph that *does* fit the problem. Its nodes are not cards but **states**, whole farms in mid-harvest, and each edge harvests one card. We can explore it with a list of states still to look at, and a set of those already seen, so that none is visited twice.
+So here is a graph that *does* fit the problem. Its nodes are not cards but [**states**](glossary.md#state): whole farms in the middle of a harvest. Each edge harvests one card. We can explore it with a list of states still to look at, and a set of those already seen, so that none is visited twice.
 """
 
 # %%
@@ -186,7 +199,7 @@ assert best == 15 and len(seen) < 100 and factorial(12) == 479_001_600
 
 # %% [markdown]
 """
-Solving each state once, however many ways lead to it, is the idea of **dynamic programming**. `best_harvest()` builds on it, and also chooses the towers. It is what the board's *Finish harvest* button calls.
+Many orders lead to the same state, but we solve each state only once. This is the idea of [**dynamic programming**](glossary.md#dynamic-programming). `best_harvest()` builds on it, and also chooses the towers. It is what the board's *Finish harvest* button calls.
 """
 
 # %%
@@ -194,11 +207,15 @@ lesson.TANGLE.best_harvest()
 
 # %% [markdown]
 """
-At a real table, three habits get you most of the way: let a herd eat whenever the next field would overflow the silo, let a field drink before you fetch water, and decide who goes hungry *before* you start.
+Without a computer, three simple rules give a good harvest:
+
+- Feed a herd first, if the next field's food would not fit into the silo.
+- Water a field before you fetch more water.
+- Decide *before* you start which cards will get nothing.
 
 ## What is a card worth?
 
-A good harvest makes the most of the farm you have. The larger question is which farm to build. We need one currency for everything, and the final sheet supplies it: a coin is 1/3 of a point, and a food is 1/2.
+A good harvest makes the most of the farm you have. The larger question is which farm to build. We need one unit for everything. The final sheet gives us one: a coin is 1/3 of a point, and a food is 1/2.
 """
 
 # %%
@@ -206,7 +223,7 @@ draw_deck(engines.CARDS)
 
 # %% [markdown]
 """
-**Predict.** In the last year you build Ponies, and feed them once with food that you would otherwise have kept. How many points does that gain you, all told? Ignore the rounding. You may answer with a fraction, such as `1 / 3`.
+**Predict.** In the last year you build Ponies, and feed them once with food that you would otherwise have kept. How many points does that gain you in total? Ignore the rounding. You may answer with a fraction, such as `1 / 3`.
 """
 
 # %%
@@ -256,11 +273,11 @@ for year, farm in enumerate(engines.play_plan(monuments), 1):
 """
 Five Villas are all that the money allows. The other seven actions go to the market, just to pay for them.
 
-That is what the table missed. A coin is worth 1/3 of a point only if you are left holding it. Spent on a Villa, it brings 7/9 of a point. And a herd earns its coins every year *without using an action*. Cards that produce the means to buy more cards are called an **engine**.
+That is what the table missed. A coin is worth 1/3 of a point only if you are left holding it. Spent on a Villa, it brings 7/9 of a point. And a herd earns its coins every year *without using an action*. Cards that produce what you need to buy more cards are called an [**engine**](glossary.md#engine).
 
 ### Exercise 4: build an engine
 
-**Change the plan until it scores at least 45.** You start with 15 coins, 3 water and 1 food, and each later year brings 3 coins, 2 water and 1 food. A tower costs 2 coins and comes with 3 water. The check shows your farm and what held it back.
+**Change the plan until it scores at least 45.** You start with 15 coins, 3 water and 1 food, and each later year brings 3 coins, 2 water and 1 food. A tower costs 2 coins and comes with 3 water. The check shows your farm and what limited its score.
 """
 
 # %%
@@ -274,7 +291,7 @@ lesson.engine.check(plan)
 
 # %% [markdown]
 """
-When you have had a good try, compare three ways to play. The second never stops building its engine. The third builds the same engine for two years, and then spends what it earns.
+When you have tried several plans, compare three ways to play. The second never stops building its engine. The third builds the same engine for two years, and then spends what it earns.
 """
 
 # %%
@@ -299,11 +316,11 @@ assert both[3] >= 45 and both[3] > max(only_points[3], only_engine[3]) + 10
 
 # %% [markdown]
 """
-The winning plan is *behind* at half time. And the engine alone is no better than no engine: it ends with a heap of coins at 1/3 of a point each. The skill of every engine-building game is to sense the moment to stop growing and start cashing in.
+The winning plan is *behind* after two years. And an engine alone is no better than no engine: it ends with many coins, which score only 1/3 of a point each. In every game of this kind, you must find the right moment to stop growing and to start buying points.
 
 ## Back to the real game
 
-In a real game you cannot order the cards you want, and water does not reach everywhere. Does the pattern survive? Here is what the heuristic bot builds, year by year, in three games against itself with the full deck.
+In a real game you cannot order the cards you want, and water does not reach everywhere. Does the pattern still hold? Here is what the heuristic bot builds, year by year, in three games against itself with the full deck.
 """
 
 # %%
@@ -333,7 +350,7 @@ Fields and herds come early, and buildings late. That is one bot on our own deck
 **Try.** Play that bot. Before each pick, ask yourself:
 
 1. **Can I pay for it at every harvest?** Add up the water and the food first. A card that turns face down has cost you coins and an action for nothing.
-2. **Which link is the weakest?** Another herd is no use without food, nor another field without water.
+2. **What do I have too little of?** Another herd is useless without food. Another field is useless without water.
 3. **How many harvests are left?** Draw fields and livestock early, and buildings late.
 4. **What am I leaving?** If you want a tower or the market, any card will do. Discard the one that your opponent wants most.
 
@@ -345,16 +362,20 @@ play(fields_of_green, ["human", bots.heuristic_bot])
 
 # %% [markdown]
 """
-## What you have learned
+## Summary
 
-- No **topological order** solves a harvest: stores overflow, some cards must go without, and supplies can run in a circle.
-- Trying every order is exact and explodes. Searching **states**, each once, gives the same answer for far less work.
-- To compare unlike things, put them in one currency. But what a resource is worth depends on what you can still do with it.
+- A **topological order** is not enough for a harvest: stores overflow, some cards get nothing, and supplies can form a cycle.
+- Trying every order is exact, but the number of orders grows very fast. Searching **states**, each once, gives the same answer for far less work.
+- To compare different things, measure them in one unit. But what a resource is worth depends on what you can still do with it.
 - An **engine** is worth most early, and only if you turn its output into points in time.
 
 **Outside games.** A factory with a small store between two machines has the silo's problem, and so do two programs joined by a buffer: the producer must wait for the consumer as well as the other way round. Dynamic programming compares DNA sequences and breaks paragraphs into lines. And when to stop investing and start spending is the question behind every pension plan.
 
 You now know what a good player thinks about. In [lesson 9, Write a bot](09-write-a-bot.ipynb), you teach it to a program.
+
+## Further reading
+
+- Dasgupta, Papadimitriou and Vazirani, *Algorithms*: chapter 6, "Dynamic programming".
 """
 
 # %%

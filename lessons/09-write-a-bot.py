@@ -2,13 +2,16 @@
 """
 # 9. Write a bot
 
-- **Goal:** write a bot that plans its turn, one that copes with hidden cards, and one that can hold its own in a tournament.
+- **Goal:** after this lesson you can
+  - write a bot that plans its whole turn with recursion;
+  - choose a move when cards are hidden, by trying it in many possible worlds;
+  - write a heuristic that is good enough for a tournament.
 - **Time:** 90 minutes.
 - **Before this:** the rules of Sanssouci from [lesson 1](01-sanssouci-rules.ipynb); functions, lists and dicts in Python. You need none of the graph lessons.
 
-A designer who wants to know whether a game works needs thousands of games, and no friend is that patient. So the design lessons begin by building the players.
+A designer who wants to know whether a game works needs thousands of games, and no friend has time for that. So the design lessons begin by building the players.
 
-A **bot** is a function. It is shown what one player may see, and it returns an action. Here is a complete one. Run the cell and **play a few turns against it.** Then change `[0]` to `[-1]`, run the cell again, and see what that does to its nobles.
+A [**bot**](glossary.md#bot) is a function. It is shown what one player may see, and it returns an action. Here is a complete one. Run the cell and **play a few turns against it.** Then change `[0]` to `[-1]`, run the cell again, and see what that does to its nobles.
 """
 
 # %%
@@ -46,9 +49,9 @@ view.garden
 
 # %% [markdown]
 """
-`noble 5,4` walks the noble of column 4 to row 5. To choose well, a bot wants to try each action and see what happens. But it has only a **view**, what one seat knows. Trying things takes a **state**, the whole truth, with the other player's hand and the order of every pile.
+`noble 5,4` walks the noble of column 4 to row 5. To choose well, a bot wants to try each action and see what happens. But it has only a [**view**](glossary.md#view): what one player knows. To try an action, it needs a [**state**](glossary.md#state): the whole game, with the other player's hand and the order of every pile.
 
-So the bot makes the rest up. `view.sample(rng)` shuffles everything that it cannot see into one possible **world**: a state that might be the real one. (`rng` is the bot's own random number generator.)
+So the bot guesses the rest. `view.sample(rng)` shuffles everything that it cannot see into one possible **world**: a state that might be the real one. (`rng` is the bot's own random number generator.)
 
 | Code | Meaning |
 |---|---|
@@ -87,7 +90,7 @@ lesson.blind_spot.answer("tile")  # solution
 """
 ## The whole turn
 
-The cure is to look further. Each tile leads to several noble moves, so the ways to play a turn branch like a tree:
+The solution is to look further ahead. Each tile leads to several noble moves, so the ways to play a turn branch like a tree:
 
 ```
 now ─┬─ take the grey vine ─────┬─ noble 3,9   3 points
@@ -97,13 +100,13 @@ now ─┬─ take the grey vine ─────┬─ noble 3,9   3 points
                                 └─ pass        0 points
 ```
 
-What is taking the statue worth? 5, because the next choice is ours too, and we will make the best one. That gives a rule for any point in the tree. *If the turn is over, the position is worth its points. If not, it is worth as much as the best position that one action leads to.*
+Work from right to left. Taking the vine is worth 3, the larger of 3 and 0. Taking the statue is worth 5, the largest of 5, 2 and 0. We take the largest because the next choice is also ours. So the position *now* is worth 5. That gives a rule for any point in the tree. *If the turn is over, the position is worth its points. If not, it is worth as much as the best position that one action leads to.*
 
-The rule refers to itself, and so can the code: a function may call itself on the next position. That is **recursion**. It comes to an end because every turn does.
+The rule refers to itself, and so can the code: a function may call itself on the next position. That is [**recursion**](glossary.md#recursion). It ends, because every turn ends.
 
 ### Exercise 2: look to the end of the turn
 
-The turn is over when `state.to_move != seat`. Judge such a position by calling `value(state, seat)`: the argument `value` is itself a function. For now it will count the points, but later you will hand in something wiser.
+The turn is over when `state.to_move != seat`. Judge such a position by calling `value(state, seat)`: the argument `value` is itself a function. For now it will count the points, but later you will pass in a better measure.
 """
 
 
@@ -121,7 +124,7 @@ lesson.whole_turn.check(best_ending)
 
 # %% [markdown]
 """
-A bot that takes the most it can get this turn, with no thought for the next, is called **greedy**. The next cell builds one and lets it play the one-step bot. Each **deal**, one shuffle of the cards and tiles, is played twice with the seats swapped, so that neither bot has the better cards. The `seed` picks the deals: the same seed always gives the same ones.
+A bot that takes the most it can get this turn, with no thought for the next, is called [**greedy**](glossary.md#greedy). The next cell builds one and lets it play the one-step bot. Each **deal**, one shuffle of the cards and tiles, is played twice with the seats swapped, so that neither bot has the better cards. The [**seed**](glossary.md#seed) picks the deals: the same seed always gives the same ones.
 
 (`lesson.whole_turn.working` is your function once it has passed, and a stand-in until then.)
 """
@@ -154,7 +157,7 @@ assert scores["greedy"] > scores["one step"] + 15 and lab.win_rates(duel).signif
 
 # %% [markdown]
 """
-One more decision of foresight is worth over 15 points a game. (The line through each dot shows how far the figure can be trusted. That is the subject of the next lesson.)
+Looking one more decision ahead is worth more than 15 points a game. (The line through each dot shows how far the figure can be trusted. That is the subject of the next lesson.)
 
 ## Beyond the turn
 
@@ -174,7 +177,7 @@ lesson.patience.answer("noble 5,4")  # solution
 
 # %% [markdown]
 """
-How could a program find that out? Not by growing the tree to the end of the game. It is far too large, and worse, we do not know which tree we are in: that depends on cards and tiles that are still face down. Here are three worlds that all fit our view:
+How could a program find that out? It cannot search the tree to the end of the game, because that tree is far too large. Also, we do not know what the tree looks like. That depends on cards and tiles that are still face down. Here are three worlds that all fit our view:
 """
 
 # %%
@@ -186,7 +189,7 @@ for _ in range(3):
 
 # %% [markdown]
 """
-When you cannot work something out, you can often try it out. Pick a world, make the move, and let a quick, stupid bot finish the game for both players. That is a **rollout**. One rollout says almost nothing. But if a move keeps coming out ahead over hundreds of them, there is something good about it. Estimating by random trials is called the **Monte Carlo** method, after the casino.
+If you cannot calculate something, you can often try it. Pick a world, make the move, and let a quick, simple bot finish the game for both players. That is a [**rollout**](glossary.md#rollout). One rollout tells you almost nothing. But a move that scores more over hundreds of rollouts is probably better. Estimating a number from random trials is called the [**Monte Carlo method**](glossary.md#monte-carlo-method).
 
 ### Exercise 3: play it out
 
@@ -237,11 +240,11 @@ assert state.rules.turns - state.turns_done(0) == 5
 
 # %% [markdown]
 """
-Nobody told the program that a noble in row 6 is finished. It found the patient move by counting.
+Nobody told the program that a noble in row 6 cannot move again. It found the better move only by counting points.
 
 ### Exercise 4: choose for all worlds
 
-You must choose before you learn which world is the real one. An optimist would go by each action's best score, a pessimist by its worst, and a democrat by the number of worlds in which it comes first. **Which rule earns the most points in the long run?** Write that one. `outcomes` is a dict from each action to its scores, one for each world.
+You must choose before you learn which world is the real one. You could judge each action by its best score, by its worst score, by its average, or by the number of worlds in which it is the best action. **Which rule earns the most points in the long run?** Write that one. `outcomes` is a dict from each action to its scores, one for each world.
 """
 
 
@@ -257,7 +260,7 @@ lesson.on_average.check(choose)
 
 # %% [markdown]
 """
-A plain average treats all worlds as equally likely. They are, if the opponent's play has given nothing away. But an opponent who left a fine tile lying probably had no card for it. `view.sample` ignores such hints, where a strong player would give some worlds more weight than others.
+A plain average treats all worlds as equally likely. That is right if the opponent's moves tell us nothing. But an opponent who did not take a good tile probably had no card for it. `view.sample` ignores such information. A strong player would use it, and give some worlds more weight than others.
 
 Put rollouts and this choice together, and you have a **search bot**. It knows no strategy, and not even which game it is playing. Here it plays a shortened game against the random bot, imagining just two worlds for each decision.
 """
@@ -279,7 +282,7 @@ assert lab.win_rates(trial).table["win_rate"]["search"] > 0.5 and short.turns ==
 
 # %% [markdown]
 """
-Its weakness is time. You saw how many rollouts it takes to get one close decision right, and with a handful it is no match for the greedy bot. If you have a few minutes, see how it gains on the greedy bot when it may think for longer. The "budget" in the chart is the number of worlds.
+Its weakness is time. You saw how many rollouts it takes to get one close decision right, and with only a few it loses to the greedy bot. If you have a few minutes, see how it improves when it may think for longer. The "budget" in the chart is the number of worlds.
 """
 
 # %%
@@ -292,11 +295,11 @@ if RUN_LARGE:
 """
 ## Judgement
 
-People do not play out hundreds of games. They look at a garden and feel that it has promise. A rule of thumb that turns such a feeling into a number is a **heuristic**. It is sometimes wrong, but it takes no time.
+People do not play hundreds of games in their heads. They look at a garden and judge how good it is. A simple rule that turns such a judgement into a number is a [**heuristic**](glossary.md#heuristic). It is sometimes wrong, but it is very fast.
 
 ### Exercise 5: qualify for the tournament
 
-`my_bot` plans its turn like the greedy bot, but adds `promise(garden)` to the points. Write that function: how many points is this garden still going to bring? To qualify, your bot must outscore the greedy bot over 32 games, and by more than luck. A small lead says little, so the check also has the library's coach compare each of your bot's turns with the greedy bot's. It takes about ten seconds. There is no one right answer, so expect to try several.
+`my_bot` plans its turn like the greedy bot, but adds `promise(garden)` to the points. Write that function: how many points is this garden still going to bring? To qualify, your bot must score more than the greedy bot over 32 games, by more than luck explains. A small lead proves little, so the library's coach also compares each of your bot's turns with the greedy bot's. It takes about ten seconds. There is no one right answer, so expect to try several.
 
 | Code | Meaning |
 |---|---|
@@ -308,7 +311,7 @@ People do not play out hundreds of games. They look at a garden and feel that it
 
 # %%
 def promise(garden):
-    """A guess at the points that this garden has in store."""
+    """A guess at the points that this garden will still score."""
     # <solution>
     ready = sum(row for row, column in garden.noble_moves())
     ahead = sum(row for row, column in garden.occupied() if row > garden.noble_row(column))
@@ -350,7 +353,7 @@ assert tournament.table.index[0] == "heuristic" and tournament.table.index[-1] =
 
 # %% [markdown]
 """
-Read the square by rows: each number is how often that row's bot beat the bot of that column. Now change the seed and run it again. With only ten games a pairing, the places behind the favourite can change hands. Keep that in mind before you boast.
+Read the square by rows: each number is how often that row's bot beat the bot of that column. Now change the seed and run it again. With only ten games a pairing, the order behind the favourite can change. So do not trust a single tournament too much.
 
 ### Against your neighbours
 
@@ -367,18 +370,23 @@ else:
 
 # %% [markdown]
 """
-The library's strongest player, `bots.SearchBot`, joins the two ideas of this lesson. A heuristic picks a few candidates and plays the rollouts, and sampled worlds decide among them. To meet it, put `bots.SearchBot(seconds=1)` in place of `hasty_bot` on the board at the top. Or put `my_bot` there, and find out what it overlooks.
+The library's strongest player, `bots.SearchBot`, joins the two ideas of this lesson. A heuristic picks a few candidates and plays the rollouts, and sampled worlds decide among them. To meet it, put `bots.SearchBot(seconds=1)` in place of `hasty_bot` on the board at the top. Or put `my_bot` there, and find out what it misses.
 
-## What you have learned
+## Summary
 
-- A **bot** is a function from a view to an action. It tries actions out in a **world** that it has made up to fit its view.
+- A **bot** is a function from a view to an action. It tries actions out in a **world** that it has guessed to fit its view.
 - **Recursion** searches a tree of choices: a position is worth as much as its best continuation.
 - When things are hidden, sample many worlds and take the action that is best **on average**, not the one with the best case.
 - **Rollouts** need no knowledge but much time. A **heuristic** needs knowledge but little time. Strong bots use both.
 
-**Outside games.** A weather service runs its model from dozens of starting states that all fit today's measurements, and "30% chance of rain" comes from counting the wet ones. Pension funds and robots plan in the same way: imagine many futures, and choose what does well across them.
+**Outside games.** A weather service runs its model from dozens of starting states that all fit today's measurements, and "30% chance of rain" comes from counting the wet ones. Robots plan in the same way: imagine many futures, and choose what does well across them.
 
 How many games would it take to be *sure* that one bot is better, or that one seat is? That is [lesson 10, Is it fair?](10-is-it-fair.ipynb)
+
+## Further reading
+
+- Russell and Norvig, *Artificial Intelligence: A Modern Approach*: the chapter on adversarial search and games.
+- Browne and others, "A Survey of Monte Carlo Tree Search Methods", 2012.
 """
 
 # %%

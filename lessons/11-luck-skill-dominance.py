@@ -2,11 +2,14 @@
 """
 # 11. Luck, skill and dominant strategies
 
-- **Goal:** measure how much a game rewards good play, and find out whether one way of playing makes the others pointless.
+- **Goal:** after this lesson you can
+  - measure how much a game rewards good play;
+  - find the dominated strategies in a table of results;
+  - test whether an option matters, by forbidding it to one player.
 - **Time:** 75 minutes.
 - **Before this:** bots from [lesson 9](09-write-a-bot.ipynb), and intervals from [lesson 10](10-is-it-fair.ipynb).
 
-Your opponent in this short game of Sanssouci is a good player with a bad habit: half of the time it does not think, and moves at random. **Play it; the game has only ten turns.** Then turn `mistakes` down, or up, and run the cell again. At what setting is it a match for you?
+Your opponent in this short game of Sanssouci is a good player with a bad habit: half of the time it does not think, and moves at random. **Play it; the game has only ten turns.** Then make `mistakes` smaller or larger, and run the cell again. At which value is it as strong as you?
 """
 
 # %%
@@ -24,11 +27,11 @@ play(sanssouci, ["human", opponent], rules=short, names=["Player", "Careless"])
 
 # %% [markdown]
 """
-Did you win because you played better, or because the tiles fell your way? One game cannot tell, and with people even many games are hard to read, since nobody knows how good the players really are. With bots we do know, because we can make a player worse by exactly as much as we like.
+Did you win because you played better, or because you had luck with the tiles? One game cannot tell you. With people, even many games are hard to interpret, because nobody knows how good the players really are. With bots we know, because we can make a bot worse by an exact amount.
 
 ### Exercise 1: a careless player
 
-`careless` takes a bot and returns a new bot. Fill in the inner function. With the chance `mistakes` it picks any of `view.legal_actions()` at random, and otherwise it asks `bot`. Take all chance from `rng`: `rng.random()` is a number from 0 to 1, and `rng.choice(things)` picks one thing.
+`careless` takes a bot and returns a new bot. Fill in the inner function. With the chance `mistakes` it picks any of `view.legal_actions()` at random, and otherwise it asks `bot`. Use only `rng` for random choices: `rng.random()` is a number from 0 to 1, and `rng.choice(things)` picks one thing.
 """
 
 
@@ -79,17 +82,19 @@ The left chart is the careful bot's win rate. It beats a very careless rival nea
 
 The right chart asks what makes the gap between the two scores. Each deal was played twice, with the seats swapped. The part of the gap that follows the better bot from seat to seat is skill. The part that stays with the seat, whoever sits there, is the luck of the deal. The rest is luck during play.
 
-Notice that the two bars disagree. "This game is 70% skill" is a claim without meaning until you say who is playing. Between unequal players, skill decides. Between equals, luck decides, in any game, because nothing else is left.
+Notice that the two bars are different. "This game is 70% skill" means nothing unless you say who is playing. Between unequal players, skill decides. Between equals, luck decides, in any game, because nothing else is left.
 
 ## The skill ladder
 
-So a better question is how many *levels* of player a game can tell apart. Call one player clearly better than another if they win at least 70% of their games. Put the worst player on the bottom rung of a ladder, someone clearly better on the next rung, someone clearly better than *that* on the next, and so on.
+So a better question is how many *levels* of player a game can tell apart. Call one player clearly better than another if they win at least 70% of their games. Put the worst player on the lowest **rung** (step) of a ladder, someone clearly better on the next rung, someone clearly better than *that* on the next, and so on.
 
-Snakes and Ladders has one rung. Noughts and crosses has very few, since everyone soon learns to draw. Chess and Go have enough for a lifetime. The length of this **skill ladder** is one meaning of a game's **depth**.
+Snakes and Ladders has one rung. Tic-tac-toe has very few, because everyone soon learns never to lose. Chess and Go have very many. The length of this [**skill ladder**](glossary.md#skill-ladder) is one meaning of a game's **depth**.
 
 ### Exercise 2: count the rungs
 
 `players` is a list of names, weakest first, and `rates[a, b]` is how often `a` beats `b`, from 0 to 1. The weakest has the bottom rung already. Go through the others in order, and give one a new rung if it beats the top rung so far at least 70% of the time.
+
+For example, take the players A, B and C. B beats A in 60% of games, so B gets no rung, and the top rung is still A. So we compare C with A, not with B. If C beats A in 75% of games, the ladder is A, C.
 """
 
 
@@ -126,7 +131,7 @@ assert len(ladder) >= 3
 
 # %% [markdown]
 """
-Sixteen games a pairing is rough, so a rung may come or go with the seed. (The two games of a deal share their luck, so the lab's intervals can be wider than lesson 10's rule says.) And we have only seen the part of the ladder that our players stand on. The real one goes on above the best bot that we have. The larger experiment looks up there: does a bot that searches for longer, with a larger "budget", keep getting better? Watch its lead in points, which shows small gains sooner than a win rate does.
+Sixteen games for each pair give only a rough result, so another seed may give another number of rungs. (The two games of a deal share their luck, so the lab's intervals can be wider than lesson 10's rule says.) And we have only seen the part of the ladder that our players stand on. The real one goes on above the best bot that we have. The larger experiment tests that part: does a bot that searches for longer, with a larger "budget", keep getting better? Watch its lead in points, which shows small gains sooner than a win rate does.
 """
 
 # %%
@@ -136,11 +141,11 @@ if RUN_LARGE:
 
 # %% [markdown]
 """
-A longer ladder is not always a better game. Luck shortens it, and luck is also why a child can sometimes beat a parent. A designer chooses.
+A longer ladder is not always a better game. Luck shortens it, and luck is also why a child can sometimes beat a parent. The designer must decide how much luck the game should have.
 
 ## False choices
 
-The quickest way to lose depth is a choice that only looks like one. Children in Germany and France play rock, paper, scissors with a fourth sign, the *well*. Rock and scissors fall into the well, and paper covers it. The table shows what you get: 1 for a win, −1 for a loss.
+A game loses depth if one of its options is never worth choosing. Children in Germany and France play rock, paper, scissors with a fourth sign, the *well* (a deep hole for water). Rock and scissors fall into the well, and paper covers it. The table shows what you get: 1 for a win, −1 for a loss.
 
 | You show | against rock | against paper | against scissors | against well |
 |---|--:|--:|--:|--:|
@@ -157,9 +162,9 @@ lesson.useless.answer("rock")  # solution
 
 # %% [markdown]
 """
-A strategy is **dominated** if some other one is never worse and sometimes better, whatever the opponent does. Strike out the rock, and what remains is the old game with a new name for one sign. The extra rule added nothing.
+A strategy is [**dominated**](glossary.md#dominated) if some other one is never worse and sometimes better, whatever the opponent does. Compare the rows of rock and well, column by column: 0 and 1, −1 and −1, 1 and 1, −1 and 0. The well is never worse, and twice better. If you remove the rock, what remains is the old game with a new name for one sign. The extra rule added nothing.
 
-Worse still is a **dominant** strategy, one that dominates all the others. Once the players have found it, the game is over as a game.
+A **dominant** strategy is even worse for a game. It dominates all the others. Once the players have found it, they have nothing left to decide.
 
 ### Exercise 3: dominated strategies
 
@@ -200,10 +205,10 @@ assert abs(assured("paper", "scissors", "well")) < 1e-9 and assured("rock", "sci
 """
 ## Restricted play
 
-Sanssouci has far too many strategies for a table. But there is a way round. A player who may never show rock loses nothing by it. A player who may never show paper can never beat the well, and loses in the long run. So **take an option away from one player, and see what it costs them** against a free copy of themselves. Playing under such a ban is **restricted play**.
+Sanssouci has far too many strategies for a table. But there is another method. A player who may never show rock loses nothing by it. A player who may never show paper can never beat the well, and loses in the long run. So **take an option away from one player, and see what it costs them** against a free copy of themselves. Playing under such a ban is [**restricted play**](glossary.md#restricted-play).
 
-- If the ban costs something, the option has a job.
-- If it costs nothing, a player can do without the option *as long as the others remain*. It may be dead weight, like the rock. Or it may have a twin: add a sign called cloth that works just like paper, and a ban on either is free, though a ban on both is not. So before you cut two options, ban them together.
+- If the ban costs something, the option is useful.
+- If it costs nothing, a player can do without the option *as long as the others remain*. It may be useless, like the rock. Or another option may do the same job. Imagine a sign called cloth that works exactly like paper. A ban on one of the two costs nothing, but a ban on both does. So before you remove two options, ban them together.
 - If one ban costs everything, while a ban on all its alternatives together costs nothing, you have found a dominant strategy.
 
 To ban a kind of action we need a name for it. Every action has **labels**. A noble's move is a `"noble step"` if it ends one row lower, and otherwise a `"noble jump"`:
@@ -218,7 +223,7 @@ for action in view.legal_actions():
 
 # %% [markdown]
 """
-### Exercise 4: tie one hand
+### Exercise 4: ban an action
 
 Return the legal actions that do not carry the label. If that leaves none, return them all, since the game must go on.
 """
@@ -252,9 +257,9 @@ standard.figure
 
 # %% [markdown]
 """
-Look at the points lost, on the left. Ten games say little about a win rate, but these losses are so large that ten are enough. Neither way of moving can stand in for the other, so choosing between them is a real decision.
+Look at the points lost, on the left. Ten games say little about a win rate, but these losses are so large that ten are enough. Neither way of moving can replace the other, so choosing between them is a real decision.
 
-Now let us spoil the game on purpose. Suppose that a designer wants more drama, and lets only the last row score: 12 points there, and nothing on the way.
+Now let us make the game worse on purpose. Suppose that a designer wants more drama, and lets only the last row score: 12 points there, and nothing on the way.
 """
 
 # %%
@@ -270,22 +275,27 @@ assert sum(sanssouci.Rules().row_values[3:]) == 15
 
 # %% [markdown]
 """
-Doing without steps now costs little or nothing: a grey dot means that the loss could be chance. Doing without jumps is ruin. "Always jump to the bottom" has become all but dominant, and a decision has dropped out of the game, although the rule book is as long as before.
+Doing without steps now costs little or nothing: a grey dot means that the loss could be chance. Doing without jumps costs very much. "Always jump to the bottom" is now almost dominant. The game has lost a decision, although its rules are as long as before.
 
 **Try.** Can you find `row_values` that make jumps matter less than they do in the standard game? And with `"gardener"` or `"take row 6"` in `bans`, what does it cost to do without those? You may need more `games` to tell.
 
-One warning goes with all of these experiments. They measure the game *as this bot plays it*. An option that looks dead may only be one that the bot does not know how to use.
+Be careful with all of these experiments. They measure the game *as this bot plays it*. An option that looks useless may only be one that the bot does not know how to use.
 
-## What you have learned
+## Summary
 
 - **Skill** is what mistakes cost. How much of a result is luck depends on the players as well as the game.
 - The **skill ladder** counts how many levels of player a game tells apart.
 - A **dominated** option is never needed, and a **dominant** one leaves nothing to decide.
 - **Restricted play** finds both in games too large for a table: ban an option, and measure the loss.
 
-**Outside games.** Biologists learn what a gene does by switching it off, and engineers learn which part of a system matters by leaving it out. Some auctions are designed so that bidding what you honestly think is a dominant strategy: there, having nothing to work out is the whole point.
+**Outside games.** Biologists learn what a gene does by switching it off, and engineers learn which part of a system matters by leaving it out. Some auctions are designed so that bidding what you honestly think is a dominant strategy: there, it is good that the bidders have nothing to calculate.
 
-The same trick tells you what a single card is worth. That is [lesson 12, Design a card](12-design-a-card.ipynb).
+The same method tells you what a single card is worth. That is [lesson 12, Design a card](12-design-a-card.ipynb).
+
+## Further reading
+
+- Jaffe and others, "Evaluating Competitive Game Balance with Restricted Play", 2012.
+- Elias, Garfield and Gutschera, *Characteristics of Games*: luck and skill.
 """
 
 # %%

@@ -2,7 +2,10 @@
 """
 # 13. Change a rule
 
-- **Goal:** turn an idea for a rule into a hypothesis, test it on paired deals, and confirm it on fresh ones.
+- **Goal:** after this lesson you can
+  - turn an idea for a rule into a hypothesis that can be tested;
+  - test it by playing the same deals under both rules;
+  - explain why the best of several tries must be tested again on new deals.
 - **Time:** 75 minutes.
 - **Before this:** intervals and false alarms from [lesson 10](10-is-it-fair.ipynb), and the village from [lesson 12](12-design-a-card.ipynb).
 
@@ -24,9 +27,9 @@ sweep(sanssouci, "hand_size", bots=[bots.heuristic_bot], games=30)
 
 # %% [markdown]
 """
-That is a good way to get ideas, and a bad way to settle them. With six charts for every setting, some line is bound to bend by chance: you are the thirty students of lesson 10 all by yourself. This lesson is about the step from "that looks interesting" to "I would print it".
+This is a good way to get ideas, but a bad way to test them. There are six charts for every setting, so some line will probably bend by chance. You are in the situation of the thirty students in lesson 10. This lesson shows how to get from "that looks interesting" to a result that you can trust.
 
-## Say it first
+## State your claim first
 
 We go back to the village, with its Ferry repaired. Suppose that players complain: "I spend half of the game at the market, because I cannot afford anything." You think of giving them more money to start with.
 
@@ -42,7 +45,7 @@ lesson.testable.answer("C")  # solution
 
 # %% [markdown]
 """
-A **hypothesis** names three things: one change, one measure, and how much would be **enough** to be worth the bother. Write them down *before* the first game. Afterwards it is too easy to believe that whatever turned up is what you were looking for.
+A [**hypothesis**](glossary.md#hypothesis) names three things: one change, one measure, and how large an effect is **enough** to make the change useful. Write them down *before* the first game. Afterwards, it is too easy to believe that you expected whatever you found.
 """
 
 # %%
@@ -75,11 +78,19 @@ plots.pairs(before, after, "cards built")
 
 # %% [markdown]
 """
-Look at the chart in two ways. From left to right, the deals differ enormously: some are full of cheap cards and some are not. Beside that, our change is small. But look at each ring with its own dot, and a pattern appears: the dot is often higher, and seldom lower.
+Look at the chart in two ways. From left to right, the deals are very different: some have many cheap cards and some have few. Compared with that, our change is small. Now compare each ring with its own dot. The dot is often higher, and rarely lower.
 
-## Compare like with like
+## Compare the same deals
 
-To find out whether new running shoes are faster, you would not time one crowd in the old shoes and a different crowd in the new. You would time each runner in both. How fast a runner is then drops out, and what remains is the shoes. That is a **paired test**, and our runners are the deals.
+To find out whether new running shoes are faster, you would not time one crowd in the old shoes and a different crowd in the new. You would time each runner in both. The differences between the runners then cancel, and only the effect of the shoes remains. That is a [**paired test**](glossary.md#paired-test). In our test, the deals are the runners.
+
+| Deal | Before | After | Change |
+|--:|--:|--:|--:|
+| 0 | 8 | 9 | +1 |
+| 1 | 11 | 13 | +2 |
+| 2 | 5 | 5 | 0 |
+
+In this small example the results range from 5 to 13, but the changes only from 0 to 2.
 
 ### Exercise 1: deal by deal
 
@@ -99,11 +110,11 @@ lesson.changes.check(changes)
 
 # %% [markdown]
 r"""
-The average of these changes is our estimate. How far can it be trusted? In lesson 10 the margin of a win rate was $1/\sqrt{n}$ for $n$ games. For other measures we also need to know how much they scatter. The **standard deviation** says that: it is the typical distance of a value from the average, and `stdev(values)` computes it.
+The average of these changes is our estimate. How far can it be trusted? In lesson 10 the margin of a win rate was $1/\sqrt{n}$ for $n$ games. For other measures we also need to know how much they vary. The [**standard deviation**](glossary.md#standard-deviation) measures that: it is the typical distance of a value from the average, and `stdev(values)` computes it.
 
 ### Exercise 2: an interval for an average
 
-**Work out the general rule from the old one.** Wins and losses are 1 and 0, each of them 0.5 away from their average, so lesson 10's margin is the one for a standard deviation of 0.5. What must happen to the margin if every value is multiplied by ten?
+**Find the general rule from the old one.** Wins and losses are 1 and 0, each of them 0.5 away from their average, so lesson 10's margin is the one for a standard deviation of 0.5. What must happen to the margin if every value is multiplied by ten?
 """
 
 
@@ -124,7 +135,7 @@ $$\text{margin} \approx \frac{2 \times \text{standard deviation}}{\sqrt{n}}$$
 
 With fewer than about 20 values, the 2 should be a little larger. The lab takes care of that.
 
-**Try.** What did pairing buy us? The next cell works out the interval twice: once from our paired games, and once with the new rules played on 50 *other* deals.
+**Try.** What did we gain by pairing? The next cell computes the interval twice: once from our paired games, and once with the new rules played on 50 *other* deals.
 """
 
 # %%
@@ -140,13 +151,13 @@ print(f"Without pairing, the same precision takes {saving:.0f} times as many gam
 
 # %% [markdown]
 """
-There are two ways to shrink a margin: more games, or less scatter. The second is free.
+There are two ways to shrink a margin: more games, or less variation. Pairing gives less variation without any extra games.
 
 It does not always work this well. In Sanssouci, one different choice changes which tiles come up, and after a few turns the two games have little in common. Pairing then gains little, but it is still the first thing to try.
 
 ### Exercise 3: the verdict
 
-Now hold the interval against the hypothesis. There are three cases, and the third is the one that people forget.
+Now compare the interval with the hypothesis. There are three cases. People often forget the third. (*Refuted* means shown to be wrong.)
 
 ```
           enough
@@ -203,10 +214,10 @@ print(f"The best name is {best}. The average name gains {shared:+.2f}.")
 
 # %% [markdown]
 """
-The best name looks as good as our four extra coins! Two kinds of luck went into that, about half each.
+The best name looks as good as our four extra coins! Two kinds of luck caused this, each about half of it.
 
-- **A shared baseline.** No name looks bad, because all are compared with the same twelve old games, and those happened to be poor ones. That lifts all seven alike, and could as well have lowered them. The average name's gain shows it.
-- **Picking the best.** The rest is how far the luckiest of seven stands above their average. This part always flatters.
+- **A shared baseline.** All names are compared with the same twelve old games, and by chance those had low results. This raises all seven gains equally. It could also have lowered them. The average name's gain shows it.
+- **Picking the best.** The rest is how far the luckiest of seven stands above their average. This part always makes the result look better than it is.
 
 **Predict.** We test the best name again, on deals that it has never seen. Will its gain `"grow"`, `"stay"` or `"vanish"`?
 """
@@ -234,13 +245,13 @@ assert retrial == {best: "refuted", "10 coins": "confirmed"}
 
 # %% [markdown]
 """
-Every measurement is the truth plus some luck. When you pick the best of several, you pick partly for truth and partly for luck, so the winner's figure is too high on average. That second part of the Barn's gain is the **winner's curse**. It strikes real improvements too: they are seldom as large as they looked on the day that you chose them.
+Every measurement is the truth plus some luck. When you pick the best of several, you pick partly for truth and partly for luck, so the winner's figure is too high on average. That second part of the Barn's gain is the [**winner's curse**](glossary.md#winners-curse). It affects real improvements too: they are usually smaller than they looked when you chose them.
 
-The cure is to keep choosing and judging apart. Explore as much as you like. Then test the one thing that you chose, once, on a **fresh seed**, and report *that* figure. The new name fails this test, and the extra coins pass it.
+The solution is to use different games for choosing and for judging. Explore as much as you like. Then test the one thing that you chose, once, on a **fresh seed**, and report *that* figure. The new name fails this test, and the extra coins pass it.
 
 ## A rule that is not a number
 
-Most ideas are not a new value for an old number. In Sanssouci a gardener is a consolation prize. What if **the player with the most gardeners scored 10 points**? A **house rule** says that in a few lines: a name, and a function that gives a seat's extra points. The bots play for it, and the board gives it a line on the score sheet.
+Most ideas are not a new value for an old number. In Sanssouci a gardener scores nothing by itself. What if **the player with the most gardeners scored 10 points**? A **house rule** says that in a few lines: a name, and a function that gives a seat's extra points. The bots play for it, and the board gives it a line on the score sheet.
 
 Our hypothesis: the prize gets at least 2 more gardeners laid in a game. Guess whether it does, and run the cell.
 """
@@ -307,7 +318,7 @@ second
 
 # %% [markdown]
 """
-Hold `low` and `high` of this second run against `my_enough`. Is your hypothesis `"confirmed"`, `"refuted"` or `"undecided"`? Any of the three passes the check, if it is what the interval says. (The lab's "beyond chance" says only that the change is not 0.)
+Compare `low` and `high` of this second run with `my_enough`. Is your hypothesis `"confirmed"`, `"refuted"` or `"undecided"`? Any of the three passes the check, if it is what the interval says. (The lab's "beyond chance" says only that the change is not 0.)
 """
 
 # %%
@@ -316,7 +327,7 @@ lesson.own_study.check(lesson.Study(first, second, my_enough, conclusion))
 
 # %% [markdown]
 """
-One question is left, and no bot can answer it: is the game more *fun*? Simulation weeds out the changes that do not do what you meant, so that your friends' evenings are spent on the ones that do. To play yours, run this in a new cell:
+One question is left, and no bot can answer it: is the game more *fun*? Simulation removes the changes that do not work as you meant. Then your friends need to test only the others. To play yours, run this in a new cell:
 
 ```python
 from gamekit_widgets import play
@@ -324,17 +335,22 @@ from gamekit_widgets import play
 play(sanssouci, rules=new_rules)
 ```
 
-## What you have learned
+## Summary
 
 - A **hypothesis** names a change, a measure and how much is enough, before any game is played.
 - A **house rule** adds points or bans an action, and is tested like any other change.
-- A **paired test** plays the same deals under both rules, so that the luck of the deal drops out.
+- A **paired test** plays the same deals under both rules, so that the luck of the deal cancels.
 - An interval can confirm a claim, refute it, or leave it **undecided**.
 - The best of many tries looks better than it is. Confirm it on a **fresh seed**.
 
 **Outside games.** Medical trials register their hypothesis before the first patient is treated. Machine learning keeps a test set locked away until the model has been chosen. Programmers time the old and the new code on the same inputs. And last year's best fund or best school is usually a little more ordinary this year, for the same reason as our Barn.
 
 You can now build players, measure a game, and change it for reasons that you can defend. In [lesson 17](17-make-a-game.ipynb) you make a whole game of your own. Or think of a rule that annoys you in a game that you love, and find out whether you are right.
+
+## Further reading
+
+- Kohavi, Tang and Xu, *Trustworthy Online Controlled Experiments*.
+- Simmons, Nelson and Simonsohn, "False-Positive Psychology", *Psychological Science*, 2011.
 """
 
 # %%

@@ -313,7 +313,7 @@ def _straight_down(garden: Garden) -> set[Cell]:
 moves = Exercise(
     "Every move of every noble",
     cases=lambda rng: ((garden,) for garden in (*gardens.random_gardens(rng, 90), _WINDING, _ONE_COLUMN)),
-    expected=Garden.noble_moves,
+    expected=lambda garden: _stops(garden, _steps(garden.graph(), (1, 1))),
     returns=shapes.CELLS,
     mistakes={
         "Stopping on a gardener. A noble may cross one, but not end its move there.": (

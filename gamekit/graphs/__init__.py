@@ -1,6 +1,8 @@
 """Graph algorithms that yield their steps, for any networkx graph, and drawings of those steps."""
 
+from gamekit.graphs.algorithms.bellman_ford import bellman_ford
 from gamekit.graphs.algorithms.cut_nodes import cut_nodes
+from gamekit.graphs.algorithms.directed import edge_kinds, strong_components
 from gamekit.graphs.algorithms.matching import maximum_matching
 from gamekit.graphs.algorithms.maximum_flow import augmenting_paths
 from gamekit.graphs.algorithms.search import a_star, breadth_first, depth_first, dijkstra, zero_one_search
@@ -16,14 +18,17 @@ __all__ = [
     "Step",
     "a_star",
     "augmenting_paths",
+    "bellman_ford",
     "breadth_first",
     "cut_nodes",
     "depth_first",
     "dijkstra",
     "draw_step",
+    "edge_kinds",
     "kruskal",
     "maximum_matching",
     "plot",
+    "strong_components",
     "union_find",
     "zero_one_search",
 ]

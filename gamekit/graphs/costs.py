@@ -1,5 +1,6 @@
 """What it costs to walk a graph whose weights lie on edges, on nodes or on both."""
 
+import math
 from collections.abc import Callable
 from numbers import Real
 from typing import Any, TypeAlias
@@ -18,20 +19,20 @@ class Costs:
     With None in place of a weight, every edge costs 1.
     """
 
-    def __init__(self, graph: Graph, weight: Weight) -> None:
+    def __init__(self, graph: Graph, weight: Weight, *, allow_negative: bool = False) -> None:
+        checked = checked_number if allow_negative else checked_amount
         check_graph(graph)
         self.graph = graph
         on_nodes = {node: data[weight] for node, data in graph.nodes(data=True) if weight in data}
         check_weight(graph, weight)
         self.of_node: dict[Node, float] = {
-            node: checked_amount(f"the weight of {name(graph, node)}", on_nodes.get(node, 0))
-            for node in graph
+            node: checked(f"the weight of {name(graph, node)}", on_nodes.get(node, 0)) for node in graph
         }
         self._steps: dict[Node, dict[Node, float]] = {node: {} for node in graph}
         for (u, v), data in arcs(graph):
             cost = edge_weight(weight, u, v, data, default=0 if on_nodes else 1)
             if cost is not None:
-                cost = checked_amount(f"the weight of {name(graph, u)} → {name(graph, v)}", cost)
+                cost = checked(f"the weight of {name(graph, u)} → {name(graph, v)}", cost)
                 cost += self.of_node[v]
                 self._steps[u][v] = min(cost, self._steps[u].get(v, cost))
 
@@ -69,6 +70,14 @@ def arcs(graph: Graph) -> list[tuple[Edge, dict[str, Any]]]:
         for v, between in neighbours.items()
         for data in (between.values() if graph.is_multigraph() else [between])
     ]
+
+
+def checked_number(what: str, value: Any) -> float:
+    """The value, if it is a number. `what` names it in the error."""
+    amount: float = value
+    if not isinstance(value, Real) or math.isnan(amount):
+        raise InputError(f"{what} must be a number, not {quoted(value)}.")
+    return amount
 
 
 def checked_amount(what: str, value: Any) -> float:

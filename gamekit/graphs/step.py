@@ -53,11 +53,13 @@ class Step:
     """The nodes that were looked for. They are ringed in red."""
     why_not: Callable[[Node], str] | None = field(default=None, compare=False)
     """Says why a node that is not among the choices cannot come next."""
+    edge_labels: Mapping[Edge, str] = field(default_factory=dict)
+    """What is written on edges, in place of their weights."""
 
     def __post_init__(self) -> None:
         for nodes in ("frontier", "visited", "path", "cut", "choices", "edges", "marked"):
             object.__setattr__(self, nodes, tuple(getattr(self, nodes)))
-        for table in ("distance", "parent", "labels"):
+        for table in ("distance", "parent", "labels", "edge_labels"):
             object.__setattr__(self, table, dict(getattr(self, table)))
         object.__setattr__(self, "groups", tuple(map(tuple, self.groups)))
 

@@ -27,6 +27,18 @@ def cells_among(graph: Graph, nodes: Iterable[Node]) -> list[Cell]:
     return [node for node in nodes if is_cell(graph, node)]
 
 
+def cells_of(graph: Graph, node: Node) -> list[Cell]:
+    """Where a node lies on the board: on its own cell, or on those of its "cells" attribute."""
+    if is_cell(graph, node):
+        return [node]
+    return list(graph.nodes[node].get("cells", ())) if node in graph else []
+
+
+def node_on(graph: Graph, cell: Cell) -> Node:
+    """The node that lies on this cell of the board. If none does, the cell itself."""
+    return next((node for node in graph if cell in cells_of(graph, node)), cell)
+
+
 def name(graph: Graph, node: Node) -> str:
     """A cell is (1, 2), or Barley (1, 2) if its "label" attribute says so."""
     label = graph.nodes[node].get("label") if node in graph else None
@@ -72,6 +84,13 @@ def check_undirected(graph: Graph, algorithm: str) -> None:
     check_graph(graph)
     if graph.is_directed():
         raise InputError(f"{algorithm} needs edges that run both ways; pass graph.to_undirected().")
+
+
+def check_directed(graph: Graph, algorithm: str) -> None:
+    """Raise InputError unless this is a directed graph. `algorithm` is what the message calls the job."""
+    check_graph(graph)
+    if not graph.is_directed():
+        raise InputError(f"{algorithm} needs edges with a direction, as in an nx.DiGraph.")
 
 
 def check_nodes(graph: Graph, role: str, nodes: Iterable[Node]) -> None:

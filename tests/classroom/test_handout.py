@@ -90,7 +90,7 @@ def test_a_second_run_adds_what_is_missing_and_changes_nothing(give, folder):
     assert [each.sheets[14] for each in read_record(folder)[:3]] == [
         each.sheets[14] for each in first.students
     ]
-    assert (second.written, second.kept) == (1 + 3 + 4 * 3, 8)
+    assert (second.written, second.kept) == (1 + 4 + 4 * 3, 11)
     assert "New: ada Byron 20" in str(second)
 
 

@@ -116,7 +116,11 @@ def test_no_algorithm_is_cut_off_at_the_limit(name):
         )
         nx.set_edge_attributes(graph, 1, "capacity")
         graph.add_edges_from([("source", n) if n < half - 1 else (n, "sink") for n in graph])
-    arguments = [] if name in ("union_find", "kruskal", "maximum_matching", "augmenting_paths") else [0]
+    directed = ("edge_kinds", "strong_components")
+    if name in directed:
+        graph = nx.gnm_random_graph(MAX_NODES, MAX_EDGES, rng, directed=True)
+    startless = ("union_find", "kruskal", "maximum_matching", "augmenting_paths", *directed)
+    arguments = [] if name in startless else [0]
     options = {"goal": half, "estimate": lambda node: 0} if name == "a_star" else {}
     assert Walkthrough.of(getattr(graphs, name), graph, *arguments, **options).problem == ""
 
@@ -132,3 +136,14 @@ def test_every_weighted_algorithm_takes_weights_as_networkx_does():
         assert ["".join(edge) for edge in last.edges] == tree.split()
         *_, last = graphs.dijkstra(graph, "A", weight=weight)
         assert last.distance["B"] == distance
+
+
+def test_kruskal_takes_the_tied_edge_that_is_clicked_and_names_the_last():
+    walk = Walkthrough.of(graphs.kruskal, nx.Graph(["AB", "AC", "BC", ("C", "D", {"weight": 2})]))
+    with pytest.raises(WrongGuess, match="a cheaper one"):
+        walk.guess(("C", "D"))
+    walk = walk.guess(("C", "A")).guess(("B", "C"))
+    assert walk.step.edges == (("A", "C"), ("B", "C"))
+    with pytest.raises(WrongGuess, match="one piece already"):
+        walk.guess(("A", "B"))
+    assert "Take C to D for 2" in walk.guess("D").verdict

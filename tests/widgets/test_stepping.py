@@ -6,7 +6,8 @@ import pytest
 from ipywidgets.widgets.widget import _instances
 
 from gamekit import InputError, graphs, sanssouci
-from gamekit.course import droughts, lesson07, lesson15, lesson16
+from gamekit.course import Islands, droughts, lesson07, lesson15, lesson16
+from gamekit.graphs.stepping.predict import WrongGuess
 from gamekit_widgets import Stepper, stepper
 from tests.support.graphs import diamond, two_towers
 from tests.support.sizes import size_faults
@@ -108,3 +109,18 @@ def test_the_lessons_steppers_can_be_read_and_clicked_at_any_width(width):
             shown.go_to(index)
             assert size_faults(shown.canvas.svg, width) == []
         shown.close()
+
+
+def test_a_click_on_an_island_of_the_board_or_on_an_edge_counts():
+    islands = Islands(sanssouci.Garden.from_text("###/.../#.#"))
+    joining = stepper(graphs.kruskal, islands.graph(), board=islands, predict=True)
+    assert 'data-target="cell:3,3"' in joining.canvas.svg and 'data-target="edge:2"' in joining.canvas.svg
+    joining._click("edge:2")
+    joining._click("cell:3,3")
+    assert joining.step.edges == (("B", "C"), ("A", "C"))
+
+
+def test_a_click_on_a_tower_says_where_a_path_starts():
+    room = stepper(graphs.maximum_matching, droughts.graph_of(lesson16.CROWDED), predict=True)
+    with pytest.raises(WrongGuess, match="Start from a field without a tower"):
+        room._walk.guess((3, 1))

@@ -16,7 +16,7 @@ from gamekit.graphs.drawing.step_picture import FINISHED, StepDrawer, check_draw
 from gamekit.graphs.step import Step
 from gamekit.graphs.stepping.predict import WrongGuess
 from gamekit.graphs.stepping.walkthrough import Walkthrough, check_algorithm
-from gamekit.graphs.words import Graph, Node
+from gamekit.graphs.words import Graph, Node, node_on
 from gamekit_widgets.access import Access
 from gamekit_widgets.canvas import Canvas
 from gamekit_widgets.markup import as_text
@@ -168,7 +168,7 @@ class Stepper(Panel):
             self._reset()
 
     def guess(self, node: Node) -> None:
-        """Act as if this node was clicked in predict mode."""
+        """Act as if this node was clicked in predict mode. For `kruskal` it may be an edge, as a pair."""
         self.predict = True
         self._from_code((_GUESS, node))
 
@@ -179,8 +179,8 @@ class Stepper(Panel):
         if target == FINISHED:
             self._make((FINISHED, 0))
         else:
-            is_cell = target.startswith("cell:")
-            node = target_cell(target) if is_cell else target_node(self._walk.graph, target)
+            graph, is_cell = self._walk.graph, target.startswith("cell:")
+            node = node_on(graph, target_cell(target)) if is_cell else target_node(graph, target)
             self.predict = True
             self._make((_GUESS, node))
         self._keep()
@@ -234,7 +234,9 @@ class Stepper(Panel):
 
     def _restore(self) -> None:
         """Make the kept moves again, as far as they are right."""
-        walk, nodes = self._first, {repr(node): node for node in self._first.graph}
+        walk, graph = self._first, self._first.graph
+        edges = [edge for u, v in graph.edges() for edge in ((u, v), (v, u))]
+        nodes = {repr(each): each for each in (*edges, *graph)}
         with suppress(ValueError, LookupError, TypeError):  # a notebook can be edited by hand
             kept = self.kept.load(self._start_text(), self._steps_text()) or []
             for kind, detail in kept[:_MOST_MOVES]:

@@ -96,11 +96,9 @@ class Exercise(Task):
             return Verdict(
                 self.title, Status.FAILED, message, self._cause(answer, shown, cases), self._shown(shown)
             )
-        too_much = self.growth.fault(answer, Random(self.title)) if self.growth else ""
-        if self.growth and too_much:
-            words = (
-                f"Right in all {len(cases)} cases, but with too much work. {too_much} {self.growth.advice}"
-            )
+        at_scale = self._fault_at_scale(answer)
+        if at_scale:
+            words = f"Right in all {len(cases)} cases, {at_scale}"
             return Verdict(self.title, Status.FAILED, words, self._faulty_helper(answer))
         self._solved_by = answer
         return Verdict(self.title, Status.PASSED, f"Right in all {len(cases)} cases. {self.praise}".strip())
@@ -109,7 +107,16 @@ class Exercise(Task):
         cases = self._cases(seed)
         if unfit(answer, cases[0]) or any(map(self._fault, self._attempts(answer, cases))):
             return False
-        return not (self.growth and self.growth.fault(answer, Random(self.title)))
+        return not self._fault_at_scale(answer)
+
+    def _fault_at_scale(self, function: Callable[..., Any]) -> str:
+        def is_wrong(tried: Attempt) -> bool:
+            try:
+                return bool(self._objection(tried))
+            except _NONSENSE:  # The judge may be unable to handle the large case.
+                return False
+
+        return self.growth.fault(function, Random(self.title), self.returns, is_wrong) if self.growth else ""
 
     def _cases(self, seed: int | str | None) -> list[Case]:
         if self._latest_cases is None or self._latest_cases[0] != (seed, self.cases):
@@ -124,6 +131,12 @@ class Exercise(Task):
         if tried.problem:
             return Mistake(tried.problem, cause=tried.advice)
         try:
+            return self._objection(tried)
+        except _NONSENSE as error:
+            return Mistake(f"The answer makes no sense in this case: {described(error)}")
+
+    def _objection(self, tried: Attempt) -> Mistake | None:
+        try:
             said = (
                 self.judge(tried.answer, *copied(tried.case))
                 if self.judge
@@ -131,8 +144,6 @@ class Exercise(Task):
             )
         except Mistake as mistake:
             return mistake
-        except _NONSENSE as error:
-            return Mistake(f"The answer makes no sense in this case: {described(error)}")
         if is_words(said):
             return Mistake(str(said)) if said else None
         return None if said else Mistake(WRONG)
@@ -168,7 +179,7 @@ class Exercise(Task):
         for helper in with_helpers(function)[1:]:
             task = self.needs.get(helper.__name__)
             if task and not task.accepts(helper):
-                return f'It relies on your `{helper.__name__}`, which fails "{task.title}". Mend that first.'
+                return f'It relies on your `{helper.__name__}`, which fails "{task.title}". Fix that first.'
         return ""
 
     def _clue(self, function: Any) -> str:

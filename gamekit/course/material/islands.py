@@ -1,4 +1,4 @@
-"""A garden as islands of tiles, and the bridges of new tiles that could join them."""
+"""A garden as islands of tiles, and the links of new tiles that could join them."""
 
 from __future__ import annotations
 
@@ -49,16 +49,17 @@ class Islands(Drawn):
         return {cell: self.column_prices[cell[1] - 1] if self.column_prices else 1 for cell in empty}
 
     def graph(self, longest: int | None = None) -> nx.Graph[str]:
-        """Return the islands as nodes, and as edges the cheapest bridge between each two.
+        """Return the islands as nodes, and as edges the cheapest link between each two.
 
-        An edge has its "weight", and its "tiles", which are all empty spaces. Bridges of more than
+        An edge has its "weight", and its "tiles", which are all empty spaces. Links of more than
         `longest` tiles are left out.
         """
         graph: nx.Graph[str] = nx.Graph()
         for letter, cells in self.cells.items():
-            graph.add_node(letter, pos=(fmean(c for _, c in cells), -fmean(r for r, _ in cells)))
+            middle = fmean(c for _, c in cells), -fmean(r for r, _ in cells)
+            graph.add_node(letter, pos=middle, cells=tuple(cells))
         for a, b in combinations(self.cells, 2):
-            tiles = self._bridge(a, b)
+            tiles = self._link(a, b)
             if tiles and len(tiles) <= (longest or len(tiles)):
                 graph.add_edge(a, b, weight=sum(self.prices[cell] for cell in tiles), tiles=tiles)
         return graph
@@ -68,9 +69,9 @@ class Islands(Drawn):
         marks = marks or Marks()
         letters = {cell: letter for letter, cells in self.cells.items() for cell in cells}
         labels: Mapping[Cell, str] = {**letters, **marks.labels}
-        return self.garden.draw(replace(marks, labels=labels, targets={}))
+        return self.garden.draw(replace(marks, labels=labels))
 
-    def _bridge(self, a: str, b: str) -> tuple[Cell, ...]:
+    def _link(self, a: str, b: str) -> tuple[Cell, ...]:
         open_cells = {*self.prices, *self.cells[a], *self.cells[b]}
         ways = nx.Graph((c, near) for c in sorted(open_cells) for near in neighbours(c) if near in open_cells)
         try:

@@ -79,7 +79,7 @@ class _Narrator:
     def end(self, short: list[Node], offered: list[Node]) -> Step:
         proof = (
             f"Together the {len(short)} ringed in red, {names(self.graph, short)}, have only "
-            f"{counted(len(offered), 'neighbour')}. So {len(short) - len(offered)} must go without."
+            f"{counted(len(offered), 'neighbour')}. So {len(short) - len(offered)} cannot get a partner."
         )
         ending = proof if short else "Every one that looked for a partner has one."
         return replace(
@@ -91,7 +91,7 @@ class _Narrator:
 
     def _step(self, sentence: str, node: Node = None, path: Sequence[Node] = ()) -> Step:
         partner = {seeker: other for other, seeker in self.holder.items()}
-        question = "Click a node that has no partner, and can get one if others move over."
+        question = "Click a node that has no partner, and can get one if others change partners."
         if path:
             question = f"Click a partner for {name(self.graph, path[-1])}. It may be one that is taken."
         return Step(
@@ -156,15 +156,24 @@ def _why_not(
     it = name(graph, node)
     if not path:
         if node not in seekers:
-            return f"{it} is on the side that is chosen from. Begin on the other side."
+            return f"{it} is on the wrong side. Start from {_wanted(graph, seekers, node)}."
         if node in holder.values():
             return f"{it} has a partner already."
-        return f"However the others move over, no partner comes free for {it}."
+        return f"No change of partners makes a partner free for {it}."
     if node in path:
         return f"{it} is on the path already. Back takes a step back."
     if node not in graph[path[-1]]:
         return f"No edge leads from {name(graph, path[-1])} to {it}."
     return f"That is a dead end: {name(graph, holder[node])} would lose {it}, and could get no other."
+
+
+def _wanted(graph: Graph, seekers: Mapping[Node, None], other: Node) -> str:
+    """Such as "a field without a tower", if each side has one label for all its nodes."""
+    labels = {graph.nodes[seeker].get("label") for seeker in seekers}
+    partner = graph.nodes[other].get("label")
+    if len(labels) == 1 and all(labels) and partner:
+        return f"a {labels.pop()} without a {partner}"
+    return "a node on the other side that has no partner"
 
 
 def _seekers(graph: Graph) -> dict[Node, None]:

@@ -39,7 +39,7 @@ def kruskal(graph: Graph, weight: Weight = "weight") -> Steps:
         if sets[u] != sets[v]:  # An edge within one set would close a cycle, and is skipped.
             sets.union(u, v)
             tree.append((u, v))
-            tie = yield tell.take((u, v), u if tie is None else tie)
+            tie = yield tell.take((u, v), tie if tie in graph else u)
     yield tell.end()
 
 
@@ -58,8 +58,10 @@ class _Narrator:
     def start(self) -> Step:
         return self._step("No edge is taken yet, so every node is a piece of its own.")
 
-    def edge_picked_by(self, node: Node) -> Edge:
-        return next(edge for edge in self._cheapest() if node in edge)
+    def edge_picked_by(self, click: Node | Edge) -> Edge:
+        """A student clicks an edge, or one of its ends."""
+        ends = {click} if click in self.graph else set(click)
+        return next(edge for edge in self._cheapest() if ends <= set(edge))
 
     def take(self, edge: Edge, node: Node) -> Step:
         self.told.add(edge)
@@ -97,7 +99,7 @@ class _Narrator:
             cut=skip,
             container="Tree",
             weight=self.weight if isinstance(self.weight, str) else None,
-            question="Which edge is taken next? Click either of its ends.",
+            question="Which edge is taken next? Click its weight, or one of its ends.",
             choices=dict.fromkeys(chain.from_iterable(self._cheapest())),
             edges=self.tree,
             why_not=partial(_why_not, self.graph, self.cost, root),
@@ -122,10 +124,24 @@ def _priced(graph: Graph, cost: Mapping[Edge, float], edge: Edge) -> str:
 
 
 def _why_not(graph: Graph, cost: Mapping[Edge, float], root: Mapping[Node, Node], node: Node) -> str:
+    if node not in graph:
+        return _why_not_edge(graph, cost, root, node)
     leaving = [amount for (u, v), amount in cost.items() if node in (u, v) and root[u] != root[v]]
     if not leaving:
-        return f"No edge leads from {name(graph, node)} to another piece. An edge inside one closes a loop."
+        return f"No edge leads from {name(graph, node)} to another piece. An edge inside one closes a cycle."
     return (
         f"The cheapest edge from {name(graph, node)} to another piece costs {number(min(leaving))}. "
         "A cheaper one joins two pieces elsewhere."
     )
+
+
+def _why_not_edge(graph: Graph, cost: Mapping[Edge, float], root: Mapping[Node, Node], edge: Edge) -> str:
+    """Why this edge cannot be taken next, or "" if it can."""
+    u, v = edge if edge in cost else edge[::-1]
+    if (u, v) not in cost:
+        return "The weight function has closed that edge."
+    if root[u] == root[v]:
+        return f"{name(graph, u)} and {name(graph, v)} are in one piece already."
+    if any(amount < cost[u, v] for (a, b), amount in cost.items() if root[a] != root[b]):
+        return f"That edge costs {number(cost[u, v])}, and a cheaper one joins two pieces."
+    return ""

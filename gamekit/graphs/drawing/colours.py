@@ -9,7 +9,7 @@ from gamekit.core.drawing import svg
 from gamekit.core.drawing.marks import Marks, Trail
 from gamekit.graphs.flow import Flow
 from gamekit.graphs.step import Step
-from gamekit.graphs.words import Graph, Node, cells_among, is_cell, name, number
+from gamekit.graphs.words import Graph, Node, cells_among, cells_of, name, number
 
 VISITED = "#9cc9ef"
 WAITING = "#ffd95e"
@@ -36,7 +36,7 @@ def step_marks(graph: Graph, step: Step) -> Marks:
     }
     if step.groups:
         tints = {node: colour for group, colour in coloured_sets(graph, step) for node in group}
-        if step.container == "Tree":
+        if step.container in ("Tree", "Components"):
             return Marks(tints)
         roots = {next(iter(group)): CURRENT for group in step.groups if len(group) > 1}
         return Marks(tints, roots, trails=_pointers(step))
@@ -102,12 +102,12 @@ def board_marks(graph: Graph, step: Step, clickable: bool) -> Marks:
         marks = replace(marks, trails=[Trail(step.path, PATH) if step.path else way])
     trails = [trail._replace(cells=cells_among(graph, trail.cells)) for trail in marks.trails]
     return Marks(
-        tints={cell: _stronger(tint) for cell, tint in marks.tints.items() if is_cell(graph, cell)},
-        rings={cell: marks.rings[cell] for cell in cells_among(graph, marks.rings)},
+        tints={cell: _stronger(tint) for node, tint in marks.tints.items() for cell in cells_of(graph, node)},
+        rings={cell: ring for node, ring in marks.rings.items() for cell in cells_of(graph, node)},
         labels={cell: marks.labels[cell] for cell in cells_among(graph, marks.labels)},
         caption=marks.caption,
         trails=[trail for trail in trails if len(trail.cells) > 1],
-        targets={cell: name(graph, cell) for cell in _area(graph)} if clickable else {},
+        targets=_targets(graph) if clickable else {},
         focus=next(iter(cells_among(graph, latest_nodes(step))), None),
     )
 
@@ -141,8 +141,10 @@ def _with_water(marks: Marks, flow: Flow, path: Sequence[Node]) -> Marks:
     return replace(marks, labels=labels, trails=[*running, *planned], caption="Dark badges: flow / capacity")
 
 
-def _area(graph: Graph) -> list[Node]:
+def _targets(graph: Graph) -> dict[Node, str]:
     """The graph's cells and the gaps between them, since a click on a gap deserves an answer too."""
-    cells = cells_among(graph, graph)
+    cells = {cell: name(graph, node) for node in graph for cell in cells_of(graph, node)}
     spans = [range(min(axis), max(axis) + 1) for axis in zip(*cells, strict=True)]
-    return list(product(*spans)) if cells and len(spans[0]) * len(spans[1]) <= 1000 else cells
+    if not cells or len(spans[0]) * len(spans[1]) > 1000:
+        return dict(cells)
+    return {cell: cells.get(cell) or name(graph, cell) for cell in product(*spans)}

@@ -6,22 +6,28 @@ from numbers import Real
 from gamekit.core.drawing import svg
 from gamekit.graphs.costs import arcs
 from gamekit.graphs.drawing.colours import BACKWARD, CUT, PATH, TREE, WAITING, WATER, step_marks
-from gamekit.graphs.drawing.nodes_and_edges import EDGE, Line, Pen
+from gamekit.graphs.drawing.nodes_and_edges import EDGE, Line, Pen, edge_target
 from gamekit.graphs.flow import Flow
 from gamekit.graphs.step import Step
-from gamekit.graphs.words import Edge, Graph, Node, number
+from gamekit.graphs.words import Edge, Graph, Node, is_cell, number
 
 
 def graph_diagram(pen: Pen, step: Step, clickable: bool) -> str:
     """The graph's edges and nodes as SVG, coloured for this step."""
     graph, marks = pen.graph, step_marks(pen.graph, step)
     on_edges, on_nodes = shown_weights(graph, step.weight)
+    on_edges.update(step.edge_labels)
+    choose_edges = clickable and step.container == "Tree"
     lines: dict[Edge, Line] = {}
-    for u, v in graph.edges():
+    for index, (u, v) in enumerate(graph.edges()):
         back, label = graph.has_edge(v, u), on_edges.get((u, v), "")
-        two_way = back and label == on_edges.get((v, u), "")
+        # On a grid, two arrows between all neighbours would hide everything else.
+        may_merge = not graph.is_directed() or is_cell(graph, u) or is_cell(graph, v)
+        two_way = back and may_merge and label == on_edges.get((v, u), "")
         if not (two_way and (v, u) in lines):
             lines[u, v] = Line(head=not two_way, bent=back and not two_way, label=label)
+            if choose_edges:
+                lines[u, v] = lines[u, v]._replace(label=label or "·", target=edge_target(index))
 
     def stress(u: Node, v: Node, colour: str, width: float, head: bool = True) -> None:
         shared = (v, u) in lines and not lines[v, u].head
@@ -31,7 +37,7 @@ def graph_diagram(pen: Pen, step: Step, clickable: bool) -> str:
     for u, v in step.edges:
         stress(u, v, TREE, 5, head=False)
     for u, v in step.cut:
-        stress(u, v, CUT, 2.6, head=False)
+        stress(u, v, CUT, 2.6, head=graph.is_directed())
     if step.container == "Matching":
         pointers = []
         for turn, (u, v) in enumerate(pairwise(step.path)):

@@ -24,6 +24,8 @@ class Line(NamedTuple):
     bent: bool = False
     dashes: str | None = None
     label: str = ""
+    target: str = ""
+    """What a click on the label reports."""
 
 
 def node_target(index: int) -> str:
@@ -31,8 +33,15 @@ def node_target(index: int) -> str:
     return f"node:{index}"
 
 
+def edge_target(index: int) -> str:
+    """The name that a click on the graph's edge of this number reports."""
+    return f"edge:{index}"
+
+
 def target_node(graph: Graph, target: str) -> Node:
-    """The node behind a name from `node_target`."""
+    """The node behind a name from `node_target`, or the edge behind one from `edge_target`."""
+    if target.startswith("edge:"):
+        return list(graph.edges())[int(target.removeprefix("edge:"))]
     return list(graph)[int(target.removeprefix("node:"))]
 
 
@@ -84,7 +93,7 @@ class Pen:
             head = _head(points[-2], points[-1], size, line.colour)
             points = [p for p in points if math.dist(p, points[-1]) >= size * 0.7] or points[:1]
         if line.label:
-            self._label(points, line)
+            self._label(points, line, f"{name(self.graph, u)} to {name(self.graph, v)}")
         middle = points[len(points) // 2]
         stroke = points[::4] if math.dist(middle, _along(points[0], points[-1], 0.5)) > 1.5 else points[:1]
         return (
@@ -170,7 +179,7 @@ class Pen:
             if node not in (u, v)
         )
 
-    def _label(self, points: list[Point], line: Line) -> None:
+    def _label(self, points: list[Point], line: Line, title: str) -> None:
         """Off the middle, where edges outside a grid tend to cross, and clear of other labels."""
         if self.radius < 9:
             return
@@ -180,12 +189,17 @@ class Pen:
         x, y = spot = next(free, spots[0])
         self._taken.append(spot)
         half = 3.3 * len(line.label) + 3
-        self._labels += [
+        parts = [
             svg.rect(Box(x - half, y - 7, 2 * half, 14), svg.PANEL, 6),
             svg.text(
                 x, y + 4, line.label, 11.5, svg.MUTED if line.colour == EDGE else line.colour, "middle", True
             ),
         ]
+        if line.target:
+            side = svg.SMALLEST_TARGET
+            pad = svg.rect(Box(x - side / 2, y - side / 2, side, side), "transparent")
+            parts = [svg.target(line.target, title, pad, *parts)]
+        self._labels += parts
 
 
 def _along(start: Point, end: Point, share: float) -> Point:

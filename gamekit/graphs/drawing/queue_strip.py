@@ -46,6 +46,8 @@ def draw_strip(graph: Graph, step: Step, box: Box, has_frontier: bool) -> tuple[
         chips += [(_members(graph, tuple(group)), "#fff", "") for group in step.groups if len(group) == 1]
         key = [("→", svg.INK, "parent"), ("○", colours.CURRENT, "root")]
         key += [("—", colours.PATH, "this edge"), ("—", colours.WAITING, "next edge")]
+        if step.container == "Components":
+            title, note, key = counted(len(step.groups), "component"), "", []
     else:
         nodes, colour = (step.frontier, colours.WAITING) if has_frontier else (step.visited, colours.VISITED)
         title, note = (step.container, "front first") if has_frontier else ("Visited", "newest first")

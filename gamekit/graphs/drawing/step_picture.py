@@ -85,7 +85,8 @@ class StepDrawer:
         for row in _rows(panels, area.width):
             add(*_draw_row(row, area))
         if self.has_strip:
-            step = step if step.frontier or not self.has_frontier else replace(step, container=self.container)
+            if self.has_frontier and not step.frontier and step.container != "Components":
+                step = replace(step, container=self.container)
             add(*queue_strip.draw_strip(self.graph, step, area, self.has_frontier))
         return svg.document(width or WIDTH, area.y, step.sentence or "A graph", *parts)
 

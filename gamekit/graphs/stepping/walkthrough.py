@@ -15,7 +15,7 @@ from gamekit.graphs.step import Step
 from gamekit.graphs.stepping import predict
 from gamekit.graphs.stepping.predict import WrongGuess
 from gamekit.graphs.stepping.recording import record
-from gamekit.graphs.words import Graph, Node, name, names
+from gamekit.graphs.words import Edge, Graph, Node, name, names
 
 
 @dataclass(frozen=True)
@@ -93,6 +93,8 @@ class Walkthrough:
         """Go on as the student says, or raise WrongGuess with the reason."""
         if not self.question:
             raise WrongGuess("Nothing is left to predict.")
+        if self.step.container == "Tree" and node not in self.graph and _is_edge(self.graph, node):
+            return self._guess_edge(node)
         if node not in self.graph:
             raise WrongGuess(f"{name(self.graph, node)} is not a node of this graph, so no edge leads there.")
         if self.step.flow is not None:
@@ -109,7 +111,7 @@ class Walkthrough:
         verdict = f"Right. {names(self.graph, others, 3)} would have been as good." if others else "Right."
         if taken != node:
             verdict = f"Right, but this run takes {name(self.graph, taken)} first, which is as good."
-        return replace(after if after.question else after.go_to(len(after.steps)), verdict=verdict)
+        return after._answered(verdict)
 
     def claim_finished(self) -> "Walkthrough":
         """The student says that no augmenting path is left."""
@@ -120,6 +122,18 @@ class Walkthrough:
             raise WrongGuess(reason)
         after = self._with_paths(self.step.flow)
         return replace(after.go_to(len(after.steps))._credited(), verdict="Right.")
+
+    def _guess_edge(self, edge: Edge) -> "Walkthrough":
+        reason = self.step.why_not(edge) if self.step.why_not else "Click a node."
+        if reason:
+            raise WrongGuess(reason)
+        return self._with_tie(edge).go_to(self.index + 1)._credited()._answered("Right.")
+
+    def _answered(self, verdict: str) -> "Walkthrough":
+        """After the last move the result is shown at once, so the verdict says what that move did."""
+        if self.question or self.index == len(self.steps) - 1:
+            return replace(self, verdict=verdict)
+        return replace(self.go_to(len(self.steps)), verdict=f"{verdict} {self.step.sentence}".strip())
 
     def _credited(self) -> "Walkthrough":
         return replace(self, guessed=self.guessed | {self.index})
@@ -133,7 +147,9 @@ class Walkthrough:
             return self
         ties = {index: tie for index, tie in self.ties.items() if index < self.index} | {self.index: node}
         steps, problem = record(self.graph, self.run, ties)
-        followed = len(steps) > self.index + 1 and steps[self.index + 1].node == node
+        followed = len(steps) > self.index + 1 and (
+            node not in self.graph or steps[self.index + 1].node == node
+        )
         return replace(self, steps=steps, problem=problem, ties=ties) if followed else self
 
     def _route(self, flow: Flow, node: Node) -> "Walkthrough":
@@ -155,6 +171,10 @@ def check_algorithm(algorithm: object) -> None:
     """Raise InputError unless this is a function or an iterable of steps."""
     if not callable(algorithm) and (isinstance(algorithm, nx.Graph) or not isinstance(algorithm, Iterable)):
         raise InputError(f"a generator function comes first, then the graph; not {quoted(algorithm)}.")
+
+
+def _is_edge(graph: Graph, value: object) -> bool:
+    return isinstance(value, tuple) and len(value) == 2 and graph.has_edge(*value)
 
 
 def _copied(graph: Graph) -> Graph:

@@ -9,6 +9,7 @@ from gamekit.core.drawing.scene import HEIGHT, WIDTH, Look
 from gamekit.core.guide import guide_of
 from gamekit.core.protocol import State
 from gamekit.core.words import counted, listed
+from gamekit.kit import OpenGame
 from gamekit_widgets.board.session import REVEAL, Session
 from gamekit_widgets.markup import html
 
@@ -85,7 +86,10 @@ def result(state: State, names: Sequence[str]) -> str:
     if state.players == 1:
         return f"Game over: {best}."
     verb = "wins" if len(winners) == 1 else "share the win"
-    words = f"Game over: {listed(names[seat] for seat in winners)} {verb} with {best}"
+    words = f"Game over: {listed(names[seat] for seat in winners)} {verb}"
+    if isinstance(state, OpenGame) and type(state).points is OpenGame.points:  # a game without points
+        return f"{words}."
+    words += f" with {best}"
     beaten = [seat for seat in range(state.players) if points[seat] == max(points) and seat not in winners]
     if not winners or not beaten:
         return f"{words}."
