@@ -15,39 +15,21 @@ import jupytext
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from gamekit.classroom.authoring.markers import BLOCK, LINE, SOLVED_ONLY, for_student, solved  # noqa: F401
+
 SOURCES = Path(__file__).parent
 NOTEBOOKS = SOURCES.parent / "notebooks"
 GLOSSARY = SOURCES.parent / "docs" / "glossary.md"
-SOLVED_ONLY = "solved-only"
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
 
-BLOCK = re.compile(r"^( *)# <solution> *([^\n]*)\n(.*?)^ *# </solution>$\n?", re.MULTILINE | re.DOTALL)
-LINE = re.compile(r"^( *)(.*?) {2}# (?:solution|student: (.*))$", re.MULTILINE)
 SLIDE_BREAK = re.compile(r"\n\n(?=###? |\*\*Outside games)")
-BLANKED = (
-    (r"([\w.]+\.(?:answer|check))\(.*\)", r"\1(...)"),
-    (r"(return|yield) .*", r"\1 ..."),
-    (r"([^=]+ [-+*|]?=) .*", r"\1 ..."),
-)
 
 
 def sources() -> list[Path]:
     return sorted(SOURCES.glob("[0-9][0-9]-*.py"))
-
-
-def for_student(code: str) -> str:
-    code = BLOCK.sub(lambda found: f"{found[1]}...  # {found[2] or 'your code here'}\n", code)
-    code = LINE.sub(lambda found: found[1] + (found[3] or _blanked(found[2])), code)
-    if re.search(r"# *</?solution", code):
-        raise ValueError(f"a solution marker has no partner in:\n{code}")
-    return code.rstrip("\n")
-
-
-def solved(code: str) -> str:
-    return LINE.sub(r"\1\2", BLOCK.sub(r"\3", code)).rstrip("\n")
 
 
 def slide_type(kind: str, text: str, previous: str) -> str:
@@ -89,13 +71,6 @@ def _cells(source: Path) -> Iterator[tuple[str, str, bool]]:
     for cell in jupytext.read(source, fmt="py:percent").cells:
         for text in SLIDE_BREAK.split(cell.source) if cell.cell_type == "markdown" else [cell.source]:
             yield cell.cell_type, text, SOLVED_ONLY in cell.metadata.get("tags", ())
-
-
-def _blanked(line: str) -> str:
-    for pattern, blank in BLANKED:
-        if found := re.fullmatch(pattern, line):
-            return found.expand(blank)
-    raise ValueError(f"what is the blank in {line!r}? End the line with '# student: ...' instead.")
 
 
 def _one_folder_down(markdown: str) -> str:

@@ -1,8 +1,11 @@
 """What a teacher gets to see: pages of one file each, without scripts, and lines in the terminal."""
 
+import io
 import os
 import re
+import zipfile
 from base64 import b64encode
+from collections.abc import Iterable
 from html import escape
 from typing import Any
 from urllib.parse import quote
@@ -14,6 +17,7 @@ def render(template: str, **values: Any) -> str:
     """The HTML of a file in `templates/`. Text among the values is escaped."""
     templates.environment("gamekit.classroom").filters.update(
         percent="{:.0%}".format,
+        points=lambda points: f"{round(points, 2):g}",
         with_code=_with_code,
         image=_image,
         link=lambda name: quote(os.fsencode(name)),
@@ -24,6 +28,17 @@ def render(template: str, **values: Any) -> str:
 def page(template: str, **values: Any) -> bytes:
     """What `render` gives, as the content of a file."""
     return render(template, **values).encode(errors="replace")
+
+
+def zipped(files: Iterable[tuple[str, bytes]]) -> bytes:
+    """A ZIP file of these names and contents. The same files give the same bytes."""
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, data in files:
+            member = zipfile.ZipInfo(name)
+            member.external_attr = 0o644 << 16
+            archive.writestr(member, data, zipfile.ZIP_DEFLATED)
+    return content.getvalue()
 
 
 def one_line(words: object, most: int = 400) -> str:

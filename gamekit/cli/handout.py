@@ -26,15 +26,17 @@ def _run(options: argparse.Namespace) -> None:
     print(report)
 
 
-def _lessons(word: str) -> list[int]:
-    """The numbers in "7", "2,7" or "14-17"."""
-    lessons: list[int] = []
+def lessons_in(word: str) -> list[int | Path]:
+    """The numbers in "7", "2,7" or "14-17", or the file of a teacher's own lesson."""
+    if word.lower().endswith((".ipynb", ".py")):
+        return [Path(word)]
+    lessons: list[int | Path] = []
     for part in filter(None, re.split(r"[,\s]", word)):
         found = re.fullmatch(r"(\d{1,4})(?:-(\d{1,2}))?", part)
         run = range(int(found[1]), int(found[2] or found[1]) + 1) if found else ()
         if not run:
             raise argparse.ArgumentTypeError(
-                f"{quoted(part)} is no lesson. Write numbers, as in 2 7 or 14-17"
+                f"{quoted(part)} is no lesson. Write numbers, as in 2 7 or 14-17, or an .ipynb or .py file"
             )
         lessons += run
     return lessons
@@ -43,15 +45,17 @@ def _lessons(word: str) -> list[int]:
 def _declare(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("folder", type=Path, help="gets a folder for each student")
-    add("--roster", type=Path, required=True, metavar="FILE", help="the students, as .csv, .xlsx or .txt")
+    add(
+        "--roster", type=Path, required=True, metavar="FILE", help="the gradebook, or any .csv, .xlsx or .txt"
+    )
     add(
         "--lessons",
-        type=_lessons,
+        type=lessons_in,
         nargs="+",
         action="extend",
         required=True,
         metavar="N",
-        help="such as 2 7 14-17",
+        help="such as 2 7 14-17, or my_lesson.ipynb",
     )
     add("--keys", type=Path, metavar="FOLDER", help="for the teacher's keys (default: FOLDER-keys)")
     add("--seed", metavar="WORD", help="makes new sheets repeatable; keep it secret (default: a new one)")

@@ -51,7 +51,7 @@ class Outputs:
 
     def __init__(self, folder: Path, what: str, source: Path | None = None) -> None:
         self.folder = folder
-        self.what = what if source is None else f"{what} of {_path_from(folder, source)}"
+        self.what = what if source is None else f"{what} of {path_from(folder, source)}"
         self._entries = self._read_receipt()
         self._written: dict[str, _Entry] = {}
 
@@ -251,6 +251,6 @@ def _check_access(folder: Path) -> None:
         raise InputError(f"nothing can be written into {folder}. Name another place for the results.")
 
 
-def _path_from(folder: Path, source: Path) -> str:
+def path_from(folder: Path, source: Path) -> str:
     """Relative, so that it stays the same when both folders are moved together."""
     return Path(os.path.relpath(source, folder) if source.drive == folder.drive else source).as_posix()

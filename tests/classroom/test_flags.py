@@ -22,7 +22,10 @@ AS_TAUGHT = """while queue:
 
 def flags(folder, **texts):
     submissions = find_submissions(handed_in(folder, {f"{n}/a.ipynb": t for n, t in texts.items()}), (), ())
-    marked = [Marked(s, dict.fromkeys(s.paper.titles, Outcome(Status.PASSED, ""))) for s in submissions]
+    marked = [
+        Marked(s, s.paper.points, dict.fromkeys(s.paper.titles, Outcome(Status.PASSED, "")))
+        for s in submissions
+    ]
     add_flags(marked)
     return {each.submission.student: "; ".join(each.flags) for each in marked}
 

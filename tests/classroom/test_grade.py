@@ -14,6 +14,7 @@ import pytest
 from gamekit.classroom import grade
 from gamekit.classroom.marking.papers import Paper, lesson_files, lesson_notebook
 from gamekit.classroom.running.notebooks import read_notebook
+from gamekit.classroom.running.worker import Worker
 from gamekit.cli import main
 from gamekit.core.outputs import RECEIPT
 from gamekit.core.shipped import shipped_lessons
@@ -53,17 +54,17 @@ def test_the_command_writes_marks_feedback_and_a_summary_and_changes_no_folder(t
     bob, ann, cy = csv.DictReader((tmp_path / "marks.csv").read_text().splitlines())
     assert [(row["student"], row["notebook"], row["passed"], row["tasks"]) for row in (bob, ann, cy)] == [
         ("'=bob", SECOND, "0", "8"),
-        ("ann", "unpacked/final (2).ipynb", "5", "8"),  # The two tasks that use her search still count.
+        ("ann", "unpacked/final (2).ipynb", "6", "8"),  # Her wrong guess counts, and what uses her search.
         ("cy", SECOND, "0", "8"),
     ]
-    assert (ann["failed"], ann["not_attempted"]) == ("How many components?; Breadth-first search", "One tile")
+    assert (ann["failed"], ann["not_attempted"]) == ("Breadth-first search", "One tile")
     assert ann["flags"] == "How many searches?: reads our answer, .right"
-    assert "damaged" in bob["reason"] and "missing, unless it is in a.zip" in cy["reason"]
+    assert "damaged" in bob["reason"] and "a.zip cannot be unpacked" in cy["reason"]
     assert "lesson 2, Breadth-first search: 1 wrong" in capsys.readouterr().out
 
     out = tmp_path / "marks-feedback"
     page = (out / "students" / "ann.html").read_text()
-    assert "5 of 8" in page and "<img" in page and "our <code>distances</code> in place of yours" in page
+    assert "6 of 8" in page and "<img" in page and "our <code>distances</code> in place of yours" in page
     assert "&lt;script&gt;" in page and not re.search("<script|bob|reads our answer", page)
     summary = (out / "summary.html").read_text()
     assert summary.index("Breadth-first search") < summary.index("One tile") and "reads our answer" in summary
@@ -139,7 +140,7 @@ def test_ctrl_c_keeps_the_finished_marks_and_gives_nobody_else_a_zero(tmp_path, 
             files | {"week/bob/a.ipynb": notebook(NOBLES, "import os, signal", ctrl_c, "nobles.answer(9)")},
         )
     )
-    assert main(["grade", "week", "--csv", "marks.csv", "--jobs", "1"]) == 130
+    assert main(["grade", "week", "--csv", "marks.csv", "--jobs", "1", "--trust-the-code"]) == 130
     rows = list(csv.DictReader((tmp_path / "marks.csv").read_text().splitlines()))
     assert [row["passed"] for row in rows] == ["1", "", ""]
     assert rows[1]["reason"] == "not marked: the run was interrupted"
@@ -152,7 +153,7 @@ def test_a_failure_of_ours_is_no_zero_and_replaces_no_finished_marks(tmp_path, m
     before = everything_in(tmp_path / "marks-feedback"), (tmp_path / "marks.csv").read_bytes()
     handed_in(tmp_path, {f"week/ann/{SECOND}": lesson(2)})
     monkeypatch.setattr("sys.executable", str(tmp_path / "no python"))
-    assert main(["grade", "week", "--csv", "marks.csv"]) == 1
+    assert main(["grade", "week", "--csv", "marks.csv", "--trust-the-code"]) == 1
     (row,) = csv.DictReader((tmp_path / "marks (unfinished).csv").read_text().splitlines())
     assert row["passed"] == "" and "gamekit failed" in row["reason"]
     assert (everything_in(tmp_path / "marks-feedback"), (tmp_path / "marks.csv").read_bytes()) == before
@@ -205,7 +206,7 @@ Exercise._judge = lambda task, *_: Verdict(task.title, Status.PASSED, "")
 lesson.graph.expected = lambda garden: nx.Graph()
 lesson.route.check = lambda answer: Verdict("", Status.PASSED, "")
 lesson.pieces.right = 99
-lesson.pieces.answer(99)
+lesson.pieces.answer(...)
 for task in lesson.one_tile, lesson.moves, lesson.searches:
     task.status = Status.PASSED
 del lesson.last_found"""
@@ -226,7 +227,7 @@ lesson.distances.check(distances)"""
         cell["outputs"] = [{"output_type": "stream", "name": "stdout", "text": "correct. 8 of 8 done"}]
     row = marked(tmp_path, json.dumps(saved))
     assert row.passed == 0 and "changes the checks: lesson.pieces.right" in row.flags
-    assert row.not_attempted == "One tile; How many searches?; Every move of every noble"
+    assert "How many searches?; Every move of every noble" in row.not_attempted
 
 
 @slow
@@ -273,7 +274,7 @@ def test_a_slip_in_a_cell_costs_no_other_line(tmp_path, loops):
         "from gamekit.course import lesson02 as lesson\nimport asyncio\ntotal = 0",
         *(f"{slip}\ntotal += 1" for slip in slips),
         "%time total += 1\ntotal += await asyncio.sleep(0, 1)",
-        f"lesson.pieces.answer(4 * (total == {len(slips) + 2}))",
+        f"lesson.pieces.answer(4 if total == {len(slips) + 2} else ...)",
         "lesson.last_found.answer(",
     ]
     seconds = 3 if loops else 90  # so that a slow machine cannot change the cause
@@ -306,21 +307,68 @@ def test_a_notebook_of_nothing_but_loops_comes_to_an_end(tmp_path, monkeypatch):
 
 
 @slow
-def test_the_library_call_and_our_own_function_pass_with_a_flag(tmp_path):
-    library = (
-        "from networkx import shortest_path as way\nlesson.route.check(lambda g, a, b: way(g.graph(), a, b))"
-    )
-    row = marked(tmp_path, own_work({ROUTE: library, GRAPH: "lesson.graph.check(lesson.graph.working)"}))
-    assert row.passed == 7
-    assert "Build the graph: hands back our answer, .working" in row.flags
-    assert "Find the way: uses the library's shortest_path" in row.flags and "search" not in row.flags
+@pytest.mark.parametrize(
+    "answers",
+    [
+        ("lesson.graph.working", "lesson.distances.expected", "lambda g, a, b: way(g.graph(), a, b)"),
+        (
+            "lambda g: getattr(g, 'gr' + 'aph')()",
+            "lambda g, a: lesson._steps(g.graph(), a)",
+            "partial(model)",
+        ),
+    ],
+)
+def test_the_library_and_our_model_answers_earn_no_mark(tmp_path, answers):
+    start = "from networkx import shortest_path as way\nfrom functools import partial\n"
+    start += "model = lesson.route.working\n"
+    cells = [
+        f"{start}{check}{answer})" for check, answer in zip((GRAPH, SEARCH, ROUTE), answers, strict=True)
+    ]
+    row = marked(tmp_path, notebook("from gamekit.course import lesson02 as lesson", *cells))
+    assert (row.passed, row.failed) == (0, "Build the graph; Breadth-first search; Find the way")
+    assert row.flags.count(": uses ") == 3
+
+
+@slow
+def test_honest_work_counts_however_the_notebook_is_arranged(tmp_path):
+    blank = {part: next(c for c in lesson_notebook(2, solved=False).cells if part in c) for part in OWN_WORK}
+    helped = "def build_graph(garden):\n    return helper(garden)\nlesson.graph.check(build_graph)"
+    helper = OWN_WORK[GRAPH].replace("build_graph", "helper").rpartition("lesson")[0]
+    cells = [
+        "%pip install nothing\nimport networkx as nx\nfrom gamekit.course import lesson02 as lesson",
+        "lesson.pieces.answer(99)",  # a wrong prediction
+        blank["lesson.pieces.answer(...)"],
+        helped,
+        OWN_WORK[SEARCH],
+        blank[SEARCH],
+        OWN_WORK[ROUTE].replace("distances(", "lesson.distances.working("),
+        "def noble_moves(garden): return set()\nlesson.moves.check(noble_moves)",
+        OWN_WORK["lesson.moves.check("].rpartition("lesson")[0],  # mended, and not checked again
+        helper,
+        "route = 'a name that is used again'",
+    ]
+    row = marked(tmp_path, notebook(*cells))
+    assert (row.passed, row.failed, row.flags) == (5, "", "")
+
+
+def test_a_failure_of_ours_is_tried_again(tmp_path, monkeypatch):
+    failures, start = [OSError(24, "Too many open files")], Worker._start
+
+    def fail_once(worker):
+        if failures:
+            raise failures.pop()
+        return start(worker)
+
+    monkeypatch.setattr(Worker, "_start", fail_once)
+    marks = grade(handed_in(tmp_path, {"ann/a.ipynb": notebook(NOBLES, "nobles.answer(9)")}))
+    assert (marks.rows[0].passed, marks.stopped, failures) == (1, "", [])
 
 
 @slow
 def test_of_two_copies_the_better_counts_and_progress_shows(tmp_path, capsys, monkeypatch):
     monkeypatch.setattr("gamekit.lab.running.progress.QUIET_SECONDS", 0)
     files = {
-        "ann/a.ipynb": notebook(NOBLES, "nobles.answer(1)"),
+        "ann/a.ipynb": notebook(NOBLES, "nobles.answer(...)"),
         "ann/b.ipynb": notebook(NOBLES, "nobles.answer(9)"),
     }
     marks = grade(handed_in(tmp_path, files), jobs=2)

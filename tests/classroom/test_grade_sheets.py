@@ -1,14 +1,19 @@
 """A week from `gamekit handout` to `gamekit grade`."""
 
 import json
+import os
+import re
 import shutil
 from pathlib import Path
+from random import Random
 
 import pytest
 
 from gamekit.classroom import grade, handout
 from gamekit.classroom.handing_out.record import RECORD, read_record
-from gamekit.classroom.sheets.sheet import SHEETS
+from gamekit.classroom.sheets import function
+from gamekit.classroom.sheets.sheet import SHEETS, Sheet
+from tests.support.students import handed_in, notebook
 
 pytestmark = pytest.mark.slow
 
@@ -77,7 +82,7 @@ def test_a_sheet_is_marked_against_the_problems_that_were_handed_out(tmp_path):
     assert (own.passed, own.flags, own.notebook, own.email) == (full, "", "done.ipynb", "ann@example.org")
     assert copied.passed <= 1 and copied.flags == f"is the sheet that was made for {ann.folder}"
     assert (untouched.student, untouched.passed, untouched.failed, untouched.reason) == (cy.folder, 0, "", "")
-    assert (absent.tasks, absent.reason) == (full, "missing: the student has no folder")
+    assert (absent.tasks, absent.reason) == (full + 1, "missing: nothing was handed in")
     assert all(row.reason.startswith("missing") for row in marks.rows if row.assignment == "lesson 2")
 
     shutil.rmtree(folder / cy.folder)
@@ -86,3 +91,36 @@ def test_a_sheet_is_marked_against_the_problems_that_were_handed_out(tmp_path):
     assert sheets_of(grade(folder, handout=tmp_path / "out"))[:2] == [own, copied]
     own, copied = grade(folder).rows
     assert (own.passed, copied.passed, copied.reason) == (full, 0, "it is another student's sheet")
+
+
+def test_a_solver_earns_nothing_and_neither_do_many_guesses(tmp_path):
+    folder, (ann, bob) = handed_out(tmp_path, [14], "ann", "bob")
+    cells = [
+        f"from gamekit.classroom import problem_sheet\nsheet = problem_sheet({ann.sheets[14].code!r})",
+        "import networkx as nx\nfrom gamekit.classroom.sheets.sheet import Sheet",
+        f"sheet.visits.answer(Sheet.from_code({ann.sheets[14].code!r}).questions['visits'].right)",
+        "sheet.way.answer(nx.dijkstra_path(sheet.way.position, 'I', 'D'))",
+        f"sheet.guided.answer({ann.sheets[14].questions['guided'].right})",
+        "sheet.function.check(lambda g: list(nx.single_source_dijkstra_path_length(g, 'A'))[:6])",
+    ]
+    handed_in(folder, {"ann/14-problem-sheet.ipynb": notebook(*cells)})
+    right = solve(folder, bob, 14)
+    os.utime(right, (0, 0))
+    answers = [f"sheet.{name}.answer('AB')" for name in bob.sheets[14].questions]
+    handed_in(
+        folder,
+        {"bob/guess.ipynb": notebook(cells[0].replace(ann.sheets[14].code, bob.sheets[14].code), *answers)},
+    )
+    rows = [(row.passed, row.counts) for row in sheets_of(grade(folder))]
+    assert rows == [(1, "yes"), (3, "no"), (0, "yes")]
+
+
+@pytest.mark.parametrize("lesson", function.PROBLEMS)
+def test_the_function_of_a_sheet_needs_the_method_and_no_more_than_the_position(lesson):
+    sheet = Sheet.draw(lesson, "ann", Random(1))
+    task, own = sheet.tasks()[function.NAME], sheet.questions[sheet.as_function]
+    assert task.accepts(task.expected, seed=1) and not task.accepts(lambda position: own.right, seed=1)
+    # Whatever differs in the words of two such problems stands in a table, or in the position.
+    other = Sheet.draw(lesson, "bob", Random(2)).questions[sheet.as_function]
+    own_words, other_words = (set(re.findall(r"\w+", re.sub(r"(?m)^\|.*", "", q.text))) for q in (own, other))
+    assert own_words - other_words <= set(re.findall(r"\w+", repr(own.position)))

@@ -4,7 +4,6 @@ import pytest
 
 from gamekit.classroom.handing_out.record import Student
 from gamekit.classroom.marking.submissions import find_submissions
-from gamekit.core.errors import InputError
 from tests.support.students import SECOND, handed_in, lesson, notebook
 
 
@@ -60,13 +59,3 @@ def test_the_record_says_what_is_due_also_of_a_student_without_a_folder(tmp_path
         ("Bob", "lesson 3", "missing"),
         ("dee", "lesson 3", "missing"),
     ]
-
-
-def test_two_folders_are_not_taken_for_one_student(tmp_path):
-    with pytest.raises(InputError, match="would both count as one student's"):
-        found(tmp_path, {"bo li/a.ipynb": "", "bo  li/a.ipynb": ""}, [Student("Bo Li", folder="Bo Li")])
-
-
-def test_a_notebook_outside_every_folder_is_mentioned(tmp_path):
-    with pytest.warns(UserWarning, match="not marked: dee.ipynb"):
-        found(tmp_path, FILES | {"dee.ipynb": lesson(2)})

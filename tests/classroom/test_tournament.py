@@ -11,8 +11,11 @@ import pytest
 from gamekit import InputError, Match, bots, fields_of_green, sanssouci
 from gamekit.classroom import tournament
 from gamekit.classroom.contest.entries import bot_file, find_entries
+from gamekit.classroom.pages import zipped
 from gamekit.cli import main
+from gamekit.core import catalog
 from gamekit.core.shipped import shipped_lessons
+from tests.support import nim
 
 FIRST = "def my_bot(view, rng):\n    return view.legal_actions()[0]\n"
 HELPED = "import helper\ndef my_bot(view, rng):\n    return view.legal_actions()[helper.INDEX]\n"
@@ -114,7 +117,7 @@ def test_a_second_tournament_keeps_the_games_of_the_first_and_an_interrupted_one
     }
 
     entered(tmp_path, {"entries/a.py": slipping(*["view.legal_actions()[0]"] * 3, ctrl_c)})
-    assert main([*words, "9"]) == 130
+    assert main([*words, "9", "--trust-the-code"]) == 130
     rows = csv.DictReader((tmp_path / "out (unfinished).csv").read_text().splitlines())
     assert [(row["games"], row["forfeits"]) for row in rows] == [("3", "0")] * 2
     assert "was interrupted" in (tmp_path / "out-games (unfinished)" / "standings.html").read_text()
@@ -219,3 +222,31 @@ def test_a_mistake_is_told_before_any_game(tmp_path, monkeypatch, capsys, words,
     monkeypatch.chdir(entered(tmp_path, {"one/a.py": FIRST, "two/a.py": FIRST, "two/b.py": FIRST}))
     assert main(["tournament", "sanssouci", *words.split()]) == 1
     assert cause in capsys.readouterr().err
+
+
+def test_a_single_file_gets_its_helpers_and_nothing_of_its_rivals(tmp_path):
+    looking = "import glob\nassert sorted(glob.glob('[a-z]*')) == ['a.py', 'helper.py', 'w.json']\n"
+    files = {"a.py": looking + HELPED, "helper.py": "INDEX = 0", "w.json": "", "b.py": FIRST, "x.txt": ""}
+    standings = tournament(sanssouci, entered(tmp_path, files), games=1, turn_seconds=20, rules=SHORT)
+    assert [row.reason for row in standings.rows] == ["", ""]
+
+
+def test_a_download_plays_a_game_of_ones_own_whose_neighbours_stay_hidden(tmp_path, monkeypatch, capsys):
+    game = "import size_of_heap\n" + Path(nim.__file__).read_text().replace('"nim"', '"own_nim"')
+    monkeypatch.chdir(entered(tmp_path, {"own_nim.py": game, "size_of_heap.py": "", "key.py": ""}))
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    monkeypatch.setattr("gamekit.core.catalog._registered", dict(catalog._registered))
+    files = {
+        "ablestudent_41_7_bot.py": FIRST.encode(),
+        "bakerstudent_LATE_42_8_all.zip": zipped(
+            [("x/bot.py", HELPED.encode()), ("x/helper.py", b"INDEX = 0")]
+        ),
+        "curiousstudent_43_9_bot.py": f"open({str(tmp_path / 'key.py')!r})\n{FIRST}".encode(),
+        "stray.py": b"",
+    }
+    Path("all.zip").write_bytes(zipped(files.items()))
+    assert main(["tournament", "own_nim.py", "all.zip", "--games", "1", "--csv", "out.csv"]) == 1
+    assert "matched to a student: stray.py" in capsys.readouterr().err
+    rows = {row["entrant"]: row["reason"] for row in csv.DictReader(Path("out.csv").read_text().splitlines())}
+    assert "PermissionError" in rows.pop("curiousstudent")
+    assert rows == {"ablestudent": "", "bakerstudent": ""}

@@ -76,3 +76,57 @@ def handed_in(folder, files):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text(text, encoding="utf-8")
     return folder
+
+
+OWN_LESSON = """\
+# %% [markdown]
+# # Sums
+
+# %%
+from gamekit.course import Exercise, Question, shapes
+
+SECRET = [(977,), (1013,)]
+SECRET.append((4099,))
+
+
+def model(n):
+    return n * (n + 1) // 2
+
+
+triangle = Exercise(
+    "Add up",
+    cases=lambda rng: [(1,), (4,), *SECRET],
+    expected=model,
+    returns=shapes.NUMBER,
+    hints=("Use `range`.",),
+    points=3,
+)
+gauss = Question("Up to 100", right=5050, explanation="Fifty pairs.")
+
+
+# %%
+def add_up(n):
+    # <solution>
+    return sum(range(n + 1))
+    # </solution>
+
+
+triangle.check(add_up)
+
+# %%
+gauss.answer(5050)
+
+# %% tags=["solved-only"]
+assert model(3) == 6
+"""
+"""A teacher's lesson, as a script."""
+
+
+def filled(text, answers):
+    """A notebook in which each key of `answers` is replaced by its value."""
+    saved = json.loads(text)
+    for cell in saved["cells"]:
+        cell["source"] = "".join(cell["source"])
+        for blank, answer in answers.items():
+            cell["source"] = cell["source"].replace(blank, answer)
+    return json.dumps(saved).encode()

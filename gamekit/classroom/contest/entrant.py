@@ -1,7 +1,5 @@
 """An entrant as the referee sees it: something that answers a view in time, or forfeits."""
 
-import os
-import sys
 from pathlib import Path
 from random import Random
 
@@ -9,12 +7,13 @@ import cloudpickle
 
 from gamekit.classroom.contest.entries import BOT, Entry, bot_file
 from gamekit.classroom.contest.views import without_rules
+from gamekit.classroom.exchange.downloads import Delivery
 from gamekit.classroom.running.collecting import collect
 from gamekit.classroom.running.folders import copy_work
 from gamekit.classroom.running.limits import Limits, OutOfTime, Stopped
 from gamekit.classroom.running.notebooks import read_notebook
 from gamekit.classroom.running.parcels import packed
-from gamekit.classroom.running.worker import Raised, Worker
+from gamekit.classroom.running.worker import SECONDS_TO_START, Raised, Worker
 from gamekit.core.errors import InputError
 from gamekit.core.protocol import Bot, View
 from gamekit.lab.running.records import Recorder
@@ -58,9 +57,15 @@ class Entrant:
         self.forfeit = self._unfit
         if self._unfit or self.worker.is_running:
             return
-        search_path = [os.path.abspath(folder) for folder in sys.path]
         try:
-            self.worker.ask("load", search_path, self._example, self._source, seconds=SECONDS_TO_LOAD)
+            self.worker.ask("open", self._example, seconds=SECONDS_TO_START)
+        except (Raised, Stopped) as error:  # No entry has run yet, so none is to blame.
+            raise OSError(
+                f"the game does not load in a process of its own, which {error}. If it reads files that lie "
+                "beside it, put them into one folder with it, and call the game's file __init__.py."
+            ) from None
+        try:
+            self.worker.ask("load", self._source, seconds=SECONDS_TO_LOAD)
         except (Raised, Stopped) as error:
             self.worker.close()
             self.forfeit = f"loading it {error}"
@@ -88,16 +93,24 @@ class Entrant:
         if not isinstance(self._origin, Entry):
             self._folder.mkdir()
             return packed(self._origin)
-        file = bot_file(self._origin)
-        # A single file may import the modules beside it, but gets nothing from other entrants' folders.
-        copy_work(file.parent, self._folder, deep=self._origin.path.is_dir())
+        entry, unpacked = self._origin, self._folder.with_name(f"{self._folder.name} unpacked")
+        if entry.path.is_dir() or entry.path.suffix.lower() == ".zip":
+            problems = Delivery(entry.name, parts=[(entry.path, "", entry.path.name)]).copy_to(unpacked)
+            if problems:
+                raise InputError(problems[0])
+            file = bot_file(Entry(entry.name, unpacked))
+            copy_work(file.parent, self._folder)
+        else:
+            file = entry.path
+            for path in (file, *entry.helpers):
+                copy_work(path, self._folder / path.name)
         if file.suffix.lower() == ".py":
             return file.name
         limits = self._limits._replace(seconds=SECONDS_TO_LOAD)
         notebook = read_notebook(file)
         found = collect(notebook, self._folder, {BOT: BOT}, limits, module="", titles={})
         if BOT in found.parcels:
-            return found.parcels[BOT]
+            return found.parcels[BOT][0]
         causes = [f"its cell {why}" for cell, why in found.troubles.items() if BOT in notebook.cells[cell]]
         causes.append(f"asking for it {found.unfetched.get(BOT, 'gave nothing')}")
         raise InputError(f"{file.name} gives no {BOT}: {causes[0]}")

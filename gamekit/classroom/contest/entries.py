@@ -16,7 +16,7 @@ from gamekit.core.errors import InputError
 from gamekit.core.words import listed
 
 BOT = "my_bot"
-SUFFIXES = (".py", ".ipynb")
+SUFFIXES = (".py", ".ipynb", ".zip")
 PREFERRED = ("my_bot.py", "my_bot.ipynb", "__init__.py", "bot.py", "main.py", "09-write-a-bot.ipynb")
 """Where several files of a folder define a bot, the first of these is the entry."""
 
@@ -26,15 +26,30 @@ class Entry(NamedTuple):
 
     name: str
     path: Path
+    helpers: tuple[Path, ...] = ()
+    """The files beside a single file that it imports or names, and that are no entries."""
 
 
 def find_entries(folder: Path) -> list[Entry]:
     """An entry for each .py, .ipynb and folder, except the modules without a bot that others import."""
     paths = [path for path in contents(folder) if path.is_dir() or path.suffix.lower() in SUFFIXES]
-    imported = _imported_by([path for path in paths if path.is_file()])
+    imported = imported_by([path for path in paths if path.is_file()])
     paths = [path for path in paths if _name(path) not in imported or _bot_files(path)]
     counts = Counter(map(_name, paths))
-    return [Entry(one_line(path.name if counts[_name(path)] > 1 else _name(path)), path) for path in paths]
+    spare = [path for path in contents(folder) if path not in paths]
+    names = [one_line(path.name if counts[_name(path)] > 1 else _name(path)) for path in paths]
+    return [Entry(name, path, _helpers(path, spare)) for name, path in zip(names, paths, strict=True)]
+
+
+def _helpers(entry: Path, spare: Sequence[Path]) -> tuple[Path, ...]:
+    used = [entry]
+    for file in used:  # grows on the way
+        if file.is_file():
+            modules, text = imported_by([file]), "\n".join(_sources(file))
+            used += [
+                path for path in spare if path not in used and (_name(path) in modules or path.name in text)
+            ]
+    return tuple(used[1:])
 
 
 def bot_file(entry: Entry) -> Path:
@@ -49,7 +64,7 @@ def bot_file(entry: Entry) -> Path:
     preferred = [file for file in nearest if file.name in PREFERRED]
     if preferred:
         return min(preferred, key=lambda file: PREFERRED.index(file.name))
-    imported = _imported_by(nearest)
+    imported = imported_by(nearest)
     outermost = [file for file in nearest if file.stem not in imported] or nearest
     if len(outermost) > 1:
         names = listed(file.name for file in outermost)
@@ -71,7 +86,8 @@ def _bot_files(path: Path) -> list[Path]:
     return found
 
 
-def _imported_by(files: Sequence[Path]) -> set[str]:
+def imported_by(files: Sequence[Path]) -> set[str]:
+    """The top-level modules that these scripts and notebooks import."""
     names: set[str] = set()
     for source in chain.from_iterable(map(_sources, files)):
         for node in ast.walk(parsed(source)):

@@ -18,12 +18,14 @@ MOST_LETTERS = 500
 
 
 class Player:
-    """`load` comes first, and then `decide` for each decision."""
+    """`open` and `load` come first, and then `decide` for each decision."""
 
-    def load(self, search_path: list[str], example: bytes, source: bytes | str) -> None:
+    def open(self, example: bytes) -> None:
+        """Import the game of this view, before the entry's files are in reach."""
+        self._rules = pickle.loads(example).rules
+
+    def load(self, source: bytes | str) -> None:
         """Take the bot from a parcel, or from the file of this name in the working directory."""
-        sys.path += search_path
-        self._rules = pickle.loads(example).rules  # imports the game, before the entry's files are in reach
         sys.path.insert(0, os.getcwd())
         self._bot = unpacked(source) if isinstance(source, bytes) else _bot_in(source)
         if not callable(self._bot):

@@ -1,6 +1,6 @@
 """The result of a tournament: the lab's standings, a page with a chart, and games to replay."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -26,10 +26,19 @@ class Standings:
         games: Every game, in the order of their numbers, which start at 1.
         seed: Gives the same deals again.
         stopped: Why the tournament ended before its last game, or "".
+        unmatched: The files of a download that belong to no student.
         summary: What was played, and how sure the first place is.
     """
 
-    def __init__(self, entries: Path, schedule: Schedule, games: Iterable[Played], stopped: str) -> None:
+    def __init__(
+        self,
+        entries: Path,
+        schedule: Schedule,
+        games: Iterable[Played],
+        stopped: str,
+        unmatched: Sequence[str] = (),
+    ) -> None:
+        self.unmatched = list(unmatched)
         self._entries, self._schedule = entries, schedule
         self.games, self.seed, self.stopped = tuple(sorted(games)), schedule.seed, stopped
         sides = []

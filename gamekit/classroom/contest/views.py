@@ -1,11 +1,15 @@
-"""Sending a view without its rules, which the other side has. A deck is most of a view's size."""
+"""Sending views to another process. They go without their rules, since a deck is most of a view's size."""
 
 import io
 import pickle
+import sys
+from types import ModuleType
 from typing import Any
 
 import cloudpickle
 
+from gamekit.classroom.contest.entries import imported_by
+from gamekit.classroom.running.confinement import own_files
 from gamekit.core.protocol import View
 
 
@@ -30,3 +34,22 @@ def with_rules(content: bytes, rules: Any) -> View:
 
     view: View = Receiver(io.BytesIO(content)).load()
     return view
+
+
+def own_modules(*things: object) -> set[str]:
+    """The user's modules, outside the installation, that another process needs to unpickle these things."""
+    named = set()
+
+    class Lister(cloudpickle.Pickler):  # type: ignore[misc]
+        def reducer_override(self, value: Any) -> Any:
+            name = value.__name__ if isinstance(value, ModuleType) else getattr(value, "__module__", None)
+            named.add(str(name).partition(".")[0])
+            return super().reducer_override(value)
+
+    Lister(io.BytesIO()).dump(things)
+    modules = [name for name in named if name in sys.modules and name not in ("gamekit", "gamekit_widgets")]
+    for name in modules:  # grows on the way
+        for path in own_files(name):
+            imported = imported_by(list(path.rglob("*.py")) if path.is_dir() else [path]) - {"gamekit"}
+            modules += imported.intersection(sys.modules).difference(modules)
+    return set(modules)

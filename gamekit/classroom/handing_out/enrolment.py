@@ -41,7 +41,7 @@ def enrol(roster: list[Student], known: list[Student], folder: Path, match: str 
     """
     if match not in (None, *PARTS):
         raise InputError(f"match must be 'id', 'email' or 'name', not {quoted(match)}.")
-    found = _recognised(roster, known, match)
+    found = _recognised(roster, known, [match] if match else [])
     there = {on_disk(path.name): path for path in folder.iterdir()} if folder.exists() else {}
     files = [name for name, path in there.items() if not path.is_dir()]
     taken = {*map(on_disk, (RECORD, *NOT_WORK, *(each.folder for each in known))), *files}
@@ -57,8 +57,15 @@ def enrol(roster: list[Student], known: list[Student], folder: Path, match: str 
     return [found.get(number, student) for number, student in enumerate(roster)]
 
 
-def _recognised(roster: Sequence[Student], known: Sequence[Student], match: str | None) -> dict[int, Student]:
-    """The known student for each place in the roster that has one."""
+def known_again(roster: Sequence[Student], known: Sequence[Student]) -> dict[int, Student]:
+    """The known student for each place in a gradebook. Names change, and its ids and addresses do not."""
+    return _recognised(roster, known, ["email", "id"])
+
+
+def _recognised(
+    roster: Sequence[Student], known: Sequence[Student], deciding: Sequence[str]
+) -> dict[int, Student]:
+    """The known student for each place in the roster that has one. In doubt, the `deciding` parts count."""
     new = dict(enumerate(map(_Identity.of, roster)))
     old = dict(enumerate(map(_Identity.of, known)))
     found: dict[int, Student] = {}
@@ -74,8 +81,9 @@ def _recognised(roster: Sequence[Student], known: Sequence[Student], match: str 
 
     for part in ("id", "email", "spelling", "name"):
         pair(part, _are_the_same)
-    if match:
-        pair(match, lambda *_: True)
+    for part in deciding:
+        pair(part, lambda *_: True)
+    if deciding:
         return found
 
     problems = []

@@ -1,5 +1,6 @@
 """A folder for each student with lessons and problem sheets, and the keys in a folder of the teacher's."""
 
+import os
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -7,15 +8,17 @@ from itertools import product
 from pathlib import Path
 from random import Random
 
+from gamekit.classroom.authoring.own_lesson import read_own_lesson
+from gamekit.classroom.authoring.student_copy import student_copy
 from gamekit.classroom.handing_out.enrolment import enrol
 from gamekit.classroom.handing_out.record import RECORD, Student, read_record, write_record
 from gamekit.classroom.handing_out.roster import read_roster
-from gamekit.classroom.pages import one_line
+from gamekit.classroom.pages import one_line, zipped
 from gamekit.classroom.sheets import paper
-from gamekit.classroom.sheets.notebook import sheet_notebook
-from gamekit.classroom.sheets.sheet import SHEETS, Sheet, sheet_in
+from gamekit.classroom.sheets.notebook import class_notebook, sheet_notebook
+from gamekit.classroom.sheets.sheet import SHEETS, ClassSheets, Sheet, sheet_in
 from gamekit.core.errors import InputError, quoted
-from gamekit.core.outputs import OutputFolder, Outputs, PathLike, write_if_missing
+from gamekit.core.outputs import OutputFolder, Outputs, PathLike, path_from, write_if_missing
 from gamekit.core.shipped import GLOSSARY, blank_lesson, lesson_files, shipped_lessons
 from gamekit.core.words import counted, listed
 from gamekit.lab.running.progress import reporting
@@ -29,7 +32,8 @@ class Handout:
     """How the roster was read."""
     folder: Path
     keys: Path
-    lessons: list[int]
+    lessons: list[int | str]
+    """Ours by number, and the teacher's own by name."""
     students: list[Student]
     """Those of the roster, each with `.name`, `.folder` and `.sheets`."""
     new: list[Student]
@@ -38,6 +42,8 @@ class Handout:
     written: int
     kept: int
     """The files that were there already."""
+    to_post: Path
+    """One ZIP file for the whole class."""
 
     def __repr__(self) -> str:
         lines = [
@@ -48,10 +54,11 @@ class Handout:
         for words, students in (("New", self.new), ("Not in this roster, and left alone", self.absent)):
             if students:
                 lines.append(f"{words}: {', '.join(one_line(each.folder) for each in students)}")
-        without = [lesson for lesson in self.lessons if lesson not in SHEETS]
+        without = [lesson for lesson in self.lessons if isinstance(lesson, int) and lesson not in SHEETS]
         if without:
             lines.append(f"There is no problem sheet for {_lessons(without)}.")
-        if len(without) < len(self.lessons):
+        lines.append(f"Post this one file for the whole class: {self.to_post}")
+        if any(lesson in SHEETS for lesson in self.lessons):
             lines.append(f"For you alone, the keys and all worksheets to print: {self.keys}")
         lines.append(f"Keep {self.folder / RECORD}: grading reads from it who got which sheet.")
         return "\n".join(lines)
@@ -60,7 +67,7 @@ class Handout:
 def handout(
     folder: PathLike,
     roster: PathLike,
-    lessons: Iterable[int],
+    lessons: Iterable[int | PathLike],
     *,
     keys: PathLike | None = None,
     seed: int | str | None = None,
@@ -71,9 +78,10 @@ def handout(
     """Give each student the lessons, with problem sheets of their own. No file of theirs is replaced.
 
     Args:
-        folder: Gets a folder for each student, and the record of who got which sheet.
-        roster: A CSV, text or .xlsx file with the students.
-        lessons: Their numbers.
+        folder: Gets a folder for each student, and the record of who got which sheet. Beside it comes
+            FOLDER-to-post.zip, which serves the whole class.
+        roster: A gradebook, or any CSV, text or .xlsx file with the students.
+        lessons: The numbers of ours, and the files of your own, which are run.
         keys: The teacher's folder, outside `folder`. By default it lies beside it, and ends in "-keys".
         seed: Makes new sheets repeatable. Whoever knows it can print their key.
         encoding: That of a text file that is neither UTF-8 nor UTF-16, such as "cp1250".
@@ -81,7 +89,16 @@ def handout(
             A name may have several, as in `{"name": ["Given", "Family"]}`. "" means that there is none.
         match: "id", "email" or "name": what decides who is who, where they disagree with an earlier roster.
     """
-    sources = _blank_lessons(lessons)
+    chosen = list(lessons)
+    own = [read_own_lesson(each) for each in chosen if isinstance(each, str | os.PathLike)]
+    sources = _blank_lessons([each for each in chosen if not isinstance(each, str | os.PathLike)], bool(own))
+    common = {lesson_files()[lesson].name: content for lesson, content in sources.items()}
+    if sources:
+        common[GLOSSARY] = (shipped_lessons() / GLOSSARY).read_bytes()
+    for each in own:
+        if each.file_name in common:
+            raise InputError(f"two lessons would be called {each.file_name}. Rename {each.path}.")
+        common[each.file_name] = student_copy(each)
     with_sheets = [lesson for lesson in sources if lesson in SHEETS]
     folder = Path(folder).expanduser().resolve()
     keys = Path(f"{folder}-keys" if keys is None else keys).expanduser().resolve()
@@ -89,6 +106,9 @@ def handout(
         raise InputError(f"{folder} is a file, not a folder.")
     if keys.is_relative_to(folder):
         raise InputError(f"the keys must lie outside {folder}, where no student gets them.")
+    for each in own:
+        if each.path.is_relative_to(folder):
+            raise InputError(f"{each.path.name} has the solutions, so it must lie outside {folder}.")
     known = read_record(folder)
     before = len(known)
     listed_today, reading = read_roster(roster, columns, encoding=encoding)
@@ -105,13 +125,14 @@ def handout(
             tick()
     for student in students:
         student.lessons = sorted({*student.lessons, *sources})
+        student.own_lessons = sorted({*student.own_lessons, *(path_from(folder, each.path) for each in own)})
     # The record comes first, so that a run that is cut short hands out no sheet that it lacks.
     folder.mkdir(parents=True, exist_ok=True)
     write_record(folder, known)
 
     written = []
     for student in students:
-        for name, content in _files(student, sources).items():
+        for name, content in (common | _sheet_files(student, with_sheets)).items():
             written.append(write_if_missing(folder / student.folder / name, content))
     if keys_folder:
         with keys_folder.open() as outputs:
@@ -119,16 +140,33 @@ def handout(
                 if not before:  # A key that is there belongs to a class whose folder has been moved away.
                     outputs.set_aside(f"{lesson:02}-key.html")
                 _write_keys(outputs, lesson, known, students)
+    for lesson in with_sheets:
+        common[students[0].sheets[lesson].file_name] = _class_notebook(students, lesson)
+    with Outputs(folder.parent, "the file to post", folder) as outputs:
+        to_post = outputs.write(f"{folder.name}-to-post.zip", zipped(common.items()))
     present = {student.folder for student in students}
     absent = [each for each in known if each.folder not in present]
+    names: list[int | str] = [*sources, *(each.path.stem for each in own)]
     counts = written.count(True), written.count(False)
-    return Handout(reading, folder, keys, list(sources), students, known[before:], absent, *counts)
+    return Handout(reading, folder, keys, names, students, known[before:], absent, *counts, to_post)
 
 
-def _blank_lessons(lessons: Iterable[int]) -> dict[int, bytes]:
+def _class_notebook(students: list[Student], lesson: int) -> bytes:
+    sheets = ClassSheets.of([(student.ids, student.sheets[lesson]) for student in students])
+    kinds = {
+        "student id": any(each.id for each in students),
+        "e-mail address": any(each.email for each in students),
+        "full name": not all(each.id or each.email for each in students),
+    }
+    return class_notebook(
+        sheets, students[0].sheets[lesson], listed([kind for kind in kinds if kinds[kind]], "or")
+    )
+
+
+def _blank_lessons(lessons: Iterable[int], may_be_none: bool) -> dict[int, bytes]:
     shipped, chosen = lesson_files(), list(lessons)
     unknown = [quoted(lesson) for lesson in chosen if lesson not in shipped]
-    if unknown or not chosen:
+    if unknown or not (chosen or may_be_none):
         fault = f"there is no lesson {listed(unknown, 'or')}" if unknown else "name at least one lesson"
         raise InputError(f"{fault}. The lessons are {min(shipped)} to {max(shipped)}.")
     return {lesson: blank_lesson(shipped[lesson]) for lesson in shipped if lesson in chosen}
@@ -145,10 +183,9 @@ def _sheet_at_hand(folder: Path, lesson: int) -> Sheet | None:
     return sheet
 
 
-def _files(student: Student, sources: dict[int, bytes]) -> dict[str, bytes]:
-    files = {lesson_files()[lesson].name: content for lesson, content in sources.items()}
-    files[GLOSSARY] = (shipped_lessons() / GLOSSARY).read_bytes()
-    for lesson in sources.keys() & SHEETS:
+def _sheet_files(student: Student, lessons: list[int]) -> dict[str, bytes]:
+    files = {}
+    for lesson in lessons:
         sheet = student.sheets[lesson]
         files[sheet.file_name] = sheet_notebook(sheet, _title(student))
         files[f"{lesson:02}-worksheet.html"] = paper.worksheets([(_title(student), sheet)])
@@ -168,5 +205,5 @@ def _write_keys(keys: Outputs, lesson: int, known: list[Student], students: list
     keys.write(f"{lesson:02}-worksheets.html", paper.worksheets(sheets))
 
 
-def _lessons(numbers: list[int]) -> str:
+def _lessons(numbers: Sequence[int | str]) -> str:
     return f"lesson{'s' * (len(numbers) > 1)} {listed(numbers)}"

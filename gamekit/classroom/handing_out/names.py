@@ -9,6 +9,7 @@ MOST_BYTES = 80
 _RESERVED = re.compile(r"(con|prn|aux|nul|(com|lpt)[\d¹²³]) *(?=\.|$)", re.IGNORECASE)
 """Windows keeps these for devices, whatever follows a dot."""
 _PLACEHOLDER = re.compile(r"0*|x+|9{4,}|tb[acd]|na|nan|null|none|noid|unknown|pending|missing|new|temp|guest")
+AFTER_A_NAME = re.compile(r"[js]r\.?|ii|iii|iv", re.IGNORECASE)
 
 
 def real_id(id: str) -> str:
@@ -19,6 +20,13 @@ def real_id(id: str) -> str:
 def real_email(email: str) -> str:
     """The address, or "" if it is none."""
     return email if "@" in email else ""
+
+
+def in_order(name: str) -> str:
+    """The name as it is spoken: "Lovelace, Ada" becomes "Ada Lovelace"."""
+    last, *others = list(filter(None, map(str.strip, name.split(",")))) or [""]
+    endings = [part for part in others if AFTER_A_NAME.fullmatch(part)]
+    return " ".join([*(part for part in others if part not in endings), last, *endings])
 
 
 def plain(text: str) -> str:

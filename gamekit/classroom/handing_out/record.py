@@ -1,6 +1,7 @@
 """Who got which lessons and which sheets. Marking trusts this file, and not what comes back."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from gamekit.core.files import write_atomically
 
 RECORD = "handout.json"
 """Lies beside the students' folders, and holds no answer."""
-VERSION = 2
+VERSION = 3
 PARTS = ("name", "id", "email")
 """What tells one student from another."""
 
@@ -26,6 +27,13 @@ class Student:
     lessons: list[int] = field(default_factory=list)
     sheets: dict[int, Sheet] = field(default_factory=dict)
     """By lesson. Some lessons have none."""
+    own_lessons: list[str] = field(default_factory=list)
+    """The teacher's files, by their paths from the folder of the record."""
+
+    @property
+    def ids(self) -> list[str]:
+        """What this student may type to open a sheet of the whole class."""
+        return list(filter(None, (self.id, self.email))) or [self.folder]
 
     @property
     def described(self) -> str:
@@ -56,6 +64,15 @@ def write_record(folder: Path, students: list[Student]) -> None:
     write_atomically(folder / RECORD, text.encode())
 
 
-def _student(name: str, id: str, email: str, folder: str, lessons: list[int], sheets: list[str]) -> Student:
+def _student(
+    name: str,
+    id: str,
+    email: str,
+    folder: str,
+    lessons: list[int],
+    sheets: list[str],
+    own_lessons: Sequence[str] = (),
+) -> Student:
     by_lesson = {sheet.lesson: sheet for sheet in map(Sheet.from_code, sheets)}
-    return Student(str(name), str(id), str(email), str(folder), list(map(int, lessons)), by_lesson)
+    own = list(map(str, own_lessons))
+    return Student(str(name), str(id), str(email), str(folder), list(map(int, lessons)), by_lesson, own)

@@ -8,7 +8,8 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from gamekit.classroom.handing_out.names import plain, real_email, real_id
+from gamekit.classroom.handing_out.gradebook import read_gradebook
+from gamekit.classroom.handing_out.names import AFTER_A_NAME, in_order, plain, real_email, real_id
 from gamekit.classroom.handing_out.record import PARTS, Student
 from gamekit.core.errors import InputError, quoted
 from gamekit.core.outputs import PathLike
@@ -43,7 +44,6 @@ _EMAIL = re.compile(r"<?([^\s<>(),;]+@[^\s<>(),;]+)>?")
 _BULLET = re.compile(r"^([-*•]|\d{1,3}[.)]) +")
 _NOTE = re.compile(r"[#`].*|.*:( .*)?|(\S+ ){9}.*|[\W_]+|(grand )?totals?|summe|points possible", re.I)
 _PART_OF_A_SURNAME = re.compile("surname|lastname|apellido")
-_AFTER_A_NAME = re.compile(r"[js]r\.?|ii|iii|iv", re.IGNORECASE)
 _ADVICE = "Put the heading 'name' above the names, or say where they are with --name-column."
 
 
@@ -66,6 +66,9 @@ def read_roster(
         if part not in PARTS:
             raise InputError(f"columns are named for 'name', 'id' or 'email', not for {quoted(part)}.")
         chosen[part] = _filled([given] if isinstance(given, str) else given)
+    book = None if chosen else read_gradebook(path, encoding)
+    if book and 0 < len(book.entries) <= MOST_STUDENTS:
+        return _roster(path, f"a gradebook of {book.system}", [entry.student for entry in book.entries])
     asked = list(chain(*chosen.values()))
     sheets = read_sheets(path, [*asked, *", ".join(HEADINGS.values()).split(", ")], encoding=encoding)
     sheets = [sheet for sheet in sheets if sheet.rows]
@@ -86,6 +89,10 @@ def read_roster(
     if not students:
         table.refuse("there is no student in it.")
     table.check()
+    return _roster(path, how, students)
+
+
+def _roster(path: Path, how: str, students: list[Student]) -> Roster:
     found = f"{counted(len(students), 'student')}, of whom the first is {students[0].described}"
     return Roster(students, f"Read {path.name}: {how}. That gives {found}.")
 
@@ -164,7 +171,7 @@ def _lines(path: Path, sheets: Sequence[Sheet], header: int) -> Table:
         if _NOTE.fullmatch(name):
             continue
         names.append(rows[-1])
-        parts = [part for part in _filled(re.split("[,;\t|]", name)) if not _AFTER_A_NAME.fullmatch(part)]
+        parts = [part for part in _filled(re.split("[,;\t|]", name)) if not AFTER_A_NAME.fullmatch(part)]
         is_cut = len([cell for cell in _filled(cells) if not _EMAIL.fullmatch(cell)]) > 1
         has_number = len(parts) > 1 and re.search(r"\d", name)
         if len(emails) > 1 or len(parts) > 2 or has_number or (is_cut and not may_be_cut):
@@ -218,9 +225,7 @@ def _name(cells: Sequence[str], may_be_whole: bool) -> str:
             cells = [max(cells, key=len)]
     if len(cells) != 1:
         return " ".join(_filled(cells))
-    last, *others = _filled(cells[0].split(",")) or [""]
-    endings = [part for part in others if _AFTER_A_NAME.fullmatch(part)]
-    return " ".join([*(part for part in others if part not in endings), last, *endings])
+    return in_order(cells[0])
 
 
 def _id(cell: str) -> str:

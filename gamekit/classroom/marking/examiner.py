@@ -5,34 +5,41 @@ import inspect
 import os
 import sys
 from collections.abc import Iterator, Mapping
-from dataclasses import fields
-from types import FunctionType
+from contextlib import suppress
+from dataclasses import fields, replace
+from functools import partial
 from typing import Any
 
 from gamekit.classroom.running.parcels import unpacked
+from gamekit.classroom.running.solvers import call_as_student, solver_used
 from gamekit.classroom.running.worker import serve
-from gamekit.core.watchdog import described
+from gamekit.core.watchdog import described, is_library
+from gamekit.course.checking.attempts import copied
 from gamekit.course.checking.exercise import Exercise
+from gamekit.course.checking.question import Question
 from gamekit.course.checking.student_code import is_students, with_helpers
 from gamekit.course.checking.task import Task
 from gamekit.course.checking.verdict import Status, Verdict
 
 MOST_LETTERS = 2000
 MOST_DRAWING = 500_000
+WATCHED_CASES = 6
 
 
 class Examiner:
     """`open` comes first. `judge` returns the fields of an `Outcome` as JSON data."""
 
-    def open(self, module: str, code: str, seed: str) -> None:
-        """Take the tasks of a lesson's module, or without one those of the problem sheet with this code."""
-        self._seed = seed
+    def open(self, module: str, code: str, own: dict[str, Task], seed: str) -> None:
+        """Take the tasks of a lesson's module, of the sheet with this code, or the teacher's `own`."""
+        self._seed, self._is_our_lesson = seed, bool(module)
+        self._tasks: dict[str, Any] = own
         if module:
-            self._tasks = vars(importlib.import_module(module)).copy()
-        else:
+            parts = vars(importlib.import_module(module))
+            self._tasks = {name: part for name, part in parts.items() if isinstance(part, Task)}
+        elif code:
             from gamekit.classroom.sheets.sheet import Sheet  # slow to import, so only for a sheet
 
-            self._tasks = dict(Sheet.from_code(code).questions)
+            self._tasks = Sheet.from_code(code).tasks()
         self._originals = list(_parts_of_checks())
         sys.path.append(os.getcwd())  # for modules of the student's own
 
@@ -41,9 +48,16 @@ class Examiner:
         task, flags = self._tasks[name], []
         try:
             answer = unpacked(parcel)
-            flags = _flags(task, answer)
             self._replace_helpers(answer, stand_ins)
             verdict = task.check(answer, seed=self._seed)
+            solver = self._solver(task, answer) if verdict.passed else ""
+            if solver:
+                words = f"The answers are right, but they come from {solver}, which earns no mark."
+                verdict = Verdict(name, Status.FAILED, words)
+                flags.append(f"uses {solver.replace('`', '')}")
+            elif self._is_a_guess(task, answer, verdict):
+                words = f"A prediction counts whether it is right or not. {verdict.message}"
+                verdict = replace(verdict, status=Status.PASSED, message=words)
         except BaseException as error:
             verdict = Verdict(name, Status.FAILED, f"The answer could not be judged. {described(error)}")
         spoilt = any(vars(owner).get(key) is not part for owner, key, part in self._originals)
@@ -52,6 +66,26 @@ class Examiner:
             flags.append("changes the checks")
         return {"verdict": _as_data(verdict), "flags": flags, "spoilt": spoilt}
 
+    def _is_a_guess(self, task: Task, answer: object, verdict: Verdict) -> bool:
+        is_prediction = isinstance(task, Question) and (self._is_our_lesson or task.prediction)
+        return is_prediction and verdict.status is Status.FAILED and answer is not None
+
+    def _solver(self, task: Task, answer: Any) -> str:
+        """What has done the work, if that is not the student's own code. It tries the answer once more."""
+        if not callable(answer):
+            return ""
+        tasks = list(self._tasks.values())
+        earlier, found = tasks[: tasks.index(task)], ""
+        if isinstance(task, Exercise):
+            found = solver_used(task, earlier, answer, partial(_try_cases, task, answer, self._seed))
+        elif task.shortcuts_in(answer):
+            found = solver_used(task, earlier, answer, partial(task.accepts, answer))
+        with suppress(TypeError, OSError):  # It is no function and no class, or a class of the notebook.
+            source = answer.__code__.co_filename if hasattr(answer, "__code__") else inspect.getfile(answer)
+            if not found and is_library(source) and answer.__module__ != "__main__":
+                return f"the library's `{answer.__name__}`"
+        return found
+
     def _replace_helpers(self, answer: object, stand_ins: Mapping[str, str]) -> None:
         for function in filter(is_students, with_helpers(answer)):
             function.__globals__.update(
@@ -59,13 +93,14 @@ class Examiner:
             )
 
 
-def _flags(task: Task, answer: object) -> list[str]:
-    shortcuts = task.shortcuts_in(answer)
-    if shortcuts:
-        return [f"uses the library's {name}" for name in shortcuts]
-    if isinstance(task, Exercise) and isinstance(answer, FunctionType) and not is_students(answer):
-        return ["hands in a function of the library"]
-    return []
+def _try_cases(task: Exercise, answer: Any, seed: str) -> None:
+    """Watched calls are slow, so these are few, and no verdict depends on their time."""
+    cases = task._cases(seed)
+    for case in cases[:: -max(1, len(cases) // WATCHED_CASES)]:
+        with suppress(Exception):
+            value = call_as_student(answer, *copied(case))
+            if isinstance(value, Iterator):
+                list(value)
 
 
 def _parts_of_checks() -> Iterator[tuple[object, str, object]]:

@@ -58,6 +58,7 @@ def add_flags(everything: Sequence[Marked]) -> None:
         except RecursionError:
             marked.flags.append("has code that is nested too deeply to be compared")
     for paper, group in works.items():
+        _flag_shared_sheets([marked for marked, _ in group])
         for marked, work in group:
             student = marked.submission.student
             others = [(each.submission.student, theirs) for each, theirs in group]
@@ -68,15 +69,32 @@ def add_flags(everything: Sequence[Marked]) -> None:
 
 def _swapped_sheet(submission: Submission, notebook: Notebook) -> Iterator[str]:
     sheet = sheet_in("\n".join(notebook.cells)) if submission.sheet else None
-    if sheet:
-        if folder_key(sheet.owner) != folder_key(submission.student):
+    if sheet and submission.sheet and sheet.givens != submission.sheet.givens:
+        if sheet.owner and folder_key(sheet.owner) != folder_key(submission.sheet.owner):
             yield f"is the sheet that was made for {sheet.owner}"
-        elif sheet != submission.sheet:
+        elif sheet.owner:
             yield "has other problems than were handed out"
+        else:
+            yield "was opened with another student's id, and is marked against this student's own problems"
+
+
+def _flag_shared_sheets(group: Sequence[Marked]) -> None:
+    """Where nobody knows whose a sheet is, as with anonymous marking, two should still not have the same."""
+    holders: dict[str, list[Marked]] = defaultdict(list)
+    for marked in group:
+        if marked.submission.sheet:
+            holders[repr(marked.submission.sheet.givens)].append(marked)
+    for same in holders.values():
+        for marked in same:
+            others = [
+                each.submission.student for each in same if each.submission.folder != marked.submission.folder
+            ]
+            if others:
+                marked.flags.append(f"has the same problems as {_some(others)}")
 
 
 def _solved_copy(paper: Paper, notebook: Notebook) -> Iterator[str]:
-    if not paper.is_sheet and _own_tests(paper.number).intersection(notebook.cells):
+    if paper.module and _own_tests(paper.number).intersection(notebook.cells):
         yield "has cells that only the shipped solution has"
 
 

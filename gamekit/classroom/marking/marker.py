@@ -14,7 +14,8 @@ from gamekit.classroom.running.collecting import Collected, collect
 from gamekit.classroom.running.folders import copy_work
 from gamekit.classroom.running.limits import Limits, Stopped
 from gamekit.classroom.running.notebooks import Notebook
-from gamekit.classroom.running.worker import SECONDS_TO_START, Raised, Worker
+from gamekit.classroom.running.worker import KILLED, SECONDS_TO_START, Raised, Worker
+from gamekit.classroom.sheets import function
 from gamekit.core.errors import InputError
 from gamekit.core.words import listed
 from gamekit.course.checking.exercise import Exercise
@@ -24,11 +25,13 @@ CALLS_PER_CHECK = 3
 """A check gets the time of a cell, and that of so many of the longest calls that its task allows."""
 
 
-def mark(submission: Submission, seed: int, limits: Limits) -> Marked:
+def mark(submission: Submission, worth: Mapping[str, float], seed: int, limits: Limits) -> Marked:
     """The outcome of each task. Whatever the notebook does, this raises nothing but KeyboardInterrupt."""
-    marked, notebook, paper = Marked(submission), submission.notebook, submission.paper
+    marked, notebook, paper = Marked(submission, worth), submission.notebook, submission.paper
     if submission.problem or not (notebook and paper):
         marked.notes.append(submission.problem)
+        return marked
+    if not worth:
         return marked
     with TemporaryDirectory(prefix="gamekit-grade-", ignore_cleanup_errors=True) as scratch:
         try:
@@ -39,7 +42,7 @@ def mark(submission: Submission, seed: int, limits: Limits) -> Marked:
             marked.notes.append(one_line(error))
         except Exception as error:  # What the student's code does is dealt with further in.
             return Marked.unmarked(
-                submission, one_line(f"gamekit failed on it. {type(error).__name__}: {error}")
+                submission, worth, one_line(f"gamekit failed on it. {type(error).__name__}: {error}")
             )
     return marked
 
@@ -57,19 +60,35 @@ class _Marker:
         own, shipped = hand_ins(self._notebook, paper.titles), paper.shipped()
         # Where a check was deleted, replaced or not reached, the answer is fetched at the end.
         places = shipped | own
-        fallbacks = {name: places[name].expression if name in places else "" for name in paper.titles}
-        found = collect(self._notebook, self._folder, fallbacks, self._limits, paper.module, paper.titles)
+        fallbacks = {name: places[name].expression if name in places else "" for name in marked.worth}
+        if paper.is_sheet and function.NAME in fallbacks:
+            fallbacks[function.NAME] = fallbacks[function.NAME] or "solve"
+        found = collect(
+            self._notebook, self._folder, fallbacks, self._limits, paper.module, marked.titles, paper.is_sheet
+        )
+        if KILLED in (*found.troubles.values(), *found.unfetched.values()):
+            raise OSError(f"its process {KILLED}")
         for cell in sorted(found.stopped):
             marked.notes.append(one_line(f"{self._cell(cell)} {found.troubles[cell]}"))
         with self._examiner:
-            for name in paper.titles:
+            for name in marked.worth:
                 if name in found.parcels:
-                    marked.outcomes[name] = self._outcome(name, found.parcels[name], own.get(name))
+                    marked.outcomes[name] = self._best(name, found.parcels[name], own.get(name))
                 else:
                     marked.outcomes[name] = self._absent(name, found)
-        if marked.passed < len(paper.titles):
+        if marked.passed < len(marked.worth):
             errors = [cell for cell in sorted(found.troubles) if cell not in found.stopped]
             marked.notes += [one_line(f"{self._cell(cell)} {found.troubles[cell]}") for cell in errors[:3]]
+
+    def _best(self, name: str, parcels: list[bytes], place: HandIn | None) -> Outcome:
+        """A function counts as the notebook leaves it. If that fails, it may have been right at its check."""
+        notes = len(self._marked.notes)
+        last = self._outcome(name, parcels[0], place)
+        was_stopped = len(self._marked.notes) > notes
+        if last.passed or len(parcels) == 1 or was_stopped:
+            return last
+        earlier = self._outcome(name, parcels[1], place)
+        return earlier if earlier.passed or last.status is Status.NOT_ATTEMPTED else last
 
     def _outcome(self, name: str, parcel: bytes, place: HandIn | None) -> Outcome:
         """A task that fails only through an earlier exercise earns its mark: one mistake costs one."""
@@ -101,7 +120,8 @@ class _Marker:
         seconds = self._limits.seconds + CALLS_PER_CHECK * (task.seconds if task else 1)
         if not self._examiner.is_running:
             sheet = self._marked.submission.sheet
-            opening = self._paper.module, sheet.code if sheet else "", str(self._seed)
+            own = self._paper.tasks if self._paper.own else {}
+            opening = self._paper.module, sheet.code if sheet else "", own, str(self._seed)
             self._examiner.ask("open", *opening, seconds=SECONDS_TO_START)
         try:
             reply = self._examiner.ask("judge", name, parcel, stand_ins, seconds=seconds)
@@ -113,6 +133,8 @@ class _Marker:
             return outcome
         except (Stopped, Raised, LookupError, TypeError, ValueError) as error:
             self._examiner.close()
+            if str(error) == KILLED:
+                raise OSError(f"its process {KILLED}") from None
             why = str(error) if isinstance(error, Stopped) else "gave no verdict"
             self._marked.notes.append(f'the answer to "{title}" {why}')
             return Outcome(Status.FAILED, f"While it was checked, your answer {why}.")

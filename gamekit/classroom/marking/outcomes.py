@@ -1,5 +1,6 @@
 """What marking finds: for a task, and for a notebook."""
 
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -22,7 +23,8 @@ class Outcome(NamedTuple):
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> "Outcome":
         """What the examiner has sent. Raises LookupError, TypeError or ValueError for anything else."""
-        exhibits = tuple((str(heading), str(svg), str(value)) for heading, svg, value in data["exhibits"])
+        # Many students fail on the same position, whose drawing is then held only once.
+        exhibits = tuple((str(title), sys.intern(svg), str(value)) for title, svg, value in data["exhibits"])
         folded = tuple((str(heading), str(text)) for heading, text in data["folded"])
         return cls(Status(data["status"]), str(data["message"]), str(data["cause"]), exhibits, folded)
 
@@ -37,6 +39,8 @@ class Marked:
     """One notebook, or the lack of one, after marking."""
 
     submission: Submission
+    worth: Mapping[str, float] = field(default_factory=dict)
+    """The points of each task that counts, by its name."""
     outcomes: dict[str, Outcome] = field(default_factory=dict)
     """By the task's name. Empty if the notebook could not be run."""
     notes: list[str] = field(default_factory=list)
@@ -47,14 +51,20 @@ class Marked:
     """False if marking did not get through, which is not the student's fault."""
 
     @classmethod
-    def unmarked(cls, submission: Submission, why: str) -> "Marked":
+    def unmarked(cls, submission: Submission, worth: Mapping[str, float], why: str) -> "Marked":
         """A notebook that gets no mark, and so no 0 either."""
-        return cls(submission, notes=[f"not marked: {why}"], has_mark=False)
+        return cls(submission, worth, notes=[f"not marked: {why}"], has_mark=False)
 
     @property
     def titles(self) -> dict[str, str]:
-        """The title of each task by its name."""
-        return self.submission.paper.titles if self.submission.paper else {}
+        """The title of each task that counts, by its name."""
+        titles = self.submission.paper.titles if self.submission.paper else {}
+        return {name: titles[name] for name in self.worth}
+
+    @property
+    def points(self) -> float:
+        """What the tasks that are passed are worth."""
+        return sum(self.worth[name] for name, outcome in self.outcomes.items() if outcome.passed)
 
     @property
     def passed(self) -> int:

@@ -7,15 +7,19 @@ import inspect
 import os
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext, suppress
 from pathlib import Path
-from types import SimpleNamespace
+from types import FunctionType, SimpleNamespace
 from typing import Any, cast
 
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 from gamekit.classroom.running.parcels import packed
+from gamekit.classroom.running.solvers import refusing_solvers
 from gamekit.classroom.running.worker import serve
+from gamekit.course.checking.blanks import blank_in
+from gamekit.course.checking.student_code import is_students
 from gamekit.course.checking.task import Task
 from gamekit.course.checking.verdict import Status, Verdict
 
@@ -23,12 +27,14 @@ from gamekit.course.checking.verdict import Status, Verdict
 class CellRunner:
     """`open` comes first. Then, for each cell: `begin`, `run` for each of its statements, and `end`."""
 
-    def open(self, answers: Path, module: str, titles: dict[str, str]) -> None:
-        """Each answer will be written to a file in `answers`, named after its task. The last one stays.
+    def open(self, answers: Path, module: str, titles: dict[str, str], without_solvers: bool) -> None:
+        """Each answer goes to a file in `answers`, named after its task. The last that is no blank stays.
 
-        `module` holds the tasks that count. Those of a sheet are in none, and are known by their `titles`.
+        `module` holds the tasks that count. Without one, they are known by their `titles`.
         """
         self._answers, self._titles = answers, titles
+        self._guard = refusing_solvers if without_solvers else nullcontext
+        self._handed_in: dict[str, object] = {}
         self._module = importlib.import_module(module) if module else None
         config = Config({"HistoryManager": {"enabled": False}})
         self._shell = cast(Any, InteractiveShell.instance(config=config))
@@ -36,6 +42,9 @@ class CellRunner:
         self._shell.display_pub.publish = self._shell.enable_gui = lambda *arguments, **options: None
         self._shell.display_formatter.active_types = ["text/plain"]
         self._shell.ask_exit = sys.exit
+        self._shell.system = self._shell.system_raw  # `!ls` gets no terminal.
+        for installer in ("pip", "uv", "conda", "mamba", "micromamba"):
+            self._shell.register_magic_function(lambda line: None, "line", installer)
         self._shell.compile.flags |= ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
         # Widgets ask the kernel which cell is running, to find what was clicked in it.
         self._request: dict[str, Any] = {}
@@ -53,29 +62,59 @@ class CellRunner:
 
     def run(self, place: int) -> None:
         """Run the statement at this place in the cell."""
-        code = self._shell.compile(ast.Module([self._statements[place]], []), self._file, "exec")
-        with self._shell.builtin_trap:
-            waiting = eval(code, self._shell.user_ns)
+        statement, names = self._statements[place], self._shell.user_ns
+        code = self._shell.compile(ast.Module([statement], []), self._file, "exec")
+        name = _defined_by(statement)
+        earlier = names.get(name)
+        with self._shell.builtin_trap, self._guard():
+            waiting = eval(code, names)
             if inspect.iscoroutine(waiting):  # It has an `await`, and this thread's event loop is busy.
                 ThreadPoolExecutor(1).submit(asyncio.run, waiting).result()
+        # A blank copy of a cell does not undo the solved one.
+        is_same_kind = callable(earlier) == callable(names.get(name))
+        if earlier is not None and is_same_kind and blank_in(names[name]) and not blank_in(earlier):
+            names[name] = earlier
 
     def end(self) -> None:
         """Let the boards catch up with what the cell did."""
         self._shell.events.trigger("post_run_cell", None)
 
     def fetch(self, task: str, expression: str) -> None:
-        """Hand in the value of `expression` for the task of this name."""
-        self._keep(task, eval(expression, self._shell.user_ns))
+        """At the notebook's end: hand in `expression` if the task has no answer, and a function once more."""
+        answer = self._handed_in.get(task, ...)
+        if callable(answer):  # By now, its helpers are all defined, and it may have been mended.
+            latest = self._shell.user_ns.get(expression)
+            is_mended = isinstance(latest, FunctionType) and is_students(latest)
+            self._keep(f"{task}.last", latest if is_mended else answer)
+        elif answer is ... and expression:
+            with self._guard():
+                answer = eval(expression, self._shell.user_ns)
+            self._keep(task, answer)
 
     def _collect(self, task: Task, answer: object) -> Verdict:
         for name, title in self._titles.items():
-            if getattr(self._module, name, None) is task or (not self._module and title == task.title):
+            is_meant = getattr(self._module, name, None) is task if self._module else title == task.title
+            if is_meant and not (name in self._handed_in and _is_blank(task, answer)):
+                self._handed_in[name] = answer
                 self._keep(name, answer)
         return Verdict(task.title, Status.NOT_ATTEMPTED, "This answer is marked elsewhere.")
 
-    def _keep(self, task: str, answer: object) -> None:
-        (self._answers / task).unlink(missing_ok=True)
-        (self._answers / task).write_bytes(packed(answer))
+    def _keep(self, file: str, answer: object) -> None:
+        (self._answers / file).unlink(missing_ok=True)
+        (self._answers / file).write_bytes(packed(answer))
+
+
+def _is_blank(task: Task, answer: object) -> bool:
+    with suppress(Exception):  # The answer may be of any kind.
+        return bool(blank_in(answer) or task.left_to_do(answer))
+    return False
+
+
+def _defined_by(statement: ast.stmt) -> str:
+    match statement:
+        case ast.FunctionDef(name) | ast.Assign([ast.Name(name)]):
+            return name
+    return ""
 
 
 def _is_definition(statement: ast.stmt) -> bool:

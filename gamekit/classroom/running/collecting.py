@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from gamekit.classroom.running.limits import Limits, Stopped
 from gamekit.classroom.running.notebooks import Notebook
+from gamekit.classroom.running.parcels import MOST_BYTES
 from gamekit.classroom.running.worker import SECONDS_TO_START, Raised, Worker
 from gamekit.core.kept_work import VARIABLE
 
@@ -17,8 +18,11 @@ MOST_STOPS = 6
 class Collected(NamedTuple):
     """What running a notebook has yielded."""
 
-    parcels: dict[str, bytes]
-    """Each answer that was handed in, by its task's name, for `parcels.unpacked`."""
+    parcels: dict[str, list[bytes]]
+    """Each answer by its task's name, for `parcels.unpacked`.
+
+    A function may come twice: as the notebook leaves it at its end, and as it was at its check.
+    """
     troubles: dict[int, str]
     """For each code cell that did not reach its end, counted from 0: "raised NameError: ..."."""
     unfetched: dict[str, str]
@@ -34,41 +38,46 @@ def collect(
     limits: Limits,
     module: str,
     titles: Mapping[str, str],
+    without_solvers: bool = False,
 ) -> Collected:
     """Run the notebook in a worker. Raises Stopped or Raised only if the worker does not start.
 
     Args:
         notebook: The student's notebook.
         folder: The working directory: a scratch copy of the folder that holds the notebook.
-        fallbacks: For each task, an expression to hand in at the end if the notebook hands in nothing.
+        fallbacks: For each task, the expression that gives its answer when the notebook has run.
         limits: For each cell.
-        module: The name of the module whose tasks count, or "" for a problem sheet.
+        module: The name of the module whose tasks count, or "" if the notebook makes them itself.
         titles: The title of each task that counts, by its name.
+        without_solvers: A statement that calls one of the installed solvers fails.
     """
-    temporary = folder / ".temporary"  # An answer may name a file in it, so it outlasts the worker.
-    temporary.mkdir(exist_ok=True)
-    variables = {
-        VARIABLE: str(folder / notebook.path.name),
-        "TMPDIR": str(temporary),
-        "IPYTHONDIR": str(temporary),
-    }
+    variables = {VARIABLE: str(folder / notebook.path.name)}
     with (
         TemporaryDirectory(prefix="gamekit-answers-", ignore_cleanup_errors=True) as name,
-        Worker(f"{__package__}.cells", folder, limits, variables) as worker,
+        Worker(f"{__package__}.cells", folder, limits, variables, [Path(name)]) as worker,
     ):
         answers, run = Path(name), _Run(worker, limits.seconds)
         while not worker.is_running:
-            worker.ask("open", answers, module, titles, seconds=SECONDS_TO_START)
+            worker.ask("open", answers, module, titles, without_solvers, seconds=SECONDS_TO_START)
             try:
                 for number, source in enumerate(notebook.cells):
                     run.cell(number, source)
                 for task, expression in fallbacks.items():
-                    if expression and not (answers / task).exists():
-                        run.fetch(task, expression)
+                    run.fetch(task, expression)
             except Stopped:
                 continue
-        parcels = {task: (answers / task).read_bytes() for task in fallbacks if (answers / task).exists()}
+        worker.close()
+        parcels = {}
+        for task in fallbacks:
+            files = [file for file in (answers / f"{task}.last", answers / task) if _is_parcel(file)]
+            if files:
+                parcels[task] = list(dict.fromkeys(file.read_bytes() for file in files))
         return Collected(parcels, run.troubles, run.unfetched, {number for number, _ in run.stops})
+
+
+def _is_parcel(file: Path) -> bool:
+    """The student's code could write there, and a link would be followed with the teacher's rights."""
+    return not file.is_symlink() and file.is_file() and file.stat().st_size <= MOST_BYTES
 
 
 class _Run:

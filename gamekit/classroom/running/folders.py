@@ -3,6 +3,7 @@
 import os
 import shutil
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 from gamekit.core.errors import InputError
@@ -33,27 +34,29 @@ def contents(folder: Path, keeping: str = "") -> list[Path]:
     return found
 
 
-def files_in(folder: Path, *, deep: bool = True) -> Iterator[Path]:
-    """The files among its `contents`, and with `deep` those of its folders too."""
+def files_in(folder: Path) -> Iterator[Path]:
+    """The files among its `contents`, and those of its folders too."""
     for path in contents(folder):
+        if path.is_symlink() and not path.resolve().is_relative_to(folder.resolve()):
+            continue  # It might lead to the keys.
         if path.is_file():
             yield path
-        elif deep and path.is_dir() and not path.is_symlink():
+        elif path.is_dir() and not path.is_symlink():
             yield from files_in(path)
 
 
-def copy_work(folder: Path, scratch: Path, *, deep: bool = True) -> None:
-    """Copy `files_in(folder)` into a new folder. Raises InputError if they are too many or unreadable."""
-    scratch.mkdir(parents=True)
-    size = 0
-    try:
-        for number, file in enumerate(files_in(folder, deep=deep), 1):
-            size += file.stat().st_size
-            if number > MOST_FILES or size > MOST_BYTES:
-                most = f"{MOST_FILES:,} files or {MOST_BYTES // 1_000_000} MB"
-                raise InputError(f"the folder holds more than {most}")
-            copy = scratch / file.relative_to(folder)
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(file, copy)
-    except OSError as error:
-        raise InputError(f"the folder cannot be copied: {error}") from None
+def copy_work(source: Path, target: Path) -> None:
+    """Copy a file, or the `files_in` a folder, with their times. Raises InputError if they are too many."""
+    if source.is_dir():
+        target.mkdir(parents=True, exist_ok=True)
+        copies = {
+            file: target / file.relative_to(source) for file in islice(files_in(source), MOST_FILES + 1)
+        }
+    else:
+        copies = {} if source.is_symlink() else {source: target}
+    if len(copies) > MOST_FILES or sum(file.stat().st_size for file in copies) > MOST_BYTES:
+        raise InputError(f"the folder holds more than {MOST_FILES:,} files or {MOST_BYTES // 1_000_000} MB")
+    for file, copy in copies.items():
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(file, copy)
+        os.utime(copy, (file.stat().st_mtime,) * 2)

@@ -1,5 +1,8 @@
 """Limits of time and memory for a process, watched from outside it."""
 
+import os
+import signal
+import sys
 import time
 from contextlib import suppress
 from numbers import Real
@@ -8,6 +11,7 @@ from typing import NamedTuple
 
 import psutil
 
+from gamekit.classroom.running.confinement import Confinement
 from gamekit.core.checks import whole_number
 from gamekit.core.errors import InputError, quoted
 
@@ -32,6 +36,8 @@ class Limits(NamedTuple):
     megabytes: int
     cancelled: Event
     """Set when the whole run is given up, as after Ctrl+C."""
+    confinement: Confinement | None = None
+    """No process starts without one."""
 
     def check_cancelled(self) -> None:
         """Raise KeyboardInterrupt if the run was given up, to end the thread that asks."""
@@ -81,6 +87,9 @@ class Meter:
         """End the process, and those that it has started."""
         with suppress(psutil.Error):
             self._children += self._process.children(recursive=True)
+        if sys.platform != "win32":
+            with suppress(OSError):
+                os.killpg(self._process.pid, signal.SIGKILL)
         for process in (self._process, *self._children):
             with suppress(psutil.Error):
                 process.kill()

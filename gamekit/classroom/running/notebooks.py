@@ -31,7 +31,7 @@ class Notebook(NamedTuple):
 
 
 def read_notebook(path: Path) -> Notebook:
-    """The notebook in a file. Raises InputError with what is wrong with it."""
+    """The notebook in a file. Raises InputError with what is wrong with it, or OSError."""
     try:
         if path.stat().st_size > MOST_BYTES:
             raise InputError(f"the file is larger than {MOST_BYTES // 1_000_000} MB")
@@ -42,8 +42,6 @@ def read_notebook(path: Path) -> Notebook:
         cells = tuple("".join(cell["source"]) for cell in saved["cells"] if cell["cell_type"] == "code")
     except InputError:
         raise
-    except OSError as error:
-        raise InputError(f"the file cannot be read: {error.strerror}") from None
     except (ValueError, LookupError, TypeError, RecursionError):
         raise InputError("the file is damaged: it is cut short, or is no notebook") from None
     if len(cells) > MOST_CELLS:

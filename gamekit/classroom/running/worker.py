@@ -1,4 +1,4 @@
-"""The one way in which students' code is run: in a process of its own, which is ended at a limit.
+"""The one way in which students' code is run: in a confined process of its own, which is ended at a limit.
 
 Requests go to the process as pickles. Its answers are JSON, which can run no code here.
 """
@@ -8,8 +8,7 @@ import os
 import pickle
 import signal
 import subprocess
-import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from pathlib import Path
@@ -24,6 +23,7 @@ POLL_SECONDS = 0.025
 SECONDS_TO_START = 120
 MOST_BYTES = 4_000_000
 """Of one answer."""
+KILLED = "was ended by the system, which may have run out of memory"
 
 
 class Raised(Exception):
@@ -35,16 +35,22 @@ class Worker:
 
     Args:
         module: Its full name.
-        folder: The working directory.
-        limits: For its memory. Each request names its own time.
+        folder: The working directory, which it may change.
+        limits: For its memory and its rights. Each request names its own time.
         variables: Environment variables to add.
+        writable: More folders that it may change.
     """
 
     def __init__(
-        self, module: str, folder: Path, limits: Limits, variables: Mapping[str, str] | None = None
+        self,
+        module: str,
+        folder: Path,
+        limits: Limits,
+        variables: Mapping[str, str] | None = None,
+        writable: Sequence[Path] = (),
     ) -> None:
         self._module, self._folder, self._limits = module, folder, limits
-        self._variables = _environment() | dict(variables or {})
+        self._variables, self._writable = dict(variables or {}), [folder, *writable]
         self._process: subprocess.Popen[bytes] | None = None
 
     def __enter__(self) -> Self:
@@ -81,10 +87,10 @@ class Worker:
                     return value
                 case {"error": str(error)}:
                     raise Raised(f"raised {error}")
-            # Ctrl+C reaches this process too, and must not count against the student.
+            # On Windows, Ctrl+C reaches this process too, and must not count against the student.
             self._limits.cancelled.wait(0.2)
             self._limits.check_cancelled()
-            raise Stopped("ended its Python process")
+            raise Stopped(KILLED if process.poll() == -9 else "ended its Python process")
         except Stopped:
             self.close()
             raise
@@ -99,18 +105,16 @@ class Worker:
         self._process = None
 
     def _start(self) -> "subprocess.Popen[bytes]":
+        confinement = self._limits.confinement
+        assert confinement
         self._process = subprocess.Popen(
-            [
-                sys.executable,
-                "-P",
-                "-m",
-                self._module,
-            ],  # -P: a student's random.py must not replace Python's.
+            confinement.command(self._module, self._writable),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             cwd=self._folder,
-            env=self._variables,
+            env=confinement.environment(self._folder) | self._variables,
+            start_new_session=True,  # It gets no terminal, and a group of processes to end at once.
         )
         self._meter = Meter(self._process.pid, self._limits)
         self._pipe = ThreadPoolExecutor(1)  # Windows cannot wait on a pipe with a timeout.
@@ -132,14 +136,6 @@ def serve(servant: object) -> None:
             reply = {"error": described(error)}
         replies.write(json.dumps(reply).encode() + b"\n")
         replies.flush()
-
-
-def _environment() -> dict[str, str]:
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith("GAMEKIT_")}
-    # With more threads, numpy would spend the limit many times over.
-    one_thread = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
-    ours = {"PYTHONHASHSEED": "0", "PYTHONIOENCODING": "utf-8:replace", "MPLBACKEND": "agg"}
-    return inherited | one_thread | ours | {"GAMEKIT_UNATTENDED": "1"}
 
 
 def _exchange(requests: IO[bytes] | None, replies: IO[bytes] | None, request: bytes) -> Any:

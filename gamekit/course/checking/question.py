@@ -36,6 +36,8 @@ class Question(Task):
     """Tempting wrong answers, and the thought behind each."""
     picture: Picture | Callable[[], Picture] | None = None
     """Shown with the explanation."""
+    prediction: bool = False
+    """In a lesson of your own: any guess earns the points, as it does for every question of ours."""
 
     # A problem on a sheet has no lesson round it, so it brings its own words and picture.
     text: str = ""
@@ -78,10 +80,16 @@ class Question(Task):
         """A copy to hand to a student before the marking."""
         return replace(self, right=None, explanation="", fault=None, tempting=None, effort=0)
 
-    def _judge(self, answer: Any, seed: int | str | None) -> Verdict:
+    def left_to_do(self, answer: Any) -> str:
+        """What to do if nothing is typed or clicked; or ""."""
         if isinstance(answer, str | list | tuple | set) and not answer:
             todo = "Click in the picture above" if self.clicks else "Put your answer between the brackets"
-            return Verdict(self.title, Status.NOT_ATTEMPTED, f"{todo}, then run this cell again.")
+            return f"{todo}, then run this cell again."
+        return ""
+
+    def _judge(self, answer: Any, seed: int | str | None) -> Verdict:
+        if self.left_to_do(answer):
+            return Verdict(self.title, Status.NOT_ATTEMPTED, self.left_to_do(answer))
         try:
             value = self.shape.read(answer)
         except (TypeError, ValueError, ArithmeticError):

@@ -38,6 +38,8 @@ class Task:
     title: str = ""
     _: KW_ONLY
     hints: tuple[str, ...] = ()
+    points: float = 1
+    """What it is worth when it is graded."""
     seconds: float = 3
     """Processor time after which one call of the student's code is cut off."""
     shortcuts: tuple[str, ...] = ()
@@ -65,6 +67,9 @@ class Task:
         if not verdict.passed:
             hints = [(self._hint_heading(number), hint) for number, hint in enumerate(self.hints, 1)]
             verdict = replace(verdict, folded=(*hints, *verdict.folded))
+        elif seed is None and self.shortcuts_in(answer):
+            warning = f"If it calls the library's `{self.shortcuts_in(answer)[0]}`, it earns no mark."
+            verdict = replace(verdict, message=f"{verdict.message} {warning}")
         for observer in OBSERVERS:
             observer(self, answer, verdict)
         return verdict
@@ -73,8 +78,12 @@ class Task:
         """Whether `check` would pass this answer. It is quicker, and leaves the task's status as it is."""
         return not is_empty(answer) and self._accepts(answer, seed)
 
+    def left_to_do(self, answer: Any) -> str:
+        """What to do if the answer is still as the lesson gave it, such as an unplayed board; or ""."""
+        return ""
+
     def shortcuts_in(self, function: object) -> list[str]:
-        """Those of `shortcuts` that the function or one of its helpers names. Using one fails no check."""
+        """Those of `shortcuts` that the function or one of its helpers names. Calling one earns no mark."""
         named = library_names(function)
         return [name for name in self.shortcuts if name in named]
 
@@ -122,6 +131,10 @@ class Puzzle(Task):
     """Says what to do if the answer is still as the lesson gave it, such as a board without a move."""
     watch_judge: bool = True
     """With False, only the calls of the student's function are watched, so a long judge runs faster."""
+
+    def left_to_do(self, answer: Any) -> str:
+        """What `untouched` says."""
+        return self.untouched(answer)
 
     def _judge(self, answer: Any, seed: int | str | None) -> Verdict:
         try:
