@@ -64,15 +64,14 @@ class CellRunner:
         """Run the statement at this place in the cell."""
         statement, names = self._statements[place], self._shell.user_ns
         code = self._shell.compile(ast.Module([statement], []), self._file, "exec")
-        name = _defined_by(statement)
+        name = statement.name if isinstance(statement, ast.FunctionDef) else ""
         earlier = names.get(name)
         with self._shell.builtin_trap, self._guard():
             waiting = eval(code, names)
             if inspect.iscoroutine(waiting):  # It has an `await`, and this thread's event loop is busy.
                 ThreadPoolExecutor(1).submit(asyncio.run, waiting).result()
         # A blank copy of a cell does not undo the solved one.
-        is_same_kind = callable(earlier) == callable(names.get(name))
-        if earlier is not None and is_same_kind and blank_in(names[name]) and not blank_in(earlier):
+        if isinstance(earlier, FunctionType) and is_students(earlier) and _is_blanker(names[name], earlier):
             names[name] = earlier
 
     def end(self) -> None:
@@ -110,11 +109,8 @@ def _is_blank(task: Task, answer: object) -> bool:
     return False
 
 
-def _defined_by(statement: ast.stmt) -> str:
-    match statement:
-        case ast.FunctionDef(name) | ast.Assign([ast.Name(name)]):
-            return name
-    return ""
+def _is_blanker(function: object, earlier: object) -> bool:
+    return bool(blank_in(function)) and not blank_in(earlier)
 
 
 def _is_definition(statement: ast.stmt) -> bool:
