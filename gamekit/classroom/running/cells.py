@@ -87,7 +87,7 @@ class CellRunner:
             self._keep(f"{task}.last", latest if is_mended else answer)
         elif answer is ... and expression:
             with self._guard():
-                answer = eval(expression, self._shell.user_ns)
+                answer = eval(compile(expression, "<the answer>", "eval"), self._shell.user_ns)
             self._keep(task, answer)
 
     def _collect(self, task: Task, answer: object) -> Verdict:

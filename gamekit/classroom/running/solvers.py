@@ -10,6 +10,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from functools import cache
+from pathlib import Path
 from types import CodeType, FrameType
 from typing import Any
 
@@ -27,7 +28,6 @@ _WRAPPERS = ("networkx.utils", "functools", "numpy._core.overrides")
 """Modules whose functions stand between a caller and what it calls."""
 ANY_SOLVER = "any solver"
 """Among a task's `shortcuts`, this stands for all that a problem sheet refuses."""
-_is_library = cache(is_library)
 
 
 class SolverCalled(InputError):
@@ -103,6 +103,12 @@ def _watching(on_call: Callable[[FrameType], None]) -> Iterator[None]:
         yield
     finally:
         sys.setprofile(None)
+
+
+@cache
+def _is_library(filename: str) -> bool:
+    """In a checkout, the widgets lie neither in gamekit nor among the installed packages."""
+    return is_library(filename) or "gamekit_widgets" in Path(filename).parts
 
 
 def _is_wrapper(frame: FrameType) -> bool:
