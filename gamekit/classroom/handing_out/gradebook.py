@@ -74,9 +74,7 @@ class Gradebook:
             advice = f"name the assignment with --column: {choice}." if choice else "it has no assignment."
             raise refusal(self.path.name, [advice])
         if not (_NUMBER.fullmatch(found[0].most) and _value(found[0].most)):
-            problem = (
-                f"{quoted(found[0].heading)} has no maximum. Let it be graded in points, and export again."
-            )
+            problem = f"{quoted(found[0].heading)} has no maximum in points. Give it one, and export again."
             raise refusal(self.path.name, [problem])
         return found[0]
 

@@ -56,16 +56,16 @@ def solver_used(task: Task, earlier: Sequence[Task], answer: Any, run: Callable[
     """
     model = _place_of(getattr(task, "expected", None))
     allowed = {_place_of(getattr(each, "expected", None)) for each in earlier}
-    private = {name for name in library_names(answer) if name.startswith("_")}
+    mentioned = library_names(answer)
+    private = {name for name in mentioned if name.startswith("_")}
     found: list[str] = []
 
     def note(frame: FrameType) -> None:
         code, module = frame.f_code, frame.f_globals.get("__name__", "")
         names = set(code.co_qualname.split("."))
-        if len(names) == 1 and module.startswith(
-            "gamekit"
-        ):  # A whole module may be named, for its functions.
-            names.add(module.rpartition(".")[2])
+        # A shortcut may be a whole module. Its helpers that the lesson hands on are there to be used.
+        if len(names) == 1 and module.startswith("gamekit"):
+            names |= mentioned & {module.rpartition(".")[2]}
         if _place(code) == model:
             found.append("our model answer")
         elif _place(code) not in allowed:
