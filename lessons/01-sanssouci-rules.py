@@ -120,7 +120,7 @@ Sooner or later you take a tile whose space is already taken. Then you turn it o
 
 A noble may walk over a gardener, but may not stop on it. So a gardener seems to be a weak tile. But it is the only tile whose place you can choose.
 
-### Exercise 2: a gardener closes a gap
+### Exercise 2: a gardener as a bridge
 
 Your card allows one tile only, and its space is taken. Score **5 points**.
 """

@@ -2,20 +2,23 @@
 """
 # 15. Depth-first search and spanning trees
 
-- **Goal:** find every weak spot of a garden in a single search, and join many islands quickly and cheaply.
+- **Goal:** after this lesson you can
+  - write depth-first search, and use it to find all articulation points of a graph;
+  - find a minimum spanning tree with Kruskal's algorithm, and explain why it is correct;
+  - keep union-find fast with union by size.
 - **Time:** 100 minutes. *Joining all the islands* is a good place for a break.
 - **Before this:** union-find from [lesson 3](03-the-cheapest-path.ipynb); islands and big O from [lesson 14](14-weighted-paths.ipynb); a function that calls itself.
 
-Here is the garden that you hope to have at the end of the game. But you will not get every tile that you wish for: an opponent may snatch one. Which can you least afford to miss?
+Here is the garden that you hope to have at the end of the game. But you will not get every tile that you wish for: an opponent may take one. Which tile do you need most?
 
-**Try.** Run the cell, and play the spiteful opponent. Click to take away **one** tile below row 1, so that as many others as possible are out of reach, and lose their blue ring. Clicking again puts a tile back.
+**Try.** Run the cell, and play the opponent. Click to remove **one** tile below row 1, so that as many other tiles as possible are out of reach. Those tiles lose their blue ring. Clicking again puts a tile back.
 """
 
 # %%
 from random import Random
 
 from gamekit import graphs
-from gamekit.course import Islands, gardens, progress
+from gamekit.course import Islands, gardens, progress, worked
 from gamekit.course import lesson15 as lesson
 from gamekit_widgets import edit_garden, stepper
 
@@ -30,15 +33,36 @@ lesson.weak_spot.check(editor.garden)
 
 # %% [markdown]
 r"""
-A node without which a graph falls apart is a **cut node**. You could find them all as you just did: take each tile away in turn, and search again. With $n$ tiles and $m$ edges, that is $n$ searches, or $O(n \cdot m)$ steps. We will find them all in *one* search. But it has to be the right kind.
+If removing a node splits a connected graph into several components, that node is an [**articulation point**](glossary.md#articulation-point). A shorter name is **cut node**. (An *edge* whose removal splits the graph is called a [**bridge**](glossary.md#bridge).)
 
-## Deep first
+You could find all cut nodes as you just did: remove each tile in turn, and search again. With $n$ tiles and $m$ edges, that is $n$ searches, or $O(n \cdot m)$ steps. We will find them all with *one* search.
 
-Breadth-first search spreads like a ripple. **Depth-first search** is one person in a maze: go on to a new tile whenever there is one, and go back only when there is none. It needs no queue. A function that calls itself remembers the way back, because each call waits for the one that it made.
+## Depth-first search
 
+Breadth-first search spreads in all directions at once. [**Depth-first search**](glossary.md#depth-first-search) is like one person in a maze. Go on to a new tile whenever there is one, and go back only when there is none.
+
+It needs no queue. We use [**recursion**](glossary.md#recursion): a function that calls itself. Each call waits until the call that it made has returned. The waiting calls form a [**stack**](glossary.md#stack), which remembers the way back.
+
+### Worked example
+
+We start at A, and try neighbours in alphabetical order.
+
+1. From A we go to B, from B to D, and from D to C.
+2. The neighbours of C are A and D. Both have been visited, so we go back to D.
+3. D has nothing new, so we go back to B. B still has the new neighbour E, and we go there.
+
+So the parent of C is D, although C is also a neighbour of A.
+"""
+
+# %%
+example = worked.sketch("AB AC BD CD BE", "ABE/CD.")
+worked.frames(example, graphs.depth_first(example, "A"), only=[2, 3, 4, 5])
+
+# %% [markdown]
+"""
 ### Exercise 1: a depth-first tree
 
-Finish `explore`, and note in `parent` from which tile each new one was entered.
+Finish `explore`, and record in `parent` from which tile each new one was entered.
 """
 
 
@@ -65,7 +89,11 @@ lesson.search_tree.check(search_tree)
 
 # %% [markdown]
 """
-The parents form a **tree**: a graph in one piece without a loop. The start is its top, and a tile's **depth** is the number of arrows that lead to it from there. From now on, *above* and *below* mean nearer to the start and further from it along the tree, whatever the rows are. Here is such a tree for the plan, with the depths. Its edges are the blue arrows, and the grey edges were not needed.
+The edges from parents to children are the [**tree edges**](glossary.md#tree-edge). They form a [**tree**](glossary.md#tree): a connected graph without a [**cycle**](glossary.md#cycle). The start is its **root**. A tile's **depth** is the number of tree edges between the root and that tile.
+
+From now on, *above* and *below* refer to the tree, and not to the rows of the garden. The nodes above a node are its **ancestors**, and those below it are its **descendants**. A **branch** under a node is one of its children with all of that child's descendants.
+
+Here is such a tree for the plan, with the depths. The tree edges are blue arrows. The search did not use the grey edges.
 """
 
 # %%
@@ -84,13 +112,36 @@ lesson.crossing.answer("no")  # solution
 
 # %% [markdown]
 """
-## A way round
+## Finding the cut nodes
 
-That is what makes this search special. The only way out of a branch is *upwards*, by an edge to a tile that lies above it in the tree.
+So in an [**undirected graph**](glossary.md#undirected-graph), every edge joins a node to one of its ancestors or descendants. The only edges that leave a branch lead *upwards*. (In a directed graph this is false: an edge can lead from one branch to an earlier one. You will see that in [lesson 20](20-directed-graphs.ipynb).)
 
-So give each tile a second number, its **low**: the least depth that it, or any tile below it, touches by an edge. Now stand on a tile, and look at one branch under it. If the branch's low is less than your depth, it has a way round you. If not, it hangs from you alone, and you are a cut node.
+Give each node a second number, its **low**. Look at the node and all of its descendants, and at all of their neighbours. The low is the smallest depth among these. It tells us how high the branch can reach with one edge.
 
-**Try.** Press *Forward*, and watch the lows travel up as the search backs out. Then tick *Predict*, press *Start again*, and lead the search another way. Do the cut nodes change?
+There are two rules for cut nodes:
+
+- **A node other than the root** is a cut node exactly if it has a child whose low is not less than the node's own depth. That child's branch has no edge to anything above the node, so removing the node cuts it off.
+- **The root** is a cut node exactly if it has two or more children. Nothing is above the root, so the first rule would always say yes. But no edge joins two branches, so they are connected only through the root.
+
+### Worked example
+
+Take the small graph from above. We compute a node's low when the search leaves it, so children come before their parents.
+
+| Node | Depth | Low | Reason | Cut node? |
+|---|--:|--:|---|---|
+| C | 3 | 0 | it has an edge to A | no: it has no child |
+| D | 2 | 0 | its child C has low 0 | no: 0 is less than 2 |
+| E | 2 | 1 | its only neighbour is B | no: it has no child |
+| B | 1 | 0 | it has an edge to A | **yes**: its child E has low 1, which is not less than 1 |
+| A | 0 | 0 | it is the root | no: it has only one child |
+"""
+
+# %%
+worked.frames(example, graphs.cut_nodes(example, "A"), only=[3, 4, 7, -1])
+
+# %% [markdown]
+"""
+**Try.** Press *Forward*, and watch how the lows are passed up when the search goes back. Then tick *Predict*, press *Start again*, and lead the search another way. Do the cut nodes change?
 """
 
 # %%
@@ -104,7 +155,9 @@ assert set(lows.steps[-1].marked) == {(2, 2), (3, 2)}
 """
 ### Exercise 2: every tile that matters
 
-This time `explore` returns the low of `here`, and adds `here` to `needed` if a branch hangs from it alone. Each neighbour is either new, or has a depth already, and both kinds can lower the low. Row 1 is printed and cannot go missing, so the last line leaves it out.
+This time `explore` returns the low of `here`. It adds `here` to `needed` if the first rule holds. Each neighbour is either new, or has a depth already. Both kinds can make the low smaller.
+
+You do not need the rule for the root here. The root (1, 1) lies in row 1, which is printed on the board and cannot be missing. The last line leaves out all of row 1.
 """
 
 
@@ -138,7 +191,7 @@ lesson.cut_tiles.check(needed_tiles)
 
 # %% [markdown]
 """
-Each edge is looked at twice, once from each end, so this takes $O(n + m)$ steps. Here is what it says about the plan. Take these tiles when you see them; any one of the others can be missed without harm to the rest.
+Each edge is looked at twice, once from each end, so this takes $O(n + m)$ steps. Here is what it says about the plan. Take these tiles when you see them. If you miss one of the other tiles, the rest stays connected.
 """
 
 # %%
@@ -151,17 +204,17 @@ graphs.draw_step(
 """
 ## Joining all the islands
 
-Now to the start of a game. Your printed tiles lie scattered, and each is a stop at which a noble could score. What is the cheapest way to open them all?
+Now think of the start of a game. Your printed tiles lie far apart, and each is a stop at which a noble could score. What is the cheapest way to open them all?
 
-As in lesson 14, the islands are the nodes, and an edge is a bridge. This time its weight is simply the number of tiles that it takes.
+As in lesson 14, the islands are the nodes, and an edge is a link of new tiles. This time its weight is simply the number of tiles that it takes.
 """
 
 # %%
-graphs.draw_step(lesson.BRIDGES, None, lesson.ISLANDS)
+graphs.draw_step(lesson.LINKS, None, lesson.ISLANDS)
 
 # %% [markdown]
 """
-**Predict.** Never mind the tiles yet. How many *bridges* does it take to join these six islands?
+**Predict.** Ignore the weights for now. How many *edges* does it take to join these six islands?
 """
 
 # %%
@@ -169,15 +222,35 @@ lesson.fewest_bridges.answer(5)  # solution
 
 # %% [markdown]
 """
-Edges that join all nodes without a loop are a **spanning tree**; your depth-first tree was one. We want the cheapest, a **minimum spanning tree**. **Kruskal's algorithm** is as greedy as can be: go through the edges from cheap to dear, and take each one unless its ends are joined already.
+A set of edges that joins all nodes and has no cycle is a [**spanning tree**](glossary.md#spanning-tree). Your depth-first tree was one. We want the one with the lowest total weight: a **minimum spanning tree**.
 
-### Exercise 3: be the algorithm
+[**Kruskal's algorithm**](glossary.md#kruskals-algorithm) is greedy. It goes through the edges from the cheapest to the most expensive. It takes each edge, unless the edge's ends are already in the same component. We also call such a component a *piece*.
 
-Click an end of each edge that is taken. Nodes of one colour are joined.
+### Worked example
+
+| Edge | Weight | Decision | Pieces afterwards |
+|---|--:|---|---|
+| A to B | 1 | take it | AB, C, D |
+| A to C | 2 | take it | ABC, D |
+| B to C | 3 | skip it: it would close a cycle | ABC, D |
+| C to D | 4 | take it | ABCD |
+
+The tree costs 1 + 2 + 4 = 7.
 """
 
 # %%
-joining = stepper(graphs.kruskal, lesson.BRIDGES, board=lesson.ISLANDS, predict=True)
+towns = worked.sketch("AB1 AC2 BC3 CD4 BD5", "AB/CD")
+worked.frames(towns, graphs.kruskal(towns), only=[1, 2, 3])
+
+# %% [markdown]
+"""
+### Exercise 3: be the algorithm
+
+Click the weight of each edge that is taken, or one of its ends. Nodes of one colour are in the same piece.
+"""
+
+# %%
+joining = stepper(graphs.kruskal, lesson.LINKS, board=lesson.ISLANDS, predict=True)
 joining
 
 # %% tags=["solved-only"]
@@ -189,13 +262,35 @@ lesson.be_kruskal.check(joining)
 
 # %% [markdown]
 r"""
-Greedy methods let us down in lessons 6 and 7. Why not here? Suppose that a best tree has all the edges that we took so far, but not the one that we take next. Add that edge to it. This closes a loop, and the loop must have another edge that runs between two of our pieces. That one costs at least as much as ours, since ours is the cheapest such edge. Throw it out, and we have a tree that is no dearer and has our edge too. So no step ever spoils our chance of a best tree.
+Greedy methods failed in lessons 6 and 7. Why does this one work? We show that after every step, some minimum spanning tree contains all the edges that we have taken. At the start this is true, because we have taken none.
 
-"Are these two joined already?" is the question that union-find answers. In lesson 3 we hung either root under the other. With bad luck that makes one long chain, which `find` must climb every time. The cure is to **hang the smaller piece under the larger**. Then an island gets further from its root only when its piece at least doubles, and that cannot happen more than $\log_2 n$ times.
+1. Let $T$ be such a tree, and let $e$ be the edge that we take next. If $T$ contains $e$, we are done.
+2. Otherwise, add $e$ to $T$. This closes a cycle.
+3. The edge $e$ leaves one of our pieces. So the cycle has another edge $f$ that leaves the same piece. We have not taken $f$.
+4. $e$ is a cheapest edge between different pieces, so $f$ costs at least as much as $e$.
+5. Remove $f$. The result is a spanning tree that costs no more than $T$, and it contains $e$ and all our earlier edges.
 
+This kind of proof is called an **exchange argument**.
+
+## Union by size
+
+Kruskal's algorithm often asks whether two nodes are in the same piece. [**Union-find**](glossary.md#union-find) answers that question. In lesson 3, either root could become the parent of the other. With bad luck, this makes one long chain, and `find` must follow all of it.
+
+The solution is to **put the root of the smaller piece under the root of the larger**. Then a node gets one step further from its root only when the size of its piece at least doubles. That can happen at most $\log_2 n$ times.
+
+For example, A is the root of a piece with 3 nodes, and D is alone. Their union makes A the parent of D, and the size of A becomes 4. No node is more than one step from the root. In the other direction, B and C would be two steps away.
+"""
+
+# %%
+joins = [("A", "B"), ("A", "C"), ("D", "C")]
+four = worked.sketch("AB AC DC", "AB/CD")
+worked.frames(four, graphs.union_find(four, joins), only=[2, 3])
+
+# %% [markdown]
+"""
 ### Exercise 4: union by size
 
-`size[root]` is the number of islands in that root's piece. Keep it true.
+`size[root]` is the number of islands in that root's piece. Keep it up to date.
 """
 
 
@@ -224,20 +319,20 @@ lesson.union_by_size.check(union)
 
 # %% [markdown]
 """
-### Exercise 5: the cheapest bridges
+### Exercise 5: the cheapest links
 
-Each bridge is a tuple such as `(2, "A", "D")`, with its price first. They come in no particular order.
+Each link is a tuple such as `(2, "A", "D")`, with its price first. They come in no particular order.
 """
 
 
 # %%
-def cheapest_bridges(islands, bridges):
-    """A list of bridges that joins all islands for the least total price."""
+def cheapest_links(islands, links):
+    """A list of links that joins all islands for the least total price."""
     parent = {island: island for island in islands}
     size = dict.fromkeys(islands, 1)
     chosen = []
     # <solution>
-    for price, a, b in sorted(bridges):
+    for price, a, b in sorted(links):
         if find(parent, a) != find(parent, b):
             union(parent, size, a, b)
             chosen.append((price, a, b))
@@ -245,13 +340,13 @@ def cheapest_bridges(islands, bridges):
     return chosen
 
 
-lesson.spanning_tree.check(cheapest_bridges)
+lesson.spanning_tree.check(cheapest_links)
 
 # %% [markdown]
 """
 ## Quick, or exact?
 
-The five bridges of the minimum spanning tree take 6 tiles between them. Look at the garden once more, as a player.
+The five links of the minimum spanning tree take 6 tiles between them. Look at the garden once more, as a player.
 """
 
 # %%
@@ -267,7 +362,7 @@ lesson.fewest_tiles.answer(5)  # solution
 
 # %% [markdown]
 r"""
-Kruskal gave the exact answer to a slightly different question, in which paths may meet only on islands. If they may fork anywhere, we are back at the **Steiner tree** of lesson 3, whose work triples with each further stop. Kruskal needs only to sort the bridges, $O(m \log m)$. What does that speed cost us? Let us try both on random gardens.
+Kruskal gave the exact answer to a slightly different question, in which paths may meet only on islands. If they may fork anywhere, we are back at the **Steiner tree** of lesson 3, where our method does three times the work for each further island. Most of Kruskal's work is to sort the links, which takes $O(m \log m)$ steps. How many extra tiles does this speed cost? Let us try both on random gardens.
 """
 
 # %%
@@ -289,23 +384,35 @@ for tiles in sorted(set(extra)):
 
 # %% tags=["solved-only"]
 assert min(extra) == 0 < max(extra) <= 3 and sum(extra) < len(extra)
-assert sum(lesson.BRIDGES.edges[edge]["weight"] for edge in joining.step.edges) == 6
+assert sum(lesson.LINKS.edges[edge]["weight"] for edge in joining.step.edges) == 6
 assert len(lesson.SCATTERED.tiles_needed(*(cells[0] for cells in lesson.ISLANDS.cells.values()))) == 5
 
 # %% [markdown]
 """
-Less than one tile too many, on average. There is a guarantee as well. Walk all the way round the best Steiner tree, as if with one hand on a hedge. The walk goes from island to island, so it is made of bridges that join them all, and Kruskal's cost no more than those. It passes each new tile at most four times, once for each of its sides. So the quick answer is never more than four times the best. (Where the prices lie on edges, the walk passes each just twice, and the factor is two.)
+On average, the quick answer has less than one tile too many. We can also prove a limit.
 
-## What you have learned
+1. Walk all the way round the best Steiner tree, so that you use each of its edges once in each direction.
+2. This walk leads from island to island, and reaches all of them. So it consists of links that join all islands. Kruskal's links cost no more than these.
+3. The walk passes each new tile at most four times, once for each of its sides.
 
-- **Depth-first search** leaves no edge between different branches. So one number for each node, its **low**, shows every **cut node** in a single search.
-- A **spanning tree** joins all nodes with the fewest edges. **Kruskal's algorithm** finds the cheapest, and an exchange of edges proves that greed is safe here.
+So the quick answer costs at most four times as much as the best. (In textbooks the weights lie on edges. The walk uses each edge twice, so there the factor is two.)
+
+## Summary
+
+- In an undirected graph, **depth-first search** leaves no edge between different branches.
+- So one search finds all **articulation points**. Compare each child's **low** with its parent's depth. For the root, count the children.
+- A **spanning tree** joins all nodes with the fewest edges. **Kruskal's algorithm** finds the cheapest, and an **exchange argument** proves that it is correct.
 - **Union by size** keeps the trees of union-find shallow.
-- When the exact answer is too slow, solve an easier problem exactly, and then **measure and bound** what you lose.
+- When the exact answer is too slow, solve an easier problem exactly, and then **measure** what you lose, and **prove a limit** on it.
 
 **Outside games.** Network engineers look for cut nodes to find the one switch whose failure splits a building. The first method for minimum spanning trees was made in the 1920s, to bring electricity to Moravia. Stop Kruskal early, and the pieces are clusters of similar things: a common way to sort data into groups.
 
-Depth-first search has one more job to do, in [lesson 16](16-matching.ipynb): making room on a farm that has run dry.
+In [lesson 16](16-matching.ipynb), depth-first search shares out the last water on a farm.
+
+## Further reading
+
+- Kleinberg and Tardos, *Algorithm Design*: chapter 4, on minimum spanning trees and union-find.
+- Tarjan, "Depth-First Search and Linear Graph Algorithms", *SIAM Journal on Computing*, 1972.
 """
 
 # %%

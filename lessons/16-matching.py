@@ -2,20 +2,25 @@
 """
 # 16. Matching
 
-- **Goal:** pair things off so that as few as possible are left over, and prove it when some must be.
+- **Goal:** after this lesson you can
+  - find a maximum matching in a bipartite graph, with augmenting paths;
+  - prove that a matching is maximum, by naming a set with too few neighbours;
+  - state and use Hall's theorem.
 - **Time:** 75 minutes.
 - **Before this:** augmenting paths from [lesson 7](07-flows-and-cuts.ipynb); depth-first search from [lesson 15](15-depth-first-search-and-spanning-trees.ipynb).
 
-It is the last harvest, and your towers are nearly dry. Each has 1 water left, and each field of Oats needs 1. Four towers, four fields: can you save them all?
+It is the last harvest, and your towers are nearly dry. Each has 1 water left, and each field of Oats needs 1. Four towers, four fields: can you water them all?
 
-**Try.** Run the cell. Click a field, and then the tower that it drinks from; water travels at most 2 steps. **Water all four**, and Undo if you get stuck. The harvest ends by itself once every card is paid for. (*Finish harvest* would do it all for you, so leave it alone.)
+**Try.** Run the cell. Click a field, and then the tower that it drinks from; water travels at most 2 steps. **Water all four**, and Undo if you get stuck. The harvest ends by itself once every card is paid for. (*Finish harvest* would do it all for you, so do not press it.)
 """
 
 # %%
 from random import Random
 
+import networkx as nx
+
 from gamekit import graphs
-from gamekit.course import droughts, progress
+from gamekit.course import droughts, progress, worked
 from gamekit.course import lesson16 as lesson
 from gamekit_widgets import edit_farm, play, stepper
 
@@ -36,9 +41,11 @@ lesson.by_hand.check(harvest.match)
 """
 ## Two sides
 
-Put the fields in one row and the towers in another, and draw an edge wherever a tower is in reach. Every edge runs between the two rows, and such a graph is called **bipartite**. A plan is a set of edges of which no two share a node: a **matching**.
+Put the fields in one row and the towers in another. Draw an edge wherever a tower is in reach of a field. Every edge joins one row to the other. Such a graph is a [**bipartite graph**](glossary.md#bipartite-graph).
 
-Here is the matching that you get if each field in turn takes its nearest free tower. One field and one tower are left over, and no edge joins them.
+A plan is a set of edges of which no two share a node. This is a [**matching**](glossary.md#matching). We want a **maximum matching**: one with as many edges as possible.
+
+Here is the matching that you get if each field in turn takes its nearest free tower. One field and one tower have no partner, and no edge joins them. So no edge can be added. Such a matching is called **maximal**. As you have seen, a maximal matching need not be maximum.
 """
 
 # %%
@@ -56,12 +63,30 @@ lesson.at_most.answer(6)  # solution
 
 # %% [markdown]
 """
-## Moving over
+## Augmenting paths
 
-A dry field need not give up because its towers are taken. It can ask an owner: "Could you drink somewhere else?" That owner may have to ask another, and so on, until someone finds a free tower. The path of requests runs along an edge that is not in the matching, then one that is, then one that is not. It starts at a dry field and ends at a free tower, so it has **one more unused edge than used ones**. Swap the two kinds, and the matching has grown by one.
+Call the field that uses a tower its **owner**. If all towers of a dry field are taken, it can ask an owner to move to another tower. That owner may have to ask another one, and so on, until some field finds a free tower.
 
-You know this path. It is the **augmenting path** of lesson 7, with every capacity 1, and a used edge is its backward step.
+These requests form a path. It starts at a dry field, and ends at a free tower. Its edges are outside and inside the matching in turn. So it has **one more unused edge than used edges**. Now **swap**: use the unused edges of the path, and stop using the others. The matching grows by one.
 
+This is the [**augmenting path**](glossary.md#augmenting-path) of lesson 7, in a network where every capacity is 1. A used edge is a backward step.
+
+### Worked example
+
+There are two fields A and B, and two towers X and Y. A owns X. B is dry, and reaches only X.
+
+1. B asks for X, so A must move.
+2. A can reach Y, which is free. The augmenting path is B, X, A, Y.
+3. We swap. Now B owns X, and A owns Y.
+"""
+
+# %%
+example = worked.sketch("AX AY BX", "BA/XY")
+nx.set_node_attributes(example, {"A": 0, "B": 0, "X": 1, "Y": 1}, "bipartite")
+worked.frames(example, graphs.maximum_matching(example, first=[("A", "X")]), only=[1, 2, 3])
+
+# %% [markdown]
+"""
 ### Exercise 1: make room
 
 Thick edges are the pairs so far. Click the dry field, and then one tower after another, until you reach one that is free.
@@ -88,7 +113,7 @@ lesson.make_room.check(room)
 """
 ### Exercise 2: swap along a path
 
-We keep a matching as a dict `owner`, from each tower that is taken to its field. The path is a list: a dry field, a tower, that tower's owner, another tower, and so on up to a free tower.
+We keep a matching as a dict `owner`, from each tower that is taken to its field. The path is a list: a dry field, a tower, that tower's owner, another tower, and so on up to a free tower. In the worked example, the path `[B, X, A, Y]` turns `{X: A}` into `{X: B, Y: A}`.
 """
 
 
@@ -108,9 +133,11 @@ lesson.swap.check(swap)
 """
 ## The algorithm
 
-Depth-first search can find the path and swap it in one go. A field tries its towers. If one is taken, it asks the owner to find water elsewhere, which is the same task again. When that call comes back with a yes, the tower is free to take, and so the swaps happen on the way back.
+One depth-first search can both find the path and swap it. A field tries its towers one by one. If a tower is taken, the field asks the owner to find other water. That is the same task for another field, so the function calls itself. If the call returns `True`, the field takes the tower. So the swaps happen while the calls return.
 
-Two fields could ask each other for ever. So during one search, each tower is asked about only once.
+In the worked example, the call for B tries X, and makes a call for A. That call skips X, takes Y, and returns `True`. Then B takes X.
+
+Two fields could ask each other for ever. To prevent this, one search tries each tower only once.
 """
 
 # %%
@@ -126,7 +153,7 @@ Write `find_water`. `reach` is a dict like the one above, and `tried` is the set
 
 # %%
 def find_water(field, reach, owner, tried):
-    """Get this field a tower, moving others over if need be. Return whether that worked."""
+    """Get this field a tower, moving other fields if necessary. Return whether that worked."""
     # <solution>
     for tower in reach[field]:
         if tower not in tried:
@@ -150,7 +177,7 @@ lesson.pairs.check(most_pairs)
 
 # %% [markdown]
 r"""
-That is one search for each field: $O(n \cdot m)$ steps, for $n$ fields and $m$ edges. Is it worth the trouble? Let us see how often a player who just takes the nearest free tower loses a field that could have been saved.
+That is one search for each field: $O(n \cdot m)$ steps, for $n$ fields and $m$ edges. Is it better than the greedy method in practice? Let us see how often a player who just takes the nearest free tower loses a field that could have been saved.
 """
 
 # %%
@@ -191,7 +218,7 @@ lesson.SHORT
 """
 ### Exercise 4: prove the shortage
 
-"My program found nothing" will not convince a friend. **Name a set of fields that, between them, reach fewer towers than they are.** Write it like `{(1, 1), (3, 2)}`.
+"My program found nothing" will not convince a friend. **Name a set of fields that together reach fewer towers than there are fields in the set.** Write it like `{(1, 1), (3, 2)}`.
 """
 
 # %%
@@ -203,9 +230,20 @@ Is there always such a set when the algorithm fails? Think of a dry field whose 
 
 1. Each of those towers has an owner, or the search would have succeeded.
 2. Each of those owners was asked in turn, so *its* towers are among them too.
-3. So the owners and the dry field together reach only these towers, and they are one field more.
+3. So the owners and the dry field together reach only these towers. There is one owner for each tower, so this set has one more field than towers.
 
-This is **Hall's theorem**: every field can have a tower of its own, *unless* some set of fields reaches fewer towers than it has members. It also shows that the algorithm never stops too early, since where it fails, everyone must.
+This proves [**Hall's theorem**](glossary.md#halls-theorem): every field can have its own tower *exactly if* every set of fields reaches at least as many towers as it has members.
+
+## Why the matching is maximum
+
+So far we know that if a search fails, then *some* field must stay dry. That is not yet enough. If our algorithm leaves three fields dry, could a better plan leave only one?
+
+1. After a search fails, the owners of its towers never change. These owners reach no other towers, so no later augmenting path can pass through them to a free tower.
+2. Suppose that $d$ fields are dry at the end. Put them into one set $S$, together with all owners that their searches asked.
+3. All towers in reach of $S$ are owned by fields of $S$. Every field of $S$ owns one, except the $d$ dry fields. So $S$ reaches exactly $|S| - d$ towers, where $|S|$ is the size of $S$.
+4. In *any* plan, the fields of $S$ can use only these towers. So at least $d$ of them stay dry.
+
+Our plan leaves exactly $d$ fields dry, so it is a maximum matching. The set $S$ is a proof that anybody can check.
 
 **Try.** Go to the last step to see the set. Then read the steps before it: which field was the unlucky one? Could it have been another?
 """
@@ -218,7 +256,7 @@ stuck
 """
 ### Exercise 5: find the proof
 
-On some farms several fields stay dry. Return one set of fields that outnumbers its towers by that many, and so proves the whole loss at once. If none stays dry, the empty set will do.
+On some farms several fields stay dry. Return a set like $S$: if $d$ fields stay dry, it has $d$ more fields than towers in reach. If no field stays dry, you may return the empty set. Use a search. Trying all sets of fields is too slow.
 """
 
 
@@ -243,7 +281,7 @@ lesson.rivals.check(too_many)
 
 # %% [markdown]
 """
-The set is also advice: new water helps only where one of *these* fields can reach it.
+The set also tells you what to do: new water helps only where one of *these* fields can reach it.
 
 **Try.** With the *Tower* tool, add a tower that ends the shortage, and then one that does not. A second click removes it.
 """
@@ -268,15 +306,21 @@ lesson.even_farm.answer("always")  # solution
 
 # %% [markdown]
 """
-## What you have learned
+## Summary
 
-- Pairing two kinds of things is a **matching** in a **bipartite** graph. Greedy pairing gets at least half of the best, and often not all.
-- An **augmenting path** alternates between unused and used edges. Swapping along it adds one pair, and takes nobody's partner away without giving another.
-- **Hall's theorem:** all can be paired unless some set has too few neighbours. The search that fails hands you that set.
+- A **matching** in a **bipartite graph** pairs things of two kinds. The greedy method finds at least half as many pairs as a maximum matching has.
+- An **augmenting path** alternates between unused and used edges. Swapping along it adds one pair, and every node that had a partner still has one.
+- **Hall's theorem:** all can be paired unless some set has too few neighbours. A search that fails finds such a set.
+- All failed searches together give a set that proves that the matching is **maximum**.
 
 **Outside games.** Matchings put teachers into time slots, drivers with passengers, and donated kidneys with patients. When a timetable cannot be made, Hall's set is the explanation that a person can act on: "these five classes all need one of these four rooms".
 
-You have now met the searches, paths, trees, flows and matchings of a first course on graphs. To use some of them in a game of your own, go on to [lesson 17](17-make-a-game.ipynb).
+[Lesson 19](19-negative-weights.ipynb) returns to cheapest paths, with edges that pay you money. To use graphs in a game of your own, go to [lesson 17](17-make-a-game.ipynb).
+
+## Further reading
+
+- Kleinberg and Tardos, *Algorithm Design*: section 7.5, on bipartite matching and Hall's theorem.
+- Hall, "On Representatives of Subsets", *Journal of the London Mathematical Society*, 1935.
 """
 
 # %%

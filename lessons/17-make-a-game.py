@@ -2,13 +2,16 @@
 """
 # 17. Make a game
 
-- **Goal:** turn a page of rules into a game that you can click, that bots can play, and whose fairness you can measure.
+- **Goal:** after this lesson you can
+  - write the rules of a board game so that people and bots can play it;
+  - solve a small position with minimax, and play a large one with random playouts;
+  - measure the first player's advantage, and what the swap rule does to it.
 - **Time:** 100 minutes.
 - **Before this:** bots from [lesson 9](09-write-a-bot.ipynb) and intervals from [lesson 10](10-is-it-fair.ipynb); sets, recursion and a first look at classes in Python. Union-find is explained as we go.
 
-You have an idea for a game. How soon can you know whether it is any good? We will take one from nothing to a measured answer. It is **Hex**, and these are all its rules: Red and Blue take turns to put a stone on an empty cell. Red wins by joining the top and bottom with a chain of stones, Blue by joining left and right.
+You have an idea for a game. How can you find out whether it is good? In this lesson we build one game from the beginning, and measure it. The game is **Hex**, and it has very few rules. Red and Blue take turns to put a stone on an empty cell. Red wins by joining the top and bottom with a chain of stones, Blue by joining left and right.
 
-**Try.** Run the cell. You are Red. **Beat the novice**; Undo is allowed.
+**Try.** Run the cell. You are Red. **Beat the novice**, a weak bot. You may use Undo.
 """
 
 # %%
@@ -18,7 +21,7 @@ from random import Random
 import gamekit
 from gamekit import graphs, kit, lab
 from gamekit.course import lesson17 as lesson
-from gamekit.course import progress
+from gamekit.course import progress, worked
 from gamekit.kit import svg
 from gamekit_widgets import play, stepper
 
@@ -59,7 +62,7 @@ lesson.around((3, 3))
 """
 ### Exercise 1: six neighbours
 
-Read the pattern off the picture. Cells at the edge have fewer.
+Find the pattern in the picture. Cells at the edge have fewer.
 """
 
 
@@ -88,10 +91,19 @@ lesson.CHAINS.draw()
 
 # %% [markdown]
 """
-We need no route, only to know which stones hang together. **Union-find** keeps just that. Every stone starts as a group of its own, and each group is known by one member, its **root**. For each pair that touches, *find* the two roots, and if they differ hang one under the other: that is a *union*.
+We do not need a route. We only need to know which stones are connected. [**Union-find**](glossary.md#union-find) stores exactly that. Every stone starts as a group of its own, and each group is known by one member, its **root**. For each pair that touches, *find* the two roots, and if they differ, make one the parent of the other. That is a *union*.
 
 One trick makes the question simple. Add two nodes that are not on the board, `"top"` and `"bottom"`, which touch every stone in their row. Red has won exactly if those two have the same root.
 
+For example, on a board with two rows, Red has a stone A in the top row and a stone B in the bottom row, and they touch. Call the two extra nodes T and U. Three unions put T and U into one group, so Red has won.
+"""
+
+# %%
+example = worked.sketch("TA BU AB", "TA/UB")
+worked.frames(example, graphs.union_find(example, [("T", "A"), ("B", "U"), ("A", "B")]), only=[1, 2, 3])
+
+# %% [markdown]
+"""
 **Try.** For each edge, click the root that both ends will have. The smaller group goes under the larger; if they are equal, either root will do. Watch for the moment when top and bottom meet.
 """
 
@@ -164,7 +176,7 @@ assert outcomes["both"] == outcomes["neither"] == 0
 """
 ## The rules as code
 
-A game answers three questions about a position: **what may I do**, **what happens then**, and **has somebody won**? `kit.OpenGame` supplies the rest for any game without secrets or chance: whose turn it is (`self.mover`, 0 for Red and 1 for Blue), refusing illegal moves, saving, and all that bots and the lab need.
+A game answers three questions about a position: **what may I do**, **what happens then**, and **has somebody won**? `kit.OpenGame` supplies the rest: whose turn it is (`self.mover`, 0 for Red and 1 for Blue), refusing illegal moves, saving, and all that bots and the lab need.
 
 The fields of the class are the position, and their defaults are the empty board. A position never changes. `replace(self, red=...)` makes a new one that differs in that field.
 
@@ -209,7 +221,7 @@ lesson.own_game.check(Hex)
 
 # %% [markdown]
 """
-That check compared your Hex with ours. For a game that you invent there is nothing to compare with. But every game must keep some promises, and `gamekit.check_game` tries them all on random games.
+That check compared your Hex with ours. For a game that you invent there is nothing to compare with. But some things must be true of every game. For example, a move must not change the old position. `gamekit.check_game` calls these things *promises*, and tests them in random games.
 """
 
 # %%
@@ -291,7 +303,7 @@ gamekit.check_game(DrawnHex)
 
 # %% [markdown]
 """
-**Try.** Play both sides for a few moves; Undo and saving have come for free. Then make the board your own. Can you ring the last stone, `self.history[-1]`?
+**Try.** Play both sides for a few moves; Undo and saving work without any more code. Then change how the board looks. Can you draw a ring round the last stone, `self.history[-1]`?
 """
 
 # %%
@@ -301,8 +313,27 @@ play(DrawnHex, ["human", "human"], names=["Red", "Blue"])
 """
 ## Perfect play
 
-To judge a design you need good players. On a small board we can have perfect ones. **Minimax** gives a position the value +1 if the mover can force a win, and −1 if not. What is good for my opponent is bad for me, so the value of a position is the best of *minus* the values that its moves lead to.
+To judge a design you need good players. On a small board we can have perfect ones. [**Minimax**](glossary.md#minimax) gives a position the value +1 if the player to move can force a win, and −1 if not. What is good for my opponent is bad for me. So to get the value of a position, take the value after each move, change its sign, and keep the largest.
+
+### Worked example
+
+Each node is a position, and each arrow is a move. The game is over at C, D and F. There the player to move has just lost, so the value is −1.
+
+| Position | Values after its moves | With the sign changed | Value |
+|---|---|---|--:|
+| A | C: −1, D: −1 | +1, +1 | +1 |
+| E | F: −1 | +1 | +1 |
+| B | E: +1 | −1 | −1 |
+| S | A: +1, B: −1 | −1, +1 | +1 |
+
+So the player to move at S wins, by moving to B.
 """
+
+# %%
+moves = worked.sketch("SA SB AC AD BE EF", "..S../.A.B./C.DEF", directed=True)
+values = {"S": "+1", "A": "+1", "B": "−1", "C": "−1", "D": "−1", "E": "+1", "F": "−1"}
+graphs.draw_step(moves, graphs.Step(labels=values))
+
 
 # %%
 visited = []
@@ -320,7 +351,7 @@ lesson.ENDGAME.draw()
 
 # %% [markdown]
 """
-All that for seven empty cells! With *n* of them there are up to *n*! ways to go on. But much of the work is wasted: nothing is better than a win, so once one move wins, the others do not matter. Skipping them is called **pruning**.
+That is a lot of work for seven empty cells. With *n* empty cells there are up to *n*! = *n* × (*n* − 1) × … × 1 ways to continue. But much of the work is not needed. Nothing is better than a win, so once one move wins, the others do not matter. In the worked example, C already shows that A has the value +1, so we can skip D. This is called **pruning**.
 
 ### Exercise 4: stop at the first win
 """
@@ -361,13 +392,13 @@ Red wins on *every* size of board, and the proof needs no search. Suppose that B
 
 ## Good enough play
 
-Even with pruning, 5 by 5 is far beyond this search. **Monte Carlo search** gives up certainty: judge a position by playing it out at random, many times.
+Even with pruning, 5 by 5 is far beyond this search. The [**Monte Carlo method**](glossary.md#monte-carlo-method) gives an estimate instead. It plays from the position to the end with random moves, many times, and counts the wins. Each such game is a **playout**; lesson 9 called it a rollout.
 
 In Hex that is cheap. A finished chain cannot be undone, and the other colour can then never finish one. So there is no need to look for a winner after each stone: fill the whole board, and look once.
 
 ### Exercise 5: random playouts
 
-Take care who gets the first of the empty cells.
+Shuffle the empty cells, and give them to the two players in turn. Be careful about who gets the first. If the shuffled cells are `[a, b, c]` and Blue is to move, then Red gets only `b`.
 """
 
 
@@ -412,7 +443,7 @@ play(DrawnHex, [monte_carlo, "human"])
 
 In theory Red wins. But players are not perfect, so does it matter in practice? Ask the lab. To keep the wait short we use 4 by 4, and `lesson.quick_bot`: the same search, but each playout counts for every cell that the mover got in it.
 
-Red opens on each cell in turn, and the bot plays on for both sides. Giving the board half a turn changes nothing, so half the cells are enough.
+Red opens on each cell in turn, and the bot plays on for both sides. Turning the board by 180 degrees changes nothing, so half the cells are enough.
 """
 
 # %%
@@ -435,9 +466,9 @@ assert {cell for cell in rates if rates[cell] > 0.85} == {(1, 4), (2, 3), (3, 2)
 
 # %% [markdown]
 """
-Each number is Red's share of 50 games, so its 95% interval reaches as far as 14 points either way. Even so the verdict is plain: whoever knows the short diagonal wins nearly always. That is a flaw in the design.
+Each number is Red's share of 50 games, so its 95% interval reaches up to 14 percentage points in each direction. Still, the result is clear: if Red opens on the short diagonal, Red nearly always wins. That is a weakness of the design.
 
-Hex players repair it with the **swap rule**. After the first stone, Blue may take it over instead of moving: it turns blue, and is mirrored. The rule takes a few lines, behind a switch so that the lab can compare.
+Hex players use the [**swap rule**](glossary.md#swap-rule) against this. After the first stone, Blue may take that stone instead of moving. The stone turns blue, and is mirrored. The rule needs only a few lines. We make it a setting, so that the lab can compare games with and without it.
 """
 
 
@@ -492,11 +523,11 @@ naive
 
 # %% [markdown]
 """
-A careless study would stop here, and report that the swap rule ruins the game. But **a new rule calls for new play**, and we measured it with a bot that had not adapted.
+A careless study would stop here, and report that the swap rule ruins the game. But **players change how they play when a rule changes**, and our Red did not.
 
 ### Exercise 6: cut the cake
 
-`rates` maps each opening to how often its owner wins. Blue knows it too, and will swap whenever that pays. Which opening is best for Red now?
+`rates` maps each opening to how often its owner wins. Blue knows it too, and will swap whenever that is better for Blue. Which opening is best for Red now?
 """
 
 
@@ -515,27 +546,42 @@ We chose that cell because its 50 games came out close to even, and some of that
 
 # %%
 adapted = knows_the_table(lesson.opening.working)
-fair = lab.seat_advantage(lab.self_play(SwapHex, adapted, rules=with_swap, games=150, seed=3))
-fair
+seats = lab.seat_advantage(lab.self_play(SwapHex, adapted, rules=with_swap, games=150, seed=3))
+seats
 
 # %% tags=["solved-only"]
 assert naive.table.loc["first seat wins", "before"] > 0.9 > 0.1 > naive.table.loc["first seat wins", "after"]
-assert 0.25 < fair.table["win_rate"].iloc[0] < 0.55
+assert 0.25 < seats.table["win_rate"].iloc[0] < 0.4 and seats.significant
 
 # %% [markdown]
 """
-From nearly certain to about two to one. It is not even, and we could not expect that: Blue picks the better side, so between perfect players the swap rule makes *Blue* the winner. It works because, among the openings, there is one that the players at the table cannot call. A larger board has more to choose from.
+**The game is still not fair.** Red now wins only about one game in three, and the interval does not include 50%.
 
-## What you have learned
+| Rules and players | Red wins | The advantage belongs to |
+|---|---|---|
+| no swap rule | more than 9 games in 10 | Red, very strongly |
+| swap rule, Red opens as before | less than 1 game in 10 | Blue, very strongly |
+| swap rule, Red opens carefully | about 1 game in 3 | Blue, less strongly |
 
-- A game is three functions on positions that never change: **moves, after, winner**. `check_game` finds the slips that playing does not.
+We could have predicted this. Suppose that an opening wins a share $p$ of games. Blue chooses the better side, so Red gets the smaller of $p$ and $1 - p$. That is never more than a half. Between perfect players, $p$ is always 0 or 1, and Blue always wins.
+
+So the swap rule gives the advantage to Blue. It makes the advantage *small* only if some opening has $p$ close to a half for these players. Our small board has only eight different openings, and the one that we chose is not that close. A larger board has many more to choose from.
+
+## Summary
+
+- A game is three functions on positions that never change: **moves, after, winner**. `check_game` finds mistakes that you would not notice by playing.
 - **Union-find** answers "are these connected?", and two extra nodes turn a whole side into one.
 - **Minimax** is exact, and **pruning** skips what cannot change its answer. Where that is still too slow, **random playouts** play well with no knowledge at all.
-- Measure a rule with players who have **adapted** to it.
+- Measure a rule with players who have **adapted** to it. The **swap rule** made the advantage smaller and gave it to Blue. It did not remove it.
 
-**Outside games.** Whether scattered cells join one side to the other is *percolation*, the model of water seeping through rock. "One cuts, the other chooses" divides inheritances, and some contracts between business partners use it: one names a price, and the other decides whether to buy or to sell.
+**Outside games.** Whether scattered cells join one side to the other is *percolation*, the model of water moving through rock. "One cuts, the other chooses" divides inheritances, and some contracts between business partners use it: one names a price, and the other decides whether to buy or to sell.
 
-**Your turn.** Change `winner` so that a chain *loses*, or forbid the centre as a first move, or begin again with a game of your own. Run `check_game`, and let `SearchBot()` from `gamekit.bots`, which plays any game, tell you whether the first seat has an edge. Saved as `my_game.py`, it also works on the command line: `gamekit simulate my_game.py`. The manual's page *Your own rule, your own game* has the rest of the kit.
+**Your turn.** Change `winner` so that a chain *loses*, or forbid the centre as a first move, or begin again with a game of your own. Run `check_game`, and let `SearchBot()` from `gamekit.bots`, which plays any game, tell you whether the first seat has an advantage. Saved as `my_game.py`, it also works on the command line: `gamekit simulate my_game.py`. In [lesson 18](18-your-own-card-or-dice-game.ipynb) you add cards and dice.
+
+## Further reading
+
+- Hayward and Toft, *Hex: The Full Story*.
+- Russell and Norvig, *Artificial Intelligence: A Modern Approach*: minimax and alpha-beta pruning.
 """
 
 # %%

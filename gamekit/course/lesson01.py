@@ -72,7 +72,7 @@ statue_card = Question(
     right=10,
     explanation="A motif card whose motif is missing from the display is wild: it takes any tile. "
     "So there is always a tile to take.",
-    mistakes={0: "A turn is never lost. What would a kind designer allow instead?"},
+    mistakes={0: "A turn is never lost. What could the rules allow instead?"},
 )
 
 move_score = Question(
@@ -92,7 +92,7 @@ fountain_stops = Question(
     explanation="Rows 1, 2, 3, 4 and 6. It may cross the gardener in row 5, but not stop there.",
     mistakes={
         6: "One of the six tiles is a gardener.",
-        4: "Either row 1 is forgotten, or the gardener is taken for a wall. It can be crossed.",
+        4: "Either row 1 is forgotten, or the gardener is treated as a wall. It can be crossed.",
         1: "A noble is not limited to one row per move.",
     },
     picture=lambda: analysis.reach(WALK, 6).draw(),
@@ -102,26 +102,26 @@ detour = score_puzzle(
     "The long way round",
     DETOUR,
     6,
-    "Out of its column, down, up, across and down again: only the end of the walk matters.",
+    "The noble left its column and even walked upwards. Only the end of the walk matters.",
     hints=(
-        "The fountain column has a tile in row 6. Follow its path backwards: where does it break off?",
+        "The fountain column has a tile in row 6. Follow its path backwards: where does it end?",
         "One violet tile joins the statue column's path to the topiary column's.",
     ),
-    short={5: "The statue noble could reach row 5 all along. Another noble can go deeper."},
+    short={5: "The statue noble could reach row 5 from the start. Another noble can go deeper."},
 )
 
 bridge = score_puzzle(
     "A gardener as a bridge",
     BRIDGE,
     5,
-    "Landing on a taken space was good news: you chose where the tile went.",
+    "The space was taken, and that helped you: you chose where the tile went.",
     hints=(
         "The white vine's space is taken, so the gardener may go anywhere in row 2 or in the vine column.",
         "Put it in row 2 of the statue column. Then look at the pavilion column.",
     ),
     short={
         2: "The vine noble can only reach row 2. The deep tiles are on the left.",
-        4: "The bridge is right. Now another noble can cross it, and go deeper.",
+        4: "The gardener is right. Now another noble can cross it, and go deeper.",
     },
 )
 
@@ -166,7 +166,7 @@ landing = Exercise(
         "A gardener is offered although the tile's own space is free. Then the tile must go there (S8).": (
             lambda garden, cell: _in_line(garden, cell) or _free(garden)
         ),
-        "Nothing is offered if the row and the column are both full. Then any free space will do (S9).": (
+        "Nothing is offered if the row and the column are both full. Then any free space is allowed (S9).": (
             lambda garden, cell: _unless_free(garden, cell, _in_line(garden, cell))
         ),
         "Gardeners go anywhere. They must stay in the row or the column while either has room (S9).": (

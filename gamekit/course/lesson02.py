@@ -94,7 +94,7 @@ one_tile = Puzzle(
 pieces = Question(
     "How many components?",
     right=4,
-    explanation="One component hangs from row 1. The other three are islands, which no noble can reach yet.",
+    explanation="One component contains row 1. The other three are islands, which no noble can reach yet.",
     mistakes={3: "Either row 1's own component is not counted, or (4, 4) and (5, 5) are joined by a corner."},
     picture=lambda: analysis.components(GARDEN).draw(),
 )
@@ -139,10 +139,10 @@ graph = Exercise(
 last_found = Question(
     "The last tile found",
     right=6,
-    explanation="The search goes round both sides of the loop at once, and the two fronts meet at (4, 4). "
+    explanation="The search goes round both sides of the cycle at once, and the two sides meet at (4, 4). "
     "It is 6 steps away by either side.",
     mistakes={
-        11: "That is once round the loop. Breadth-first search takes both sides in turn.",
+        11: "That is once round the cycle. Breadth-first search takes both sides in turn.",
         7: "That counts the tiles on the way. The start is 0 steps from itself.",
     },
 )
@@ -215,7 +215,9 @@ distances = Exercise(
     growth=Growth(
         lambda rng: ((parks.winding(6, 9, 4), (6, 9)), (parks.winding(24, 36, 13), (24, 36))),
         most=45,
-        advice="The large garden has 16 times the spaces. Breadth-first search visits each tile once.",
+        advice="The large garden has 16 times the spaces. Breadth-first search visits each "
+        "tile once. Keep the "
+        "tiles that it has seen in a dict or a set: `in` reads a list from its start.",
     ),
     shortcuts=(*SEARCHES, "breadth_first"),
     smaller=gardens.smaller,
@@ -282,7 +284,7 @@ route = Exercise(
     hints=(
         "Begin with `path = [goal]`, and go on while `path[-1] != start`.",
         "Among `graph[path[-1]]`, append a neighbour with the fewest steps: `min(..., key=steps.get)`.",
-        "You have walked from the goal to the start. `path[::-1]` turns the list round.",
+        "You have walked from the goal to the start. `path[::-1]` reverses the list.",
     ),
     praise="Where several routes are equally short, any of them counts.",
 )
@@ -349,7 +351,7 @@ moves = Exercise(
     draw=gardens.draw,
     hints=(
         "`distances(garden, (1, 1))` has every tile in reach as a key. The numbers do not matter here.",
-        "A tile `(row, column)` concerns one noble only: the one of that column.",
+        "A tile `(row, column)` matters to one noble only: the one of that column.",
         'Keep a tile if `row > garden.noble_row(column)` and `garden.kind((row, column)) != "G"`.',
     ),
     praise="You have written the move generator of Sanssouci.",

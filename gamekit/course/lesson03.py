@@ -54,16 +54,18 @@ def _judge_opening(garden: Any) -> str:
         raise Mistake(f"{TARGET} is not joined to row 1 yet.", analysis.reach(garden).draw())
     if added > fewest:
         cause = "The shortest way is not the cheapest. Tiles that lie there already are free."
-        raise Mistake(f"That works with {added} tiles, but fewer will do.", cause=cause)
+        raise Mistake(f"That works with {added} tiles, but fewer are enough.", cause=cause)
     steps = analysis.route(garden, TARGET).steps
-    return f"{added} tiles, and none fewer will do. The noble's walk takes {steps} steps, but steps are free."
+    return (
+        f"{added} tiles, and fewer are not enough. The noble's walk takes {steps} steps, but steps are free."
+    )
 
 
 opening = Puzzle(
     "Open the rose arch",
     judge=_judge_opening,
     untouched=lambda garden: practice.unedited(GARDEN, garden),
-    hints=("Use the islands as stepping stones.", "Start from the tile in row 3, column 2."),
+    hints=("Lead the path through tiles that are already there.", "Start from the tile in row 3, column 2."),
 )
 
 corner_cost = Question(
@@ -153,7 +155,8 @@ costs = Exercise(
         ),
         most=50,
         advice="The large garden has 20 times the spaces. 0-1 search takes them from the queue cheapest "
-        "first, and so never has to correct a cost and pass the correction on.",
+        "first, and so never has to correct a cost and pass the correction on. Keep the cells that it has "
+        "seen in a dict or a set: `in` reads a list from its start.",
         ceiling=20_000,
     ),
     shortcuts=(*SEARCHES, "heat_map", "tiles_needed", "zero_one_search", "dijkstra"),
@@ -209,7 +212,7 @@ trunk = Exercise(
         "2 is taken off for every fork. A fork that has a tile was free, so there is nothing to take off.": (
             lambda garden, a, b: _through_forks(garden, a, b, refund=0) - 2
         ),
-        "Only the dearer target is paid for. The other needs its own branch.": (
+        "Only the more expensive target is paid for. The other needs its own branch.": (
             lambda garden, a, b: max(_costs(garden, a)[1, 1], _costs(garden, b)[1, 1])
         ),
     },
@@ -249,7 +252,7 @@ groups = Exercise(
     expected=lambda garden: len(analysis.components(garden)),
     returns=shapes.NUMBER,
     mistakes={
-        "The counts are those of giving `b` itself a new parent, which tears it out of its old group. "
+        "The counts are those of giving `b` itself a new parent, which removes it from its old group. "
         "Link the two roots.": (_relinking_cells),
         "The counts are those of giving `a` itself a new parent, so that it loses the link that it had. "
         "Change the parent of its root.": (partial(_never_given_a_parent, end=0)),
@@ -276,10 +279,11 @@ random_garden_opens = Question(
     "A garden laid at random",
     right="two in three",
     choices=("one in ten", "one in three", "two in three", "nine in ten"),
-    explanation="A little over half full is enough more often than not. The experiment below measures it.",
+    explanation="A little over half full is enough in most cases. The experiment below measures it.",
     mistakes={
         **dict.fromkeys(
-            ("one in ten", "one in three"), "A path may start in any of nine columns, and wind as it likes."
+            ("one in ten", "one in three"),
+            "A path may start in any of nine columns, and turn in any direction.",
         ),
         "nine in ten": "Nearly half of the spaces are empty, and one chain of them can block the way.",
     },

@@ -182,8 +182,9 @@ better_habit = Question(
     "Step or jump?",
     right="jump",
     choices=("step", "jump"),
-    explanation="By a wide margin. A noble that always steps spends most of its moves near the terrace.",
-    mistakes={"step": "Stepping wastes no stop. But what else is scarce?"},
+    explanation="Jumping scores much more. A noble that always steps spends most of its moves "
+    "near the terrace.",
+    mistakes={"step": "Stepping wastes no stop. But what else is limited?"},
 )
 
 
@@ -315,13 +316,13 @@ wild = Exercise(
     mistakes={
         "This is the chance if each tile is put back before the next is drawn. But the pile shrinks, and so "
         "does the number of other tiles in it.": lambda copies, tiles, drawn: (1 - copies / tiles) ** drawn,
-        "The number below the line stays the same from draw to draw. The pile shrinks, so it must too.": (
+        "The denominator stays the same from draw to draw. The pile shrinks, so it must too.": (
             lambda copies, tiles, drawn: perm(tiles - copies, drawn) / tiles**drawn
         ),
         "This is the chance that the motif does appear.": lambda copies, tiles, drawn: (
             1 - _none_drawn(copies, tiles, drawn)
         ),
-        "This is 1 less the sum of the single draws' chances. Multiply the chances that each draw misses.": (
+        "This is 1 minus the sum of the single draws' chances. Multiply the chances that each draw misses.": (
             lambda copies, tiles, drawn: 1 - drawn * copies / tiles
         ),
         "This is a percentage. Return a number from 0 to 1.": lambda copies, tiles, drawn: (

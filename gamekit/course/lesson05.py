@@ -36,7 +36,7 @@ first_harvest = full_harvest(
 places = Question(
     "Where may the next card go?",
     right=10,
-    explanation="Four cells above, four below and one at each end. Any location will do as a neighbour.",
+    explanation="Four cells above, four below and one at each end. Any location can be the neighbour.",
     mistakes={
         5: "Those are the cells next to the first tower and silo. The two cards have neighbours too.",
         14: "That includes the four corners. Cells must share a side.",
@@ -106,10 +106,10 @@ legal_draw = Exercise(
         "Any six cards are accepted, even from one or two piles. There must be at least three.": (
             lambda split: sum(split) == 6
         ),
-        "Exactly three piles are demanded. All four are allowed too.": (
+        "Exactly three piles are required. All four are allowed too.": (
             lambda split: sum(split) == 6 and split.count(0) == 1
         ),
-        "All four piles are demanded. One may be left out.": lambda split: sum(split) == 6 and 0 not in split,
+        "All four piles are required. One may be left out.": lambda split: sum(split) == 6 and 0 not in split,
         "Two piles are accepted. At least three must give a card.": (
             lambda split: sum(split) == 6 and split.count(0) <= 2
         ),
@@ -143,7 +143,7 @@ equipment = board_puzzle(
     TOOLS,
     _judge_tools,
     hints=(
-        "Build the Shed and read all three tiles. Which is worth most, if only it had a host?",
+        "Build the Shed and read all three tiles. Which is worth most, once it has a host?",
         "Keep the Bell and set it aside. Build the Hogs, put the Bell on them, and feed them.",
     ),
 )

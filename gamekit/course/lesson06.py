@@ -105,8 +105,8 @@ reach = Exercise(
         "Only cells exactly 2 steps away are kept. The direct neighbours are in reach too.": (
             lambda farm, tower: _within(2)(farm, tower) - _within(1)(farm, tower)
         ),
-        "Cells 3 steps away are included. Water ends after 2.": _within(3),
-        "Every location is in reach, as if this were food. Water ends after 2 steps.": _within(99),
+        "Cells 3 steps away are included. Water travels only 2.": _within(3),
+        "Every location is in reach, as if this were food. Water travels only 2 steps.": _within(99),
     },
     shortcuts=("steps_from", "water_reach", "towers_in_reach", "ego_graph", *SEARCHES),
     smaller=farms.smaller,
@@ -137,7 +137,7 @@ def _judge_corner(answer: Any) -> str:
         raise Mistake("No tower touches a field at a corner any more. Undo.", farm.draw())
     apart = max((analysis.distance(farm, *pair) for pair in corners), key=lambda found: len(found.path))
     if apart.steps == 2:
-        cause = "A location beside both of them is a bridge. Go round the outside instead."
+        cause = "A location beside both of them carries the water. Go round the outside instead."
         raise Mistake("The water gets there in 2 steps.", apart.draw(), cause=cause)
     return f"They touch, and they are {apart.steps} steps apart."
 
@@ -193,7 +193,7 @@ two_towers = Puzzle(
     judge=_judge_towers,
     untouched=lambda farm: unedited(DRY, farm),
     hints=(
-        "Start with the awkward field at the far left. Which site for it does most besides?",
+        "Start with the field at the far left. Which of its sites reaches the most other fields?",
         "One tower can reach the three fields on the left. Can one reach the other three?",
     ),
 )
@@ -290,7 +290,7 @@ greedy = Exercise(
         "`max(covers, key=lambda site: ...)` finds the best site.",
         "Append that site, take its fields out with `dry -= covers[best]`, and repeat `while dry:`.",
     ),
-    praise="Ties may be broken either way.",
+    praise="If sites are equally good, any of them counts.",
 )
 
 
@@ -308,7 +308,7 @@ fewest = Exercise(
     judge=_judge_fewest,
     mistakes={
         "This is the greedy answer, which is not always the smallest.": _greedy,
-        "Every site is used. A smaller choice will do.": (lambda farm: list(coverage(farm))),
+        "Every site is used. Fewer sites are enough.": (lambda farm: list(coverage(farm))),
         "The answer is always the first site alone, whether or not it reaches every field.": (
             lambda farm: list(coverage(farm))[:1]
         ),

@@ -70,7 +70,7 @@ stuck = Question(
     choices=("yes", "no"),
     explanation="The right tower's only edge leads to the middle Rice, whose edge to the sink "
     "is full. Going forwards we are stuck at 2, although we know that 4 is possible.",
-    mistakes={"yes": "Follow it with your finger. Each edge on the way needs room to spare."},
+    mistakes={"yes": "Follow it with your finger. Each edge on the way needs unused capacity."},
 )
 
 
@@ -89,12 +89,13 @@ def _judge_chain(stepper: Any) -> str:
     chains = {2 * number for number, path in enumerate(flow.paths, 1) if len(path) == len(flow.graph)}
     if not chains:
         raise Mistake(
-            "All 6 water arrive, but not by a chain of favours. Begin with the middle Rice drinking from the "
+            "All 6 water arrive, but not by the path that the exercise asks for. Begin with "
+            "the middle Rice drinking from the "
             "left tower and the right Rice from the middle one, and find the path from there."
         )
     if not chains & stepper.guessed:
         raise Mistake("That path was shown to you. Go back, and click its nodes yourself.")
-    return "One path moved two fields to other towers, and neither went without for a moment."
+    return "One path moved two fields to other towers, and neither of them lost its water."
 
 
 def _chain_untouched(stepper: Any) -> str:
@@ -355,7 +356,7 @@ def _judge_proof(answer: Any) -> str:
         generous = any(lower in SHORT.towers_in_reach(field) for field in known)
         raise Mistake(fault, SHORT.draw(Marks(trails=trails)), cause=cause if generous else "")
     need, supply = _need_and_supply(fields, SHORT)
-    return f"They need {need} and can reach only {supply}. No plan can get round that."
+    return f"They need {need} and can reach only {supply}. No plan can change that."
 
 
 proof = Puzzle(
@@ -397,11 +398,12 @@ shortage = Exercise(
         "Only the fields left dry are named. The proof also needs those that drank their water.": _not_full,
         "Only fields that are short by themselves are named. Fields that share a tower can be "
         "short together.": (lambda farm: {field for field in farms.thirst(farm) if _is_short([field], farm)}),
-        "The answer is all fields or none, by the totals. Plenty in one corner does not help another.": (
+        "The answer is all fields or none, by the totals. Extra water in one place does not "
+        "help in another.": (
             lambda farm: set(farms.thirst(farm)) if _is_short(farms.thirst(farm), farm) else set()
         ),
         "These are the fields that the source cannot reach. A field behind a full pipe is among them, "
-        "although its tower may have plenty.": _beyond_the_source,
+        "although its tower may have enough.": _beyond_the_source,
     },
     growth=Growth(
         lambda rng: (_chain_of(4), _chain_of(14)),
@@ -411,7 +413,8 @@ shortage = Exercise(
     shortcuts=("min_cut", "minimum_cut"),
     smaller=farms.smaller,
     hints=(
-        "Start from a field that is left dry. Who could hand water over to it, and who to them?",
+        "Start from a field that is left dry. Which fields could give it their water? And who "
+        "could give to those?",
         'You want the fields from which a path with room leads to "sink".',
         '`nx.ancestors(residual, "sink")` has towers in it as well. `a & b` is what two sets share.',
     ),

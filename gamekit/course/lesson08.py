@@ -49,7 +49,7 @@ alternate = full_harvest(
 good_orders = Question(
     "Orders that respect the arrows",
     right=0,
-    explanation="All four put both fields first, so all four spill 2 food and leave a herd hungry.",
+    explanation="All four put both fields first, so all four lose 2 food and leave a herd hungry.",
     mistakes={4: "They never ask for food before it is grown. But where is the food kept meanwhile?"},
 )
 
@@ -131,7 +131,7 @@ tangle = Puzzle(
     "Against the optimum",
     judge=_judge_tangle,
     hints=(
-        "All six cards can be paid for, but only if no food and no water is spilt.",
+        "All six cards can be paid for, but only if no food and no water is lost.",
         "Rice would overflow the silo, and the Donkey the tower. What is left to begin with?",
         "Turkeys, Rice, Donkey. Now the silo holds 3 and the tower 2.",
     ),
@@ -207,7 +207,7 @@ best_order = Exercise(
     mistakes={
         "The fields always come first. That can overflow the silo, or feed the wrong herd.": _fields_first,
         "The cards always come in reading order, whatever that scores.": Farm.unharvested,
-        "Each step takes what scores most at once. That can starve a better card later.": _richest_next,
+        "Each step takes what scores most at once. That can leave no food for a better card.": _richest_next,
     },
     needs={"score_order": score_order},
     shortcuts=("best_harvest",),
@@ -224,7 +224,7 @@ last_year = Question(
     "Ponies in the last year",
     right=2 / 3,
     tolerance=0.04,
-    explanation="1 printed point, less 1 for the price, less 1 for the food, plus 5/3 for the coins.",
+    explanation="1 printed point, minus 1 for the price, minus 1 for the food, plus 5/3 for the coins.",
     mistakes={
         5 / 3: "Both the 3 coins and the 2 food would have scored if you had kept them.",
         8 / 3: "That is the income alone. The price and the food would have scored too.",
@@ -250,9 +250,9 @@ def _weak_spot(years: list[Farm]) -> str:
     for year, farm in enumerate(years, 1):
         lost = [place.card.name for place in farm.locations.values() if place.card and not place.face_up]
         if lost:
-            return f"In year {year} there was no water or food for: {listed(lost)}. Balance the chain."
+            return f"In year {year} there was no water or food for: {listed(lost)}. Check the totals."
     if years[-1].coins >= farms.DECK["Villa"].coins + 10:
-        return f"You end with {years[-1].coins} coins, worth a third of a point each. Cash in earlier."
+        return f"You end with {years[-1].coins} coins, worth a third of a point each. Buy points earlier."
     if not any(harvest.gain.coins for harvest in years[0].harvests().values()):
         return "Nothing earns coins in year 1, when a herd would have four harvests ahead of it."
     return ""

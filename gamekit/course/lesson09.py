@@ -128,7 +128,7 @@ blind_spot = Question(
     "The blind spot",
     right="tile",
     choices=("tile", "noble"),
-    explanation="A tile seldom scores by itself. It pays one decision later, when a noble walks to it, and "
+    explanation="A tile rarely scores by itself. It helps one decision later, when a noble walks to it, and "
     "the bot does not look that far. All tiles seem the same to it, so it takes the first.",
     mistakes={"noble": "A noble's move scores at once, and that is just what this bot can see."},
 )
@@ -296,7 +296,7 @@ on_average = Exercise(
     returns=shapes.Shape("an action, which is a key of the dict", _action),
     judge=_judge_choice,
     mistakes={
-        "Wishful thinking: each action is judged by its luckiest world. You do not get to pick it.": _by(max),
+        "Each action is judged by its best world. But you cannot choose the world.": _by(max),
         "Each action is judged by its worst world. That is safe, but scores less in the long run.": _by(min),
         "Each action is judged by its middle score, which ignores how good or bad the others are.": _by(
             median
@@ -323,7 +323,7 @@ entry = Puzzle(
     seconds=20,
     shortcuts=("heuristic_bot", "SearchBot"),
     hints=(
-        "A stop in row 5 that you have not used is worth a part of 5 points: you may never get round to it.",
+        "A stop in row 5 that you have not used is worth a part of 5 points: you may never have time for it.",
         "Try 0.3 times the sum of the rows of `garden.noble_moves()`. Above 1, the bot would rather keep a "
         "stop than use it.",
         "A tile that no noble can reach yet has promise too. Add about 0.15 times the row of every tile "

@@ -67,7 +67,7 @@ seven_of_ten = Question(
     "Seven out of ten",
     right="1 in 3",
     choices=("1 in 3", "1 in 20", "1 in 100"),
-    explanation="It is 34%. A result of 7 to 3 is no evidence of anything: it is what fair games do.",
+    explanation="It is 34%. A result of 7 to 3 proves nothing: fair games often end like that.",
     mistakes=dict.fromkeys(
         ("1 in 20", "1 in 100"), "Most people expect short runs to be far more even than they are."
     ),
@@ -118,31 +118,31 @@ surprise = Exercise(
     mistakes={
         "Only results in the first player's favour count. We would be just as surprised the other way "
         "round.": _chance(lambda lead, seen: lead >= seen),
-        "Results that are exactly as lopsided are left out. They count too.": _chance(
+        "Results that are exactly as uneven are left out. They count too.": _chance(
             lambda lead, seen: abs(lead) > abs(seen)
         ),
-        "Only this exact result counts. More lopsided ones count too.": _chance(
+        "Only this exact result counts. More uneven ones count too.": _chance(
             lambda lead, seen: lead == seen
         ),
         "The answer is right above half, and always 1 when `wins` is under half. A lead for the other "
-        "side is as lopsided.": _chance(lambda lead, seen: abs(lead) >= seen),
+        "side is as uneven.": _chance(lambda lead, seen: abs(lead) >= seen),
         "These are the answers that comparing win rates gives. Fractions are rounded, so two equal distances "
-        "can differ by a hair. Compare numbers of wins.": _by_rates,
+        "can differ very slightly. Compare numbers of wins.": _by_rates,
     },
     hints=(
         "Write `sum(rng.random() < 0.5 for game in range(games))` for the wins of one imaginary evening.",
-        "How lopsided a result is: `abs(wins - games / 2)`.",
-        "Repeat 1,000 times. Count the evenings at least as lopsided as the real one, and divide by 1,000.",
+        "How uneven a result is: `abs(wins - games / 2)`.",
+        "Repeat 1,000 times. Count the evenings at least as uneven as the real one, and divide by 1,000.",
     ),
     shortcuts=("binomtest", "binom"),
     praise="A simulation is never exact, so anything close counts.",
 )
 
 halving = Question(
-    "Half the wobble",
+    "Half the margin",
     right=400,
-    explanation="Half the wobble takes four times the games. Precision is expensive.",
-    mistakes={200: "Twice the games is the natural guess, but it removes less than a third of the wobble."},
+    explanation="Half the margin takes four times the games. Precision is expensive.",
+    mistakes={200: "Twice the games is the natural guess, but it removes less than a third of the margin."},
 )
 
 
@@ -161,7 +161,7 @@ interval = Exercise(
     # Loose enough for the textbook's formula, with 1.96 and the observed rate.
     returns=shapes.interval(digits=4),
     mistakes={
-        "The margin is 1 / games, which shrinks far faster than the wobble in the table.": _around(
+        "The margin is 1 / games, which shrinks far faster than the margin in the table.": _around(
             lambda games: 1 / games
         ),
         "The margin is halved. The whole of it goes on each side.": _around(lambda games: 0.5 / sqrt(games)),
@@ -175,7 +175,7 @@ interval = Exercise(
     },
     shortcuts=("share_interval", "binomtest"),
     hints=(
-        "Each line of the table has 4 times the games and half the wobble. What is 1 divided by the wobble?",
+        "Each line of the table has 4 times the games and half the margin. What is 1 divided by the margin?",
         "The rate is `wins / games`, and the margin is `1 / sqrt(games)`.",
         "Return `rate - margin, rate + margin`.",
     ),
@@ -230,8 +230,8 @@ any_alarm = Exercise(
     },
     hints=(
         "There are many ways to have at least one alarm. How many ways are there to have none?",
-        "One test stays quiet with the chance `1 - risk`.",
-        "Chances of independent things multiply: all stay quiet with the chance `(1 - risk) ** tests`.",
+        "One test gives no alarm with the chance `1 - risk`.",
+        "For independent tests, multiply: none gives an alarm with the chance `(1 - risk) ** tests`.",
         "In every other case there is at least one alarm.",
     ),
 )

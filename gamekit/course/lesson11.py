@@ -77,9 +77,9 @@ def _judge_careless(make: Any) -> str:
 
 def _cause(share: float, mistakes: float) -> str:
     if abs(share - (1 - mistakes)) <= 0.05 and mistakes not in (0, 1):
-        return "The share is the wrong way round: that is how often it should be careful."
+        return "The share is reversed: that is how often it should be careful."
     if share == 0 and mistakes:
-        return "It never slipped. Every decision needs a toss of its own."
+        return "It never chose at random. Every decision needs a new random number."
     return ""
 
 
@@ -157,7 +157,7 @@ rungs = Exercise(
         "Nobody ever gets a new rung. `rates[a, b]` is how often `a` beats `b`, and 70% is 0.7.": (
             lambda players, rates: players[:1]
         ),
-        "Any edge counts as a rung. It takes a win rate of at least 0.7.": (
+        "Any advantage counts as a rung. It takes a win rate of at least 0.7.": (
             _climb(lambda rates, player, ladder: rates[player, ladder[-1]] > 0.5)
         ),
         "A win rate of exactly 0.7 gets no rung, but it is enough.": (
@@ -212,7 +212,7 @@ dominated = Exercise(
     expected=_losers(lambda a, b: _never_worse(a, b) and a != b),
     returns=shapes.Shape("a set of names", lambda value: frozenset(_names(value))),
     mistakes={
-        "A lower total is taken for being dominated. A strategy that is best against even one reply has "
+        "A lower total is treated as dominated. A strategy that is best against even one reply has "
         "its use.": _losers(lambda a, b: sum(a) > sum(b)),
         "The other strategy is required to be better everywhere. Never worse and once better is enough.": (
             _losers(lambda a, b: all(x > y for x, y in zip(a, b, strict=True)))
@@ -294,6 +294,6 @@ steps_or_jumps = Question(
     "jump is stuck behind every gap and every gardener.",
     mistakes={
         "steps": "Think of a noble with a gardener right below it, in a game without jumps.",
-        "jumps": "Nine nobles have 18 turns to fill. Without steps they soon run out of garden.",
+        "jumps": "Nine nobles have 18 turns to fill. Without steps they soon have no moves left.",
     },
 )

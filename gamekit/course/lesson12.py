@@ -131,8 +131,8 @@ fit = Exercise(
         "That is all points divided by all coins, with a line through zero. Measure from the averages.": (
             lambda coins, points: (0, sum(points) / sum(coins))
         ),
-        "The line goes through the first and the last card only. All the cards get a say.": _through_the_ends,
-        "`base` is the average card's points. Take off what its coins account for.": (
+        "The line goes through the first and the last card only. Use all the cards.": _through_the_ends,
+        "`base` is the average card's points. Subtract `per_coin` times the average coins.": (
             lambda coins, points: (fmean(points), _fit(coins, points)[1])
         ),
     },
@@ -156,7 +156,7 @@ fair_price = Question(
     mistakes={
         2.7: "That pays for the printed points alone. The ability has to be paid for too.",
         6: "That is what it gives in points. At what price does the line reach that height?",
-        9.7: "The line does not start at zero. Take `base` off the points before you divide.",
+        9.7: "The line does not start at zero. Subtract `base` from the points before you divide.",
     },
 )
 
@@ -206,7 +206,7 @@ proof = Question(
     right="cannot tell",
     choices=("yes", "no", "cannot tell"),
     explanation="Perhaps the Palace makes players win. Or perhaps only a player who is winning already can "
-    "afford one. Both stories give the same table.",
+    "afford one. Both explanations give the same table.",
     mistakes={
         "yes": "Who has 14 coins to spare, in a game that starts with 6?",
         "no": "It might be. Nothing in the table rules that out either.",
@@ -240,7 +240,7 @@ def _judge_repair(deck: Any) -> str:
             f"You have changed {', '.join(changed)}. Change one card, so that you know what helped."
         )
     if changed != [PLANTED]:
-        cause = "Few can afford it, and they win largely because they are rich. Go by what a ban costs."
+        cause = "Few can afford it, and they win largely because they are rich. Look at what a ban costs."
         raise Mistake(f"{changed[0]} is not the broken card.", cause=cause if changed == ["Palace"] else "")
     if PLANTED not in deck or deck[PLANTED].copies != village.RULES.deck[PLANTED].copies:
         raise Mistake("Keep all its copies. A ban on a rare card costs little, however strong the card is.")
@@ -248,7 +248,7 @@ def _judge_repair(deck: Any) -> str:
     words = f"A ban now costs {worth:.1f} points, and a free player builds it {builds:.1f} times a game."
     if builds < FEWEST_BUILDS:
         raise Mistake(
-            words, deck[PLANTED].draw(), cause="You have overdone it. A card that nobody wants is dead."
+            words, deck[PLANTED].draw(), cause="The change is too large. Now nobody wants the card."
         )
     if worth > MOST_WORTH:
         raise Mistake(words, deck[PLANTED].draw(), cause="It is the right card, and it is still too good.")
@@ -264,6 +264,6 @@ repair = Puzzle(
         "Which ban costs most? Look at the left half of the chart.",
         "How many locations lie within 2 steps of a good site, in the middle of a game? So how many coins "
         "does the card really bring?",
-        "One or two coins more will not do. Try about five more, or halve what the ability gives.",
+        "One or two coins more is not enough. Try about five more, or halve what the ability gives.",
     ),
 )

@@ -57,7 +57,7 @@ changes = Exercise(
         "a list of numbers, one for each deal", _numbers, same=lambda a, b: sorted(a) == sorted(b)
     ),
     mistakes={
-        "The sign is the wrong way round. A change is after minus before.": (
+        "The sign is reversed. A change is after minus before.": (
             lambda before, after: [before[deal] - after[deal] for deal in before]
         ),
         "The games are paired by their place in the dict. Pair them by their deal, the key.": _paired(list),
@@ -103,7 +103,8 @@ interval = Exercise(
     },
     shortcuts=("mean_interval", "ttest_1samp"),
     hints=(
-        "Twice the scatter gives twice the margin. And a standard deviation of 0.5 must give `1 / sqrt(n)`.",
+        "Twice the standard deviation gives twice the margin. And a standard deviation of 0.5 "
+        "must give `1 / sqrt(n)`.",
         "The margin is `2 * stdev(values) / sqrt(len(values))`.",
         "Return `mean(values) - margin, mean(values) + margin`.",
     ),
@@ -134,10 +135,10 @@ verdict = Exercise(
         "The interval is compared with 0. A change can be real and still too small: compare with `enough`.": (
             lambda low, high, enough: _verdict(low, high, 0)
         ),
-        "Not confirmed is taken for refuted. While `enough` lies inside the interval, you do not know.": (
+        "Not confirmed is treated as refuted. While `enough` lies inside the interval, you do not know.": (
             lambda low, high, enough: "confirmed" if low >= enough else "refuted"
         ),
-        "It goes by the middle of the interval. The truth may lie anywhere from `low` to `high`.": (
+        "It uses only the middle of the interval. The truth may lie anywhere from `low` to `high`.": (
             lambda low, high, enough: "confirmed" if (low + high) / 2 >= enough else "refuted"
         ),
         "It is confirmed as soon as it could be true. Even `low` must be enough.": (
@@ -156,9 +157,7 @@ second_try = Question(
     choices=("grow", "stay", "vanish"),
     explanation="A name changes nothing but the shuffle. The winner was the luckiest, and luck does not "
     "carry over to new deals.",
-    mistakes=dict.fromkeys(
-        ("grow", "stay"), "The bot cannot read. What did the winning name have going for it?"
-    ),
+    mistakes=dict.fromkeys(("grow", "stay"), "The bot cannot read. So why did that name win?"),
 )
 
 
@@ -197,7 +196,7 @@ def _judge_study(study: Any) -> str:
     if _rules(first) != _rules(second):
         raise Mistake("The two runs test different rules. A new idea needs its own first run.")
     if first.results["after"].seed == second.results["after"].seed:
-        cause = "The same seed gives the same deals with the same luck, so it is bound to agree."
+        cause = "The same seed gives the same deals with the same luck, so it must agree."
         raise Mistake("The second run has the seed of the first.", cause=cause)
     if not enough:
         raise Mistake("Say how large a change would matter: `enough` must not be 0.")
@@ -205,7 +204,7 @@ def _judge_study(study: Any) -> str:
     right = _verdict(low, high, enough) if enough > 0 else _verdict(-high, -low, -enough)
     facts = f"On fresh deals the change is from {low:+.2f} to {high:+.2f}, and you asked for {enough:+g}."
     if str(conclusion).strip().lower() != right:
-        cause = 'Go by the second run alone: "confirmed", "refuted" or "undecided", as in exercise 3.'
+        cause = 'Use only the second run: "confirmed", "refuted" or "undecided", as in exercise 3.'
         raise Mistake(f"{facts} That does not make it `{conclusion!r}`.", cause=cause)
     return f"{facts} So it is {right}. Any of the three verdicts is a result, if it was reached this way."
 

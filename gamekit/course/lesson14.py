@@ -23,7 +23,8 @@ from gamekit.sanssouci import Garden, analysis
 
 GARDEN = Garden.from_text("#########/........./...#..#../#..#...../......#../....#.#..")
 ISLANDS = Islands(GARDEN, (3, 6, 3, 3, 3, 4, 12, 4, 3))
-BRIDGES = ISLANDS.graph(longest=2)
+LINKS = ISLANDS.graph(longest=2)
+BRIDGES = LINKS  # Students' copies of earlier releases use this name.
 TARGET = (6, 7)
 COSTS = {"A": 0, "B": 3, "C": 8, "D": 6, "E": 13, "F": 9}
 TILES_TO_E = {"A": 2, "B": 3, "C": 1, "D": 4, "E": 0, "F": 1}
@@ -63,8 +64,8 @@ first_offer = Question(
     "comes too late. The first way to be found need not be the cheapest.",
     mistakes={
         13: "That is the true cost. But which of E's two neighbours is visited first?",
-        12: "That is the last bridge alone. Add the cost of getting to it.",
-        24: "The bridge from A to C costs 8: it goes round through column 6.",
+        12: "That is the last link alone. Add the cost of getting to it.",
+        24: "The link from A to C costs 8: it goes round through column 6.",
     },
 )
 
@@ -126,6 +127,12 @@ rounds = Exercise(
         "These are the costs after a single round. A cost that fell late has not been passed on.": _one_round,
         _HOPS: _hops,
     },
+    growth=Growth(
+        lambda rng: ((price_maps.shortcuts(4), 0), (price_maps.shortcuts(120), 0)),
+        most=4000,
+        advice="Stop when a round changes nothing. No fixed number of rounds suits every graph.",
+        ceiling=2500,
+    ),
     smaller=price_maps.smaller,
     draw=price_maps.draw,
     shortcuts=_SEARCHES,
@@ -133,14 +140,14 @@ rounds = Exercise(
         "A round is two loops: over every node, and over that node's edges.",
         "Set a flag to False before each round, and to True whenever a cost falls. Repeat while it is True.",
     ),
-    praise="This is the Bellman-Ford method.",
+    praise="This is the Bellman-Ford algorithm.",
 )
 
 be_dijkstra = predicted_run(
     "Be Dijkstra",
     lambda last: last.distance == COSTS and not last.labels,
     praise="E waited at 20 and then at 13, but was visited only once, when no better offer could come.",
-    hints=("The badges are the best offers so far. Take the yellow node with the least.",),
+    hints=("The small numbers are the best offers so far. Take the yellow node with the lowest.",),
 )
 
 heap_search = Exercise(
@@ -164,7 +171,8 @@ heap_search = Exercise(
         lambda rng: ((price_maps.shortcuts(30), 0), (price_maps.shortcuts(480), 0)),
         most=50,
         advice="The large map has 16 times the edges. Let the heap find the cheapest offer, without looking "
-        "through all of them, and go through each node's edges only once.",
+        "through all of them, and go through each node's edges only once. Keep the finished nodes in "
+        "a dict or a set: `in` reads a list from its start.",
     ),
     smaller=price_maps.smaller,
     draw=price_maps.draw,
@@ -179,7 +187,7 @@ doubling = Question(
     "Twice the spaces",
     right=4,
     explanation="Twice as many rows, and each twice as long: the table grows with the square of the number "
-    "of nodes. The lists merely double, since a space never has more than four neighbours.",
+    "of nodes. The lists only double, since a space never has more than four neighbours.",
     mistakes={2: "The number of rows doubles. What about the length of each row?"},
 )
 
@@ -226,17 +234,17 @@ guided_search = Exercise(
     expected=_guided(lambda cost, ahead: cost + ahead),
     returns=shapes.NUMBER,
     mistakes={
-        "This is the first offer that is made for the goal. A cheaper one may still be on its way.": _guided(
+        "This is the first offer that is made for the goal. A cheaper offer may come later.": _guided(
             lambda cost, ahead: cost + ahead, early=True
         ),
-        "This is the cost of heading for the least estimate, whatever has been paid so far.": _guided(
+        "This is the cost if the lowest estimate goes first. Add the cost so far to it.": _guided(
             lambda cost, ahead: ahead
         ),
     },
     growth=Growth(
         _lane_and_country,
         most=2,
-        advice="Both trips are 20 steps in a straight line, but the large one has open country all round it. "
+        advice="Both trips are 20 steps in a straight line, but the large one has many other nodes round it. "
         "Order the heap by cost plus estimate, and stop when the goal comes off it.",
     ),
     draw=price_maps.draw,

@@ -23,14 +23,15 @@ from gamekit.course.material import gardens, price_maps
 from gamekit.course.material.islands import Islands
 from gamekit.sanssouci import Garden, analysis
 
-Bridge = tuple[int, str, str]
+Link = tuple[int, str, str]
 START = (1, 1)
 
 PLAN = Garden.from_text("#########/.#....#../.######../...#..#../.###..###/.###..#..")
 SMALL = Garden.from_text("##./##./.##/.##")
 SCATTERED = Garden.from_text("#########/........./.#....#../..#...#../.#......./...#.....")
 ISLANDS = Islands(SCATTERED)
-BRIDGES = ISLANDS.graph(longest=2)
+LINKS = ISLANDS.graph(longest=2)
+BRIDGES = LINKS  # Students' copies of earlier releases use this name.
 
 
 def stranded(garden: Garden, cell: Cell) -> frozenset[Cell]:
@@ -53,16 +54,16 @@ def _judge_missing(garden: Any) -> str:
         raise Mistake("Take away exactly one tile, below row 1, and add none. Start again brings all back.")
     lost = len(stranded(PLAN, min(gone)))
     if lost < max(len(stranded(PLAN, cell)) for cell in PLAN.occupied() if cell[0] > 1):
-        cause = "A tile on a loop has a way round it, but what hangs from that tile may have none."
+        cause = "There is a way round a tile on a cycle. But other tiles may still depend on it."
         raise Mistake(f"That cuts off {counted(lost, 'tile')}, and another cuts off more.", cause=cause)
-    return f"{lost} tiles depend on it, although it lies on a loop."
+    return f"{lost} tiles depend on it, although it lies on a cycle."
 
 
 weak_spot = Puzzle(
     "The tile that matters most",
     judge=_judge_missing,
     untouched=lambda garden: garden_puzzles.unedited(PLAN, garden),
-    hints=("Find the largest part that hangs by a single thread, and follow that thread all the way up.",),
+    hints=("Find the largest part that has only one path to row 1. Follow that path upwards.",),
 )
 
 
@@ -130,7 +131,7 @@ crossing = Question(
     explanation="Take the end of the edge that the search reaches first. It does not leave that tile until "
     "all its neighbours have been visited. So the other end is found from it, or from a tile below it.",
     mistakes={
-        "yes": "Suppose that the search stands on one end, and the other is still new. May it back up?"
+        "yes": "Suppose that the search stands on one end, and the other is still new. May it go back?"
     },
 )
 
@@ -141,7 +142,7 @@ def _needed(garden: Garden) -> set[Cell]:
     return {cell for cell in nx.articulation_points(joined) if cell[0] > 1}
 
 
-def _ends_of_lone_edges(garden: Garden) -> set[Cell]:
+def _ends_of_bridges(garden: Garden) -> set[Cell]:
     graph = garden.graph()
     depth = nx.single_source_shortest_path_length(graph, START)
     lone: Iterable[Any] = nx.bridges(graph, START)
@@ -159,13 +160,13 @@ cut_tiles = Exercise(
     expected=_needed,
     returns=shapes.CELLS,
     mistakes={
-        "Tiles from which a whole loop hangs are missing. A branch that climbs back only as far as the tile "
-        "itself has no way round it.": _ends_of_lone_edges
+        "Tiles from which a whole cycle hangs are missing. A branch that climbs back only as far as the tile "
+        "itself has no way round it.": _ends_of_bridges
     },
     growth=Growth(
         lambda rng: (_full(3, 3), _full(6, 9)),
         most=16,
-        advice="The large garden has 6 times the tiles. One search must do, not one for each tile.",
+        advice="The large garden has 6 times the tiles. Use one search, not one for each tile.",
     ),
     smaller=gardens.smaller,
     draw=gardens.draw,
@@ -178,22 +179,23 @@ cut_tiles = Exercise(
 )
 
 fewest_bridges = Question(
-    "How many bridges?",
+    "How many links?",
     right=5,
-    explanation="A bridge makes at most one piece out of two, and six pieces must become one. A sixth bridge "
-    "would close a loop, and could be left out.",
+    explanation="Each link can merge two pieces into one, and six pieces must become one. A sixth link "
+    "would close a cycle, and could be left out.",
     mistakes={
         6: "Would the last of those join anything new?",
-        15: "Islands may be joined by way of others. Not every pair needs a bridge of its own.",
+        15: "Islands may be joined by way of others. Not every pair needs a link of its own.",
     },
 )
 
 be_kruskal = predicted_run(
     "Be Kruskal",
     lambda last: (
-        last.container == "Tree" and len(last.edges) == 5 and all(BRIDGES.has_edge(*e) for e in last.edges)
+        last.container == "Tree" and len(last.edges) == 5 and all(LINKS.has_edge(*e) for e in last.edges)
     ),
-    praise="One bridge of a single tile was passed over for one of two, since it would have closed a loop.",
+    praise="One link of a single tile was skipped for one of two tiles, because it would have "
+    "closed a cycle.",
     hints=("Take the cheapest edge whose ends have different colours. A white node is a piece by itself.",),
 )
 
@@ -239,6 +241,11 @@ def _judge_union(answer: tuple[dict[Any, Any], ...], before: Any, size: Any, a: 
             )
     if roots[0] == roots[1]:
         return f"{a} and {b} have the same root already, so nothing should change."
+    if size[roots[0]] == size[roots[1]]:
+        return (
+            f"The roots {roots[0]} and {roots[1]} both have size {size[roots[0]]}. Either may become the "
+            "parent of the other, and no other parent should change."
+        )
     pieces = " and ".join(f"{root}, of size {size[root]}" for root in roots)
     return f"The roots are {pieces}. Only the smaller's parent should change, to the other root."
 
@@ -261,9 +268,9 @@ union_by_size = Exercise(
 )
 
 
-def _bridge_lists(rng: Random) -> Iterator[tuple[list[str], list[Bridge]]]:
-    for number in range(60):
-        islands = list(ascii_uppercase[: 2 + number // 7])
+def _link_lists(rng: Random) -> Iterator[tuple[list[str], list[Link]]]:
+    for count in (*(2 + number // 7 for number in range(60)), 16):  # 16 is too many to try every subset
+        islands = list(ascii_uppercase[:count])
         order = rng.sample(islands, len(islands))
         chain = list(pairwise(order))
         more = [pair for pair in combinations(order, 2) if pair not in chain and rng.random() < 0.5]
@@ -271,47 +278,45 @@ def _bridge_lists(rng: Random) -> Iterator[tuple[list[str], list[Bridge]]]:
         yield islands, [(rng.randint(1, 9), a, b) for a, b in pairs]
 
 
-def _graph(islands: Sequence[str], bridges: Sequence[Bridge]) -> nx.Graph[str]:
+def _graph(islands: Sequence[str], links: Sequence[Link]) -> nx.Graph[str]:
     graph: nx.Graph[str] = nx.Graph()
     graph.add_nodes_from(islands)
-    graph.add_weighted_edges_from((a, b, price) for price, a, b in bridges)
+    graph.add_weighted_edges_from((a, b, price) for price, a, b in links)
     return graph
 
 
-def _tree(islands: Sequence[str], bridges: Sequence[Bridge]) -> list[Bridge]:
-    tree = nx.minimum_spanning_tree(_graph(islands, bridges))
-    return sorted(bridge for bridge in bridges if tree.has_edge(*bridge[1:]))
+def _tree(islands: Sequence[str], links: Sequence[Link]) -> list[Link]:
+    tree = nx.minimum_spanning_tree(_graph(islands, links))
+    return sorted(link for link in links if tree.has_edge(*link[1:]))
 
 
-def _judge_bridges(chosen: list[Bridge], islands: list[str], bridges: list[Bridge]) -> str:
-    odd = [(n, a, b) for n, a, b in chosen if (n, a, b) not in bridges and (n, b, a) not in bridges]
+def _judge_links(chosen: list[Link], islands: list[str], links: list[Link]) -> str:
+    odd = [(n, a, b) for n, a, b in chosen if (n, a, b) not in links and (n, b, a) not in links]
     if odd:
-        return f"{odd[0]} is not one of the bridges."
+        return f"{odd[0]} is not one of the links."
     graph = _graph(islands, chosen)
     if not nx.is_connected(graph):
         apart = min(set(islands) - nx.node_connected_component(graph, "A"))
-        return f"These bridges do not join {apart} to A."
+        return f"These links do not join {apart} to A."
     if len(chosen) >= len(islands):
-        return "Some of these bridges close a loop."
-    price, least = (sum(bridge[0] for bridge in some) for some in (chosen, _tree(islands, bridges)))
-    return f"These bridges cost {price}, but {least} is enough." if price > least else ""
+        return "Some of these links close a cycle."
+    price, least = (sum(link[0] for link in some) for some in (chosen, _tree(islands, links)))
+    return f"These links cost {price}, but {least} is enough." if price > least else ""
 
 
 spanning_tree = Exercise(
-    "The cheapest bridges",
-    cases=_bridge_lists,
+    "The cheapest links",
+    cases=_link_lists,
     expected=_tree,
-    judge=_judge_bridges,
+    judge=_judge_links,
     returns=shapes.Shape(
-        "a list of bridges, such as [(2, 'A', 'B')]", lambda value: [(n, a, b) for n, a, b in value]
+        "a list of links, such as [(2, 'A', 'B')]", lambda value: [(n, a, b) for n, a, b in value]
     ),
     needs={"union": union_by_size},
-    draw=lambda marks, islands, bridges: price_maps.draw(
-        marks, price_maps.as_dicts(_graph(islands, bridges))
-    ),
+    draw=lambda marks, islands, links: price_maps.draw(marks, price_maps.as_dicts(_graph(islands, links))),
     shortcuts=("minimum_spanning_tree", "minimum_spanning_edges", "kruskal"),
     hints=(
-        "`sorted(bridges)` puts the cheapest first, since the price is the first part of each.",
+        "`sorted(links)` puts the cheapest first, since the price is the first part of each.",
         "Two islands are in different pieces if `find` gives them different roots.",
     ),
 )
@@ -319,7 +324,7 @@ spanning_tree = Exercise(
 fewest_tiles = Question(
     "Can a player do better?",
     right=5,
-    explanation="The space (4, 2) touches three islands. One tile there does the work of two bridges.",
-    mistakes={6: "That is best if each bridge joins just two islands. Must it? Look at row 4."},
+    explanation="The space (4, 2) touches three islands. One tile there does the work of two links.",
+    mistakes={6: "That is best if each link joins just two islands. Must it? Look at row 4."},
     picture=lambda: analysis.tiles_needed(SCATTERED, *(cells[0] for cells in ISLANDS.cells.values())).draw(),
 )

@@ -14,6 +14,7 @@ from gamekit.core.words import counted, listed
 from gamekit.course.checking import shapes
 from gamekit.course.checking.exercise import Exercise
 from gamekit.course.checking.farm_puzzles import ending, full_harvest
+from gamekit.course.checking.growth import Growth
 from gamekit.course.checking.question import Question
 from gamekit.course.checking.stepper_puzzles import predicted_run
 from gamekit.course.checking.task import Mistake, Puzzle
@@ -32,7 +33,7 @@ _MATCHINGS = ("maximum_matching", "hopcroft_karp_matching", "max_weight_matching
 by_hand = full_harvest(
     "A tower for each field",
     DROUGHT_HARVEST,
-    praise="The field with the least choice had to have its way, and the others made room.",
+    praise="The field with only one tower had to get that tower. The others used other towers.",
     cause="Another field took the water of the only tower that this one can reach.",
     hints=("Begin with a field that reaches only one tower.",),
 )
@@ -43,7 +44,7 @@ at_most = Question(
     explanation="Every edge touches one of greedy's 6 paired nodes, or greedy would have taken it. The pairs "
     "of any matching share no node, so there are at most 6 of them. Greedy always gets at least half.",
     mistakes={
-        3: "Stuck is not the same as best: you have just seen a farm where it is not.",
+        3: "A maximal matching need not be maximum. You have just seen an example.",
         4: "One bad pair costs at most one. But each of the three may be a bad one.",
         10: "Then some pair would touch none of greedy's nodes. Why would greedy have left it out?",
     },
@@ -141,12 +142,21 @@ pairs = Exercise(
     expected=best_owners,
     judge=_judge_pairs,
     returns=_OWNERS,
-    mistakes={"Each field has its first free tower. None has moved over.": partial(_moving_over, most=0)},
+    mistakes={
+        "Each field has its first free tower. No field has moved to another tower.": partial(
+            _moving_over, most=0
+        )
+    },
+    growth=Growth(
+        lambda rng: ((droughts.chain(3, spare=True),), (droughts.chain(30, spare=True),)),
+        most=200,
+        advice="The farms have 4 fields and 31. One search must try each tower only once.",
+    ),
     smaller=farms.smaller,
     shortcuts=(*_MATCHINGS, "best_owners"),
     hints=(
-        "Go through the towers, and pass over those in `tried`. Add a tower to it before you ask its owner.",
-        "A tower will do if it has no owner, or if `find_water` succeeds for its owner.",
+        "Go through the towers, and skip those in `tried`. Add a tower to it before you ask its owner.",
+        "A field can take a tower if it has no owner, or if `find_water` succeeds for its owner.",
     ),
 )
 
@@ -216,11 +226,16 @@ rivals = Exercise(
             _rivals, rounds=1
         ),
     },
+    growth=Growth(
+        lambda rng: ((droughts.chain(3, spare=False),), (droughts.chain(19, spare=False),)),
+        most=100,
+        advice="The farms have 4 fields and 20. One search from the dry fields finds the set.",
+    ),
     smaller=farms.smaller,
     shortcuts=(*_MATCHINGS, "min_cut"),
     hints=(
         "Start with the dry fields. Each tower in their reach has an owner, or the matching could grow.",
-        "Add those owners, and treat them in the same way, until no new field turns up. It is a search.",
+        "Add those owners, and treat them in the same way, until you find no new field. This is a search.",
     ),
 )
 
@@ -229,7 +244,7 @@ even_farm = Question(
     right="always",
     choices=("always", "sometimes", "never"),
     explanation="Any k fields have 2k edges. Each tower takes at most 2 of them, so they lead to at least k "
-    "towers. No set is short, and Hall's theorem does the rest, without our seeing the farm.",
+    "towers. So by Hall's theorem, every field can have its own tower.",
     mistakes={
         "sometimes": "Then some set of fields would be short. Count the edges that leave such a set.",
         "never": "Try two fields that share two towers.",

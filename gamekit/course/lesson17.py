@@ -66,7 +66,7 @@ first_game = played_puzzle(
     _judge_first_game,
     hints=(
         "Begin in the centre.",
-        "Two stones that share two empty neighbours are as good as joined: Blue can take only one.",
+        "Two stones that share two empty neighbours can always be joined: Blue can take only one.",
     ),
 )
 
@@ -176,7 +176,7 @@ chain = Exercise(
         'At the end, compare `find("top")` with `find("bottom")`.',
     ),
     shortcuts=("hexes", "has_path", "union_find", "UnionFind"),
-    praise="This function is the referee.",
+    praise="This function decides who has won.",
 )
 
 
@@ -245,7 +245,7 @@ minimax = Exercise(
     growth=Growth(
         cases=lambda rng: ((Hex.from_text("BRB/BRR/..B"),), (Hex.from_text("R.RB/..../R.B./RBB."),)),
         most=400,
-        advice="The large case has eight empty cells, and Red can hardly go wrong. Once one move is known to "
+        advice="The large case has eight empty cells, and most of Red's moves win. Once one move is known to "
         "win, the others need no search.",
     ),
     hints=(
@@ -258,7 +258,8 @@ minimax = Exercise(
 openings = Question(
     "Winning openings",
     right=5,
-    explanation="The centre, its left and right neighbours, and the two blunt corners. The other four lose.",
+    explanation="The centre, its left and right neighbours, and the two corners of the short "
+    "diagonal. The other four lose.",
     mistakes={
         9: "Red can win, but a bad first stone throws that away.",
         1: "The centre wins, but is not alone.",
@@ -310,8 +311,8 @@ swapped = Question(
     "With the swap rule",
     right="below",
     choices=("above", "about", "below"),
-    explanation="Red makes the best stone on the board, and Blue takes it. The advantage has only changed "
-    "hands, until Red learns to open differently.",
+    explanation="Red makes the best stone on the board, and Blue takes it. The advantage has only moved "
+    "to Blue, until Red learns to open differently.",
     mistakes={"about": "That needs a Red who takes the rule into account. This one opens as it always did."},
 )
 

@@ -494,3 +494,83 @@ def pruning(posed, *tree):
         return mine < min([*branch[:pair].max(axis=1), math.inf])
 
     return only_set({leaf for n, leaf in enumerate(leaves) if not matters(n)}, leaves)
+
+
+@oracle
+def gamble(posed, *given):
+    ways = {total: 6 - abs(total - 7) for total in range(2, 13)}
+    cards = [map(int, row) for row in table_in(posed)[1:]]
+    values = [sum(n * (gain if t >= need else -loss) for t, n in ways.items()) for need, gain, loss in cards]
+    return only(round(max(values) / 36, 2), 0.03)
+
+
+@oracle
+def schedule(posed, *given):
+    values, costs = figures_in(posed)
+    gains = values[:, None] * (costs[:, None] <= np.arange(1, 6))
+    return only(int(gains[optimize.linear_sum_assignment(gains, maximize=True)].sum()))
+
+
+def pictured_arrows(posed):
+    label = re.search('aria-label="(A directed .*?)"', posed.picture.svg)[1]
+    edges = re.findall(r"\b([A-L])([A-L])\b ?(-?\d*)", label)
+    graph = nx.DiGraph([(a, b, {"weight": int(price or 1)}) for a, b, price in edges])
+    graph.add_nodes_from("ABCDEFGHIJKL")
+    return graph
+
+
+@oracle
+def bargain(posed, *given):
+    graph = pictured_arrows(posed)
+    paths = nx.all_simple_paths(graph, "A", "L")
+    return [*best_of((p, -nx.path_weight(graph, p, "weight")) for p in paths), ("AL", False), ("A", False)]
+
+
+@oracle
+def profit(posed, *given):
+    graph = pictured_arrows(posed)
+    graph.add_edges_from([("start", node) for node in graph])
+    return only_set(nx.find_negative_cycle(graph, "start"), "ABCDEFGHIJKL")
+
+
+@oracle
+def finishing(posed, *given):
+    graph, seen = pictured_arrows(posed), set()
+
+    def visit(nodes):
+        for node in sorted(nodes):
+            if node not in seen:
+                seen.add(node)
+                yield from visit(graph[node])
+                yield node
+
+    return only_order(list(visit(graph)))
+
+
+@oracle
+def forwards(posed, *given):
+    graph = pictured_arrows(posed)
+    order = list(nx.topological_sort(graph))
+    yield order[:-1], False
+    for n, (a, b) in enumerate(pairwise(order)):
+        yield [*order[:n], b, a, *order[n + 2 :]], not graph.has_edge(a, b)
+
+
+@oracle
+def strong(posed, *given):
+    (component,) = (each for each in nx.strongly_connected_components(pictured_arrows(posed)) if "F" in each)
+    return only_set(component, "ABCDEFGHIJKL")
+
+
+@oracle
+def rounds(posed, *given):
+    """A route is found in two rounds if its nodes, without the last, go back in the alphabet at most once."""
+    graph, best = pictured_arrows(posed), {}
+    routes = [("A", 0, 0)]
+    for route, cost, turns in routes:
+        here = route[-1]
+        best[here] = min(cost, best.get(here, cost))
+        turns += len(route) > 1 and here < route[-2]
+        if turns < 2:
+            routes += [(route + end, cost + edge["weight"], turns) for end, edge in graph[here].items()]
+    return only_list([best[node] for node in "BCDEFGH"])

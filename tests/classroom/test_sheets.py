@@ -16,7 +16,11 @@ from gamekit.course.checking.verdict import Status
 from gamekit_widgets import pick
 
 ROOT = Path(__file__).parents[2]
-SAMPLES = json.loads((ROOT / "tests/samples/problem-sheets-2.json").read_text(encoding="utf-8"))
+SAMPLES = {
+    code: answers
+    for path in sorted(ROOT.glob("tests/samples/problem-sheets-*.json"))
+    for code, answers in json.loads(path.read_text(encoding="utf-8")).items()
+}
 CODES = {Sheet.from_code(code).lesson: code for code in SAMPLES}
 
 

@@ -41,7 +41,7 @@ def test_lesson09_a_good_bot_qualifies_and_may_answer_in_notation():
 @pytest.mark.parametrize(
     ("bot", "words"),
     [
-        (lambda view, rng: view.legal_actions()[-1], "hoards"),
+        (lambda view, rng: view.legal_actions()[-1], "saves its stops"),
         (lambda view, rng: "pass", "legal_actions"),
         (lambda view, rng: 1 / 0, "ZeroDivisionError"),
         (lambda view, rng: view.legal_actions()[view.seat * 99], "IndexError"),

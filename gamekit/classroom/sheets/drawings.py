@@ -1,5 +1,6 @@
 """The pictures of problems. Their layouts are fixed, so that nobody gets a more tangled one than another."""
 
+import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -8,7 +9,7 @@ from typing import Any
 
 from gamekit.core.cells import Cell
 from gamekit.core.drawing import svg
-from gamekit.core.drawing.marks import Marks, badge, target_cell
+from gamekit.core.drawing.marks import Marks, arrow, badge, target_cell
 from gamekit.core.drawing.svg import Box, Picture, Point
 from gamekit.course.checking.question import Drawing
 
@@ -55,21 +56,32 @@ def _line(a: Point, b: Point, chosen: bool) -> str:
     return svg.polyline([a, b], *((svg.CHOICE, 5) if chosen else (svg.MUTED, 1.5)))
 
 
+def _arrow(a: Point, b: Point, chosen: bool) -> str:
+    """It ends at the rim of the node."""
+    share = 1 - 17 / math.dist(a, b)
+    tip = a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share
+    return arrow([a, tip], *((svg.CHOICE, 3.5) if chosen else (svg.MUTED, 1.8)))
+
+
 def _nodes(at: Mapping[str, Point], chosen: Sequence[str], live: Collection[str], ordered: bool) -> list[str]:
     spots = [_spot(node, point, node, node in chosen, node in live) for node, point in at.items()]
     turns = [badge((at[node][0] + 16, at[node][1] - 15), str(n)) for n, node in enumerate(chosen, 1)]
     return [*spots, svg.group(*turns if ordered else (), pointer_events="none")]
 
 
-def road_map(prices: Mapping[str, int | None], choose: str = "") -> Drawing:
-    """Nodes A to L, and edges such as "AB" with any price. One may `choose` "order", "path" or "edges"."""
+def road_map(prices: Mapping[str, int | None], choose: str = "", *, directed: bool = False) -> Drawing:
+    """Nodes A to L, and edges such as "AB" with any price.
+
+    One may `choose` "order", "path", "nodes" or "edges". A `directed` edge leads to its second letter.
+    """
     at: dict[str, Point] = {
         node: (30 + 104 * (n % 4), 32 + 84 * (n // 4)) for n, node in enumerate("ABCDEFGHIJKL")
     }
 
     def draw(chosen: Sequence[str], width: int | None) -> Picture:
         taken = {"".join(sorted(step)) for step in pairwise(chosen)} if choose == "path" else set(chosen)
-        parts = [_line(at[road[0]], at[road[1]], road in taken) for road in prices]
+        line = _arrow if directed else _line
+        parts = [line(at[road[0]], at[road[1]], road in taken) for road in prices]
         for road, price in prices.items():
             (x1, y1), (x2, y2), live = at[road[0]], at[road[1]], bool(width) and choose == "edges"
             if price is not None:
@@ -77,9 +89,9 @@ def road_map(prices: Mapping[str, int | None], choose: str = "") -> Drawing:
                     _spot(road, ((x1 + x2) / 2, (y1 + y2) / 2), price, road in taken, live, node=False)
                 )
         nodes = [] if choose == "edges" else chosen
-        parts += _nodes(at, nodes, at if width and choose != "edges" else (), ordered=True)
+        parts += _nodes(at, nodes, at if width and choose != "edges" else (), ordered=choose != "nodes")
         edges = ", ".join(road if price is None else f"{road} {price}" for road, price in prices.items())
-        return svg.document(376, 226, f"A graph with the edges {edges}", *parts)
+        return svg.document(376, 226, f"A {'directed ' * directed}graph with the edges {edges}", *parts)
 
     return draw
 

@@ -164,7 +164,8 @@ def lows(roads: list[str], asked: list[str]) -> Question | None:
     return Question(
         text="A depth-first search starts at A, which has depth 0. Of several new neighbours it always takes "
         "the first in the alphabet. A node's low is the least depth that it, or any node below it in the "
-        f"tree, touches by an edge, be it an edge of the tree or not. What are the lows of {listed(asked)}?",
+        f"tree, touches by an edge, whether that is a tree edge or not. What are the lows of "
+        f"{listed(asked)}?",
         right=[min(depth[near] for each in below[node] for near in graph[each]) for node in asked],
         explanation=f"The search comes to these nodes and depths: "
         f"{', '.join(f'{n} {depth[n]}' for n in search)}.",
@@ -303,8 +304,8 @@ def crowd(*towers: str) -> Question | None:
     if not smallest or not fault(FIELDS):
         return None
     return Question(
-        text=f"{_ONE_EACH} Prove that some field must stay dry: mark fields that, between them, reach fewer "
-        "towers than they are.",
+        text=f"{_ONE_EACH} Prove that some field must stay dry: mark fields that together reach fewer "
+        "towers than there are marked fields.",
         right=smallest,
         explanation=f"They reach only {listed(within(smallest))}. Any such set is right.",
         effort=len(smallest),

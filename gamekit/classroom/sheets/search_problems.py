@@ -1,11 +1,13 @@
-"""The problems of lessons 9 and 17: looking ahead, alone and against an opponent."""
+"""The problems of lessons 9, 17, 18 and 21: looking ahead, alone and against an opponent."""
 
 import math
 from random import Random
 from statistics import mean
 from typing import Any
 
+from gamekit.classroom.sheets.design_problems import convincing, unfair
 from gamekit.classroom.sheets.drawings import game_tree, on_cells
+from gamekit.classroom.sheets.garden_problems import costs
 from gamekit.classroom.sheets.problem import LETTERS, Given, numbers, problem, table
 from gamekit.core.cells import Cell, manhattan
 from gamekit.core.words import listed
@@ -182,4 +184,57 @@ def fork(text: str) -> Question | None:
     )
 
 
-SHEETS = {9: (turn, worlds, weight), 17: (fork, minimax, pruning)}
+def _dice_offers(rng: Random) -> Given:
+    return [[need, rng.randint(2, 30), rng.randint(0, 9)] for need in sorted(rng.sample(range(4, 12), 4))]
+
+
+@problem("The best gamble", _dice_offers, 4, 4, "cards")
+def gamble(*cards: list[int]) -> Question | None:
+    totals = [a + b for a in range(1, 7) for b in range(1, 7)]
+    values = [mean(gain if total >= need else -loss for total in totals) for need, gain, loss in cards]
+    return Question(
+        text="You choose a card, and roll two dice. If their sum is at least the card's number, you gain its "
+        "prize. Otherwise you lose its penalty."
+        + table(["number", "prize", "penalty"], cards)
+        + "What is the expected value of the best card? Give two decimals.",
+        right=round(max(values), 2),
+        explanation=f"The expected values are {listed(f'{value:.2f}' for value in values)}.",
+        effort=len(cards),
+        tempting=round(values[max(range(4), key=lambda n: cards[n][1])], 2),
+        tolerance=0.011,
+        position=cards,
+    )
+
+
+def _stops(rng: Random) -> Given:
+    return [[value, rng.randint(0, 5)] for value in rng.sample(range(1, 40), 9)]
+
+
+@problem("Stops and turns", _stops, 2, 2, "of the five best stops that get no turn")
+def schedule(*stops: list[int]) -> Question | None:
+    free, taken = [1, 2, 3, 4, 5], []
+    for value, cost in sorted(stops, reverse=True):
+        possible = [number for number in free if number >= cost]
+        if possible:
+            free.remove(possible[0])
+            taken.append(value)
+    best = sorted(value for value, _ in stops)[-5:]
+    return Question(
+        text="Turns 1 to 5 are left. Each turn can score one stop. A stop with the cost k can be scored in "
+        "turn k or later."
+        + table(["stop", *LETTERS[:9]], [["value", *(s[0] for s in stops)], ["cost", *(s[1] for s in stops)]])
+        + "What is the highest total value?",
+        right=sum(taken),
+        explanation=f"Take the stops with the values {listed(taken)}.",
+        effort=len(set(best) - set(taken)),
+        tempting=sum(best),
+        position=stops,
+    )
+
+
+SHEETS = {
+    9: (turn, worlds, weight),
+    17: (fork, minimax, pruning),
+    18: (gamble, unfair, convincing),
+    21: (costs, schedule, turn),
+}

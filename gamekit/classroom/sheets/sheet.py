@@ -17,6 +17,7 @@ from typing import Any, NamedTuple
 from gamekit.classroom.authoring.stand_in import MarkedLater
 from gamekit.classroom.sheets import (
     design_problems,
+    directed_problems,
     farm_problems,
     function,
     garden_problems,
@@ -28,7 +29,14 @@ from gamekit.core.errors import InputError, quoted
 from gamekit.course.checking.question import Question
 from gamekit.course.checking.task import Task
 
-_MODULES = (garden_problems, farm_problems, search_problems, design_problems, graph_problems)
+_MODULES = (
+    garden_problems,
+    farm_problems,
+    search_problems,
+    design_problems,
+    graph_problems,
+    directed_problems,
+)
 SHEETS: dict[int, tuple[QuestionMaker, ...]] = dict(
     sorted(ChainMap(*(module.SHEETS for module in _MODULES)).items())
 )

@@ -1,11 +1,11 @@
 """A check of the work that a function does, for exercises in which the algorithm is the point."""
 
-import dis
+import ast
+import linecache
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
 from random import Random
 from types import CodeType, FrameType
 from typing import Any
@@ -16,9 +16,8 @@ from gamekit.course.checking.shapes import ANYTHING, Shape
 
 SECONDS = 20
 _SEQUENCES = (list, tuple, deque)
-_SCANNING_METHODS = ("index", "count", "remove", "sort")
-_SCANNING_FUNCTIONS = ("min", "max", "sum", "sorted")
-_VARIABLES = ("LOAD_FAST", "LOAD_DEREF", "LOAD_GLOBAL")
+_Scan = tuple[str, tuple[type, ...]]
+"""A variable's name, and the types for which a line reads all its entries."""
 
 
 @dataclass(frozen=True)
@@ -81,7 +80,8 @@ class _Meter(Watchdog):
         return super().work + self.scanned
 
     def _on_line(self, frame: FrameType, event: str, arg: object) -> Any:
-        for name, kinds in _scans(frame.f_code).get(frame.f_lineno, ()) if event == "line" else ():
+        scans = _scans(frame.f_code, frame.f_code.co_filename) if event == "line" else {}
+        for name, kinds in scans.get(frame.f_lineno, ()):
             value = frame.f_locals.get(name, frame.f_globals.get(name))
             if type(value) in kinds:
                 self.scanned += len(value)
@@ -89,25 +89,35 @@ class _Meter(Watchdog):
 
 
 @lru_cache(maxsize=256)
-def _scans(code: CodeType) -> dict[int | None, list[tuple[str, tuple[type, ...]]]]:
-    """For each line, the variables that it goes through in full if they have one of these types."""
-    scans: dict[int | None, list[tuple[str, tuple[type, ...]]]] = {}
-    steps = (step for step in dis.get_instructions(code) if step.opname != "PUSH_NULL")
-    for first, second in pairwise(steps):
-        is_method = second.opname in ("LOAD_METHOD", "LOAD_ATTR") and second.argval in _SCANNING_METHODS
-        line = scans.setdefault(second.positions.lineno if second.positions else None, [])
-        if second.opname == "CONTAINS_OP" or is_method:
-            line += [(name, _SEQUENCES) for name in _loaded(first)[-1:]]
-        elif first.opname == "LOAD_GLOBAL" and first.argval in _SCANNING_FUNCTIONS:
-            line += [(name, (*_SEQUENCES, set, dict)) for name in _loaded(second)[:1]]
+def _scans(code: CodeType, filename: str) -> dict[int, list[_Scan]]:
+    """For each line of the file, the variables that it goes through in full.
+
+    `code` is only a key for the cache, since a file's text can change.
+    """
+    try:
+        tree = ast.parse("".join(linecache.getlines(filename)))
+    except SyntaxError:
+        return {}
+    # A loop's line is reported in every round, but what it loops over is computed once.
+    loops = [node for node in ast.walk(tree) if isinstance(node, ast.For | ast.comprehension)]
+    once = {node for loop in loops for node in ast.walk(loop.iter)}
+    scans: dict[int, list[_Scan]] = {}
+    for node in ast.walk(tree):
+        scan = None if node in once else _scan_in(node)
+        if scan and isinstance(node, ast.expr):
+            scans.setdefault(node.lineno, []).append(scan)
     return scans
 
 
-def _loaded(step: dis.Instruction) -> tuple[str, ...]:
-    """The variables that an instruction reads. From Python 3.13 on, one instruction may read two."""
-    if not step.opname.startswith(_VARIABLES):
-        return ()
-    return step.argval if isinstance(step.argval, tuple) else (step.argval,)
+def _scan_in(node: ast.AST) -> _Scan | None:
+    match node:
+        case ast.Compare(ops=[ast.In() | ast.NotIn()], comparators=[ast.Name(name)]):
+            return name, _SEQUENCES
+        case ast.Call(ast.Attribute(ast.Name(name), "index" | "count" | "remove" | "sort")):
+            return name, _SEQUENCES
+        case ast.Call(ast.Name("min" | "max" | "sum" | "sorted"), [ast.Name(name)]):
+            return name, (*_SEQUENCES, set, dict)
+    return None
 
 
 def _up_to(work: int) -> Watchdog:

@@ -2,7 +2,7 @@
 
 import math
 import numbers
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -18,6 +18,7 @@ __all__ = [
     "CELLS",
     "CELL_NUMBERS",
     "GRAPH",
+    "NODES",
     "NUMBER",
     "PATH",
     "TRUTH",
@@ -123,6 +124,12 @@ def _cells(value: Iterable[Any]) -> list[Cell]:
     return [cell(each) for each in value]
 
 
+def _nodes(value: Iterable[Any]) -> list[Any]:
+    if isinstance(value, Set | Mapping):  # they have no order
+        raise TypeError
+    return list(value)
+
+
 def _graph(value: Any) -> GridGraph:
     if not isinstance(value, nx.Graph) or value.is_directed():
         raise TypeError
@@ -154,5 +161,6 @@ TRUTH = Shape("True or False", _truth)
 CELL = Shape("a cell, such as (2, 3)", cell, lambda one, _: Marks(tints={one: svg.CHOICE}))
 CELLS = Shape("a set of cells, such as {(2, 3), (4, 1)}", lambda v: frozenset(_cells(v)), _mark_cells)
 PATH = Shape("a list of cells, such as [(1, 1), (2, 1)]", _cells, lambda path, _: Marks(trails=[Trail(path)]))
+NODES = Shape("a list of nodes, such as ['A', 'C']", _nodes)
 CELL_NUMBERS = Shape("a dict from cells to numbers, such as {(1, 1): 0}", _cell_numbers, _mark_numbers)
 GRAPH = Shape("an `nx.Graph` whose nodes are cells", _graph, _mark_graph)

@@ -12,7 +12,7 @@ from gamekit.core.cells import Cell
 from gamekit.course.material import farms
 from gamekit.fields_of_green import Farm
 
-__all__ = ["best_owners", "chains", "graph_of", "random_drought", "reach_of"]
+__all__ = ["best_owners", "chain", "chains", "graph_of", "random_drought", "reach_of"]
 
 Owners = dict[Cell, Cell]
 
@@ -52,6 +52,11 @@ def best_owners(farm: Farm) -> Owners:
 def random_drought(rng: Random, fields: int, towers: int) -> Farm:
     """Return a farm in one piece with so many fields and towers, and one silo."""
     return farms.random_farm(rng, farms.shuffled(rng, ["Oats"] * fields + ["T1"] * towers + ["S0"]))
+
+
+def chain(links: int, *, spare: bool) -> Farm:
+    """Return a row whose last field gets water only if all the others move, and there is a `spare` tower."""
+    return farms.farm(" ".join([*["T1"] * spare, *["S0", "Oats", "T1"] * links, "Oats"]))
 
 
 def chains(rng: Random) -> Iterator[Farm]:

@@ -106,7 +106,7 @@ def _habit(games: list[Game]) -> str:
     passes, steps = (fmean(game.labels[label] for game in games) for label in ("pass", "noble step"))
     if passes > 4:
         return (
-            f"It passes {passes:.0f} times a game, and the greedy bot about once. A bot hoards its stops "
+            f"It passes {passes:.0f} times a game, and the greedy bot about once. A bot saves its stops "
             "like this if they promise more than they score."
         )
     if steps > 9:

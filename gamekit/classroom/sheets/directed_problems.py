@@ -1,0 +1,207 @@
+"""The problems of lessons 19 and 20: negative weights and directed graphs."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+from random import Random
+from typing import Any
+
+import networkx as nx
+
+from gamekit.classroom.sheets.drawings import road_map
+from gamekit.classroom.sheets.graph_problems import NODES, ROADS, Graph
+from gamekit.classroom.sheets.problem import Given, problem
+from gamekit.core.words import listed
+from gamekit.course.checking import typed
+from gamekit.course.checking.question import Question
+from gamekit.graphs.words import number
+
+_IN_ORDER = "Click the nodes in order."
+
+
+def _arrows(rng: Random) -> Given:
+    """Sixteen of the roads, each in a random direction."""
+    return sorted(rng.choice([road, road[::-1]]) for road in rng.sample(ROADS, 16))
+
+
+def _acyclic_arrows(rng: Random) -> Given:
+    order = rng.sample(NODES, len(NODES))
+    return sorted("".join(sorted(road, key=order.index)) for road in rng.sample(ROADS, 16))
+
+
+def _prices_from_a(rng: Random) -> Given:
+    """Each road leads to its later letter, so there is no cycle."""
+    return [[road, rng.randint(-6, 9)] for road in sorted(ROADS)]
+
+
+def _prices(rng: Random) -> Given:
+    return [[arrow, rng.randint(-5, 9)] for arrow in _arrows(rng)]
+
+
+def _graph(prices: dict[str, Any]) -> Graph:
+    graph: Graph = nx.DiGraph()
+    graph.add_nodes_from(NODES)
+    graph.add_weighted_edges_from((arrow[0], arrow[1], price) for arrow, price in prices.items())
+    return graph
+
+
+def _weight(graph: Graph, nodes: Sequence[str]) -> int | None:
+    """The weight of a route, or None if one of its edges is missing."""
+    if not all(graph.has_edge(*edge) for edge in pairwise(nodes)):
+        return None
+    return sum(graph.edges[edge]["weight"] for edge in pairwise(nodes))
+
+
+def _by_dijkstra(graph: Graph) -> dict[str, list[str]]:
+    """The paths from A if a visited node's cost never changes."""
+    paths, visited = {"A": ["A"]}, set[str]()
+
+    def cost(path: list[str]) -> int:
+        return _weight(graph, path) or 0
+
+    while paths.keys() - visited:
+        here = min(sorted(paths.keys() - visited), key=lambda node: cost(paths[node]))
+        visited.add(here)
+        for there in graph[here].keys() - visited:
+            offer = [*paths[here], there]
+            paths[there] = min(paths.get(there, offer), offer, key=cost)
+    return paths
+
+
+@problem("A path with negative weights", _prices_from_a, 5, 5, "edges on the path")
+def bargain(*edges: Any) -> Question | None:
+    prices = dict[str, Any](edges)
+    graph = _graph(prices)
+    best = nx.bellman_ford_path(graph, "A", "L")
+    least = _weight(graph, best)
+
+    def fault(path: tuple[str, ...]) -> str:
+        cost = _weight(graph, path)
+        if cost is None or (path[:1], path[-1:]) != (("A",), ("L",)):
+            return "That is no path from A to L along the arrows."
+        return "" if cost == least else f"That costs {cost}, and {least} is possible."
+
+    return Question(
+        text="Find a cheapest path from A to L along the arrows. Some weights are negative.",
+        right=best,
+        explanation=f"It costs {least}. Any path of that cost is right.",
+        effort=len(best) - 1,
+        tempting=_by_dijkstra(graph)["L"],
+        shape=typed.PATH,
+        fault=fault,
+        position=graph,
+        drawing=road_map(prices, "path", directed=True),
+        clicks=_IN_ORDER,
+    )
+
+
+def _few_prices(rng: Random) -> Given:
+    """The upper two rows of nodes."""
+    return [[arrow, price] for arrow, price in _prices(rng) if max(arrow) <= "H"]
+
+
+@problem("Two rounds of Bellman-Ford", _few_prices, 3, 4, "costs that fall in the second round")
+def rounds(*edges: Any) -> Question | None:
+    prices = dict[str, Any](edges)
+    cost, after = dict.fromkeys(NODES[:8], math.inf) | {"A": 0}, []
+    for _ in range(2):
+        for here, there in sorted(map(tuple, prices)):
+            cost[there] = min(cost[there], cost[here] + prices[here + there])
+        after.append([cost[node] for node in NODES[1:8]])
+    if math.inf in after[1]:
+        return None
+    return Question(
+        text="Bellman-Ford starts at A. Each round relaxes the edges out of A, then those out of B, and so "
+        "on. What are the costs of B, C, D, E, F, G and H after two rounds?",
+        right=after[1],
+        explanation=f"After the first round they are {listed(map(number, after[0]))}.",
+        effort=sum(first != second for first, second in zip(*after, strict=True)),
+        tempting=[0 if each == math.inf else each for each in after[0]],
+        shape=typed.NUMBERS,
+        position=_graph(prices),
+        drawing=road_map(prices, directed=True),
+    )
+
+
+@problem("Money for ever", _prices, 4, 5, "edges on the only negative cycle")
+def profit(*edges: Any) -> Question | None:
+    prices = dict[str, Any](edges)
+    graph = _graph(prices)
+    weights = {tuple(cycle): _weight(graph, [*cycle, cycle[0]]) or 0 for cycle in nx.simple_cycles(graph)}
+    negative = [cycle for cycle in weights if weights[cycle] < 0]
+    if len(negative) != 1 or len(weights) < 3:
+        return None
+    return Question(
+        text="This graph has exactly one negative cycle. Mark its nodes.",
+        right=set(negative[0]),
+        explanation=f"Its weights add up to {weights[negative[0]]}.",
+        effort=len(negative[0]),
+        tempting=min((sorted(cycle) for cycle in weights), key=lambda nodes: (len(nodes), nodes)),
+        shape=typed.LETTERS,
+        position=graph,
+        drawing=road_map(prices, "nodes", directed=True),
+        clicks="Click each node.",
+    )
+
+
+@problem("The finishing order", _arrows, 3, 3, "starts of the search")
+def finishing(*arrows: str) -> Question | None:
+    graph = _graph(dict.fromkeys(arrows))
+    found = list(nx.dfs_preorder_nodes(graph))
+    return Question(
+        text="A depth-first search follows the arrows. Whenever it has a choice of a start or of an edge, it "
+        "takes the first letter in the alphabet. In which order do the twelve nodes finish?",
+        right=list(nx.dfs_postorder_nodes(graph)),
+        explanation=f"They are found in the order {listed(found)}.",
+        effort=len(NODES) - len(list(nx.dfs_edges(graph))),
+        tempting=found[::-1],
+        shape=typed.PATH,
+        position=graph,
+        drawing=road_map(dict.fromkeys(arrows), "order", directed=True),
+        clicks=_IN_ORDER,
+    )
+
+
+@problem("A topological order", _acyclic_arrows, 5, 5, "edges on the longest path")
+def forwards(*arrows: str) -> Question | None:
+    graph = _graph(dict.fromkeys(arrows))
+
+    def fault(order: tuple[str, ...]) -> str:
+        if sorted(order) != list(NODES):
+            return "Name each of the twelve nodes exactly once."
+        wrong = [f"from {a} to {b}" for a, b in graph.edges if order.index(a) > order.index(b)]
+        return f"The arrow {wrong[0]} points backwards." if wrong else ""
+
+    return Question(
+        text="Put all twelve nodes into a topological order.",
+        right=list(nx.lexicographical_topological_sort(graph)),
+        explanation="Any order in which every arrow points forwards is right.",
+        effort=nx.dag_longest_path_length(nx.DiGraph(graph.edges)),
+        tempting=list(nx.dfs_preorder_nodes(graph)),
+        shape=typed.PATH,
+        fault=fault,
+        position=graph,
+        drawing=road_map(dict.fromkeys(arrows), "order", directed=True),
+        clicks=_IN_ORDER,
+    )
+
+
+@problem("A strong component", _arrows, 6, 6, "nodes in the component")
+def strong(*arrows: str) -> Question | None:
+    graph = _graph(dict.fromkeys(arrows))
+    reached = {"F", *nx.descendants(graph, "F")}
+    component = reached & {"F", *nx.ancestors(graph, "F")}
+    return Question(
+        text="Mark all nodes of the strong component of F, with F itself.",
+        right=component,
+        explanation="These are the nodes that F can reach, and that can also reach F.",
+        effort=len(component),
+        tempting=reached,
+        shape=typed.LETTERS,
+        position=graph,
+        drawing=road_map(dict.fromkeys(arrows), "nodes", directed=True),
+        clicks="Click each node.",
+    )
+
+
+SHEETS = {19: (bargain, rounds, profit), 20: (finishing, forwards, strong)}
