@@ -311,7 +311,7 @@ People do not play hundreds of games in their heads. They look at a garden and j
 
 # %%
 def promise(garden):
-    """A guess at the points that this garden will still score."""
+    """A guess at the points that this garden has in store."""
     # <solution>
     ready = sum(row for row, column in garden.noble_moves())
     ahead = sum(row for row, column in garden.occupied() if row > garden.noble_row(column))

@@ -45,6 +45,8 @@ _TRAPS = (
     ". . S0 . / T3 Rice Oats T3 / Rice Peaches Rice . / . . T2 T3",
     ". . . T1 . / . Rice Oats T2 . / Oats T3 Rice T1 Rice / . Oats T2 . .",
     ". . . T2 / Oats . Rice Oats / T2 S0 Oats . / . . T1 T1",
+    # This one defeats five ways of always filling the pipe whose ends have the fewest choices.
+    ". Oats . . / . T1 Oats Peaches / . T3 T2 . / S0 T1 Oats . / . T3 Oats .",
     # Here the proof takes four fields or more, and the dry fields with their near rivals are too few, while
     # all the fields that are linked to them, or that the source cannot reach, are too many.
     ". . Rice Rice / Peaches T3 T1 T3 / . . . Rice",

@@ -27,6 +27,10 @@ DROUGHT_HARVEST = ending(DROUGHT)
 CROWDED = farms.farm(". Oats Oats T1 . / . Oats S0 Oats . / T1 T1 T1 T1 Oats")
 NEAREST_FIRST = (((1, 2), (1, 4)), ((1, 3), (3, 3)), ((2, 2), (3, 2)), ((2, 4), (3, 4)))
 SHORT = farms.farm("Oats . . Oats T1 / T1 . . Oats S0 / T1 Oats T1 Oats . / . T1 . Oats T1")
+_GREEDY_TRAP = farms.farm(
+    ". . Oats Oats Oats . / S0 S0 S0 T1 T1 Oats / . Oats T1 S0 T1 . / T1 Oats T1 S0 Oats . / T1 T1 Oats . . ."
+)
+"""It defeats five ways of always taking the pair whose ends have the fewest choices."""
 
 _MATCHINGS = ("maximum_matching", "hopcroft_karp_matching", "max_weight_matching", "max_flow", "maximum_flow")
 
@@ -122,7 +126,7 @@ def _moving_over(farm: Farm, most: int) -> Owners:
 
 def _farms(rng: Random) -> Iterator[tuple[Farm]]:
     yield from ((droughts.random_drought(rng, 2 + n // 10, rng.randint(2, 3 + n // 10)),) for n in range(50))
-    yield from ((farm,) for farm in (DROUGHT, CROWDED, SHORT, *droughts.chains(rng)))
+    yield from ((farm,) for farm in (DROUGHT, CROWDED, SHORT, _GREEDY_TRAP, *droughts.chains(rng)))
 
 
 def _judge_pairs(owner: Owners, farm: Farm) -> str:

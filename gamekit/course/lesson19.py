@@ -87,6 +87,7 @@ def _judge_path(path: list[Any], graph: Arrows, start: Any, goal: Any) -> str:
 cheapest_path = Exercise(
     "A cheapest path",
     cases=_trips,
+    seconds=1,
     expected=_cheapest,
     judge=_judge_path,
     returns=shapes.NODES,
@@ -246,6 +247,7 @@ def _judge_cycle(cycle: list[Any], graph: Arrows) -> str:
 negative_cycle = Exercise(
     "Find the combination",
     cases=_markets,
+    seconds=1,
     expected=_cycle,
     judge=_judge_cycle,
     returns=shapes.NODES,

@@ -53,6 +53,7 @@ def _draw_plot(marks: Marks, tiles: frozenset[Cell], rows: int, columns: int) ->
 costs = Exercise(
     "Milestone 1: the cost of every space",
     cases=_plots,
+    seconds=1,
     expected=_costs,
     returns=shapes.CELL_NUMBERS,
     growth=Growth(

@@ -45,6 +45,10 @@ def test_a_lesson_needs_no_thread_or_process(path, tmp_path):
     assert notebook.cells[-1].outputs[0].text.strip() == str(str(int(path.name[:2])) in listed)
 
 
+def code_of(path):
+    return [cell.source for cell in nbformat.read(path, as_version=4).cells if cell.cell_type == "code"]
+
+
 @pytest.fixture(scope="module")
 def released(tmp_path_factory):
     return unpack_release(tmp_path_factory.mktemp("release")) / "notebooks"
@@ -53,5 +57,6 @@ def released(tmp_path_factory):
 @pytest.mark.parametrize("number", RELEASED)
 def test_a_solved_copy_of_a_released_lesson_still_passes(released, number, tmp_path):
     (path,) = released.glob(f"solutions/{number:02}-*.ipynb")
-    notebook = run(path, tmp_path)
-    assert number == 0 or "assert_complete()" in notebook.cells[-2].source
+    assert number == 0 or "assert_complete()" in code_of(path)[-1]
+    if code_of(path) != code_of(SOLVED[number]):  # the same code has been run by the test above
+        run(path, tmp_path)

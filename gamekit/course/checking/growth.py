@@ -82,7 +82,7 @@ class _Meter(Watchdog):
     def _on_line(self, frame: FrameType, event: str, arg: object) -> Any:
         scans = _scans(frame.f_code, frame.f_code.co_filename) if event == "line" else {}
         for name, kinds in scans.get(frame.f_lineno, ()):
-            value = frame.f_locals.get(name, frame.f_globals.get(name))
+            value: Any = frame.f_locals.get(name, frame.f_globals.get(name))
             if type(value) in kinds:
                 self.scanned += len(value)
         return super()._on_line(frame, event, arg)

@@ -13,19 +13,18 @@ from gamekit.core.drawing.marks import Marks
 from gamekit.core.drawing.svg import Picture
 from gamekit.graphs import Step
 from gamekit.graphs.drawing import StepDrawer
-from gamekit.graphs.words import Graph
 
 Arrows = dict[Any, Any]
 _MOST_TO_SHRINK = 20
 
 
-def as_networkx(arrows: Arrows) -> Graph:
+def as_networkx(arrows: Arrows) -> "nx.DiGraph[Any]":
     """Return the same graph, with its nodes and edges in the same order.
 
     >>> list(as_networkx({"A": {"B": -1}, "B": {}}).edges(data="weight"))
     [('A', 'B', -1)]
     """
-    graph: Graph = nx.DiGraph()
+    graph: nx.DiGraph[Any] = nx.DiGraph()
     graph.add_nodes_from(arrows)
     for here, ends in arrows.items():
         for there in ends:

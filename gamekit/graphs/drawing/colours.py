@@ -143,7 +143,7 @@ def _with_water(marks: Marks, flow: Flow, path: Sequence[Node]) -> Marks:
 
 def _targets(graph: Graph) -> dict[Node, str]:
     """The graph's cells and the gaps between them, since a click on a gap deserves an answer too."""
-    cells = {cell: name(graph, node) for node in graph for cell in cells_of(graph, node)}
+    cells: dict[Node, str] = {cell: name(graph, node) for node in graph for cell in cells_of(graph, node)}
     spans = [range(min(axis), max(axis) + 1) for axis in zip(*cells, strict=True)]
     if not cells or len(spans[0]) * len(spans[1]) > 1000:
         return dict(cells)
