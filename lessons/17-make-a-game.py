@@ -331,7 +331,7 @@ So the player to move at S wins, by moving to B.
 
 # %%
 moves = worked.sketch("SA SB AC AD BE EF", "..S../.A.B./C.DEF", directed=True)
-values = {"S": "+1", "A": "+1", "B": "−1", "C": "−1", "D": "−1", "E": "+1", "F": "−1"}
+values = {"S": "+1", "A": "+1", "B": "-1", "C": "-1", "D": "-1", "E": "+1", "F": "-1"}
 graphs.draw_step(moves, graphs.Step(labels=values))
 
 

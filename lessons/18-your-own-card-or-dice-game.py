@@ -267,9 +267,10 @@ The check runs `check_game`. It also tests that players have choices, and that d
 # %%
 @dataclass(frozen=True)
 class MyGame(kit.OpenGame):
-    # <solution> your rules in a docstring, your pieces, and moves, after and points
-    """A die shows the prize. Each player plays one card, and the higher card wins the prize."""
+    """Put your rules here, in a few sentences."""
 
+    # <solution> your pieces, and moves, after and points
+    # A die shows the prize. Each player plays one card, and the higher card wins the prize.
     deck = kit.Pile(range(1, 13))
     hand = kit.Pile(seen_by="owner")
     table = kit.Pile(seen_by="all", each_seat=True)
@@ -296,8 +297,7 @@ class MyGame(kit.OpenGame):
 
     def points(self, seat):
         return self.score[seat]
-
-    # </solution>
+        # </solution>
 
 
 lesson.own_game.check(MyGame)
