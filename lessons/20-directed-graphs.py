@@ -111,7 +111,7 @@ lesson.be_the_search.check(search)
 """
 ### Exercise 2: the kind of every edge
 
-Finish `explore`. For each edge, set `kinds[here, there]` to `"tree"`, `"back"`, `"forward"` or `"cross"`. Follow the edges in the order of the list `graph[here]`.
+Finish `explore`. Begin with `found[here] = len(found)`. Then, for each edge, set `kinds[here, there]` to `"tree"`, `"back"`, `"forward"` or `"cross"`. Follow the edges in the order of the list `graph[here]`.
 """
 
 
@@ -123,8 +123,9 @@ def edge_kinds(graph):
     kinds = {}
 
     def explore(here):
-        found[here] = len(found)
+        """Follow and name all edges out of here."""
         # <solution>
+        found[here] = len(found)
         for there in graph[here]:
             if there not in found:
                 kinds[here, there] = "tree"
@@ -304,12 +305,18 @@ Return a list of sets, in any order. `arrows_into[node]` lists the nodes that ha
 
 
 # %%
-def strong_components(graph):
-    """A list with the set of nodes of each strong component."""
+def reverse(graph):
+    """The graph with every arrow turned round."""
     arrows_into = {node: [] for node in graph}
     for here in graph:
         for there in graph[here]:
             arrows_into[there].append(here)
+    return arrows_into
+
+
+def strong_components(graph):
+    """A list with the set of nodes of each strong component."""
+    arrows_into = reverse(graph)
     components, placed = [], set()
     # <solution> use finishing(graph)
     for start in finishing(graph)[::-1]:

@@ -131,7 +131,7 @@ The best total is 6 + 3 = 9.
 
 # %%
 example = worked.sketch("A2 B2 C1 C2 D1 D2", "DCAB/.12.")
-graphs.draw_step(example, graphs.Step(edges=[("A", "2"), ("C", "1")]))
+graphs.draw_step(example, graphs.Step(edges=[("A", "2"), ("C", "1")], container="Matching"))
 
 # %% [markdown]
 """

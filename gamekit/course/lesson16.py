@@ -166,7 +166,8 @@ pairs = Exercise(
 
 
 def _towers_of(fields: Collection[Cell], farm: Farm) -> set[Cell]:
-    return {tower for field in fields for tower in reach_of(farm)[field]}
+    reach = reach_of(farm)
+    return {tower for field in fields for tower in reach[field]}
 
 
 def _lack(fields: Collection[Cell], farm: Farm) -> int:
@@ -204,9 +205,10 @@ def _dry(farm: Farm) -> set[Cell]:
 
 
 def _rivals(farm: Farm, rounds: int = 99) -> set[Cell]:
-    owner, fields = best_owners(farm), _dry(farm)
+    owner, reach = best_owners(farm), reach_of(farm)
+    fields = reach.keys() - set(owner.values())
     for _ in range(min(rounds, len(owner))):
-        fields |= {owner[tower] for tower in _towers_of(fields, farm)}
+        fields |= {owner[tower] for field in fields for tower in reach[field]}
     return fields
 
 
@@ -232,7 +234,7 @@ rivals = Exercise(
     },
     growth=Growth(
         lambda rng: ((droughts.chain(3, spare=False),), (droughts.chain(19, spare=False),)),
-        most=100,
+        most=250,
         advice="The farms have 4 fields and 20. One search from the dry fields finds the set.",
     ),
     smaller=farms.smaller,

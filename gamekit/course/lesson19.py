@@ -8,7 +8,6 @@ from typing import Any
 
 import networkx as nx
 
-from gamekit import graphs
 from gamekit.course.checking import shapes
 from gamekit.course.checking.exercise import Exercise
 from gamekit.course.checking.growth import Growth
@@ -227,9 +226,21 @@ def _markets(rng: Random) -> Iterator[tuple[Arrows]]:
 
 
 def _cycle(graph: Arrows) -> list[Any]:
-    with_start = arrows.as_networkx({"": dict.fromkeys(graph, 0), **graph})
-    *_, last = graphs.bellman_ford(with_start, "")
-    return list(last.marked)
+    """Without the steps of `graphs.bellman_ford`, which cost far more than the algorithm does."""
+    cost, parent, lowered = dict.fromkeys(graph, 0), {}, []
+    for _ in graph:
+        lowered = []
+        for here in graph:
+            for there, price in graph[here].items():
+                if cost[here] + price < cost[there]:
+                    cost[there], parent[there] = cost[here] + price, here
+                    lowered = [there]
+    if not lowered:
+        return []
+    trail = lowered
+    while parent[trail[-1]] not in trail:
+        trail.append(parent[trail[-1]])
+    return trail[trail.index(parent[trail[-1]]) :][::-1]
 
 
 def _judge_cycle(cycle: list[Any], graph: Arrows) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import networkx as nx
 
 from gamekit.core.drawing.svg import Picture
+from gamekit.core.templates import render
 from gamekit.graphs import Step
 from gamekit.graphs.drawing import StepDrawer
 from gamekit.graphs.words import Graph
@@ -43,7 +44,7 @@ class Frames:
     pictures: Sequence[Picture]
 
     def _repr_html_(self) -> str:
-        return " ".join(picture._repr_html_() for picture in self.pictures)
+        return render("gamekit.course", "frames", pictures=self.pictures)
 
     def __repr__(self) -> str:
         return f"<{len(self.pictures)} pictures>"
