@@ -175,7 +175,7 @@ def test_lesson12_a_faulty_row_is_explained(row, words, tmp_path):
         (DECK.changing("Palace", coins=20).changing("Ferry", coins=7), "Change one card"),
         (DECK.without("Ferry"), "Keep all its copies"),
         (DECK.changing("Ferry", coins=3), "still too good"),
-        (DECK.changing("Ferry", coins=20), "overdone"),
+        (DECK.changing("Ferry", coins=20), "too large"),
         ("Ferry", "Hand in a deck"),
     ],
     ids=lambda value: value if isinstance(value, str) else "deck",

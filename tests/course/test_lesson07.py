@@ -39,7 +39,7 @@ def test_the_chain_passes_only_if_the_student_found_it():
 
 
 def test_three_direct_paths_are_no_chain():
-    assert "not by a chain" in click(chain(), (2, 1), (5, 3), (8, 6)).message
+    assert "not by the path" in click(chain(), (2, 1), (5, 3), (8, 6)).message
     assert "stepper itself" in lesson.reroute.check(6).message
 
 

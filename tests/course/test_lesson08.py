@@ -58,7 +58,7 @@ def test_an_engine_that_cashes_in_passes():
 @pytest.mark.parametrize(
     ("plan", "words"),
     [
-        ([*lesson.OPENING, *[["market"] * 3] * 2], "Cash in earlier"),
+        ([*lesson.OPENING, *[["market"] * 3] * 2], "Buy points earlier"),
         (
             [["Hogs", "market", "market"], *lesson.MONUMENTS[1:3], ["market"] * 3],
             "no water or food for: Hogs",

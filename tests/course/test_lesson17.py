@@ -9,6 +9,7 @@ from gamekit import Match, bots, check_game
 from gamekit.course import lesson17
 from gamekit.course.material import hexes
 from gamekit.course.material.hexes import Hex
+from gamekit_widgets.board.reports import result
 from tests.support.playing import played
 
 
@@ -46,3 +47,7 @@ def test_a_game_that_gives_red_every_stone_is_told_so():
             return replace(self, red=self.red | {move})
 
     assert "After Blue plays" in lesson17.own_game.check(AllRed).message
+
+
+def test_a_game_without_points_names_only_its_winner():
+    assert result(Hex.from_text("RB/R."), ["Red", "Blue"]) == "Game over: Red wins."
