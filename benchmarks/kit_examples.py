@@ -11,7 +11,7 @@ from gamekit.examples.pig import Pig
 from gamekit.examples.spyglass import Spyglass
 
 
-def main(games: int = 100) -> None:
+def main(games: int = 60) -> None:
     for game in KuhnPoker, Pig, Spyglass:
         results = lab.simulate(
             game, {"search": bots.SearchBot(100), "random": bots.random_bot}, games, seed=1

@@ -13,7 +13,7 @@ from stable_baselines3.common.vec_env import DummyVecEnv
 from gamekit import bots, lab, learning, sanssouci
 
 
-def main(minutes: float = 5) -> None:
+def main(minutes: float = 4) -> None:
     torch.set_num_threads(1)
     torch.distributions.Distribution.set_default_validate_args(False)
     envs = DummyVecEnv([lambda: learning.solo_env(sanssouci, [bots.random_bot], reward="points")] * 32)

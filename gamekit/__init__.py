@@ -38,4 +38,6 @@ for _name in ("pig", "kuhn_poker", "spyglass"):
     register(_name, f"gamekit.examples.{_name}")
 
 # These bring numpy, pandas and more, which playing does not need.
-__getattr__, _, _ = lazy_loader.attach(__name__, ["lab", "learning"], submod_attrs={"lab": ["simulate"]})
+__getattr__, _, _ = lazy_loader.attach(
+    __name__, ["host", "lab", "learning"], submod_attrs={"lab": ["simulate"]}
+)

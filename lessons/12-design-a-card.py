@@ -398,6 +398,20 @@ In a [**playtest**](glossary.md#playtest), people play while you watch. It is an
 5. **Afterwards, ask about moments.** "Which choice was hardest?" tells you more than "Did you like it?", to which friends say yes. Players are usually right about what is wrong, and less often right about how to fix it.
 6. **Change one thing,** print that card again, and find two new people.
 
+People can also play on their phones, with the whole deck and your card. The computer then takes notes for you. On your own computer, run this in a new cell, and let them scan the code:
+
+```python
+from gamekit.host import serve
+
+serve(fields_of_green, full, room=True, store="playtest.sqlite")
+```
+
+When they have finished, run this. It sets their games beside the bots' games. Look at how often they took your card, and at the rules that refused their clicks.
+
+```python
+lab.people_and_bots("playtest.sqlite")
+```
+
 Three games cannot measure a win rate: by lesson 10's rule, the margin is 58%. But one player who misreads your card proves that it can be misread. So ask bots *how much*, and ask people *what goes wrong*.
 
 ## Summary

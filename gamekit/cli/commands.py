@@ -12,7 +12,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from importlib.metadata import version
 
-from gamekit.cli import balance, grade, handout, lessons, printing, servers, simulate, site, tournament
+from gamekit.cli import balance, grade, handout, host, lessons, printing, servers, simulate, site, tournament
 from gamekit.core.shipped import DISTRIBUTION
 
 COMMANDS = (
@@ -22,6 +22,7 @@ COMMANDS = (
     tournament.COMMAND,
     servers.LAB,
     servers.PLAY,
+    host.COMMAND,
     simulate.COMMAND,
     balance.AUDIT,
     balance.REBALANCE,

@@ -10,7 +10,7 @@ from gamekit.fields_of_green.drawing.scene.context import Focus
 from gamekit.fields_of_green.drawing.scene.questions import plan_for
 from gamekit.fields_of_green.model.actions import FinishHarvest
 
-__all__ = ["forced", "is_mid_move", "question", "scene", "shortcut"]
+__all__ = ["forced", "is_mid_move", "is_sealed", "question", "scene", "shortcut"]
 
 
 def forced(view: View) -> Action | None:
@@ -24,6 +24,11 @@ def forced(view: View) -> Action | None:
 def is_mid_move(view: View) -> bool:
     """Whether the viewer is in the middle of paying water, where Undo does not stop."""
     return view.step == "pay"
+
+
+def is_sealed(view: View) -> bool:
+    """Whether all seats pick a card in secret now, so that none needs to wait for another (F8)."""
+    return view.step == "pick" and view.players > 2
 
 
 def question(view: View, name: str) -> str:

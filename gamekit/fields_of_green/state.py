@@ -142,6 +142,10 @@ class State(Shared):
         """Whether a legal action shows this seat a card or a tile that it could not have worked out."""
         return knowledge.reveals(self._table, self.apply(action)._table, self._checked(seat))
 
+    def public_view(self) -> "View":
+        """What an onlooker may see, from the side of the seat to move."""
+        return View(knowledge.hide_from_all(self._table), self._table.seat, ())
+
     def view(self, seat: int) -> "View":
         """The `View` of this seat: the same position with backs for all that it has not seen.
 

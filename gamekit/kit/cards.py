@@ -93,10 +93,12 @@ class Cards:
                 after = after._seen(pile, place, seat)
         return after
 
-    def view(self, seat: int) -> Self:
+    def view(self, seat: int | None) -> Self:
         """The same cards without the faces that this seat has not seen, and without the others' memories."""
 
         def hidden(card: Placed) -> Placed:
+            if seat is None:  # An onlooker sees what all see, and remembers nothing.
+                return Placed(card.face if card.seen_by == self._everybody else None, card.seen_by, ())
             face = card.face if seat in card.seen_by else None
             return Placed(face, card.seen_by, (card.may_be[seat],))
 

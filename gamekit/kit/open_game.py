@@ -239,7 +239,8 @@ class OpenGame(WithPieces, Drawn):
             name: repr(value) for name, value in vars(self).items() if type(value) in (list, dict, set)
         }
         after = self._checked("after", self.after(move))
-        for name, before in mutable.items():
+        # One move of a careless game is let through, so that a student can watch the fault happen.
+        for name, before in mutable.items() if self.history or self._pieces else ():
             if repr(getattr(self, name)) != before and name in self.__dataclass_fields__:
                 raise changed_in_place(type(self), name)
         return replace(after, turns=tuple(turns), seat=None, history=(*self.history, move))
@@ -263,6 +264,14 @@ class OpenGame(WithPieces, Drawn):
             return self
         pieces = replace(self._real_pieces(), luck=None, is_dealt=False)
         return replace(self, seat=seat, history=(), _pieces=pieces) if self.is_over else self._masked(seat)
+
+    def public_view(self) -> Self:
+        """The position as an onlooker knows it, who sees only the cards that every seat has seen."""
+        if self._pieces is None or self.is_over:
+            return self.view(0)
+        view = self._masked(self.mover)
+        pieces = replace(view._pieces or self._pieces, cards=self._pieces.cards.view(None))
+        return replace(view, seat=(self.mover + 1) % self.players, _pieces=pieces)
 
     def sample(self, rng: Random) -> Self:
         """A position that fits this view: the unseen cards are guessed, and so is all luck to come."""

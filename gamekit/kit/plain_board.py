@@ -54,7 +54,9 @@ def board_of(game: Game) -> Board:
     """A game's board. In place of a missing `scene` or `forced`, it has one that suits any game."""
     own = optional_part(game, "board") or game
     names = [
-        name for name in ("scene", "forced", "shortcut", "question", "is_mid_move") if hasattr(own, name)
+        name
+        for name in ("scene", "forced", "shortcut", "question", "is_mid_move", "is_sealed")
+        if hasattr(own, name)
     ]
     functions: dict[str, Any] = {"scene": plain_scene, "forced": lambda view: None} | {
         name: getattr(own, name) for name in names

@@ -9,6 +9,7 @@ from .studies.balance.rebalance import rebalance
 from .studies.cards import card_prices, card_worth
 from .studies.leads_and_choices import choices_per_turn, lead_changes
 from .studies.outcomes import score_sources, seat_advantage, win_rates
+from .studies.people import people_and_bots, stored_games
 from .studies.restrictions import restricted_play
 from .studies.rule_changes import compare_rules, sweep
 from .studies.strength import luck_and_skill, round_robin, strength_by_budget
@@ -30,6 +31,7 @@ __all__ = [
     "lead_changes",
     "luck_and_skill",
     "mean_interval",
+    "people_and_bots",
     "pick_rates",
     "rebalance",
     "restricted_play",
@@ -39,6 +41,7 @@ __all__ = [
     "self_play",
     "share_interval",
     "simulate",
+    "stored_games",
     "strength_by_budget",
     "sweep",
     "win_rate_when",

@@ -93,6 +93,11 @@ class State(Shared, Position[Garden]):
         """Whether a legal action shows this seat a card or a tile that it could not have worked out."""
         return knowledge.reveals(self, self.apply(action), self._checked(seat))
 
+    def public_view(self) -> "View":
+        """What an onlooker may see, from the side of the seat to move."""
+        view = self._view(self.to_move or 0)
+        return replace(view, seats=knowledge.hide(view, None))
+
     def view(self, seat: int) -> "View":
         """What this seat knows, which is what a bot gets.
 

@@ -23,6 +23,16 @@ So the cover between two people leaves no piece of a hand behind.
 """
 
 
+def assembled(svg: str, pieces: list[str]) -> tuple[list[str], list[int | str]]:
+    """The pieces that the browser should have, and the drawing as their numbers and new markup."""
+    parts = _BEFORE_A_GROUP.split(svg)
+    known = set(pieces)
+    if sum(len(part) for part in parts if part not in known) > _MOST_NEW * len(svg):
+        pieces = list(dict.fromkeys(parts))
+    numbers = {piece: number for number, piece in enumerate(pieces)}
+    return pieces, [numbers.get(part, part) for part in parts]
+
+
 class Canvas(anywidget.AnyWidget):
     """A status line over a drawing.
 
@@ -115,13 +125,7 @@ class Canvas(anywidget.AnyWidget):
 
     @traitlets.observe("svg")
     def _cut_up(self, _change: object) -> None:
-        """Say the drawing as a list of new markup, and of numbers for the pieces that the browser has."""
-        parts = _BEFORE_A_GROUP.split(self.svg)
-        numbers = {piece: number for number, piece in enumerate(self._pieces)}
-        if sum(len(part) for part in parts if part not in numbers) > _MOST_NEW * len(self.svg):
-            self._pieces = list(dict.fromkeys(parts))
-            numbers = {piece: number for number, piece in enumerate(self._pieces)}
-        self._assembly = [numbers.get(part, part) for part in parts]
+        self._pieces, self._assembly = assembled(self.svg, self._pieces)
 
     def _receive(self, _widget: object, content: Any, _buffers: object) -> None:
         with self.guarded():

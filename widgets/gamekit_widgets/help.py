@@ -39,14 +39,17 @@ class HelpButton(anywidget.AnyWidget):
             self.html = as_text(f"This page cannot be shown. {type(error).__name__}: {error}", "p")
 
 
-def how_to_play(game: Game, rules: Any = None) -> str:
+def how_to_play(game: Game, rules: Any = None, has_hint: bool = True) -> str:
     """A game's goal, a turn in pictures, how `rules` differ from the standard, and the rules, as HTML."""
     guide = guide_of(game)
     if guide is None:
         paragraphs = (own_words(game) or "This game has no guide.").split("\n\n")
         return html("how_to_play", game=game, guide=None, paragraphs=paragraphs)
     changes = _changes(game, rules) if rules else []
-    return html("how_to_play", game=game, guide=guide, changes=changes, rules_page=read_page(guide, "rules"))
+    rules_page = read_page(guide, "rules")
+    return html(
+        "how_to_play", game=game, guide=guide, changes=changes, rules_page=rules_page, has_hint=has_hint
+    )
 
 
 def own_words(game: Game) -> str:

@@ -44,8 +44,9 @@ class Scene(NamedTuple):
 
 
 class Board(Protocol):
-    """The functions of a game's `board` module. It may also have these two:
+    """The functions of a game's `board` module. It may also have these:
 
+    - `is_sealed(view)`: true where the seats choose in secret, one after another, and so may choose at once.
     - `is_mid_move(view)`: true where Undo should not stop.
     - `question(view, name)`: a selection to show in place of playing a shortcut, or "" to play it.
     """

@@ -19,14 +19,14 @@ LOG_ACTIONS = 60
 def picture_and_prompt(session: Session, width: int = WIDTH) -> tuple[str, str]:
     """The SVG for so many pixels across, and the line above it. Only the viewer's view is ever drawn."""
     seated = session.seated
-    if seated.viewer is None:
+    if session.viewer is None:
         picture, prompt = _cover(session, width)
     else:
         look = Look(seated.lineup.names, session.is_active, session.selected, session.graph, width)
-        scene = seated.surface.scene(session.shown_state.view(seated.viewer), look)
+        scene = seated.surface.scene(session.shown_state.view(session.viewer), look)
         picture, prompt = scene.picture.svg, scene.prompt
         # Without secrets, no cover tells people whose turn it is.
-        name, is_open = look.names[seated.viewer], not getattr(session.match.state.game, "HAS_SECRETS", True)
+        name, is_open = look.names[session.viewer], not getattr(session.match.state.game, "HAS_SECRETS", True)
         if is_open and len(seated.humans) > 1 and name not in prompt:
             prompt = f"{name} to move. {prompt}"
     return picture, _news(session) or prompt
@@ -102,9 +102,13 @@ def result(state: State, names: Sequence[str]) -> str:
 
 def log_html(session: Session) -> str:
     """The latest actions, a line per run of one seat, and every note. The newest comes first."""
-    names = session.seated.lineup.names
+    return story_html(_log_entries(session), session.seated.lineup.names)
+
+
+def story_html(entries: Iterable[tuple[int | None, str]], names: Sequence[str]) -> str:
+    """A log of these entries, each the words of a seat, or with None a note."""
     lines: list[tuple[str | None, str]] = []
-    for seat, run in groupby(_log_entries(session), key=lambda entry: entry[0]):
+    for seat, run in groupby(entries, key=lambda entry: entry[0]):
         if seat is None:
             lines += [(None, words) for _, words in run]
         else:

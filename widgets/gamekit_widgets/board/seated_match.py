@@ -117,16 +117,28 @@ class SeatedMatch:
     @property
     def can_undo(self) -> bool:
         """Whether a person has made a decision that can be taken back."""
-        return not self.must_ask_seats and any(map(self._is_decision, self.match.states[-2::-1]))
+        return bool(self.undone())
+
+    def undone(self) -> Sequence[State]:
+        """The states from a person's last decision to the present one. Empty if there is no such decision."""
+        states = () if self.must_ask_seats else self.match.states
+        decisions = (
+            number for number in reversed(range(len(states) - 1)) if self._is_decision(states[number])
+        )
+        return states[next(decisions, len(states)) :]
+
+    def forget_the_past(self) -> None:
+        """Keep only the present state, which saves memory. The game can still be saved, but not undone."""
+        seats, self.match, self._mid_click = self.match.seats, Match(self.match.state), {}
+        self.match.seats = seats
 
     def undo(self) -> None:
         """Go back to a person's last real decision. The log notes it if that could be unfair."""
-        if not self.can_undo:
+        undone = self.undone()
+        if not undone:
             return
-        states = self.match.states
-        while not self._is_decision(self.match.undo()):
-            pass
-        undone = states[len(self.match.actions) :]
+        for _ in undone[1:]:
+            self.match.undo()
         seat = undone[0].to_move or 0
         if len(self.humans) > 1 and seat != self._asked:
             self.match.note(f"Undo took back a decision of {self.lineup.names[seat]}.")

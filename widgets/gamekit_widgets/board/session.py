@@ -66,6 +66,11 @@ class Session:
         return self.seated.match
 
     @property
+    def viewer(self) -> int | None:
+        """The seat whose secrets this screen may show, or None while it must be covered."""
+        return self.seated.viewer
+
+    @property
     def shown_state(self) -> State:
         """The present state, or the earlier one that is being looked at."""
         return self.match.state if self.moment is None else self.match.states[self.moment]
@@ -73,7 +78,7 @@ class Session:
     @property
     def is_active(self) -> bool:
         """Whether the person who is looking may act now."""
-        viewer = self.seated.viewer
+        viewer = self.viewer
         return viewer in self.seated.humans and viewer == self.match.state.to_move and self.moment is None
 
     @property
@@ -84,7 +89,7 @@ class Session:
     @property
     def hints(self) -> dict[int, Choice]:
         """The hint's choices that can still be played, by rank."""
-        hint = self._hints.get(self.seated.viewer)
+        hint = self._hints.get(self.viewer)
         return hint.left_in(self.match) if hint and self.is_active else {}
 
     @property
@@ -123,7 +128,7 @@ class Session:
             self.selected = detail
         elif kind == "note":
             self.remark = detail
-        elif kind == REVEAL and self.seated.viewer is None:
+        elif kind == REVEAL and self.viewer is None:
             self.seated.reveal()
             self._changed()
         elif kind == "play" and self.is_active:
@@ -294,7 +299,7 @@ class Session:
         self._changed()
 
     def _shortcut(self, name: str) -> None:
-        surface, view = self.seated.surface, self.match.state.view(self.seated.viewer or 0)
+        surface, view = self.seated.surface, self.match.state.view(self.viewer or 0)
         question = surface.question(view, name) if hasattr(surface, "question") else ""
         if question:
             self.selected = question
@@ -318,7 +323,7 @@ class Session:
     def _changed(self, moment: int | None = None) -> None:
         """After every change of the game: clear the selection, remarks and panels that it outdates."""
         self.seated.settle()
-        viewer = self.seated.viewer
+        viewer = self.viewer
         self.selected = self.remark = ""
         self.failure = None
         self.is_slow = False
