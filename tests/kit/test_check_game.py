@@ -204,7 +204,7 @@ class HalfDrawn(Nim):
 @pytest.mark.parametrize(
     ("game", "words"),
     [
-        (Logged, "self.log was changed in place"),
+        (Logged, "changed the old state in `log`"),
         (Shuffled, "the random module"),
         (Twins, "Two actions are written “(0, 1)”"),
         (HalfDrawn, "5 of the legal actions cannot be clicked"),
