@@ -71,7 +71,7 @@ def grid(rows: int, columns: int, price: Callable[[], int]) -> PriceMap:
 
 
 def shortcuts(size: int) -> PriceMap:
-    """Return a map on which node 0 has a dear edge to every other, and a cheap chain runs through them all.
+    """Return a map on which node 0 has a costly edge to every other, and a cheap chain joins them all.
 
     The chain is listed from its far end, so each round of relaxing finds only one more link of it.
     """

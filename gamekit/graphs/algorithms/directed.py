@@ -70,7 +70,7 @@ def strong_components(graph: Graph) -> Steps:
     """
     check_directed(graph, "a search for strong components")
     stack = list(nx.dfs_postorder_nodes(graph))  # The node that finished last is on top.
-    backwards = nx.DiGraph(graph).reverse()
+    backwards: Graph = nx.DiGraph(graph).reverse()
     components: list[list[Node]] = []
     tell = _ComponentNarrator(graph, stack, components)
     yield tell.start()
