@@ -227,7 +227,8 @@ def _markets(rng: Random) -> Iterator[tuple[Arrows]]:
 
 def _cycle(graph: Arrows) -> list[Any]:
     """Without the steps of `graphs.bellman_ford`, which cost far more than the algorithm does."""
-    cost, parent = dict.fromkeys(graph, 0), {}
+    cost: dict[Any, float] = dict.fromkeys(graph, 0)
+    parent = {}
     lowered: list[Any] = []
     for _ in graph:
         lowered = []
