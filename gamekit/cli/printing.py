@@ -10,7 +10,7 @@ from gamekit.core.errors import InputError
 
 
 def _declare(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", help="fields_of_green for cards and equipment, sanssouci for garden layouts")
+    parser.add_argument("game", help="fields_of_green, sanssouci, or a game of your own with a deck")
     parser.add_argument(
         "--rule",
         action="append",
@@ -31,7 +31,8 @@ def _run(options: argparse.Namespace) -> None:
     if not hasattr(rules, "print_sheets"):
         raise InputError(f"{game.TITLE} has nothing to print: its Rules have no print_sheets.")
     sheets = rules.print_sheets(options.out, paper=options.paper, only_changes=options.only_changes)
-    print(f"Wrote {sheets} to {options.out}. Open it in a browser, and print it at 100%.")
+    sides = " on both sides, flipped on the long edge" if sheets.two_sided else ""
+    print(f"Wrote {sheets} to {options.out}. Open it in a browser, and print it at 100%{sides}.")
 
 
 COMMAND = Command(

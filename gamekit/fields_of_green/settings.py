@@ -135,16 +135,16 @@ class Rules:
     def print_sheets(
         self, path: str | os.PathLike[str] | None = None, *, paper: str = "A4", only_changes: bool = False
     ) -> PrintSheets:
-        """Sheets to cut out, with every copy of every card and equipment tile at 63 by 88 mm.
+        """Sheets with every card, tile, tower, silo and token to cut out, a rule summary and a parts list.
 
         `paper` is "A4" or "Letter". With `only_changes`, what the standard game has already is left out.
         The sheets show at the end of a cell, and are also written to `path`, as HTML for a browser to print.
 
         >>> Rules().print_sheets()
-        <162 pieces on 18 sheets of A4>
+        <431 pieces on 24 two-sided sheets of A4, and a rule summary>
         """
-        pieces = part_of("fields_of_green", "drawing.printing").pieces(self, only_changes)
-        return print_sheets("Fields of Green", pieces, paper, path)
+        pieces, summary = part_of("fields_of_green", "drawing.printing").print_set(self, only_changes)
+        return print_sheets("Fields of Green", pieces, paper, path, summary)
 
     def __repr__(self) -> str:
         standard = vars(standard_rules())

@@ -82,16 +82,16 @@ class Rules:
     def print_sheets(
         self, path: str | os.PathLike[str] | None = None, *, paper: str = "A4", only_changes: bool = False
     ) -> PrintSheets:
-        """Sheets to cut out, with each side of a garden board and, for the expansion, of an overlay.
+        """Sheets with every board, card, tile and noble to cut out, a rule summary and a parts list.
 
         `paper` is "A4" or "Letter". With `only_changes`, what the standard game has already is left out.
         The sheets show at the end of a cell, and are also written to `path`, as HTML for a browser to print.
 
         >>> Rules().print_sheets()
-        <8 pieces on 4 sheets of A4>
+        <208 pieces on 10 two-sided sheets of A4, and a rule summary>
         """
-        pieces = part_of("sanssouci", "drawing.printing").pieces(self, only_changes)
-        return print_sheets("Sanssouci", pieces, paper, path)
+        pieces, summary = part_of("sanssouci", "drawing.printing").print_set(self, only_changes)
+        return print_sheets("Sanssouci", pieces, paper, path, summary)
 
     def tiles(self, players: int) -> tuple[int, ...]:
         """The tiles for this many players, each as its column: enough to keep the display full (S6)."""

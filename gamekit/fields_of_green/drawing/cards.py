@@ -28,9 +28,13 @@ def describe(design: Card | Tile) -> str:
     return f"{design.name}, {kind}, {price}, {counted(design.vp, 'point')}. {ability}"
 
 
-def face(design: Card | Tile, box: Box, scale: float = 1) -> str:
-    """A card or a tile that fills the box, with its lettering and pictures enlarged by `scale`."""
-    return svg.placed(box.x, box.y, scale, _face(design, round(box.width / scale), round(box.height / scale)))
+def face(design: Card | Tile, box: Box, scale: float = 1, on_paper: bool = False) -> str:
+    """A card or a tile that fills the box, with its lettering and pictures enlarged by `scale`.
+
+    `on_paper` there is no tooltip, so a long name wraps, and the type stands under it in words.
+    """
+    width, height = round(box.width / scale), round(box.height / scale)
+    return svg.placed(box.x, box.y, scale, _face(design, width, height, on_paper))
 
 
 def height_for(design: Card | Tile, width: float) -> float:
@@ -87,13 +91,25 @@ def _ability(design: Card | Tile, width: int, height: float) -> lettering.Wrappe
     return lettering.wrapped(design.ability.replace("; ", ";\n"), width - 9, height, svg.SMALLEST_TEXT)
 
 
+def _heading(design: Card | Tile, width: int, on_paper: bool) -> tuple[str, float]:
+    """The lettering of the band at the top, and the height of that band."""
+    if not on_paper:
+        return lettering.line(23, 15, design.name, width - 27, 12.5, "#fff", bold=True), _BAND
+    name = lettering.wrapped(design.name, (width - 27) / 1.08, lettering.ENDLESS, 12.5)  # Bold is wider.
+    kind = f"{design.subtype} {design.type}".strip() if isinstance(design, Card) else "equipment"
+    below = lettering.wrapped(kind, width - 27, lettering.ENDLESS, svg.SMALLEST_TEXT)
+    bold_name = svg.group(lettering.block(23, 3.5, name, "#fff"), font_weight=700)
+    return bold_name + lettering.block(23, 3 + name.height, below, "#fff"), name.height + below.height + 6
+
+
 @lru_cache(maxsize=256)
-def _face(design: Card | Tile, width: int, height: int) -> str:
+def _face(design: Card | Tile, width: int, height: int, on_paper: bool) -> str:
+    heading, band = _heading(design, width, on_paper)
     kind = design.type if isinstance(design, Card) else "equipment"
     palette = PALETTES[kind]
     # The picture gives way to a long ability.
-    ability = _ability(design, width, height - _BAND - _LEAST_ART - 4)
-    art = Box(0, _BAND, width, max(_LEAST_ART, min(height * 0.42, height - _BAND - ability.height - 8)))
+    ability = _ability(design, width, height - band - _LEAST_ART - 4)
+    art = Box(0, band, width, max(_LEAST_ART, min(height * 0.42, height - band - ability.height - 8)))
     top = (art.y + art.height + height - ability.height) / 2
     words = lettering.block(width / 2, top, ability, anchor="middle")
     horizon = art.y + art.height * 0.7
@@ -103,23 +119,23 @@ def _face(design: Card | Tile, width: int, height: int) -> str:
     return "".join(
         (
             svg.rect(Box(0, 0, width, height), svg.PANEL, 7),
-            svg.rect(Box(0, 0, width, _BAND + 8), palette.dark, 7),
+            svg.rect(Box(0, 0, width, band + 8), palette.dark, 7),
             svg.rect(art, palette.sky, 0),
             svg.element("path", d=hill, fill=palette.ground),
             picture(kind, (12, 11), 13),
-            lettering.line(23, 15, design.name, width - 27, 12.5, "#fff", bold=True),
-            _card_art(design, art) if isinstance(design, Card) else _tile_art(design, art),
+            heading,
+            _card_art(design, art, on_paper) if isinstance(design, Card) else _tile_art(design, art),
             _STRESSED.sub(rf'<tspan font-weight="700" fill="{palette.dark}">\1</tspan>', words),
             svg.rect(Box(0, 0, width, height), radius=7, stroke=palette.dark, stroke_width=1.2),
         )
     )
 
 
-def _card_art(card: Card, art: Box) -> str:
+def _card_art(card: Card, art: Box, on_paper: bool) -> str:
     price = amounts(card.cost) or [(0, "coins")]
     stacked = art.height >= 17 * len(price) + 4
     rows = [strip([item], 12) for item in price] if stacked else [strip(price, svg.SMALLEST_TEXT)]
-    subtype = lettering.clipped(card.subtype, 56, svg.SMALLEST_TEXT)
+    subtype = "" if on_paper else lettering.clipped(card.subtype, 56, svg.SMALLEST_TEXT)
     tag = Box(art.width - lettering.width_of(subtype, svg.SMALLEST_TEXT) - 7, art.bottom - 13, 0, 13)
     left, right = max(row.width for row in rows) + 11, art.width - 28
     # In a low picture the subtype goes beside the name or, if that is too long, in the portrait's place.
