@@ -42,6 +42,8 @@ def test_every_number_and_switch_of_the_rules_changes_what_is_printed(game):
     for name, value in vars(game.Rules()).items():
         if isinstance(value, int) or value is None:
             other = not value if isinstance(value, bool) else (value or 0) + 1
+            if name in ("start_water", "tower_water"):  # More would not fit into a tower.
+                other = value - 1
             sheets = game.Rules(**{name: other}).print_sheets(only_changes=True)
             assert sheets.summary or names(sheets) in (
                 {"Water tower": 1, "1 water": 3},
