@@ -39,6 +39,8 @@ class _Memory:
     def __init__(self) -> None:
         self.written: dict[str, dict[str, Any]] = {}
         """What this kernel has kept, by cell. It is never older than the notebook's copy."""
+        self.confirmed: dict[str, Mapping[str, Any]] = {}
+        """What the front end last reported to be in the saved file, by cell."""
         self.saved_cells: list[tuple[str, Mapping[str, Any]]] | None = None
         self.runs_of_source: Counter[str] = Counter()
         self.run = Run()
@@ -65,6 +67,13 @@ class Slot:
         in_notebook = self._run.kept.get(self.name)
         self.entry: Any = _memory.written.get(self._run.cell, {}).get(self.name, in_notebook)
         """As the notebook holds it: the latest `work` and its `start`, and those of `earlier` starts."""
+        self._asked_for = "", ""
+
+    @property
+    def is_confirmed(self) -> bool:
+        """Whether the front end has shown that the notebook holds the work that was last loaded or saved."""
+        in_notebook = _memory.confirmed.get(self._run.cell, self._run.kept).get(self.name)
+        return bool(_work_in(in_notebook, *self._asked_for) == _work_in(self.entry, *self._asked_for))
 
     @property
     def is_first_run(self) -> bool:
@@ -79,10 +88,8 @@ class Slot:
             detail: tells starts apart that share that text. A release may change it, as it may a drawing,
                 so work with another detail is returned if there is none with this one.
         """
-        same_start = [each for each in self._records() if each.get("start") == _digest(start)]
-        same_detail = [each for each in same_start if _has_detail(each, detail)]
-        found = same_detail or same_start
-        return found[0].get("work") if found else None
+        self._asked_for = start, detail
+        return _work_in(self.entry, start, detail)
 
     def save(self, start: str, work: Any, detail: str = "") -> None:
         """Keep `work`, which is plain JSON, or discard it with None. The others are as for `load`."""
@@ -92,7 +99,7 @@ class Slot:
         if detail:
             new["detail"] = _digest(detail)
         records = []
-        for record in self._records():
+        for record in _records(self.entry):
             is_replaced = record.get("start") == new["start"] and _has_detail(record, detail)
             if not is_replaced:
                 records.append(record)
@@ -105,15 +112,23 @@ class Slot:
         if self._run.cell:
             write(self._run.cell, self.name, self.entry)
 
-    def _records(self) -> list[dict[str, Any]]:
-        """A start and its work for each start that has any, the latest first."""
-        if not isinstance(self.entry, dict):
-            return []
-        latest = dict(self.entry)
-        earlier = latest.pop("earlier", None)
-        if not isinstance(earlier, list):
-            return [latest]
-        return [latest, *(dict(each) for each in earlier if isinstance(each, dict))]
+
+def _records(entry: Any) -> list[dict[str, Any]]:
+    """A start and its work for each start that has any, the latest first."""
+    if not isinstance(entry, dict):
+        return []
+    latest = dict(entry)
+    earlier = latest.pop("earlier", None)
+    if not isinstance(earlier, list):
+        return [latest]
+    return [latest, *(dict(each) for each in earlier if isinstance(each, dict))]
+
+
+def _work_in(entry: Any, start: str, detail: str) -> Any:
+    same_start = [each for each in _records(entry) if each.get("start") == _digest(start)]
+    same_detail = [each for each in same_start if _has_detail(each, detail)]
+    found = same_detail or same_start
+    return found[0].get("work") if found else None
 
 
 def _has_detail(record: Mapping[str, Any], detail: str) -> bool:
@@ -140,6 +155,11 @@ def write(cell: str, name: str, entry: Any) -> None:
     from gamekit_widgets import keeper
 
     keeper.send(_memory.written, tab=_request().get("header", {}).get("session") or "")
+
+
+def confirm(saved: Mapping[str, Any]) -> None:
+    """Take the front end's word that the saved file holds these entries, by cell id."""
+    _memory.confirmed |= {cell: _entries({FIELD: entries}) for cell, entries in saved.items()}
 
 
 def use_notebook(notebook: Mapping[str, Any] | str | os.PathLike[str]) -> None:

@@ -14,7 +14,7 @@ from gamekit.classroom.sheets.notebook import sheet_notebook
 from gamekit.classroom.sheets.sheet import Sheet
 from tests.support.browser import TIMEOUT
 from tests.support.jupyter import Lab
-from tests.support.servers import jupyter_lab
+from tests.support.servers import PATIENCE, jupyter_lab
 
 CELLS = (
     "from gamekit import graphs, sanssouci\n"
@@ -105,6 +105,12 @@ def test_a_copied_cell_is_a_still_picture_until_it_is_run_and_a_moved_one_stays_
     notebook = lab.open(EDITOR, "")
     notebook.canvas().click("cell:2,1")
     notebook.saved("###/#../...")
+    for _ in range(PATIENCE * 10):  # The browser's word follows the file.
+        if notebook.run("print(editor.note.is_kept)") == "True":
+            break
+        notebook.page.wait_for_timeout(100)
+    else:
+        pytest.fail("the save was never confirmed")
     notebook.command("notebook:duplicate-below", cell=0)
     copy = notebook.page.locator(".jp-Cell").nth(1)
     expect(copy).to_contain_text("Run this cell to make the picture live", timeout=TIMEOUT)

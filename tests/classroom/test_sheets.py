@@ -60,7 +60,7 @@ def test_a_student_is_told_the_same_of_a_right_and_a_wrong_answer(lesson):
         task = getattr(tasks, name)
         for answer in (posed.right, posed.tempting):
             receipt, written = task.answer(answer), posed.shape.write(posed.shape.read(answer))
-            assert receipt.message == f"Your answer is {written}. Save the notebook to keep it."
+            assert receipt.message == f"Your answer is {written}."
             assert not receipt.passed and not receipt.folded and not task.passed
         assert (task.right, task.fault, task.explanation) == (None, None, "")
 

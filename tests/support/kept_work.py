@@ -10,17 +10,21 @@ RUNS = count()
 
 
 class Notebook:
-    def __init__(self, patch, cells=None):
-        self.cells = cells
+    def __init__(self, patch, cells=None, writes=True):
+        """Without `writes`, it names its cells and keeps nothing, as VS Code does."""
+        self.cells, self.writes = cells, writes
         self.metadata, self.shown, self.run, self.patch = {}, {}, kept_work.Run(), patch
         patch.setattr(kept_work, "running_cell", lambda: self.run)
         patch.setattr(keeper, "send", self.write)
         self.restart()
 
     def write(self, work, tab):
-        for cell, entries in json.loads(json.dumps(work)).items():
+        for cell, entries in json.loads(json.dumps(work if self.writes else {})).items():
             merged = self.metadata.get(cell, {}) | entries
             self.metadata[cell] = {name: entry for name, entry in merged.items() if entry is not None}
+
+    def save(self):
+        keeper.confirm(self.metadata)
 
     def restart(self):
         self.patch.setattr(kept_work, "_memory", kept_work._Memory())

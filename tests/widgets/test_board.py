@@ -392,7 +392,7 @@ def test_boards_do_not_pile_up():
 
 
 def test_a_board_has_a_still_picture_and_a_steady_repr():
-    bundle = new_board()._repr_mimebundle_()
+    bundle, _ = new_board()._repr_mimebundle_()
     assert bundle["image/svg+xml"].startswith("<svg")
     assert bundle["text/plain"] == "<Board of Sanssouci: Player, Greedy bot>"
     assert json.dumps(bundle)

@@ -47,6 +47,9 @@ CLICKS = {
     "take 2,1; finish",
     (16, "make_room"): "(3, 5); (3, 3); (1, 4); (3, 2); (3, 1)",
     (17, "first_game"): "(1, 5); (4, 3); (2, 4); (3, 3); (5, 2)",
+    (19, "be_bellman_ford"): "Flour; Eggs; Bread; Flour; Cake; Cake; Bread; Cake",
+    (20, "be_the_search"): "Well; Oats; Donkey; Oats; Plums; Plums; Donkey; Hogs; Fair; Fair; Hogs; Hens; "
+    "Fair; Hens; Oats; Plums; Well",
 }
 
 
@@ -85,7 +88,7 @@ def clicked_tasks(number):
     return tasks
 
 
-def run_widget_cell(notebook, number, task):
+def run_widget_cell(notebook, number, task, pasted=""):
     """In a new kernel, run the lesson's imports and assignments that the cell needs, and then the cell."""
     index, name, _ = clicked_tasks(number)[task]
     needed, cell = [], ast.parse(sources(number)[index])
@@ -99,12 +102,13 @@ def run_widget_cell(notebook, number, task):
     variables = {}
     notebook.restart()
     exec("\n".join(needed), variables)
-    notebook.execute(task, lambda: exec(sources(number)[index], variables) or variables[name])
+    source = f"{sources(number)[index]}\n{pasted}"
+    notebook.execute(task, lambda: exec(source, variables) or variables[name]).find_name(variables)
     return variables
 
 
-def passes(notebook, number, task):
-    return eval(clicked_tasks(number)[task][2], run_widget_cell(notebook, number, task)).passed
+def passes(notebook, number, task, pasted=""):
+    return eval(clicked_tasks(number)[task][2], run_widget_cell(notebook, number, task, pasted)).passed
 
 
 def clicked(monkeypatch, number, task):
@@ -120,8 +124,13 @@ def test_every_clicked_task_is_listed():
 
 
 @pytest.mark.parametrize(("number", "task"), CLICKS)
-def test_the_clicks_survive_a_restart(monkeypatch, number, task):
-    assert passes(clicked(monkeypatch, number, task), number, task)
+def test_the_clicks_survive_a_restart_and_so_does_their_typed_form(monkeypatch, number, task):
+    notebook = clicked(monkeypatch, number, task)
+    line = notebook.shown[task].note.line
+    assert passes(notebook, number, task)
+    notebook.metadata.clear()
+    assert passes(notebook, number, task, pasted=line)
+    assert notebook.shown[task].note.is_kept
 
 
 @pytest.mark.parametrize("key", RELEASED)
@@ -133,14 +142,16 @@ def test_what_version_2_kept_still_passes(monkeypatch, key):
 
 
 @pytest.mark.slow
-def test_the_clicks_earn_their_marks(monkeypatch, tmp_path):
+def test_clicks_and_typed_lines_earn_their_marks(monkeypatch, tmp_path):
     (tmp_path / "able").mkdir()
     for number in {number for number, _ in CLICKS}:
         saved = json.loads(lesson_files()[number].read_bytes())
         for task, (index, _, _) in clicked_tasks(number).items():
-            code_cells(saved)[index]["metadata"]["gamekit"] = clicked(monkeypatch, number, task).metadata[
-                task
-            ]
+            cell, notebook = code_cells(saved)[index], clicked(monkeypatch, number, task)
+            if list(CLICKS).index((number, task)) % 2:
+                cell["source"] += ["\n", notebook.shown[task].note.line]
+            else:
+                cell["metadata"]["gamekit"] = notebook.metadata[task]
         (tmp_path / "able" / lesson_files()[number].name).write_text(json.dumps(saved), encoding="utf-8")
     marks = {row.assignment: row.passed for row in grade(tmp_path).rows}
     assert marks == {f"lesson {number}": len(clicked_tasks(number)) for number, _ in CLICKS}

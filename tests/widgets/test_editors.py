@@ -206,7 +206,7 @@ def test_an_editor_has_a_still_picture_and_leaves_nothing_behind():
     gc.collect()
     before = set(ipywidgets.widgets.widget._instances)
     editor = edit_garden()
-    still = "".join(ElementTree.fromstring(editor._repr_mimebundle_()["image/svg+xml"]).itertext())
+    still = "".join(ElementTree.fromstring(editor._repr_mimebundle_()[0]["image/svg+xml"]).itertext())
     assert "9 tiles in reach" in still and "anywidget" in still
     editor.close()
     assert set(ipywidgets.widgets.widget._instances) <= before

@@ -1,6 +1,9 @@
 """Clicked work, with a stand-in for the notebook and the kernel. tests/browser has the real ones."""
 
 import re
+import sys
+from random import Random
+from types import SimpleNamespace
 
 import networkx as nx
 import pytest
@@ -9,9 +12,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from gamekit import InputError, graphs, sanssouci
+from gamekit.classroom.sheets.sheet import Sheet
 from gamekit.core import kept_work
 from gamekit.course import lesson07, lesson17
-from gamekit_widgets import edit_farm, edit_garden, play, stepper
+from gamekit_widgets import edit_farm, edit_garden, pick, play, stepper
 from tests.support.kept_work import Notebook
 from tests.widgets.test_editors import control
 
@@ -221,6 +225,87 @@ def test_damaged_work_leaves_the_start(notebook, junk, cell, target):
     next(iter(notebook.metadata[cell].values()))["work"] = junk
     notebook.restart()
     assert notebook.execute(cell).canvas.svg == start
+
+
+def named(widget):
+    widget.find_name({"_": widget, "mine": widget})
+    return widget
+
+
+def test_work_counts_as_kept_only_once_the_front_end_says_so(notebook):
+    editor = named(notebook.execute("garden"))
+    assert editor.note.is_kept
+    editor.canvas.click("cell:2,1")
+    assert (editor.note.is_kept, editor.note.line) == (False, 'mine.enter("###/#..")')
+    assert "not saved" in editor.canvas.recovery
+    notebook.save()
+    assert (editor.note.is_kept, editor.note.line) == (True, "")
+    editor.start_again()
+    assert not editor.note.is_kept
+
+
+def test_work_that_only_the_kernel_remembers_is_not_kept_until_it_is_typed(monkeypatch):
+    notebook = Notebook(monkeypatch, CELLS, writes=False)
+    notebook.execute("garden").canvas.click("cell:2,1")
+    assert named(notebook.execute("garden")).note.line == 'mine.enter("###/#..")'
+    editor = named(notebook.execute("garden", lambda: CELLS["garden"]().enter("###/#..")))
+    assert editor.note.is_kept
+    editor.start_again()
+    assert editor.note.line == 'mine.enter("###/...")'
+
+
+def test_the_newer_of_a_typed_line_and_clicks_wins(notebook):
+    notebook.execute("garden").canvas.click("cell:2,1")
+    notebook.cells = {"garden": lambda: edit_garden("###/...").enter("###/.#.")}
+    editor = notebook.execute("garden")
+    assert editor.text == "###/.#."
+    editor.canvas.click("cell:2,3")
+    notebook.restart()
+    assert notebook.execute("garden").text == "###/.##"
+
+
+def test_a_typed_run_tells_what_was_shown_from_what_was_guessed(notebook):
+    search = named(notebook.execute("search"))
+    search.canvas.click("node:0")
+    for name in ("Show me", "Show me", "Back"):
+        control(search, name).click()
+    typed = eval(search.note.line, {"mine": CELLS["search"]()})
+    assert (typed.index, typed.guessed) == (search.index, search.guessed) == (2, {1})
+
+
+def test_a_sheets_picture_has_a_typed_form(notebook):
+    problem = next(each for each in Sheet.draw(2, "ann", Random(1)).questions.values() if each.clicks)
+    picker = named(notebook.execute("sheet", lambda: pick(problem)))
+    picker.canvas.click(re.findall('data-target="([^"]*)" data-legal', picker.canvas.svg)[0])
+    assert eval(picker.note.line, {"mine": pick(problem)}).chosen == picker.chosen != []
+    with pytest.raises(InputError, match="no 'nowhere' to click"):
+        picker.enter("nowhere")
+
+
+@pytest.mark.parametrize(
+    ("cell", "work", "cause"),
+    [
+        ("search", ["0", "2"], "move 2, '2', is wrong"),
+        ("search", ["Z"], "no node"),
+        ("search", [0], "each part"),
+        ("garden", [], "Position line"),
+    ],
+)
+def test_a_typed_line_that_is_wrong_is_refused_and_changes_nothing(notebook, cell, work, cause):
+    widget = notebook.execute(cell)
+    before = widget.canvas.svg
+    with pytest.raises(InputError, match=cause):
+        widget.enter(*work)
+    assert widget.canvas.svg == before
+
+
+def test_a_panel_switches_on_colabs_widget_manager(monkeypatch):
+    colab = SimpleNamespace(
+        enable_custom_widget_manager=lambda: None, _widgets=SimpleNamespace(_installed_url="manager.js")
+    )
+    monkeypatch.setitem(sys.modules, "google.colab.output", colab)
+    _, metadata = edit_garden()._repr_mimebundle_()
+    assert list(metadata.values()) == [{"colab": {"custom_widget_manager": {"url": "manager.js"}}}]
 
 
 def test_a_notebook_that_cannot_be_read_is_named(notebook, tmp_path):

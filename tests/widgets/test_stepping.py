@@ -58,7 +58,7 @@ def test_an_error_stands_beside_every_step():
 
 
 def test_the_still_picture_carries_the_sentence():
-    bundle = garden_stepper()._repr_mimebundle_()
+    bundle, _ = garden_stepper()._repr_mimebundle_()
     assert ">Start with (1, 2) at distance 0 in the queue.</text>" in bundle["image/svg+xml"]
     assert bundle["text/plain"] == "<Stepper: breadth_first, step 1 of 8>"
 

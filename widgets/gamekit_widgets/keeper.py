@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from typing import Any
+from weakref import WeakSet
 
 import anywidget
 import traitlets
 
+from gamekit.core import kept_work
 from gamekit_widgets.markup import static_text
 
 
@@ -21,6 +23,8 @@ class Keeper(anywidget.AnyWidget):
 
 
 _keeper: Keeper | None = None
+listeners: WeakSet[Any] = WeakSet()
+"""The panels whose `tell_if_kept` is called when the notebook has been saved."""
 
 
 def keeper() -> Keeper:
@@ -28,7 +32,15 @@ def keeper() -> Keeper:
     global _keeper
     if _keeper is None or _keeper.comm is None:
         _keeper = Keeper()
+        _keeper.on_msg(lambda _widget, saved, _buffers: confirm(saved))
     return _keeper
+
+
+def confirm(saved: Mapping[str, Any]) -> None:
+    """Take the browser's report of the work that is in the saved file, by cell id."""
+    kept_work.confirm(saved)
+    for panel in list(listeners):
+        panel.tell_if_kept()
 
 
 def send(work: Mapping[str, Any], tab: str) -> None:

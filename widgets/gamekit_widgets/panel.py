@@ -2,8 +2,9 @@
 
 import re
 import textwrap
-from typing import Any
+from typing import Any, cast
 
+import anywidget
 import ipywidgets as widgets
 from IPython.core.getipython import get_ipython
 
@@ -63,8 +64,11 @@ class Panel(widgets.VBox):  # type: ignore[misc]
         _close_parts(self)
         super().close()
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        bundle: dict[str, Any] = super()._repr_mimebundle_(**options)
+    _ipython_display_ = None  # With that of ipywidgets 7, IPython would not ask for the bundle.
+
+    def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        # Unlike a box's own, anywidget's bundle has the metadata that switches on Colab's widget manager.
+        bundle, metadata = cast(Any, anywidget.AnyWidget)._repr_mimebundle_(self, **options)
         bundle["application/vnd.gamekit.panel+json"] = {
             "keeps_work": self.kept is not None,
             "cell": running_cell().cell,  # by which keeper.js knows a copy of this output
@@ -72,7 +76,7 @@ class Panel(widgets.VBox):  # type: ignore[misc]
         still = self._still()
         if still:
             bundle["image/svg+xml"] = _with_note(still)
-        return bundle
+        return bundle, metadata
 
     def _still(self) -> str:
         """The SVG for a reader without widgets."""

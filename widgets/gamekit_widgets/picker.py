@@ -1,5 +1,6 @@
 """A picture on which an answer is put together by clicks."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import ipywidgets as widgets
@@ -9,6 +10,7 @@ from gamekit.core.kept_work import Slot, running_cell
 from gamekit_widgets.access import Access
 from gamekit_widgets.canvas import Canvas
 from gamekit_widgets.panel import Panel
+from gamekit_widgets.work import WorkPanel
 
 if TYPE_CHECKING:
     from gamekit.course.checking.question import Question
@@ -53,7 +55,7 @@ class Chosen(list[str]):
         return ReadBack(self._problem, verdict) if running_cell().cell else verdict
 
 
-class Picker(Panel):
+class Picker(WorkPanel):
     """A click chooses a part of the picture, and another drops it. The notebook keeps what is chosen."""
 
     canvas: Canvas
@@ -65,16 +67,15 @@ class Picker(Panel):
                 f"this takes a problem of a sheet that has something to click, not {quoted(problem)}."
             )
         self._problem, self._drawing = problem, problem.drawing
-        self.kept = Slot("picker")
         self.canvas = Canvas(self._clicked, on_resize=self._draw, queue=True)
-        self.canvas.recovery = "Run the cell again; what you clicked is kept."
         self._again = widgets.Button(description="Start again", layout={"width": "fit-content"})
         self._again.on_click(lambda _: self._choose([]))
         super().__init__([self.canvas, self._again, Access()])
-        work, empty = self.kept.load(problem.start), self._drawing([], self.canvas.width).svg
+        self.keep_in(Slot("picker"))
+        work = self.kept.load(problem.start)
         # A notebook can be edited by hand.
         names = [name for name in work if isinstance(name, str)] if isinstance(work, list) else []
-        self._chosen = [name for name in dict.fromkeys(names) if f'data-target="{name}"' in empty]
+        self._chosen = self._in_the_picture(names)
         self._draw()
 
     @property
@@ -89,11 +90,29 @@ class Picker(Panel):
     def _choose(self, names: list[str]) -> None:
         with self.canvas.guarded():
             self._chosen = names
-            self.kept.save(self._problem.start, names or None)
-            self._draw()
-            for read_back, start in list(_read_backs.items()):
-                if start == self._problem.start:
-                    read_back.show(self._problem.check(self.chosen))
+            self.keep(self._problem.start, names or None)
+            self._show_choice()
+
+    def _words(self) -> list[str]:
+        return list(self._chosen)
+
+    def _take(self, words: Sequence[str]) -> None:
+        known = self._in_the_picture(words)
+        for word in words:
+            if word not in known:
+                raise InputError(f"this picture has no {quoted(word)} to click.")
+        self._chosen = known
+        self._show_choice()
+
+    def _in_the_picture(self, names: Sequence[str]) -> list[str]:
+        empty = self._drawing([], self.canvas.width).svg
+        return [name for name in dict.fromkeys(names) if f'data-target="{name}"' in empty]
+
+    def _show_choice(self) -> None:
+        self._draw()
+        for read_back, start in list(_read_backs.items()):
+            if start == self._problem.start:
+                read_back.show(self._problem.check(self.chosen))
 
     def _draw(self) -> None:
         self._again.disabled = not self._chosen

@@ -1,6 +1,7 @@
 """The stepper: an algorithm's steps on the board and as a diagram, to watch or to predict."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -10,6 +11,7 @@ import ipywidgets as widgets
 from gamekit.core.answers import Drawable
 from gamekit.core.checks import whole_number
 from gamekit.core.drawing.marks import target_cell
+from gamekit.core.errors import InputError, quoted
 from gamekit.core.kept_work import Slot
 from gamekit.graphs.drawing.nodes_and_edges import target_node
 from gamekit.graphs.drawing.step_picture import FINISHED, StepDrawer, check_drawable
@@ -20,7 +22,8 @@ from gamekit.graphs.words import Graph, Node, node_on
 from gamekit_widgets.access import Access
 from gamekit_widgets.canvas import Canvas
 from gamekit_widgets.markup import as_text
-from gamekit_widgets.panel import Panel, show_if, wrapping_row
+from gamekit_widgets.panel import show_if, wrapping_row
+from gamekit_widgets.work import WorkPanel
 
 MILLISECONDS_PER_STEP = 1100
 _MOST_MOVES = 20_000
@@ -63,7 +66,7 @@ def stepper(
     return Stepper(walk, board, predict, getattr(algorithm, "__name__", "steps"))
 
 
-class Stepper(Panel):
+class Stepper(WorkPanel):
     """What `stepper` returns."""
 
     canvas: Canvas
@@ -76,7 +79,6 @@ class Stepper(Panel):
         self._drawer.draw(walk.step)  # A board that cannot be drawn should fail in the cell.
         self._drawing = self._restored = False
         self._moves: list[Move] = []
-        self.kept = Slot("stepper")
         super().__init__()
         self.canvas = Canvas(self._click, on_resize=lambda: self._show(self._walk))
         self._restart = self._button("Start again", "fast-backward", self._start_again)
@@ -102,6 +104,7 @@ class Stepper(Panel):
         bar = wrapping_row(*controls, self._predict, max_width="960px")
         self.children = bar, self.canvas, Access()
         self.add_class("gk-stepper")
+        self.keep_in(Slot("stepper"))
         self._show(walk)
         self._restore()
 
@@ -230,13 +233,40 @@ class Stepper(Panel):
         """Merely watching is no work, so nothing is kept until there is a guess."""
         moves = [[kind, repr(detail) if kind == _GUESS else detail] for kind, detail in self._moves]
         has_guess = any(kind in (_GUESS, FINISHED) for kind, _ in moves)
-        self.kept.save(self._start_text(), moves if has_guess else None, self._steps_text())
+        self.keep(self._start_text(), moves if has_guess else None, self._steps_text())
+
+    def _guessable(self) -> list[Any]:
+        graph = self._first.graph
+        return [*(edge for u, v in graph.edges() for edge in ((u, v), (v, u))), *graph]
+
+    def _words(self) -> list[str]:
+        return list(map(_in_words, self._moves))
+
+    def _take(self, words: Sequence[str]) -> None:
+        guesses = [(_GUESS, each) for each in self._guessable()]
+        known = {_in_words(move): move for move in [(_UNDO, 0), (FINISHED, 0), *guesses]}
+        walk, moves = self._first, []
+        for number, word in enumerate(words, 1):
+            step = re.fullmatch(r"<step ([0-9]{1,9})>", word)
+            move = (_GO, int(step[1]) - 1) if step else known.get(word)
+            if move is None:
+                raise InputError(f"move {number}, {quoted(word)}, is no node of this graph.")
+            try:
+                walk = _after(walk, move)
+            except WrongGuess as reason:
+                raise InputError(f"move {number}, {quoted(word)}, is wrong. {reason}") from None
+            moves.append(move)
+        self._show_moves(moves, walk)
+
+    def _show_moves(self, moves: list[Move], walk: Walkthrough) -> None:
+        self._moves = moves
+        self._restored = self._drawing = True
+        self.predict = True
+        self._show(walk)
 
     def _restore(self) -> None:
         """Make the kept moves again, as far as they are right."""
-        walk, graph = self._first, self._first.graph
-        edges = [edge for u, v in graph.edges() for edge in ((u, v), (v, u))]
-        nodes = {repr(each): each for each in (*edges, *graph)}
+        walk, nodes = self._first, {repr(each): each for each in self._guessable()}
         with suppress(ValueError, LookupError, TypeError):  # a notebook can be edited by hand
             kept = self.kept.load(self._start_text(), self._steps_text()) or []
             for kind, detail in kept[:_MOST_MOVES]:
@@ -244,9 +274,7 @@ class Stepper(Panel):
                 walk = _after(walk, move)
                 self._moves.append(move)
         if self._moves:
-            self._restored = self._drawing = True
-            self.predict = True
-            self._show(walk)
+            self._show_moves(self._moves, walk)
 
     def _show(self, walk: Walkthrough) -> None:
         step = replace(walk.step, path=walk.path) if walk.path else walk.step
@@ -269,7 +297,7 @@ class Stepper(Panel):
             control.max, control.value = last, walk.index
             show_if(control, not self.predict)
         if self.predict or walk.index == last:
-            self._play.playing = False
+            self._play.playing = self._play._playing = False  # The second is its name in ipywidgets 7.
         self._back.disabled = walk.index == (walk.start if self.predict else 0) and len(walk.path) <= 1
         self._forward.disabled = walk.index == last
         self._forward.description = "Show me" if self.predict else "Forward"
@@ -294,6 +322,14 @@ class Stepper(Panel):
     def __repr__(self) -> str:
         problem = f". {self.problem}" if self.problem else ""
         return f"<Stepper: {self._title}, step {self.index + 1} of {len(self.steps)}{problem}>"
+
+
+def _in_words(move: Move) -> str:
+    """A move as it is typed: a node or an edge, or else what a button did, in angle brackets."""
+    kind, detail = move
+    if kind == _GUESS:
+        return str(detail)
+    return f"<step {detail + 1}>" if kind == _GO else f"<{kind}>"
 
 
 def _after(walk: Walkthrough, move: Move) -> Walkthrough:

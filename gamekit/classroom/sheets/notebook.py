@@ -15,7 +15,7 @@ _OPENING = """\
 
 Run each cell with Shift+Enter. Click where a picture asks for it, and else put your answer in place of \
 the `...`. You are told how an answer was read, but not whether it is right. **Save the notebook before you \
-hand it in:** your clicks are saved with it.
+hand it in.** If a picture says that your clicks are not saved, do what it says first.
 
 Work by hand, or with code of your own. The solvers of gamekit and networkx are switched off when your work \
 is marked, so an answer that calls one earns nothing."""

@@ -95,7 +95,7 @@ class Question(Task):
         except (TypeError, ValueError, ArithmeticError):
             return Verdict(self.title, Status.FAILED, f"Answer with {self.shape.name}.")
         if self.right is None:
-            words = f"Your answer is {self.shape.write(value)}. Save the notebook to keep it."
+            words = f"Your answer is {self.shape.write(value)}."
             return Receipt(self.title, Status.NOT_ATTEMPTED, words)
         picture = self.picture() if callable(self.picture) else self.picture
         exhibits = [Exhibit(picture=picture)] if picture else []

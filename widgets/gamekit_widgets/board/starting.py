@@ -85,8 +85,8 @@ def _keep_in_notebook(board: Board, surface: scene.Board) -> None:
     start = "\n".join(sorted(map(str, first.legal_actions())))
     look = scene.Look(tuple(f"Seat {seat}" for seat in range(first.players)))
     picture = surface.scene(first.view(first.to_move or 0), look).picture.svg
-    board.kept = slot = Slot("board")
-    board.canvas.recovery = "Run the cell again; what you played is kept."
+    slot = Slot("board")
+    board.keep_in(slot)
     work = slot.load(start, picture)
     if isinstance(work, list) and all(isinstance(action, str) for action in work):
         with suppress(IllegalAction):  # The cell has been changed to another position.
@@ -94,6 +94,6 @@ def _keep_in_notebook(board: Board, surface: scene.Board) -> None:
 
     def save(match: Match) -> None:
         if match.states[0] == first:  # A game with another deal is not this cell's work, and is autosaved.
-            slot.save(start, [str(action) for action in match.actions] or None, picture)
+            board.keep(start, [str(action) for action in match.actions] or None, picture)
 
     board.on_change(save)

@@ -16,11 +16,12 @@ from gamekit_widgets.board.save_panel import OpenRow, SaveDrawer
 from gamekit_widgets.board.seats_panel import SeatsQuestion
 from gamekit_widgets.board.session import Session
 from gamekit_widgets.canvas import Canvas
-from gamekit_widgets.panel import Panel, close_all, show_if
+from gamekit_widgets.panel import close_all, show_if
 from gamekit_widgets.review_panel import review
+from gamekit_widgets.work import WorkPanel
 
 
-class Board(Panel):
+class Board(WorkPanel):
     """What `play` returns. Code may change `match`; the board catches up when the cell ends."""
 
     canvas: Canvas
@@ -86,6 +87,12 @@ class Board(Panel):
         if hasattr(self, "_bots"):
             self._bots.stop()
         super().close()
+
+    def _words(self) -> list[str]:
+        return [str(action) for action in self.match.actions]
+
+    def _take(self, words: Sequence[str]) -> None:
+        self.replay(words)
 
     def _listen(self) -> None:
         session, controls = self._session, self.controls

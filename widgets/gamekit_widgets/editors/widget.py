@@ -2,7 +2,7 @@
 
 import json
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any, Generic, TypeVar
@@ -18,14 +18,15 @@ from gamekit.core.kept_work import Slot
 from gamekit_widgets.access import Access
 from gamekit_widgets.canvas import Canvas
 from gamekit_widgets.markup import html
-from gamekit_widgets.panel import Panel, show_if, wrapping_row
+from gamekit_widgets.panel import show_if, wrapping_row
+from gamekit_widgets.work import WorkPanel
 
 S = TypeVar("S", bound=Sketch)
 
 _UNDO_DEPTH = 500
 
 
-class Editor(Panel, Generic[S]):
+class Editor(WorkPanel, Generic[S]):
     """Edits a `Sketch` by clicks. `position`, `text`, `tool` and `analysis` can be set from code too.
 
     The notebook keeps what is done by hand, and a new run of the cell goes on from there.
@@ -37,7 +38,6 @@ class Editor(Panel, Generic[S]):
     def __init__(self, sketch: S, analysis: str) -> None:
         analysis = _one_of("analysis", analysis, list(sketch.analyses()))
         self.sketch = self._start = sketch
-        self.kept = Slot("editor")
         self.answer: Answer
         """The analysis that is on show."""
         self._past: deque[S] = deque(maxlen=_UNDO_DEPTH)
@@ -46,7 +46,6 @@ class Editor(Panel, Generic[S]):
         self._shifts: deque[tuple[int, Cell]] = deque(maxlen=_UNDO_DEPTH)
         """For recent revisions of the drawing, how the cells were numbered."""
         self.canvas = Canvas(self._clicked, on_resize=lambda: self._draw(self.answer), queue=True)
-        self.canvas.recovery = "Run the cell again; what you clicked is kept."
         self.canvas.layout.flex = "3 1 560px"
         self._tool = widgets.ToggleButtons(options=list(sketch.tools()), style={"button_width": "auto"})
         self._choice = widgets.Dropdown(description="Place", **_sized("240px"))
@@ -77,6 +76,7 @@ class Editor(Panel, Generic[S]):
             ]
         )
         self.add_class("gk-editor")
+        self.keep_in(Slot("editor"))
         self._analysis_chosen()
         self._restore()
         self._watch(self._tool, lambda _: self._tool_chosen())
@@ -161,7 +161,15 @@ class Editor(Panel, Generic[S]):
 
     def _keep(self) -> None:
         work = None if self.sketch == self._start else self.sketch.record()
-        self.kept.save(json.dumps(self._start.record()), work)
+        self.keep(json.dumps(self._start.record()), work)
+
+    def _words(self) -> list[str]:
+        return [self.text]
+
+    def _take(self, words: Sequence[str]) -> None:
+        if len(words) != 1:
+            raise InputError("an editor takes one text in quotes: its Position line.")
+        self._edit(self.sketch.with_position(words[0]))
 
     def _restore(self) -> None:
         work = self.kept.load(json.dumps(self._start.record()))

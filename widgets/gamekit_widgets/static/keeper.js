@@ -126,7 +126,9 @@ function initialize({ model }) {
       const ofCourse = /\bgamekit(\.| import .*\b)course\b/.test(cell.sharedModel.getSource());
       return merge(cell, { ...(ofCourse && work[COURSE_CELLS]), ...work[cell.id] });
     });
-    if (!changed.length || !context.contentsModel?.writable) return;
+    if (!context.contentsModel?.writable) return;
+    // The answer to an earlier save may have been lost in a reload.
+    if (!changed.length) return context.model.dirty || confirm(inNotebook());
     // Jupyter's own autosave comes every two minutes, and in JupyterLite a reload ends the kernel too.
     clearTimeout(timer);
     timer = setTimeout(save, QUIET_MILLISECONDS);
@@ -137,7 +139,23 @@ function initialize({ model }) {
     saves.waiting = true;
     await saves.latest;
     saves.waiting = false;
-    if (!context.isDisposed) context.save().catch(console.warn);
+    if (context.isDisposed) return;
+    const entries = inNotebook();
+    context.save().then(() => confirm(entries), console.warn);
+  }
+
+  function inNotebook() {
+    const cells = codeCells(context).filter((cell) => cell.id in model.get("work"));
+    return Object.fromEntries(cells.map((cell) => [cell.id, cell.getMetadata(FIELD) ?? {}]));
+  }
+
+  // Until Python hears this, its widgets take their work for unsaved.
+  function confirm(entries) {
+    try {
+      if (Object.keys(entries).length) model.send(entries);
+    } catch (error) {
+      console.warn(error); // the kernel is gone
+    }
   }
 
   // The notebook outlives this kernel, and needs one listener however many kernels follow.
