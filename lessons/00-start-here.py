@@ -19,9 +19,14 @@ That is enough to begin. First choose a side of the garden; either is fine. Ever
 
 ## Keeping your game
 
-Every move is saved beside this notebook. If the board stops answering, run its cell again and press *Resume*.
+Every move is saved beside this notebook. If the board stops answering, run its cell again and press *Resume*. To take a game with you, press *Download / Open* on the board and download the game or copy its code; the same button brings it back. To take a notebook with your answers, choose *File ▸ Download*.
 
-**On Binder, that is not enough.** The server and all its files are deleted after about ten minutes without activity. Before a break, press *Download / Open* on the board and download the game or copy its code; the same button brings it back. To keep a notebook with your answers, choose *File ▸ Download*. Binder also has little memory, so choose *Kernel ▸ Shut Down Kernel* when you leave a lesson.
+| Where you are | How long your files stay |
+|---|---|
+| your own computer | until you delete them |
+| the gamekit website | in this one browser, until you clear its data |
+| Binder | until about ten minutes without activity, so **download before a break** |
+| Colab | games go when the session ends. Run the cell above the title first, in every lesson |
 
 ## The second game
 

@@ -49,6 +49,8 @@ Here each field can supply each herd. The next cell prints every topological ord
 
 # %%
 supplies = nx.DiGraph(product(["Rice A", "Rice B"], ["Hogs A", "Hogs B"]))
+for card in supplies:
+    supplies.nodes[card]["bipartite"] = int("Hogs" in card)  # draws the fields above the herds
 
 for order in nx.all_topological_sorts(supplies):
     print(*order, sep=", ")

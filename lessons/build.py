@@ -25,6 +25,18 @@ METADATA = {
     "language_info": {"name": "python"},
 }
 
+INSTALL = """\
+# Installs gamekit where it is missing, as on Colab. Elsewhere it does nothing.
+from importlib.util import find_spec
+
+ADDRESS = ""
+if not find_spec("gamekit_widgets"):
+    from IPython import get_ipython
+
+    assert ADDRESS, "Ask your teacher for gamekit's address, and put it after ADDRESS."
+    get_ipython().run_line_magic("pip", f'install --quiet "{ADDRESS}"')"""
+"""The first cell of every lesson. `gamekit.core.shipped.with_address` fills in the address."""
+
 SLIDE_BREAK = re.compile(r"\n\n(?=###? |\*\*Outside games)")
 
 
@@ -41,7 +53,9 @@ def slide_type(kind: str, text: str, previous: str) -> str:
 
 def notebooks_of(source: Path) -> dict[Path, str]:
     """The text of both notebooks, by their paths."""
-    student, solution, seen = [], [], Counter()
+    folded = {"jupyter": {"source_hidden": True}, "slideshow": {"slide_type": "skip"}}
+    install = new_code_cell(INSTALL, id="install", metadata=folded)
+    student, solution, seen = [install], [install], Counter()
     previous = ""
     for kind, text, solved_only in _cells(source):
         # An id follows from the cell's own text, so an edit shows in the diff of that cell alone.

@@ -1,5 +1,7 @@
 """Where the lessons that come with gamekit lie."""
 
+import json
+import os
 import re
 from functools import cache
 from importlib.metadata import files
@@ -11,6 +13,8 @@ DISTRIBUTION = "gamekit-notebooks"
 START = "00-start-here.ipynb"
 GLOSSARY = "glossary.md"
 """The file beside the lessons to which their terms link."""
+ADDRESS_VARIABLE = "GAMEKIT_INSTALL_FROM"
+"""The environment variable that says from where a lesson installs gamekit, in any form that pip takes."""
 
 
 def shipped_lessons() -> Path:
@@ -39,4 +43,14 @@ def blank_lesson(path: Path) -> bytes:
             f"{path} has been run and saved, so it may hold your answers. "
             "Move it away, and get the original back, as with: git restore notebooks"
         )
-    return content
+    return with_address(content)
+
+
+def with_address(lesson: bytes) -> bytes:
+    """A lesson's content, with the address from `ADDRESS_VARIABLE` in its first cell."""
+
+    def in_the_file(address: str) -> bytes:
+        code = f"ADDRESS = {json.dumps(address, ensure_ascii=False)}"
+        return json.dumps(code)[1:-1].encode()
+
+    return lesson.replace(in_the_file(""), in_the_file(os.environ.get(ADDRESS_VARIABLE, "")), 1)

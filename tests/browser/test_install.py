@@ -7,24 +7,50 @@ gamekit and checks its requirements. uv puts those in place beforehand, since pi
 import csv
 import os
 import re
+import secrets
 import shutil
 import subprocess
 import sys
 import tomllib
 from pathlib import Path
 
+import nbformat
 import openpyxl
 import pytest
+from playwright.sync_api import expect
 
 from gamekit.cli.lessons import START
-from tests.support.browser import CanvasOnPage, new_page
+from tests.support.browser import TIMEOUT, CanvasOnPage, new_page
 from tests.support.jupyter import Notebook
-from tests.support.servers import gamekit_play, jupyter_lab
+from tests.support.servers import Server, free_port, gamekit_play, jupyter_lab, serving
 
 pytestmark = pytest.mark.install
 
 CHECKOUT = Path(__file__).parents[2]
 IN_THE_IMAGE = ("jupyterlab", "notebook", "ipywidgets", "jupyter-resource-usage", "jupyter-offlinenotebook")
+COLAB = [
+    "anywidget==0.9.21",
+    "ipywidgets==7.7.1",
+    "widgetsnbextension==3.6.10",
+    "traitlets==5.7.1",
+    "plotly==5.24.1",
+    "ipykernel==6.17.1",
+    "ipython==7.34.0",
+    "jupyter_client==7.4.9",
+    "notebook==6.5.7",
+    "numpy==2.1.3",
+    "pandas==2.2.3",
+    "scipy==1.16.3",
+    "psutil==5.9.5",
+    "nbclient==0.10.4",
+]
+"""From the list of packages that Google publishes in googlecolab/backend-info."""
+WITH_JUPYTERLAB = {
+    "anywidget==0.9.21": "anywidget==0.11",
+    "ipywidgets==7.7.1": "ipywidgets==8.1",
+    "plotly==5.24.1": "plotly==6.0",
+}
+"""These three floors are Colab's, and are tried in Notebook 6. JupyterLab 4 is tried with later ones."""
 
 
 def run(*command, cwd, env=None):
@@ -89,7 +115,8 @@ def lowest_versions():
     project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     lowest = [requirement.replace(">=", "==") for requirement in project["dependencies"]]
     assert all("==" in requirement for requirement in lowest)
-    return lowest
+    assert WITH_JUPYTERLAB.keys() <= set(lowest) & set(COLAB)
+    return [WITH_JUPYTERLAB.get(requirement, requirement) for requirement in lowest]
 
 
 @pytest.mark.parametrize(
@@ -121,6 +148,63 @@ def test_every_command_works_after_a_plain_install(python, versions, source, bro
         play_in_the_start_notebook(browser, server)
     with gamekit_play(scratch / "play", work, ["gamekit", "play"], env) as server:
         play_on_the_page(browser, server.url())
+
+
+IN_NOTEBOOK_6 = (
+    "import networkx as nx\nfrom gamekit import graphs\nfrom gamekit.course import lesson01\n"
+    "from gamekit_widgets import edit_garden, play, stepper",
+    "editor = edit_garden('###/...')\neditor",
+    "search = stepper(graphs.breadth_first, nx.path_graph(3), 0, predict=True)\nsearch",
+    "first = play(lesson01.FIRST_TURN)\nfirst",
+    "graphs.plot(editor.garden.graph())",
+)
+
+
+def test_a_lesson_installs_itself_beside_colabs_packages_and_is_clicked_in_notebook_6(
+    browser, scratch, expected_errors
+):
+    """Colab cannot be reached from a test. This is its packages, in the nearest front end."""
+    # Voila names an extension that it does not ship, and Notebook 6 looks for that of ipywidgets 4.
+    expected_errors.append("nbextensions/(voila|widgets/notebook/js)/extension")
+    work, prefix, env = scratch / "work", scratch / "env", activated(scratch / "env")
+    make_environment(find_python("3.11"), prefix, "-r", CHECKOUT / "pyproject.toml", *COLAB)
+    run(sys.executable, "-m", "uv", "build", "--wheel", "--out-dir", scratch, CHECKOUT, cwd=scratch)
+    (wheel,) = scratch.glob("*.whl")
+    given = {**os.environ, "GAMEKIT_INSTALL_FROM": str(wheel)}
+    run(sys.executable, "-m", "gamekit", "lessons", work, cwd=scratch, env=given)
+    notebook = nbformat.read(work / START, as_version=4)
+    notebook.cells[1:] = map(nbformat.v4.new_code_cell, IN_NOTEBOOK_6)
+    nbformat.write(notebook, work / "test.ipynb")
+
+    server = Server(free_port(), secrets.token_hex(16))
+    command = ["jupyter-notebook", "--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={server.port}"]
+    command += ["--port-retries=0", f"--NotebookApp.token={server.token}"]
+    with serving(command, server.port, scratch / "home", work, env), new_page(browser) as page:
+        page.goto(server.url("notebooks/test.ipynb"))
+        page.wait_for_function("window.Jupyter?.notebook?.kernel?.widget_manager")
+        page.locator(".kernel_idle_icon").wait_for()
+        page.evaluate("() => { Jupyter.notebook.execute_all_cells() }")
+        page.locator(".js-plotly-plot .scatterlayer .point, .output_error").first.wait_for()
+        assert page.locator(".output_error").all_inner_texts() == []
+
+        CanvasOnPage(page, 0).click("cell:2,1")
+        CanvasOnPage(page, 1).click("node:0")
+        CanvasOnPage(page, 2).play_a_move()
+        notes, lines = page.locator(".gk-work-note"), page.get_by_label("Line to paste")
+        for number, start in enumerate(['editor.enter("###/#..")', 'search.enter("0")', 'first.enter("take']):
+            expect(notes.nth(number)).to_contain_text("Your clicks are not saved", timeout=TIMEOUT)
+            expect(lines.nth(number)).to_have_value(re.compile(f"^{re.escape(start)}"), timeout=TIMEOUT)
+        notes.first.get_by_role("button", name="Copy").click()
+        expect(notes.first).to_contain_text("Copied", timeout=TIMEOUT)
+
+        page.locator(".CodeMirror", has_text="editor = ").click()
+        for key in ("Control+End", "Enter", "Control+V", "Control+Enter"):
+            page.keyboard.press(key)
+        expect(lines.first).to_have_value("", timeout=TIMEOUT)
+        expect(page.get_by_label("Position")).to_have_value("###/#..", timeout=TIMEOUT)
+        expect(lines.first).to_be_hidden()
+    installed = run(sys.executable, "-m", "uv", "pip", "freeze", "--python", prefix, cwd=scratch).split()
+    assert set(installed) >= {pin.replace("_", "-") for pin in COLAB}
 
 
 def test_binder_steps_lead_to_a_playable_start_notebook(browser, scratch, expected_errors):

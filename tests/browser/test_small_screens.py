@@ -90,7 +90,7 @@ def test_all_through_a_game_on_a_phone_text_can_be_read_and_targets_hit(lab, gam
 def test_in_the_start_notebook_the_prompt_and_the_hand_are_in_view_without_scrolling(lab):
     notebook = lab.open(Path(__file__).parents[2] / "notebooks/00-start-here.ipynb", run=False)
     notebook.page.set_viewport_size(LAPTOP)
-    notebook.page.locator(".jp-CodeCell .cm-content").first.click()
+    notebook.page.locator(".jp-CodeCell .cm-content", has_text="play(sanssouci").first.click()
     notebook.page.keyboard.press("Shift+Enter")
     board = notebook.canvas()
     board.wait_for_layout()

@@ -1,6 +1,7 @@
 import nbformat
 import pytest
 
+from gamekit.core import shipped
 from lessons import build
 
 SOURCE = '''# %% [markdown]
@@ -47,9 +48,19 @@ def test_both_notebooks_of_a_source(tmp_path):
         "assert lesson",
         "progress(lesson).assert_complete()",
     ]
-    assert "(../../docs/teaching.md)" in solved[0].source
+    assert "(../../docs/teaching.md)" in solved[1].source
     longer, _ = built("# %%\nprint()\n\n" + SOURCE)
-    assert [cell.id for cell in longer[1:]] == [cell.id for cell in student]
+    assert [cell.id for cell in longer[2:]] == [cell.id for cell in student[1:]]
+
+
+def test_the_first_cell_gets_the_teachers_address_and_does_nothing_where_gamekit_is(monkeypatch):
+    address = "C:\\Kurs für alle\\gamekit.whl"
+    monkeypatch.setenv("GAMEKIT_INSTALL_FROM", address)
+    first = nbformat.reads(shipped.blank_lesson(shipped.lesson_files()[2]).decode(), 4).cells[0]
+    names = {}
+    exec(first.source, names)
+    assert names["ADDRESS"] == address
+    assert "get_ipython" not in names
 
 
 def test_every_cell_has_its_place_in_a_slide_show(tmp_path):
@@ -58,4 +69,4 @@ def test_every_cell_has_its_place_in_a_slide_show(tmp_path):
     (source := tmp_path / "99-x.py").write_text(f"{prose}# %%\nprint()\n\n{code}")
     _, solved = (nbformat.reads(text, 4).cells for text in build.notebooks_of(source).values())
     kinds = [cell.metadata.slideshow.slide_type for cell in solved]
-    assert kinds == ["slide", "slide", "subslide", "-", "fragment", "skip", "skip"]
+    assert kinds == ["skip", "slide", "slide", "subslide", "-", "fragment", "skip", "skip"]

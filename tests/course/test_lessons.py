@@ -39,7 +39,7 @@ def test_the_notebooks_are_current(source):
 
 @each_source
 def test_a_lesson_states_its_goal_time_and_prerequisites(source):
-    first = nbformat.read(build.NOTEBOOKS / f"{source.stem}.ipynb", 4).cells[0].source
+    first = nbformat.read(build.NOTEBOOKS / f"{source.stem}.ipynb", 4).cells[1].source
     if not source.name.startswith("00"):
         assert all(f"**{heading}:**" in first for heading in ("Goal", "Time", "Before this"))
     assert first.startswith("# ")

@@ -50,8 +50,8 @@ class Canvas(anywidget.AnyWidget):
 
     svg = traitlets.Unicode()
     """The drawing on show. The browser puts it together from the next two, so that a redraw sends little."""
-    _pieces = traitlets.List[str]().tag(sync=True)
-    _assembly = traitlets.List[int | str]().tag(sync=True)
+    _pieces: Any = traitlets.List().tag(sync=True)
+    _assembly: Any = traitlets.List().tag(sync=True)
     prompt = traitlets.Unicode().tag(sync=True)
     message = traitlets.Unicode().tag(sync=True)
     """A refusal or an error. It stands until the next `show`."""
