@@ -36,14 +36,14 @@ SECONDS_TO_SAVE = 10
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run `gamekit` with these words, or with those of the command line. Returns its exit code."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A terminal may lack a letter of a student's name.
+        sys.stdout.reconfigure(errors="backslashreplace")
     parser = _parser()
     ours, passed_on = _split(list(sys.argv[1:] if arguments is None else arguments))
     options = parser.parse_args(ours, argparse.Namespace(passed_on=passed_on))
     if options.command is None:
         parser.print_help()
         return 0
-    if isinstance(sys.stdout, io.TextIOWrapper):  # A terminal may lack a letter of a student's name.
-        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         with warnings.catch_warnings(), _signals_as_interrupts():
             warnings.showwarning = lambda warning, *_: _tell(options.command, f"warning: {warning}")

@@ -19,6 +19,8 @@ MEGABYTES = 2000
 MOST_SECONDS = 3600
 PATIENCE = 30
 """Seconds on the clock for each second of the limit, however busy the machine is."""
+FIRST_CENSUS = 0.25
+"""Seconds until descendants are first looked for. By then a launcher has started its Python."""
 
 
 class Stopped(Exception):
@@ -53,31 +55,36 @@ def checked_limits(seconds: object, megabytes: object) -> Limits:
 
 
 class Meter:
-    """Charges a process for computing and for sleeping, but not for waiting for a busy machine."""
+    """Charges a process for computing and for sleeping, but not for waiting for a busy machine.
+
+    Its descendants count as part of it. On Windows, a venv's python.exe only starts the one that computes.
+    """
 
     def __init__(self, pid: int, limits: Limits) -> None:
         self.limits = limits
         self._process = psutil.Process(pid)
         self._children: list[psutil.Process] = []
-        self._next_census = time.monotonic() + 1
+        self._next_census = time.monotonic() + FIRST_CENSUS
+        self._times: dict[int, float] = {}
+        """The processor time of each process at the last look."""
         self.start(limits.seconds)
 
     def start(self, seconds: float, *, used: float = 0) -> None:
         """Begin to time a piece of work that may take `seconds`, of which `used` are gone."""
         self._seconds, self.used = seconds, used
         self._began = self._clock = time.monotonic()
-        self._computed = self._processor_time()
+        self._newly_computed()
 
     def check(self) -> None:
         """Add the time since the last call to `used`. Raises Stopped beyond a limit."""
         self.limits.check_cancelled()
         with suppress(psutil.Error):  # Whoever waits for its answer notices that it is gone.
-            clock, computed = time.monotonic(), self._processor_time()
-            # Only Linux tells a process that waits for its turn from one that sleeps.
-            queued = psutil.LINUX and self._process.status() != psutil.STATUS_SLEEPING
-            busy = queued or computed > self._computed
-            self.used += max(0, computed - self._computed) if busy else clock - self._clock
-            self._clock, self._computed = clock, computed
+            clock = time.monotonic()
+            if clock > self._next_census:  # Finding them means reading every process of the machine.
+                self._children, self._next_census = self._process.children(recursive=True), clock + 1
+            computed = self._newly_computed()
+            self.used += computed if computed or self._is_queued() else clock - self._clock
+            self._clock = clock
             if self._megabytes() > self.limits.megabytes:
                 raise Stopped(f"needed more than {self.limits.megabytes:,} MB of memory")
         if self.used > self._seconds or self._clock - self._began > PATIENCE * (self._seconds + 1):
@@ -94,15 +101,25 @@ class Meter:
             with suppress(psutil.Error):
                 process.kill()
 
-    def _processor_time(self) -> float:
-        try:
-            return float(sum(self._process.cpu_times()[:2]))
-        except psutil.Error:
-            return 0.0
+    def _newly_computed(self) -> float:
+        """The processor time since the last call. A descendant counts from when it was found."""
+        before, self._times = self._times, {}
+        for process in (self._process, *self._children):
+            with suppress(psutil.Error):
+                self._times[process.pid] = sum(process.cpu_times()[:2])
+        return sum(max(0, now - before.get(pid, now)) for pid, now in self._times.items())
+
+    def _is_queued(self) -> bool:
+        """Only Linux tells a process that waits for its turn from one that sleeps."""
+        if not psutil.LINUX:
+            return False
+        for child in self._children:
+            with suppress(psutil.Error):
+                if child.status() == psutil.STATUS_RUNNING:
+                    return True
+        return self._process.status() != psutil.STATUS_SLEEPING
 
     def _megabytes(self) -> float:
-        if self._clock > self._next_census:  # Finding them means reading every process of the machine.
-            self._children, self._next_census = self._process.children(recursive=True), self._clock + 1
         total = self._process.memory_info().rss
         for child in self._children:
             with suppress(psutil.Error):
