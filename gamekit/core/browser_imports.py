@@ -1,8 +1,9 @@
 """In a browser, fetches a package when gamekit first imports it. Only Pyodide loads this module.
 
 Pyodide itself fetches what a cell's own text imports, before the cell runs. That misses the pandas behind
-a report and the plotly behind a button. Its loader cannot be waited for inside an import, so the wheel
-is fetched and unpacked here, from the address and with the checksum in Pyodide's lock file.
+a report and the plotly behind a button. A package with compiled parts must be linked, which only Pyodide's
+loader does, and not every browser can wait for that inside an import. Every browser can wait for a plain
+download, so a wheel of pure Python is unpacked here, checked against the checksum in Pyodide's lock file.
 """
 
 import hashlib
@@ -17,7 +18,7 @@ from urllib.parse import urljoin
 
 import js
 import pyodide_js
-from pyodide.ffi import JsException
+from pyodide.ffi import JsException, can_run_sync, run_sync
 
 
 class Fetcher:
@@ -40,6 +41,9 @@ class Fetcher:
         entry = self._packages[package.lower().replace("_", "-")]
         if hasattr(pyodide_js.loadedPackages, entry["name"]):
             return
+        if not entry["file_name"].endswith("-none-any.whl"):
+            _load_and_link(entry["name"])
+            return
         for needed in entry["depends"]:
             self._install(needed)
         address = urljoin(pyodide_js.lockfileBaseUrl, entry["file_name"])
@@ -51,6 +55,21 @@ class Fetcher:
             )
         zipfile.ZipFile(io.BytesIO(content)).extractall(sysconfig.get_path("purelib"))
         setattr(pyodide_js.loadedPackages, entry["name"], "default channel")
+
+
+def _load_and_link(package: str) -> None:
+    """Let Pyodide load a package and all that it needs. Raises ImportError if it is not there afterwards."""
+    if not can_run_sync():
+        # A cell's own imports are loaded before it runs, in any browser.
+        raise ImportError(
+            f"this needs {package}, which this browser cannot fetch in the middle of a cell. "
+            "Run a cell with `import numpy, pandas, scipy`, and then this one again."
+        )
+    run_sync(pyodide_js.loadPackage(package, messageCallback=lambda _: None, errorCallback=lambda _: None))
+    if not hasattr(pyodide_js.loadedPackages, package):
+        raise ImportError(
+            f"this needs {package}, which could not be fetched. Check the connection, and try again."
+        )
 
 
 def _importer() -> str:

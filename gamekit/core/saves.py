@@ -76,6 +76,7 @@ def from_code(code: str, house_rules: Iterable[Any] = ()) -> SavedGame:
     """The game in a code, of any format version so far. Raises SaveError."""
     # Mail and chat programs wrap long lines and add quotes.
     bare = re.sub(r"[\s'\"`\u2018-\u201e]", "", plain_text(code)) if isinstance(code, str) else ""
+    bare = bare.rpartition("#code=")[2]  # The link to a game ends in its code.
     found = re.fullmatch(r"gk([0-9]{1,4})\.(.*)", bare, re.IGNORECASE)
     if not found:
         raise SaveError(f"this is no game code: a code starts with 'gk' and a number, as in 'gk{VERSION}.'.")
@@ -174,8 +175,8 @@ def _parse(text: str | bytes) -> dict[str, Any]:
     _check_size(text)
     try:
         record = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
-    except (ValueError, RecursionError) as error:
-        raise SaveError(f"this is no saved game, or it was cut short: {error}.") from None
+    except (ValueError, RecursionError):
+        raise SaveError("this is no saved game, or it was cut short. Download or copy it again.") from None
     if not isinstance(record, dict) or record.get("format") != FORMAT:
         raise SaveError("this is JSON, but no saved game of gamekit.")
     _check_version(record.get("version"))

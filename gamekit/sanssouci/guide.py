@@ -33,7 +33,8 @@ def steps() -> list[GuideStep]:
         GuideStep(
             "Take a tile",
             "Play a card for a tile from the display. The tile's colour names a row and its motif a column, "
-            "and it goes to that space of your garden.",
+            "and it goes to that space of your garden. A motif card is “wild” when the display lacks its "
+            "motif: it then takes any tile.",
             laid.draw(Marks(rings={(2, 2): svg.CHOICE})),
         ),
         GuideStep(
@@ -51,7 +52,8 @@ def steps() -> list[GuideStep]:
         GuideStep(
             "At the end",
             "Full rows and full columns give points. Your two secret orders each name a column, whose noble "
-            "scores its row once more.",
+            "scores its row once more. Until the end, an opponent's score shows “+ ?” for their secret "
+            "orders.",
             walked.draw(Marks(tints={(row, 3): svg.GOLD for row in (1, 2, 3)}, labels={(3, 3): "+3"})),
         ),
     ]

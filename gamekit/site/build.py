@@ -1,6 +1,6 @@
 """The whole site: a front page, the page to play on, the lessons and the manual."""
 
-import shutil
+import re
 import tempfile
 from collections.abc import Callable
 from importlib import resources
@@ -11,6 +11,7 @@ from typing import Any
 from gamekit import bots, fields_of_green, sanssouci
 from gamekit.core.outputs import MARKER, OutputFolder, checksum
 from gamekit.core.protocol import Game
+from gamekit.core.shipped import with_address
 from gamekit.core.templates import render
 from gamekit.site.jupyter import build_jupyter
 from gamekit.site.manual import build_manual
@@ -64,7 +65,16 @@ def copy_published(project: Path, target: Path) -> None:
         for file in project.glob(pattern):
             copy = target / file.relative_to(project)
             copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(file, copy)
+            content = file.read_bytes()
+            copy.write_bytes(_for_the_site(content) if file.suffix == ".ipynb" else content)
+
+
+def _for_the_site(lesson: bytes) -> bytes:
+    """A lesson that uses the lab first imports numerics, since any browser can load what a cell imports."""
+    if re.search(rb"from gamekit import [\w, ]*\blab\b", lesson):
+        first_import = b"from importlib.util import find_spec"
+        lesson = lesson.replace(first_import, b"import numpy, pandas, scipy\\n" + first_import, 1)
+    return with_address(lesson)
 
 
 def _files_in(folder: Path) -> dict[str, Path]:

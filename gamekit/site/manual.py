@@ -21,6 +21,9 @@ PUBLIC_PACKAGES = (
     "gamekit.course",
     "gamekit_widgets",
 )
+RULE_PAGES = ("sanssouci.md", "fields-of-green.md")
+REFERENCE_WEIGHT = 0.0001
+"""In a search. Every name in the reference is a heading, and a heading counts a thousand times."""
 _LINK = re.compile(r"\]\(([\w-]+\.md)\)")
 _REFERENCE = {
     "docstring_style": "google",
@@ -51,14 +54,21 @@ def build_manual(target: Path, project: Path, scratch: Path) -> None:
     shutil.copytree(project / "docs", pages)
     for file in project.glob("*.md"):
         text = file.read_text(encoding="utf-8").replace("](docs/", "](")
-        (pages / file.name.replace("README", "index")).write_text(text, encoding="utf-8")
+        (pages / file.name).write_text(text, encoding="utf-8")
+    readme = (pages / "README.md").read_text(encoding="utf-8")
+    (pages / "README.md").unlink()
+    about, _, every_page = readme.partition("## Manual")
+    (pages / "about.md").write_text(about, encoding="utf-8")
+    (pages / "index.md").write_text(_template("manual-front.md") + every_page, encoding="utf-8")
+    for page in filter(Path.exists, (pages / name for name in RULE_PAGES)):
+        rules = f"{page.read_text(encoding='utf-8')}\n<style>\n{_template('manual-rules.css')}</style>\n"
+        page.write_text(_search_weight(4) + rules, encoding="utf-8")
     (pages / "reference").mkdir()
     for package in PUBLIC_PACKAGES:
         (pages / "reference" / f"{package}.md").write_text(
-            f"# {package}\n\n::: {package}\n", encoding="utf-8"
+            f"{_search_weight(REFERENCE_WEIGHT)}# {package}\n\n::: {package}\n", encoding="utf-8"
         )
 
-    contents = _contents((pages / "index.md").read_text(encoding="utf-8"))
     sources = [str(Path(str(resources.files(package))).parent) for package in ("gamekit", "gamekit_widgets")]
     settings = {
         "site_name": "gamekit",
@@ -68,7 +78,8 @@ def build_manual(target: Path, project: Path, scratch: Path) -> None:
         "extra": {"homepage": "..", "generator": False},
         "nav": [
             "index.md",
-            *contents,
+            {"About gamekit": "about.md"},
+            *_contents(every_page),
             {"Python reference": [f"reference/{name}.md" for name in PUBLIC_PACKAGES]},
         ],
         "markdown_extensions": [
@@ -88,8 +99,17 @@ def build_manual(target: Path, project: Path, scratch: Path) -> None:
     run_module("build the manual", "mkdocs", "build", "--strict", folder=scratch)
 
 
-def _contents(readme: str) -> list[str | dict[str, list[str]]]:
+def _template(name: str) -> str:
+    return (resources.files("gamekit.site") / "templates" / name).read_text(encoding="utf-8")
+
+
+def _search_weight(weight: float) -> str:
+    """The top of a page whose hits count this many times as much as those of others."""
+    return f"---\nsearch:\n  boost: {weight}\n---\n"
+
+
+def _contents(every_page: str) -> list[str | dict[str, list[str]]]:
     """The pages that the README lists under "Manual", grouped by its subheadings."""
-    first, *sections = readme.partition("## Manual")[2].split("\n### ")
+    first, *sections = every_page.split("\n### ")
     groups = [{section.partition("\n")[0]: _LINK.findall(section)} for section in sections]
     return [*_LINK.findall(first), *groups]

@@ -6,7 +6,7 @@ import json
 import shutil
 import zipfile
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from importlib import metadata, resources
 from pathlib import Path
 from typing import Any
@@ -54,7 +54,10 @@ def build_runtime(target: Path, scratch: Path) -> None:
     _write_wheel(target, "markupsafe", metadata.version("markupsafe"), ["markupsafe"])
     # The kernel insists on jedi, which is 5 MB. IPython completes names without it.
     _write_wheel(target, "jedi", "0", [])
+    # plotly shows no figure without it, and only reads its version. The real one needs compiled packages.
+    _write_wheel(target, "nbformat", "5", [], {"nbformat.py": '__version__ = "5"\n'})
 
+    needs["plotly"].append("nbformat")
     needs[DISTRIBUTION] = list(FOR_PLAYING)
     for wheel in sorted(target.glob("*.whl")):
         entry = _lock_entry(wheel, needs)
@@ -82,8 +85,10 @@ def _with_their_needs(names: Iterable[str]) -> dict[str, list[str]]:
     return needs
 
 
-def _write_wheel(folder: Path, name: str, version: str, packages: Iterable[str]) -> None:
-    """From the installed files, since an installation has no project to build from."""
+def _write_wheel(
+    folder: Path, name: str, version: str, packages: Iterable[str], texts: Mapping[str, str] | None = None
+) -> None:
+    """From the installed files, since an installation has no project to build from, and from `texts`."""
     stem = f"{name.replace('-', '_')}-{version}"
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as wheel:
@@ -92,6 +97,8 @@ def _write_wheel(folder: Path, name: str, version: str, packages: Iterable[str])
             for file in sorted(root.rglob("*")):
                 if file.is_file() and "__pycache__" not in file.parts and file.suffix != ".so":
                     wheel.write(file, file.relative_to(root.parent))
+        for file_name, text in (texts or {}).items():
+            wheel.writestr(file_name, text)
         wheel.writestr(
             f"{stem}.dist-info/METADATA", f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n"
         )

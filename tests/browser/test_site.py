@@ -3,7 +3,10 @@
 import hashlib
 import json
 import os
+import re
 import shutil
+import subprocess
+import sys
 import zipfile
 
 import pytest
@@ -11,6 +14,8 @@ from playwright.sync_api import expect
 
 from gamekit import Match, sanssouci
 from gamekit.cli import main
+from gamekit.core.seats import Seat
+from gamekit.core.shipped import lesson_files
 from tests.support.browser import TIMEOUT, CanvasOnPage
 from tests.support.jupyter import Notebook
 from tests.support.site import BELOW, hosting, visitor
@@ -18,6 +23,10 @@ from tests.support.site import BELOW, hosting, visitor
 pytestmark = pytest.mark.slow
 
 PHONE = {"width": 390, "height": 720}
+NUMPY = "numpy==2.6.0rc1 --python-version=3.14 --platform=pyemscripten_2026_0_wasm32"
+"""numpy's own build for the browser. PyPI has none of pandas or scipy."""
+WITHOUT_NUMERICS = (*range(9), 14, 15, 16, 19, 20, 21)
+LESSONS = WITHOUT_NUMERICS if os.environ.get("GAMEKIT_EVERY_LESSON") else (4, 8)
 
 
 @pytest.fixture(scope="module")
@@ -30,12 +39,18 @@ def site(tmp_path_factory):
     lock_file = root / BELOW / "static/pyodide/pyodide-lock.json"
     lock = json.loads(lock_file.read_bytes())
     with hosting(root) as host, hosting(elsewhere) as host.other:
-        for name, code in {"numpy": "ANSWER = 42", "pandas": "from numpy import ANSWER", "scipy": ""}.items():
+        for name, code in {"numpy": None, "pandas": "import numpy", "scipy": ""}.items():
             entry = lock["packages"][name]
             assert entry["file_name"].startswith("https://")
             wheel = elsewhere / entry["file_name"].rpartition("/")[2]
-            with zipfile.ZipFile(wheel, "w") as archive:
-                archive.writestr(f"{name}/__init__.py", code)
+            if code is None:
+                pip = [sys.executable, "-m", "pip", "download", "--quiet", "--only-binary=:all:"]
+                subprocess.run([*pip, *NUMPY.split()], cwd=elsewhere, check=True)
+                (wheel,) = elsewhere.glob("numpy-*.whl")
+            else:
+                with zipfile.ZipFile(wheel, "w") as archive:
+                    archive.writestr(f"{name}/__init__.py", code)
+                    archive.writestr("-".join(wheel.name.split("-")[:2]) + ".dist-info/METADATA", "")
             entry["file_name"] = f"{host.other.address}/{wheel.name}"
             entry["sha256"] = hashlib.sha256(wheel.read_bytes()).hexdigest()
             entry["depends"] = [each for each in entry["depends"] if each == "numpy"]
@@ -84,25 +99,48 @@ def test_a_link_starts_a_game_that_survives_a_reload(page, site, game, reloads):
         canvas = CanvasOnPage(page)
         canvas.wait_for_turn()
         assert canvas.legal() == legal
+    page.locator(".gk-log").scroll_into_view_if_needed()
+    expect(page.locator(".gk-prompt")).to_be_in_viewport(ratio=1)
+
+    page.get_by_role("button", name="Download / Open").press("Enter")
+    with page.expect_download():
+        page.get_by_role("link", name="Download").press("Enter")
+    page.get_by_title("Copy the link").press("Enter")
+    expect(page.get_by_title("Copy the link")).to_have_text("Copied", timeout=TIMEOUT)
+    pasted = page.get_by_role("textbox", name="Paste a code")
+    pasted.press("Control+V")
+    expect(pasted).to_have_value(page.get_by_label("Link to this game").input_value())
     assert not site.other.served
 
 
-def test_a_code_in_the_link_opens_its_game_and_is_never_run(page, site):
+@pytest.mark.parametrize("page", [{"viewport": PHONE}], indirect=True)
+def test_a_code_in_the_link_is_never_run_and_a_phone_shows_who_has_won(page, site):
     match = Match(sanssouci.new_game(2, seed=5))
-    for _ in range(9):
+    match.seats = Seat("Able", "human"), Seat("Random bot", "random")
+    while not match.state.is_over:
         match.apply(match.state.legal_actions()[0])
     page.goto(f"{site.home}play/?kernel=python&code=import+numpy#code={match.to_code()}")
     page.locator("#loading").wait_for(state="detached")
-    expect(page.get_by_text("Who sits where?").first).to_be_visible(timeout=TIMEOUT)
+    board = CanvasOnPage(page)
+    board.wait_for_prompt("win")
+    board.wait_for_layout()
+    expect(page.locator(".gk-prompt")).to_be_in_viewport(ratio=1)
     assert not site.other.served
 
 
-@pytest.mark.parametrize("lesson", ["02-gardens-are-graphs", "07-flows-and-cuts"])
-def test_a_lesson_runs_to_its_end(page, site, lesson):
-    notebook = open_lesson(page, site, f"solutions/{lesson}.ipynb")
-    notebook.run_all()
-    assert notebook.run("import sys; progress(lesson).assert_complete(); print(sys.platform)") == "emscripten"
-    assert notebook.canvas().legal()
+@pytest.mark.parametrize("number", LESSONS)
+def test_a_lesson_runs_to_its_end_and_draws_its_charts(page, site, number):
+    notebook = open_lesson(page, site, f"solutions/{lesson_files()[number].name}")
+    notebook.run_all()  # Its last cell asserts that every task is passed.
+    assert notebook.run("import sys; print(sys.platform)") == "emscripten"
+    cells = notebook.contents()["cells"]
+    assert [cell for cell in cells if cell["cell_type"] == "code"][-1]["execution_count"]
+    for index, cell in enumerate(cells):
+        if any("application/vnd.plotly.v1+json" in each.get("data", {}) for each in cell.get("outputs", ())):
+            page.evaluate(f"jupyterapp.shell.currentWidget.content.scrollToItem({index})")
+            page.locator(f".jp-Cell[data-windowed-list-index='{index}'] .main-svg .trace").first.wait_for(
+                state="attached"
+            )
     assert not site.other.served
 
 
@@ -120,7 +158,8 @@ def test_typed_and_clicked_work_is_kept_through_a_reload(page, site):
     assert notebook.run("print(lesson.one_tile.check(editor.garden).passed)") == "True"
 
 
-def test_numerics_come_on_first_use(page, site):
+def test_numerics_come_on_first_use(page, site, expected_errors):
+    expected_errors.append("scipy")
     page.goto(site.home)
     page.get_by_role("link", name="Learn").click()
     notebook = Notebook(page, folder=None)
@@ -131,13 +170,24 @@ def test_numerics_come_on_first_use(page, site):
     notebook.run("import gamekit")
     assert "numpy" in imported("import numpy", by="a_library")
     assert not site.other.served
-    assert imported("import pandas; print(pandas.ANSWER)", by="gamekit.lab.report") == "42"
+    solving = "import pandas; print(pandas.numpy.linalg.solve([[2, 0], [0, 3]], [4, 9]))"
+    assert imported(solving, by="gamekit.lab.report") == "[2. 3.]"
     assert "scipy, which could not be fetched" in imported("import scipy", by="gamekit.lab.report")
 
 
 def test_the_manual_can_be_searched(page, site):
     page.goto(site.home)
     page.get_by_role("link", name="Manual").click()
-    page.get_by_role("textbox", name="Search").press_sequentially("noble_moves")
+    expect(page.get_by_role("heading", level=1)).to_contain_text("The gamekit manual")
+    search = page.get_by_role("textbox", name="Search")
+    search.press_sequentially("gardener")
+    best = page.locator(".md-search-result__link[href*='h=gardener']").first
+    expect(best).to_have_attribute("href", re.compile("manual/(sanssouci|glossary)/"), timeout=TIMEOUT)
+    search.clear()
+    search.press_sequentially("noble_moves")
     page.locator(".md-search-result__link[href*='Garden.noble_moves']").first.click()
     expect(page.locator(".doc-function", has_text="noble_moves").first).to_contain_text(">>>")
+
+    page.set_viewport_size(PHONE)
+    page.goto(f"{site.home}manual/sanssouci/")
+    assert page.get_by_role("cell", name="Begin your turn").bounding_box()["width"] > 300

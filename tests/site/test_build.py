@@ -1,7 +1,9 @@
+import nbformat
 import pytest
 
 from gamekit import InputError
 from gamekit.cli import main
+from gamekit.core.shipped import shipped_lessons
 from gamekit.site import manual
 from tests.support.students import handed_in
 
@@ -32,9 +34,20 @@ def test_a_teachers_files_beside_the_lessons_are_not_published(tmp_path):
     assert sorted(path.relative_to(tmp_path / "site").as_posix() for path in copied) == ours
 
 
+def test_the_lessons_that_need_numerics_import_them_first(tmp_path):
+    from gamekit.site.build import copy_published
+
+    copy_published(shipped_lessons().parent, tmp_path)
+    lessons = sorted(tmp_path.glob("notebooks/*.ipynb"))
+    first_cells = {int(path.name[:2]): nbformat.read(path, 4).cells[0].source for path in lessons}
+    importing = [number for number, source in first_cells.items() if "\nimport numpy, pandas" in source]
+    assert importing == [9, 10, 11, 12, 13, 17, 18]
+
+
 @pytest.mark.parametrize("link", ["absent.md", "page.md#absent"])
 def test_a_broken_link_fails_the_build(link, tmp_path, monkeypatch):
     monkeypatch.setattr(manual, "PUBLIC_PACKAGES", ())
+    monkeypatch.setattr(manual, "_template", lambda name: "")
     (tmp_path / "docs").mkdir()
     (tmp_path / "README.md").write_text("# Title\n\n## Manual\n\n[Page](docs/page.md)\n")
     (tmp_path / "docs" / "page.md").write_text(f"# Page\n\n[Nowhere]({link})\n")

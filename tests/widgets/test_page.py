@@ -283,3 +283,17 @@ def test_two_people_play_the_last_game_of_a_file_by_the_rules_in_its_docstring(v
     assert page.board.controls.help.html.endswith("<p>Take the last match.</p><p>Take from one heap.</p>")
     page.board.canvas.click("play:(0, 1)")
     assert page.board.canvas.prompt == "Player 2 to move. Click a move."
+
+
+def test_the_second_deck_is_one_button_away(page):
+    page.games.value = "fields_of_green"
+    page.options.tables["deck"].second.click()
+    page.start.click()
+    assert page.board.match.state.rules.deck == fields_of_green.Deck.second()
+
+
+def test_a_games_own_link_can_be_pasted_as_its_code(page):
+    match = Match(sanssouci.new_game(2, seed=3))
+    page.opener.pasted.value = f"https://example.org/play/#code={match.to_code()}"
+    page.opener.restore.click()
+    assert page.board.match.states[0] == match.states[0]

@@ -103,6 +103,7 @@ def _layers(graph: Graph, source: Node, sink: Node) -> dict[Node, Point]:
 def _springs(graph: Graph) -> dict[Node, Point]:
     """Kamada-Kawai, with separate components kept close and the long side of the result lying flat."""
     import numpy as np
+    import scipy  # noqa: F401 (networkx needs it, and a browser fetches only what gamekit itself imports)
 
     plain = nx.convert_node_labels_to_integers(nx.Graph(graph))
     steps = dict(nx.all_pairs_shortest_path_length(plain))

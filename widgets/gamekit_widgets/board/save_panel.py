@@ -12,6 +12,7 @@ from gamekit.core.errors import SaveError
 from gamekit.core.match import Match
 from gamekit.core.words import counted
 from gamekit_widgets.board.controls import button, switch
+from gamekit_widgets.copy_button import with_copy_button
 from gamekit_widgets.file_picker import FilePicker
 from gamekit_widgets.markup import as_text, html
 from gamekit_widgets.panel import show_if, wrapping_row
@@ -55,7 +56,9 @@ class SaveDrawer(widgets.VBox):  # type: ignore[misc]
         self.delete.observe(lambda change: show_if(self.confirm, change.new), "value")
         self.confirm.on_click(lambda _: on_delete())
         self._autosaved = wrapping_row(self.earlier, self.delete, self.confirm)
-        super().__init__([wrapping_row(self.download, self.code, self.link), opener, self._autosaved])
+        code_row = with_copy_button(self.code, "Copy the code")
+        self._link_row = with_copy_button(self.link, "Copy the link")
+        super().__init__([wrapping_row(self.download, code_row, self._link_row), opener, self._autosaved])
         self.add_class("gk-drawer")
         self.hide()
 
@@ -73,7 +76,7 @@ class SaveDrawer(widgets.VBox):  # type: ignore[misc]
         games = ((time.strftime("%d %b, %H:%M:%S", time.localtime(at)), name) for name, at in earlier.items())
         self.earlier.options = [("choose a game", None), *games]
         self.earlier.index = 0
-        show_if(self.link, self.link.value)
+        show_if(self._link_row, self.link.value)
         self.confirm.description = f"Delete {counted(len(earlier), 'other game')} for good"
         show_if(self.confirm, self.delete.value)
         show_if(self._autosaved, earlier)

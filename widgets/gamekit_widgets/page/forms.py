@@ -142,6 +142,11 @@ class TableField(widgets.VBox):  # type: ignore[misc]
         if guide:
             content, words = (guide.DATA / f"{name}.csv").read_bytes(), f"Download the standard {self._noun}"
             row.append(widgets.HTML(download_link(words, f"{name}.csv", "text/csv", content)))
+            second = guide.DATA / f"second-{name}.csv"
+            if second.is_file():
+                self.second = button(f"Use the second {self._noun}", "Another one that comes with the game")
+                self.second.on_click(lambda _: self._chosen(second.name, second.read_bytes))
+                row.insert(1, self.second)
         super().__init__([_help(game, name), wrapping_row(*row), self.report])
         self.show()
 

@@ -30,6 +30,8 @@ async function start() {
     stageEnd = 0.8;
     const panel = await app.commands.execute("console:create", { kernelPreference: { name: "python" } });
     panel.toolbar.hide();
+    // The console takes every Enter for its prompt, so no button or link would get one.
+    panel.console.node.removeEventListener("keydown", panel.console, true);
     panel.console.setConfig({ showBanner: false });
     await panel.sessionContext.ready;
     await panel.sessionContext.session.kernel.requestExecute({ code: "", silent: true }).done;
