@@ -9,15 +9,18 @@ from gamekit.cli.command import Command
 from gamekit.cli.simulate import files_named, rules_from
 from gamekit.core.catalog import GAME_FORMS, load_game
 from gamekit.core.errors import InputError
+from gamekit.core.options import table_readers
 from gamekit.core.outputs import OutputFile
 from gamekit.core.tables import TableFile
 
 
 def _audit(options: argparse.Namespace) -> None:
     arguments, page = _arguments(options), _page(options)
-    report = lab.audit(load_game(options.game), **arguments)
+    report = lab.audit(
+        load_game(options.game), cards=options.card, only_changes=options.only_changes, **arguments
+    )
     written = _write(page, report._page(), report)
-    print(f"{report.summary}\nWrote the report to {written}.")
+    print(report.summary, *report.advice, f"Wrote the report to {written}.", sep="\n")
 
 
 def _rebalance(options: argparse.Namespace) -> None:
@@ -37,7 +40,10 @@ def _arguments(options: argparse.Namespace) -> dict[str, Any]:
 
 
 def _changes(options: argparse.Namespace) -> list[str]:
-    return [*options.rule, f"deck={options.deck}"] if options.deck else options.rule
+    if not options.deck:
+        return list(options.rule)
+    setting = "layouts" if "layouts" in table_readers(load_game(options.game)) else "deck"
+    return [*options.rule, f"{setting}={options.deck}"]
 
 
 def _page(options: argparse.Namespace) -> OutputFile:
@@ -59,9 +65,14 @@ def _write(file: OutputFile, content: bytes, report: "lab.Report") -> Path:
     return write_result(file, content, report.results.values())
 
 
-def _declare(parser: argparse.ArgumentParser, name: str, games: int) -> None:
+def _declare(parser: argparse.ArgumentParser, name: str, games: str) -> None:
     add = parser.add_argument
-    add("deck", nargs="?", type=Path, help="the game's deck, .csv or .xlsx (default: the standard one)")
+    add(
+        "deck",
+        nargs="?",
+        type=Path,
+        help="the deck, or the layouts of --game sanssouci, .csv or .xlsx (default: the standard one)",
+    )
     add("--game", default="fields_of_green", help=f"default: %(default)s; or {GAME_FORMS}")
     add("--out", type=Path, default=Path(f"{name}.html"), metavar="FILE", help="default: %(default)s")
     add("--games", type=int, metavar="N", help=f"in all; default: {games}, or as many as --seconds allows")
@@ -86,8 +97,15 @@ def _declare(parser: argparse.ArgumentParser, name: str, games: int) -> None:
     )
 
 
+def _declare_audit(parser: argparse.ArgumentParser) -> None:
+    _declare(parser, "audit", "3000 (600 for a few cards, 1000 for layouts)")
+    add = parser.add_argument
+    add("--card", action="append", metavar="NAME", help="judge only this card; may be repeated")
+    add("--only-changes", action="store_true", help="judge only the cards that the standard deck lacks")
+
+
 def _declare_rebalance(parser: argparse.ArgumentParser) -> None:
-    _declare(parser, "rebalance", 6000)
+    _declare(parser, "rebalance", "6000")
     parser.add_argument("--deck-out", type=Path, metavar="FILE", help="default: DECK-rebalanced, beside DECK")
 
 
@@ -95,7 +113,7 @@ AUDIT = Command(
     "audit",
     "find the cards of a deck that are too strong or too weak",
     "Example: gamekit audit deck.xlsx --seconds 300 --out report.html",
-    lambda parser: _declare(parser, "audit", 3000),
+    _declare_audit,
     _audit,
 )
 REBALANCE = Command(

@@ -123,6 +123,12 @@ class Rules:
         """The type of each design, by name. The lab's audit compares a card with those of its type."""
         return {card.name: card.type for card in self.deck}
 
+    def card_text(self, name: str) -> dict[str, str]:
+        """A card's `price` and `text` in words, for the report of an audit."""
+        card = self.deck[name]
+        text = f"{card.vp} vp; {card.ability}" if card.ability else f"{card.vp} vp"
+        return {"price": str(card.cost) if any(card.cost) else "free", "text": text}
+
     def repriced(self, name: str, by: int) -> Self:
         """These rules with one card dearer by so many coins, or cheaper, down to free.
 

@@ -94,6 +94,13 @@ class DeckRules:
         """The name of each card that is in the game."""
         return tuple(card.name for card in self.deck if card.copies)
 
+    def card_text(self, name: str) -> dict[str, str]:
+        """A card's `price` and `text` in words, for the report of an audit."""
+        card = next(card for card in self.deck if card.name == name)
+        price = f"cost {card.cost}"
+        words = [each for each in (*card.figures(), card.text) if each not in (price, "")]
+        return {"price": price, "text": ", ".join(words)}
+
     def repriced(self, name: str, by: int) -> Self:
         """These rules with one card's cost changed by so much, but not below 0."""
         if name not in self.card_names():

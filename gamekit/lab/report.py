@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -44,6 +44,10 @@ class Report:
     """Whether more than chance is at work, allowing for the number of comparisons. None: no test."""
     details: pd.DataFrame | None = None
     """A second, finer table, where the study has one."""
+    advice: tuple[str, ...] = ()
+    """What to do next, where the study can tell."""
+    key: Mapping[str, str] = field(default_factory=dict)
+    """What the columns of the table mean."""
 
     @cached_property
     def figure(self) -> Figure:
@@ -101,7 +105,7 @@ class Report:
 
     def __repr__(self) -> str:
         heading = f"{self.title}: {self._basis()}. {self.changed_rules}"
-        return f"{heading}\n{self.summary}\n{self._readable().to_string()}"
+        return "\n".join([heading, self.summary, *self.advice, self._readable().to_string()])
 
     def _html_table(self) -> str:
         table = self._readable()
@@ -154,8 +158,8 @@ def percent(value: float, low: float, high: float) -> str:
 def _cell(value: object, share: bool) -> str:
     if pd.api.types.is_bool(value):
         return "yes" if value else "no"
+    if value is pd.NA or (isinstance(value, float) and pd.isna(value)):
+        return "-"
     if not isinstance(value, float):
         return str(value)
-    if pd.isna(value):
-        return "-"
     return f"{value:z.1%}" if share else f"{value:z,.2f}"

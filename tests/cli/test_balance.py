@@ -1,5 +1,6 @@
 import pytest
 
+from gamekit import sanssouci
 from gamekit.cli import main
 from gamekit.fields_of_green import Card, Deck
 from gamekit.lab.running.playing import Referee
@@ -19,6 +20,19 @@ def test_audit_writes_a_page_that_needs_no_network(tmp_path, capsys):
     page = (tmp_path / "audit.html").read_text("utf-8")
     assert capsys.readouterr().out.splitlines()[0] in page and "<th>Ruin</th>" in page
     assert "&lt;b&gt;Shed" in page and "<b>Shed" not in page and "<script src" not in page
+
+
+def test_audit_takes_the_edited_and_the_named_cards_alone(tmp_path):
+    Deck.standard().changing("Barley", coins=2).to_csv("mine.csv")
+    assert main(["audit", "mine.csv", "--only-changes", "--card", "mill", "--games", "2", *QUICK]) == 0
+    page = (tmp_path / "audit.html").read_text("utf-8")
+    assert "<th>Barley</th>" in page and "<th>Mill</th>" in page and "<th>Wheat</th>" not in page
+
+
+def test_audit_takes_layouts(tmp_path):
+    sanssouci.write_layouts("mine.csv", [sanssouci.Layout("Bare", "A", ())])
+    assert main(["audit", "mine.csv", "--game", "sanssouci", "--games", "1", "--jobs", "1"]) == 0
+    assert "<th>Bare A</th>" in (tmp_path / "audit.html").read_text("utf-8")
 
 
 def test_rebalance_writes_a_new_deck_and_says_what_no_price_mends(tmp_path, capsys):

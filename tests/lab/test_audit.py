@@ -5,11 +5,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from gamekit import InputError, bots, fields_of_green, lab, sanssouci
+from gamekit import HouseRule, InputError, bots, fields_of_green, lab, sanssouci
 from gamekit.course import village
 from gamekit.fields_of_green import Card
 from gamekit.lab.intervals import Estimate
 from gamekit.lab.running.trials import trials_of
+from gamekit.lab.studies.balance.advice import SHUNNED, more_games
 from gamekit.lab.studies.balance.prices import PriceSearch
 from gamekit.lab.studies.balance.verdicts import ALONE, Band, Finding
 from tests.support import orchard
@@ -38,6 +39,8 @@ def test_planted_cards_are_found_at_their_worth_whatever_the_bot_likes(bot):
     for card, worth in (("Mango", 11), ("Weed", -3)):
         assert report.details.loc[card, "strict_low"] < worth < report.details.loc[card, "strict_high"]
     assert (table.loc["Mango", "builds"] == 0) == (bot is shuns_mangoes)
+    assert (table.loc["Mango", "note"] == SHUNNED) == (bot is shuns_mangoes)
+    assert any("Hardly ever" in said and "Mango" in said for said in report.advice) == (bot is shuns_mangoes)
     assert report.summary.startswith("Too strong: Mango (+1") and len(report.results[""]) == 700
 
 
@@ -62,6 +65,47 @@ def test_in_the_real_game_it_finds_a_single_copy_a_dud_and_a_card_that_nobody_ca
     accused = report.table["verdict"][report.table["verdict"].str.startswith("too")]
     assert accused.to_dict() == {"Statue": "too strong", "Ruin": "too weak", "Castle": "too weak"}
     assert "Castle (can hardly ever be built)" in report.summary
+    assert "Statue (2 coins; 12 vp) is too strong: raise its price or let it do less." in report.advice
+    page = report._page().decode()
+    assert "gamekit rebalance" in page
+    assert all(column in page for column in report.key)
+
+
+def test_an_audit_of_named_cards_judges_those_alone_and_gives_them_more_trials():
+    few, whole = (
+        lab.audit(orchard, best_move, rules=PLANTED, games=200, seed=1, cards=cards).table
+        for cards in (["mango"], None)
+    )
+    assert few["verdict"].to_dict() == {"Mango": "too strong"}
+    assert few.loc["Mango", "low"] < 11 < few.loc["Mango", "high"]
+    assert few.loc["Mango", "trials"] > 1.5 * whole.loc["Mango", "trials"]
+
+
+@pytest.mark.parametrize(
+    ("worth", "expected"), [(1, 3000), (-1.5, 15000), (3, 8000), (2, None), (2.01, None)]
+)
+def test_more_games_are_those_that_narrow_the_interval_to_the_edge_of_the_band(worth, expected):
+    usual, strict = (Estimate(worth, worth - reach, worth + reach) for reach in (2, 3))
+    finding = Finding("unclear", Band(-2, 2), "", usual, strict, 1, 99, worth, worth, usual, "")
+    assert more_games(finding, 1000) == expected
+
+
+def test_a_planted_layout_is_found_and_its_equal_neighbours_are_not_accused():
+    plain = [sanssouci.Layout(board, side, ()) for board, side in ("XA", "XB", "YA")]
+    rich = sanssouci.Layout("Y", "B", [(row, column) for row in range(2, 7) for column in (2, 5, 8)])
+    rules = sanssouci.Rules(layouts=[*plain, rich], colour_pairs=())
+    report = lab.audit(sanssouci, bots.random_bot, rules=rules, games=60, seed=1)
+    assert [side for side, verdict in report.table["verdict"].items() if "too" in verdict] == ["Y B"]
+    assert report.summary.startswith("Too strong: Y B.") and report.table["trials"].sum() == 120
+
+
+def test_a_study_says_that_bots_do_not_plan_for_a_house_rule():
+    def advice(**parts):
+        after = sanssouci.Rules(house_rules=[HouseRule("Mine", **parts)])
+        return lab.compare_rules(sanssouci, sanssouci.Rules(), after, bots.random_bot, games=1, seed=1).advice
+
+    assert "cannot plan for 'Mine'" in advice(points=lambda position, seat: 1)[0]
+    assert not advice(forbids=lambda position, action: False)
 
 
 @pytest.mark.parametrize(("bot", "players"), [(None, 3), (bots.random_bot, 2)])
@@ -172,10 +216,25 @@ def test_the_search_for_a_price_stays_between_free_and_unaffordable(price, worth
     assert outcome == expected[0] and abs(found - expected[1]) <= 1 and 0 <= found <= 15
 
 
+@pytest.mark.parametrize(("price", "verdict", "worth"), [(3, "too strong", 30), (90, "too weak", np.nan)])
+def test_a_short_run_proposes_no_price_that_nobody_was_seen_to_pay(price, verdict, worth):
+    estimate, paid = Estimate(worth, worth - 1, worth + 1), float(price < 15)
+    first = Finding(
+        verdict, Band(-1, 3), "", estimate, estimate, worth / 30, 99, 0, 0, Estimate(paid, paid, paid), ""
+    )
+    search = PriceSearch(replace(village_with(Card("X", "building", coins=price)), start_coins=8), "X", first)
+    for _ in range(5):  # Too few players met it to prove any price too dear.
+        search.note(search.next_change(), first._replace(error=np.nan, reach=Estimate(0, 0, 0.6)))
+    assert price + search.next_change(last=True) == 8
+
+
 @pytest.mark.parametrize(
     ("study", "arguments", "cause"),
     [
-        (lab.audit, {"game": sanssouci}, "no cards to build"),
+        (lab.rebalance, {"game": sanssouci}, "no cards to build"),
+        (lab.audit, {"game": sanssouci, "only_changes": True}, "audited together"),
+        (lab.audit, {"game": fields_of_green, "only_changes": True}, "none to judge"),
+        (lab.audit, {"game": fields_of_green, "cards": ["Barly"]}, "Did you mean 'Barley'"),
         (lab.audit, {"bot": Rules()}, "rules="),
         (lab.audit, {"band": 0}, "band must be"),
         (lab.audit, {"by": "wins"}, "by must be"),

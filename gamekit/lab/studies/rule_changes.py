@@ -14,6 +14,7 @@ from gamekit.core.errors import InputError, did_you_mean, quoted
 from gamekit.core.protocol import Bot, Game
 from gamekit.core.words import counted
 from gamekit.lab import charts
+from gamekit.lab.changed_rules import on_house_rules
 from gamekit.lab.intervals import (
     CONFIDENCE,
     Estimate,
@@ -125,7 +126,10 @@ def _comparison(wanted: dict[str, Measure], played: dict[Any, Results]) -> Repor
         if rows[name]["clear"]
     ]
     summary = f"From the old rules to the new, {_verdict(moved, len(rows), deals)}"
-    return Report("What the new rules change", summary, table, played, draw, tuple(shares), bool(moved))
+    advice = on_house_rules(results.rules for results in played.values())
+    return Report(
+        "What the new rules change", summary, table, played, draw, tuple(shares), bool(moved), advice=advice
+    )
 
 
 def sweep(
@@ -205,7 +209,10 @@ def _sweep(name: str, wanted: dict[str, Measure], played: dict[Any, Results]) ->
     else:
         summary = f"As {name} goes from {values[0]} to {values[-1]}, {_verdict(moved, comparisons, deals)}"
     significant = bool(moved) if pairs else None
-    return Report(f"Sweep over {name}", summary, table, played, draw, tuple(shares), significant)
+    advice = on_house_rules(results.rules for results in played.values())
+    return Report(
+        f"Sweep over {name}", summary, table, played, draw, tuple(shares), significant, advice=advice
+    )
 
 
 def _verdict(moved: list[str], comparisons: int, deals: list[int]) -> str:

@@ -1,6 +1,7 @@
 """The audit: a verdict on every card of a deck, from one experiment."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from numbers import Real
 from typing import Any, Literal, Unpack
@@ -12,12 +13,16 @@ from gamekit.bots.heuristic import find_heuristic
 from gamekit.core.errors import InputError, quoted
 from gamekit.core.protocol import Bot, Game
 from gamekit.core.words import counted, listed
+from gamekit.lab.changed_rules import changed_cards, on_house_rules
 from gamekit.lab.report import Report, columns, table_of
 from gamekit.lab.running.lineups import Lineup, alone, checked_game
 from gamekit.lab.running.options import Effort, Options
 from gamekit.lab.running.progress import reporting
+from gamekit.lab.running.results import Results
+from gamekit.lab.running.simulation import run
+from gamekit.lab.studies.balance import advice, layouts
 from gamekit.lab.studies.balance.chart import worth_chart
-from gamekit.lab.studies.balance.rounds import Audited, Auditor
+from gamekit.lab.studies.balance.rounds import MOST_CHANCE, Audited, Auditor, watched_chance
 from gamekit.lab.studies.balance.verdicts import (
     ALONE,
     FAIR,
@@ -30,8 +35,12 @@ from gamekit.lab.studies.balance.verdicts import (
     Band,
     Findings,
 )
+from gamekit.lab.studies.cards import card_names
 
 AUDIT_GAMES = 3000
+FEW_CARDS_GAMES = 600
+SELDOM, ENOUGH_SEATS = 0.01, 100
+"""A card is shunned if so many free players, or more, build fewer copies each than this."""
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -40,6 +49,14 @@ class AuditReport(Report):
 
     band: Band
     """The fair band around the median of the whole deck. The table has that of each card's own type."""
+
+    def _html_table(self) -> str:
+        """What the cards say gets a table of its own, since it would lie beyond the edge of the screen."""
+        table = self._readable().rename_axis(index=None, columns=str(self.table.index.name))
+        if "text" not in table:
+            return table.to_html(border=0)
+        figures, words = table.drop(columns=["price", "text"]), table[["verdict", "price", "text"]]
+        return f"{figures.to_html(border=0)}<br>{words.to_html(border=0)}"
 
 
 def audit(
@@ -50,6 +67,8 @@ def audit(
     players: int = 2,
     band: float = 2.0,
     by: Literal["score", "margin"] = "score",
+    cards: Iterable[str] | None = None,
+    only_changes: bool = False,
     **options: Unpack[Options],
 ) -> AuditReport:
     """Find the cards of a deck that are too strong or too weak.
@@ -59,20 +78,24 @@ def audit(
     likes the card, or on how many copies there are.
 
     Args:
-        game: A game with cards to build, such as `gamekit.fields_of_green`.
+        game: A game with cards to build, such as `gamekit.fields_of_green`. For `gamekit.sanssouci`, the
+            sides of the boards are judged instead.
         bot: Makes every other decision, in all seats. Left out, it is the game's heuristic bot.
         rules: The `Rules` with the deck, if not the standard ones.
         players: How many play each game.
         band: A card is fair if its worth is within so many points of the median card of its type.
         by: "score" is the builder's own. "margin" is its lead over the rivals, which takes about twice the
             games, and is right for cards that harm or help them.
-        **options: As for `simulate`. `games` is the number in all, 3,000 if left out.
+        cards: Judge only the cards with these names, which takes far fewer games.
+        only_changes: Judge only the cards that differ from the standard deck, besides any in `cards`.
+        **options: As for `simulate`. `games` is the number in all. Left out, it is 3,000 for a deck, 600 for
+            a few cards, and 1,000 for boards.
 
     Returns:
         A report. Its `table` has, for each card, the `verdict` ("too strong", "too weak", "fair" or
         "unclear"), the `worth` with its 95% interval from `low` to `high`, the fair band from
         `fair_low` to `fair_high`, and the `builds` per game of a
-        player who is free to choose.
+        player who is free to choose. Its `advice` says what to do next.
 
     >>> from gamekit import fields_of_green
     >>> from gamekit.course import village
@@ -81,9 +104,32 @@ def audit(
     'unclear'
     """
     lineup, judged_by = lineup_for(game, bot, players, rules), checked_judging(band, by)
-    effort = Effort.checked(AUDIT_GAMES, **options)
+    rules = lineup.example().rules
+    if hasattr(rules, "layouts") and not hasattr(rules, "card_names"):
+        if cards is not None or only_changes:
+            raise InputError(f"{game.TITLE} has no cards to choose from. Its layouts are audited together.")
+        if options.get("games") is None and options.get("seconds") is None:
+            options["games"] = layouts.LAYOUT_GAMES
+        results = run({"": layouts.with_sides_by_lot(lineup)}, **options)[""]
+        return _layouts_report(results, layouts.judge_layouts(results, *judged_by))
+    only, games, watched = _chosen(lineup, cards, only_changes), AUDIT_GAMES, None
+    if only:
+        chance = watched_chance(len(only), len(card_names(lineup)))
+        games, watched = int(round(FEW_CARDS_GAMES * MOST_CHANCE / chance, -2)), dict.fromkeys(only, chance)
+    effort = Effort.checked(games, **options)
     with reporting(effort.progress, effort.games) as tick:
-        return audit_report(Auditor(*judged_by, tick).audit(lineup, effort))
+        return audit_report(Auditor(*judged_by, tick, only).audit(lineup, effort, watched))
+
+
+def _chosen(lineup: Lineup, cards: Iterable[str] | None, only_changes: bool) -> tuple[str, ...]:
+    """The cards to judge. Empty for the whole deck."""
+    deck = card_names(lineup)
+    names = [] if cards is None else card_names(lineup, cards)
+    if only_changes:
+        names += [name for name in changed_cards(lineup.example().rules) if name not in names]
+        if not names:
+            raise InputError("no card of this deck differs from the standard one, so there is none to judge.")
+    return tuple(names) if len(names) < len(deck) else ()
 
 
 def lineup_for(game: Game, bot: Bot | None, players: int, rules: Any) -> Lineup:
@@ -106,9 +152,14 @@ def checked_judging(band: object, by: object) -> tuple[float, bool]:
 
 def audit_report(audited: Audited) -> AuditReport:
     """The table, chart and summary of an audit that has been played."""
-    evidence, (band, found) = audited.evidence, audited.findings
-    rows = {
-        card: {
+    evidence, (band, found), rules = audited.evidence, audited.findings, audited.results.rules
+    rows, shunned = {}, []
+    for card, finding in found.items():
+        free_seats = evidence.seats - evidence.on_trial[card]
+        builds = evidence.free_builds[card] / (free_seats or math.nan)
+        if builds < SELDOM and free_seats >= ENOUGH_SEATS:
+            shunned.append(card)
+        rows[card] = {
             "verdict": finding.verdict,
             **columns("worth", finding.worth),
             "fair_low": finding.band.low,
@@ -116,12 +167,12 @@ def audit_report(audited: Audited) -> AuditReport:
             "early": finding.early,
             "late": finding.late,
             "trials": finding.trials,
-            "builds": evidence.free_builds[card] / (evidence.seats - evidence.on_trial[card] or math.nan),
-            "note": finding.note,
+            "builds": builds,
+            "note": finding.note or (advice.SHUNNED if card in shunned else ""),
+            "more_games": advice.more_games(finding, evidence.games),
+            **(rules.card_text(card) if hasattr(rules, "card_text") else {}),
         }
-        for card, finding in found.items()
-    }
-    table = table_of(rows, "card")
+    table = table_of(rows, "card").astype({"more_games": "Int64"})
     above = table["worth"] - table["fair_low"].fillna(0)
     table = table.loc[above.sort_values(ascending=False, kind="stable").index]
     finer = {
@@ -136,7 +187,55 @@ def audit_report(audited: Audited) -> AuditReport:
         lambda: worth_chart(table, audited.findings),
         significant=bool(table["verdict"].isin([TOO_STRONG, TOO_WEAK]).any()),
         details=table_of(finer, "card"),
+        advice=(
+            *advice.on_faults(table),
+            *advice.on_shunned(shunned),
+            *advice.on_unclear(table, evidence.games),
+            *on_house_rules([rules]),
+        ),
+        key=advice.KEY,
         band=band,
+    )
+
+
+def _layouts_report(results: Results, findings: Findings) -> AuditReport:
+    rows = {
+        side: {
+            "verdict": finding.verdict,
+            **columns("worth", finding.worth),
+            "trials": finding.trials,
+            "more_games": advice.more_games(finding, len(results)),
+        }
+        for side, finding in findings.cards.items()
+    }
+    table = table_of(rows, "layout").astype({"more_games": "Int64"}).sort_values("worth", ascending=False)
+    said = [
+        f"{verdict.capitalize()}: {listed(sides)}."
+        for verdict in (TOO_STRONG, TOO_WEAK, FAIR, UNCLEAR)
+        if len(sides := table.index[table["verdict"] == verdict])
+    ]
+    if math.isnan(findings.band.low):
+        said = ["No side was played often enough to measure its worth. Play more games."]
+    else:
+        said.append(
+            f"Fair is within {findings.band.high:g} points of the median side. Boards and sides were dealt "
+            "at random, so a difference beyond chance is caused by the layout."
+        )
+    faulty = bool(table["verdict"].isin([TOO_STRONG, TOO_WEAK]).any())
+    mend = (
+        "Move, add or remove printed spaces on the faulty sides, and audit again. Mend a strong side first: "
+        "players choose their side, and so can avoid a weak one."
+    )
+    return AuditReport(
+        "Audit of the layouts",
+        " ".join(said),
+        table,
+        {"": results},
+        lambda: worth_chart(table, findings),
+        significant=faulty,
+        advice=(*[mend] * faulty, *advice.on_unclear(table, len(results)), *on_house_rules([results.rules])),
+        key=layouts.KEY,
+        band=findings.band,
     )
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from gamekit.lab.intervals import Estimate
 from gamekit.lab.studies.balance.verdicts import FAIR, TOO_STRONG, TOO_WEAK, Finding
 from gamekit.lab.studies.cards import MAX_PRICE_CHANGE
 
@@ -30,10 +31,16 @@ class PriceSearch:
         self._least_reach = TOO_DEAR if first.verdict == TOO_WEAK else min(TOO_DEAR, first.reach.value / 2)
         self._aim = first.band.middle
         self._seen: list[tuple[int, float, float]] = []
+        self._reach: dict[int, Estimate] = {}
+        # Everybody can pay the coins that they start with.
+        self._surely_paid = self._floor + getattr(rules, "start_coins", 0)
+        if first.verdict == TOO_STRONG:  # It was built at its first price.
+            self._surely_paid = max(0, self._surely_paid)
         self.note(0, first)
 
     def note(self, change: int, finding: Finding) -> None:
         """Remember what the card was found to be at this price."""
+        self._reach[change] = finding.reach
         if finding.reach.value < self._least_reach and finding.reach.high < 2 * self._least_reach:
             self._too_dear = min(self._too_dear, change)
         elif not math.isnan(finding.error):
@@ -41,6 +48,23 @@ class PriceSearch:
 
     def next_change(self, last: bool = False) -> int:
         """The price to try next or, at `last`, to propose."""
+        wanted = self._wanted(last)
+        if not last:
+            return wanted
+        # A short run may show no price to be too dear. So propose none above one that was seen to be paid.
+        paid = [
+            change
+            for change, reach in self._reach.items()
+            if reach.value >= self._least_reach and reach.low >= self._least_reach / 2
+        ]
+        return min(wanted, max([self._surely_paid, *paid]))
+
+    def paid_by(self, change: int) -> float | None:
+        """The share of the players who could pay this price, if it was tried."""
+        share = self._reach[change].value if change in self._reach else math.nan
+        return None if math.isnan(share) else share
+
+    def _wanted(self, last: bool) -> int:
         paid = [change for change, _, _ in self._seen if change < self._too_dear]
         if not paid:
             return max(self._floor, (self._floor + self._too_dear - 1) // 2)

@@ -28,7 +28,7 @@ from gamekit.lab.studies.balance.audit import (
 )
 from gamekit.lab.studies.balance.chart import WORTH, worth_chart
 from gamekit.lab.studies.balance.prices import PriceSearch
-from gamekit.lab.studies.balance.rounds import MOST_CHANCE, USUAL_CHANCE, Audited, Auditor
+from gamekit.lab.studies.balance.rounds import Audited, Auditor, watched_chance
 from gamekit.lab.studies.balance.verdicts import TOO_STRONG, TOO_WEAK, UNCLEAR
 
 REBALANCE_GAMES = 6000
@@ -71,7 +71,8 @@ def rebalance(
 ) -> RebalanceReport:
     """Audit a deck, search for prices that make its faulty cards fair, and confirm them on fresh deals.
 
-    It takes the arguments of `audit`. `games` is the most that it plays in all, 6,000 if left out.
+    It takes the arguments of `audit`, but for `cards` and `only_changes`.
+    `games` is the most that it plays in all, 6,000 if left out.
 
     Returns:
         A report whose `rules` have the new prices. In its `table`, a faulty card's `outcome` is "mended",
@@ -96,7 +97,7 @@ def rebalance(
             changes = {card: each.next_change(stage is confirming) for card, each in searches.items()}
             if not searches or latest.results.stopped == INTERRUPTED:
                 break
-            chance = min(MOST_CHANCE, USUAL_CHANCE * (1 + len(found) / len(searches) / 3))
+            chance = watched_chance(len(searches), len(found))
             watched = None if stage is confirming else dict.fromkeys(searches, chance)
             try:
                 latest = auditor.audit(replace(lineup, rules=_repriced(lineup, changes)), stage, watched)
@@ -174,6 +175,8 @@ def _summary(table: pd.DataFrame, searches: dict[str, PriceSearch], confirmed: b
     def priced(card: str) -> str:
         old, change, verdict = searches[card].price, table["price_change"][card], table["verdict"][card]
         price = f"{change:+d} coins" if old is None else f"from {old} to {counted(old + change, 'coin')}"
+        paid = searches[card].paid_by(change)
+        price += f", which {paid:.0%} of those who met it could pay" if change > 0 and paid else ""
         return f"{card} ({price}{f', still {verdict}' if verdict == table['old_verdict'][card] else ''})"
 
     openings = {

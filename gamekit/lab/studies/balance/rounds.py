@@ -39,6 +39,8 @@ class Auditor:
     tolerance: float
     by_margin: bool
     tick: Callable[[], object]
+    only: tuple[str, ...] = ()
+    """The cards to judge, if not all. The others keep their usual trials, since they give the fair band."""
 
     def audit(self, lineup: Lineup, effort: Effort, watched: Mapping[str, float] | None = None) -> Audited:
         """Play and judge. `watched` gives some cards a fixed chance of being on trial."""
@@ -48,7 +50,7 @@ class Auditor:
         chances = dict.fromkeys(evidence.cards, USUAL_CHANCE)
         try:
             for end in round_ends(effort.most):
-                if evidence.games:
+                if evidence.games and not self.only:
                     chances = next_chances(evidence, judge(evidence, self.tolerance, self.by_margin))
                 referee = TrialReferee(
                     schedule, (*lineup.bots.values(),), False, {**chances, **(watched or {})}
@@ -62,7 +64,13 @@ class Auditor:
                 raise
             tally.stopped, evidence = INTERRUPTED, Evidence(evidence.cards, types)
             evidence.add(tally.results()[0])
-        return Audited(tally.results()[0], evidence, judge(evidence, self.tolerance, self.by_margin))
+        findings = judge(evidence, self.tolerance, self.by_margin, self.only)
+        return Audited(tally.results()[0], evidence, findings)
+
+
+def watched_chance(watched: int, cards: int) -> float:
+    """The chance of being on trial for a few cards of a deck, which adds at most a third to all trials."""
+    return min(MOST_CHANCE, USUAL_CHANCE * (1 + cards / watched / 3))
 
 
 def round_ends(games: int) -> Iterator[int]:

@@ -2,11 +2,12 @@
 
 import math
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from gamekit.lab.intervals import CONFIDENCE, Estimate, Numbers, among, around, share_interval
+from gamekit.lab.intervals import CONFIDENCE, UNKNOWN, Estimate, Numbers, among, around, share_interval
 from gamekit.lab.studies.balance.evidence import Effects, Evidence, Trials, effects, without_luck
 
 TOO_STRONG, TOO_WEAK, FAIR, UNCLEAR = "too strong", "too weak", "fair", "unclear"
@@ -58,8 +59,10 @@ class Findings(NamedTuple):
     cards: dict[str, Finding]
 
 
-def judge(evidence: Evidence, tolerance: float, by_margin: bool = False) -> Findings:
-    """Judge each card against a band of `tolerance` points around the median card of its type.
+def judge(
+    evidence: Evidence, tolerance: float, by_margin: bool = False, only: Sequence[str] = ()
+) -> Findings:
+    """Judge each card, or `only` some, against a band of `tolerance` points around its type's median.
 
     The outcome is the builder's score or, `by_margin`, its lead over the rivals.
     """
@@ -72,11 +75,14 @@ def judge(evidence: Evidence, tolerance: float, by_margin: bool = False) -> Find
     margins, margin_bands = _against_medians(effects(trials, own - rivals, count), peers, tolerance)
     on_rivals, is_early = effects(trials, rivals, count), _in_earlier_half(trials, count)
     early, late = (effects(trials[half], outcome[half], count) for half in (is_early, ~is_early))
-    tosses, strictly = np.bincount(trials["card"], minlength=count), among(count)
+    judged = len(only) or count
+    tosses, strictly = np.bincount(trials["card"], minlength=count), among(judged)
     found = {}
     for index, card in enumerate(evidence.cards):
+        if only and card not in only:
+            continue
         band = bands[peers[index]]
-        verdict, note = _verdict(worths, index, band), ""
+        verdict, note = _verdict(worths, index, band, judged), ""
         if peers[index] == ALONE and verdict in (FAIR, UNCLEAR):
             verdict, note = UNCLEAR, ALONE
         worse, better = sorted((early.interval(index), late.interval(index)))
@@ -96,7 +102,7 @@ def judge(evidence: Evidence, tolerance: float, by_margin: bool = False) -> Find
         if on_rivals.interval(index, strictly).excludes(0):
             margin_band = margin_bands[peers[index]]
             differs = _side(margins.interval(index).value, margin_band) != _side(raw.value[index], band)
-            if differs and (verdict != UNCLEAR or _verdict(margins, index, margin_band) != UNCLEAR):
+            if differs and (verdict != UNCLEAR or _verdict(margins, index, margin_band, judged) != UNCLEAR):
                 verdict, note = UNCLEAR, ON_RIVALS
         offered, tried = evidence.offered[card], evidence.tried[card]
         reach = share_interval(np.arange(offered) < tried)
@@ -109,7 +115,7 @@ def judge(evidence: Evidence, tolerance: float, by_margin: bool = False) -> Find
             band,
             peers[index],
             worths.interval(index),
-            worths.interval(index, _strict_confidence(count)),
+            worths.interval(index, _strict_confidence(judged)),
             float(worths.error[index]),
             int(tosses[index]),
             float(early.value[index]),
@@ -120,8 +126,29 @@ def judge(evidence: Evidence, tolerance: float, by_margin: bool = False) -> Find
     return Findings(bands[""], found)
 
 
-def _verdict(worths: Effects, card: int, band: Band) -> str:
-    usual, strict = worths.interval(card), worths.interval(card, _strict_confidence(len(worths.value)))
+def judge_alike(trials: Mapping[str, int], raw: Effects, tolerance: float) -> Findings:
+    """Judge things of one type by their worths alone. `trials` has their names, in the order of `raw`."""
+    worths, bands = _against_medians(raw, [""] * len(trials), tolerance)
+    found = {}
+    for index, (name, count) in enumerate(trials.items()):
+        found[name] = Finding(
+            verdict=_verdict(worths, index, bands[""], len(trials)),
+            band=bands[""],
+            peers="",
+            worth=worths.interval(index),
+            strict=worths.interval(index, _strict_confidence(len(trials))),
+            error=float(worths.error[index]),
+            trials=count,
+            early=math.nan,
+            late=math.nan,
+            reach=UNKNOWN,
+            note="",
+        )
+    return Findings(bands[""], found)
+
+
+def _verdict(worths: Effects, card: int, band: Band, judged: int) -> str:
+    usual, strict = worths.interval(card), worths.interval(card, _strict_confidence(judged))
     if strict.low > band.high:
         return TOO_STRONG
     if strict.high < band.low:
