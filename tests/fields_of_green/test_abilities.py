@@ -152,3 +152,22 @@ def test_a_subtype_of_the_designers_own():
         Card("Shop", "building", ability="end: gain 2 vp per flower field"),
     )
     assert farm("Tulips Shop Barley Tulips", tulips, shop).points() == 4 + 1
+
+
+@pytest.mark.parametrize(
+    ("ability", "near", "far"),
+    [
+        ("always: adjacent fields yield 1 more food", Goods(food=1), Goods()),
+        ("always: cereals yield 2 more coins", Goods(coins=2), Goods(coins=2)),
+        ("when you harvest an adjacent card: gain 1 vp", Goods(vp=1), Goods()),
+        ("when you harvest a livestock: gain 1 coin", Goods(), Goods()),
+    ],
+)
+def test_a_card_makes_others_yield_more_while_it_is_face_up(ability, near, far):
+    up, down = (with_x(ability, f"{x} Barley Barley / S0 T3 S0") for x in ("X", "~X"))
+    for cell, more in ((1, 2), near), ((1, 3), far):
+        after, plain = up.harvest(cell), down.harvest(cell)
+        assert (
+            Goods(coins=after.coins - plain.coins, food=after.food - plain.food, vp=after.vp - plain.vp)
+            == more
+        )

@@ -21,6 +21,7 @@ from gamekit.fields_of_green import (
     new_game,
     practice,
 )
+from gamekit.fields_of_green.language.nearest import EXAMPLES
 from gamekit.fields_of_green.language.parser import SPELLINGS, _terminals, parse_ability
 from gamekit.fields_of_green.model import actions
 from tests.support.fields_of_green import DESIGN_ROWS, EQUIPMENT, farm, random_states
@@ -60,6 +61,8 @@ def test_case_spaces_plurals_and_a_full_stop_do_not_matter():
         ("now: refill adjacent silos", "only towers"),
         ("always: fields in the largest cluster need 1 water less", "in this cluster"),
         ("always: fields hold 1 more food", "only silos hold food"),
+        ("always: fields yield 1 more water", "only more coins, food or vp"),
+        ("when you harvest a silo: gain 1 coin", "only cards are harvested"),
         ("__import__('os').getcwd()", "unknown word"),
     ],
 )
@@ -67,6 +70,29 @@ def test_a_wrong_sentence_is_explained(sentence, message):
     with pytest.raises(InputError) as error:
         parse_ability(sentence)
     assert message in str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("written", "nearest"),
+    [
+        ("harvst: pay 2 watter to gain 5 food", "harvest: pay 2 water to gain 5 food"),
+        ("Adjacent cereals yield 2 more", "always: adjacent cereals yield 2 more food"),
+        ("when you go to market gain 4 coins", "when you go to market: gain 4 coins"),
+        ("gain 7 coins", "now: gain 7 coins"),
+        ("end gain 2 vp per fruit up to 6", "end: gain 2 vp per fruit up to 6 vp"),
+        ("when an opponent builds, steal 1 coin", "when an opponent builds a building: gain 1 coin"),
+    ],
+)
+def test_a_refusal_shows_the_nearest_sentence_that_works(written, nearest):
+    with pytest.raises(InputError) as error:
+        parse_ability(written)
+    assert str(error.value).endswith(f'The nearest sentence that works: "{nearest}".')
+    assert str(error.value).count("'") < 16 and parse_ability(nearest)
+
+
+def test_every_example_that_a_refusal_may_show_is_a_card():
+    for example in EXAMPLES:
+        assert Card("X", "building", ability=example).clauses
 
 
 @given(st.text(max_size=60) | st.lists(WORDS, max_size=12).map(" ".join))

@@ -28,6 +28,13 @@ REFUSED = [
 ]
 
 
+def test_when_you_harvest_must_say_what():
+    assert offered("when you harvest: gain 1 coin") == [
+        "when you harvest a card: gain 1 coin",
+        "harvest: gain 1 coin",
+    ]
+
+
 def offered(sentence):
     with pytest.raises(InputError, match="two ways") as caught:
         parse_ability(sentence)

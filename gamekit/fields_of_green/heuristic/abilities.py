@@ -204,7 +204,10 @@ def _modifier_wishes(modifier: Modifier, ahead: Forecast) -> list[Wish]:
     if verb == "reach":
         return [Wish(subject, 0.2 * min(number, 2))]
     cards = [(card, builds.number) for card, builds in ahead.cards() if subject.kind <= card.tags]
-    saved = sum([count * min(number, _harvest_cost(card.clauses, good)) for card, count in cards])
+    if verb == "yield":
+        saved = sum([count * number for card, count in cards if "harvest" in card.tags])
+    else:
+        saved = sum([count * min(number, _harvest_cost(card.clauses, good)) for card, count in cards])
     each = saved / sum([count for _, count in cards]) if saved else 0
     return [Wish(subject, each * ahead.prices[good] * ahead.stage.harvests, yearly=True)]
 

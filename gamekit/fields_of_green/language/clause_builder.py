@@ -51,6 +51,10 @@ class ClauseBuilder(Transformer[Token, Any]):
     def on_build(self, trigger: Selection, effect: Clause) -> Clause:
         return effect._replace(timing="build", trigger=trigger)
 
+    def on_harvest(self, _: Token, cards: Selection | None, __: Token, number: Token, good: Token) -> Clause:
+        """Another way to say that these cards yield more."""
+        return self.always(self.yield_more(cards or Selection(frozenset({"card"})), number, good))
+
     def on_market(self, effect: Clause) -> Clause:
         return effect._replace(timing="market")
 
@@ -222,6 +226,9 @@ class ClauseBuilder(Transformer[Token, Any]):
 
     def hold(self, subject: Selection, number: Token, good: Token) -> Modifier:
         return Modifier(subject, "hold", int(number), _good(good))
+
+    def yield_more(self, subject: Selection, number: Token, good: Token) -> Modifier:
+        return Modifier(subject, "yield", int(number), _good(good))
 
     def need(self, subject: Selection, number: Token, good: Token) -> Modifier:
         return Modifier(subject, "need", int(number), _good(good))

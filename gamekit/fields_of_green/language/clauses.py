@@ -112,7 +112,7 @@ class Modifier(NamedTuple):
     """A rule that is bent for some locations while the ability is face up."""
 
     subject: Selection
-    verb: Literal["reach", "hold", "need", "cost"]
+    verb: Literal["reach", "hold", "yield", "need", "cost"]
     number: int
     good: str
 

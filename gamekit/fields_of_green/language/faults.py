@@ -93,7 +93,12 @@ def _modifier_faults(modifier: Modifier) -> Iterator[str]:
         yield "a bonus would come and go with the largest cluster; write 'in this cluster'."
     if modifier.verb == "reach" and _may_be(kind, "silo", "open"):
         yield "only towers and cards can reach further, for water."
-    if modifier.good in ("vp", "equipment"):
+    if modifier.verb == "yield":
+        if modifier.good in ("water", "equipment"):
+            yield "a harvest can yield only more coins, food or vp."
+        if _may_be(kind, *_NO_CARDS):
+            yield "only cards are harvested."
+    elif modifier.good in ("vp", "equipment"):
         yield "only coins, water and food can be paid."
     if modifier.verb in ("need", "cost") and _may_be(kind, *_NO_CARDS):
         yield f"only cards can {modifier.verb} less."
@@ -121,13 +126,9 @@ def never_applying(clauses: Sequence[Clause], holder: Kind, is_card: bool) -> It
         unbuilt = clause.trigger or (modifier.subject if modifier and modifier.verb == "cost" else None)
         if unbuilt and _may_be(unbuilt.kind, "equipment"):
             yield "nothing has equipment as it is built."
-        if (
-            own
-            and modifier
-            and (modifier.verb, modifier.subject.scope) == ("need", "this")
-            and "harvest" not in own
-        ):
-            yield "this card has no harvest ability, so it needs nothing."
+        unharvested = own and modifier and modifier.subject.scope == "this" and "harvest" not in own
+        if unharvested and modifier and modifier.verb in ("need", "yield"):
+            yield f"this card has no harvest ability, so it {modifier.verb}s nothing."
         if any(_may_be(again.kind, *_NO_CARDS) for again in repeats):
             yield "only a card has an ability to use again."
         scores = any(c.timing == "end" and not c.pays and c.amounts() for c in clauses)

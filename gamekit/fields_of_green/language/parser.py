@@ -19,9 +19,12 @@ from gamekit.fields_of_green.language.ambiguity import Ambiguity, first_ambiguit
 from gamekit.fields_of_green.language.clause_builder import ClauseBuilder
 from gamekit.fields_of_green.language.clauses import SUBTYPES, TYPES, Clause, Kind, alternatives
 from gamekit.fields_of_green.language.faults import meaningless
+from gamekit.fields_of_green.language.nearest import candidates
 
 MAX_LENGTH = 500
 MAX_NUMBER = 99
+MOST_EXPECTED = 4
+"""A refusal of an ability lists the words that could have followed only if they are so few."""
 
 _NOUNS = (*TYPES, "card")
 _TAKE_AN_S = (
@@ -42,11 +45,15 @@ SPELLINGS = {word + "s": word for word in _TAKE_AN_S} | {
     "furthest": "farthest",
 }
 """Other ways to write a word of the grammar. Any of its words may also end in -s."""
-_ALSO_SUBTYPES = ("may", "set", "lose", "have", "opponent", "either", "else")
+_ALSO_SUBTYPES = ("may", "set", "lose", "have", "opponent", "either", "else", "yield")
 """Words of the grammar that never stand before a noun, and so are free to name a subtype too."""
 _VERBS = ("gain", "lose", "pay", "refill", "use")
 _JOINERS = {",": "_KIND_COMMA", "or": "_KIND_OR", "and": "_KIND_AND"}
 _STARTS_A_TEST = ("if", "at", "no", "the", "most", "there", "you")
+
+
+class _NotInGrammar(InputError):
+    """A text has a word that the grammar does not allow there, or ends too early."""
 
 
 @lru_cache(maxsize=2048)
@@ -54,7 +61,10 @@ def parse_ability(sentence: str) -> tuple[Clause, ...]:
     """The clauses of an ability. Raises InputError if it has a wrong word, no meaning, or two meanings."""
     if not _words(sentence):
         return ()
-    _refuse_if_ambiguous(sentence, "ability")
+    try:
+        _refuse_if_ambiguous(sentence, "ability")
+    except _NotInGrammar as error:
+        raise InputError(f'{error} The nearest sentence that works: "{_nearest(sentence)}".') from None
     clauses: tuple[Clause, ...] = _parse(sentence, "ability")[0]
     return clauses
 
@@ -78,6 +88,19 @@ def as_played(text: str, start: str = "ability") -> str:
             break
         text = found.played
     return text
+
+
+def _nearest(sentence: str) -> str:
+    """A sentence with one reading that is like this one, which the grammar lacks."""
+    words = _words(sentence)
+    for place, word in enumerate(words):
+        if word.isalpha() and _token(word, words[place + 1 : place + 2]).type == "UNKNOWN":
+            words[place] = _meant(word, [*_terminals(), *SPELLINGS]) or word
+    *repairs, example = candidates(words)
+    for repair in repairs:
+        with suppress(InputError):
+            return as_played(repair)
+    return example
 
 
 def _refuse_if_ambiguous(text: str, start: str) -> None:
@@ -127,8 +150,13 @@ def own_subtypes(kinds: Iterable[Kind]) -> list[str]:
 
 def suggestion(word: str, known: Iterable[str]) -> str:
     """' Did you mean ...?' if a known word differs by no more than a slip of the keys, and else nothing."""
+    meant = _meant(word, known)
+    return f" Did you mean {meant!r}?" if meant else ""
+
+
+def _meant(word: str, known: Iterable[str]) -> str:
     nearest = difflib.get_close_matches(word[:60], [near for near in known if near != word], n=1, cutoff=0.75)
-    return f" Did you mean {nearest[0]!r}?" if nearest and word.isalpha() else ""
+    return nearest[0] if nearest and word.isalpha() else ""
 
 
 def _is_reserved(word: str) -> bool:
@@ -181,8 +209,9 @@ def _parse(text: str, start: str) -> tuple[Any, list[Token]]:
         try:
             parser.feed_token(token)
         except UnexpectedToken:
-            fault = _wrong_word(word, words[:position], _expected(tokens, start))
-            raise InputError(fault + _also_unknown(rest)) from None
+            expected = _expected(tokens, start)
+            fault = _wrong_word(word, words[:position], expected) + _options(expected, start)
+            raise _NotInGrammar(fault + _also_unknown(rest)) from None
         tokens.append(token)
         written.append(Token(token.type, word))
         written[-1].value = token.value
@@ -192,7 +221,7 @@ def _parse(text: str, start: str) -> tuple[Any, list[Token]]:
         raise error.orig_exc from None
     except UnexpectedToken:
         where = f"ends too early, after {words[-1]!r}" if words else "is empty"
-        raise InputError(f"the text {where}. Expected {_options(_expected(tokens, start))}.") from None
+        raise _NotInGrammar(f"the text {where}.{_options(_expected(tokens, start), start)}") from None
     nonsense = next(meaningless(meaning), None) if start == "ability" else None
     if nonsense:
         raise InputError(nonsense)
@@ -241,7 +270,7 @@ def _wrong_word(word: str, earlier: list[str], expected: set[str]) -> str:
     fault = f"{quoted(word)} does not fit {where}" if known else f"unknown word {quoted(word)} {where}"
     valid = [spelled for spelled, name in _terminals().items() if name in expected]
     valid += [spelled for spelled, singular in SPELLINGS.items() if singular in valid]
-    return f"{fault}.{suggestion(word, () if known else valid)} Expected {_options(expected)}."
+    return f"{fault}.{suggestion(word, () if known else valid)}"
 
 
 def _also_unknown(words: list[str]) -> str:
@@ -255,9 +284,10 @@ def _also_unknown(words: list[str]) -> str:
     return "".join(f" Also unknown: {quoted(word)}.{suggestion(word, known)}" for word in [*unknown][:3])
 
 
-def _options(expected: set[str]) -> str:
+def _options(expected: set[str], start: str) -> str:
     names = (*_terminals().items(), *_JOINERS.items())
     words = sorted({repr(word) for word, name in names if name in expected})
     number = ["a number"] if "NUMBER" in expected else []
     end = ["the end"] if "$END" in expected else []
-    return listed([*number, *words, *end], "or")
+    options = [*number, *words, *end]
+    return f" Expected {listed(options, 'or')}." if start == "host" or len(options) <= MOST_EXPECTED else ""

@@ -117,8 +117,8 @@ class FarmLayout:
 
     @lazy
     def bonuses(self) -> dict[str, dict[Cell, Goods]]:
-        """What "always" abilities add up to on each cell, for the verbs "reach", "hold" and "need"."""
-        bonuses: dict[str, dict[Cell, Goods]] = {"reach": {}, "hold": {}, "need": {}}
+        """What "always" abilities add up to on each cell, for each verb but "cost"."""
+        bonuses: dict[str, dict[Cell, Goods]] = {"reach": {}, "hold": {}, "yield": {}, "need": {}}
         for origin, (subject, verb, number, good) in self.modifiers:
             if verb in bonuses:
                 bonus, given = Goods(**{good: number}), bonuses[verb]
@@ -202,9 +202,11 @@ class FarmLayout:
     def _harvest(self, cell: Cell, clause: Clause) -> Harvest:
         cost = total(self, cell, clause.pays)
         saved = self.bonuses["need"].get(cell) if self.modifiers else None
+        gain = total(self, cell, clause.gains)
+        more = self.bonuses["yield"].get(cell) if self.modifiers else None
         return Harvest(
             cost.less(saved) if saved else cost,
-            total(self, cell, clause.gains),
+            gain.plus(more) if more else gain,
             self.refills(cell, clause) if clause.refills else (),
             self.towers_in_reach(cell),
             bool(self.silos_in_reach(cell)),

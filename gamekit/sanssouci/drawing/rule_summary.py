@@ -40,9 +40,9 @@ def rule_summary(rules: Rules) -> dict[str, str]:
             f"Refill the display and draw a card. After {counted(rules.turns, 'turn')} each, the game ends."
         ),
         "Scoring": (
-            f"Add for each full row: {bonuses or 0}. Add {rules.column_bonus} for each full column. Gardeners "
-            "help to fill both. Each order card gives the value of the row where that column's noble stands, "
-            "and nothing on the terrace. The highest score wins. Ties go to whoever has more gardeners."
+            f"Add for each full row: {bonuses or 0}. Add {rules.column_bonus} for each full column. "
+            "Gardeners help to fill both. Each order card gives the value of the row where that column's "
+            "noble stands, and nothing on the terrace. The highest score wins. Ties go to the most gardeners."
         ),
     }
     if rules.expansion:

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from gamekit import HouseRule, InputError
-from gamekit.fields_of_green import Farm, Rules, practice
+from gamekit.fields_of_green import Card, Deck, Farm, Rules, practice
 from gamekit.fields_of_green.analysis import Worth, best_harvest
 from gamekit.fields_of_green.analysis.harvest.planner import OBJECTIVES
 from tests.support.harvests import (
@@ -146,6 +146,23 @@ def test_any_function_can_be_the_objective():
         plan = farm.best_harvest(odd_taste)
         assert plan.proven
         assert odd_taste(plan.farm) == max(odd_taste(stop.finish_harvest()) for stop in every_harvest(farm))
+
+
+def test_no_harvest_beats_the_plan_where_cards_make_others_yield_more():
+    helpers = [
+        Card(
+            "Hive", "livestock", ability="harvest: pay 1 food to gain 1 vp; always: fields yield 1 more food"
+        ),
+        Card("Scales", "building", ability="when you harvest an adjacent card: gain 2 coins"),
+        Card("Shrine", "building", ability="always: cards in this row yield 1 more vp"),
+    ]
+    rules = Rules(deck=Deck([*FIELDS, *HERDS, *helpers]))
+    for seed in range(30):
+        farm = random_farm(Random(seed), FIELDS + HERDS, 3, 2, 2, others=helpers, rules=rules)
+        plan = farm.best_harvest()
+        assert plan.proven and plan.value == max(
+            stop.finish_harvest().points() for stop in every_harvest(farm)
+        )
 
 
 def test_twelve_cards_are_proven():
