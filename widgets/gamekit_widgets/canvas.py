@@ -1,6 +1,5 @@
 """The canvas: it shows SVG drawn in Python, and reports clicks on its targets and the width at hand."""
 
-import re
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -15,7 +14,6 @@ from gamekit.core.errors import IllegalAction, InputError, SaveError
 from gamekit_widgets.markup import static_text
 
 _SCRIPTS = ("canvas-patch", "canvas-frames", "canvas-input", "canvas-connection", "canvas")
-_BEFORE_A_GROUP = re.compile("(?=<g[ >])")
 _MOST_NEW = 0.5
 """When a greater share of a drawing is not among the browser's pieces, all of them are replaced.
 
@@ -25,7 +23,7 @@ So the cover between two people leaves no piece of a hand behind.
 
 def assembled(svg: str, pieces: list[str]) -> tuple[list[str], list[int | str]]:
     """The pieces that the browser should have, and the drawing as their numbers and new markup."""
-    parts = _BEFORE_A_GROUP.split(svg)
+    parts = svg.replace("<g", "\0<g").split("\0")  # Far quicker than a regex. XML holds no NUL.
     known = set(pieces)
     if sum(len(part) for part in parts if part not in known) > _MOST_NEW * len(svg):
         pieces = list(dict.fromkeys(parts))
