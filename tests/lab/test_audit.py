@@ -131,6 +131,13 @@ def test_in_a_small_deck_too_a_card_is_compared_with_its_own_type():
     assert {(found[card].verdict, found[card].note) for card in ("7", "8", "10")} == {("unclear", ALONE)}
 
 
+@pytest.mark.parametrize(("pair", "accused"), [([0, 5], ["5"]), ([5, 5], [])])
+def test_of_two_designs_the_one_that_is_unlike_the_other_and_the_deck_is_accused(pair, accused):
+    for seed in range(3):
+        found = made_up_audit([0, 0, 0, 0, *pair], 2000, seed, types=["hall"] * 4 + ["shed"] * 2).cards
+        assert [card for card, finding in found.items() if finding.verdict.startswith("too")] == accused
+
+
 @pytest.mark.parametrize("designs", [1, 2, 3, 4])
 def test_a_small_deck_of_fair_cards_is_not_accused(designs):
     types = ["field", "herd", "shed", "hall"] * designs

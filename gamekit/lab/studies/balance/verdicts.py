@@ -70,7 +70,7 @@ def judge(
     own, rivals = (without_luck(trials, trials[score], count) for score in ("score", "rivals_score"))
     outcome = own - rivals if by_margin else own
     raw = effects(trials, outcome, count)
-    peers = _peers(evidence, raw)
+    peers = _peers(evidence, raw, tolerance)
     worths, bands = _against_medians(raw, peers, tolerance)
     margins, margin_bands = _against_medians(effects(trials, own - rivals, count), peers, tolerance)
     on_rivals, is_early = effects(trials, rivals, count), _in_earlier_half(trials, count)
@@ -165,12 +165,22 @@ def _strict_confidence(cards: int) -> float:
     return max(CONFIDENCE, 2 * among(cards) - 1)
 
 
-def _peers(evidence: Evidence, found: Effects) -> list[str]:
+def _peers(evidence: Evidence, found: Effects, tolerance: float) -> list[str]:
     """Each type stands apart, since an action is worth more or less at the time when it comes up."""
     types = [evidence.types.get(card, "") for card in evidence.cards]
     measured = Counter(kind for kind, error in zip(types, found.error, strict=True) if not math.isnan(error))
     groups = {kind: kind if count < measured.total() else "" for kind, count in measured.items()}
-    return [groups[kind] if measured[kind] >= FEWEST_PEERS else ALONE for kind in types]
+    peers = {kind: groups[kind] for kind in measured if measured[kind] >= FEWEST_PEERS}
+    if peers:
+        known = ~np.isnan(found.error)
+        off_median = found.value - np.median(found.value[known])
+        by_type = {kind: off_median[known & (np.array(types) == kind)] for kind in measured}
+        # Where no type is seen to differ, a pair with one ordinary card is judged by the whole deck.
+        if all(abs(np.median(by_type[kind])) <= tolerance for kind in peers):
+            for kind, offsets in by_type.items():
+                if len(offsets) == 2 and abs(offsets).min() <= tolerance:
+                    peers[kind] = ""
+    return [peers.get(kind, ALONE) for kind in types]
 
 
 def _against_medians(found: Effects, peers: list[str], tolerance: float) -> tuple[Effects, dict[str, Band]]:
