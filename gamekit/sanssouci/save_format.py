@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import asdict, fields
+from functools import lru_cache
 from typing import Any
 
 from gamekit.core.checks import entry, of_type, whole_number
@@ -28,9 +29,12 @@ def write_setup(state: State) -> dict[str, Any]:
         }
         for kit, deck in zip(state.deal.kits, state.deal.decks, strict=True)
     ]
-    rules = asdict(without(state.rules))
-    del rules["house_rules"]
-    return {"rules": rules, "deal": {"seats": seats, "tiles": state.deal.tiles}}
+    return {"rules": _write_rules(without(state.rules)), "deal": {"seats": seats, "tiles": state.deal.tiles}}
+
+
+@lru_cache(maxsize=4)  # A game is saved after every move, and the layouts are most of the work.
+def _write_rules(rules: Rules) -> dict[str, Any]:
+    return {name: value for name, value in asdict(rules).items() if name != "house_rules"}
 
 
 def read_setup(record: Mapping[str, Any]) -> State:

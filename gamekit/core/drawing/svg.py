@@ -139,6 +139,7 @@ def placed(x: float, y: float, scale: float, *children: str) -> str:
     return group(*children, transform=f"translate({x:.1f} {y:.1f}) scale({scale:.3f})")
 
 
+@lru_cache(maxsize=4096)
 def rect(box: Box, fill: str = "none", radius: float = 4, **attributes: object) -> str:
     """A rectangle whose corners are rounded by `radius`."""
     x, y, width, height = box

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Self
 
 from gamekit.core.cells import Cell
@@ -99,6 +100,7 @@ def numbering(plot: Plot) -> str:
     )
 
 
+@lru_cache(maxsize=2048)
 def thumbnail(farm: Farm, box: Box) -> str:
     """The farm's shape and the types of its cards, without words, in the middle of a box."""
     rows, columns = extent(farm.locations)

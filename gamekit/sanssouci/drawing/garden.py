@@ -90,7 +90,7 @@ def draw_garden(garden: Garden, marks: Marks) -> Picture:
     )
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=2048)  # A room of 100 tables shows each garden on four screens.
 def garden_layers(garden: Garden, plot: Plot, colour: str, overlay: Overlay | None = None) -> str:
     """The ground, the overlay, the tiles, and the nobles in coats of this colour."""
     occupied = cells(garden.tiles)
