@@ -39,7 +39,7 @@ def test_stored_games_are_results_without_names(store):
     assert tuple(map(results[1].replay().state.points, range(2))) == scores[1]
     assert "Secret" not in results.to_frame().to_csv()
     assert len(lab.stored_games(store, players=3)) == 1
-    with pytest.raises(InputError, match="no finished game for 4"):
+    with pytest.raises(InputError, match="no finished game of people for 4"):
         lab.stored_games(store, players=4)
 
 

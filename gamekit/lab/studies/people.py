@@ -112,11 +112,13 @@ def _opened(
 ) -> tuple[Results, list[TableRecord], int]:
     """The comparable games, the record of each one's table, and how many finished games are left out."""
     with closing(Store(path)) as store:
-        finished = [record for record in store.tables().values() if record.is_over]
+        finished = [each for each in store.tables().values() if each.is_over and "human" in each.players]
     house_rules = list(house_rules)
     wanted = [record for record in finished if players in (None, len(record.players))]
     if not wanted:
-        raise InputError(f"{store.path.name} holds no finished game{f' for {players}' if players else ''}.")
+        raise InputError(
+            f"{store.path.name} holds no finished game of people{f' for {players}' if players else ''}."
+        )
     newest = Match.from_json(wanted[-1].game, house_rules).state
     tables, firsts, outcomes = [], [], []
     for record in wanted:
