@@ -115,7 +115,7 @@ def test_lesson11_careless_players_pass():
 @pytest.mark.parametrize(
     ("make", "words"),
     [
-        (careless_if(lambda rng, share: rng.random() > share), "wrong way round"),
+        (careless_if(lambda rng, share: rng.random() > share), "is reversed"),
         (careless_if(lambda rng, share: share > 0.5), "Every decision"),
         (careless_if(sometimes, lambda view, rng: view.legal_actions()[0]), "never came up"),
         (

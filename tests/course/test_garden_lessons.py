@@ -34,7 +34,7 @@ def test_one_tile(cells, words):
     [
         ([(3, 3), (3, 4), (6, 5)], "correct"),
         ([(4, 2), (6, 4), (6, 5)], "correct"),
-        ([(2, 7), (3, 7), (4, 7), (5, 7)], "fewer will do"),
+        ([(2, 7), (3, 7), (4, 7), (5, 7)], "fewer are enough"),
         ([(3, 3)], "not joined"),
     ],
 )
