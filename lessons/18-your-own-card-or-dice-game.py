@@ -340,7 +340,7 @@ play(MyGame if lesson.own_game.passed else Game, ["human", "human"])
 2. Write the two lines `from dataclasses import dataclass, replace` and `from gamekit import kit`.
 3. Copy your class below them, with its `@dataclass` line, and save.
 
-Then open a terminal in that folder, and run `gamekit host my_game.py`. It tells you how your friends can join from their phones. Each of them sees only their own cards. This needs gamekit on your own computer; it does not work on Binder or in the browser version.
+Then open a terminal in that folder, and run `gamekit host my_game.py --room`. It tells you how your friends can join from their phones. Each of them sees only their own cards. This needs gamekit on your own computer; it does not work on Binder or in the browser version.
 
 While they play, do not explain and do not help. Write down where they hesitate, and where they laugh. [Lesson 12](12-design-a-card.ipynb) has a plan for such a [**playtest**](glossary.md#playtest). Then change one rule, and go back to step 3.
 

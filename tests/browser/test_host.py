@@ -20,7 +20,9 @@ PLAY_ON = """() => {
         answered = revision;
         const legal = [...document.querySelectorAll("[data-legal]")];
         const moves = legal.filter((each) => !each.dataset.target.startsWith("select:"));
-        const choice = moves[0] ?? legal[Math.floor(Math.random() * legal.length)];
+        const waysOn = legal.filter((each) => /{"item":\\d+}|"market"/.test(each.dataset.target));
+        const choices = [moves, waysOn, legal].find((each) => each.length);
+        const choice = choices[choices === moves ? 0 : Math.floor(Math.random() * choices.length)];
         choice.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", bubbles: true }));
     }, 20);
 }"""

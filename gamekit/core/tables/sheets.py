@@ -95,6 +95,12 @@ def with_columns_split(sheet: Sheet, headings: Iterable[str]) -> Sheet:
     separator = _separator(cells, wanted)
     cut_at = ";" if separator == "," else ","
     lines = [cut_at.join(str(cell) for cell in row if cell is not None) for _, row in sheet.rows]
+    closed_but_never_opened = re.compile(f'[^"{separator}]+"{re.escape(separator)}"')
+    if any(map(closed_but_never_opened.match, lines)):
+        raise InputError(
+            "the columns were never split, and the spreadsheet has lost some of their quotation marks. "
+            f"Open the original CSV file again, and choose {separator!r} as the separator."
+        )
     anew = _split("\n".join(" ".join(line.rstrip(cut_at).splitlines()) for line in lines), separator)
     rows = [(sheet.rows[number - 1][0], row) for number, row in anew.rows]
     return replace(sheet, rows=rows, separator=separator)
