@@ -13,6 +13,7 @@ OTHERS_ERRORS = {
     "Could not restore the debugger state": "JupyterLab's debugger was asking a kernel that was restarted",
     r"ERR_NAME_NOT_RESOLVED .*/mathjax/": "On a Jupyter server, Voila takes MathJax from another host",
     '"shareKey":"@jupyterlab/docmanager"': "Voila also loads jupytext's extension, which needs JupyterLab",
+    "Shared module @jupyterlab/docmanager doesn't exist": "The same, in the words of an older jupytext",
     "reading 'LicensesClient'": "Voila also loads the kernel of the site extra",
     "Shared module @jupyterlite/services doesn't exist": "JupyterLab also loads the kernel of the site extra",
     r"ERR_NAME_NOT_RESOLVED .*/@fortawesome/": "Voila's template takes its icons from another host",

@@ -207,9 +207,10 @@ def test_a_lesson_installs_itself_beside_colabs_packages_and_is_clicked_in_noteb
     assert set(installed) >= {pin.replace("_", "-") for pin in COLAB}
 
 
-def test_binder_steps_lead_to_a_playable_start_notebook(browser, scratch, expected_errors):
+def test_binder_steps_lead_to_a_playable_start_notebook(browser, scratch, tmp_path_factory, expected_errors):
     """There is no Docker here: repo2docker writes its Dockerfile, and its Python steps are replayed."""
-    clone, tool, prefix = scratch / "clone", scratch / "repo2docker", scratch / "env"
+    clone, prefix = scratch / "clone", scratch / "env"
+    tool = tmp_path_factory.mktemp("tool")  # A short path, since the Dockerfile cuts long ones off.
     run("git", "clone", CHECKOUT, clone, cwd=scratch)
     make_environment(sys.executable, tool, "jupyter-repo2docker==2026.4.0")
     dockerfile = run(tool / "bin/repo2docker", "--no-build", clone, cwd=scratch)
