@@ -191,3 +191,9 @@ def test_the_manual_can_be_searched(page, site):
     page.set_viewport_size(PHONE)
     page.goto(f"{site.home}manual/sanssouci/")
     assert page.get_by_role("cell", name="Begin your turn").bounding_box()["width"] > 300
+
+
+def test_an_example_of_the_kit_is_played(page, site):
+    page.goto(f"{site.home}play/?game=spyglass&seed=1")
+    CanvasOnPage(page).play_a_move()
+    expect(page.locator(".gk-log li").first).to_be_visible(timeout=TIMEOUT)
