@@ -34,6 +34,7 @@ class Room:
 
     def __init__(self, game: Game, rules: Any, store: Store) -> None:
         self.game, self.rules, self.store = game, rules, store
+        self.house_rules = getattr(rules, "house_rules", ())
         if store.setting("game", game.NAME) != game.NAME:
             raise InputError(
                 f"{store.path.name} holds games of {store.setting('game', '')}. Name another store."
@@ -142,7 +143,7 @@ class Room:
         self.changed(table)
 
     def _opened(self, number: int) -> HostedTable:
-        return HostedTable(number, self.records[number], getattr(self.rules, "house_rules", ()))
+        return HostedTable(number, self.records[number], self.house_rules)
 
 
 def checked_name(text: str) -> str:

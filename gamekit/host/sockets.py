@@ -114,7 +114,7 @@ class Socket(Page, WebSocketHandler):
             room.changed(table)
 
     def _review(self, screen: Screen, seat: int) -> str:
-        match = Match.from_json(screen.table.record.game, getattr(self.room.rules, "house_rules", ()))
+        match = Match.from_json(screen.table.record.game, self.room.house_rules)
         review = bots.review(match, screen.table.seated.lineup.names)
         turns = review.costliest(5, seat)
         chart = score_picture(review.names, review.turns, turns, screen.width)

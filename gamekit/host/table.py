@@ -28,6 +28,7 @@ class HostedTable:
         self._asked_at: dict[int, float] = {}
         self.seated = SeatedMatch(Match.from_json(record.game, house_rules), self._lineup())
         self.seat_everybody()
+        self.keep()
 
     @property
     def state(self) -> State:
@@ -45,8 +46,7 @@ class HostedTable:
     def seat_everybody(self) -> None:
         """Take in a change of the record's players or names."""
         self.seated.seat(self._lineup())
-        self.seated.unknown = self.seated.unknown or tuple(self.free_seats)
-        self.keep()
+        self.seated.unknown = tuple(self.free_seats)
 
     def ahead(self, seat: int) -> State | None:
         """A state in which this seat makes its secret choice already, while earlier seats still think.
