@@ -5,15 +5,29 @@ import json
 import shutil
 import tempfile
 import uuid
+import warnings
 from pathlib import Path
 
 import nbformat
 from nbformat.v4 import new_code_cell, new_notebook
+from playwright.sync_api import TimeoutError as TimedOut
 
-from tests.support.browser import WINDOW, CanvasOnPage, chromium, new_context
+from tests.support.browser import TIMEOUT, WINDOW, CanvasOnPage, chromium, new_context
 from tests.support.servers import PATIENCE, jupyter_lab
 
 _PANEL = "jupyterapp.shell.currentWidget"
+_KERNEL = f"(window.jupyterapp && {_PANEL}?.sessionContext?.session?.kernel)"
+_IS_READY = f'{_KERNEL}?.connectionStatus === "connected" && {_KERNEL}.status === "idle"'
+_STATE = f"""({{
+    tab: window.jupyterapp && {_PANEL}?.title.label,
+    connection: {_KERNEL}?.connectionStatus,
+    kernel: {_KERNEL}?.status,
+    dialog: document.querySelector(".jp-Dialog")?.innerText,
+}})"""
+
+
+class NoKernel(Exception):
+    pass
 
 
 class Notebook:
@@ -122,13 +136,13 @@ class Notebook:
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
 
     def _wait_for_kernel(self):
-        self.page.wait_for_function(
-            f"""() => {{
-                const kernel = window.jupyterapp && {_PANEL}?.sessionContext?.session?.kernel;
-                return kernel?.connectionStatus === "connected" && kernel.status === "idle";
-            }}""",
-            polling=100,
-        )
+        for _ in range(10):
+            with contextlib.suppress(TimedOut):
+                self.page.wait_for_function(_IS_READY, polling=100, timeout=TIMEOUT / 10)
+                return
+            # A page that has missed the kernel's "idle" hears no other until it asks something.
+            self.page.evaluate(f"void {_KERNEL}?.requestKernelInfo().catch(() => null)")
+        raise NoKernel(self.page.evaluate(_STATE))
 
 
 class Lab:
@@ -146,15 +160,22 @@ class Lab:
 
     def open(self, *cells, dark=False, touch=False, run=True):
         """Open and run a notebook made of these code cells, or a copy of the one at a `Path`."""
-        folder = self.root / uuid.uuid4().hex[:8]
-        if isinstance(cells[0], Path):
-            file = _copy_notebook(cells[0], folder)
-        else:
-            file = _write_notebook(cells, folder)
-        notebook = self.show(file, dark=dark, touch=touch)
+        try:
+            notebook = self.show(self._file_of(cells), dark=dark, touch=touch)
+        except NoKernel as state:
+            # No cell has run yet, so this is Jupyter's own failure. Take a new window and a new kernel.
+            warnings.warn(f"JupyterLab did not start a kernel: {state}", stacklevel=2)
+            self._busy.pop().close()
+            notebook = self.show(self._file_of(cells), dark=dark, touch=touch)
         if run:
             notebook.run_all()
         return notebook
+
+    def _file_of(self, cells):
+        folder = self.root / uuid.uuid4().hex[:8]
+        if isinstance(cells[0], Path):
+            return _copy_notebook(cells[0], folder)
+        return _write_notebook(cells, folder)
 
     def show(self, file, *, dark=False, touch=False):
         """Open a file of the server's in a window that shows nothing else."""
