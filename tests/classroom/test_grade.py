@@ -186,11 +186,11 @@ def released(tmp_path_factory):
 
 
 @slow
-@pytest.mark.parametrize("number", range(14))
+@pytest.mark.parametrize("number", range(18))
 def test_so_does_a_copy_of_a_released_lesson(tmp_path, released, number):
-    """One with today's code is covered by the test above."""
+    """One that lacks only today's first cell, which installs gamekit, is covered by the test above."""
     name = lesson_files()[number].name
-    if read_notebook(released / "solutions" / name).cells != lesson_notebook(number, solved=True).cells:
+    if read_notebook(released / "solutions" / name).cells != lesson_notebook(number, solved=True).cells[1:]:
         assert_every_mark(graded(tmp_path, released / "solutions", number), number)
     if number == 2:
         blank = graded(tmp_path, released, number)
