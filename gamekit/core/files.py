@@ -1,8 +1,19 @@
-"""Writing a file so that a crash cannot leave half of it."""
+"""Paths as every system reads them, and writing a file so that a crash cannot leave half of it."""
 
 import os
+import unicodedata
 import uuid
 from pathlib import Path
+
+
+def on_disk(name: str) -> str:
+    """Equal for names that Windows or macOS take for the same file."""
+    return unicodedata.normalize("NFKD", name.upper()).casefold()
+
+
+def lies_in(path: Path, folder: Path) -> bool:
+    """Whether a full path is this folder or lies below it, however their case and accents are spelled."""
+    return on_disk(str(folder)) in [on_disk(str(each)) for each in (path, *path.parents)]
 
 
 def writable_path(path: str | os.PathLike[str]) -> Path:

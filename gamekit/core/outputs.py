@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from gamekit.core.errors import InputError
-from gamekit.core.files import writable_path, write_atomically
+from gamekit.core.files import on_disk, writable_path, write_atomically
 
 PathLike = str | os.PathLike[str]
 
@@ -66,7 +66,7 @@ class Outputs:
 
     def objection(self, name: str) -> str:
         """Why the file must not be replaced, or "" if it may be."""
-        path, entry = self.folder / name, self._entries.get(name)
+        path, entry = self.folder / name, self._entries.get(self._known_as(name))
         if not path.exists():
             return ""
         try:
@@ -110,10 +110,11 @@ class Outputs:
 
     def remove_all_but(self, kept: Collection[Path]) -> None:
         """Delete what an earlier run wrote and this one did not, as far as it is unchanged."""
-        for name in self._entries:
+        written = {self._known_as(self._name_of(path)) for path in kept if path.is_relative_to(self.folder)}
+        for name in self._entries.keys() - written:
             path = self.folder / name
             inside = path.resolve().is_relative_to(self.folder.resolve())
-            if inside and path not in kept and not self.objection(name):
+            if inside and not self.objection(name):
                 path.unlink(missing_ok=True)
 
     def _try_to_write(self, name: str, content: bytes, size: int) -> str:
@@ -127,11 +128,21 @@ class Outputs:
                 write_atomically(path, content)
         except OSError as error:
             return f"cannot be written ({error.strerror})"
+        name = self._known_as(name)
         self._entries[name] = self._written[name] = _Entry(checksum(content), self.what, size)
         return ""
 
+    def _known_as(self, name: str) -> str:
+        """The file's name in the receipt. On Windows and macOS, "Marks.csv" is the file "marks.csv"."""
+        if name not in self._entries and (self.folder / name).exists():
+            for known in self._entries:
+                with suppress(OSError):
+                    if on_disk(known) == on_disk(name) and (self.folder / known).samefile(self.folder / name):
+                        return known
+        return name
+
     def _is_of_version_2(self, name: str) -> bool:
-        if name in self._entries:
+        if self._known_as(name) in self._entries:
             return False
         try:
             with (self.folder / name).open("r+b") as file:
@@ -174,7 +185,7 @@ class OutputFile:
     @property
     def earlier_size(self) -> int:
         """The `size` that was given for the file that is there now, or 0."""
-        entry = self._outputs._entries.get(self.path.name)
+        entry = self._outputs._entries.get(self._outputs._known_as(self.path.name))
         return entry.size if entry else 0
 
     def write(self, content: bytes, *, unfinished: bool = False, size: int = 0) -> Path:

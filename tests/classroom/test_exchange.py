@@ -154,7 +154,14 @@ def test_two_folders_are_not_taken_for_one_student(tmp_path):
 def test_unpacking_stays_inside_its_folder_and_its_limits(tmp_path):
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
-        for name in ("../up", f"{tmp_path}/absolute", "a\\..\\..\\back", "x" * 300 + ".ipynb"):
+        odd_on_windows = "why? /a.", "why* /a"
+        for name in (
+            "../up",
+            f"{tmp_path}/absolute",
+            "a\\..\\..\\back",
+            "x" * 300 + ".ipynb",
+            *odd_on_windows,
+        ):
             archive.writestr(name, "x")
         link = zipfile.ZipInfo("link")
         link.external_attr = 0o120777 << 16
@@ -162,7 +169,7 @@ def test_unpacking_stays_inside_its_folder_and_its_limits(tmp_path):
     (tmp_path / "a.zip").write_bytes(content.getvalue())
     unpack(tmp_path / "a.zip", tmp_path / "in", Allowance())
     assert {path.name for path in tmp_path.iterdir()} == {"a.zip", "in"}
-    assert sum(path.is_file() and not path.is_symlink() for path in tmp_path.glob("in/**/*")) == 5
+    assert sum(path.is_file() and not path.is_symlink() for path in tmp_path.glob("in/**/*")) == 7
     for allowance in (Allowance(files=4), Allowance(size=4)):
         with pytest.raises(InputError, match="unpacks to more than"):
             unpack(tmp_path / "a.zip", tmp_path / "other", allowance)

@@ -5,9 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gamekit.classroom.handing_out.names import folder_name, on_disk
+from gamekit.classroom.handing_out.names import folder_name
 from gamekit.classroom.handing_out.roster import read_roster
 from gamekit.core.errors import InputError, InputWarning
+from gamekit.core.files import on_disk
 
 BOTH = ["Ada Byron", "José García"]
 

@@ -90,7 +90,7 @@ def test_subtypes_of_their_own_cost_no_square(monkeypatch):
 def test_a_command_tells_the_doubt_and_writes_through_the_one_writer(suffix, start, tmp_path, capsys):
     warnings.simplefilter("always", InputWarning)
     deck, games = tmp_path / "deck.csv", tmp_path / f"games.{suffix}"
-    deck.write_text(Deck.standard().to_csv() + "Bees\n")
+    deck.write_bytes(f"{Deck.standard().to_csv()}Bees\n".encode())
     words = [
         "fields_of_green",
         "random",

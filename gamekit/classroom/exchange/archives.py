@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import time
 import zipfile
 from pathlib import Path
@@ -74,5 +75,6 @@ def _free_path(folder: Path, member: zipfile.ZipInfo) -> str:
 
 def _shortened(name: str) -> str:
     """A name has at most 255 bytes. Its start says whose it is, and its end what it is."""
-    content = name.replace(":", " ").encode()
+    # Windows can make no name with these signs, or with a dot or a space at its end.
+    content = re.sub(r'[<>:"|?*]', " ", name).rstrip(". ").encode() or b"_"
     return (content if len(content) <= 230 else content[:190] + content[-40:]).decode(errors="ignore")

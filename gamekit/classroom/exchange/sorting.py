@@ -9,11 +9,12 @@ from pathlib import Path
 from gamekit.classroom.exchange.downloads import Delivery, deliveries_in
 from gamekit.classroom.handing_out.enrolment import known_again
 from gamekit.classroom.handing_out.gradebook import CANVAS, Entry, Gradebook
-from gamekit.classroom.handing_out.names import folder_name, on_disk, plain
+from gamekit.classroom.handing_out.names import folder_name, plain
 from gamekit.classroom.handing_out.record import Student
 from gamekit.classroom.pages import one_line
 from gamekit.classroom.running.folders import NOT_WORK
 from gamekit.core.errors import InputError
+from gamekit.core.files import on_disk
 
 MOST_STUDENTS = 2000
 _WORK = (".ipynb", ".ipynb.json", ".ipynb.txt", ".zip")

@@ -5,10 +5,11 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from gamekit.classroom.handing_out.names import folder_name, on_disk, plain, real_email, real_id
+from gamekit.classroom.handing_out.names import folder_name, plain, real_email, real_id
 from gamekit.classroom.handing_out.record import PARTS, RECORD, Student
 from gamekit.classroom.running.folders import NOT_WORK
 from gamekit.core.errors import InputError, quoted
+from gamekit.core.files import on_disk
 
 MOST_SHOWN = 10
 

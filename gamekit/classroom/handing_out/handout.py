@@ -18,6 +18,7 @@ from gamekit.classroom.sheets import paper
 from gamekit.classroom.sheets.notebook import class_notebook, sheet_notebook
 from gamekit.classroom.sheets.sheet import SHEETS, ClassSheets, Sheet, sheet_in
 from gamekit.core.errors import InputError, quoted
+from gamekit.core.files import lies_in
 from gamekit.core.outputs import OutputFolder, Outputs, PathLike, path_from, write_if_missing
 from gamekit.core.shipped import GLOSSARY, blank_lesson, lesson_files, shipped_lessons
 from gamekit.core.words import counted, listed
@@ -104,10 +105,10 @@ def handout(
     keys = Path(f"{folder}-keys" if keys is None else keys).expanduser().resolve()
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file, not a folder.")
-    if keys.is_relative_to(folder):
+    if lies_in(keys, folder):
         raise InputError(f"the keys must lie outside {folder}, where no student gets them.")
     for each in own:
-        if each.path.is_relative_to(folder):
+        if lies_in(each.path, folder):
             raise InputError(f"{each.path.name} has the solutions, so it must lie outside {folder}.")
     known = read_record(folder)
     before = len(known)

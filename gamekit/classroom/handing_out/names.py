@@ -5,6 +5,8 @@ import re
 import unicodedata
 from collections.abc import Collection
 
+from gamekit.core.files import on_disk
+
 MOST_BYTES = 80
 _RESERVED = re.compile(r"(con|prn|aux|nul|(com|lpt)[\d¹²³]) *(?=\.|$)", re.IGNORECASE)
 """Windows keeps these for devices, whatever follows a dot."""
@@ -32,11 +34,6 @@ def in_order(name: str) -> str:
 def plain(text: str) -> str:
     """What is left of a text without case, accents, spaces and punctuation."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
-
-
-def on_disk(name: str) -> str:
-    """Equal for names that Windows or macOS take for the same file."""
-    return unicodedata.normalize("NFKD", name.upper()).casefold()
 
 
 def folder_name(name: str, id: str, taken: Collection[str]) -> str:

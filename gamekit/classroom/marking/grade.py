@@ -24,6 +24,7 @@ from gamekit.classroom.running.jobs import in_parallel, job_count, why_stopped
 from gamekit.classroom.running.limits import MEGABYTES, Limits, checked_limits
 from gamekit.core.checks import whole_number
 from gamekit.core.errors import InputError
+from gamekit.core.files import lies_in
 from gamekit.core.outputs import PathLike
 from gamekit.core.shipped import lesson_files
 from gamekit.core.words import listed
@@ -110,7 +111,7 @@ def _lessons(
         files = sorted({(home / name).resolve() for student in record for name in student.own_lessons})
         for file in files:
             # It is run unconfined, so it must be no file that a student could have put there.
-            if file.is_relative_to(source) or not file.exists():
+            if lies_in(file, source) or not file.exists():
                 raise InputError(f"your lesson is no longer at {file}. Name all lessons with --lessons.")
     own = [Paper(OWN + place, own=read_own_lesson(file)) for place, file in enumerate(dict.fromkeys(files))]
     for paper in own:

@@ -13,6 +13,7 @@ from gamekit.classroom.marking.papers import Paper
 from gamekit.classroom.marking.points import copies_that_count, total
 from gamekit.classroom.pages import one_line, page
 from gamekit.core.errors import InputError
+from gamekit.core.files import lies_in
 from gamekit.core.outputs import OutputFile, OutputFolder, PathLike
 from gamekit.core.tables import TableFile, table_bytes
 from gamekit.core.words import counted, listed
@@ -234,7 +235,7 @@ def gradebook_file(path: PathLike, students: Path, gradebook: PathLike) -> Outpu
 def feedback_file(path: PathLike, students: Path) -> OutputFile:
     """The place for the ZIP file of feedback. Raises InputError if it cannot go there."""
     file = OutputFile(path, "the feedback", students, [students])
-    if file.path.is_relative_to(students):
+    if lies_in(file.path, students):
         raise InputError(f"{path} lies in {students}, where it would count as work. Name a place outside.")
     return file
 
@@ -242,13 +243,13 @@ def feedback_file(path: PathLike, students: Path) -> OutputFile:
 def marks_file(path: PathLike, students: Path) -> TableFile:
     """The table for the marks of this folder of students. Raises InputError if it cannot go there."""
     file = TableFile(path, RESULTS, students)
-    if students in file.path.parent.parents:
+    if lies_in(file.path.parent.parent, students):
         raise InputError(f"{path} lies in a student's folder. Name a place outside.")
     return file
 
 
 def feedback_folder(path: PathLike, students: Path) -> OutputFolder:
     """The folder for the feedback on this folder of students. Raises InputError if it cannot go there."""
-    if Path(path).expanduser().resolve().is_relative_to(students):
+    if lies_in(Path(path).expanduser().resolve(), students):
         raise InputError(f"{path} lies in {students}, where students might read it. Name a folder outside.")
     return OutputFolder(path, RESULTS, students, private=True)

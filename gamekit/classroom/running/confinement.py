@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from gamekit.core.errors import InputError
+from gamekit.core.files import lies_in
 from gamekit.core.words import listed
 
 SECONDS_TO_PROBE = 300
@@ -99,7 +100,7 @@ def confined(trusted: bool, private: Path, modules: Iterable[str] = ()) -> Itera
                 (links / path.name).symlink_to(path)
                 readable.append(path)
         for folder in readable:
-            if private.is_relative_to(folder):
+            if lies_in(private, folder):
                 raise InputError(f"{private} lies in {folder}, which students' code can read. Move it.")
         elsewhere = [path for path in _package_folders() if not path.is_relative_to(sys.prefix)]
         confinement = Confinement((links, *elsewhere), tuple(readable), False)
