@@ -8,10 +8,12 @@ import os
 import pickle
 import signal
 import subprocess
+import time
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from pathlib import Path
+from threading import Thread
 from typing import IO, Any, Self
 
 import cloudpickle
@@ -128,6 +130,7 @@ def serve(servant: object) -> None:
     nothing = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1):  # A student's `print` or `input` must not touch the conversation.
         os.dup2(nothing, stream)
+    Thread(target=_end_with, args=[os.getppid()], daemon=True).start()
     while requests.peek(1):
         method, arguments = pickle.load(requests)
         try:
@@ -136,6 +139,13 @@ def serve(servant: object) -> None:
             reply = {"error": described(error)}
         replies.write(json.dumps(reply).encode() + b"\n")
         replies.flush()
+
+
+def _end_with(parent: int) -> None:
+    """A parent that is killed cannot end this process, and a student's loop would run for ever."""
+    while os.getppid() == parent:
+        time.sleep(1)
+    os._exit(1)
 
 
 def _exchange(requests: IO[bytes] | None, replies: IO[bytes] | None, request: bytes) -> Any:
