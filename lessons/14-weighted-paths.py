@@ -46,7 +46,8 @@ Each edge is the cheapest link between two islands, if that link needs only one 
 """
 
 # %%
-graphs.draw_step(lesson.LINKS, None, lesson.ISLANDS)
+link_graph = lesson.BRIDGES  # the islands, and the links between them
+graphs.draw_step(link_graph, None, lesson.ISLANDS)
 
 # %% [markdown]
 """
@@ -54,7 +55,7 @@ We will keep such a graph as a dict of dicts: for each node, its neighbours with
 """
 
 # %%
-links = price_maps.as_dicts(lesson.LINKS)
+links = price_maps.as_dicts(link_graph)
 links
 
 # %% [markdown]
@@ -159,7 +160,7 @@ Click the nodes in the order in which they are visited, starting with A. You can
 """
 
 # %%
-search = stepper(graphs.dijkstra, lesson.LINKS, "A", board=lesson.ISLANDS, predict=True)
+search = stepper(graphs.dijkstra, link_graph, "A", board=lesson.ISLANDS, predict=True)
 search
 
 # %% tags=["solved-only"]
@@ -217,7 +218,7 @@ In the small example, the parent of A is first C, and then B when B makes a bett
 """
 
 # %%
-*_, finished = graphs.dijkstra(lesson.LINKS, "A")  # the last step of the search
+*_, finished = graphs.dijkstra(link_graph, "A")  # the last step of the search
 parent = finished.parent
 
 path = ["E"]
@@ -226,7 +227,7 @@ while path[-1] in parent:  # only the start has no parent
 path.reverse()
 
 print("The parents:", parent)
-graphs.draw_step(lesson.LINKS, graphs.Step(path=path, sentence=" → ".join(path)), lesson.ISLANDS)
+graphs.draw_step(link_graph, graphs.Step(path=path, sentence=" → ".join(path)), lesson.ISLANDS)
 
 # %% tags=["solved-only"]
 assert path == ["A", "B", "F", "E"]
@@ -310,7 +311,7 @@ Where do we get an estimate? From an easier problem. Lesson 3 tells us the fewes
 
 # %%
 careful = {island: 3 * tiles for island, tiles in lesson.TILES_TO_E.items()}
-stepper(graphs.a_star, lesson.LINKS, "A", goal="E", estimate=careful, board=lesson.ISLANDS, predict=True)
+stepper(graphs.a_star, link_graph, "A", goal="E", estimate=careful, board=lesson.ISLANDS, predict=True)
 
 # %% [markdown]
 r"""
@@ -384,7 +385,7 @@ else:
 costs = [a_star(country, start, goal, estimates(price)) for price in (0, 2, 4)]
 assert costs[0] == costs[1] < costs[2]
 assert a_star(links, "A", "E", {island: 12 * tiles for island, tiles in lesson.TILES_TO_E.items()}) == 20
-assert "D" not in list(graphs.a_star(lesson.LINKS, "A", goal="E", estimate=careful))[-1].visited
+assert "D" not in list(graphs.a_star(link_graph, "A", goal="E", estimate=careful))[-1].visited
 
 # %% [markdown]
 r"""

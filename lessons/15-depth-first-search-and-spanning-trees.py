@@ -210,7 +210,8 @@ As in lesson 14, the islands are the nodes, and an edge is a link of new tiles. 
 """
 
 # %%
-graphs.draw_step(lesson.LINKS, None, lesson.ISLANDS)
+link_graph = lesson.BRIDGES  # the islands, and the links between them
+graphs.draw_step(link_graph, None, lesson.ISLANDS)
 
 # %% [markdown]
 """
@@ -250,7 +251,7 @@ Click the weight of each edge that is taken, or one of its ends. Nodes of one co
 """
 
 # %%
-joining = stepper(graphs.kruskal, lesson.LINKS, board=lesson.ISLANDS, predict=True)
+joining = stepper(graphs.kruskal, link_graph, board=lesson.ISLANDS, predict=True)
 joining
 
 # %% tags=["solved-only"]
@@ -384,7 +385,7 @@ for tiles in sorted(set(extra)):
 
 # %% tags=["solved-only"]
 assert min(extra) == 0 < max(extra) <= 3 and sum(extra) < len(extra)
-assert sum(lesson.LINKS.edges[edge]["weight"] for edge in joining.step.edges) == 6
+assert sum(link_graph.edges[edge]["weight"] for edge in joining.step.edges) == 6
 assert len(lesson.SCATTERED.tiles_needed(*(cells[0] for cells in lesson.ISLANDS.cells.values()))) == 5
 
 # %% [markdown]

@@ -1,6 +1,7 @@
 """What a teacher gets to see: pages of one file each, without scripts, and lines in the terminal."""
 
 import io
+import json
 import os
 import re
 import zipfile
@@ -39,6 +40,15 @@ def zipped(files: Iterable[tuple[str, bytes]]) -> bytes:
             member.external_attr = 0o644 << 16
             archive.writestr(member, data, zipfile.ZIP_DEFLATED)
     return content.getvalue()
+
+
+def notebook_of(cells: Iterable[Any], prefix: str = "cell") -> bytes:
+    """The content of an .ipynb file with these cells of nbformat's. The same cells give the same bytes."""
+    numbered = [{**cell, "id": f"{prefix}-{number}"} for number, cell in enumerate(cells)]
+    kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
+    metadata = {"kernelspec": kernel, "language_info": {"name": "python"}}
+    notebook = {"cells": numbered, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
+    return json.dumps(notebook, indent=1).encode()
 
 
 def one_line(words: object, most: int = 400) -> str:

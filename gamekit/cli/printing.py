@@ -4,20 +4,14 @@ import argparse
 from pathlib import Path
 
 from gamekit.cli.command import Command
-from gamekit.cli.simulate import rules_from
+from gamekit.cli.simulate import declare_rules, rules_from
 from gamekit.core.catalog import load_game
 from gamekit.core.errors import InputError
 
 
 def _declare(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", help="fields_of_green, sanssouci, or a game of your own with a deck")
-    parser.add_argument(
-        "--rule",
-        action="append",
-        default=[],
-        metavar="NAME=VALUE",
-        help="deck=mine.xlsx, layouts=mine.csv; may be repeated",
-    )
+    declare_rules(parser, "deck=mine.xlsx, layouts=mine.csv")
     parser.add_argument(
         "--out", type=Path, default=Path("sheets.html"), metavar="FILE", help="default: %(default)s"
     )

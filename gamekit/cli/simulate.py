@@ -64,6 +64,12 @@ def files_named(*words: str) -> list[str]:
     return files
 
 
+def declare_rules(parser: argparse.ArgumentParser, examples: str) -> None:
+    """Add the flag whose words `rules_from` reads."""
+    words = f"change a value of the game's Rules: {examples}; may be repeated"
+    parser.add_argument("--rule", action="append", default=[], metavar="NAME=VALUE", help=words)
+
+
 def rules_from(game: Game, changes: Iterable[str]) -> Any:
     """A game's Rules with these changes, each written NAME=VALUE. Raises InputError."""
     known, readers = standard_values(game), table_readers(game)
@@ -150,13 +156,7 @@ def _declare(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same games")
     parser.add_argument("--jobs", type=int, metavar="N", help="worker processes; -1 is one per core")
     parser.add_argument("--seconds", type=float, metavar="S", help="stop after this time")
-    parser.add_argument(
-        "--rule",
-        action="append",
-        default=[],
-        metavar="NAME=VALUE",
-        help="change a value of the game's Rules: hand_size=3, deck=mine.xlsx; may be repeated",
-    )
+    declare_rules(parser, "hand_size=3, deck=mine.xlsx")
     parser.add_argument("--round-robin", action="store_true", help="let every pair play --games games")
     parser.add_argument("--csv", type=Path, metavar="FILE", help="also write a row per game and seat")
 

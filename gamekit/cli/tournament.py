@@ -5,7 +5,7 @@ from pathlib import Path
 
 from gamekit.cli.command import Command, fail_if_stopped
 from gamekit.cli.grade import CONFINED, declare_trust, fail_if_unmatched
-from gamekit.cli.simulate import bots_from, files_named, rules_from
+from gamekit.cli.simulate import bots_from, declare_rules, files_named, rules_from
 from gamekit.core.catalog import GAME_FORMS, game_names, load_game
 from gamekit.core.outputs import OutputFolder
 from gamekit.core.tables import TableFile
@@ -54,7 +54,7 @@ def _declare(parser: argparse.ArgumentParser) -> None:
     add("--csv", type=Path, metavar="FILE", help="write the standings to this .csv or .xlsx")
     add("--out", type=Path, metavar="FOLDER", help="for the chart and the saved games (default: NAME-games)")
     add("--bots", nargs="+", default=[], metavar="BOT", help="more entrants, such as greedy")
-    add("--rule", action="append", default=[], metavar="NAME=VALUE", help="change a value of the Rules")
+    declare_rules(parser, "hand_size=3")
     add("--seed", type=int, metavar="N", help="the same seed gives the same deals (default: a new one)")
     add("--jobs", type=int, metavar="N", help="games at once (default: one per core, up to 8)")
     add("--megabytes", type=int, default=2000, metavar="N", help="for each entrant (default: %(default)s)")

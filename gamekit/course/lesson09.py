@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import partial
 from itertools import product
 from random import Random
 from statistics import fmean, median
@@ -23,20 +21,6 @@ from gamekit.course.checking.task import Puzzle
 from gamekit.course.lesson01 import BRIDGE
 from gamekit.course.material import qualifier
 from gamekit.sanssouci import State, View
-
-
-@dataclass(frozen=True, repr=False)
-class _Named:
-    """A function that shows as its name in a failing call."""
-
-    name: str
-    function: Callable[..., Any]
-
-    def __call__(self, *arguments: Any) -> Any:
-        return self.function(*arguments)
-
-    def __repr__(self) -> str:
-        return self.name
 
 
 def position(seed: int, turn: int, phase: str, seat: int = 0) -> State:
@@ -134,10 +118,16 @@ blind_spot = Question(
 )
 
 Value = Callable[[State, int], float]
-_POINTS = _Named("points", State.points)
-_STOPS = _Named("number_of_stops", lambda state, seat: len(state.gardens[seat].noble_moves()))
-_THRIFT = _Named("minus_the_tiles", lambda state, seat: -len(state.gardens[seat].occupied()))
-"""Below 0, and lower at the end of a turn than at its start."""
+
+
+def number_of_stops(state: State, seat: int) -> int:
+    """A value to try `best_ending` with."""
+    return len(state.gardens[seat].noble_moves())
+
+
+def minus_the_tiles(state: State, seat: int) -> int:
+    """A value that is below 0, and lower at the end of a turn than at its start."""
+    return -len(state.gardens[seat].occupied())
 
 
 def _endings(state: State, seat: int) -> Iterator[State]:
@@ -156,11 +146,11 @@ def _best_ending(state: State, seat: int, value: Value) -> float:
 
 def _turns(rng: Random) -> Iterator[tuple[State, int, Value]]:
     starts = list(_positions(rng, ["noble", "take", "gardener"], (2, 3, 4, 5, 6, 17)))
-    for value in (_POINTS, _STOPS, _THRIFT):
+    for value in (State.points, number_of_stops, minus_the_tiles):
         yield from ((state, seat, value) for state, seat in starts)
-    yield position(1, 1, "take", 1), 0, _POINTS
+    yield position(1, 1, "take", 1), 0, State.points
     # Only by way of a gardener, which makes three decisions, can this turn score its best.
-    yield BRIDGE, 0, _POINTS
+    yield BRIDGE, 0, State.points
 
 
 def _one_deep(state: State, seat: int, value: Value) -> float:
@@ -208,7 +198,7 @@ patience = Question(
 )
 
 
-def _always(index: int, view: Any, rng: Any) -> Action:
+def always_the_first_action(view: Any, rng: Any) -> Action:
     """The bot that a rollout is given. It insists on being treated as any bot must be."""
     if isinstance(view, State):
         raise InputError("The bot was shown the state, with every secret in it. It may see only a view.")
@@ -216,11 +206,14 @@ def _always(index: int, view: Any, rng: Any) -> Action:
         raise InputError("The bot was not shown the view of the seat whose decision it is.")
     if not isinstance(rng, Rng):
         raise InputError("The bot was not handed `rng` as its second argument.")
-    return view.legal_actions()[index]
+    return view.legal_actions()[0]
 
 
-_LAST_ACTION = _Named("always_the_last_action", partial(_always, -1))
-_FIRST_ACTION = _Named("always_the_first_action", partial(_always, 0))
+def always_the_last_action(view: Any, rng: Any) -> Action:
+    """Another bot for a rollout."""
+    always_the_first_action(view, rng)
+    last: Action = view.legal_actions()[-1]
+    return last
 
 
 def _played(state: State, bot: Any, rng: Random, goes_on: Callable[[State], bool] = lambda _: True) -> State:
@@ -230,12 +223,12 @@ def _played(state: State, bot: Any, rng: Random, goes_on: Callable[[State], bool
 
 
 def _late_positions(rng: Random) -> Iterator[tuple[State, int, Any, Random]]:
-    for bot in (_FIRST_ACTION, _LAST_ACTION):
+    for bot in (always_the_first_action, always_the_last_action):
         for state, seat in _positions(rng, ["take", "noble"], (17, 16, 15, 14, 9)):
             yield state, seat, bot, Rng(0)
-    yield state, 1 - seat, _FIRST_ACTION, Rng(0)
-    yield position(rng.randrange(10**6), 0, "garden"), 1, _FIRST_ACTION, Rng(0)
-    yield _played(state, _FIRST_ACTION, Rng(0)), 0, _FIRST_ACTION, Rng(0)
+    yield state, 1 - seat, always_the_first_action, Rng(0)
+    yield position(rng.randrange(10**6), 0, "garden"), 1, always_the_first_action, Rng(0)
+    yield _played(state, always_the_first_action, Rng(0)), 0, always_the_first_action, Rng(0)
 
 
 rollout = Exercise(

@@ -23,8 +23,7 @@ from gamekit.sanssouci import Garden, analysis
 
 GARDEN = Garden.from_text("#########/........./...#..#../#..#...../......#../....#.#..")
 ISLANDS = Islands(GARDEN, (3, 6, 3, 3, 3, 4, 12, 4, 3))
-LINKS = ISLANDS.graph(longest=2)
-BRIDGES = LINKS  # Students' copies of earlier releases use this name.
+BRIDGES = ISLANDS.graph(longest=2)
 TARGET = (6, 7)
 COSTS = {"A": 0, "B": 3, "C": 8, "D": 6, "E": 13, "F": 9}
 TILES_TO_E = {"A": 2, "B": 3, "C": 1, "D": 4, "E": 0, "F": 1}

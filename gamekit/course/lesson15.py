@@ -30,8 +30,7 @@ PLAN = Garden.from_text("#########/.#....#../.######../...#..#../.###..###/.###.
 SMALL = Garden.from_text("##./##./.##/.##")
 SCATTERED = Garden.from_text("#########/........./.#....#../..#...#../.#......./...#.....")
 ISLANDS = Islands(SCATTERED)
-LINKS = ISLANDS.graph(longest=2)
-BRIDGES = LINKS  # Students' copies of earlier releases use this name.
+BRIDGES = ISLANDS.graph(longest=2)
 
 
 def stranded(garden: Garden, cell: Cell) -> frozenset[Cell]:
@@ -192,7 +191,7 @@ fewest_bridges = Question(
 be_kruskal = predicted_run(
     "Be Kruskal",
     lambda last: (
-        last.container == "Tree" and len(last.edges) == 5 and all(LINKS.has_edge(*e) for e in last.edges)
+        last.container == "Tree" and len(last.edges) == 5 and all(BRIDGES.has_edge(*e) for e in last.edges)
     ),
     praise="One link of a single tile was skipped for one of two tiles, because it would have "
     "closed a cycle.",

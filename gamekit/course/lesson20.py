@@ -184,8 +184,8 @@ topological = Exercise(
 )
 
 
-def _read_groups(value: Any) -> list[list[Any]]:
-    return sorted(sorted(group) for group in value)
+def _read_groups(value: Any) -> list[set[Any]]:
+    return sorted(map(set, value), key=sorted)
 
 
 components = Exercise(

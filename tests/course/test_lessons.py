@@ -23,7 +23,7 @@ def every(kind):
     return [
         pytest.param(task, id=f"{module.__name__.split('.')[-1]}-{task.title}")
         for module in MODULES
-        for task in tasks_of(module)
+        for task in tasks_of(module).values()
         if isinstance(task, kind)
     ]
 
@@ -66,7 +66,7 @@ def test_every_linked_term_is_in_the_glossary(source):
 
 @pytest.mark.parametrize("module", MODULES[1:], ids=lambda module: module.__name__)
 def test_a_lesson_has_three_exercises_with_hints(module):
-    exercises = [task for task in tasks_of(module) if not isinstance(task, Question)]
+    exercises = [task for task in tasks_of(module).values() if not isinstance(task, Question)]
     assert len(exercises) >= 3
     assert all(exercise.hints for exercise in exercises)
 

@@ -97,7 +97,7 @@ def test_the_examples_in_the_docs_run_to_their_end(monkeypatch):
 def test_the_lessons_steppers_can_be_read_and_clicked_at_any_width(width):
     for shown in (
         stepper(graphs.augmenting_paths, lesson07.CHAIN.water_network(), board=lesson07.CHAIN, predict=True),
-        stepper(graphs.kruskal, lesson15.LINKS, board=lesson15.ISLANDS, predict=True),
+        stepper(graphs.kruskal, lesson15.BRIDGES, board=lesson15.ISLANDS, predict=True),
         stepper(graphs.cut_nodes, lesson15.PLAN.graph(), (1, 1), board=lesson15.PLAN, predict=True),
         stepper(
             graphs.maximum_matching, droughts.graph_of(lesson16.SHORT), board=lesson16.SHORT, predict=True

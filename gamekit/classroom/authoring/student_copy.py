@@ -2,7 +2,6 @@
 
 import ast
 import copy
-import json
 from collections.abc import Iterator
 from itertools import islice
 from random import Random
@@ -11,6 +10,7 @@ from typing import Any
 from gamekit.classroom.authoring.markers import BLOCK, LINE, SOLVED_ONLY, for_student
 from gamekit.classroom.authoring.own_lesson import OwnLesson
 from gamekit.classroom.authoring.stand_in import packed_examples
+from gamekit.classroom.pages import notebook_of
 from gamekit.classroom.running.notebooks import bound_names, parsed
 from gamekit.core.errors import InputError
 from gamekit.course.checking.attempts import copied
@@ -22,7 +22,6 @@ EXAMPLES = 2
 """The first cases of an exercise, on which students can try their function, if more stay hidden."""
 _SHOWN = ("hints", "points", "seconds", "shortcuts", "returns", "choices", "shape", "text")
 """The arguments of a task that give nothing away."""
-_KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 
 Edit = tuple[ast.stmt | ast.expr, str]
 """A part of a cell, and the code that takes its place."""
@@ -34,11 +33,8 @@ def student_copy(lesson: OwnLesson) -> bytes:
     code = [cell for cell in cells if cell.cell_type == "code"]
     for cell, source in zip(code, student_cells(lesson), strict=True):
         cell.update(source=source, outputs=[], execution_count=None)
-    for number, cell in enumerate(cells):
-        cell.update(id=f"cell-{number}", metadata={})  # The metadata holds what the teacher has clicked.
-    kept = [cell for cell in cells if cell.source]
-    notebook = {"cells": kept, "metadata": {"kernelspec": _KERNEL}, "nbformat": 4, "nbformat_minor": 5}
-    return json.dumps(notebook, indent=1).encode()
+    # The metadata holds what the teacher has clicked.
+    return notebook_of({**cell, "metadata": {}} for cell in cells if cell.source)
 
 
 def student_cells(lesson: OwnLesson) -> tuple[str, ...]:

@@ -1,15 +1,15 @@
 """Feedback as a ZIP file that Canvas or Moodle hands on to the students."""
 
-import json
 import re
 from collections.abc import Iterable
 from pathlib import Path
 
 from bs4 import BeautifulSoup
+from nbformat import v4 as nbformat
 
 from gamekit.classroom.exchange.sorting import Person
 from gamekit.classroom.handing_out.gradebook import CANVAS, MOODLE
-from gamekit.classroom.pages import zipped
+from gamekit.classroom.pages import notebook_of, zipped
 
 PAGE = "feedback.html"
 _TEXT = (".txt", ".py", ".json", ".md")
@@ -48,15 +48,9 @@ def _as_text(page: bytes) -> bytes:
 def _as_notebook(page: bytes) -> bytes:
     """The page is a cell's output, where neither Markdown nor a `$` means anything."""
     shown = {"text/html": _body(page), "text/plain": _as_text(page).decode()}
-    cell: dict[str, object] = {
-        "cell_type": "code",
-        "id": "feedback",
-        "metadata": {},
-        "execution_count": None,
-        "source": "# Your feedback is below. Do not run this cell.",
-        "outputs": [{"output_type": "display_data", "metadata": {}, "data": shown}],
-    }
-    return json.dumps({"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 5}).encode()
+    cell = nbformat.new_code_cell("# Your feedback is below. Do not run this cell.")
+    cell.outputs = [nbformat.new_output("display_data", shown)]
+    return notebook_of([cell])
 
 
 def _body(page: bytes) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 from gamekit.classroom.exchange.downloads import Delivery, deliveries_in
 from gamekit.classroom.handing_out.enrolment import known_again
 from gamekit.classroom.handing_out.gradebook import CANVAS, Entry, Gradebook
-from gamekit.classroom.handing_out.names import folder_name, plain
+from gamekit.classroom.handing_out.names import folder_key, folder_name, plain
 from gamekit.classroom.handing_out.record import Student
 from gamekit.classroom.pages import one_line
 from gamekit.classroom.running.folders import NOT_WORK
@@ -106,7 +106,7 @@ class _Roster:
                 student = replace(old, name=new.name, id=new.id or old.id, email=new.email or old.email)
                 self.people.append(Person(student, entry))
         self._by_key = {person.entry.key: person for person in self.people if person.entry}
-        self._by_folder = {_folded(person.student.folder): person for person in self.people}
+        self._by_folder = {folder_key(person.student.folder): person for person in self.people}
         self._by_name: dict[str, set[Person]] = defaultdict(set)
         for person in self.people:
             words = person.student.name.split()
@@ -124,8 +124,8 @@ class _Roster:
         """The one student whom the delivery names."""
         if delivery.system and self._system:
             return self._by_key.get(delivery.key) if delivery.system == self._system else None
-        if not delivery.system and _folded(delivery.name) in self._by_folder:
-            return self._by_folder[_folded(delivery.name)]
+        if not delivery.system and folder_key(delivery.name) in self._by_folder:
+            return self._by_folder[folder_key(delivery.name)]
         found = self._by_name[plain(delivery.name)] if plain(delivery.name) else set()
         if delivery.system == CANVAS and len(found) > 1:
             found = found & self._by_name[delivery.key]
@@ -134,10 +134,6 @@ class _Roster:
         (person,) = found
         # Two accounts of one name are two people.
         return None if any(each.key != delivery.key for each in person.deliveries) else person
-
-
-def _folded(name: str) -> str:
-    return on_disk(one_line(name))
 
 
 def _is_shared(delivery: Delivery, deliveries: Sequence[Delivery]) -> bool:

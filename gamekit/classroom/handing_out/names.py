@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Collection
 
+from gamekit.classroom.pages import one_line
 from gamekit.core.files import on_disk
 
 MOST_BYTES = 80
@@ -34,6 +35,11 @@ def in_order(name: str) -> str:
 def plain(text: str) -> str:
     """What is left of a text without case, accents, spaces and punctuation."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
+
+
+def folder_key(name: str) -> str:
+    """The same for a folder's name after a trip through another system, which may change case or accents."""
+    return on_disk(one_line(name))
 
 
 def folder_name(name: str, id: str, taken: Collection[str]) -> str:

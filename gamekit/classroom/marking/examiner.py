@@ -16,6 +16,7 @@ from gamekit.classroom.running.worker import serve
 from gamekit.core.watchdog import described, is_library
 from gamekit.course.checking.attempts import copied
 from gamekit.course.checking.exercise import Exercise
+from gamekit.course.checking.progress import tasks_of
 from gamekit.course.checking.question import Question
 from gamekit.course.checking.student_code import is_students, with_helpers
 from gamekit.course.checking.task import Task
@@ -34,8 +35,7 @@ class Examiner:
         self._seed, self._is_our_lesson = seed, bool(module)
         self._tasks: dict[str, Any] = own
         if module:
-            parts = vars(importlib.import_module(module))
-            self._tasks = {name: part for name, part in parts.items() if isinstance(part, Task)}
+            self._tasks = tasks_of(importlib.import_module(module))
         elif code:
             from gamekit.classroom.sheets.sheet import Sheet  # slow to import, so only for a sheet
 

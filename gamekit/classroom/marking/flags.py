@@ -10,10 +10,11 @@ from itertools import chain
 from operator import attrgetter
 from typing import NamedTuple
 
+from gamekit.classroom.handing_out.names import folder_key
 from gamekit.classroom.marking.outcomes import Marked
 from gamekit.classroom.marking.papers import Paper, lesson_notebook
 from gamekit.classroom.marking.reading import HandIn, first_name, hand_ins, last_name, nodes_in
-from gamekit.classroom.marking.submissions import Submission, folder_key
+from gamekit.classroom.marking.submissions import Submission
 from gamekit.classroom.pages import one_line
 from gamekit.classroom.running.notebooks import Notebook, bound_names
 from gamekit.classroom.sheets.sheet import sheet_in

@@ -15,6 +15,7 @@ from gamekit.classroom.running.notebooks import Notebook, read_notebook
 from gamekit.classroom.sheets import function
 from gamekit.classroom.sheets.sheet import SHEETS, Sheet, class_sheets_in, sheet_in
 from gamekit.core.shipped import lesson_files
+from gamekit.course.checking.progress import tasks_of
 from gamekit.course.checking.task import Task
 
 OWN = 1000
@@ -50,8 +51,7 @@ class Paper(NamedTuple):
         """A lesson's tasks by their names, in order."""
         if self.own:
             return self.own.tasks
-        parts = vars(importlib.import_module(self.module)) if self.module else {}
-        return {name: part for name, part in parts.items() if isinstance(part, Task)}
+        return tasks_of(importlib.import_module(self.module)) if self.module else {}
 
     @property
     def titles(self) -> dict[str, str]:

@@ -1,12 +1,11 @@
 """Finding what each student has handed in, and what is missing."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from gamekit.classroom.handing_out.names import plain
+from gamekit.classroom.handing_out.names import folder_key, plain
 from gamekit.classroom.handing_out.record import Student
 from gamekit.classroom.marking.papers import Paper, paper_in, paper_named
 from gamekit.classroom.pages import one_line
@@ -41,11 +40,6 @@ class Submission(NamedTuple):
     def student(self) -> str:
         """The name of the folder."""
         return one_line(self.folder.name)
-
-
-def folder_key(name: str) -> str:
-    """The same for a folder's name after a trip through another system, which may change case or accents."""
-    return unicodedata.normalize("NFC", one_line(name)).casefold()
 
 
 def find_submissions(

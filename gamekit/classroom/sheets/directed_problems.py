@@ -1,15 +1,14 @@
 """The problems of lessons 19 and 20: negative weights and directed graphs."""
 
 import math
-from collections.abc import Sequence
-from itertools import pairwise
+from functools import partial
 from random import Random
 from typing import Any
 
 import networkx as nx
 
 from gamekit.classroom.sheets.drawings import road_map
-from gamekit.classroom.sheets.graph_problems import NODES, ROADS, Graph
+from gamekit.classroom.sheets.graph_problems import NODES, ROADS, Graph, path_fault
 from gamekit.classroom.sheets.problem import Given, problem
 from gamekit.core.words import listed
 from gamekit.course.checking import typed
@@ -45,19 +44,11 @@ def _graph(prices: dict[str, Any]) -> Graph:
     return graph
 
 
-def _weight(graph: Graph, nodes: Sequence[str]) -> int | None:
-    """The weight of a route, or None if one of its edges is missing."""
-    if not all(graph.has_edge(*edge) for edge in pairwise(nodes)):
-        return None
-    return sum(graph.edges[edge]["weight"] for edge in pairwise(nodes))
-
-
 def _by_dijkstra(graph: Graph) -> dict[str, list[str]]:
     """The paths from A if a visited node's cost never changes."""
     paths, visited = {"A": ["A"]}, set[str]()
 
-    def cost(path: list[str]) -> int:
-        return _weight(graph, path) or 0
+    cost = partial(nx.path_weight, graph, weight="weight")
 
     while paths.keys() - visited:
         here = min(sorted(paths.keys() - visited), key=lambda node: cost(paths[node]))
@@ -73,13 +64,7 @@ def bargain(*edges: Any) -> Question | None:
     prices = dict[str, Any](edges)
     graph = _graph(prices)
     best = nx.bellman_ford_path(graph, "A", "L")
-    least = _weight(graph, best)
-
-    def fault(path: tuple[str, ...]) -> str:
-        cost = _weight(graph, path)
-        if cost is None or (path[:1], path[-1:]) != (("A",), ("L",)):
-            return "That is no path from A to L along the arrows."
-        return "" if cost == least else f"That costs {cost}, and {least} is possible."
+    least = nx.path_weight(graph, best, "weight")
 
     return Question(
         text="Find a cheapest path from A to L along the arrows. Some weights are negative.",
@@ -88,7 +73,7 @@ def bargain(*edges: Any) -> Question | None:
         effort=len(best) - 1,
         tempting=_by_dijkstra(graph)["L"],
         shape=typed.PATH,
-        fault=fault,
+        fault=partial(path_fault, graph, best),
         position=graph,
         drawing=road_map(prices, "path", directed=True),
         clicks=_IN_ORDER,
@@ -127,7 +112,8 @@ def rounds(*edges: Any) -> Question | None:
 def profit(*edges: Any) -> Question | None:
     prices = dict[str, Any](edges)
     graph = _graph(prices)
-    weights = {tuple(cycle): _weight(graph, [*cycle, cycle[0]]) or 0 for cycle in nx.simple_cycles(graph)}
+    cycles = nx.simple_cycles(graph)
+    weights = {tuple(cycle): nx.path_weight(graph, [*cycle, cycle[0]], "weight") for cycle in cycles}
     negative = [cycle for cycle in weights if weights[cycle] < 0]
     if len(negative) != 1 or len(weights) < 3:
         return None

@@ -1,7 +1,8 @@
 """The problems of lessons 14 to 16: weighted paths, spanning trees and matchings."""
 
-from collections.abc import Collection, Mapping
-from itertools import combinations, pairwise
+from collections.abc import Collection, Mapping, Sequence
+from functools import partial
+from itertools import combinations
 from random import Random
 from typing import Any
 
@@ -65,17 +66,20 @@ def visits(*prices: int) -> Question | None:
     )
 
 
+def path_fault(graph: Graph, best: list[str], path: Sequence[str]) -> str:
+    """Why a path is not as good as the `best`, or "". Without arrows, it may begin at either end."""
+    ends = [(best[0], best[-1])] if graph.is_directed() else [(best[0], best[-1]), (best[-1], best[0])]
+    if (*path[:1], *path[-1:]) not in ends or not nx.is_path(graph, path):
+        return f"That is no path from {best[0]} to {best[-1]}{' along the arrows' * graph.is_directed()}."
+    cost, least = nx.path_weight(graph, list(path), "weight"), nx.path_weight(graph, best, "weight")
+    return "" if cost == least else f"That costs {cost}, and {least} is possible."
+
+
 @problem("Find the way", _prices, 5, 5, "edges on the path")
 def way(*prices: int) -> Question | None:
     price_of, graph = _map(prices)
     best = nx.dijkstra_path(graph, "I", "D")
     least = nx.path_weight(graph, best, "weight")
-
-    def fault(path: tuple[str, ...]) -> str:
-        if {*path[:1], *path[-1:]} != {"I", "D"} or not all(graph.has_edge(*step) for step in pairwise(path)):
-            return "That is no path from I to D."
-        price = nx.path_weight(graph, list(path), "weight")
-        return "" if price == least else f"That costs {price}, and {least} is possible."
 
     return Question(
         text="Find a cheapest path from I to D.",
@@ -84,7 +88,7 @@ def way(*prices: int) -> Question | None:
         effort=len(best) - 1,
         tempting="IFCD",
         shape=typed.PATH,
-        fault=fault,
+        fault=partial(path_fault, graph, best),
         position=graph,
         drawing=road_map(price_of, "path"),
         clicks="Click the nodes in order.",

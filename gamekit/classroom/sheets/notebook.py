@@ -1,13 +1,14 @@
 """A sheet as a notebook. It holds the positions, and no answer."""
 
-import json
 import re
-from typing import Any
 
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_markdown_cell
+
+from gamekit.classroom.pages import notebook_of
 from gamekit.classroom.sheets import function
 from gamekit.classroom.sheets.sheet import ClassSheets, Sheet, wording
 
-_KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 _OPENING = """\
 # Problem sheet {lesson}
 
@@ -25,8 +26,6 @@ _FUNCTION = """\
 Write a function that answers problem {problem} for any position of its kind. It gets a position in the form \
 of yours, which the next cell shows, and returns {shape}. It is marked on positions that nobody has seen."""
 
-Cell = dict[str, Any]
-
 
 def sheet_notebook(sheet: Sheet, name: str) -> bytes:
     """The content of the .ipynb file for the student of this name."""
@@ -34,7 +33,8 @@ def sheet_notebook(sheet: Sheet, name: str) -> bytes:
     start = (
         f'{_imports(sheet, "problem_sheet")}\nsheet = problem_sheet("{sheet.code}")  # leave this as it is'
     )
-    return _notebook(sheet, [_words(opening), _code(start), *_problems(sheet, is_personal=True)])
+    cells = [new_markdown_cell(opening), new_code_cell(start), *_problems(sheet, is_personal=True)]
+    return notebook_of(cells, f"sheet-{sheet.lesson}")
 
 
 def class_notebook(sheets: ClassSheets, example: Sheet, asked_for: str) -> bytes:
@@ -44,10 +44,10 @@ def class_notebook(sheets: ClassSheets, example: Sheet, asked_for: str) -> bytes
     )
     start = _imports(example, "problem_sheet, show_problem")
     start += f'\nsheet = problem_sheet("{sheets.code}", my_id)'
-    cells = [_words(opening), _code(f'my_id = ""  # your {asked_for}, between the quotes')]
-    cells.append(_code(f"# Run this cell, and leave it as it is.\n{start}"))
+    cells = [new_markdown_cell(opening), new_code_cell(f'my_id = ""  # your {asked_for}, between the quotes')]
+    cells.append(new_code_cell(f"# Run this cell, and leave it as it is.\n{start}"))
     cells[-1]["metadata"] = {"jupyter": {"source_hidden": True}}
-    return _notebook(example, cells + _problems(example, is_personal=False))
+    return notebook_of(cells + _problems(example, is_personal=False), f"sheet-{example.lesson}")
 
 
 def _imports(sheet: Sheet, names: str) -> str:
@@ -55,45 +55,34 @@ def _imports(sheet: Sheet, names: str) -> str:
     return f"from gamekit.classroom import {names}\n" + "from gamekit_widgets import pick\n" * has_clicks
 
 
-def _problems(sheet: Sheet, is_personal: bool) -> list[Cell]:
+def _problems(sheet: Sheet, is_personal: bool) -> list[NotebookNode]:
     cells = []
     for number, (key, question) in enumerate(sheet.questions.items(), 1):
         task, board, heading = f"sheet.{key}", f"{key}_board", f"## {number}. {question.title}"
         if is_personal:
-            cells += [_words(f"{heading}\n\n{wording(question)}")]
+            cells += [new_markdown_cell(f"{heading}\n\n{wording(question)}")]
         else:
-            cells += [_words(heading), _code(f"show_problem({task})")]
+            cells += [new_markdown_cell(heading), new_code_cell(f"show_problem({task})")]
         if question.clicks:
-            cells += [_code(f"{board} = pick({task})\n{board}"), _code(f"{task}.answer({board}.chosen)")]
+            cells += [
+                new_code_cell(f"{board} = pick({task})\n{board}"),
+                new_code_cell(f"{task}.answer({board}.chosen)"),
+            ]
         else:
-            cells += [_code(f"{task}.picture")] if question.drawing else []
-            cells += [_code(f"{task}.answer(...)")]
+            cells += [new_code_cell(f"{task}.picture")] if question.drawing else []
+            cells += [new_code_cell(f"{task}.answer(...)")]
     if sheet.as_function:
         names, question = list(sheet.questions), sheet.questions[sheet.as_function]
         places = {"number": len(names) + 1, "problem": names.index(sheet.as_function) + 1}
         shown = ".edges(data=True)" if hasattr(question.position, "edges") else ""
         cells += [
-            _words(_FUNCTION.format(**places, title=function.TITLE, shape=question.shape.name)),
-            _code(f"position = sheet.{sheet.as_function}.position\nposition{shown}"),
-            _code(f"def solve(position):\n    ...  # your code here\n\n\nsheet.{function.NAME}.check(solve)"),
+            new_markdown_cell(_FUNCTION.format(**places, title=function.TITLE, shape=question.shape.name)),
+            new_code_cell(f"position = sheet.{sheet.as_function}.position\nposition{shown}"),
+            new_code_cell(
+                f"def solve(position):\n    ...  # your code here\n\n\nsheet.{function.NAME}.check(solve)"
+            ),
         ]
     return cells
-
-
-def _notebook(sheet: Sheet, cells: list[Cell]) -> bytes:
-    for number, cell in enumerate(cells):
-        cell["id"] = f"sheet-{sheet.lesson}-{number}"
-    metadata = {"kernelspec": _KERNEL, "language_info": {"name": "python"}}
-    notebook = {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
-    return json.dumps(notebook, indent=1).encode()
-
-
-def _words(text: str) -> dict[str, Any]:
-    return {"cell_type": "markdown", "metadata": {}, "source": text.splitlines(keepends=True)}
-
-
-def _code(source: str) -> dict[str, Any]:
-    return _words(source) | {"cell_type": "code", "execution_count": None, "outputs": []}
 
 
 def _as_text(name: str) -> str:

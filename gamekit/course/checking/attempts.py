@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator, Mapping, Set
 from contextlib import redirect_stdout
 from itertools import islice
 from random import Random
+from types import FunctionType
 from typing import Any, NamedTuple
 
 import networkx as nx
@@ -81,13 +82,15 @@ def unfit(function: Any, case: Case) -> str:
 
 
 def written(value: Any, most: int = 300) -> str:
-    """Like repr, but short, and with sets in order."""
+    """Like repr, but short, with sets in order, and with a function as its name."""
     if isinstance(value, Set) and value:
         text = "{" + ", ".join(sorted(written(each) for each in value)) + "}"
     elif isinstance(value, Set):
         text = "set()"
     elif isinstance(value, nx.Graph):
         text = f"<graph with the edges {list(value.edges)}>"
+    elif isinstance(value, FunctionType):
+        text = value.__name__
     elif isinstance(value, float):
         text = f"{value:.6g}"
     else:

@@ -42,9 +42,9 @@ class Progress:
         return render("gamekit.course", "progress", progress=self, colour=svg.CHOICE)
 
 
-def tasks_of(lesson: ModuleType) -> list[Task]:
-    """The exercises, puzzles and questions in a lesson's module, in their order."""
-    return [task for task in vars(lesson).values() if isinstance(task, Task)]
+def tasks_of(lesson: ModuleType) -> dict[str, Task]:
+    """The exercises, puzzles and questions in a lesson's module, by name and in their order."""
+    return {name: task for name, task in vars(lesson).items() if isinstance(task, Task)}
 
 
 def progress(lesson: ModuleType) -> Progress:
@@ -55,7 +55,7 @@ def progress(lesson: ModuleType) -> Progress:
     8
     """
     _recall()
-    tasks = tasks_of(lesson)
+    tasks = tasks_of(lesson).values()
     earlier = {t.title: _earlier[t.title] for t in tasks if t.title in _earlier and t.title not in _checked}
     return Progress(tuple((task.title, earlier.get(task.title, task.status)) for task in tasks), len(earlier))
 

@@ -62,8 +62,13 @@ def _without(ends: Any, gone: Any) -> Any:
 
 def draw(_marks: Marks, arrows: Arrows, *_rest: Any) -> Picture:
     """Return the graph as a diagram, with its nodes on a ring."""
-    graph = as_networkx(arrows)
+    return on_a_ring(as_networkx(arrows))
+
+
+def on_a_ring(graph: "nx.Graph[Any]") -> Picture:
+    """Return the graph as a diagram. Its nodes stand on a ring, unless they are cells."""
     for number, node in enumerate(graph):
-        angle = number * math.tau / len(graph)
-        graph.nodes[node]["pos"] = math.sin(angle), math.cos(angle)
+        if not isinstance(node, tuple):
+            angle = number * math.tau / len(graph)
+            graph.nodes[node]["pos"] = math.sin(angle), math.cos(angle)
     return StepDrawer(graph, [Step()]).draw(Step(), width=420)

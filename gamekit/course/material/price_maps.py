@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import combinations
@@ -15,8 +14,7 @@ import networkx as nx
 from gamekit.core.drawing.marks import Marks
 from gamekit.core.drawing.svg import Picture
 from gamekit.core.watchdog import CutOff, Watchdog
-from gamekit.graphs import Step
-from gamekit.graphs.drawing import StepDrawer
+from gamekit.course.material.arrows import on_a_ring
 
 __all__ = ["as_dicts", "as_networkx", "draw", "grid", "random_map", "shortcuts", "smaller", "steps_taken"]
 
@@ -102,7 +100,4 @@ def smaller(prices: PriceMap, start: Any) -> Iterator[tuple[PriceMap, Any]]:
 
 def draw(_marks: Marks, prices: PriceMap, *_rest: Any) -> Picture:
     """Return the map as a diagram. Lettered nodes stand on a ring."""
-    graph = as_networkx(prices)
-    for n, node in enumerate(graph if all(isinstance(node, str) for node in graph) else ()):
-        graph.nodes[node]["pos"] = math.sin(n * math.tau / len(graph)), math.cos(n * math.tau / len(graph))
-    return StepDrawer(graph, [Step()]).draw(Step(), width=420)
+    return on_a_ring(as_networkx(prices))
