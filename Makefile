@@ -6,6 +6,8 @@ PYTHON ?= $(shell for name in python3 python python3.15 python3.14 python3.13 py
 VENV := .venv
 BIN := $(VENV)/bin
 WORKERS ?= 2
+# In the order of the folders, so that the browser is started once, and long files do not come last.
+BY_FILE := --dist loadfile --no-loadscope-reorder
 QUICK := tests/core tests/graphs tests/kit tests/sanssouci/test_rules.py tests/test_samples.py tests/test_transcripts.py \
 	$(addprefix tests/fields_of_green/test_,abilities.py building.py draft.py harvesting.py sentences.py two_readings.py)
 
@@ -25,11 +27,11 @@ quick: lint
 
 # Unit tests, doctests, browser tests and every notebook. ARGS go to pytest: make test ARGS="-k harvest"
 test: chromium
-	$(BIN)/pytest -n $(WORKERS) --dist loadfile --nbval-lax --nbval-current-env -ra tests gamekit widgets notebooks $(ARGS)
+	$(BIN)/pytest -n $(WORKERS) $(BY_FILE) --nbval-lax --nbval-current-env -ra tests gamekit widgets notebooks $(ARGS)
 
 # Whole games in the browser, and whatever else is too slow for `make test`.
 test-slow: chromium
-	$(BIN)/pytest -n $(WORKERS) --dist loadfile -m slow -ra tests $(ARGS)
+	$(BIN)/pytest -n $(WORKERS) $(BY_FILE) -m slow -ra tests $(ARGS)
 
 # Install from a wheel, from a git URL and as Binder does, and play in each. See docs/hosting.md.
 test-install: chromium
