@@ -59,7 +59,7 @@ def panels(count: int = 1, *, across: int | None = None, height: int = 380, **op
 def row_panels(names: Sequence[object], count: int = 1) -> go.Figure:
     """Panels side by side that share a named row for each thing compared."""
     height = 160 + len(names) * (44 if len(names) <= 6 else 24)
-    figure = panels(count, height=height, shared_yaxes=True, horizontal_spacing=0.05)
+    figure = panels(count, height=height, shared_yaxes=True, horizontal_spacing=0.12)
     figure.update_yaxes(
         tickvals=list(range(len(names))),
         ticktext=[f"   {short(name)}" for name in names],  # The automatic margin leaves no air.
@@ -104,6 +104,7 @@ def dots(
         hoverinfo="text",
         **place,
     )
+    title = title.replace(", with ", ",<br>with ")  # so that two titles fit side by side on a phone
     figure.update_xaxes(title_text=title, tickformat=".0%" if share else None, **place)
     if reference is not None:
         figure.add_vline(reference, line={"color": svg.MUTED, "dash": "dash", "width": 1}, **place)

@@ -79,3 +79,7 @@ def test_limits_and_boards_are_checked():
         graphs.draw_step(nx.path_graph(401))
     with pytest.raises(InputError, match="a board is"):
         graphs.draw_step(diamond(), board="###")
+
+
+def test_a_small_graph_gets_a_picture_that_a_phone_need_not_shrink_much():
+    assert 'viewBox="0 0 420 ' in graphs.draw_step(nx.path_graph(3)).svg

@@ -68,7 +68,11 @@ class StepDrawer:
                 still picture shrinks it.
         """
         parts: list[str] = []
-        area = Box(_MARGIN, _MARGIN, (width or WIDTH) - 2 * _MARGIN, 0)
+        page = width or WIDTH
+        if width is None and self.board is None and step.flow is None:
+            # A phone shrinks a still picture, empty margins and all.
+            page = min(WIDTH, max(420, 140 + 60 * self.layout.span[0]))
+        area = Box(_MARGIN, _MARGIN, page - 2 * _MARGIN, 0)
 
         def add(markup: str, height: float) -> None:
             nonlocal area
@@ -88,7 +92,7 @@ class StepDrawer:
             if self.has_frontier and not step.frontier and step.container != "Components":
                 step = replace(step, container=self.container)
             add(*queue_strip.draw_strip(self.graph, step, area, self.has_frontier))
-        return svg.document(width or WIDTH, area.y, step.sentence or "A graph", *parts)
+        return svg.document(page, area.y, step.sentence or "A graph", *parts)
 
     def _panels(self, step: Step, clickable: bool, live: bool, width: float) -> list[_Panel]:
         panels = [] if self.board is None else [self._board(self.board, step, clickable, live, width)]
