@@ -75,7 +75,7 @@ async def _table(links: list[str], waits: list[float], rng: random.Random) -> No
     for _ in range(SECONDS // SECONDS_A_MOVE):
         seat, move = next(each for each, values in enumerate(shown) if values["yourTurn"]), ""
         while not move.startswith(("play:", "shortcut:")):
-            pieces, assembly = shown[seat]["_pieces"], shown[seat]["_assembly"]
+            pieces, assembly = shown[seat]["pieces"], shown[seat]["assembly"]
             drawing = "".join(pieces[part] if isinstance(part, int) else part for part in assembly)
             tags = re.findall(r"<[^>]*data-legal[^>]*>", drawing)
             legal = [unescape(re.search(r'data-target="([^"]*)"', tag)[1]) for tag in tags]

@@ -7,7 +7,14 @@ import pytest
 
 from tests.support.release import ROOT, unpack_release
 
-ELSEWHERE = ("gamekit.course.classroom.", "Score.tower", "Worth.tower", "Board.__init__", "Garden.stops_mask")
+ELSEWHERE = (
+    "gamekit.course.classroom.",
+    "Score.tower",
+    "Worth.tower",
+    "Board.__init__",
+    "Garden.stops_mask",
+    "ReviewPanel.turn",
+)
 """Imported by a test below, since griffe cannot follow a lazy name; or shown only as another thing's word."""
 
 

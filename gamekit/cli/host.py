@@ -16,7 +16,7 @@ def _declare(parser: argparse.ArgumentParser) -> None:
     add("--rule", action="append", default=[], metavar="NAME=VALUE", help="deck=deck.xlsx; may be repeated")
     add("--house-rules", metavar="FILE.py", help="play with every HouseRule that this file defines")
     add("--room", nargs="?", const=True, default=False, metavar="ADDRESS", help="let other devices connect")
-    add("--port", type=int, default=8765, metavar="N", help="default: %(default)s")
+    add("--port", type=int, metavar="N", help="if the usual one is taken; with 0, any free one")
     add("--store", type=Path, metavar="FILE", help="where the games are kept; default: GAME-games.sqlite")
     add("--seats", nargs="+", default=[], metavar="SEAT", help="also open a table: human human greedy")
     add("--links", type=Path, metavar="FILE", help="write the link of each person at that table")
@@ -31,7 +31,7 @@ def _run(options: argparse.Namespace) -> None:
 
     from gamekit import HouseRule, lab
     from gamekit.core.errors import InputError
-    from gamekit.host import serve
+    from gamekit.host.serving import PORT, serve, store_path
 
     game = load_game(options.game)
     rules, house_rules = rules_from(game, options.rule), []
@@ -42,14 +42,16 @@ def _run(options: argparse.Namespace) -> None:
         if not house_rules or not hasattr(rules, "house_rules"):
             raise InputError(f"{options.house_rules} defines no HouseRule that {game.TITLE} can use.")
         rules = replace(rules, house_rules=house_rules)
-    store = options.store or Path(f"{game.NAME}-games.sqlite")
+    store = store_path(game, options.store)
+    inputs = [str(store), *files_named(*options.rule)]
     if options.report:
+        OutputFile(options.report, "a report", inputs=inputs)  # It refuses an unfit name before the work.
         report = lab.people_and_bots(store, house_rules=house_rules, n_jobs=-1)
         print(report.summary)
         return report.to_html(options.report)
-    inputs = [store, *files_named(*options.rule)]
     links = OutputFile(options.links, "the links of a table", inputs=inputs) if options.links else None
-    host = serve(game, rules, store=store, port=options.port, room=options.room, seats=options.seats)
+    port = PORT if options.port is None else options.port
+    host = serve(game, rules, store=store, port=port, room=options.room, seats=options.seats)
     if links:
         links.write("".join(f"{link}\n" for link in host.links).encode())
     print(

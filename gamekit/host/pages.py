@@ -10,13 +10,12 @@ import segno
 from tornado.web import HTTPError, RequestHandler
 
 from gamekit.core.errors import InputError
+from gamekit.core.tables.rows import has_control_characters, tidy
 from gamekit.core.templates import render
 from gamekit.host.limits import Rate
-from gamekit.host.room import MAX_NAME_LENGTH, Room, checked_name
-from gamekit.lab.running.store import QUESTIONS
-from gamekit_widgets.board.seats import HUMAN
-from gamekit_widgets.canvas import Canvas
-from gamekit_widgets.help import HelpButton, how_to_play
+from gamekit.host.room import Room
+from gamekit_widgets.board.seats import HUMAN, MAX_NAME_LENGTH
+from gamekit_widgets.markup import board_script, board_style
 
 WRONG_CODES_A_MINUTE = 20
 NEW_TABLES_A_MINUTE = 120
@@ -97,26 +96,36 @@ class Lobby(Page):
             return self.page("code")
         self._check_code()
         unfinished = [self.room.table(n) for n, record in self.room.records.items() if not record.is_over]
-        token = self.get_cookie(f"seat-{self.room.code}") or ""
-        own = self.room.seat_of(token)
+        own = self.room.seat_of(self._own_token)
         self.page(
             "lobby",
             tables=[table for table in unfinished if table.free_seats],
             sizes=[size for size in getattr(self.room.game, "PLAYERS", (2, 3, 4)) if size > 1],
-            own=token if own and not own[0].record.is_over else "",
+            own=self._own_token if own and not own[0].record.is_over else "",
             longest=MAX_NAME_LENGTH,
         )
 
     def post(self) -> None:
         """Take a seat."""
         self._check_code()
-        name = checked_name(self.get_argument("name", ""))
+        name, own = tidy(self.get_argument("name", "")), self.room.seat_of(self._own_token)
+        if not 0 < len(name) <= MAX_NAME_LENGTH or has_control_characters(name):
+            raise InputError(f"type a name of 1 to {MAX_NAME_LENGTH} letters.")
+        # Someone who went back to the lobby must not wait at a table for their own empty chair.
+        if own and own[0].record.names[own[1]] == name:
+            if self.get_argument("table", "") == str(own[0].number):
+                return self.redirect(f"/seat/{self._own_token}", status=303)
+            self.room.stand_up(*own)
         if self.get_argument("table", ""):
             token = self.room.join(self.room.table(self._number("table")), name)
         else:
             self._limited("new tables", NEW_TABLES_A_MINUTE).count()
             token = self.room.open_table([HUMAN] * min(99, self._number("size")), [name]).record.tokens[0]
         self.redirect(f"/seat/{token}", status=303)
+
+    @property
+    def _own_token(self) -> str:
+        return self.get_cookie(f"seat-{self.room.code}") or ""
 
     def _check_code(self) -> None:
         rate = self._limited("wrong codes", WRONG_CODES_A_MINUTE)
@@ -134,7 +143,7 @@ class SeatPage(Page):
         if not self.room.seat_of(token):
             raise HTTPError(403, "This link is no longer valid. Ask the host for a new one.")
         self.set_cookie(f"seat-{self.room.code}", token, httponly=True, samesite="Lax", expires_days=7)
-        self.page("table", token=token, questions=QUESTIONS)
+        self.page("table", token=token)
 
 
 class HostPage(Page):
@@ -147,7 +156,7 @@ class HostPage(Page):
             return self.redirect("/host/")
         self._check_host()
         if rest.isdecimal():
-            return self.page("table", token=rest, questions=())
+            return self.page("table", token=rest)
         address = f"{self.settings['address']}/?code={self.room.code}"
         self.page(
             "host",
@@ -179,10 +188,7 @@ class Files(Page):
     """The scripts and styles. Those of the board are the notebook's own."""
 
     def get(self, name: str) -> None:
-        """One file, or the rules."""
-        if name == "rules.html":
-            self.finish(how_to_play(self.room.game, self.room.rules, has_hint=False))
-            return
+        """One file."""
         kind = "text/css" if name.endswith(".css") else "text/javascript"
         self.set_header("Content-Type", f"{kind}; charset=utf-8")
         if name not in _files():
@@ -193,5 +199,4 @@ class Files(Page):
 @cache
 def _files() -> dict[str, str]:
     own = {file.name: file.read_text("utf-8") for file in (files("gamekit.host") / "static").iterdir()}
-    style = f"{Canvas._css}{HelpButton._css}{own['host.css']}"
-    return own | {"canvas.js": str(Canvas._esm), "help.js": str(HelpButton._esm), "host.css": style}
+    return own | {"board.js": board_script(), "host.css": board_style() + own["host.css"]}

@@ -13,7 +13,6 @@ from gamekit.bots.names import bot_named
 from gamekit.core.errors import InputError, quoted
 from gamekit.core.match import Match
 from gamekit.core.protocol import Game
-from gamekit.core.tables.rows import has_control_characters, tidy
 from gamekit.host.table import HostedTable
 from gamekit.lab.running.store import Store, TableRecord
 from gamekit_widgets.board.seats import HUMAN
@@ -21,7 +20,8 @@ from gamekit_widgets.board.thinking import BotTurn, Failure
 
 MAX_TABLES = 200
 """Unfinished ones."""
-MAX_NAME_LENGTH = 24
+MAX_REFUSALS = 1000
+"""That are recorded of one table."""
 _CODE_LETTERS = "ACDEFHJKMNPRTUVWXY347"  # None can be taken for another.
 
 
@@ -90,8 +90,15 @@ class Room:
         if not table.free_seats:
             raise InputError(f"table {table.number} is full. Choose another, or open one.")
         seat = table.free_seats[0]
-        table.record.names[seat] = checked_name(name)
+        table.record.names[seat] = name
         return self.give_seat(table, seat, HUMAN)
+
+    def stand_up(self, table: HostedTable, seat: int) -> None:
+        """Free a seat, unless its game has begun."""
+        if table.free_seats:
+            table.record.names[seat] = table.record.tokens[seat] = ""
+            table.seat_everybody()
+            self.changed(table)
 
     def give_seat(self, table: HostedTable, seat: int, player: str) -> str:
         """Give a seat to a bot, or to a person with a new token, which is returned. The old one is void."""
@@ -120,6 +127,12 @@ class Room:
         if table.seated.is_bots_turn and table.number not in self._thinking:
             self._thinking[table.number] = asyncio.create_task(self._let_the_bot_move(table))
 
+    def refused(self, table: HostedTable, rule: str) -> None:
+        """Record that a rule has refused a click."""
+        if len(table.record.refusals) < MAX_REFUSALS:
+            table.record.refusals.append(rule)
+            self.store.write(table.number, table.record)
+
     def wake(self) -> None:
         """Go on with the games that a server before this one left."""
         for table in list(self._tables.values()):
@@ -137,21 +150,13 @@ class Room:
         del self._thinking[table.number]
         if table.state is turn.state and table.seated.is_bots_turn:  # The host may have given the seat away.
             if isinstance(answer, Failure):  # Its words may name a secret, so only the host reads them.
-                logging.getLogger("gamekit.host").warning("Table %d: %s", table.number, answer.words)
+                logging.getLogger("gamekit.host").warning("Table %d: %s %s", table.number, *answer)
                 answer = [turn.state.legal_actions()[0]]
             table.seated.play(answer)
         self.changed(table)
 
     def _opened(self, number: int) -> HostedTable:
         return HostedTable(number, self.records[number], self.house_rules)
-
-
-def checked_name(text: str) -> str:
-    """A person's name without stray spaces. Raises InputError."""
-    name = tidy(text)
-    if not 0 < len(name) <= MAX_NAME_LENGTH or has_control_characters(name):
-        raise InputError(f"type a name of 1 to {MAX_NAME_LENGTH} letters.")
-    return name
 
 
 def _token() -> str:

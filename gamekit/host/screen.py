@@ -1,110 +1,201 @@
-"""All that one device is sent: the drawing and the words of its seat, or of an onlooker."""
+"""All that one device is sent, which is the drawing and the words of its seat, and what its controls do."""
 
+import asyncio
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
-from gamekit.bots.heuristic import find_heuristic
 from gamekit.core.drawing import svg
-from gamekit.core.drawing.scene import NARROWEST, WIDTH, Look
-from gamekit.core.errors import IllegalAction
+from gamekit.core.drawing.scene import Look
+from gamekit.core.errors import IllegalAction, InputError
+from gamekit.core.match import Match
+from gamekit.core.tables.rows import tidy
+from gamekit.core.templates import render
 from gamekit.core.words import listed
+from gamekit.host.room import Room
 from gamekit.host.table import HostedTable, SeatSession
-from gamekit_widgets.board import reports
-from gamekit_widgets.canvas import assembled
+from gamekit.lab.running.store import QUESTIONS
+from gamekit_widgets.board import controls, reports
+from gamekit_widgets.board.reviewing import OpenReview
+from gamekit_widgets.help import how_to_play
+from gamekit_widgets.screen import Screen
 
 LOG_ACTIONS = 40
 
 
-class Screen:
-    """One open page. `seat` is None for the projector."""
+class TableScreen(Screen):
+    """What the projector shows of a table. A seat's screen adds to it."""
 
-    def __init__(self, table: HostedTable, seat: int | None) -> None:
-        self.table, self.seat, self.width = table, seat, WIDTH
-        self.session = None if seat is None else SeatSession(table, seat)
-        self.revision = self._current_since = 0
-        self.message = ""
-        self._sent: dict[str, Any] = {"_pieces": []}
+    seat: int | None = None
 
-    def resize(self, width: int) -> None:
-        """Draw for so many pixels across from now on."""
-        self.width = max(NARROWEST, min(WIDTH, width))
+    def __init__(self, room: Room, table: HostedTable, send: Callable[[dict[str, Any]], object]) -> None:
+        super().__init__(send, on_resize=self.draw)
+        self.room, self.table, self.on_press = room, table, self._pressed
 
-    def click(self, target: str, revision: int) -> None:
-        """Act on a click, unless it was made on a drawing that offered another decision."""
-        self.message = ""
-        if self.session and revision >= self._current_since and not self.table.free_seats:
-            try:
-                self.session.click(target)
-            except IllegalAction as refusal:
-                self.message = str(refusal)
-                self.table.record.refusals.append(refusal.rule)
-                del self.table.record.refusals[1000:]
+    def draw(self) -> None:
+        """Send what has changed."""
+        bar = controls.bar_html(f"Table {self.table.number}", help=True)
+        self.show(*self._picture_and_prompt(), bar=bar, sheet=self._sheet(), log=self._log())
 
-    def news(self) -> dict[str, Any]:
-        """The values that differ from those sent before. Most are the traits of a `Canvas`."""
-        self.revision += 1
-        if self.session and self.session.follow():
-            self._current_since, self.message = self.revision, ""
-        picture, prompt = self._picture_and_prompt()
-        pieces, assembly = assembled(picture, self._sent["_pieces"])
-        table, seat, state = self.table, self.seat, self.table.state
-        names = table.seated.lineup.names
-        values = {
-            "_pieces": pieces,
-            "_assembly": assembly,
-            "prompt": prompt,
-            "message": self.message or (self.session.remark if self.session else ""),
-            "revision": self.revision,
-            "log": self._log(),
-            "sheet": reports.final_sheet_html(state, names) if state.is_over else "",
-            "name": "" if seat is None else names[seat],
-            "yourTurn": bool(self.session and self.session.is_active),
-            "undo": seat is not None and table.may_undo(seat),
-            "start": seat is not None and bool(table.free_seats),
-            "over": seat is not None and state.is_over,
-            "canReview": seat is not None and state.is_over and find_heuristic(state.game) is not None,
-            "answered": str(seat) in table.record.answers,
-            "rematchOpen": table.record.rematch is not None,
-        }
-        changed = {name: value for name, value in values.items() if self._sent.get(name) != value}
-        self._sent = values
-        return changed
+    def guarded(self) -> AbstractContextManager[None]:  # type: ignore[override]
+        """The words of an error may hold a secret, so none is shown here."""
+        return nullcontext()
+
+    def _pressed(self, name: str, _value: Any) -> None:
+        if name == "help":
+            self.update(help=how_to_play(self.room.game, self.table.state.rules, has_hint=False))
 
     def _picture_and_prompt(self) -> tuple[str, str]:
-        table, state, names = self.table, self.table.state, self.table.seated.lineup.names
+        table, names = self.table, self.table.seated.lineup.names
         if table.free_seats:
-            here = [name for seat, name in enumerate(names) if table.record.tokens[seat]]
+            here = [name for seat, name in enumerate(names) if seat not in table.free_seats]
             words = f"{len(here)} of {len(names)} seats are taken"
-            return self._notice(f"Table {table.number}", words), f"Waiting for players. Here: {listed(here)}."
-        if self.session:
-            picture, prompt = reports.picture_and_prompt(self.session, self.width)
-        elif hasattr(state, "public_view"):
-            picture, prompt = (
-                table.seated.surface.scene(state.public_view(), Look(names, width=self.width)).picture.svg,
-                "",
-            )
-        else:
-            picture, prompt = self._notice(f"Table {table.number}", "This game has no public view."), ""
-        if state.is_over:
-            return picture, reports.result(state, names)
-        if self.session and self.session.is_active:
-            return picture, prompt
-        thinking = [name for seat, name in enumerate(names) if table.may_decide(seat)]
-        chosen = table.record.sealed.get(str(self.seat))
-        return picture, f"{f'You chose “{chosen}”. ' if chosen else ''}Waiting for {listed(thinking)}."
+            return self._notice(words), f"Waiting for players. Here: {listed(here)}."
+        return self._game()
 
-    def _notice(self, title: str, words: str) -> str:
-        middle = self.width / 2
+    def _game(self) -> tuple[str, str]:
+        state, seated = self.table.state, self.table.seated
+        if not hasattr(state, "public_view"):
+            return self._notice("This game has no public view."), self._news()
+        look = Look(seated.lineup.names, width=self.width)
+        return seated.surface.scene(state.public_view(), look).picture.svg, self._news()
+
+    def _news(self) -> str:
+        table, names = self.table, self.table.seated.lineup.names
+        if table.state.is_over:
+            return reports.result(table.state, names)
+        return f"Waiting for {listed(name for seat, name in enumerate(names) if table.may_decide(seat))}."
+
+    def _notice(self, words: str) -> str:
+        title, middle = f"Table {self.table.number}", self.width / 2
         parts = (
             svg.text(middle, 70, title, 26, anchor="middle", bold=True),
             svg.text(middle, 105, words, 15, anchor="middle"),
         )
         return svg.document(self.width, 160, f"{title}. {words}", *parts).svg
 
+    def _sheet(self) -> str:
+        return reports.final_sheet_html(self.table.state, self.table.seated.lineup.names)
+
     def _log(self) -> str:
         """What has happened since this seat's last turn, or lately."""
         story = self.table.story[-LOG_ACTIONS:]
         own = [place for place, (seat, _) in enumerate(story) if seat == self.seat]
-        others = [place for place, (seat, _) in enumerate(story) if seat != self.seat]
-        earlier = [place for place in own if place < max(others, default=0)]
-        since = story[earlier[-1] + 1 :] if earlier else story
-        return reports.story_html([entry for entry in since if entry[1]], self.table.seated.lineup.names)
+        last_other = max((place for place, (seat, _) in enumerate(story) if seat != self.seat), default=0)
+        start = max((place + 1 for place in own if place < last_other), default=0)
+        title = "Lately" if self.seat is None else "Since your last turn"
+        return reports.story_html(
+            [entry for entry in story[start:] if entry[1]], self.table.seated.lineup.names, title
+        )
+
+
+class SeatScreen(TableScreen):
+    """One open page of a seat."""
+
+    seat: int
+
+    def __init__(
+        self, room: Room, table: HostedTable, send: Callable[[dict[str, Any]], object], seat: int
+    ) -> None:
+        super().__init__(room, table, send)
+        self.seat, self.session, self.on_target = seat, SeatSession(table, seat), self._clicked
+        self._review: asyncio.Future[OpenReview] | None = None
+
+    def draw(self) -> None:
+        """Send what has changed. A rival's move outdates no click, unless it changes this seat's decision."""
+        table, session = self.table, self.session
+        outdates = session.follow()
+        bar = controls.bar_html(
+            table.seated.lineup.names[self.seat],
+            session.is_active,
+            bool(session.review),
+            undo=None if table.state.is_over else table.may_undo(self.seat),
+            help=True,
+            review=controls.can_review(table.state) or None,
+        )
+        self.show(
+            *self._picture_and_prompt(),
+            session.remark,
+            outdates=outdates,
+            bar=bar,
+            review=session.review.html(self.width) if session.review else "",
+            sheet=self._sheet(),
+            log=self._log(),
+            yourTurn=session.is_active,
+        )
+
+    def _game(self) -> tuple[str, str]:
+        picture, prompt = reports.picture_and_prompt(self.session, self.width)
+        if self._review and not self._review.done():
+            return picture, "The coach is going through the game…"
+        if self.session.is_active or self.session.review:
+            return picture, prompt
+        chosen = self.table.record.sealed.get(str(self.seat))
+        return picture, f"You chose “{chosen}”. {self._news()}" if chosen else self._news()
+
+    def _sheet(self) -> str:
+        """Before the game, the button that starts it. After it, the scores, the rematch and the questions."""
+        table = self.table
+        if not table.free_seats and not table.state.is_over:
+            return ""
+        values = {"room": self.room, "table": table, "seat": self.seat, "questions": QUESTIONS}
+        return super()._sheet() + render("gamekit.host", "before_and_after", **values)
+
+    def _clicked(self, target: str) -> None:
+        table = self.table
+        before = table.state, len(table.record.sealed)
+        try:
+            self.session.click(target)
+        except IllegalAction as refusal:
+            self.session.remark = str(refusal)
+            self.room.refused(table, refusal.rule)
+        if table.state is before[0] and len(table.record.sealed) == before[1]:
+            self.draw()
+        else:
+            self.room.changed(table)
+
+    def _pressed(self, name: str, value: Any) -> None:
+        room, table, is_over = self.room, self.table, self.table.state.is_over
+        if name == "undo" and table.may_undo(self.seat):
+            table.seated.undo()
+            room.changed(table)
+        elif name == "start":
+            for free in table.free_seats:
+                room.give_seat(table, free, room.bot)
+        elif name == "answers" and is_over:
+            ratings = [
+                value[key] if key in value and value[key] in list("12345") else "" for key in ("fun", "clear")
+            ]
+            table.record.answers[str(self.seat)] = [*ratings, tidy(value["change"])[:500]]
+            room.changed(table)
+        elif name == "rematch" and is_over:
+            self._go_to_the_rematch()
+        elif name == "review" and controls.can_review(table.state):
+            self._open_or_close_review()
+        elif name == "reviewed" and self.session.review:
+            self.session.review.choose(value)
+            self.draw()
+        else:
+            super()._pressed(name, value)
+
+    def _go_to_the_rematch(self) -> None:
+        try:
+            self.update(go=f"/seat/{self.room.rematch(self.table, self.seat)}")
+        except InputError as refusal:
+            self.session.remark = str(refusal)
+            self.draw()
+
+    def _open_or_close_review(self) -> None:
+        """The coach thinks once, and off the event loop."""
+        if self._review is None:
+            self._review = asyncio.get_running_loop().run_in_executor(self.room.thinkers, self._judge)
+            self._review.add_done_callback(
+                lambda work: None if work.cancelled() else self._open_or_close_review()
+            )
+        elif self._review.done():
+            self.session.review = None if self.session.review else self._review.result()
+        self.draw()
+
+    def _judge(self) -> OpenReview:
+        match = Match.from_json(self.table.record.game, self.room.house_rules)
+        return OpenReview(match, self.table.seated.lineup.names, [self.seat])

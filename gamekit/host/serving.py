@@ -159,12 +159,17 @@ def serve(
         seats: Opens one table at once. Each is "human" or a bot's name, such as "greedy".
     """
     game = game_in(game)
-    path = Path(store or f"{game.NAME}-games.sqlite").expanduser().resolve()
+    path = store_path(game, store)
     if path in _running:
         _running.pop(path).stop()
     rules = game.Rules() if rules is None else rules
     _running[path] = Host(game, rules, path, whole_number("port", port, 0, 65535), room, list(seats))
     return _running[path]
+
+
+def store_path(game: Game, store: str | os.PathLike[str] | None) -> Path:
+    """The file that was named for a game's store, or else the usual one."""
+    return Path(store or f"{game.NAME}-games.sqlite").expanduser().resolve()
 
 
 def _listen(port: int, everywhere: bool) -> list[socket.socket]:

@@ -7,15 +7,10 @@ from typing import Any
 
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
-from gamekit import bots
-from gamekit.bots.score_picture import score_picture
-from gamekit.core.errors import InputError
-from gamekit.core.match import Match
-from gamekit.core.tables.rows import tidy
-from gamekit.core.templates import render
 from gamekit.host.limits import Rate
 from gamekit.host.pages import Page
-from gamekit.host.screen import Screen
+from gamekit.host.screen import SeatScreen, TableScreen
+from gamekit_widgets.screen import usable_width
 
 MAX_CONNECTIONS = 1000
 MAX_SCREENS_OF_A_SEAT = 4
@@ -28,7 +23,7 @@ FOR_GOOD, FOR_NOW = 4000, 4001
 class Socket(Page, WebSocketHandler):
     """Tornado refuses a page from another origin before `open`."""
 
-    screen: Screen | None = None
+    screen: TableScreen | None = None
 
     def open(self, *path: str, **_: str) -> None:
         """Show the table that the address names: by a seat's token, or for the host by its number."""
@@ -44,11 +39,17 @@ class Socket(Page, WebSocketHandler):
         for old in [each for each in connected if each._token == self._token][: 1 - MAX_SCREENS_OF_A_SEAT]:
             old._end(FOR_GOOD, "This seat is open on too many other pages. Reload to play here.")
         self._rate = Rate(MESSAGES_IN_10_SECONDS, 10)
-        self.screen = Screen(*found) if found else Screen(self.room.table(int(self._token)), None)
+        table = found[0] if found else self.room.table(int(self._token))
+        screen = (
+            SeatScreen(self.room, table, self._send, found[1])
+            if found
+            else TableScreen(self.room, table, self._send)
+        )
         with suppress(ValueError):
-            self.screen.resize(int(self.get_query_argument("width", "")))
+            screen.width = usable_width(self.get_query_argument("width", ""))
+        self.screen = screen
         connected.append(self)
-        self.room.watchers[self.screen.table.number].append(self.show)
+        self.room.watchers[table.number].append(self.show)
         self.set_nodelay(True)
         self.show()
 
@@ -58,9 +59,9 @@ class Socket(Page, WebSocketHandler):
         if screen and screen.seat is not None and screen.table.record.tokens[screen.seat] != self._token:
             self._end(FOR_GOOD, "The host has given this seat to another player.")
         elif screen:
-            self._send(screen.news())
+            screen.draw()
 
-    async def on_message(self, message: str | bytes) -> None:
+    def on_message(self, message: str | bytes) -> None:
         """Act on a click, a width or a button."""
         if not self.screen:
             return
@@ -68,11 +69,7 @@ class Socket(Page, WebSocketHandler):
             return self._end(FOR_NOW, "This page has sent too much too quickly. It will try again.")
         self._rate.count()
         try:
-            content = json.loads(message)
-            await self._act(self.screen, content)
-        except InputError as refusal:
-            self.screen.message = str(refusal)
-            self.show()
+            self.screen.receive(json.loads(message))
         except (ValueError, TypeError, KeyError, OverflowError, RecursionError):
             self._end(FOR_GOOD, "The server did not understand this page. Reload it.")
 
@@ -82,43 +79,6 @@ class Socket(Page, WebSocketHandler):
             self.room.leave(self.screen.table, self.show)
             self.settings["connected"].remove(self)
             self.screen = None
-
-    async def _act(self, screen: Screen, content: dict[str, Any]) -> None:
-        room, table, seat = self.room, screen.table, screen.seat
-        before = table.state, len(table.record.sealed)
-        button = content["button"] if "button" in content and seat is not None else None
-        if "width" in content:
-            screen.resize(int(content["width"]))
-        elif "target" in content:
-            screen.click(str(content["target"]), int(content["revision"]))
-        elif seat is None:
-            pass
-        elif button == "undo" and table.may_undo(seat):
-            table.seated.undo()
-        elif button == "start":
-            for free in table.free_seats:
-                room.give_seat(table, free, room.bot)
-        elif button == "answers" and table.state.is_over:
-            ratings = [str(content[name]) for name in ("fun", "clear")]
-            answers = [rating if rating in list("12345") else "" for rating in ratings]
-            table.record.answers[str(seat)] = [*answers, tidy(content["change"])[:500]]
-            return room.changed(table)
-        elif button == "rematch" and table.state.is_over:
-            self._send({"go": f"/seat/{room.rematch(table, seat)}"})
-        elif button == "review" and table.state.is_over:
-            work = asyncio.get_running_loop().run_in_executor(room.thinkers, self._review, screen, seat)
-            self._send({"review": await work})
-        if table.state is before[0] and len(table.record.sealed) == before[1]:
-            self.show()
-        else:
-            room.changed(table)
-
-    def _review(self, screen: Screen, seat: int) -> str:
-        match = Match.from_json(screen.table.record.game, self.room.house_rules)
-        review = bots.review(match, screen.table.seated.lineup.names)
-        turns = review.costliest(5, seat)
-        chart = score_picture(review.names, review.turns, turns, screen.width)
-        return render("gamekit.host", "review", chart=chart, turns=turns)
 
     def _send(self, values: dict[str, Any]) -> None:
         with suppress(WebSocketClosedError):

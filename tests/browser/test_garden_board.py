@@ -85,7 +85,7 @@ def test_no_game_is_lost(lab, tmp_path):
     def upload(path):
         with board.redraw():
             with page.expect_file_chooser() as chooser:
-                page.locator(".gk-drawer .widget-upload").click()
+                page.get_by_role("button", name="Open", exact=True).click()
             chooser.value.set_files(path)
 
     def start_anew():

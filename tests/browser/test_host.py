@@ -16,7 +16,7 @@ PLAY_ON = """() => {
     let answered;
     setInterval(() => {
         const { revision } = document.querySelector(".gk-canvas").dataset;
-        if (document.getElementById("yourTurn").hidden || revision === answered) return;
+        if (document.querySelector(".gk-turn").hidden || revision === answered) return;
         answered = revision;
         const legal = [...document.querySelectorAll("[data-legal]")];
         const moves = legal.filter((each) => !each.dataset.target.startsWith("select:"));
@@ -60,11 +60,11 @@ def test_a_reload_and_a_restart_cost_nothing(room, expected_errors):
     ann.reload()
     CanvasOnPage(ann).wait_for_prompt("Waiting for Ben")
     host.stop()
-    expect(ben.locator("#connection")).to_contain_text("Your game is kept")
+    expect(ben.locator(".gk-connection")).to_contain_text("Your game is kept")
     room(sanssouci)
-    expect(ben.locator("#connection")).to_be_hidden(timeout=TIMEOUT)
+    expect(ben.locator(".gk-connection")).to_be_empty(timeout=TIMEOUT)
     CanvasOnPage(ben, touch=True).play_a_move()
-    expect(ann.locator("#log")).to_contain_text("Ben", timeout=TIMEOUT)
+    expect(ann.locator(".gk-log")).to_contain_text("Ben", timeout=TIMEOUT)
     ann.get_by_role("button", name="How to play").tap()
     expect(ann.get_by_role("dialog")).to_contain_text("noble")
     assert ann.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
@@ -77,16 +77,17 @@ def test_two_phones_and_a_bot_play_a_whole_game(room, tmp_path, game):
     for page in pages:
         page.evaluate(PLAY_ON)
     for page in pages:
-        expect(page.locator("#over")).to_be_visible(timeout=3 * TIMEOUT)
+        expect(page.get_by_role("button", name="Rematch")).to_be_visible(timeout=3 * TIMEOUT)
     ann, ben = pages
-    expect(ben.locator("#sheet")).to_contain_text("Ann")
+    expect(ben.locator(".gk-sheets")).to_contain_text("Ann")
     expect(ann.locator(".gk-prompt")).to_be_in_viewport()
     ann.get_by_role("radio", name="4").first.check()
     ann.get_by_role("button", name="Send").tap()
-    expect(ann.locator("#answered")).to_be_visible()
+    expect(ann.get_by_text("Thank you")).to_be_visible()
     ann.get_by_role("button", name="Review").tap()
-    expect(ann.locator("#review")).to_contain_text("Better:", timeout=TIMEOUT)
+    expect(ann.locator("[data-slot=review]")).to_contain_text("Better:", timeout=TIMEOUT)
+    ann.get_by_role("button", name="Close review").tap()
     ben.get_by_role("button", name="Rematch").tap()
-    expect(ben.locator("#yourTurn")).to_be_visible(timeout=TIMEOUT)
-    expect(ann.locator("#rematchOpen")).to_be_visible()
+    expect(ben.locator(".gk-turn")).to_be_visible(timeout=TIMEOUT)
+    expect(ann.get_by_text("The rematch has begun")).to_be_visible()
     assert len(lab.stored_games(tmp_path / "games.sqlite")) == 1

@@ -45,7 +45,15 @@ def shows(locator, text=""):
     expect(locator).to_contain_text(text, timeout=TIMEOUT)
 
 
+def unfold(page):
+    """A narrow board keeps some controls behind More."""
+    page.locator(".gk-canvas[data-revision]").wait_for()
+    if button(page, "More").is_visible():
+        button(page, "More").click()
+
+
 def field_in_drawer(page, label="This game's code"):
+    unfold(page)
     button(page, "Download / Open").click()
     field = page.get_by_label(label)
     expect(field).not_to_have_value("", timeout=TIMEOUT)
@@ -132,6 +140,7 @@ def test_the_next_hand_is_never_one_more_tap_or_enter_away(visit):
     page.evaluate("scrollTo(0, 0)")
     page.wait_for_timeout(2 * DOUBLE_CLICK_MS)
     page.touchscreen.tap(x, y)
+    unfold(page)
     with board.redraw():
         button(page, "Graph").tap()  # Its answer comes after any to the tap.
     assert board.targets() == ["reveal"]
@@ -241,4 +250,5 @@ def test_a_designer_by_keyboard_and_files_that_are_refused(visit, tmp_path):
     button(page, "Hint").press("Enter")
     button(page, "Play 1").press("Enter")
     expect(picture).to_be_focused(timeout=TIMEOUT)
+    unfold(page)
     expect(page.get_by_role("slider", name="History")).to_be_visible()

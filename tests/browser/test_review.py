@@ -21,8 +21,7 @@ def test_review_charts_the_game_and_opens_its_costliest_turns(lab):
     notebook.button("Review").click()
 
     expect(page.get_by_alt_text("Points after each turn")).to_be_visible(timeout=TIMEOUT)
-    expect(page.locator(".gk-canvas[data-revision]")).to_have_count(2, timeout=TIMEOUT)
-    board = notebook.canvas(0)  # the review opens above the game
+    board = notebook.canvas()
     board.wait_for_prompt("after the better move")
     first = board.prompt
     with board.redraw():
@@ -31,9 +30,9 @@ def test_review_charts_the_game_and_opens_its_costliest_turns(lab):
     with board.redraw():
         page.locator("button", has_text="As played").click()
     assert board.prompt.endswith("as it was played.")
-    expect(page.locator(".gk-hint", has_text="Better:")).to_contain_text("As played: $a$ <i> ")
+    expect(page.locator("[data-slot=review] p")).to_contain_text("As played: $a$ <i> ")
     notebook.button("Close review").click()
-    expect(page.locator(".gk-canvas")).to_have_count(1, timeout=TIMEOUT)
+    board.wait_for_prompt("Game over")
 
     page.locator(".gk-sheets").get_by_role("button", name="S12").first.press("Enter")
     expect(page.locator("dialog [aria-current]")).to_contain_text("S12 You score", timeout=TIMEOUT)

@@ -102,6 +102,8 @@ def test_a_link_starts_a_game_that_survives_a_reload(page, site, game, reloads):
     page.locator(".gk-log").scroll_into_view_if_needed()
     expect(page.locator(".gk-prompt")).to_be_in_viewport(ratio=1)
 
+    if page.get_by_role("button", name="More").is_visible():
+        page.get_by_role("button", name="More").press("Enter")
     page.get_by_role("button", name="Download / Open").press("Enter")
     with page.expect_download():
         page.get_by_role("link", name="Download").press("Enter")

@@ -58,13 +58,13 @@ def test_a_seat_that_is_given_away_is_closed_to_its_old_phone(host):
 
 
 def test_names_stay_text(start):
-    host, name = start(sanssouci), "<img src=x onerror=a()>"
+    host, name = start(sanssouci), "<img src=x onload=a>"
     teacher = Visitor(host)
     phone = Phone(Visitor(host).sit(name, size=2))
     seen = [teacher.ask(host.host_link)[1], teacher.ask(f"/?code={host.code}")[1]]
     rival = Phone(Visitor(host).sit("Bo", table=1))
     phone.hear(), phone.play("garden A"), rival.hear()
-    seen += [rival.shown["log"], "".join(rival.shown["_pieces"])]
+    seen += [rival.shown["log"], "".join(rival.shown["pieces"])]
     assert all("&lt;img" in text and "<img src=x" not in text for text in seen)
 
 
@@ -72,7 +72,7 @@ def test_names_stay_text(start):
     ("form", "cause"),
     [
         ({"name": " ", "size": 2}, "Type a name"),
-        ({"name": "x" * 25, "size": 2}, "Type a name"),
+        ({"name": "x" * 21, "size": 2}, "Type a name"),
         ({"name": "A", "size": 9}, "2 to 4"),
         ({"name": "A", "size": "two"}, "must be a number"),
         ({"name": "A", "table": 7}, "no table 7"),

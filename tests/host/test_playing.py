@@ -9,6 +9,7 @@ import pytest
 from gamekit import InputError, Match, fields_of_green, sanssouci
 from gamekit.core.catalog import game_names, load_game
 from gamekit.lab.running.store import Store
+from tests.support.controls import offered
 from tests.support.phones import Phone, Visitor
 
 
@@ -24,11 +25,11 @@ def state_of(host, number=1):
 def test_visitors_fill_a_table_and_bots_take_the_rest(start):
     host = start(sanssouci)
     ann = Phone(Visitor(host).sit("Ann", size=3))
-    assert ann.shown["start"]
+    assert ann.offers("start")
     assert "Table 1 with Ann: 2 free" in Visitor(host).ask(f"/?code={host.code.lower()}")[1]
     ben = Phone(Visitor(host).sit("Ben", table=1))
     assert ann.hear()["prompt"] == "Waiting for players. Here: Ann and Ben."
-    ben.say(button="start")
+    ben.press("start")
     assert ann.until("yourTurn")
     assert (ben.shown["yourTurn"], ben.shown["prompt"]) == (False, "Waiting for Ann.")
     assert "table 1 is full" in Visitor(host).ask(f"/?code={host.code}", name="Cy", table=1)[1].lower()
@@ -36,6 +37,18 @@ def test_visitors_fill_a_table_and_bots_take_the_rest(start):
     ann.hear()
     assert ann.until("yourTurn")
     assert "Ben" in ann.shown["log"]
+
+
+def test_going_back_to_the_lobby_leaves_no_empty_chair(start, store):
+    host = start(sanssouci)
+    ann = Visitor(host)
+    first = ann.sit("Ann", size=3)
+    assert ann.sit("Ann", table=1) == first
+    ann.sit("Ann", size=2)
+    assert stored(store, 1).tokens == ["", "", ""]
+    ann.sit("Ben", table=2)  # Another person at the same computer.
+    ann.sit("Ben", size=4)
+    assert stored(store, 2).names == ["Ann", "Ben"]  # That game has begun.
 
 
 def test_nobody_waits_in_the_draft(start):
@@ -62,22 +75,22 @@ def test_undo_takes_back_only_ones_own_decision(start):
         state = state.apply(state.legal_actions()[0])
     host = start(fields_of_green, state)
     own, rival = host.links[state.to_move], host.links[state.to_move - 1]
-    assert not Phone(own).shown["undo"]
-    assert Phone(own).play("silo")["undo"]
-    Phone(rival).say(button="undo")
+    assert not Phone(own).offers("undo")
+    assert "undo" in offered(Phone(own).play("silo"))
+    Phone(rival).press("undo")
     assert state_of(host) == state.apply("silo")
-    Phone(own).say(button="undo")
+    Phone(own).press("undo")
     assert state_of(host) == state
     Phone(own).play("market 0")
     for link in host.links:
-        assert not Phone(link).say(button="undo")["undo"]
+        assert "undo" not in offered(Phone(link).press("undo"))
     assert state_of(host) == state.apply("market 0")
 
 
 def test_undo_does_not_unsee_a_drawn_card(start):
     host = start(fields_of_green, fields_of_green.new_game(3, seed=1))
     first = Phone(host.links[0])
-    assert not first.play(state_of(host).legal_actions()[0])["undo"]
+    assert "undo" not in offered(first.play(state_of(host).legal_actions()[0]))
 
 
 def test_a_click_counts_once_and_only_in_turn(start, store):
@@ -86,13 +99,13 @@ def test_a_click_counts_once_and_only_in_turn(start, store):
     rival.play("garden B")
     assert not state_of(host).history
     assert tab.play("garden Z")["message"]
+    assert len(stored(store).refusals) == 1
     old = tab.shown["revision"]
     tab.play("garden A")
     assert not other_tab.hear()["yourTurn"]
     rival.hear(), rival.play("garden A"), tab.hear()
     tab.say(target=f"play:{state_of(host).legal_actions()[0]}", revision=old)
     assert len(state_of(host).history) == 2
-    assert len(stored(store).refusals) == 1
 
 
 @pytest.mark.parametrize("name", game_names()[2:])
@@ -100,16 +113,17 @@ def test_a_kit_game_runs_to_its_sheet_its_answers_and_a_rematch(start, store, na
     host = start(load_game(name), seats=["human", "random"])
     phone = Phone(host.links[0])
     projector = Visitor(host).projector(1)
-    while not phone.shown["over"]:
+    while not phone.offers("rematch"):
         if phone.shown["yourTurn"]:
             phone.play(state_of(host).legal_actions()[-1])
         else:
             phone.hear()
-    assert "Player 1" in phone.shown["sheet"] == projector.until("sheet")
-    assert phone.say(button="answers", fun="4", clear="9", change=" <b>more</b> ")["answered"]
+    assert "Player 1" in projector.until("sheet") in phone.shown["sheet"]
+    phone.press("answers", {"fun": "4", "clear": "9", "change": " <b>more</b> "})
+    assert not phone.offers("answers")
     assert stored(store).answers == {"0": ["4", "", "<b>more</b>"]}
-    phone.say(button="rematch")
-    assert Phone(host.address + phone.until("go")).shown["name"] == "Player 1"
+    phone.press("rematch")
+    assert "Player 1" in Phone(host.address + phone.until("go")).shown["bar"]
     assert stored(store, 2).players == ["random", "human"]
 
 

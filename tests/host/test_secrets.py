@@ -4,7 +4,7 @@ import pytest
 
 from gamekit import fields_of_green, sanssouci
 from gamekit.fields_of_green.dealing import start as farm_from
-from gamekit.host.screen import Screen
+from gamekit.host.screen import TableScreen
 from gamekit.sanssouci.dealing import first_state as gardens_from
 from tests.support.phones import Phone, Visitor
 
@@ -63,8 +63,9 @@ def recording(host, state, actions):
                 if other is not mover:
                     other.hear()
         state = state.apply(action)
-    pages = [visitor.ask(link)[1].replace(host.code, "") for link in (host.links[0], "/files/rules.html")]
-    return phones[0].heard, screens[-1].heard, pages, phones[1].heard
+    assert phones[0].press("help")["help"]
+    page = visitor.ask(host.links[0])[1].replace(host.code, "")
+    return phones[0].heard, screens[-1].heard, page, phones[1].heard
 
 
 def both(start, tmp_path, first, second):
@@ -84,7 +85,7 @@ def test_a_seat_and_the_projector_are_sent_no_secret(start, tmp_path, pair):
 
 
 def test_the_recording_shows_a_planted_leak(start, tmp_path, monkeypatch):
-    monkeypatch.setattr(Screen, "_log", lambda screen: str(screen.table.state.view(1).seats[1].hand))
+    monkeypatch.setattr(TableScreen, "_log", lambda screen: str(screen.table.state.view(1).seats[1].hand))
     first, second = both(start, tmp_path, *two_gardens())
     assert first[0] != second[0]
 

@@ -8,6 +8,7 @@ from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_ope
 
 import websocket
 
+from tests.support.controls import offered
 from tests.support.servers import PATIENCE
 
 
@@ -71,6 +72,12 @@ class Phone:
     def say(self, **content):
         self.socket.send(json.dumps(content))
         return self.hear()
+
+    def press(self, name, value=None):
+        return self.say(press=name, value=value)
+
+    def offers(self, press):
+        return press in offered(self.shown)
 
     def play(self, action):
         return self.say(target=f"play:{action}", revision=self.shown["revision"])

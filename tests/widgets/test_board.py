@@ -19,6 +19,7 @@ from gamekit.core import kept_work, saves
 from gamekit_widgets import play
 from gamekit_widgets.board import bot_turns
 from gamekit_widgets.panel import MOST_PER_CELL
+from tests.support.controls import offered
 from tests.support.playouts import random_states
 
 
@@ -32,8 +33,8 @@ def move(board, times=1):
         assert not board.canvas.message
 
 
-def is_shown(widget):
-    return widget.layout.display != "none"
+def offers(board, press):
+    return press in offered(board.canvas.values)
 
 
 def test_a_game_ends_with_the_winner_and_a_sheet():
@@ -42,11 +43,11 @@ def test_a_game_ends_with_the_winner_and_a_sheet():
         move(board)
     points = board.match.state.points(1)
     assert board.canvas.prompt == f"Game over: Greedy bot wins with {points} points."
-    assert f"<b>{points}</b>" in board._sheet.value
-    board.controls.review.click()
-    assert board._review.children
-    board.controls.undo.click()
-    assert not board._review.children
+    assert f"<b>{points}</b>" in board.canvas.values["sheet"]
+    board.canvas.press("review")
+    assert board.canvas.values["review"] and board.canvas.prompt.endswith("after the better move.")
+    board.canvas.press("undo")
+    assert not board.canvas.values["review"]
 
 
 def test_bots_alone_play_to_the_end():
@@ -64,7 +65,7 @@ def test_an_illegal_click_explains_its_rule_and_plays_nothing():
 
 def test_a_stale_click_is_dropped():
     board = new_board()
-    board.canvas._receive(None, {"target": "play:garden A", "revision": board.canvas.revision - 1}, [])
+    board.canvas.receive({"target": "play:garden A", "revision": board.canvas.revision - 1})
     assert not board.match.actions
 
 
@@ -75,11 +76,11 @@ def test_undo_and_redo_go_from_decision_to_decision():
         move(board)
     last = board.match.state
     for state in reversed(seen):
-        board.controls.undo.click()
+        board.canvas.press("undo")
         assert board.match.state is state
-    assert board.controls.undo.disabled
+    assert not offers(board, "undo")
     for _ in seen:
-        board.controls.redo.click()
+        board.canvas.press("redo")
     assert board.match.state is last
 
 
@@ -87,7 +88,7 @@ def test_one_undo_takes_back_one_click():
     board = play(sanssouci.practice(sanssouci.Garden(), ["free", "vine"]))
     board.canvas.click(f"play:{board.match.state.legal_actions()[0]}\nnoble 1,1")
     assert len(board.match.actions) == 2
-    board.controls.undo.click()
+    board.canvas.press("undo")
     assert not board.match.actions
 
 
@@ -95,11 +96,11 @@ def test_the_slider_shows_the_past_without_changing_it():
     board = new_board()
     move(board, 4)
     now, picture = board.match.state, board.canvas.svg
-    board.controls.history.value = board.controls.history.min
+    board.canvas.press("history", -len(board.match.actions))
     assert board.canvas.prompt.startswith("After 0 of")
     assert "side A" in board.canvas.svg
     move(board)
-    board.controls.history.value = 0
+    board.canvas.press("history", 0)
     assert (board.match.state, board.canvas.svg) == (now, picture)
 
 
@@ -116,18 +117,18 @@ def test_a_cover_hides_secrets_between_people():
     board.canvas.click("reveal")
     assert f"Order: the {sanssouci.MOTIFS[board.match.state.seats[1].orders[0] - 1]}" in board.canvas.svg
     move(board)
-    assert "&lt;b&gt;$x$" in board._log.value
+    assert "&lt;b&gt;$x$" in board.canvas.values["log"]
 
 
 def test_the_saved_game_reaches_the_browser_only_on_request():
     board = new_board()
-    assert board.drawer.code.value == board.drawer.download.value == ""
-    board.controls.files.value = True
+    assert board.canvas.values["files"] == ""
+    board.canvas.press("files")
     move(board, 3)
-    content = base64.b64decode(re.search('base64,(.*?)"', board.drawer.download.value)[1])
-    assert (
-        Match.from_json(content).state == Match.from_code(board.drawer.code.value).state == board.match.state
-    )
+    files = board.canvas.values["files"]
+    content = base64.b64decode(re.search('base64,(.*?)"', files)[1])
+    code = re.search('readonly value="(.*?)"', files)[1]
+    assert Match.from_json(content).state == Match.from_code(code).state == board.match.state
 
 
 @pytest.mark.parametrize(
@@ -142,10 +143,18 @@ def test_a_failing_bot_is_reported_and_the_game_kept(bot, report):
     board.canvas.click("play:garden B")
     assert report in board.canvas.message
     assert len(board.match.actions) == 1
-    board._rescue.take_over.click()
+    board.canvas.press("take_over")
     board.canvas.click("reveal")
     move(board)
     assert len(board.match.actions) == 2
+
+
+def test_the_words_of_a_bots_error_wait_behind_show_why():
+    board = new_board("human", lambda view, rng: {}["my hand"])
+    board.canvas.click("play:garden B")
+    assert "KeyError" in board.canvas.message and "my hand" not in json.dumps(board.canvas.get_state())
+    board.canvas.press("why")
+    assert "my hand" in board.canvas.message and "Why a bot failed" in board.canvas.values["log"]
 
 
 def test_the_board_answers_while_a_bot_thinks_and_drops_an_overtaken_move():
@@ -161,9 +170,9 @@ def test_the_board_answers_while_a_bot_thinks_and_drops_an_overtaken_move():
         move(board)
         await asyncio.to_thread(started.wait, 60)
         assert board.canvas.prompt == "Slow bot is thinking…"
-        board.controls.undo.click()
+        board.canvas.press("undo")
         may_finish.set()
-        await board._bots.task
+        await board.controller._bots.task
         return board
 
     assert asyncio.run(scenario()).match.actions == ()
@@ -175,7 +184,7 @@ async def until(condition):
             await asyncio.sleep(0.01)
 
 
-@pytest.mark.parametrize("way_out", ["take over", "undo", "close"])
+@pytest.mark.parametrize("way_out", ["take_over", "undo", "close"])
 def test_an_endless_bot_can_be_left_behind_and_its_thread_ends(monkeypatch, way_out):
     monkeypatch.setattr(bot_turns, "PATIENCE", 0)
     monkeypatch.setattr(bot_turns, "GRACE", 0)
@@ -190,11 +199,10 @@ def test_an_endless_bot_can_be_left_behind_and_its_thread_ends(monkeypatch, way_
         board = new_board("human", endless)
         move(board)
         await until(lambda: threads and "still thinking" in board.canvas.prompt)
-        try_again, take_over = board._rescue.try_again, board._rescue.take_over
-        assert is_shown(board._rescue) and not is_shown(try_again)
-        {"take over": take_over.click, "undo": board.controls.undo.click, "close": board.close}[way_out]()
+        assert offers(board, "take_over") and not offers(board, "try_again")
+        board.close() if way_out == "close" else board.canvas.press(way_out)
         await until(lambda: not threads[0].is_alive())
-        assert way_out == "close" or not is_shown(board._rescue)
+        assert way_out == "close" or not offers(board, "take_over")
         return len(board.match.actions)
 
     assert asyncio.run(scenario()) == (way_out != "undo")
@@ -214,9 +222,9 @@ def test_bots_and_hints_need_no_thread(monkeypatch, game):
     async def scenario():
         board = play(game, [bots.heuristic_bot, "human"], seed=1)
         assert board.canvas.prompt == "Heuristic bot is thinking…"
-        await board._bots.task
-        board.controls.hint.click()
-        assert board.match.state.to_move == 1 and board._hints.children and not board.canvas.message
+        await board.controller._bots.task
+        board.canvas.press("hint")
+        assert board.match.state.to_move == 1 and offers(board, "play_hint") and not board.canvas.message
 
     asyncio.run(scenario())
 
@@ -234,8 +242,8 @@ def test_a_bot_without_a_thread_never_thinks_for_ever(monkeypatch, error, report
 
     async def scenario():
         board = new_board(endless, "human")
-        await board._bots.task
-        assert report in board.canvas.message and is_shown(board._rescue.take_over)
+        await board.controller._bots.task
+        assert report in board.canvas.message and offers(board, "take_over")
         assert board.canvas.prompt == "The game is kept. Try again, or take over."
 
     asyncio.run(scenario())
@@ -258,8 +266,8 @@ def test_what_is_clicked_on_a_puzzle_is_kept_and_what_code_plays_is_not(monkeypa
     run = kept_work.Run(kept={"board 1": board.kept.entry})
     monkeypatch.setattr(kept_work, "running_cell", lambda: run)
     again = play(start)
-    assert again.match.actions == board.match.actions and again.controls.new_game.description == "Start again"
-    again.controls.new_game.click()
+    assert again.match.actions == board.match.actions and "Start again" in again.canvas.values["extras"]
+    again.canvas.press("new_game")
     assert again.kept.entry is None and not again.match.actions
 
 
@@ -269,8 +277,8 @@ def test_the_history_stays_where_it_is_while_bots_play(monkeypatch):
     async def scenario():
         board = new_board(bots.random_bot, bots.random_bot)
         await until(lambda: len(board.match.actions) > 3)
-        board.controls.history.value = board.controls.history.min + 2
-        await board._bots.task
+        board.canvas.press("history", 2 - len(board.match.actions))
+        await board.controller._bots.task
         return board
 
     board = asyncio.run(scenario())
@@ -290,7 +298,7 @@ def test_the_warning_of_a_failed_autosave_stands_until_one_succeeds(tmp_path):
 def test_new_game_after_a_text_seed():
     board = play(sanssouci, seed="abc")
     first = board.match.state
-    board.controls.new_game.click()
+    board.canvas.press("new_game")
     assert not board.canvas.message and board.match.state != first
 
 
@@ -298,10 +306,9 @@ def test_a_hint_can_be_played():
     board = new_board()
     move(board)
     best = bots.hint(board.match.state.view(0))[0]
-    board.controls.hint.click()
-    play_it, words = board._hints.children[0].children
-    assert "Take the" in words.value
-    play_it.click()
+    board.canvas.press("hint")
+    assert "Take the" in board.canvas.values["hints"]
+    board.canvas.press("play_hint", "1")
     assert board.match.actions[2 : 2 + len(best.actions)] == best.actions
 
 
@@ -309,19 +316,19 @@ def test_resume_undoes_a_new_game():
     board = new_board()
     move(board, 3)
     old = board.match
-    board.controls.new_game.click()
+    board.canvas.press("new_game")
     assert board.match.states[0] != old.states[0]
-    board.controls.resume.click()
+    board.canvas.press("resume")
     assert board.match is old
 
 
 def test_a_new_board_resumes_the_autosaved_game(tmp_path):
     first = new_board(autosave=tmp_path)
-    assert not is_shown(first.controls.resume)
+    assert not offers(first, "resume")
     move(first, 5)
     second = new_board(autosave=tmp_path)
-    assert is_shown(second.controls.resume)
-    second.controls.resume.click()
+    assert offers(second, "resume")
+    second.canvas.press("resume")
     assert second.match.state == first.match.state
 
 
@@ -330,7 +337,7 @@ def test_an_autosave_of_an_earlier_version_is_resumed_and_left_as_it_was(tmp_pat
     sample = Path(__file__).parents[1] / f"samples/sanssouci-{version}.json"
     old = Path(shutil.copy(sample, tmp_path / "auto-sanssouci-20250101-120000-abcdef.json"))
     board = new_board(autosave=tmp_path)
-    board.controls.resume.click()
+    board.canvas.press("resume")
     assert board.match.state == Match.load(sample).state
     assert old.read_bytes() == sample.read_bytes()
 
@@ -338,7 +345,7 @@ def test_an_autosave_of_an_earlier_version_is_resumed_and_left_as_it_was(tmp_pat
 def test_a_move_made_from_code_is_autosaved(tmp_path):
     board = new_board(autosave=tmp_path)
     board.refresh()
-    board.controls.new_game.click()
+    board.canvas.press("new_game")
     assert not list(tmp_path.iterdir())
     board.match.apply("garden A")
     board.refresh()
@@ -357,14 +364,15 @@ def test_a_folder_that_cannot_be_written_does_not_stop_play(tmp_path):
 def test_a_code_without_seats_asks_for_them_before_any_bot_moves():
     state = random_states(sanssouci.new_game(4, seed=2))[1]
     board = new_board()
-    board.drawer.opener.pasted.value = Match(state).to_code()
-    board.drawer.opener.restore.click()
+    board.canvas.press("open_code", {"code": Match(state).to_code()})
     assert board.match.state == state and "Who sits where?" in board.canvas.svg
-    rows = board._seats.rows
-    assert [row.kind.value.split()[0] for row in rows.values()] == ["A", "Greedy", "Greedy", "Greedy"]
-    rows[2].kind.value, rows[2].name.value = rows[0].kind.value, "Cy"
-    board._seats.confirm.click()
-    assert board.canvas.prompt == "Hand the screen to Cy." and not is_shown(board._seats)
+    chosen = re.findall("<option selected>(.*?)<", board.canvas.values["question"])
+    assert [label.split()[0] for label in chosen] == ["A", "Greedy", "Greedy", "Greedy"]
+    form = {f"player{seat}": label for seat, label in enumerate(chosen)} | {
+        f"name{seat}": "" for seat in range(4)
+    }
+    board.canvas.press("seat", form | {"player2": chosen[0], "name2": "Cy"})
+    assert board.canvas.prompt == "Hand the screen to Cy." and not offers(board, "seat")
     assert [seat.player for seat in board.match.seats] == ["human", "greedy", "human", "greedy"]
 
 
@@ -374,10 +382,20 @@ def test_a_refused_game_leaves_the_one_on_screen():
     match, picture = board.match, board.canvas.svg
     other = Match(fields_of_green.new_game(seed=1)).to_code()
     for code, cause in [(other, "a game of Fields of Green"), (other[:-8], "cut short")]:
-        board.drawer.opener.pasted.value = code
-        board.drawer.opener.restore.click()
+        board.canvas.press("open_code", {"code": code})
         assert cause in board.canvas.message
         assert (board.match, board.canvas.svg) == (match, picture)
+
+
+@pytest.mark.parametrize(
+    ("size", "content", "cause"),
+    [(3_000_000, None, "limit is 2,000,000"), (9, None, "could not read"), (0, "", "")],
+)
+def test_a_file_that_the_browser_did_not_send_is_refused(size, content, cause):
+    board = new_board()
+    match = board.match
+    board.canvas.press("open_file", {"size": size, "base64": content})
+    assert board.match is match and board.canvas.message and cause in board.canvas.message
 
 
 def test_boards_do_not_pile_up():
@@ -417,11 +435,11 @@ def test_resume_undoes_a_double_click_on_new_game():
     board = new_board()
     move(board, 3)
     old = board.match
-    board.controls.new_game.click()
-    board.controls.new_game.click()
-    board.controls.resume.click()
+    board.canvas.press("new_game")
+    board.canvas.press("new_game")
+    board.canvas.press("resume")
     assert board.match is old
-    assert not is_shown(board.controls.resume)
+    assert not offers(board, "resume")
 
 
 def test_a_game_too_long_to_save_keeps_its_last_autosave(tmp_path, monkeypatch):

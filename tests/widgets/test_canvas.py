@@ -42,8 +42,8 @@ def test_a_redraw_sends_little_and_another_drawing_leaves_nothing_of_the_last():
     assert (
         len(json.dumps([after[name] for name in after if after[name] != before[name]])) < len(canvas.svg) / 4
     )
-    pieces = after["_pieces"]
-    assert "".join(pieces[one] if isinstance(one, int) else one for one in after["_assembly"]) == canvas.svg
+    pieces = after["pieces"]
+    assert "".join(pieces[one] if isinstance(one, int) else one for one in after["assembly"]) == canvas.svg
     canvas.show("<svg><g>The cover</g></svg>")
     assert "Card:" in json.dumps(after)
     assert "Card:" not in json.dumps(canvas.get_state())

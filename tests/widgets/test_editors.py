@@ -2,7 +2,8 @@ import gc
 from random import Random
 from xml.etree import ElementTree
 
-import ipywidgets
+import ipywidgetsfrom types import SimpleNamespace
+
 import pytest
 
 from gamekit.core.drawing.marks import cell_target
@@ -21,6 +22,9 @@ def click(editor, tool, *cells):
 
 
 def control(widget, description):
+    if hasattr(widget, "match"):  # A board's controls are no widgets.
+        press = {"Undo": "undo", "Redo": "redo", "Start again": "new_game"}.get(description)
+        return press and SimpleNamespace(click=lambda: widget.canvas.press(press))
     if getattr(widget, "description", None) == description:
         return widget
     found = (control(child, description) for child in getattr(widget, "children", ()))

@@ -174,7 +174,7 @@ def test_a_state_of_a_one_class_game_is_played_from_and_kept_also_after_new_game
     notebook.cells = {"hex": lambda: play(lesson17.START, ["human", lesson17.novice])}
     board = notebook.execute("hex")
     board.canvas.click("play:(1, 1)")
-    board.controls.new_game.click()
+    board.canvas.press("new_game")
     board.canvas.click("play:(3, 3)")
     notebook.restart()
     assert notebook.execute("hex").match.actions == board.match.actions

@@ -11,6 +11,7 @@ from gamekit_widgets import panel
 from gamekit_widgets.board.seats import PERSON
 from gamekit_widgets.page import Page
 from gamekit_widgets.page.preview import well_played
+from tests.support.controls import offered
 
 KEY = "a" * 32
 
@@ -145,7 +146,7 @@ def test_a_game_that_was_set_up_is_kept_before_its_first_move(visit, tmp_path):
     page.options.numbers["hand_size"].value = 3
     page.start.click()
     for _ in range(3):
-        page.board.controls.new_game.click()
+        page.board.canvas.press("new_game")
     assert len(list(tmp_path.rglob("auto-*"))) == 1
     again = visit()
     again.resume.click()
@@ -164,7 +165,7 @@ def test_a_link_that_is_opened_again_offers_to_go_on(visit, by_code):
     for _ in range(2):
         again = visit(**link)
         assert again.board.match.state == match.state and "Press Resume" in again.board.canvas.message
-    again.board.controls.resume.click()
+    again.board.canvas.press("resume")
     assert again.board.match.state == first.board.match.state
     move(again)
     assert not visit(code=again.board.match.to_code()).board.canvas.message
@@ -190,8 +191,9 @@ def test_a_deck_stays_while_another_game_is_chosen_and_is_refused_only_while_it_
 def test_a_link_holds_a_game(visit):
     page = visit(game="sanssouci", address="http://127.0.0.1/play/")
     move(page)
-    page.board.controls.files.value = True
-    address, _, code = page.board.drawer.link.value.partition("#code=")
+    page.board.canvas.press("files")
+    link = page.board.canvas.values["files"].split('readonly value="')[2].partition('"')[0]
+    address, _, code = link.partition("#code=")
     assert address == "http://127.0.0.1/play/"
     assert visit("b" * 32, code=code).board.match.state == page.board.match.state
 
@@ -240,13 +242,12 @@ def test_a_game_without_heuristic_or_guide_is_offered_first_and_played(visit, mo
     page = visit()
     page.start.click()
     board = page.board
-    assert board.match.state.game.TITLE == "Nim" and board.controls.hint.layout.display == "none"
-    assert board.controls.graph.layout.display == "none"
-    board.controls.help.click()
-    assert "Nim" in board.controls.help.html
+    assert board.match.state.game.TITLE == "Nim" and not {"hint", "graph"} & offered(board.canvas.values)
+    board.canvas.press("help")
+    assert "Nim" in board.canvas.values["help"]
     while not board.match.state.is_over:
         move(page)
-    board.controls.undo.click()
+    board.canvas.press("undo")
     again = visit()
     again.resume.click()
     assert again.board.match.state == board.match.state and not board.canvas.message
@@ -279,8 +280,8 @@ def test_two_people_play_the_last_game_of_a_file_by_the_rules_in_its_docstring(v
     assert [label.split()[0] for label in second.options] == ["A", "Random", "Greedy", "Search"]
     second.index = 0
     page.start.click()
-    page.board.controls.help.click()
-    assert page.board.controls.help.html.endswith("<p>Take the last match.</p><p>Take from one heap.</p>")
+    page.board.canvas.press("help")
+    assert page.board.canvas.values["help"].endswith("<p>Take the last match.</p><p>Take from one heap.</p>")
     page.board.canvas.click("play:(0, 1)")
     assert page.board.canvas.prompt == "Player 2 to move. Click a move."
 

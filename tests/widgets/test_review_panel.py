@@ -14,12 +14,12 @@ def test_each_costly_turn_opens_before_as_played_and_with_the_better_move(game):
     match = played(game, [bots.random_bot] * 3, 1)
     panel = review(match, NAMES, seats=[1])
     turns = panel.review.costliest(5, 1)
-    assert len(panel.turn.options) == len(turns) == 5
+    assert panel.canvas.values["review"].count(" points</button>") == len(turns) == 5
     for index, turn in enumerate(turns):
-        panel.turn.value = index
+        panel.canvas.press("reviewed", str(index))
         shown = {}
-        for moment in panel.moment.options:
-            panel.moment.value = moment
+        for moment in ("Before", "As played", "Better move"):
+            panel.canvas.press("reviewed", moment)
             shown[moment] = panel.canvas.svg
             assert not panel.canvas.message
         before = match.states[turn.mistake.at].view(1)
@@ -30,5 +30,5 @@ def test_each_costly_turn_opens_before_as_played_and_with_the_better_move(game):
 
 def test_a_match_without_a_mistake_says_so():
     panel = review(Match(sanssouci.new_game()))
-    assert any("no mistake" in str(getattr(child, "value", "")) for child in panel.children)
+    assert "no mistake" in panel.canvas.values["review"]
     panel.close()

@@ -254,10 +254,10 @@ class OneScreen(RuleBasedStateMachine):
         state = session.match.state
         if picture.startswith("view of"):
             assert state.is_over or self.may_see(int(picture[-1]))
-        else:
+        elif not session.review:
             assert not state.is_over and not self.may_see(state.to_move)
         assert not session.hints or self.may_see(state.to_move)
-        assert state.is_over or not session.review_open
+        assert state.is_over or not session.review
 
     @invariant()
     def the_game_is_kept_with_its_seats(self):

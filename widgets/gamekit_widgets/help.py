@@ -1,42 +1,13 @@
-"""How to play, and other pages to read, in a dialog over the board."""
+"""The page How to play."""
 
-from collections.abc import Callable
 from inspect import cleandoc
 from typing import Any
-
-import anywidget
-import traitlets
 
 from gamekit.core.guide import guide_of, read_page
 from gamekit.core.options import standard_values
 from gamekit.core.protocol import Game
 from gamekit.core.words import listed
-from gamekit_widgets.markup import as_text, html, static_text
-
-
-class HelpButton(anywidget.AnyWidget):
-    """A button that opens a page. `write` gives its HTML, and is not called until then.
-
-    Inside a board, a click on anything with a `data-rule` opens the page at that rule.
-    """
-
-    _esm = static_text("help.js")
-    _css = static_text("board.css") + static_text("help.css")
-
-    description = traitlets.Unicode().tag(sync=True)
-    html = traitlets.Unicode().tag(sync=True)
-
-    def __init__(self, description: str, write: Callable[[], str]) -> None:
-        super().__init__(description=description)
-        self._write = write
-        self.on_msg(lambda *_: self.click())
-
-    def click(self) -> None:
-        """Fill in `html`, as a click does."""
-        try:
-            self.html = self._write()
-        except Exception as error:  # It would appear nowhere.
-            self.html = as_text(f"This page cannot be shown. {type(error).__name__}: {error}", "p")
+from gamekit_widgets.markup import html
 
 
 def how_to_play(game: Game, rules: Any = None, has_hint: bool = True) -> str:

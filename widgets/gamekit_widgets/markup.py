@@ -5,10 +5,34 @@ from typing import Any
 
 from gamekit.core.templates import render
 
+_CANVAS = ("canvas-patch", "canvas-frames", "canvas-input", "canvas-connection", "canvas")
+
 
 def static_text(name: str) -> str:
     """A script or style sheet of this package. A widget with a file-backed one would never be freed."""
     return (files("gamekit_widgets") / "static" / name).read_text(encoding="utf-8")
+
+
+def script(*names: str, render: str = "render") -> str:
+    """One module of these scripts, for a widget that `render` shows. As text, it cannot import its parts."""
+    return "\n".join(
+        [*(static_text(f"{name}.js") for name in names), f"export default {{ render: {render} }};"]
+    )
+
+
+def canvas_script() -> str:
+    """The module of a canvas alone."""
+    return script(*_CANVAS, render="renderCanvas")
+
+
+def board_script() -> str:
+    """The module of a board, wherever it is shown. Outside Jupyter, call its `mountBoard`."""
+    return script(*_CANVAS, "help", "copy", "board", render="renderBoard")
+
+
+def board_style() -> str:
+    """The style sheet of a board."""
+    return "".join(static_text(f"{name}.css") for name in ("canvas", "help", "board"))
 
 
 def html(template: str, **values: Any) -> str:

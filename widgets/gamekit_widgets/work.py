@@ -13,7 +13,7 @@ from gamekit.core.checks import of_type
 from gamekit.core.kept_work import Slot
 from gamekit_widgets import keeper
 from gamekit_widgets.canvas import Canvas
-from gamekit_widgets.markup import static_text
+from gamekit_widgets.markup import script, static_text
 from gamekit_widgets.panel import Panel
 
 KEPT = "Run the cell again; what you clicked is kept."
@@ -23,7 +23,7 @@ NOT_KEPT = "Your latest clicks are not saved. If there is a line to copy below, 
 class WorkNote(anywidget.AnyWidget):
     """Shows nothing while the work is kept. Otherwise it says so, and offers a line to paste."""
 
-    _esm = static_text("copy.js") + static_text("work-note.js")
+    _esm = script("copy", "work-note")
     _css = static_text("work-note.css")
 
     is_kept = traitlets.Bool(True).tag(sync=True)

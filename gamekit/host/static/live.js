@@ -6,3 +6,11 @@ setInterval(async () => {
   const fresh = new DOMParser().parseFromString(text, "text/html").getElementById("live");
   if (fresh && fresh.innerHTML !== list.innerHTML) list.innerHTML = fresh.innerHTML;
 }, 2000);
+
+// A double tap must not take two seats, or give one away twice.
+let sentAt = -Infinity;
+addEventListener("submit", (event) => {
+  if (event.timeStamp - sentAt < 3000) event.preventDefault();
+  else sentAt = event.timeStamp;
+});
+addEventListener("pageshow", () => (sentAt = -Infinity));

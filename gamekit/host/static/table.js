@@ -1,64 +1,34 @@
-// A table's page. The canvas and the help are the notebook's own; only the way to Python differs.
+// A table's page. The board is the notebook's own; only the way to Python differs.
 
-import canvas from "./canvas.js";
-import help from "./help.js";
+import { mountBoard } from "./board.js";
 
 const FOR_GOOD = 4000;
 const AGAIN_MS = 1000;
-const part = (id) => document.getElementById(id);
+const main = document.querySelector("main");
 const title = document.title;
-
-// What a widget expects of its model.
-function modelOf(values, send) {
-  const events = new EventTarget();
-  return {
-    get: (name) => values[name],
-    on: (name, listener) => events.addEventListener(name, listener),
-    off: (name, listener) => events.removeEventListener(name, listener),
-    send,
-    take(news) {
-      Object.assign(values, news);
-      for (const name in news) events.dispatchEvent(new Event(`change:${name}`));
-    },
-  };
-}
-
 let socket;
-const send = (content) => socket?.readyState === WebSocket.OPEN && socket.send(JSON.stringify(content));
-const board = modelOf({ _pieces: [], _assembly: [], prompt: "", message: "", recovery: "Your game is kept." }, send);
-const rules = modelOf({ description: "How to play" }, async () => {
-  if (!rules.get("html")) rules.take({ html: await (await fetch("/files/rules.html")).text() });
-});
+const board = mountBoard(main, (message) => socket?.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message)));
 
 function show(news) {
   if (news.go) return location.assign(news.go);
-  board.take(news);
-  // Python has made these from templates, in which a name is only text.
-  for (const id of ["log", "sheet", "review"]) if (id in news && part(id)) part(id).innerHTML = news[id];
-  for (const id of ["yourTurn", "start", "over", "canReview", "answered", "rematchOpen"]) {
-    if (part(id)) part(id).hidden = !board.get(id);
-  }
-  if (news.name) part("name").textContent = news.name;
-  if (news.answered) part("questions").hidden = true;
-  if (news.over) scrollTo(0, 0);
+  if (news.sheet && !main.querySelector(".gk-sheets")) scrollTo(0, 0);
+  board.take({ ...news, offline: "", recovery: "Your game is kept." });
+  if ("yourTurn" in news) document.title = news.yourTurn ? `Your turn: ${title}` : title;
   if (news.yourTurn && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
-  part("undo").disabled = !board.get("undo");
-  document.title = board.get("yourTurn") ? `Your turn: ${title}` : title;
 }
 
 function connect() {
-  const address = `/socket/${document.querySelector("main").dataset.token}?width=${part("canvas").clientWidth}`;
+  const address = `/socket/${main.dataset.token}?width=${main.clientWidth}`;
   const own = (socket = new WebSocket(location.origin.replace("http", "ws") + address));
-  own.onmessage = ({ data }) => {
-    part("connection").hidden = true;
-    show(JSON.parse(data));
-  };
+  own.onmessage = ({ data }) => show(JSON.parse(data));
   own.onclose = ({ code, reason }) => {
-    part("connection").textContent = reason || "The connection is lost. Your game is kept, and this page keeps trying.";
-    part("connection").hidden = false;
+    board.take({ offline: reason || "The connection is lost. Your game is kept, and this page keeps trying." });
     if (code !== FOR_GOOD) return setTimeout(() => own === socket && connect(), AGAIN_MS);
     socket = null;
-    part("canvas").hidden = true;
+    board.close();
+    document.title = title;
+    main.className = "narrow";
+    main.replaceChildren(Object.assign(document.createElement("p"), { role: "alert", textContent: reason }));
   };
 }
 
@@ -69,14 +39,4 @@ document.addEventListener("visibilitychange", () => {
   socket.close();
   connect();
 });
-for (const [id, button] of Object.entries({ undo: "undo", start: "start", rematch: "rematch", canReview: "review" })) {
-  part(id)?.addEventListener("click", (event) => event.detail < 2 && send({ button }));
-}
-part("questions")?.addEventListener("submit", (event) => {
-  event.preventDefault();
-  send({ button: "answers", fun: "", clear: "", ...Object.fromEntries(new FormData(event.target)) });
-});
-
-canvas.render({ model: board, el: part("canvas") });
-help.render({ model: rules, el: part("help") });
 connect();

@@ -1,6 +1,6 @@
 """The board on which any game is played."""
 
-from gamekit_widgets.board.starting import play
-from gamekit_widgets.board.widget import Board
+import lazy_loader
 
-__all__ = ["Board", "play"]
+# The host and the static site use the rest of this package without ipywidgets.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -19,6 +19,8 @@ LOG_ACTIONS = 60
 def picture_and_prompt(session: Session, width: int = WIDTH) -> tuple[str, str]:
     """The SVG for so many pixels across, and the line above it. Only the viewer's view is ever drawn."""
     seated = session.seated
+    if session.review and session.review.turns:
+        return session.review.picture_and_prompt(session.selected, width)
     if session.viewer is None:
         picture, prompt = _cover(session, width)
     else:
@@ -105,7 +107,7 @@ def log_html(session: Session) -> str:
     return story_html(_log_entries(session), session.seated.lineup.names)
 
 
-def story_html(entries: Iterable[tuple[int | None, str]], names: Sequence[str]) -> str:
+def story_html(entries: Iterable[tuple[int | None, str]], names: Sequence[str], title: str = "") -> str:
     """A log of these entries, each the words of a seat, or with None a note."""
     lines: list[tuple[str | None, str]] = []
     for seat, run in groupby(entries, key=lambda entry: entry[0]):
@@ -113,7 +115,7 @@ def story_html(entries: Iterable[tuple[int | None, str]], names: Sequence[str]) 
             lines += [(None, words) for _, words in run]
         else:
             lines.append((names[seat], _in_a_row(words for _, words in run)))
-    return html("log", lines=lines)
+    return html("log", lines=lines, title=title)
 
 
 def _log_entries(session: Session) -> Iterator[tuple[int | None, str]]:
@@ -139,7 +141,9 @@ def _in_a_row(deeds: Iterable[str]) -> str:
 
 
 def final_sheet_html(state: State, names: Sequence[str]) -> str:
-    """Every seat's score sheet. A rule's id is a button that opens the rule."""
+    """Every seat's score sheet, once the game is over. A rule's id is a button that opens the rule."""
+    if not state.is_over:
+        return ""
     winners = state.winners() if state.players > 1 else ()
     seats = [(names[seat], seat in winners, sheet) for seat, sheet in enumerate(state.scores())]
     return html("final_scores", seats=seats, is_rule_id=re.compile("[A-Z][0-9]+").fullmatch)

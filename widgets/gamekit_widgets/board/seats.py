@@ -14,6 +14,7 @@ from gamekit.core.seats import MAX_TEXT, Seat
 HUMAN: Literal["human"] = "human"
 Player = Bot | str
 
+MAX_NAME_LENGTH = 20
 PERSON = "A person at this screen"
 PLAYERS: dict[str, Player] = {
     PERSON: HUMAN,

@@ -14,6 +14,7 @@ from gamekit.core.match import Match
 from gamekit.core.protocol import Action, State
 from gamekit_widgets.board.autosave import Autosave
 from gamekit_widgets.board.hints import StandingHint
+from gamekit_widgets.board.reviewing import OpenReview
 from gamekit_widgets.board.seated_match import SeatedMatch
 from gamekit_widgets.board.seats import HUMAN, Lineup
 from gamekit_widgets.board.thinking import BotTurn, Failure
@@ -36,11 +37,12 @@ class Session:
         is_slow: Whether the bot to move has been thinking for long.
         unsaved: Why the last autosave failed, if it did.
         files_open: Whether the saved game, with every secret in it, is on offer.
-        review_open: Whether the review of a finished game is shown.
+        review: The review of a finished game, while it is shown.
     """
 
     failure: Failure | None
     moment: int | None
+    review: OpenReview | None
     _hints: dict[int | None, StandingHint]
     _kept: tuple[object, ...]
     _viewer: int | None
@@ -175,7 +177,9 @@ class Session:
 
     def show_review(self, shown: bool) -> None:
         """Open the review of a finished game, or close it."""
-        self.review_open = shown and self.match.state.is_over
+        self.review, self.moment, self.selected = None, None, ""
+        if shown and self.match.state.is_over:
+            self.review = OpenReview(self.match, self.seated.lineup.names, self.seated.humans or None)
 
     def new_game(self) -> None:
         """Deal again for the same players, or go back to the start of a set position."""
@@ -254,7 +258,7 @@ class Session:
             return
         if isinstance(answer, Failure):
             self.failure, self.is_slow = answer, False
-            if not self.seated.humans:
+            if not self._can_tell_secrets:
                 self.tell_failure()
         else:
             self.seated.play(answer)
@@ -265,11 +269,11 @@ class Session:
         self.is_slow = self.awaits(turn)
 
     def tell_failure(self) -> None:
-        """Show all of why the bot failed. If people are playing, the log notes it."""
+        """Show all of why the bot failed. If that could tell people a secret, the log notes it."""
         if self.failure and self.failure.secret:
             self.failure = Failure(f"{self.failure.words.removesuffix('.')}: {self.failure.secret}")
-            if self.seated.humans:
-                self.match.note("A bot's refused move was shown. It may name the bot's cards.")
+            if self._can_tell_secrets:
+                self.match.note("Why a bot failed was shown. It may name the bot's cards.")
 
     def take_over(self) -> None:
         """Give the seat of the bot to move to a person."""
@@ -292,6 +296,10 @@ class Session:
             except (OSError, SaveError) as error:
                 advice = " Use Download." if isinstance(error, OSError) else ""
                 self.unsaved = f"Autosave failed ({error}).{advice}"
+
+    @property
+    def _can_tell_secrets(self) -> bool:
+        return bool(self.seated.humans) and getattr(self.match.state.game, "HAS_SECRETS", True)
 
     def _play(self, actions: Sequence[Action | str]) -> None:
         self.seated.play(actions)
@@ -317,7 +325,7 @@ class Session:
         self._touched = seated.was_opened
         self._kept, self._hints, self._viewer = (None,), {}, None
         self._seen = self.match.state
-        self.files_open = self.review_open = False
+        self.files_open, self.review = False, None
         self._changed()
 
     def _changed(self, moment: int | None = None) -> None:
@@ -329,7 +337,8 @@ class Session:
         self.is_slow = False
         self.moment = None if viewer is None else moment
         self.files_open &= viewer == self._viewer and self.match.state.is_over == self._seen.is_over
-        self.review_open &= self.match.state is self._seen
+        if self.match.state is not self._seen:
+            self.review = None
         self._seen, self._viewer = self.match.state, viewer
         if self.is_active and not self.hints:
             self._hints.pop(viewer, None)

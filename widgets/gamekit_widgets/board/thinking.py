@@ -30,7 +30,7 @@ class BotTurn(NamedTuple):
             verdict = "It named no action" if error.rule == "notation" else f"{error.rule} forbids its move"
             return self.failure(f"played illegally. {verdict}.", error.reason)
         except (Exception, SystemExit) as error:
-            return self.failure(f"raised {type(error).__name__}: {error}")
+            return self.failure(f"raised {type(error).__name__}.", str(error))
 
     def failure(self, words: str, secret: str = "") -> Failure:
         """A failure whose `words` follow the bot's name."""

@@ -14,14 +14,12 @@ from gamekit.core.match import Match
 from gamekit.core.options import standard_values, table_readers
 from gamekit.core.protocol import Game
 from gamekit.core.tables.sheets import MAX_BYTES
-from gamekit_widgets.board.controls import button, switch
-from gamekit_widgets.board.save_panel import download_link
 from gamekit_widgets.board.seated_match import SeatedMatch
 from gamekit_widgets.board.seats import ALONE, PERSON, PLAYERS, Lineup, players_for
-from gamekit_widgets.board.seats_panel import SeatRow
 from gamekit_widgets.file_picker import FilePicker
-from gamekit_widgets.help import HelpButton, option_label
+from gamekit_widgets.help import option_label
 from gamekit_widgets.markup import as_text, html
+from gamekit_widgets.page.parts import HelpButton, SeatRow, button, download_link, switch
 from gamekit_widgets.panel import show_if, wrapping_row
 
 FIRST_OPPONENT = list(PLAYERS)[2]

@@ -16,14 +16,13 @@ from gamekit.core.protocol import Game
 from gamekit_widgets.access import Access
 from gamekit_widgets.board import Board
 from gamekit_widgets.board.autosave import FOLDER, Autosave
-from gamekit_widgets.board.controls import button
-from gamekit_widgets.board.save_panel import OpenRow
 from gamekit_widgets.board.seated_match import SeatedMatch
 from gamekit_widgets.board.seats import ALONE
 from gamekit_widgets.board.session import Session
-from gamekit_widgets.help import HelpButton, how_to_play, own_words
+from gamekit_widgets.help import how_to_play, own_words
 from gamekit_widgets.markup import as_text
 from gamekit_widgets.page import forms
+from gamekit_widgets.page.parts import HelpButton, OpenRow, button
 from gamekit_widgets.page.preview import preview_html
 from gamekit_widgets.page.visitor import Link, Visitor
 from gamekit_widgets.panel import Panel, close_all, show_if, wrapping_row
@@ -172,7 +171,7 @@ class Page(Panel):
         if played_on:
             session.offer(played_on)
         self.board = board = Board(session)
-        board.drawer.address = self._link.address if self._link else ""
+        board.controller.address = self._link.address if self._link else ""
         board.canvas.recovery = "Reload the page. Your game is kept: if it does not open, press Resume."
         if autosave:
             self.visitor.playing = autosave.name

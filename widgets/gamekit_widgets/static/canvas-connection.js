@@ -18,6 +18,7 @@ function watchConnection(model, el, report, signal) {
     if (ended || model.get("layout")?.comm_live === false) {
       return ["gone", `Python has stopped or was restarted, so clicks here do nothing. ${recovery}`];
     }
+    if (model.get("offline")) return ["offline", model.get("offline")];
     const now = performance.now();
     offlineSince = kernel && kernel.connectionStatus !== "connected" ? (offlineSince ?? now) : null;
     if (offlineSince !== null && now - offlineSince > PATIENCE_MS) {
@@ -36,7 +37,7 @@ function watchConnection(model, el, report, signal) {
 
   function answered() {
     askedAt = null;
-    if (said) look();
+    if (said || model.get("offline")) look();
   }
 
   const timer = setInterval(look, LOOK_EVERY_MS);

@@ -1,4 +1,4 @@
-// The canvas in the browser. canvas.py puts the files canvas-*.js in front of this one.
+// The canvas in the browser. markup.py puts the files canvas-*.js in front of this one.
 
 const MOST_TAB_STOPS = 30;
 const NOTICE_LIFT = 100;
@@ -20,7 +20,8 @@ function withRuleButtons(words) {
   });
 }
 
-function render({ model, el }) {
+// Returns `ask`, which sends a message to Python, and `stop`.
+function startCanvas(model, el) {
   el.classList.add("gk-canvas");
   el.innerHTML = PARTS;
   const part = (name) => el.querySelector(`.gk-${name}`);
@@ -55,8 +56,9 @@ function render({ model, el }) {
   }
 
   function draw() {
-    const pieces = model.get("_pieces");
-    const markup = model.get("_assembly").map((one) => (typeof one === "number" ? pieces[one] : one)).join("");
+    if (!model.get("revision")) return;
+    const pieces = model.get("pieces");
+    const markup = model.get("assembly").map((one) => (typeof one === "number" ? pieces[one] : one)).join("");
     const [prompt, message] = [model.get("prompt"), model.get("message")];
     if (prompt !== shown.prompt) part("prompt").textContent = prompt;
     if (message !== shown.message) part("message").replaceChildren(...(message ? withRuleButtons(message) : []));
@@ -107,13 +109,14 @@ function render({ model, el }) {
 
   model.on("change:revision", draw);
   draw();
-  return () => {
+  function stop() {
     model.off("change:revision", draw);
     lifetime.abort();
     sizes.disconnect();
     sight.disconnect();
     clearTimeout(pause);
-  };
+  }
+  return { ask, stop };
 }
 
-export default { render };
+const renderCanvas = ({ model, el }) => startCanvas(model, el).stop;

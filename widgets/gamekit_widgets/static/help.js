@@ -1,19 +1,17 @@
-function render({ model, el }) {
-  el.classList.add("gk-help");
-  el.innerHTML = `<button type="button" class="jupyter-widgets jupyter-button widget-button" aria-haspopup="dialog"></button>
-    <dialog><div class="gk-help-top"><h2></h2>
-      <button type="button" class="jupyter-widgets jupyter-button widget-button">Close</button></div>
-      <div class="gk-help-page" role="region" tabindex="0" autofocus></div></dialog>`;
-  const [opener, dialog] = el.children;
+// A page to read, in a dialog. `ask` is called as it opens, and `fill` takes the page's HTML.
+function helpDialog(title, ask) {
+  const dialog = Object.assign(document.createElement("dialog"), { className: "gk-help", ariaLabel: title });
+  dialog.innerHTML = `<div class="gk-help-top"><h2></h2><button type="button">Close</button></div>
+    <div class="gk-help-page" role="region" tabindex="0" autofocus></div>`;
   const page = dialog.querySelector(".gk-help-page");
-  const title = model.get("description");
-  opener.textContent = dialog.querySelector("h2").textContent = dialog.ariaLabel = title;
+  dialog.querySelector("h2").textContent = title;
   page.ariaLabel = `${title}: the text`;
-  let rule = null;
+  let [html, rule] = ["", null];
 
-  function fill() {
+  function fill(fresh = html) {
+    html = fresh;
     if (!dialog.open) return;
-    page.innerHTML = model.get("html") || "<p>Loading…</p>";
+    page.innerHTML = html || "<p>Loading…</p>";
     const text = [...page.querySelectorAll("[data-rule-text]")].find((each) => each.dataset.ruleText === rule);
     text?.setAttribute("aria-current", "true");
     const scroll = () => (text ? text.scrollIntoView({ block: "center" }) : page.scrollTo(0, 0));
@@ -22,30 +20,16 @@ function render({ model, el }) {
     if (text) Promise.allSettled([...page.querySelectorAll("img")].map((each) => each.decode())).then(scroll);
   }
 
-  function open(atRule) {
+  function open(atRule = null) {
     rule = atRule;
     dialog.showModal();
     fill();
-    model.send({});
+    ask();
   }
 
-  const lifetime = new AbortController();
-  const { signal } = lifetime;
-  function openAtRule({ target }) {
-    const link = target.closest?.("[data-rule]");
-    if (link && el.closest(".gk-board")?.contains(link)) open(link.dataset.rule);
-  }
-  addEventListener("click", openAtRule, { capture: true, signal });
-  opener.addEventListener("click", () => open(null));
   dialog.querySelector("button").addEventListener("click", () => dialog.close());
   // The second half of a double click on the button lands beside the dialog.
   dialog.addEventListener("click", (event) => event.target === dialog && event.detail === 1 && dialog.close());
   dialog.addEventListener("keydown", (event) => event.stopPropagation()); // or Jupyter takes the keys
-  model.on("change:html", fill);
-  return () => {
-    model.off("change:html", fill);
-    lifetime.abort();
-  };
+  return { dialog, open, fill };
 }
-
-export default { render };

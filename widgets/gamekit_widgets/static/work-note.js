@@ -9,9 +9,10 @@ const NAME_IT = "To get a line of code that keeps them, give the picture a name 
 
 function render({ model, el }) {
   el.classList.add("gk-work-note");
-  el.innerHTML = `<div hidden><p role="alert"></p><div><textarea readonly rows="2" aria-label="Line to paste"></textarea></div></div>`;
-  const [box, words, field] = ["div", "p", "textarea"].map((tag) => el.querySelector(tag));
-  field.after(copyButton(() => field));
+  el.innerHTML = `<div hidden><p role="alert"></p><div><textarea readonly rows="2" aria-label="Line to paste"></textarea>
+    <button type="button" class="jupyter-button" style="width: auto; flex: none; margin: 2px">Copy</button></div></div>`;
+  const [box, words, field, button] = ["div", "p", "textarea", "button"].map((tag) => el.querySelector(tag));
+  button.onclick = () => copy(field, button);
   let timer;
 
   function show(why) {
@@ -39,5 +40,3 @@ function render({ model, el }) {
     for (const event of events) model.off(event, update);
   };
 }
-
-export default { render };

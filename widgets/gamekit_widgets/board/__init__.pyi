@@ -1,0 +1,4 @@
+from .starting import play
+from .widget import Board
+
+__all__ = ["Board", "play"]
