@@ -1,9 +1,9 @@
 import gc
 from random import Random
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
-import ipywidgetsfrom types import SimpleNamespace
-
+import ipywidgets
 import pytest
 
 from gamekit.core.drawing.marks import cell_target

@@ -6,6 +6,7 @@ from typing import Any
 from gamekit.core.templates import render
 
 _CANVAS = ("canvas-patch", "canvas-frames", "canvas-input", "canvas-connection", "canvas")
+BOARD_SCRIPTS = (*_CANVAS, "help", "copy", "board")
 
 
 def static_text(name: str) -> str:
@@ -27,7 +28,7 @@ def canvas_script() -> str:
 
 def board_script() -> str:
     """The module of a board, wherever it is shown. Outside Jupyter, call its `mountBoard`."""
-    return script(*_CANVAS, "help", "copy", "board", render="renderBoard")
+    return script(*BOARD_SCRIPTS, render="renderBoard")
 
 
 def board_style() -> str:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from gamekit.core import saves
-from gamekit.core.errors import SaveError
+from gamekit.core.errors import InputError
 from gamekit.core.match import Match
 from gamekit_widgets.board import controls, reports
 from gamekit_widgets.board.bot_turns import BotTurns
@@ -69,7 +69,7 @@ class Controller:
             "new_game": session.new_game,
             "resume": session.resume,
             "files": lambda: session.show_files(not session.files_open),
-            "open_file": lambda: session.open_file(_content(value)),
+            "open_file": lambda: session.open_file(file_content(value, saves.MAX_BYTES)),
             "open_code": lambda: session.open_code(value["code"]),
             "open_earlier": lambda: session.open_earlier(value),
             "delete_earlier": session.delete_earlier,
@@ -113,10 +113,10 @@ class Controller:
         )
 
 
-def _content(file: dict[str, Any]) -> bytes:
+def file_content(file: dict[str, Any], most_bytes: int) -> bytes:
     """The bytes of a chosen file. The browser does not send one that is too large."""
-    if file["size"] > saves.MAX_BYTES:
-        raise SaveError(f"this file has {file['size']:,} bytes, and the limit is {saves.MAX_BYTES:,}.")
+    if file["size"] > most_bytes:
+        raise InputError(f"this file has {file['size']:,} bytes, and the limit is {most_bytes:,}.")
     if file["base64"] is None:
-        raise SaveError("the browser could not read this file.")
+        raise InputError("the browser could not read this file.")
     return base64.b64decode(file["base64"])

@@ -43,7 +43,7 @@ function listenToControls(el, press, help) {
     if (!target.matches(":is(select, [type=file])[data-press]") || !target.value) return;
     const { press: name, mostBytes } = target.dataset;
     const file = target.files?.[0];
-    press(name, file ? { size: file.size, base64: await readFile(file, mostBytes) } : target.value);
+    press(name, file ? { name: file.name, size: file.size, base64: await readFile(file, mostBytes) } : target.value);
     target.value = ""; // so that the same can be chosen again
   });
   // Jupyter would take Enter, the arrows and letters for itself. It still gets Ctrl+S and Shift+Enter.
@@ -110,7 +110,7 @@ function renderBoard({ model, el }) {
 
 // A board outside Jupyter. `send` carries a message to Python's `Screen.receive`, and `take` gets what the
 // screen sends. `take({ offline: words })` says that Python cannot be reached, until the words are empty.
-function mountBoard(el, send) {
+function mountBoard(el, send, render = renderBoard) {
   const [values, events] = [{ recovery: "" }, new EventTarget()];
   const model = {
     get: (name) => values[name],
@@ -123,7 +123,7 @@ function mountBoard(el, send) {
     for (const name of Object.keys(news)) events.dispatchEvent(new Event(`change:${name}`));
     events.dispatchEvent(new Event("msg:custom"));
   }
-  return { take, close: renderBoard({ model, el }) };
+  return { take, close: render({ model, el }) };
 }
 
 export { helpDialog, mountBoard };
