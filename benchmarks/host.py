@@ -1,6 +1,7 @@
-"""`gamekit host` as a room meets it: python -m benchmarks.host link | load [GAME] | kills [COUNT]"""
+"""`gamekit host` as a room meets it: python -m benchmarks.host link | load [GAME [TABLES]] | kills [COUNT]"""
 
 import asyncio
+import gc
 import json
 import random
 import re
@@ -8,8 +9,9 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from html import unescape
 from pathlib import Path
 from statistics import median, quantiles
@@ -24,20 +26,23 @@ from gamekit import Match
 from gamekit.lab.running.store import Store
 from gamekit.sanssouci import board
 from tests.support.browser import CanvasOnPage, chromium, new_context
+from tests.support.controls import drawing_in
 from tests.support.phones import Phone, Visitor
 
-TABLES, SECONDS_A_MOVE, SECONDS = 100, 2, 30
+SECONDS_A_MOVE = 2
+PHONES = 360, 375, 384, 390, 393, 412, 414, 430
+"""Their widths."""
 
 
 @contextmanager
-def server(folder: str, game: str, *more: str) -> Iterator[SimpleNamespace]:
+def server(folder: str, game: str, *more: str, links: int = 0) -> Iterator[SimpleNamespace]:
     command = [sys.executable, "-m", "gamekit", "host", game, "--port", "0", "--store", "games.sqlite", *more]
     with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as process:
         address, code = process.stdout.readline().split()[-1].split("/?code=")
-        links = [process.stdout.readline().strip() for _ in range(5 if more else 0)][2:4]
+        lines = [process.stdout.readline().strip() for _ in range(3 + links)]
         try:
             yield SimpleNamespace(
-                address=address, code=code, links=links, process=psutil.Process(process.pid)
+                address=address, code=code, links=lines[2:-1], process=psutil.Process(process.pid)
             )
         finally:
             process.kill()
@@ -50,7 +55,7 @@ def link() -> None:
         for _ in range(5):
             with (
                 tempfile.TemporaryDirectory() as folder,
-                server(folder, game, "--seats", "human", "human") as host,
+                server(folder, game, "--seats", "human", "human", links=2) as host,
                 chromium() as browser,
             ):
                 page, frames = new_context(browser, viewport={"width": 390, "height": 760}).new_page(), []
@@ -66,63 +71,127 @@ def link() -> None:
         print(f"{game}: {median(sizes) / 1000:.0f} kB, {median(seconds):.2f} s")
 
 
-async def _table(links: list[str], waits: list[float], rng: random.Random) -> None:
-    sockets = [
-        await websocket_connect(f"ws{each[4:]}?width=390".replace("/seat/", "/socket/")) for each in links
-    ]
-    shown = [json.loads(await each.read_message()) for each in sockets]
-    await asyncio.sleep(10 + rng.random() * SECONDS_A_MOVE)  # Until all tables are connected.
-    for _ in range(SECONDS // SECONDS_A_MOVE):
-        seat, move = next(each for each, values in enumerate(shown) if values["yourTurn"]), ""
-        while not move.startswith(("play:", "shortcut:")):
-            pieces, assembly = shown[seat]["pieces"], shown[seat]["assembly"]
-            drawing = "".join(pieces[part] if isinstance(part, int) else part for part in assembly)
-            tags = re.findall(r"<[^>]*data-legal[^>]*>", drawing)
-            legal = [unescape(re.search(r'data-target="([^"]*)"', tag)[1]) for tag in tags]
-            move = rng.choice([each for each in legal if each.startswith("play:")] or legal)
-            began = time.perf_counter()
-            sockets[seat].write_message(json.dumps({"target": move, "revision": shown[seat]["revision"]}))
-            for each in range(len(links)) if move.startswith("play:") else [seat]:
-                shown[each] |= json.loads(await sockets[each].read_message())
-        waits.append(time.perf_counter() - began)
-        await asyncio.sleep(SECONDS_A_MOVE - waits[-1])
+def next_click(shown: dict, rng: random.Random) -> str:
+    """What a player in a hurry would click: a move, a build above all, or else a way to one."""
+    legal = [unescape(name) for name in re.findall(r'data-target="([^"]*)" data-legal', drawing_in(shown))]
+    moves = [name for name in legal if name.startswith(("play:", "shortcut:"))]
+    if shown["prompt"].startswith("Finishing would"):
+        return moves[0]
+    builds = [name for name in moves if "\nat " in name]
+    ways_on = [name for name in legal if re.fullmatch(r'select:([a-z ]+|{"item":\d+}|.*"market".*)', name)]
+    return rng.choice(builds or moves or ways_on or legal)
 
 
-def load(game: str = "sanssouci") -> None:
-    """Tables of four people. A move is shown when the last of the four screens has it."""
-    with tempfile.TemporaryDirectory() as folder, server(folder, game) as host:
-        visitor, waits = Visitor(host), []
-        tables = [
-            [visitor.sit("A", size=4), *(visitor.sit(name, table=number + 1) for name in "BCD")]
-            for number in range(TABLES)
+class Table:
+    """Four open pages, whose people play a whole game."""
+
+    def __init__(self, links: list[str], seed: int) -> None:
+        self.links, self.rng = links, random.Random(seed)
+        self.waits: list[float] = []
+        self.clicks = 0
+
+    async def connect(self) -> None:
+        addresses = [
+            f"ws{link[4:]}?width={self.rng.choice(PHONES)}".replace("/seat/", "/socket/")
+            for link in self.links
         ]
+        self.shown: list[dict] = [{} for _ in addresses]
+        self._has_news = asyncio.Event()
+        self.sockets = [
+            await websocket_connect(address, on_message_callback=partial(self._hear, shown))
+            for address, shown in zip(addresses, self.shown, strict=True)
+        ]
+        await self._until(lambda: all(self.shown))
 
-        async def play() -> None:
-            await asyncio.gather(*(_table(links, waits, random.Random(n)) for n, links in enumerate(tables)))
+    async def play(self) -> None:
+        due = time.perf_counter() + self.rng.random() * SECONDS_A_MOVE
+        while any(shown["yourTurn"] for shown in self.shown):
+            await asyncio.sleep(due - time.perf_counter())
+            due += SECONDS_A_MOVE
+            # In the farm's draft several may move, and so most picks are sealed before their turn.
+            seat = self.rng.choice([seat for seat, shown in enumerate(self.shown) if shown["yourTurn"]])
+            while not await self._click(seat):
+                pass
+
+    async def _click(self, seat: int) -> bool:
+        """Whether the click was a move. If so, its wait lasts until the last of the four screens has it."""
+        own, before = self.shown[seat], [shown["revision"] for shown in self.shown]
+        target, began = next_click(own, self.rng), time.perf_counter()
+        self.clicks += 1
+        self.sockets[seat].write_message(json.dumps({"target": target, "revision": before[seat]}))
+        await self._until(lambda: own["revision"] > before[seat])
+        assert not own["message"], own["message"]
+        if target.startswith("select:") or own["prompt"].startswith("Finishing would"):
+            return False
+        await self._until(
+            lambda: all(shown["revision"] > old for shown, old in zip(self.shown, before, strict=True))
+        )
+        self.waits.append(time.perf_counter() - began)
+        return True
+
+    def _hear(self, shown: dict, message: str | None) -> None:
+        shown |= json.loads(message or "{}")
+        self._has_news.set()
+
+    async def _until(self, is_done: Callable[[], bool]) -> None:
+        async with asyncio.timeout(60):
+            while not is_done():
+                self._has_news.clear()
+                await self._has_news.wait()
+
+
+def load(game: str = "sanssouci", count: str = "100") -> None:
+    """Tables of four people play a whole game each. A move's CPU time includes its selections."""
+    with tempfile.TemporaryDirectory() as folder, server(folder, game) as host:
+        tables = []
+        for number in range(1, int(count) + 1):
+            links = [
+                Visitor(host).sit("A", size=4),
+                *(Visitor(host).sit(name, table=number) for name in "BCD"),
+            ]
+            tables.append(Table(links, number))
+
+        async def play() -> int:
+            for table in tables:
+                await table.connect()
+            gc.disable()  # A pause of this process would count as a wait for the server.
+            games, memory = asyncio.gather(*(table.play() for table in tables)), 0
+            while not games.done():
+                await asyncio.wait([games], timeout=1)
+                memory = max(memory, host.process.memory_info().rss)
+            games.result()
+            return memory
 
         before = sum(host.process.cpu_times()[:2])
-        asyncio.run(play())
+        memory = asyncio.run(play())
         used = sum(host.process.cpu_times()[:2]) - before
+        waits = [wait * 1000 for table in tables for wait in table.waits]
+        assert all(table.shown[0]["prompt"].startswith("Game over") for table in tables)
         print(
-            f"{game}: {len(waits)} moves, median {median(waits) * 1000:.0f} ms, 95% within "
-            f"{quantiles(waits, n=20)[-1] * 1000:.0f} ms; {used / len(waits) * 1000:.1f} ms of CPU a move; "
-            f"{host.process.memory_info().rss / 1e6:.0f} MB"
+            f"{game}: {len(waits)} moves in {sum(table.clicks for table in tables)} clicks; "
+            f"median {median(waits):.0f} ms, 95% within {quantiles(waits, n=20)[-1]:.0f} ms, "
+            f"worst {max(waits):.0f} ms; "
+            f"{used / len(waits) * 1000:.1f} ms of CPU a move; at most {memory / 1e6:.0f} MB"
         )
 
 
 def kills(count: str = "100") -> None:
-    """Two phones play as fast as they can, and the server is killed at a random moment."""
-    rng, lost, shown_in_all = random.Random(1), 0, 0
+    """Two phones play as fast as they can, and the server is killed at a random moment.
+
+    Each new server goes on with the game that the last one left, or deals again once it is over.
+    """
+    rng, lost, shown_in_all, number, is_over = random.Random(1), 0, 0, 0, True
     with tempfile.TemporaryDirectory() as folder:
-        for number in range(1, int(count) + 1):
-            with server(folder, "sanssouci", "--seats", "human", "human") as host:
-                phones, shown = [Phone(each) for each in host.links], 0
-                state = _stored(folder, number)
-                timer = Timer(rng.uniform(0, 0.15), host.process.kill)
+        for _ in range(int(count)):
+            number += is_over
+            with server(folder, "sanssouci", *["--seats", "human", "human"] * is_over, links=2) as host:
+                phones, state = [Phone(each) for each in host.links], _stored(folder, number)
+                shown = first = len(state.history)
+                timer = Timer(rng.uniform(0, 0.3), host.process.kill)
                 timer.start()
                 with suppress(OSError, websocket.WebSocketException):
                     while not state.is_over:
-                        action, mover = state.legal_actions()[0], state.to_move
+                        action, mover = rng.choice(state.legal_actions()), state.to_move
                         state = state.apply(action)
                         while forced(state):
                             state = state.apply(state.legal_actions()[0])
@@ -130,9 +199,10 @@ def kills(count: str = "100") -> None:
                         shown = len(state.history)
                         phones[1 - mover].hear()
                 timer.join()
-            lost += _stored(folder, number).history[:shown] != state.history[:shown]
-            shown_in_all += shown
-    print(f"{count} kills after {shown_in_all} shown actions: {lost} lost one")
+            stored = _stored(folder, number)
+            lost += stored.history[:shown] != state.history[:shown]
+            shown_in_all, is_over = shown_in_all + shown - first, stored.is_over
+    print(f"{count} kills in {number} games, after {shown_in_all} shown actions: {lost} lost one")
 
 
 def forced(state):

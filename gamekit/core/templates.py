@@ -20,6 +20,7 @@ def environment(package: str) -> "jinja2.Environment":
     return jinja2.Environment(
         loader=jinja2.PackageLoader(package),
         autoescape=True,
+        auto_reload=False,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import fields
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from gamekit.core.checks import entry, of_type, whole_number
@@ -30,8 +31,8 @@ def write_setup(state: State) -> dict[str, Any]:
     return {
         "rules": {
             **{name: value for name, value in vars(rules).items() if name != "house_rules"},
-            "deck": [list(card.row()) for card in rules.deck],
-            "equipment": [list(tile.row()) for tile in rules.equipment],
+            "deck": _rows(rules.deck),
+            "equipment": _rows(rules.equipment),
         },
         "deal": {
             "players": state.players,
@@ -40,6 +41,11 @@ def write_setup(state: State) -> dict[str, Any]:
             "shuffles": [list(order) for order in deal.shuffles],
         },
     }
+
+
+@lru_cache(maxsize=8)  # A game is saved after every move, and the rows are most of the work.
+def _rows(designs: Deck | Equipment) -> list[list[str | int]]:
+    return [list(design.row()) for design in designs]
 
 
 def read_setup(record: Mapping[str, Any]) -> State:

@@ -45,6 +45,8 @@ class Room:
         self.records = store.tables()
         self.watchers: dict[int, list[Callable[[], None]]] = defaultdict(list)
         self.thinkers = ThreadPoolExecutor(2, "gamekit-bot")
+        self.coach = ThreadPoolExecutor(1, "gamekit-coach")
+        """Reviews queue apart, so that no game waits for them."""
         self._tables = {
             number: self._opened(number) for number, each in self.records.items() if not each.is_over
         }

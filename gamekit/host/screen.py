@@ -3,12 +3,14 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 from typing import Any
 
 from gamekit.core.drawing import svg
 from gamekit.core.drawing.scene import Look
 from gamekit.core.errors import IllegalAction, InputError
 from gamekit.core.match import Match
+from gamekit.core.protocol import State
 from gamekit.core.tables.rows import tidy
 from gamekit.core.templates import render
 from gamekit.core.words import listed
@@ -17,6 +19,7 @@ from gamekit.host.table import HostedTable, SeatSession
 from gamekit.lab.running.store import QUESTIONS
 from gamekit_widgets.board import controls, reports
 from gamekit_widgets.board.reviewing import OpenReview
+from gamekit_widgets.board.thinking import plan_shortcut
 from gamekit_widgets.help import how_to_play
 from gamekit_widgets.screen import Screen
 
@@ -37,6 +40,11 @@ class TableScreen(Screen):
         bar = controls.bar_html(f"Table {self.table.number}", help=True)
         self.show(*self._picture_and_prompt(), bar=bar, sheet=self._sheet(), log=self._log())
 
+    def show(self, *words: Any, **more: Any) -> None:
+        """Keep no copy of the drawing, since 400 of them would take 100 MB."""
+        super().show(*words, **more)
+        self.svg = ""
+
     def guarded(self) -> AbstractContextManager[None]:  # type: ignore[override]
         """The words of an error may hold a secret, so none is shown here."""
         return nullcontext()
@@ -45,7 +53,7 @@ class TableScreen(Screen):
         if name == "help":
             self.update(help=how_to_play(self.room.game, self.table.state.rules, has_hint=False))
 
-    def _picture_and_prompt(self) -> tuple[str, str]:
+    def _picture_and_prompt(self) -> tuple[str | None, str]:
         table, names = self.table, self.table.seated.lineup.names
         if table.free_seats:
             here = [name for seat, name in enumerate(names) if seat not in table.free_seats]
@@ -53,7 +61,7 @@ class TableScreen(Screen):
             return self._notice(words), f"Waiting for players. Here: {listed(here)}."
         return self._game()
 
-    def _game(self) -> tuple[str, str]:
+    def _game(self) -> tuple[str | None, str]:
         state, seated = self.table.state, self.table.seated
         if not hasattr(state, "public_view"):
             return self._notice("This game has no public view."), self._news()
@@ -99,6 +107,9 @@ class SeatScreen(TableScreen):
     ) -> None:
         super().__init__(room, table, send)
         self.seat, self.session, self.on_target = seat, SeatSession(table, seat), self._clicked
+        self._drawn: tuple[State, object] | None = None
+        self._asks = ""
+        self._planning: asyncio.Task[None] | None = None
         self._review: asyncio.Future[OpenReview] | None = None
 
     def draw(self) -> None:
@@ -124,12 +135,22 @@ class SeatScreen(TableScreen):
             yourTurn=session.is_active,
         )
 
-    def _game(self) -> tuple[str, str]:
-        picture, prompt = reports.picture_and_prompt(self.session, self.width)
+    def _game(self) -> tuple[str | None, str]:
+        session, picture = self.session, None
+        look = session.is_active, session.selected, self.width, self.table.seated.lineup
+        # A rival's early pick changes only the line that says who is waited for.
+        if (
+            session.review
+            or self._drawn is None
+            or self._drawn[0] is not session.shown_state
+            or self._drawn[1] != look
+        ):
+            picture, self._asks = reports.picture_and_prompt(session, self.width)
+            self._drawn = None if session.review else (session.shown_state, look)
         if self._review and not self._review.done():
             return picture, "The coach is going through the game…"
         if self.session.is_active or self.session.review:
-            return picture, prompt
+            return picture, self._asks
         chosen = self.table.record.sealed.get(str(self.seat))
         return picture, f"You chose “{chosen}”. {self._news()}" if chosen else self._news()
 
@@ -142,10 +163,24 @@ class SeatScreen(TableScreen):
         return super()._sheet() + render("gamekit.host", "before_and_after", **values)
 
     def _clicked(self, target: str) -> None:
+        kind, _, name = target.partition(":")
+        if kind != "shortcut" or not self.session.is_active:
+            self._act(partial(self.session.click, target))
+        elif self._planning is None or self._planning.done():
+            self._planning = asyncio.create_task(self._play_shortcut(name))
+
+    async def _play_shortcut(self, name: str) -> None:
+        """The plan of a harvest can take seconds, for which no other table may wait."""
+        state, loop = self.table.state, asyncio.get_running_loop()
+        plan = await loop.run_in_executor(self.room.thinkers, plan_shortcut, self.table.seated, state, name)
+        if self.table.state is state:
+            self._act(partial(self.session.follow_plan, plan))
+
+    def _act(self, event: Callable[[], None]) -> None:
         table = self.table
         before = table.state, len(table.record.sealed)
         try:
-            self.session.click(target)
+            event()
         except IllegalAction as refusal:
             self.session.remark = str(refusal)
             self.room.refused(table, refusal.rule)
@@ -188,7 +223,7 @@ class SeatScreen(TableScreen):
     def _open_or_close_review(self) -> None:
         """The coach thinks once, and off the event loop."""
         if self._review is None:
-            self._review = asyncio.get_running_loop().run_in_executor(self.room.thinkers, self._judge)
+            self._review = asyncio.get_running_loop().run_in_executor(self.room.coach, self._judge)
             self._review.add_done_callback(
                 lambda work: None if work.cancelled() else self._open_or_close_review()
             )

@@ -16,6 +16,7 @@ from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
 from tornado.web import Application
 
+from gamekit.classroom.running.jobs import open_files
 from gamekit.core.catalog import game_in
 from gamekit.core.checks import whole_number
 from gamekit.core.errors import InputError
@@ -88,7 +89,8 @@ class Host:
             for each in list(application.settings["connected"]):
                 each._end(FOR_NOW, "The server has stopped. Your game is kept.")
             await server.close_all_connections()
-            self._room.thinkers.shutdown(wait=False, cancel_futures=True)
+            for pool in self._room.thinkers, self._room.coach:
+                pool.shutdown(wait=False, cancel_futures=True)
 
     def _open(self, room: Room, port: int, address: bool | str, seats: Sequence[str]) -> None:
         machine = address if isinstance(address, str) else _address_in_the_room() if address else "127.0.0.1"
@@ -162,6 +164,7 @@ def serve(
     path = store_path(game, store)
     if path in _running:
         _running.pop(path).stop()
+    open_files()  # Each phone needs one.
     rules = game.Rules() if rules is None else rules
     _running[path] = Host(game, rules, path, whole_number("port", port, 0, 65535), room, list(seats))
     return _running[path]

@@ -83,7 +83,9 @@ class Socket(Page, WebSocketHandler):
     def _send(self, values: dict[str, Any]) -> None:
         with suppress(WebSocketClosedError):
             # A page that has gone away fails later, and `on_close` deals with that.
-            self.write_message(values).add_done_callback(asyncio.Future.exception)
+            self.write_message(json.dumps(values, separators=(",", ":"))).add_done_callback(
+                asyncio.Future.exception
+            )
 
     def _end(self, code: int, reason: str) -> None:
         """Close, and send nothing more even if the other side never answers."""

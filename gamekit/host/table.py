@@ -25,6 +25,8 @@ class HostedTable:
     def __init__(self, number: int, record: TableRecord, house_rules: Sequence[Any]) -> None:
         self.number, self.record = number, record
         self.story: list[tuple[int | None, str]] = []
+        self._kept: State | None = None
+        self._ahead: dict[int, State] = {}
         self._asked_at: dict[int, float] = {}
         self.seated = SeatedMatch(Match.from_json(record.game, house_rules), self._lineup())
         self.seat_everybody()
@@ -46,26 +48,14 @@ class HostedTable:
     def seat_everybody(self) -> None:
         """Take in a change of the record's players or names."""
         self.seated.seat(self._lineup())
-        self.seated.unknown = tuple(self.free_seats)
+        self.seated.unknown, self._kept = tuple(self.free_seats), None
 
     def ahead(self, seat: int) -> State | None:
         """A state in which this seat makes its secret choice already, while earlier seats still think.
 
         The earlier seats have made any choice in it. The seat's view of it does not tell which.
         """
-        state, is_sealed = self.state, getattr(self.seated.surface, "is_sealed", None)
-        if (
-            not is_sealed
-            or self.free_seats
-            or state.to_move in (seat, None)
-            or str(seat) in self.record.sealed
-        ):
-            return None
-        while state.to_move is not None and is_sealed(state.view(state.to_move)):
-            if state.to_move == seat:
-                return state if len(state.legal_actions()) > 1 else None
-            state = state.apply(state.legal_actions()[0])
-        return None
+        return None if self.free_seats or str(seat) in self.record.sealed else self._ahead.get(seat)
 
     def may_decide(self, seat: int) -> bool:
         """Whether the game waits for this person."""
@@ -98,14 +88,28 @@ class HostedTable:
             seated.settle()
             if self.state is settled:
                 break
+        if self._kept is not self.state:
+            self._ahead = self._look_ahead()
+            self._tell(seated.match.states)
+            record.game, record.is_over = seated.match.to_json(), self.state.is_over
+            self._kept = self.state
         for seat in range(self.state.players):
             if self.may_decide(seat):
                 self._asked_at.setdefault(seat, time.monotonic())
-        self._tell(seated.match.states)
-        record.game, record.is_over = seated.match.to_json(), self.state.is_over
         record.progress = self._progress()
         if seated.match.states[0].to_move != self.state.to_move:
             seated.forget_the_past()
+
+    def _look_ahead(self) -> dict[int, State]:
+        state, is_sealed = self.state, getattr(self.seated.surface, "is_sealed", None)
+        found: dict[int, State] = {}
+        while is_sealed and state.to_move is not None and is_sealed(state.view(state.to_move)):
+            if state.to_move == self.state.to_move and state is not self.state:
+                break
+            if state is not self.state and len(state.legal_actions()) > 1:
+                found.setdefault(state.to_move, state)
+            state = state.apply(state.legal_actions()[0])
+        return found
 
     def _tell(self, states: Sequence[State]) -> None:
         start = len(states[0].history)

@@ -51,9 +51,19 @@ class Shared(GardenTable[Garden], Drawn):
             for number, seat in enumerate(self.seats)
         )
 
+    def points(self, seat: int) -> int:
+        """A seat's score if the game ended now: `scores()[seat].total`, but quicker."""
+        points = scoring.points(self.seats[self._checked(seat)], self.rules)
+        if self.rules.house_rules:
+            points += sum(line.points for line in self._house_lines(seat))
+        return points
+
     def labels(self, action: Action) -> tuple[str, ...]:
         """What a legal action counts as, general to specific: ("take", "take row 3", "play vine")."""
         return narration.labels(self, action)
+
+    def _checked(self, seat: int) -> int:
+        return whole_number("seat", seat, 0, len(self.seats) - 1)
 
     def _house_lines(self, seat: int) -> list[ScoreLine]:
         if not self.rules.house_rules:
@@ -107,13 +117,6 @@ class State(Shared, Position[Garden]):
         """
         return self._view(self._checked(seat))
 
-    def points(self, seat: int) -> int:
-        """A seat's score if the game ended now: `scores()[seat].total`, but quicker."""
-        points = scoring.points(self.seats[self._checked(seat)], self.rules)
-        if self.rules.house_rules:
-            points += sum(line.points for line in self._house_lines(seat))
-        return points
-
     def winners(self) -> tuple[int, ...]:
         """The seats that win if the game ends now: most points, then most gardeners (S17)."""
         return best_seats([scoring.standing(self.points(n), garden) for n, garden in enumerate(self.gardens)])
@@ -131,9 +134,6 @@ class State(Shared, Position[Garden]):
         """
         _, checked = RULEBOOK.checked(self, action)
         return narration.narrate(self, checked)
-
-    def _checked(self, seat: int) -> int:
-        return whole_number("seat", seat, 0, len(self.seats) - 1)
 
     def _view(self, seat: int) -> "View":
         table = self.rules, knowledge.hide(self, seat), self.display, self.to_move, self.phase, self.tile

@@ -189,5 +189,5 @@ def test_a_patched_drawing_is_the_same_as_one_drawn_anew(browser):
         page.evaluate(MOUNT, canvas.get_state()["_esm"])
         for markup in drawings():
             canvas.show(markup)
-            state = canvas.get_state(["pieces", "assembly", "prompt", "message", "revision"])
+            state = canvas.values
             assert page.evaluate(SAME_AS_DRAWN_ANEW, state), f"drawing {canvas.revision}"

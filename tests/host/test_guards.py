@@ -5,6 +5,7 @@ import websocket
 
 from gamekit import sanssouci
 from gamekit.host import pages, room, sockets
+from tests.support.controls import drawing_in
 from tests.support.phones import Phone, Visitor
 
 
@@ -64,7 +65,7 @@ def test_names_stay_text(start):
     seen = [teacher.ask(host.host_link)[1], teacher.ask(f"/?code={host.code}")[1]]
     rival = Phone(Visitor(host).sit("Bo", table=1))
     phone.hear(), phone.play("garden A"), rival.hear()
-    seen += [rival.shown["log"], "".join(rival.shown["pieces"])]
+    seen += [rival.shown["log"], drawing_in(rival.shown)]
     assert all("&lt;img" in text and "<img src=x" not in text for text in seen)
 
 

@@ -1,6 +1,7 @@
 import runpy
 import subprocess
 import sys
+import threading
 from contextlib import closing
 from pathlib import Path
 
@@ -8,9 +9,11 @@ import pytest
 
 from gamekit import InputError, Match, fields_of_green, sanssouci
 from gamekit.core.catalog import game_names, load_game
+from gamekit.host import screen
 from gamekit.lab.running.store import Store
 from tests.support.controls import offered
 from tests.support.phones import Phone, Visitor
+from tests.support.servers import PATIENCE
 
 
 def stored(path, number=1):
@@ -67,6 +70,21 @@ def test_nobody_waits_in_the_draft(start):
     assert state_of(host) == state
     Phone(host.links[0]).play(picks[0])
     assert state_of(host).history[: len(after.history)] == after.history
+
+
+def test_nobody_waits_while_a_harvest_is_planned(start, monkeypatch):
+    state = fields_of_green.new_game(2, seed=1)
+    while state.step != "harvest" or not state.farms[state.to_move].harvestable():
+        state = state.apply(state.legal_actions()[0])
+    may_finish, plan = threading.Event(), screen.plan_shortcut
+    monkeypatch.setattr(screen, "plan_shortcut", lambda *asked: may_finish.wait(PATIENCE) and plan(*asked))
+    host = start(fields_of_green, state)
+    mover, rival = Phone(host.links[state.to_move]), Phone(host.links[1 - state.to_move])
+    for _ in range(2):
+        mover.say(target="shortcut:finish", revision=mover.shown["revision"])
+    assert rival.press("help")["help"] and state_of(host) == state
+    may_finish.set()
+    assert mover.hear()["revision"] == 2
 
 
 def test_undo_takes_back_only_ones_own_decision(start):

@@ -10,3 +10,9 @@ def offered(values):
     )
     usable = [tag for tag in tags if not re.search(r"\s(hidden|disabled)\s*>", tag)]
     return {re.search('data-press="(.*?)"', tag)[1] for tag in usable}
+
+
+def drawing_in(values):
+    """The SVG that a browser puts together from the values that a screen has sent."""
+    sections = ["<g".join([values[f"p{number}"] for number in section]) for section in values["assembly"]]
+    return "<g>".join(sections)

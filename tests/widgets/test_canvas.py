@@ -1,9 +1,14 @@
 import json
 
+from hypothesis import given
+from hypothesis import strategies as st
+
 from gamekit import sanssouci
 from gamekit.core.drawing.scene import NARROWEST, WIDTH, Look
 from gamekit.sanssouci import board
 from gamekit_widgets.canvas import Canvas
+from gamekit_widgets.screen import Screen
+from tests.support.controls import drawing_in
 
 
 def send(canvas, **content):
@@ -39,11 +44,19 @@ def test_a_redraw_sends_little_and_another_drawing_leaves_nothing_of_the_last():
     before = canvas.get_state()
     canvas.show(board.scene(view, Look(active=True, selected=view.hand[0])).picture.svg)
     after = canvas.get_state()
-    assert (
-        len(json.dumps([after[name] for name in after if after[name] != before[name]])) < len(canvas.svg) / 4
-    )
-    pieces = after["pieces"]
-    assert "".join(pieces[one] if isinstance(one, int) else one for one in after["assembly"]) == canvas.svg
+    changes = [value for name, value in after.items() if value != before.get(name)]
+    assert len(json.dumps(changes)) < len(canvas.svg) / 4
+    assert drawing_in(after) == canvas.svg
     canvas.show("<svg><g>The cover</g></svg>")
     assert "Card:" in json.dumps(after)
     assert "Card:" not in json.dumps(canvas.get_state())
+
+
+@given(st.lists(st.lists(st.sampled_from(["<g>", "<g a>", "</g>", "x", "y"])).map("".join)))
+def test_the_browser_has_each_drawing_and_no_piece_of_another(drawings):
+    browser = {}
+    screen = Screen(browser.update)
+    for drawing in drawings:
+        screen.show(drawing)
+        assert drawing_in(browser) == drawing
+        assert all(piece in drawing for name, piece in browser.items() if name[1:].isdecimal())

@@ -10,12 +10,7 @@ from typing import Any
 
 from gamekit.core.drawing.scene import NARROWEST, WIDTH
 from gamekit.core.errors import IllegalAction, InputError, SaveError
-
-_MOST_NEW = 0.5
-"""When a greater share of a drawing is not among the browser's pieces, all of them are replaced.
-
-So the cover between two people leaves no piece of a hand behind.
-"""
+from gamekit_widgets.pieces import Pieces
 
 
 class Screen:
@@ -52,13 +47,13 @@ class Screen:
         self.width = WIDTH
         self.revision = self.clicked_on = 0
         self.lock = threading.RLock()
-        self._resizing = False
+        self._pieces, self._resizing = Pieces(), False
         self._current_since = 0  # the revisions from this one on offer the same decision
 
     def show(
-        self, svg: str, prompt: str = "", message: str = "", *, outdates: bool = True, **more: Any
+        self, svg: str | None, prompt: str = "", message: str = "", *, outdates: bool = True, **more: Any
     ) -> None:
-        """Replace the drawing, the line that says what to do, the message, and any `more` values.
+        """Replace the drawing unless it is None, the line that says what to do, the message, and `more`.
 
         Unless `outdates` is false, clicks that were made on earlier drawings no longer count.
         """
@@ -67,10 +62,12 @@ class Screen:
         self.revision += 1
         if outdates and not self._resizing:
             self._current_since = self.revision
-        pieces, assembly = _assembled(svg, self.values.get("pieces", []))
         more |= {"prompt": prompt, "message": self.message, "revision": self.revision}
-        self.update(pieces=pieces, assembly=assembly, **more)
-        self.svg = svg
+        if svg is None:
+            self.update(**more)
+        else:
+            self.update(**self._pieces.values(svg), **more)
+            self.svg = svg
 
     def update(self, **values: Any) -> None:
         """Send those of these values that the browser does not have yet."""
@@ -125,21 +122,11 @@ class Screen:
             try:
                 yield
             except (IllegalAction, InputError, SaveError) as refusal:
-                self.show(self.svg, self.prompt, str(refusal))
+                self.show(None, self.prompt, str(refusal))
             except Exception as error:
-                self.show(self.svg, self.prompt, f"{type(error).__name__}: {error}")
+                self.show(None, self.prompt, f"{type(error).__name__}: {error}")
 
 
 def usable_width(room: int | str) -> int:
     """The width of a drawing for which the browser reports this much room."""
     return max(NARROWEST, min(WIDTH, int(room)))
-
-
-def _assembled(svg: str, pieces: list[str]) -> tuple[list[str], list[int | str]]:
-    """The pieces that the browser should have, and the drawing as their numbers and new markup."""
-    parts = svg.replace("<g", "\0<g").split("\0")  # Far quicker than a regex. XML holds no NUL.
-    known = set(pieces)
-    if sum(len(part) for part in parts if part not in known) > _MOST_NEW * len(svg):
-        pieces = list(dict.fromkeys(parts))
-    numbers = {piece: number for number, piece in enumerate(pieces)}
-    return pieces, [numbers.get(part, part) for part in parts]

@@ -1,6 +1,8 @@
 """Laying parts out in the room there is: grids, columns that grow downwards, and lists that scroll."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import product
 
 from gamekit.core.drawing import lettering, svg
 from gamekit.core.drawing.svg import Box
@@ -8,12 +10,14 @@ from gamekit.core.drawing.svg import Box
 _SCROLLBAR = 10
 
 
-def grid(box: Box, rows: int, columns: int, gap: float = 4) -> Iterator[Box]:
+@lru_cache(maxsize=512)
+def grid(box: Box, rows: int, columns: int, gap: float = 4) -> tuple[Box, ...]:
     """Equal parts of a box, `gap` apart, in reading order."""
     width, height = (box.width + gap) / columns, (box.height + gap) / rows
-    for row in range(rows):
-        for column in range(columns):
-            yield Box(box.x + column * width, box.y + row * height, width - gap, height - gap)
+    return tuple(
+        Box(box.x + column * width, box.y + row * height, width - gap, height - gap)
+        for row, column in product(range(rows), range(columns))
+    )
 
 
 def below(box: Box, used: float) -> Box:

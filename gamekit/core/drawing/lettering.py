@@ -67,6 +67,7 @@ def clipped(words: str, width: float, size: float, bold: bool = False) -> str:
     return words.rstrip() + "…"
 
 
+@lru_cache(maxsize=8192)
 def line(
     x: float,
     y: float,
@@ -85,7 +86,7 @@ def line(
     return svg.text(x, y, words, size, fill, anchor, bold, textLength=width, lengthAdjust="spacingAndGlyphs")
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def wrapped(words: str, width: float, height: float, size: float) -> Wrapped:
     """The words in lines that fit the space: first made a little smaller, then cut short."""
     for share in (1, 0.93, 0.86, 0.8, 0.72):
@@ -101,6 +102,7 @@ def wrapped(words: str, width: float, height: float, size: float) -> Wrapped:
     return Wrapped(tuple(clipped(text, width, tried) for text in lines), tried)
 
 
+@lru_cache(maxsize=2048)
 def block(x: float, y: float, text: Wrapped, fill: str = svg.INK, anchor: str = "start") -> str:
     """Wrapped text whose top is at y."""
     return "".join(

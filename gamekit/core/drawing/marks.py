@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from gamekit.core.cells import Cell
@@ -79,8 +80,11 @@ def draw_marks(marks: Marks, box_of: Callable[[Cell], Box]) -> str:
 
 def arrow(points: Sequence[Point], colour: str, width: float = 3.5) -> str:
     """A line with a head at its last point, outlined so that it shows on any ground."""
-    if len(points) < 2:
-        return ""
+    return _arrow(tuple(points), colour, width) if len(points) > 1 else ""
+
+
+@lru_cache(maxsize=2048)
+def _arrow(points: tuple[Point, ...], colour: str, width: float) -> str:
     (x0, y0), (x1, y1) = points[-2:]
     angle, size = math.atan2(y1 - y0, x1 - x0), 5 + 1.5 * width
     left, right = ((x1 - size * math.cos(angle + t), y1 - size * math.sin(angle + t)) for t in (-0.55, 0.55))

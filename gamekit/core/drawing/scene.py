@@ -48,7 +48,6 @@ class Board(Protocol):
 
     - `is_sealed(view)`: true where the seats choose in secret, one after another, and so may choose at once.
     - `is_mid_move(view)`: true where Undo should not stop.
-    - `is_sealed(view)`: true where each seat makes one secret choice, so that a room makes them at once.
     - `question(view, name)`: a selection to show in place of playing a shortcut, or "" to play it.
     """
 

@@ -2,6 +2,9 @@
 
 Drawings paint their own paper so that they read in light and dark themes, and use no ids,
 which would collide between outputs.
+
+A room draws four screens for each move, so the drawing packages cache much. A cached function gets all that
+it draws as arguments, and so cannot show one seat what was drawn for another.
 """
 
 import base64
@@ -121,7 +124,7 @@ def element(tag: str, *children: str, **attributes: object) -> str:
     Among the attributes `stroke_width=2` is stroke-width, `class_` is class, and None is left out.
     """
     written = "".join([_attribute(name, value) for name, value in attributes.items() if value is not None])
-    return f"<{tag}{written}>{''.join(children)}</{tag}>" if children else f"<{tag}{written}/>"
+    return "".join((f"<{tag}{written}>", *children, f"</{tag}>")) if children else f"<{tag}{written}/>"
 
 
 @lru_cache(maxsize=8192, typed=True)  # escaping the same few values is most of the work of a drawing
@@ -131,15 +134,17 @@ def _attribute(name: str, value: object) -> str:
 
 def group(*children: str, **attributes: object) -> str:
     """The children as one element, whose attributes they inherit."""
+    if children and not attributes:
+        return "".join(("<g>", *children, "</g>"))
     return element("g", *children, **attributes)
 
 
 def placed(x: float, y: float, scale: float, *children: str) -> str:
     """The children enlarged by `scale`, with their origin moved to (x, y)."""
-    return group(*children, transform=f"translate({x:.1f} {y:.1f}) scale({scale:.3f})")
+    return "".join((f'<g transform="translate({x:.1f} {y:.1f}) scale({scale:.3f})">', *children, "</g>"))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def rect(box: Box, fill: str = "none", radius: float = 4, **attributes: object) -> str:
     """A rectangle whose corners are rounded by `radius`."""
     x, y, width, height = box
@@ -170,6 +175,7 @@ def polyline(points: Iterable[Point], stroke: str, width: float = 2, **attribute
     )
 
 
+@lru_cache(maxsize=8192, typed=True)
 def text(
     x: float,
     y: float,
@@ -206,9 +212,18 @@ def target(
     A double click counts once, unless the target `repeats`, as a plus button does. A `default` target
     gets the keyboard's focus when the drawing appears.
     """
-    clickable = group(
+    clickable = "".join((_opening(name, label, legal, repeats, default), *children, "</g>"))
+    # Beside the target, not in it, so that the target's box is what one can click.
+    return clickable + (
+        group(preview, class_="gk-preview", display="none", pointer_events="none") if preview else ""
+    )
+
+
+@lru_cache(maxsize=8192)
+def _opening(name: str, label: str, legal: bool, repeats: bool, default: bool) -> str:
+    """A target up to where its children begin."""
+    return group(
         element("title", safe(label)),
-        *children,
         class_="gk-target",
         role="button",
         aria_label=label,
@@ -217,11 +232,7 @@ def target(
         data_repeats="true" if repeats else None,
         data_default="true" if default else None,
         tabindex=-1,
-    )
-    # Beside the target, not in it, so that the target's box is what one can click.
-    return clickable + (
-        group(preview, class_="gk-preview", display="none", pointer_events="none") if preview else ""
-    )
+    ).removesuffix("</g>")
 
 
 def button(

@@ -18,6 +18,7 @@ _STRESSED = re.compile(
 """The words that say when an ability acts, or that it is no plain gain."""
 
 
+@lru_cache(maxsize=256)
 def describe(design: Card | Tile) -> str:
     """Everything on a card or tile, for a screen reader."""
     ability = design.ability or "No ability"
@@ -37,6 +38,7 @@ def face(design: Card | Tile, box: Box, scale: float = 1, on_paper: bool = False
     return svg.placed(box.x, box.y, scale, _face(design, width, height, on_paper))
 
 
+@lru_cache(maxsize=2048)
 def height_for(design: Card | Tile, width: float) -> float:
     """The least height at which a face of this width shows its whole ability."""
     return math.ceil(_BAND + _LEAST_ART + 6 + _ability(design, round(width), lettering.ENDLESS).height)
@@ -102,7 +104,7 @@ def _heading(design: Card | Tile, width: int, on_paper: bool) -> tuple[str, floa
     return bold_name + lettering.block(23, 3 + name.height, below, "#fff"), name.height + below.height + 6
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _face(design: Card | Tile, width: int, height: int, on_paper: bool) -> str:
     heading, band = _heading(design, width, on_paper)
     kind = design.type if isinstance(design, Card) else "equipment"

@@ -13,6 +13,7 @@ from gamekit.core.words import counted
 from gamekit.fields_of_green import Farm
 from gamekit.fields_of_green.drawing import locations
 from gamekit.fields_of_green.drawing.pictures import Strip, strip
+from gamekit.fields_of_green.rules.layout import FarmLayout
 
 MEADOW = "#e4ebcd"
 NUMBERS = 16
@@ -60,7 +61,7 @@ class Plot:
     def box(self, cell: Cell) -> Box:
         """Where a cell lies."""
         (y, height), (x, width) = self.rows[cell[0]], self.columns[cell[1]]
-        return Box(x, y, width, height).inset(self.gap / 2)
+        return Box(x + self.gap / 2, y + self.gap / 2, width - self.gap, height - self.gap)
 
     def __contains__(self, cell: Cell) -> bool:
         return cell[0] in self.rows and cell[1] in self.columns
@@ -101,9 +102,9 @@ def numbering(plot: Plot) -> str:
 
 
 @lru_cache(maxsize=2048)
-def thumbnail(farm: Farm, box: Box) -> str:
+def thumbnail(layout: FarmLayout, box: Box) -> str:
     """The farm's shape and the types of its cards, without words, in the middle of a box."""
-    rows, columns = extent(farm.locations)
+    rows, columns = extent(layout.locations)
     size = min(26, box.width / len(columns), box.height / len(rows))
     left, top = box.centre[0] - size * len(columns) / 2, box.centre[1] - size * len(rows) / 2
     return "".join(
@@ -113,7 +114,7 @@ def thumbnail(farm: Farm, box: Box) -> str:
                 size / 28
             ),
         )
-        for (row, column), location in farm.locations.items()
+        for (row, column), location in layout.locations.items()
     )
 
 

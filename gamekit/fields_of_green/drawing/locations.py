@@ -69,6 +69,7 @@ def draw_unbuilt(card: Card, box: Box) -> str:
     return svg.placed(box.x, box.y, 1, _card(card, (), int(box.width), int(box.height)))
 
 
+@lru_cache(maxsize=4096)
 def draw_speck(location: Location, box: Box) -> str:
     """A location in a thumbnail."""
     size = min(box.width, box.height)
@@ -99,7 +100,7 @@ def _ground(width: int, height: int, fill: str, edge: str, name: str) -> tuple[s
     ), height - band
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=4096)
 def _card(card: Card, options: tuple[Harvest, ...], width: int, height: int) -> str:
     palette = PALETTES[card.type]
     ground, room = _ground(width, height, palette.sky, palette.dark, card.name)
@@ -120,7 +121,7 @@ def _card(card: Card, options: tuple[Harvest, ...], width: int, height: int) -> 
     return "".join(parts)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _store(kind: str, held: int, capacity: int, width: int, height: int) -> str:
     good, colour, pale = _STORES[kind]
     ground, room = _ground(width, height, pale, colour, f"{kind.title()} {held}/{capacity}")

@@ -110,6 +110,7 @@ def _symbols() -> dict[str, str]:
     return dict(re.findall(r'<symbol id="(\w+)">(.*?)</symbol>', source, re.DOTALL))
 
 
+@lru_cache(maxsize=4096)
 def picture(name: str, centre: Point, size: float) -> str:
     """The picture of this name in pictures.svg, `size` pixels across."""
     x, y = centre[0] - size / 2, centre[1] - size / 2
@@ -165,6 +166,11 @@ class Strip(NamedTuple):
 
 def strip(items: Iterable[Sign], size: float, gap: float = 3, fill: str = svg.INK) -> Strip:
     """The signs in a row, `gap` apart, with figures of this size."""
+    return _strip(tuple(items), size, gap, fill)
+
+
+@lru_cache(maxsize=2048)
+def _strip(items: tuple[Sign, ...], size: float, gap: float, fill: str) -> Strip:
     parts, x = [], 0.0
     for figure, name in items:
         words = str(figure)

@@ -108,7 +108,7 @@ def garden_layers(garden: Garden, plot: Plot, colour: str, overlay: Overlay | No
     )
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=8192)
 def tile(space: Box, motif: int) -> str:
     """The tile with this column's motif or, for 0, its back: a gardener."""
     face = space.inset(space.width * 0.06)
@@ -128,6 +128,7 @@ def nobles(garden: Garden, plot: Plot, colour: str) -> str:
     return "".join(_noble(plot, cell, colour) for cell in cells(garden.standing))
 
 
+@lru_cache(maxsize=1024)
 def describe(garden: Garden) -> str:
     """A garden in words, for a screen reader."""
     nobles = ", ".join(f"{motif_of(c)} in row {row}" for c, row in enumerate(garden.nobles, 1) if row)
@@ -137,12 +138,12 @@ def describe(garden: Garden) -> str:
     )
 
 
-def describe_space(garden: Garden, cell: Cell) -> str:
-    """A space and what is on it in words, for a screen reader."""
-    return f"row {cell[0]} ({colour_of(cell[0])}), {motif_of(cell[1])}: {KINDS[garden.kind(cell)]}"
+def describe_space(cell: Cell, kind: str) -> str:
+    """A space and the `Garden.kind` of what is on it in words, for a screen reader."""
+    return f"row {cell[0]} ({colour_of(cell[0])}), {motif_of(cell[1])}: {KINDS[kind]}"
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=128)
 def _ground(rows: int, columns: int, plot: Plot) -> str:
     parts = [svg.rect(plot.row(row, columns), ROW_PAINT[row], 0) for row in range(rows + 1)]
     for row in range(1, rows + 1):
@@ -155,6 +156,7 @@ def _ground(rows: int, columns: int, plot: Plot) -> str:
     return svg.group(*parts, svg.rect(edge, radius=2, stroke=GRAVEL, stroke_width=1.5))
 
 
+@lru_cache(maxsize=8192)
 def _path(plot: Plot, a: Cell, b: Cell) -> str:
     """Gravel across the gap between two tiles: an edge of the graph."""
     return svg.polyline([plot.box(a).centre, plot.box(b).centre], GRAVEL, plot.size / 4)

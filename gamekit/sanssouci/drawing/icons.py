@@ -1,5 +1,7 @@
 """The motifs, the gardener and the noble, each in a 48 by 48 square."""
 
+from functools import lru_cache
+
 from gamekit.core.drawing.svg import Box, circle, element, group, placed
 
 HEDGE, LEAF, WOOD = "#2c6b35", "#4f9b44", "#7a4e2a"
@@ -73,16 +75,19 @@ _GARDENER = (
 )
 
 
+@lru_cache(maxsize=1024)
 def motif(column: int, box: Box, faint: bool = False) -> str:
     """The motif of a column, filling a square box. A `faint` one marks an empty space."""
     return _fitted(_MOTIFS[column - 1], box, 0.13 if faint else None)
 
 
+@lru_cache(maxsize=1024)
 def gardener(box: Box) -> str:
     """A gardener, filling a square box."""
     return _fitted(_GARDENER, box)
 
 
+@lru_cache(maxsize=4096)
 def noble(box: Box, colour: str) -> str:
     """A noble in a coat of this colour, filling a square box."""
     coat = "M13 45q4-8 5-16-3-6 3-8h6q6 2 3 8 1 8 5 16z"

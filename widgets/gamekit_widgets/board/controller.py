@@ -49,7 +49,7 @@ class Controller:
         finally:
             session.keep()
         if session.unsaved != unsaved:
-            self.screen.show(self.screen.svg, self.screen.prompt, reports.message(session))
+            self.screen.show(None, self.screen.prompt, reports.message(session))
         self._bots.wake()
 
     def stop(self) -> None:

@@ -17,7 +17,7 @@ from gamekit_widgets.board.hints import StandingHint
 from gamekit_widgets.board.reviewing import OpenReview
 from gamekit_widgets.board.seated_match import SeatedMatch
 from gamekit_widgets.board.seats import HUMAN, Lineup
-from gamekit_widgets.board.thinking import BotTurn, Failure
+from gamekit_widgets.board.thinking import BotTurn, Failure, plan_shortcut
 
 REVEAL = "reveal"
 """The target on the cover."""
@@ -136,7 +136,14 @@ class Session:
         elif kind == "play" and self.is_active:
             self._play(detail.split("\n"))
         elif kind == "shortcut" and self.is_active:
-            self._shortcut(detail)
+            self.follow_plan(plan_shortcut(self.seated, self.match.state, detail))
+
+    def follow_plan(self, plan: str | Sequence[Action]) -> None:
+        """Take what `plan_shortcut` gave: show its question, or play its actions."""
+        if isinstance(plan, str):
+            self.selected = plan
+        else:
+            self._play(plan)
 
     def undo(self) -> None:
         """Go back to a person's last decision."""
@@ -305,14 +312,6 @@ class Session:
         self.seated.play(actions)
         self._touched = True
         self._changed()
-
-    def _shortcut(self, name: str) -> None:
-        surface, view = self.seated.surface, self.match.state.view(self.viewer or 0)
-        question = surface.question(view, name) if hasattr(surface, "question") else ""
-        if question:
-            self.selected = question
-        else:
-            self._play(surface.shortcut(view, name))
 
     def _replace(self, seated: SeatedMatch) -> None:
         # A second click on New game must not push out the game that Resume brings back.

@@ -1,5 +1,6 @@
-"""Asking a bot for its turn, and telling what went wrong without giving its cards away."""
+"""What may take long: a shortcut's plan, and a bot's turn, whose failure must not give its cards away."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from gamekit.core.chance import stream
@@ -46,3 +47,10 @@ class BotTurn(NamedTuple):
             state = state.apply(bot(state.view(seat), rng))
             actions.append(state.history[-1])
         return actions
+
+
+def plan_shortcut(seated: SeatedMatch, state: State, name: str) -> str | Sequence[Action]:
+    """The selection that asks first, or else the shortcut's actions. It changes nothing."""
+    surface, view = seated.surface, state.view(state.to_move or 0)
+    question: str = surface.question(view, name) if hasattr(surface, "question") else ""
+    return question or surface.shortcut(view, name)

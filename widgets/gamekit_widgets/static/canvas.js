@@ -57,8 +57,8 @@ function startCanvas(model, el) {
 
   function draw() {
     if (!model.get("revision")) return;
-    const pieces = model.get("pieces");
-    const markup = model.get("assembly").map((one) => (typeof one === "number" ? pieces[one] : one)).join("");
+    const section = (numbers) => numbers.map((number) => model.get(`p${number}`)).join("<g"); // See pieces.py.
+    const markup = model.get("assembly").map(section).join("<g>");
     const [prompt, message] = [model.get("prompt"), model.get("message")];
     if (prompt !== shown.prompt) part("prompt").textContent = prompt;
     if (message !== shown.message) part("message").replaceChildren(...(message ? withRuleButtons(message) : []));

@@ -44,7 +44,7 @@ class Areas(NamedTuple):
         return self.width < TWO_COLUMNS_FROM
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def areas_for(width: int, players: int) -> Areas:
     """The areas of a scene that is so many pixels wide."""
     top, full = _HEADER + _GAP, Box(6, 0, width - 12, 0)

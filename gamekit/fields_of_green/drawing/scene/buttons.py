@@ -1,7 +1,7 @@
 """The row of buttons, and a note on what they do."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from gamekit.core.drawing import lettering, svg
@@ -96,6 +96,7 @@ def _advice(context: Context) -> str:
     return "Select a tower to see its reach, a card to see its supply, or another farm to enlarge it."
 
 
+@lru_cache(maxsize=1024)
 def _note(box: Box, words: str, warning: bool) -> str:
     indent = 30 if warning else 4
     text = lettering.wrapped(words, box.width - indent - 5, box.height, 12)

@@ -8,11 +8,12 @@ from gamekit.core.drawing import marks, svg
 from gamekit.core.drawing.scene import play_target
 from gamekit.core.drawing.svg import Box
 from gamekit.core.protocol import Action
+from gamekit.fields_of_green import Farm
 from gamekit.fields_of_green.drawing import farms, locations
 from gamekit.fields_of_green.drawing.farms import Plot
 from gamekit.fields_of_green.drawing.pictures import WARNING, picture
 from gamekit.fields_of_green.drawing.scene import harvest_list, overlays, questions, sites
-from gamekit.fields_of_green.drawing.scene.context import Context
+from gamekit.fields_of_green.drawing.scene.context import Context, Focus, selection
 from gamekit.fields_of_green.drawing.scene.panels import ring
 from gamekit.fields_of_green.model.actions import (
     Build,
@@ -39,10 +40,10 @@ class Click(NamedTuple):
     repeats: bool = False
 
 
-def selecting(context: Context, cell: Cell) -> Click:
+def selecting(farm: Farm, focus: Focus, cell: Cell) -> Click:
     """The click that selects a location, or puts it back."""
-    name = context.select(cell=None if cell == context.focus.cell else cell)
-    return Click(name, locations.describe(context.shown_farm, cell), legal=True)
+    name = selection(focus, cell=None if cell == focus.cell else cell)
+    return Click(name, locations.describe(farm, cell), legal=True)
 
 
 def playing(context: Context, plot: Plot) -> dict[Cell, Click]:

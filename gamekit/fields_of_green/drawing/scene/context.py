@@ -2,12 +2,13 @@
 
 import json
 from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 from random import Random
 from typing import Any, NamedTuple, Self
 
 from gamekit.core.cells import Cell
 from gamekit.core.drawing.scene import Look, play_target, select_target
+from gamekit.core.frozen import lazy
 from gamekit.core.protocol import Action
 from gamekit.fields_of_green import Card, Farm, Tile, View
 from gamekit.fields_of_green.drawing.scene.areas import Areas, areas_for
@@ -60,27 +61,27 @@ class Context:
     view: View
     look: Look
 
-    @property
+    @lazy
     def areas(self) -> Areas:
         """Where the parts of the scene lie."""
         return areas_for(self.look.width, self.view.players)
 
-    @cached_property
+    @lazy
     def focus(self) -> Focus:
         """What is selected."""
         return Focus.read(self.look.selected)
 
-    @cached_property
+    @lazy
     def step(self) -> str:
         """What the viewer must decide now, or "" while they can only look."""
         return self.view.step if self.look.active and self.view.to_move == self.view.seat else ""
 
-    @property
+    @lazy
     def farm(self) -> Farm:
         """The viewer's farm."""
         return self.view.farms[self.view.seat]
 
-    @property
+    @lazy
     def shown_seat(self) -> int:
         """The seat whose farm is enlarged."""
         return self.view.seat if self.focus.seat is None else self.focus.seat
@@ -95,7 +96,7 @@ class Context:
         """Whether the enlarged farm is another seat's."""
         return self.shown_seat != self.view.seat
 
-    @cached_property
+    @lazy
     def items(self) -> tuple[Card | Tile, ...]:
         """The cards or tiles in the tray."""
         if self.step == "keep":
@@ -134,7 +135,7 @@ class Context:
             return self.view.kept
         return self.item if self.step == "keep" and isinstance(self.item, Tile) else None
 
-    @cached_property
+    @lazy
     def lead_in(self) -> tuple[Action, ...]:
         """The action that the selection stands for. It is played with the next click, which saves one."""
         actions: list[Action] = []
@@ -144,7 +145,7 @@ class Context:
             actions = [Keep(self.tile.name)]
         return tuple(action for action in actions if self.view.refusal(action) is None)
 
-    @cached_property
+    @lazy
     def ahead(self) -> View:
         """The view after the lead-in."""
         return after(self.view, *self.lead_in)
@@ -165,7 +166,7 @@ class Context:
         """Whether the viewer may play this action after the lead-in."""
         return bool(self.step) and self.ahead.refusal(action) is None
 
-    @cached_property
+    @lazy
     def banned(self) -> tuple[Cell, ...]:
         """The cards that the viewer could pay for now, but that a house rule forbids harvesting."""
         ready = self.farm.harvestable() if self.step == "harvest" and self.view.rules.house_rules else ()
@@ -190,7 +191,13 @@ class Context:
 
     def select(self, **changes: Any) -> str:
         """The target that changes part of the selection. A cell or a list stays open only until the next."""
-        return select_target(self.focus._replace(**{"cell": None, "panel": "", **changes}).key())
+        return selection(self.focus, **changes)
+
+
+@lru_cache(maxsize=4096)
+def selection(focus: Focus, **changes: Any) -> str:
+    """The target that makes these changes to a selection."""
+    return select_target(focus._replace(**{"cell": None, "panel": "", **changes}).key())
 
 
 def after(view: View, *actions: Action) -> View:

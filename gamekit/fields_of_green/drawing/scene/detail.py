@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from gamekit.core.cells import Cell
@@ -16,6 +16,7 @@ from gamekit.fields_of_green.drawing.pictures import picture
 from gamekit.fields_of_green.drawing.scene import harvest_list, sites
 from gamekit.fields_of_green.drawing.scene.context import Context
 from gamekit.fields_of_green.drawing.scene.panels import button, chip, spoken, titled
+from gamekit.fields_of_green.rules import scoring
 
 _SIDE_BY_SIDE_FROM = 290
 
@@ -66,22 +67,27 @@ def opened(context: Context, box: Box, closable: bool = False) -> str:
 def score_lines(context: Context, box: Box) -> str:
     """The whole sheet of the enlarged farm."""
     lines = [(line.label, line.points) for line in context.view.scores()[context.shown_seat] if line.points]
-    return _sheet(f"Final score: {context.look.names[context.shown_seat]}", lines, box, total=True)
+    return _sheet(f"Final score: {context.look.names[context.shown_seat]}", tuple(lines), box, total=True)
 
 
 def _score(context: Context, box: Box) -> str:
-    sheet = context.view.scores()[context.shown_seat]
+    view, seat = context.view, context.shown_seat
+    sheet = view.scores()[seat] if view.rules.house_rules else _printed_sheet(view.farms[seat])
     lines = [line for line in sheet.by_category().items() if line[1] or box.height > 200]
-    return _sheet("If the game ended now", lines, box, total=True)
+    return _sheet("If the game ended now", tuple(lines), box, total=True)
+
+
+_printed_sheet = lru_cache(maxsize=600)(scoring.sheet)
 
 
 def _standings(context: Context, box: Box) -> str:
     view = context.view
     lines = [(name, view.points(seat)) for seat, name in enumerate(context.look.names[: view.players])]
-    return _sheet("Points", sorted(lines, key=lambda line: -line[1]), box, total=False)
+    return _sheet("Points", tuple(sorted(lines, key=lambda line: -line[1])), box, total=False)
 
 
-def _sheet(title: str, lines: list[tuple[str, int]], box: Box, total: bool) -> str:
+@lru_cache(maxsize=600)
+def _sheet(title: str, lines: tuple[tuple[str, int], ...], box: Box, total: bool) -> str:
     step = max(15, min(22, (box.height - 56) / max(1, len(lines))))
 
     def fill(column: Column) -> None:

@@ -1,6 +1,6 @@
 """The enlarged farm on its meadow, and what is laid over it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from random import Random
 
@@ -8,15 +8,15 @@ from gamekit.core.cells import Cell
 from gamekit.core.drawing import marks, svg
 from gamekit.core.drawing.layout import below
 from gamekit.core.drawing.svg import Box, Point
+from gamekit.fields_of_green import Farm
 from gamekit.fields_of_green.drawing import farms, locations
 from gamekit.fields_of_green.drawing.farms import Plot
 from gamekit.fields_of_green.drawing.pictures import WATER
 from gamekit.fields_of_green.drawing.scene import cell_clicks, harvest_report, overlays, questions
-from gamekit.fields_of_green.drawing.scene.context import Context
-from gamekit.fields_of_green.model.actions import (
-    Restore,
-    TakeWater,
-)
+from gamekit.fields_of_green.drawing.scene.context import Context, Focus
+from gamekit.fields_of_green.model.actions import Restore, TakeWater
+from gamekit.fields_of_green.rules.harvest import HarvestReport
+from gamekit.fields_of_green.rules.layout import FarmLayout
 
 _LARGEST = 96
 
@@ -29,15 +29,35 @@ def draw(context: Context) -> str:
         card, used = harvest_report.draw(report, land)
         meadow, land = meadow + card, below(land, used)
     rim = context.view.phase == "draft" and not context.visiting
-    plot = Plot.of(*farms.extent(farm.locations), land.inset(1), _LARGEST, rim)
+    plot = _plot(farm.layout, land, rim)
     clicks = {} if context.visiting else cell_clicks.playing(context, plot)
+    cells = _cells(farm, plot, context.focus, clicks) if clicks else _at_rest(farm, land, rim, context.focus)
+    over = svg.group(_overlay(context, plot, report), pointer_events="none")
+    key, label = f"farm {context.shown_seat}", f"{context.look.names[context.shown_seat]}'s farm"
+    return svg.group(meadow) + svg.frame(
+        land, plot.extent, key, label, cells, over, focus=_attention(context, plot)
+    )
+
+
+@lru_cache(maxsize=512)
+def _plot(layout: FarmLayout, land: Box, rim: bool) -> Plot:
+    return Plot.of(*farms.extent(layout.locations), land.inset(1), _LARGEST, rim)
+
+
+@lru_cache(maxsize=600)
+def _at_rest(farm: Farm, land: Box, rim: bool, focus: Focus) -> str:
+    """The cells of a farm on which no click plays."""
+    return _cells(farm, _plot(farm.layout, land, rim), focus, {})
+
+
+def _cells(farm: Farm, plot: Plot, focus: Focus, clicks: Mapping[Cell, cell_clicks.Click]) -> str:
     open_sites, cells = set(farm.sites()), []
     # Legal choices come first, where the keyboard starts.
     for cell in sorted(plot, key=lambda cell: not (cell in clicks and clicks[cell].legal)):
         box, click = plot.box(cell), clicks.get(cell)
         if cell in farm.locations:
             ground = locations.draw_location(farm, cell, box)
-            click = click or cell_clicks.selecting(context, cell)
+            click = click or cell_clicks.selecting(farm, focus, cell)
         else:
             ground = svg.rect(box, "#edf2dd" if cell in open_sites else "transparent", 5)
         if click:
@@ -53,15 +73,10 @@ def draw(context: Context) -> str:
         cells.append((click is not None and bool(click.preview), ground))
     # A preview must lie over its neighbours, so cells that have one are painted last.
     painted = (markup for _, markup in sorted(cells, key=lambda pair: pair[0]))
-    over = svg.group(_overlay(context, plot), pointer_events="none")
-    parts = svg.group(farms.numbering(plot)), svg.group(*painted), over
-    key, label = f"farm {context.shown_seat}", f"{context.look.names[context.shown_seat]}'s farm"
-    return svg.group(meadow) + svg.frame(
-        land, plot.extent, key, label, *parts, focus=_attention(context, plot)
-    )
+    return svg.group(farms.numbering(plot)) + svg.group(*painted)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=64)
 def _meadow(land: Box) -> str:
     room, rng = land.inset(14), Random(1)
     tufts = "".join(
@@ -97,7 +112,7 @@ def _attention(context: Context, plot: Plot) -> Point | None:
     )
 
 
-def _overlay(context: Context, plot: Plot) -> str:
+def _overlay(context: Context, plot: Plot, report: HarvestReport | None) -> str:
     farm, view, parts = context.shown_farm, context.view, []
     selected = context.focus.cell if context.focus.cell in farm.locations else None
     if selected:
@@ -111,7 +126,6 @@ def _overlay(context: Context, plot: Plot) -> str:
         parts.append(overlays.rings(plot, [view.just_built], svg.SELECTED))
     if context.step == "choose" and view.choice and not context.visiting:
         parts.append(overlays.rings(plot, [view.choice.cell], svg.SELECTED))
-    report = harvest_report.current(context)
     if report:
         parts.append(overlays.rings(plot, [turned.cell for turned in report.turned], svg.BAD))
     if context.look.graph:

@@ -1,6 +1,7 @@
 """The harvest in the tray: each card with what it takes and gives, and a warning where one is due."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from gamekit.core.cells import Cell
@@ -9,7 +10,7 @@ from gamekit.core.drawing.layout import Column
 from gamekit.core.drawing.scene import play_target
 from gamekit.core.drawing.svg import Box
 from gamekit.core.words import counted, listed
-from gamekit.fields_of_green import Farm, Goods
+from gamekit.fields_of_green import Card, Farm, Goods
 from gamekit.fields_of_green.drawing.pictures import (
     PALETTES,
     WARNING,
@@ -75,6 +76,7 @@ def terms(farm: Farm, cell: Cell) -> str:
     return "; or ".join(map(_terms, farm.harvest_options(cell)))
 
 
+@lru_cache(maxsize=512)
 def _terms(option: Harvest) -> str:
     gain, loss = option.gain.less(Goods()), Goods().less(option.gain)
     gains = [str(gain)] * any(gain) + ["a refill of towers"] * bool(option.refills)
@@ -110,16 +112,26 @@ def draw(context: Context) -> str:
 
 
 def _row(context: Context, cell: Cell, box: Box) -> str:
-    farm, (x, y, width, height) = context.farm, box
+    farm = context.farm
     card = farm.locations[cell].card
     assert card is not None
     done, choosing = cell in farm.harvested, context.step == "harvest"
     state = outlook(context, cell) if choosing or done else Outlook("waiting")
+    face = _face(card, farm.harvest_options(cell), state, done, box)
+    if not choosing:
+        return face
+    legal = context.allows(HarvestCard(cell))
+    return svg.target(play_target(HarvestCard(cell)), label(context, cell), face, legal=legal)
+
+
+@lru_cache(maxsize=4096)
+def _face(card: Card, options: tuple[Harvest, ...], state: Outlook, done: bool, box: Box) -> str:
+    x, y, width, height = box
     art = min(36, height - 4)
     left, upper, lower = x + art + 9, y + height * 0.3, y + height * 0.74
     edge = svg.CHOICE if state.payable else PALETTES[card.type].ground
     room = min(150, (box.right - left) * 0.58)
-    figures = recipe(farm.harvest_options(cell), 12.5, room)
+    figures = recipe(options, 12.5, room)
     start = left + 16 * bool(state.warning)
     named = box.right - left - min(room, figures.width) - 9
     parts = [
@@ -134,8 +146,4 @@ def _row(context: Context, cell: Cell, box: Box) -> str:
         picture("warning", (left + 6, lower), 13) if state.warning else "",
         lettering.line(start, lower + 4, state.words, box.right - start - 4, 11, state.colour),
     ]
-    if not choosing:
-        return "".join(parts)
-    return svg.target(
-        play_target(HarvestCard(cell)), label(context, cell), *parts, legal=context.allows(HarvestCard(cell))
-    )
+    return "".join(parts)

@@ -16,14 +16,14 @@ _MOST_SHARE = 0.42
 def current(context: Context) -> HarvestReport | None:
     """The report of the enlarged farm's last harvest, while the viewer has not gone on."""
     view = context.view
+    # Where the draw is no decision, the first thing that a player does in a year is to select a card.
+    starting = view.rules.introductory and view.round == 0 and context.step == "pick" and context.item is None
+    if view.phase == "draft" and not starting:
+        return None
     report = view.harvest_report(context.shown_seat)
     if report is None or not (report.harvested or report.turned):
         return None
-    if report.year == view.year or view.phase == "upkeep":
-        return report
-    # Where the draw is no decision, the first thing that a player does in a year is to select a card.
-    starting = view.rules.introductory and view.phase == "draft" and view.round == 0
-    return report if starting and context.step == "pick" and context.item is None else None
+    return report if report.year == view.year or view.phase in ("upkeep", "draft") else None
 
 
 def draw(report: HarvestReport, land: Box) -> tuple[str, float]:

@@ -1,5 +1,7 @@
 """The green strips: the year and its phase, the discards, and what is left in the common supply."""
 
+from functools import lru_cache
+
 from gamekit.core.drawing import lettering, svg
 from gamekit.core.drawing.layout import below, grid
 from gamekit.core.drawing.svg import Box
@@ -27,23 +29,25 @@ def draw(context: Context) -> str:
     discards = Box(top.right - across - 3, 2, across, top.height - 4)
     supply = foot or Box(discards.x - _SUPPLY - 4, 0, _SUPPLY, top.height)
     left = 6 + size * 0.8 + lettering.width_of(year, size, bold=True)
+    now, actions = "draw" if view.step == "draw" else view.phase, view.rules.hand_size
+    action = f"Action {min(view.round + 1, actions)} of {actions}" if now == "draft" else f"{actions} actions"
     return "".join(
         (
             svg.rect(top, _GREEN, 8),
             svg.rect(below(top, 16), _GREEN, 0),
             svg.text(size * 0.7, 23, year, size, "#fff", bold=True),
-            _phases(view, left, (discards.x if foot else supply.x) - left - 4),
+            spoken(moment(view), _phases(now, action, left, (discards.x if foot else supply.x) - left - 4)),
             svg.rect(foot, _GREEN, 7) if foot else "",
-            _supply(view, supply),
+            _supply(
+                tuple(map(len, view.piles)), (view.towers_left, view.silos_left, len(view.tiles)), supply
+            ),
             _discards(context, discards),
         )
     )
 
 
-def _phases(view: View, x: float, room: float) -> str:
-    actions = view.rules.hand_size
-    now = "draw" if view.step == "draw" else view.phase
-    action = f"Action {min(view.round + 1, actions)} of {actions}" if now == "draft" else f"{actions} actions"
+@lru_cache(maxsize=256)
+def _phases(now: str, action: str, x: float, room: float) -> str:
     parts = []
     for phase, words in {"upkeep": "Upkeep", "draw": "Draw", "draft": action, "harvest": "Harvest"}.items():
         if phase == now or room >= _ALL_PHASES:
@@ -56,22 +60,20 @@ def _phases(view: View, x: float, room: float) -> str:
                 lettering.line(x + width / 2 + 3, 22.5, words, width - 10, 12, ink, "middle", phase == now)
             )
             x += width
-    return spoken(moment(view), *parts)
+    return "".join(parts)
 
 
-def _supply(view: View, box: Box) -> str:
+@lru_cache(maxsize=600)
+def _supply(piles: tuple[int, ...], stocks: tuple[int, int, int], box: Box) -> str:
     y, indent = box.centre[1], 38 if box.width >= 320 else 4
     parts = [svg.text(box.x + 33, y + 4.5, "Left:", 12, _PALE, "end") if indent > 4 else ""]
     slots = list(grid(box._replace(x=box.x + indent, width=box.width - indent), 1, 7, 0))
     size = min(24, slots[0].width - 17)
-    for kind, pile, (x, *_) in zip(TYPES, view.piles, slots, strict=False):
+    for kind, pile, (x, *_) in zip(TYPES, piles, slots, strict=False):
         back = Box(x + size * 0.1, y - size * 0.46, size * 0.76, size * 0.92)
         sign = svg.rect(back, radius=2, stroke=_PALE, stroke_width=1.5) + cards.back(kind, back)
-        parts.append(
-            spoken(f"{counted(len(pile), 'card')} in the {kind} pile", sign, _count(x + size, y, len(pile)))
-        )
-    stocks = {"tower": view.towers_left, "silo": view.silos_left, "equipment": len(view.tiles)}
-    for (name, left), (x, *_) in zip(stocks.items(), slots[4:], strict=True):
+        parts.append(spoken(f"{counted(pile, 'card')} in the {kind} pile", sign, _count(x + size, y, pile)))
+    for name, left, (x, *_) in zip(("tower", "silo", "equipment"), stocks, slots[4:], strict=True):
         sign = svg.circle((x + size / 2, y), size / 2, _PALE) + picture(name, (x + size / 2, y), size * 0.8)
         words = f"{counted(left, 'equipment tile' if name == 'equipment' else name)} left"
         parts.append(spoken(words, sign, _count(x + size + 2, y, left)))

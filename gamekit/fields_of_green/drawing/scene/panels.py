@@ -1,6 +1,7 @@
 """The small parts that several areas of a scene use."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from gamekit.core.drawing import lettering, svg
 from gamekit.core.drawing.layout import Column, below, scrolled
@@ -69,6 +70,7 @@ def button(
     return svg.target(name, label or words, face, caption, legal=legal, repeats=repeats, default=default)
 
 
+@lru_cache(maxsize=2048)
 def chip(design: Card | Tile, box: Box, words: str = "") -> str:
     """A card or a tile as one short line: its name, or else `words`."""
     kind = design.type if isinstance(design, Card) else "equipment"

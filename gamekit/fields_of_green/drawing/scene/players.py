@@ -1,47 +1,90 @@
 """The players: a strip over the enlarged farm for its owner, and a small panel for each of the others."""
 
+from functools import lru_cache
+from typing import NamedTuple
+
 from gamekit.core.drawing import lettering, svg
 from gamekit.core.drawing.layout import below, grid
 from gamekit.core.drawing.svg import Box
 from gamekit.core.words import counted
-from gamekit.fields_of_green import TYPES, View
+from gamekit.fields_of_green import TYPES, Farm
 from gamekit.fields_of_green.drawing import farms
 from gamekit.fields_of_green.drawing.pictures import star, strip, type_sign
 from gamekit.fields_of_green.drawing.scene.context import Context
 from gamekit.fields_of_green.drawing.scene.panels import panel, ring, spoken
 
+_ROOMY_FROM = 440
+
+
+class _Player(NamedTuple):
+    """All that a panel shows of a seat."""
+
+    name: str
+    colour: str
+    farm: Farm
+    points: int
+    is_first: bool
+    has_token: bool
+    """Whether the first player's token is shown."""
+    pick: str
+    """In words."""
+    split: tuple[int, ...] | None
+
 
 def draw(context: Context) -> str:
     """The owner's strip, and the panels that enlarge another farm when they are clicked."""
-    players = context.view.players
-    others = [(context.shown_seat + offset) % players for offset in range(1, players)]
+    view, owner = context.view, _player(context, context.shown_seat)
+    top, spare = _owner(owner, context.areas.owner)
+    parts = [top, _spare(context, spare) if owner.farm.spare else ""]
+    others = [(context.shown_seat + offset) % view.players for offset in range(1, view.players)]
     boxes = grid(context.areas.others, len(others), 1) if others else ()
-    return _owner(context) + "".join(
-        _other(context, seat, box) for seat, box in zip(others, boxes, strict=True)
+    for seat, box in zip(others, boxes, strict=True):
+        player = _player(context, seat)
+        label, face = _other(player, box)
+        edge = ring(box.inset(1), player.colour, 2) if view.to_move == seat else ""
+        click = context.select(seat=None if seat == view.seat else seat)
+        parts.append(svg.target(click, label, panel(box), edge, face))
+    return "".join(parts)
+
+
+def _player(context: Context, seat: int) -> _Player:
+    view, pick = context.view, context.view.picks[seat]
+    is_first = seat == view.first_player
+    return _Player(
+        context.look.names[seat],
+        svg.SEAT_COLOURS[seat],
+        view.farms[seat],
+        view.points(seat),
+        is_first,
+        is_first and view.players > 1 and not view.is_over,
+        "" if pick is None else "has picked" if pick.is_hidden else f"picked {pick.name}",
+        view.splits[seat],
     )
 
 
-def _owner(context: Context) -> str:
-    seat, farm, box = context.shown_seat, context.shown_farm, context.areas.owner
-    middle, roomy = box.centre[1], box.width >= 440
+@lru_cache(maxsize=600)
+def _owner(player: _Player, box: Box) -> tuple[str, Box]:
+    """The strip, and the room in it for the button of the tiles that are set aside."""
+    middle, roomy = box.centre[1], box.width >= _ROOMY_FROM
     size = 15 if roomy else 13 if box.width >= 300 else 11
     goods, points = (
-        farms.goods_strip(farm, size, size * 0.55),
-        strip([(context.view.points(seat), "vp")], size + 2),
+        farms.goods_strip(player.farm, size, size * 0.55),
+        strip([(player.points, "vp")], size + 2),
     )
-    across = (78 if roomy else 36) * bool(farm.spare)
+    across = (78 if roomy else 36) * bool(player.farm.spare)
     spare = Box(box.right - 12 - points.width - across, middle - 16, across, 32)
     left = min(box.x + 176, spare.x - 6 - goods.width)
     return spoken(
-        _summary(context, seat),
-        svg.rect(box, svg.PANEL, 7, stroke=svg.SEAT_COLOURS[seat], stroke_width=1.5),
-        _name(context, seat, box._replace(x=box.x + 7, width=left - box.x - 12), min(14, size + 1)),
+        _summary(player),
+        svg.rect(box, svg.PANEL, 7, stroke=player.colour, stroke_width=1.5),
+        _name(player, box._replace(x=box.x + 7, width=left - box.x - 12), min(14, size + 1)),
         goods.at(left, middle),
         points.at(box.right - 7, middle, anchor="end"),
-    ) + (_spare(context, spare, roomy) if farm.spare else "")
+    ), spare
 
 
-def _spare(context: Context, box: Box, roomy: bool) -> str:
+def _spare(context: Context, box: Box) -> str:
+    roomy = context.areas.owner.width >= _ROOMY_FROM
     tiles, is_open = context.shown_farm.spare, context.focus.panel == "spare"
     ink = "#fff" if is_open else svg.CHOICE
     words = strip([(f"{len(tiles)} set aside", "") if roomy else (len(tiles), "equipment")], 12, fill=ink)
@@ -54,31 +97,29 @@ def _spare(context: Context, box: Box, roomy: bool) -> str:
     )
 
 
-def _other(context: Context, seat: int, box: Box) -> str:
-    view, farm, (x, y, width, height) = context.view, context.view.farms[seat], box
+@lru_cache(maxsize=2048)
+def _other(player: _Player, box: Box) -> tuple[str, str]:
+    """The label and the face of a small panel."""
+    x, y, width, height = box
     if height > 110:
         meadow, room = below(box.inset(5), 55), width - 14
     else:
         room = max(110, width * 0.5)
         meadow = Box(x + room + 10, y + 4, width - room - 14, height - 8)
-    return svg.target(
-        context.select(seat=None if seat == view.seat else seat),
-        f"{_summary(context, seat)}. Enlarge this farm",
-        panel(box),
-        ring(box.inset(1), svg.SEAT_COLOURS[seat], 2) if view.to_move == seat else "",
-        _name(context, seat, Box(x + 6, y + 4, room - 24, 20), 12),
-        star(view.points(seat), (x + room - 4, y + 15), 27),
-        farms.goods_strip(farm, 11.5, 6).at(x + 7, y + 36, room),
-        _holding(view, seat, x + 7, y + 52, room),
+    parts = (
+        _name(player, Box(x + 6, y + 4, room - 24, 20), 12),
+        star(player.points, (x + room - 4, y + 15), 27),
+        farms.goods_strip(player.farm, 11.5, 6).at(x + 7, y + 36, room),
+        _holding(player.pick, player.split, x + 7, y + 52, room),
         svg.rect(meadow, farms.MEADOW, 5),
-        farms.thumbnail(farm, meadow.inset(2)),
+        farms.thumbnail(player.farm.layout, meadow.inset(2)),
     )
+    return f"{_summary(player)}. Enlarge this farm", "".join(parts)
 
 
-def _name(context: Context, seat: int, box: Box, size: float) -> str:
+def _name(player: _Player, box: Box, size: float) -> str:
     """The name in its seat's colour, and a token after it for the first player."""
-    name, colour, y = context.look.names[seat], svg.SEAT_COLOURS[seat], box.centre[1]
-    first = seat == context.view.first_player and context.view.players > 1 and not context.view.is_over
+    name, colour, first, y = player.name, player.colour, player.has_token, box.centre[1]
     room = box.width - (26 if first else 0)
     words = lettering.line(box.x, y + size * 0.36, name, room, size, colour, bold=True) if room > 14 else ""
     if not first:
@@ -88,11 +129,11 @@ def _name(context: Context, seat: int, box: Box, size: float) -> str:
     return words + token + svg.text(x + 11.5, y + 4, "1st", 11, anchor="middle", bold=True)
 
 
-def _holding(view: View, seat: int, x: float, y: float, room: float) -> str:
+@lru_cache(maxsize=1024)
+def _holding(pick: str, split: tuple[int, ...] | None, x: float, y: float, room: float) -> str:
     """A seat's pick while it has one, else the split that it drew this year."""
-    pick, split = view.picks[seat], view.splits[seat]
-    if pick is not None:
-        return lettering.line(x, y + 4, _pick_words(view, seat), room, 11, svg.MUTED)
+    if pick:
+        return lettering.line(x, y + 4, pick, room, 11, svg.MUTED)
     if split is None:
         return ""
     step = min(25, (room - 25) / len(TYPES))
@@ -104,20 +145,13 @@ def _holding(view: View, seat: int, x: float, y: float, room: float) -> str:
     return svg.text(x, y + 4, "drew", 11, svg.MUTED) + "".join(counts)
 
 
-def _pick_words(view: View, seat: int) -> str:
-    pick = view.picks[seat]
-    return "" if pick is None else "has picked" if pick.is_hidden else f"picked {pick.name}"
-
-
-def _summary(context: Context, seat: int) -> str:
-    view, farm = context.view, context.view.farms[seat]
+def _summary(player: _Player) -> str:
     facts = [
-        counted(view.points(seat), "point"),
-        farms.describe_goods(farm),
-        "first player" if seat == view.first_player else "",
-        _pick_words(view, seat),
+        counted(player.points, "point"),
+        farms.describe_goods(player.farm),
+        "first player" if player.is_first else "",
+        player.pick,
     ]
-    split = view.splits[seat]
-    if split is not None:
-        facts.append("drew " + ", ".join(f"{n} {kind}" for n, kind in zip(split, TYPES, strict=True)))
-    return f"{context.look.names[seat]}: " + ", ".join(filter(None, facts))
+    if player.split is not None:
+        facts.append("drew " + ", ".join(f"{n} {kind}" for n, kind in zip(player.split, TYPES, strict=True)))
+    return f"{player.name}: " + ", ".join(filter(None, facts))

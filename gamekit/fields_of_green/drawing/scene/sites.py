@@ -1,6 +1,7 @@
 """The empty cells around a farm, each showing what building there would bring."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from operator import sub
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from gamekit.fields_of_green import SILO, TOWER, Card, Farm, Goods
 from gamekit.fields_of_green.drawing.pictures import Sign, amounts, first_fitting, picture, strip
 from gamekit.fields_of_green.rules.layout import Harvest
 
-Signs = list[Sign]
+Signs = tuple[Sign, ...]
 
 _BEST, _WATERED, _DRY = "#ffe994", "#e2f2ff", "#f3ddd6"
 
@@ -29,6 +30,7 @@ class Prospect(NamedTuple):
     """Those that would supply a card there."""
 
 
+@lru_cache(maxsize=512)  # It is asked for again when the picked card is played.
 def card_prospects(farm: Farm, card: Card) -> dict[Cell, Prospect]:
     """For each site, what the card would score there, whether it can be watered, and how it would harvest."""
     previews = {cell: farm.preview(card, cell) for cell in farm.sites()}
@@ -38,23 +40,23 @@ def card_prospects(farm: Farm, card: Card) -> dict[Cell, Prospect]:
     prospects = {}
     for cell, preview in previews.items():
         harvest, facts = preview.harvest, [f"scores {counted(preview.points, 'point')}"]
-        lines: list[Signs] = [[(preview.points, "vp")]]
+        lines: list[Signs] = [((preview.points, "vp"),)]
         fill = "#fff"
         if not farm.price(card).water and not (harvest and harvest.cost.water):
             facts.append("needs no water")
         elif not preview.towers:
             facts.append("no tower is in reach")
-            lines.insert(0, [("", "dry")])
+            lines.insert(0, (("", "dry"),))
             fill = _DRY
         else:
             enough = "can be watered" if preview.watered else "too little to water it"
             facts.append(f"{preview.water} water in reach, {enough}")
-            lines.insert(0, [("", "water"), ("", "done" if preview.watered else "warning")])
+            lines.insert(0, (("", "water"), ("", "done" if preview.watered else "warning")))
             fill = _WATERED if preview.watered else fill
         extra = Goods(*map(sub, _net(harvest), least)) if harvest else Goods()
         if any(extra):
             facts.append(f"each harvest leaves {extra} more than on some other sites")
-            lines.append([(f"+{amount}", good) for amount, good in amounts(extra)])
+            lines.append(tuple((f"+{amount}", good) for amount, good in amounts(extra)))
         if min(scores) < preview.points == max(scores) and fill != _DRY:
             fill = _BEST
         prospects[cell] = Prospect(", ".join(facts), tuple(lines), not preview.refusal, fill, preview.towers)
@@ -72,7 +74,7 @@ def tower_prospects(farm: Farm, reaches: Mapping[Cell, list[Cell]]) -> dict[Cell
     return {
         site: Prospect(
             f"reaches {counted(count, 'card')} whose harvest needs water",
-            ([("", "tower")], [(count, "water")]),
+            ((("", "tower"),), ((count, "water"),)),
             legal=True,
             fill=_BEST if count == max(served.values()) > min(served.values()) else "#fff",
         )
@@ -85,7 +87,7 @@ def silo_prospects(farm: Farm) -> dict[Cell, Prospect]:
     prospects = {}
     for site in farm.sites():
         capacity = farm.layout.with_location(site, SILO).silo_capacity(site)
-        prospects[site] = Prospect(f"holds {capacity} food", ([("", "silo")],), legal=True)
+        prospects[site] = Prospect(f"holds {capacity} food", ((("", "silo"),),), legal=True)
     return prospects
 
 
@@ -97,7 +99,7 @@ def new_tower_reach(farm: Farm, site: Cell) -> list[Cell]:
 
 def legend(column: Column) -> None:
     """Add to a column what the signs on the sites mean."""
-    rows: dict[str, Signs] = {
+    rows: dict[str, list[Sign]] = {
         "points; gold cells score most": [("", "vp")],
         "can be watered": [("", "water"), ("", "done")],
         "too little water in reach": [("", "water"), ("", "warning")],
@@ -111,6 +113,7 @@ def legend(column: Column) -> None:
         column.add(lettering.block(row.x + 30, row.y, text, svg.MUTED))
 
 
+@lru_cache(maxsize=4096)
 def draw_site(prospect: Prospect, box: Box) -> str:
     """A site with as many of its signs as fit the box."""
     colour = svg.CHOICE if prospect.legal else svg.MUTED
@@ -128,7 +131,7 @@ def draw_site(prospect: Prospect, box: Box) -> str:
         return ground + picture(str(lines[0][0][1]), box.centre, min(box.width, box.height) * 0.7)
     most = int((box.height - 2) / 12.3)
     if len(lines) > most and strip([*lines[0], *lines[1]], 11, 1).fits(room):
-        lines = ([*lines[0], *lines[1]], *lines[2:])
+        lines = (lines[0] + lines[1], *lines[2:])
     lines = lines[:most]
     step = min(18, (box.height - 3) / len(lines))
     size = max(svg.SMALLEST_TEXT, step * 0.78)

@@ -1,10 +1,12 @@
 """Whatever the viewer chooses from: cards, tiles, piles, harvest cards or the answers to a question."""
 
+from functools import lru_cache
+
 from gamekit.core.drawing import lettering, svg
 from gamekit.core.drawing.layout import Column, below, scrolled
 from gamekit.core.drawing.scene import play_target
 from gamekit.core.drawing.svg import Box
-from gamekit.fields_of_green import Card, Tile
+from gamekit.fields_of_green import Card, Farm, Tile
 from gamekit.fields_of_green.drawing import cards
 from gamekit.fields_of_green.drawing.pictures import WATER, amounts, picture, strip
 from gamekit.fields_of_green.drawing.scene import detail, draw_split, harvest_list, questions
@@ -139,14 +141,15 @@ def _item(context: Context, index: int, box: Box, face: str) -> str:
     else:
         name = context.select(item=index, mode="", seat=None)
     edge = ring(box, svg.SELECTED, 4) if selected else ""
-    return svg.target(name, words, svg.rect(box), face, _unaffordable(context, design, box), edge)
+    return svg.target(name, words, svg.rect(box), face, _unaffordable(context.farm, design, box), edge)
 
 
-def _unaffordable(context: Context, design: Card | Tile, box: Box) -> str:
+@lru_cache(maxsize=4096)
+def _unaffordable(farm: Farm, design: Card | Tile, box: Box) -> str:
     """A tag on a card whose price the viewer cannot meet. It can still be picked for another action."""
     if not isinstance(design, Card) or box.height < 60:
         return ""
-    if any(card_sites(context.farm, design)):
+    if any(card_sites(farm, design)):
         return ""
     tag = Box(box.centre[0] - 24, box.y + 24, 52, 15)
     words = lettering.line(tag.centre[0], tag.y + 11.3, "can't pay", 48, 11, "#fff", "middle", True)

@@ -38,7 +38,7 @@ class Areas(NamedTuple):
         return self.width < DISPLAY_BESIDE_FROM
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def areas_for(width: int) -> Areas:
     """The areas of a scene that is so many pixels wide."""
     return _stacked(width) if width < DISPLAY_BESIDE_FROM else _side_by_side(width)

@@ -1,11 +1,14 @@
 """The display: the ten tiles on offer, and what a click on each means."""
 
+from functools import lru_cache
+
 from gamekit.core.cells import Cell
 from gamekit.core.drawing import lettering, svg
 from gamekit.core.drawing.marks import arrow
 from gamekit.core.drawing.scene import note_target, play_target, select_target
 from gamekit.core.drawing.svg import Box
 from gamekit.sanssouci.drawing.garden import ROW_PAINT, tile
+from gamekit.sanssouci.drawing.scene.areas import Areas
 from gamekit.sanssouci.drawing.scene.context import Context, ring
 from gamekit.sanssouci.drawing.scene.spaces import landing
 from gamekit.sanssouci.model.actions import Take, tile_name
@@ -17,7 +20,14 @@ from gamekit.sanssouci.rules import taking
 def draw(context: Context) -> str:
     """The coloured bands under their heading, and a target for each tile."""
     view, areas = context.view, context.areas
-    first, left = areas.bands[0], f"{len(view.unseen_tiles)} tiles face down"
+    offered = zip(SLOT_ROWS, view.display, areas.slots, strict=True)
+    tiles = [_tile(context, (row, motif), box) for row, motif, box in offered if motif]
+    return _bands(areas, len(view.unseen_tiles)) + "".join(tiles)
+
+
+@lru_cache(maxsize=512)
+def _bands(areas: Areas, face_down: int) -> str:
+    first, left = areas.bands[0], f"{face_down} tiles face down"
     if areas.is_stacked:
         parts = [svg.text(first.x + 2, first.y - 5, f"Display ({left})", 11.5, svg.MUTED, bold=True)]
     else:
@@ -29,17 +39,24 @@ def draw(context: Context) -> str:
         parts.append(svg.rect(band, ROW_PAINT[row], 3, stroke=svg.LINE))
         if areas.is_stacked:
             parts.append(svg.text(band.centre[0], band.bottom - 4, colour_of(row), 11, anchor="middle"))
-    offered = zip(SLOT_ROWS, view.display, areas.slots, strict=True)
-    return svg.group(*parts) + "".join(
-        _tile(context, (row, motif), box) for row, motif, box in offered if motif
-    )
+    return svg.group(*parts)
+
+
+@lru_cache(maxsize=1024)
+def _shown(cell: Cell, box: Box) -> str:
+    """A tile for a player who can only look."""
+    return svg.group(_face(cell, box), role="img", aria_label=f"Display: {tile_name(cell)}")
+
+
+def _face(cell: Cell, box: Box) -> str:
+    return tile(box.inset(box.width / 27), cell[1])
 
 
 def _tile(context: Context, cell: Cell, box: Box) -> str:
     view, look, areas, legal = context
-    name, face = tile_name(cell), tile(box.inset(box.width / 27), cell[1])
     if not look.active:
-        return svg.group(face, role="img", aria_label=f"Display: {name}")
+        return _shown(cell, box)
+    name, face = tile_name(cell), _face(cell, box)
     cards = [action.card for action in legal if isinstance(action, Take) and action.cell == cell]
     if look.selected in view.hand:
         click, allowed = play_target(Take(look.selected, cell)), look.selected in cards

@@ -1,5 +1,7 @@
 """The viewer's cards: the hand, with what a click on each card means, and the secret orders."""
 
+from functools import lru_cache
+
 from gamekit.core.drawing import lettering, svg
 from gamekit.core.drawing.layout import below
 from gamekit.core.drawing.scene import play_target, select_target
@@ -8,10 +10,10 @@ from gamekit.sanssouci.drawing import icons
 from gamekit.sanssouci.drawing.garden import ROW_PAINT
 from gamekit.sanssouci.drawing.scene.context import Context, ring
 from gamekit.sanssouci.model.actions import Take, tile_name
-from gamekit.sanssouci.model.cards import MOTIF_COLUMNS, PAIR_ROWS, Display, card_title
-from gamekit.sanssouci.model.grid import ROWS, colour_of, motif_of
+from gamekit.sanssouci.model.cards import MOTIF_COLUMNS, PAIR_ROWS, card_title
+from gamekit.sanssouci.model.grid import COLUMN, ROWS, colour_of, motif_of
+from gamekit.sanssouci.rules.scoring import order_points
 from gamekit.sanssouci.rules.taking import is_wild
-from gamekit.sanssouci.state import View
 
 _LEAST_CARD, _LEAST_ORDER = 70, 50
 
@@ -30,7 +32,8 @@ def draw(context: Context) -> str:
     for n, name in enumerate(view.hand):
         parts.append(_card(context, name, faces._replace(x=row.x + 2 + n * card, width=card - 7)))
     for n, column in enumerate(view.orders):
-        parts.append(_order(view, column, faces._replace(x=start + 3 + n * order, width=order - 4)))
+        points = order_points(view.garden.standing & COLUMN[column], view.rules.row_values)
+        parts.append(_order(column, points, faces._replace(x=start + 3 + n * order, width=order - 4)))
     return svg.frame(box.inset(-2), row.inset(-2), "cards", "Your cards", *parts, zooms=False)
 
 
@@ -40,7 +43,7 @@ def _heading(x: float, y: float, words: str) -> str:
 
 def _card(context: Context, card: str, box: Box) -> str:
     view, look, _, legal = context
-    label, face = f"Card: {card_title(card)}", _face(box, card, view.display)
+    label, face = f"Card: {card_title(card)}", _face(box, card, is_wild(card, view.display))
     if not look.active or view.phase != "take":
         return svg.group(face, role="img", aria_label=label)
     wanted = next((a.cell for a in legal if isinstance(a, Take) and tile_name(a.cell) == look.selected), None)
@@ -52,8 +55,9 @@ def _card(context: Context, card: str, box: Box) -> str:
     return svg.target(click, label, svg.group(face, opacity=None if allowed else 0.45), edge, legal=allowed)
 
 
-def _face(box: Box, card: str, display: Display) -> str:
-    x, wild = box.centre[0], is_wild(card, display)
+@lru_cache(maxsize=1024)
+def _face(box: Box, card: str, wild: bool) -> str:
+    x = box.centre[0]
     title = lettering.wrapped(card_title(card) + ": wild!" * wild, box.width - 4, 30, 11 + (box.width > 130))
     art = Box(box.x, box.y + 4, box.width, box.height - title.height - 9)
     if card in MOTIF_COLUMNS:
@@ -75,8 +79,9 @@ def _swatch(box: Box, row: int) -> str:
     return svg.rect(box, ROW_PAINT[row], 4, stroke=svg.MUTED) + letter
 
 
-def _order(view: View, column: int, box: Box) -> str:
-    points, x = view.garden.score([column], view.rules).by_category()["orders"], box.centre[0]
+@lru_cache(maxsize=1024)
+def _order(column: int, points: int, box: Box) -> str:
+    x = box.centre[0]
     return svg.group(
         svg.rect(box, "#fbeec4", 8, stroke=svg.GOLD),
         icons.motif(column, Box(x - 18, box.y + 3, 36, 36)),

@@ -16,7 +16,7 @@ _NAME_HEIGHT = 26
 def draw(context: Context) -> tuple[str, float]:
     """The viewer's score, then each opponent's score and garden in playing order; and where they end."""
     view, look, areas, _ = context
-    totals, column = [sheet.total for sheet in view.scores()], Column(areas.players)
+    totals, column = [view.points(seat) for seat in range(view.players)], Column(areas.players)
     column.add(
         _turn(context, totals[view.seat]), _player(context, column.take(50, 6), view.seat, totals[view.seat])
     )

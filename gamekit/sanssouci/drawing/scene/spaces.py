@@ -33,7 +33,7 @@ def draw(context: Context) -> str:
         marked += [landing(view, plot, cell, look.selected not in view.hand) for cell in sorted(chosen)]
     stops = [action.cell for action in legal if isinstance(action, MoveNoble)]
     marked += [_route(view, plot, cell) for cell in stops if look.selected == motif_of(cell[1])]
-    targets = [_space(context, cell) for cell in cells(GARDEN)] if look.active else []
+    targets = _spaces(context) if look.active else []
     if look.active and view.phase == "noble":
         targets += [_noble(view, plot, column, stops) for column in range(1, COLUMNS + 1)]
     return "".join(
@@ -59,13 +59,26 @@ def landing(view: View, plot: Plot, cell: Cell, in_full: bool = True) -> str:
     return ghosts + rings + badge(box.centre, "taken", svg.SELECTED, 11)
 
 
-def _space(context: Context, cell: Cell) -> str:
+def _spaces(context: Context) -> list[str]:
+    """A target for each space. A click on a closed one plays all the same, to be told why not."""
     view, plot = context.view, context.areas.plot
-    box, label = plot.box(cell), describe_space(view.garden, cell)
-    action = PlaceGardener(cell) if view.phase == "gardener" else MoveNoble(cell)
-    name = play_target(action)
-    if action not in context.legal:
-        return _closed(name, label, box)
+    action = PlaceGardener if view.phase == "gardener" else MoveNoble
+    offered = {each.cell for each in context.legal if isinstance(each, action)}
+    return [
+        _open_space(view, plot, cell, play_target(action(cell)))
+        if cell in offered
+        else _closed_space(plot, cell, view.garden.kind(cell), action)
+        for cell in cells(GARDEN)
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _closed_space(plot: Plot, cell: Cell, kind: str, action: type[PlaceGardener | MoveNoble]) -> str:
+    return _closed(play_target(action(cell)), describe_space(cell, kind), plot.box(cell))
+
+
+def _open_space(view: View, plot: Plot, cell: Cell, name: str) -> str:
+    box, label = plot.box(cell), describe_space(cell, view.garden.kind(cell))
     if not view.garden.is_occupied(cell):
         return svg.target(name, f"Place the gardener in {label}", ring(box, svg.CHOICE), preview=tile(box, 0))
     _, points = walked(view.garden.standing, cell, view.rules.row_values)
@@ -77,7 +90,6 @@ def _space(context: Context, cell: Cell) -> str:
     return svg.target(name, label, ring(box, svg.CHOICE), score, preview=_route(view, plot, cell))
 
 
-@lru_cache(maxsize=512)
 def _closed(name: str, label: str, box: Box) -> str:
     return svg.target(name, label, svg.rect(box, "transparent"), legal=False)
 
@@ -117,7 +129,7 @@ def _graph(view: View, plot: Plot) -> str:
     )
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def _row_labels(areas: Areas, values: tuple[int, ...], bonuses: tuple[int, ...]) -> str:
     """Left of each row its value and colour; right of it, if there is room, its bonus when full."""
     labels, narrow = [], areas.is_stacked
@@ -139,7 +151,7 @@ def _row_labels(areas: Areas, values: tuple[int, ...], bonuses: tuple[int, ...])
     return svg.group(*labels, aria_hidden="true")
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=512)
 def _column_labels(plot: Plot, orders: tuple[int, ...]) -> str:
     """The names or the numbers of the columns, with the ordered ones picked out."""
     parts, named = [], plot.size >= _NAMED_FROM
