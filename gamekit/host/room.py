@@ -1,6 +1,7 @@
 """The room: its code, its tables, the tokens of its seats, and the turns of its bots."""
 
 import asyncio
+import hashlib
 import logging
 import secrets
 from collections import defaultdict
@@ -87,13 +88,13 @@ class Room:
         self.changed(self.table(number))
         return self.table(number)
 
-    def join(self, table: HostedTable, name: str) -> str:
-        """Give a person a free seat. Returns its token."""
+    def join(self, table: HostedTable, name: str, wanted: int = 0, token: str = "") -> str:
+        """Give a person a free seat, the `wanted` one if possible. Returns its token, by default new."""
         if not table.free_seats:
             raise InputError(f"table {table.number} is full. Choose another, or open one.")
-        seat = table.free_seats[0]
+        seat = wanted if wanted in table.free_seats else table.free_seats[0]
         table.record.names[seat] = name
-        return self.give_seat(table, seat, HUMAN)
+        return self.give_seat(table, seat, HUMAN, token)
 
     def stand_up(self, table: HostedTable, seat: int) -> None:
         """Free a seat, unless its game has begun."""
@@ -102,23 +103,31 @@ class Room:
             table.seat_everybody()
             self.changed(table)
 
-    def give_seat(self, table: HostedTable, seat: int, player: str) -> str:
+    def give_seat(self, table: HostedTable, seat: int, player: str, token: str = "") -> str:
         """Give a seat to a bot, or to a person with a new token, which is returned. The old one is void."""
         record = table.record
-        record.players[seat], record.tokens[seat] = player, _token() if player == HUMAN else ""
+        record.players[seat], record.tokens[seat] = player, (token or _token()) if player == HUMAN else ""
         table.seat_everybody()
         self.changed(table)
         return record.tokens[seat]
 
     def rematch(self, table: HostedTable, seat: int) -> str:
-        """This seat's token at the next table of the same players. Each has moved up one seat there."""
+        """Take this person to the next table, one seat further up, and return their token there.
+
+        The other people's seats stay free until they come too, so that bots can replace those who have left.
+        """
         record = table.record
         if record.rematch is None:
-            names = table.seated.lineup.names
-            following = self.open_table([*record.players[1:], record.players[0]], [*names[1:], names[0]])
-            record.rematch = following.number
+            record.rematch = self.open_table([*record.players[1:], record.players[0]]).number
             self.changed(table)
-        return self.records[record.rematch].tokens[seat - 1]
+        # A second press must lead to the same seat, so the new token follows from the old.
+        following, token = (
+            self.table(record.rematch),
+            hashlib.sha256(record.tokens[seat].encode()).hexdigest()[:32],
+        )
+        if token not in following.record.tokens:
+            self.join(following, table.seated.lineup.names[seat], (seat - 1) % len(record.players), token)
+        return token
 
     def changed(self, table: HostedTable) -> None:
         """Store a table, show it on its screens, and let its bots move."""

@@ -29,11 +29,10 @@ LOG_ACTIONS = 40
 class TableScreen(Screen):
     """What the projector shows of a table. A seat's screen adds to it."""
 
-    seat: int | None = None
-
     def __init__(self, room: Room, table: HostedTable, send: Callable[[dict[str, Any]], object]) -> None:
-        super().__init__(send, on_resize=self.draw)
+        super().__init__(send, self._clicked, self.draw)
         self.room, self.table, self.on_press = room, table, self._pressed
+        self._selected = ""
 
     def draw(self) -> None:
         """Send what has changed."""
@@ -48,6 +47,11 @@ class TableScreen(Screen):
     def guarded(self) -> AbstractContextManager[None]:  # type: ignore[override]
         """The words of an error may hold a secret, so none is shown here."""
         return nullcontext()
+
+    def _clicked(self, target: str) -> None:
+        if target.startswith("select:"):
+            self._selected = target.removeprefix("select:")
+            self.draw()
 
     def _pressed(self, name: str, _value: Any) -> None:
         if name == "help":
@@ -65,14 +69,15 @@ class TableScreen(Screen):
         state, seated = self.table.state, self.table.seated
         if not hasattr(state, "public_view"):
             return self._notice("This game has no public view."), self._news()
-        look = Look(seated.lineup.names, width=self.width)
+        look = Look(seated.lineup.names, selected=self._selected, width=self.width)
         return seated.surface.scene(state.public_view(), look).picture.svg, self._news()
 
     def _news(self) -> str:
         table, names = self.table, self.table.seated.lineup.names
         if table.state.is_over:
             return reports.result(table.state, names)
-        return f"Waiting for {listed(name for seat, name in enumerate(names) if table.may_decide(seat))}."
+        people = [seat for seat in table.seated.humans if table.may_decide(seat)]
+        return f"Waiting for {listed(names[seat] for seat in people or [table.state.to_move or 0])}."
 
     def _notice(self, words: str) -> str:
         title, middle = f"Table {self.table.number}", self.width / 2
@@ -86,27 +91,17 @@ class TableScreen(Screen):
         return reports.final_sheet_html(self.table.state, self.table.seated.lineup.names)
 
     def _log(self) -> str:
-        """What has happened since this seat's last turn, or lately."""
-        story = self.table.story[-LOG_ACTIONS:]
-        own = [place for place, (seat, _) in enumerate(story) if seat == self.seat]
-        last_other = max((place for place, (seat, _) in enumerate(story) if seat != self.seat), default=0)
-        start = max((place + 1 for place in own if place < last_other), default=0)
-        title = "Lately" if self.seat is None else "Since your last turn"
-        return reports.story_html(
-            [entry for entry in story[start:] if entry[1]], self.table.seated.lineup.names, title
-        )
+        return reports.story_html(self.table.story[-LOG_ACTIONS:], self.table.seated.lineup.names)
 
 
 class SeatScreen(TableScreen):
     """One open page of a seat."""
 
-    seat: int
-
     def __init__(
         self, room: Room, table: HostedTable, send: Callable[[dict[str, Any]], object], seat: int
     ) -> None:
         super().__init__(room, table, send)
-        self.seat, self.session, self.on_target = seat, SeatSession(table, seat), self._clicked
+        self.seat, self.session = seat, SeatSession(table, seat)
         self._drawn: tuple[State, object] | None = None
         self._asks = ""
         self._planning: asyncio.Task[None] | None = None
@@ -161,6 +156,16 @@ class SeatScreen(TableScreen):
             return ""
         values = {"room": self.room, "table": table, "seat": self.seat, "questions": QUESTIONS}
         return super()._sheet() + render("gamekit.host", "before_and_after", **values)
+
+    def _log(self) -> str:
+        """What has happened since this seat's last turn. It is one line until it is unfolded."""
+        story, names = self.table.story[-LOG_ACTIONS:], self.table.seated.lineup.names
+        own = [place for place, (seat, _) in enumerate(story) if seat == self.seat]
+        last_other = max((place for place, (seat, _) in enumerate(story) if seat != self.seat), default=0)
+        story = story[max((place + 1 for place in own if place < last_other), default=0) :]
+        news = [f"{names[seat]} {words}" for seat, words in story if words and seat != self.seat]
+        log = reports.story_html(story, names)
+        return render("gamekit.host", "since", latest=news[-1] if news else "nothing yet", log=log)
 
     def _clicked(self, target: str) -> None:
         kind, _, name = target.partition(":")

@@ -56,7 +56,7 @@ class Socket(Page, WebSocketHandler):
     def show(self) -> None:
         """Send what has changed, unless the seat has been given to another."""
         screen = self.screen
-        if screen and screen.seat is not None and screen.table.record.tokens[screen.seat] != self._token:
+        if isinstance(screen, SeatScreen) and screen.table.record.tokens[screen.seat] != self._token:
             self._end(FOR_GOOD, "The host has given this seat to another player.")
         elif screen:
             screen.draw()

@@ -24,7 +24,7 @@ class HostedTable:
 
     def __init__(self, number: int, record: TableRecord, house_rules: Sequence[Any]) -> None:
         self.number, self.record = number, record
-        self.story: list[tuple[int | None, str]] = []
+        self.story: list[tuple[int, str]] = []
         self._kept: State | None = None
         self._ahead: dict[int, State] = {}
         self._asked_at: dict[int, float] = {}
@@ -116,7 +116,7 @@ class HostedTable:
         del self.story[len(self.state.history) :]
         for number in range(len(self.story), len(self.state.history)):
             before = states[number - start]
-            self.story.append((before.to_move, before.narrate(self.state.history[number])))
+            self.story.append((before.to_move or 0, before.narrate(self.state.history[number])))
 
     def _progress(self) -> str:
         if self.free_seats:

@@ -42,7 +42,7 @@ def room(browser, tmp_path):
                 page = stack.enter_context(new_context(browser, viewport=PHONE, has_touch=True)).new_page()
                 page.goto(f"{host.address}/?code={host.code}")
                 page.get_by_label("Your name").fill(name)
-                page.get_by_role("button", name="Table 1" if pages else "For 3").tap()
+                page.get_by_role("button", name="Table 1" if pages else "For 3").dblclick()
                 CanvasOnPage(page).wait_for_prompt("Waiting for players")
                 pages.append(page)
             if pages:
@@ -64,7 +64,9 @@ def test_a_reload_and_a_restart_cost_nothing(room, expected_errors):
     room(sanssouci)
     expect(ben.locator(".gk-connection")).to_be_empty(timeout=TIMEOUT)
     CanvasOnPage(ben, touch=True).play_a_move()
+    ann.get_by_text("Since your last turn").tap()
     expect(ann.locator(".gk-log")).to_contain_text("Ben", timeout=TIMEOUT)
+    expect(ann.locator(".gk-log")).to_be_in_viewport()
     ann.get_by_role("button", name="How to play").tap()
     expect(ann.get_by_role("dialog")).to_contain_text("noble")
     assert ann.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
@@ -88,6 +90,7 @@ def test_two_phones_and_a_bot_play_a_whole_game(room, tmp_path, game):
     expect(ann.locator("[data-slot=review]")).to_contain_text("Better:", timeout=TIMEOUT)
     ann.get_by_role("button", name="Close review").tap()
     ben.get_by_role("button", name="Rematch").tap()
+    expect(ann.get_by_text("wants a rematch")).to_be_visible(timeout=TIMEOUT)
+    ben.get_by_role("button", name="Start with bots").tap()
     expect(ben.locator(".gk-turn")).to_be_visible(timeout=TIMEOUT)
-    expect(ann.get_by_text("The rematch has begun")).to_be_visible()
     assert len(lab.stored_games(tmp_path / "games.sqlite")) == 1

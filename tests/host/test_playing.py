@@ -13,6 +13,7 @@ from gamekit.host import screen
 from gamekit.lab.running.store import Store
 from tests.support.controls import offered
 from tests.support.phones import Phone, Visitor
+from tests.support.playouts import random_states
 from tests.support.servers import PATIENCE
 
 
@@ -143,6 +144,18 @@ def test_a_kit_game_runs_to_its_sheet_its_answers_and_a_rematch(start, store, na
     phone.press("rematch")
     assert "Player 1" in Phone(host.address + phone.until("go")).shown["bar"]
     assert stored(store, 2).players == ["random", "human"]
+
+
+def test_a_rematch_keeps_no_seat_for_someone_who_has_left(start, store):
+    host = start(sanssouci, random_states(sanssouci.new_game(3, seed=1))[-1])
+    links = []
+    for seat in (0, 2, 0):
+        phone = Phone(host.links[seat])
+        phone.press("rematch")
+        links.append(host.address + phone.until("go"))
+    assert links[0] == links[2] != links[1]
+    assert stored(store, 2).names == ["", "Person 2", "Person 0"]
+    assert Phone(links[0]).offers("start")
 
 
 def test_the_command_serves_a_deck_and_house_rules_and_survives_a_kill(tmp_path):

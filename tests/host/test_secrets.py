@@ -4,7 +4,7 @@ import pytest
 
 from gamekit import fields_of_green, sanssouci
 from gamekit.fields_of_green.dealing import start as farm_from
-from gamekit.host.screen import TableScreen
+from gamekit.host.screen import SeatScreen
 from gamekit.sanssouci.dealing import first_state as gardens_from
 from tests.support.phones import Phone, Visitor
 
@@ -85,7 +85,7 @@ def test_a_seat_and_the_projector_are_sent_no_secret(start, tmp_path, pair):
 
 
 def test_the_recording_shows_a_planted_leak(start, tmp_path, monkeypatch):
-    monkeypatch.setattr(TableScreen, "_log", lambda screen: str(screen.table.state.view(1).seats[1].hand))
+    monkeypatch.setattr(SeatScreen, "_log", lambda screen: str(screen.table.state.view(1).seats[1].hand))
     first, second = both(start, tmp_path, *two_gardens())
     assert first[0] != second[0]
 

@@ -203,7 +203,7 @@ class Stepper(WorkPanel):
             try:
                 walk = _after(self._walk, move)
             except WrongGuess as reason:
-                self.canvas.show(self.canvas.svg, self.canvas.prompt, str(reason))
+                self.canvas.show(None, self.canvas.prompt, str(reason))
                 return
             if (walk.index, walk.path) != (self.index, self._walk.path):
                 self._moves.append(move)

@@ -211,7 +211,7 @@ def _head(before: Point, tip: Point, size: float, colour: str) -> str:
     wings = [
         (tip[0] - size * math.cos(angle + t), tip[1] - size * math.sin(angle + t)) for t in (-0.45, 0.45)
     ]
-    return svg.element("polygon", points=" ".join(f"{x:.1f},{y:.1f}" for x, y in (tip, *wings)), fill=colour)
+    return svg.polygon([tip, *wings], colour)
 
 
 def _outlined(x: float, y: float, words: str, size: float, fill: str, anchor: str, bold: bool = True) -> str:

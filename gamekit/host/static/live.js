@@ -10,7 +10,8 @@ setInterval(async () => {
 // A double tap must not take two seats, or give one away twice.
 let sentAt = -Infinity;
 addEventListener("submit", (event) => {
-  if (event.timeStamp - sentAt < 3000) event.preventDefault();
+  const { holder } = event.target.dataset; // The list may have moved under the host's pointer.
+  if (event.timeStamp - sentAt < 3000 || (holder && !confirm(`Take the seat from ${holder}?`))) event.preventDefault();
   else sentAt = event.timeStamp;
 });
 addEventListener("pageshow", () => (sentAt = -Infinity));

@@ -107,15 +107,15 @@ def log_html(session: Session) -> str:
     return story_html(_log_entries(session), session.seated.lineup.names)
 
 
-def story_html(entries: Iterable[tuple[int | None, str]], names: Sequence[str], title: str = "") -> str:
+def story_html(entries: Iterable[tuple[int | None, str]], names: Sequence[str]) -> str:
     """A log of these entries, each the words of a seat, or with None a note."""
     lines: list[tuple[str | None, str]] = []
-    for seat, run in groupby(entries, key=lambda entry: entry[0]):
+    for seat, run in groupby([entry for entry in entries if entry[1]], key=lambda entry: entry[0]):
         if seat is None:
             lines += [(None, words) for _, words in run]
         else:
             lines.append((names[seat], _in_a_row(words for _, words in run)))
-    return html("log", lines=lines, title=title)
+    return html("log", lines=lines)
 
 
 def _log_entries(session: Session) -> Iterator[tuple[int | None, str]]:
@@ -124,9 +124,8 @@ def _log_entries(session: Session) -> Iterator[tuple[int | None, str]]:
     states = session.match.states[:end][-LOG_ACTIONS:]
     notes = sorted(session.match.notes, key=lambda note: note.after)
     for before, state in zip((None, *states), states, strict=False):
-        words = before.narrate(state.history[-1]) if before else ""
-        if before and words:
-            yield before.to_move or 0, words
+        if before:
+            yield before.to_move or 0, before.narrate(state.history[-1])
         while notes and notes[0].after <= len(state.history):
             yield None, notes.pop(0).text
 

@@ -53,6 +53,7 @@ function patchChildren(shown, wanted) {
 function patchNode(shown, wanted) {
   if (wanted.hasAttribute?.(UNCHANGED) || shown.isEqualNode(wanted)) return;
   if (shown.nodeName !== wanted.nodeName || !shown.attributes) return shown.replaceWith(wanted);
+  if (shown.open) wanted.open = true; // What a person has unfolded stays so.
   for (const name of shown.getAttributeNames()) if (!wanted.hasAttribute(name)) shown.removeAttribute(name);
   for (const { name, value } of wanted.attributes) {
     if (shown.getAttribute(name) !== value) shown.setAttribute(name, value);

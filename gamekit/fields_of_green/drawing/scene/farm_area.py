@@ -61,14 +61,9 @@ def _cells(farm: Farm, plot: Plot, focus: Focus, clicks: Mapping[Cell, cell_clic
         else:
             ground = svg.rect(box, "#edf2dd" if cell in open_sites else "transparent", 5)
         if click:
-            parts = (svg.rect(box), ground, click.face)
+            name, label, legal, face, preview, repeats = click
             ground = svg.target(
-                click.name,
-                click.label,
-                *parts,
-                legal=click.legal,
-                preview=click.preview,
-                repeats=click.repeats,
+                name, label, svg.rect(box), ground, face, legal=legal, preview=preview, repeats=repeats
             )
         cells.append((click is not None and bool(click.preview), ground))
     # A preview must lie over its neighbours, so cells that have one are painted last.

@@ -10,9 +10,9 @@ from gamekit.fields_of_green import Card, Tile
 from gamekit.fields_of_green.drawing.pictures import PALETTES, Strip, first_fitting, type_sign
 
 
-def panel(box: Box, fill: str = svg.PANEL) -> str:
+def panel(box: Box) -> str:
     """A pale card to draw on."""
-    return svg.rect(box, fill, 7, stroke=svg.LINE)
+    return svg.rect(box, svg.PANEL, 7, stroke=svg.LINE)
 
 
 def heading(box: Box, words: str) -> str:
