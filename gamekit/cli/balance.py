@@ -16,9 +16,8 @@ from gamekit.core.tables import TableFile
 
 def _audit(options: argparse.Namespace) -> None:
     arguments, page = _arguments(options), _page(options)
-    report = lab.audit(
-        load_game(options.game), cards=options.card, only_changes=options.only_changes, **arguments
-    )
+    arguments |= {"cards": options.card, "only_changes": options.only_changes, "add_to": options.add_to}
+    report = lab.audit(load_game(options.game), **arguments)
     written = _write(page, report._page(), report)
     print(report.summary, *report.advice, f"Wrote the report to {written}.", sep="\n")
 
@@ -102,6 +101,7 @@ def _declare_audit(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--card", action="append", metavar="NAME", help="judge only this card; may be repeated")
     add("--only-changes", action="store_true", help="judge only the cards that the standard deck lacks")
+    add("--add-to", type=Path, metavar="PAGE", help="count the games of this earlier report too")
 
 
 def _declare_rebalance(parser: argparse.ArgumentParser) -> None:

@@ -80,8 +80,13 @@ class Report:
             least_width=20 * figure.layout.meta["across"],
             chart=figure.to_html(full_html=False, config={"displaylogo": False}),
             table=self._html_table(),
+            kept=self._kept(),
         )
         return page.encode()
+
+    def _kept(self) -> dict[str, Any] | None:
+        """JSON data that the page keeps for a later run, which reads it with `kept_in`."""
+        return None
 
     def _basis(self) -> str:
         arms = list(self.results.values())
@@ -126,6 +131,16 @@ class Report:
         from IPython.display import display
 
         display(*self._outputs(), raw=True)  # type: ignore[no-untyped-call]
+
+
+def kept_in(page: str) -> str:
+    """The JSON text that a report has kept in its page. Raises InputError if there is none."""
+    _, found, rest = page.rpartition('<script type="application/json" id="kept">')
+    if not found:
+        raise InputError(
+            "it holds no trials, so it is not the page that this gamekit's audit of a deck wrote."
+        )
+    return rest.partition("</script>")[0]
 
 
 def with_games(results: Results) -> Results:

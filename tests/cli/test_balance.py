@@ -62,6 +62,10 @@ def test_an_audit_that_is_cut_short_leaves_the_finished_report(tmp_path, monkeyp
     main(["audit", "deck.csv", *QUICK, *(["--seconds", "1e-9"] if stop == "seconds" else [])])
     assert (tmp_path / "audit.html").read_bytes() == finished
     assert b"Ruin" in (tmp_path / "audit (unfinished).html").read_bytes()
+    assert main(["audit", "deck.csv", "--games", "3", "--add-to", "audit (unfinished).html", *QUICK]) == 0
+    assert f"added to {6 if stop == 'interrupt' else 1} earlier" in (tmp_path / "audit.html").read_text(
+        "utf-8"
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,9 @@
 """The audit and the rebalance, on games whose true worths are known."""
 
+import re
+from collections import Counter
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -9,6 +12,7 @@ from gamekit import HouseRule, InputError, bots, fields_of_green, lab, sanssouci
 from gamekit.course import village
 from gamekit.fields_of_green import Card
 from gamekit.lab.intervals import Estimate
+from gamekit.lab.running import progress
 from gamekit.lab.running.trials import trials_of
 from gamekit.lab.studies.balance.advice import SHUNNED, more_games
 from gamekit.lab.studies.balance.prices import PriceSearch
@@ -113,13 +117,84 @@ def test_a_seat_builds_a_card_on_trial_exactly_when_the_coin_says_so(bot, player
     results = lab.audit(fields_of_green, bot, rules=village.RULES, players=players, games=8, seed=1).results[
         ""
     ]
-    assert sum(len(trials_of(record).trials) for record in results) > 10
+    assert sum(len(trials) for record in results for _, trials in trials_of(record)) > 10
     for record in results:
-        on_trial, _, trials = trials_of(record)
-        for seat, cards in enumerate(on_trial):
-            for card in cards:
-                heads = sum(trial[:3] == (seat, card, True) for trial in trials)
-                assert record.labels[seat][f"build {card}"] == heads
+        for (lots, trials), labels in zip(trials_of(record), record.labels, strict=True):
+            for card in (lot.card for lot in lots if lot.on_trial):
+                assert labels[f"build {card}"] == sum(trial[:2] == (card, True) for trial in trials)
+
+
+def test_in_a_large_deck_each_copy_draws_its_own_lot_and_has_one_trial_at_most():
+    results = lab.audit(fields_of_green, bots.random_bot, games=6, seed=1).results[""]
+    seats = [seat for record in results for seat in trials_of(record)]
+    assert any(len(set(lots)) > len({lot.card for lot in lots}) for lots, _ in seats)
+    for lots, trials in seats:
+        assert Counter(trial.card for trial in trials) <= Counter(lot.card for lot in lots if lot.on_trial)
+
+
+def test_a_discard_is_not_tossed_for_again_after_the_action_of_a_house_rule():
+    def takes_the_gift(view, rng):
+        return next((each for each in view.legal_actions() if str(each) == "gift"), view.legal_actions()[0])
+
+    gift = HouseRule("Gift", offers=["gift"], effect=lambda position, text: {"coins": 1})
+    rules = replace(village.RULES, house_rules=[gift])
+    for record in lab.audit(fields_of_green, takes_the_gift, rules=rules, games=10, seed=1).results[""]:
+        for _, trials in trials_of(record):
+            assert len({trial.turn for trial in trials}) == len(trials)
+
+
+def test_shared_discards_narrow_the_intervals_which_hold_even_where_the_discards_differ():
+    worths, types = np.tile([-1, 0, 0, 0, 1, 2], 4), np.repeat(list("abcd"), 6).tolist()
+
+    def width_and_misses(**given):
+        audits = [made_up_audit(worths, 400, seed, **given).cards.values() for seed in range(6)]
+        found = [(f.worth, worth) for each in audits for f, worth in zip(each, worths, strict=True)]
+        return np.median([w.high - w.low for w, _ in found]), np.mean([w.excludes(true) for w, true in found])
+
+    (alone, _), (shared, missed) = width_and_misses(), width_and_misses(types=types)
+    assert shared < 0.8 * alone and missed <= 0.08
+    assert width_and_misses(types=types, discards=np.tile([3, -3, 0], 8))[1] <= 0.1
+
+
+def test_verdicts_are_told_once_as_they_settle(monkeypatch, capsys):
+    monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
+    lab.audit(orchard, best_move, rules=PLANTED, games=700, seed=1)
+    said = "".join(capsys.readouterr())
+    assert re.search(r"Too strong, after \d00 games: Mango\.", said) and said.count("Mango") == 1
+    lab.audit(orchard, best_move, rules=PLANTED, games=250, seed=1, progress=False)
+    assert not any(capsys.readouterr())
+
+
+def test_a_later_audit_adds_new_deals_to_a_report_or_its_page(tmp_path):
+    given = {"rules": PLANTED, "games": 120, "seed": 1}
+    first = lab.audit(orchard, best_move, **given)
+    first.to_html(tmp_path / "first.html")
+    second, same = (
+        lab.audit(orchard, best_move, add_to=each, **given) for each in (first, tmp_path / "first.html")
+    )
+    assert second.table.equals(same.table) and "added to 120 earlier games" in repr(second)
+    assert second.results[""].seed != first.results[""].seed
+    new_trials = sum(len(trials) for record in second.results[""] for _, trials in trials_of(record))
+    assert second.table["trials"].sum() == first.table["trials"].sum() + new_trials
+    for bot, changes in ((shuns_mangoes, {}), (best_move, {"players": 3}), (best_move, {"rules": Rules()})):
+        with pytest.raises(InputError, match="another deck, other rules or other players"):
+            lab.audit(orchard, bot, add_to=first, **given | changes)
+
+
+def test_the_trials_that_version_3_kept_can_be_added_to():
+    sample = Path(__file__).parent.parent / "samples" / "audit-3.html"
+    report = lab.audit(fields_of_green, village.shopper, rules=village.RULES, games=1, add_to=sample)
+    assert "added to 4 earlier games" in repr(report)
+
+
+@pytest.mark.parametrize(
+    ("kept", "cause"),
+    [('{"version": 3, "tri', "cannot be read"), ('{"version": 4}', "newer gamekit"), ("[]", "is missing")],
+)
+def test_damaged_trials_are_refused(tmp_path, kept, cause):
+    (tmp_path / "page.html").write_text(f'<script type="application/json" id="kept">{kept}</script>')
+    with pytest.raises(InputError, match=rf"page\.html.*{cause}"):
+        lab.audit(orchard, add_to=tmp_path / "page.html")
 
 
 def test_in_a_small_deck_too_a_card_is_compared_with_its_own_type():
@@ -243,6 +318,9 @@ def test_a_short_run_proposes_no_price_that_nobody_was_seen_to_pay(price, verdic
         (lab.audit, {"game": fields_of_green, "only_changes": True}, "none to judge"),
         (lab.audit, {"game": fields_of_green, "cards": ["Barly"]}, "Did you mean 'Barley'"),
         (lab.audit, {"bot": Rules()}, "rules="),
+        (lab.audit, {"add_to": 3}, "add_to must be"),
+        (lab.audit, {"add_to": __file__ + ".html"}, "No such file"),
+        (lab.audit, {"add_to": orchard.__file__}, "holds no trials"),
         (lab.audit, {"band": 0}, "band must be"),
         (lab.audit, {"by": "wins"}, "by must be"),
         (lab.rebalance, {"games": 5}, "at least 20 games"),

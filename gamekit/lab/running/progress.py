@@ -3,8 +3,10 @@
 import itertools
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from typing import TextIO
 
 from tqdm import tqdm
 
@@ -32,13 +34,12 @@ def reporting(
         finished = itertools.count(1)
         yield lambda: progress(next(finished), planned)
         return
-    # A line of text leaves no dead widget in a saved notebook. There, stderr would be painted as an error.
-    in_notebook = "ipykernel" in sys.modules
+    # A line of text leaves no dead widget in a saved notebook.
     with _Bar(
         total=planned,
         unit=f" {things}",
-        file=sys.stdout if in_notebook else sys.stderr,
-        ncols=90 if in_notebook else None,
+        file=_stream(),
+        ncols=90 if _stream() is sys.stdout else None,
         delay=QUIET_SECONDS,
         mininterval=0.5,
         miniters=1,
@@ -47,3 +48,20 @@ def reporting(
         disable=not progress,
     ) as bar:
         yield bar.update
+
+
+def telling(progress: bool | Progress) -> Callable[[str], None]:
+    """Gives a function that prints a line above the bar, once there is a bar."""
+    quiet_until = time.monotonic() + QUIET_SECONDS
+
+    def tell(news: str) -> None:
+        if progress is True and time.monotonic() >= quiet_until:
+            with suppress(OSError):  # The terminal may be gone.
+                _Bar.write(news, file=_stream())
+
+    return tell
+
+
+def _stream() -> TextIO:
+    """A notebook would paint stderr as an error."""
+    return sys.stdout if "ipykernel" in sys.modules else sys.stderr

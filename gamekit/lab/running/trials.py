@@ -19,80 +19,106 @@ from gamekit.lab.running.records import GameRecord, Recorder
 
 BUILD, PICK = "build", "pick"
 """A game labels the playing of a card "build Name", and taking it, if that is a step, "pick Name"."""
+HEADS = 2 / 3
+"""The chance that the coin says build. Builds tell more than discards, and upset the game less."""
+
+
+class Lot(NamedTuple):
+    """A seat has met a card, and drawn lots for whether it goes on trial."""
+
+    card: str
+    chance: float
+    on_trial: bool
 
 
 class Trial(NamedTuple):
-    """One toss of the coin."""
+    """One toss of the coin, and how the game stood just before it."""
 
-    seat: int
     card: str
     built: bool
     turn: int
+    lots: int
+    """How many lots the seat had drawn."""
+    waiting: int
+    """How many other cards on offer were on trial, and so would take up its next turns."""
+    points: int
     outlook: float
-    """The score that the seat could expect just before the toss."""
+    """The final score that the seat could expect."""
     rivals_outlook: float
 
 
-class TrialNotes(NamedTuple):
-    """What happened to the cards on trial in one game."""
-
-    on_trial: list[dict[str, float]]
-    """For each seat, its cards on trial, each with the chance that it had of being one."""
-    offered: list[list[str]]
-    """For each seat, those of them that it could have taken."""
-    trials: list[Trial]
-
-
-def trials_of(record: GameRecord) -> TrialNotes:
-    """The notes of a game that a TrialReferee played."""
-    on_trial, offered, trials = record._unpack("trials")
-    return TrialNotes(on_trial, offered, [Trial(*trial) for trial in trials])
+def trials_of(record: GameRecord) -> list[tuple[list[Lot], list[Trial]]]:
+    """Each seat's lots and trials, in a game that a TrialReferee played."""
+    return [
+        ([Lot(*lot) for lot in lots], [Trial(*trial) for trial in trials])
+        for lots, trials in record._unpack("trials")
+    ]
 
 
 @dataclass(frozen=True)
 class TrialReferee(Referee):
-    """Puts each card on trial, for each seat of each game, with the card's own chance."""
+    """Puts each card that a seat meets on trial, with the card's own chance."""
 
     chances: Mapping[str, float] = field(default_factory=dict)
+    by_copy: bool = False
+    """Whether a lot holds for one copy while it is on offer, or for all copies in the whole game."""
 
     def seated(self, number: int, recorder: Recorder) -> list[Bot]:
         """The bots of the game with this number, each made to try its cards on trial."""
-        recorder.experiment["trials"] = notes = TrialNotes([], [], [])
-        testers: list[Bot] = []
-        for seat, bot in enumerate(super().seated(number, recorder)):
-            lots = stream(self.schedule.seed, "trials", number, seat)
-            notes.on_trial.append({card: p for card, p in self.chances.items() if lots.random() < p})
-            notes.offered.append([])
-            testers.append(_Tester(bot, seat, notes, lots))
-        return testers
+        testers = [
+            _Tester(bot, self, recorder, stream(self.schedule.seed, "trials", number, seat))
+            for seat, bot in enumerate(super().seated(number, recorder))
+        ]
+        recorder.experiment["trials"] = [(tester.lots, tester.trials) for tester in testers]
+        return [*testers]
 
 
 class _Tester:
-    """Plays as its bot does, until it can build a card on trial."""
+    """Plays as its bot does, until it can build a card on trial. The bot itself sees only its view."""
 
-    def __init__(self, bot: Bot, seat: int, notes: TrialNotes, lots: Random) -> None:
-        self._bot, self._trials, self._offered, self._lots = bot, notes.trials, notes.offered[seat], lots
-        steps = product((BUILD, PICK), notes.on_trial[seat])
-        self._labels = {f"{verb} {card}": (verb, card) for verb, card in steps}
+    def __init__(self, bot: Bot, referee: TrialReferee, recorder: Recorder, luck: Random) -> None:
+        self._bot, self._referee, self._recorder, self._luck = bot, referee, recorder, luck
+        self._labels = {
+            f"{verb} {card}": (verb, card) for verb, card in product((BUILD, PICK), referee.chances)
+        }
+        self.lots: list[Lot] = []
+        self.trials: list[Trial] = []
+        self._on_trial: dict[str, bool] = {}
+        self._turn = -1
+        self._on_offer: list[str] = []
+        self._taken: set[str] = set()
+        self._refused: set[str] = set()
 
     def __call__(self, view: View, rng: Random) -> Action | str:
-        ways = []  # to build or pick a card on trial: the verb, the card and the action
+        ways = []  # to build or pick a card: the verb, the card and the action
         for action in view.legal_actions():
             ways += [(*self._labels[label], action) for label in view.labels(action) if label in self._labels]
         if not ways:
             return self._bot(view, rng)
-        for _, card, _ in ways:
-            if card not in self._offered:
-                self._offered.append(card)
-        world = view.sample(Random(0))
-        for verb, card, action in self._lots.sample(ways, len(ways)):
+        state = self._recorder.state
+        self._draw_lots(state.turns_done(view.seat), [card for _, card, _ in ways])
+        self._taken.update(card for verb, card, _ in ways if verb == BUILD)
+        ways = [(verb, card, action) for verb, card, action in ways if self._on_trial[card]]
+        for verb, card, action in self._luck.sample(ways, len(ways)):
             if verb == BUILD:
-                return self._toss(view, rng, card, world)
-            if _could_then_build(world, action, card):
+                return self._toss(view, rng, card)
+            if _could_then_build(state, action, card):
                 return action
         return self._bot(view, rng)
 
-    def _toss(self, view: View, rng: Random, card: str, world: State) -> Action | str:
+    def _draw_lots(self, turn: int, cards: list[str]) -> None:
+        if turn != self._turn:
+            if self._referee.by_copy:
+                still_there = set(cards) - self._taken
+                self._on_trial = {card: lot for card, lot in self._on_trial.items() if card in still_there}
+            self._turn, self._on_offer, self._taken, self._refused = turn, cards, set(), set()
+        for card in cards:
+            if card not in self._on_trial:
+                chance = self._referee.chances[card]
+                self._on_trial[card] = self._luck.random() < chance
+                self.lots.append(Lot(card, chance, self._on_trial[card]))
+
+    def _toss(self, view: View, rng: Random, card: str) -> Action | str:
         builds = {action: _builds(view, action) for action in view.legal_actions()}
         with_it = tuple(action for action, labels in builds.items() if f"{BUILD} {card}" in labels)
         without = tuple(action for action, labels in builds.items() if not labels)
@@ -100,13 +126,16 @@ class _Tester:
         without = without or tuple(action for action in builds if action not in with_it)
         if not without:
             return self._bot(view, rng)
-        built = self._lots.random() < 0.5
-        turn = world.turns_done(view.seat)
-        self._trials.append(Trial(view.seat, card, built, turn, *_outlooks(world, view.seat)))
-        if built:
-            return (
-                with_it[0] if len(with_it) == 1 else choice_among(with_it, self._bot, view, rng, frozenset())
-            )
+        if card not in self._refused:  # After the action of a house rule, the same card comes up again.
+            built = self._luck.random() < HEADS
+            waiting = sum(self._on_trial[other] for other in set(self._on_offer) - {card})
+            standing = _standing(self._recorder.state, view.seat)
+            self.trials.append(Trial(card, built, self._turn, len(self.lots), waiting, *standing))
+            if built and len(with_it) == 1:
+                return with_it[0]
+            if built:
+                return choice_among(with_it, self._bot, view, rng, frozenset())
+            self._refused.add(card)
         barred = frozenset[str]().union(*(builds[action] for action in builds if action not in without))
         return choice_among(without, self._bot, view, rng, barred)
 
@@ -122,9 +151,12 @@ def _could_then_build(world: State, pick: Action, card: str) -> bool:
     return any(f"{BUILD} {card}" in state.labels(action) for action in state.legal_actions())
 
 
-def _outlooks(world: State, seat: int) -> tuple[float, float]:
-    """For a seat and for its rivals. They only take noise out: a poor forecast biases nothing."""
-    seats, heuristic = range(world.players), find_heuristic(world.game)
-    weights = heuristic_bot.weights(world.game) if heuristic else {}
-    points = [heuristic.outlook(world, each, weights) if heuristic else world.points(each) for each in seats]
-    return round(points[seat], 1), round(fmean(points[each] for each in seats if each != seat), 1)
+def _standing(state: State, seat: int) -> tuple[int, float, float]:
+    """A seat's points, its outlook and its rivals'. They only take noise out, so a poor forecast will do."""
+    seats, heuristic = range(state.players), find_heuristic(state.game)
+    weights = heuristic_bot.weights(state.game) if heuristic else {}
+    outlooks = [
+        heuristic.outlook(state, each, weights) if heuristic else state.points(each) for each in seats
+    ]
+    own = outlooks.pop(seat)
+    return state.points(seat), round(own, 1), round(fmean(outlooks), 1)

@@ -9,6 +9,7 @@ from gamekit.lab.changed_rules import some_of
 from gamekit.lab.studies.balance.verdicts import ALONE, ON_RIVALS, TOO_STRONG, TOO_WEAK, UNCLEAR, Finding
 
 SHUNNED = "the bot hardly ever builds it"
+ADD = "To add them, run again with --games and --add-to this page, or with games= and add_to= this report."
 MOST_TIMES = 100
 """A card that needs more than so many times the games lies as good as on the edge of its band."""
 
@@ -64,7 +65,7 @@ def on_shunned(cards: list[str]) -> list[str]:
     return [f"Hardly ever built by a bot that is free to choose: {some_of(cards)}. {advice}"] if cards else []
 
 
-def on_unclear(table: pd.DataFrame, played: int) -> list[str]:
+def on_unclear(table: pd.DataFrame, how: str) -> list[str]:
     """A sentence on the games that would settle half of the unclear rows that games can settle."""
     needs = sorted(table["more_games"].dropna())
     if not needs:
@@ -73,5 +74,5 @@ def on_unclear(table: pd.DataFrame, played: int) -> list[str]:
     settled = some_of(list(table.index[table["more_games"].fillna(enough + 1) <= enough]))
     return [
         f"About {counted(int(enough), 'more game')} may settle {settled}, if the worths stay as measured. "
-        f"A run starts afresh, so ask for {played + enough:,} games in all."
+        + how
     ]

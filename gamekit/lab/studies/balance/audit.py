@@ -1,9 +1,11 @@
 """The audit: a verdict on every card of a deck, from one experiment."""
 
 import math
+import os
 from collections.abc import Iterable
 from dataclasses import dataclass
 from numbers import Real
+from pathlib import Path
 from typing import Any, Literal, Unpack
 
 import pandas as pd
@@ -14,14 +16,15 @@ from gamekit.core.errors import InputError, quoted
 from gamekit.core.protocol import Bot, Game
 from gamekit.core.words import counted, listed
 from gamekit.lab.changed_rules import changed_cards, on_house_rules
-from gamekit.lab.report import Report, columns, table_of
+from gamekit.lab.report import Report, columns, kept_in, table_of
 from gamekit.lab.running.lineups import Lineup, alone, checked_game
 from gamekit.lab.running.options import Effort, Options
-from gamekit.lab.running.progress import reporting
+from gamekit.lab.running.progress import reporting, telling
 from gamekit.lab.running.results import Results
 from gamekit.lab.running.simulation import run
 from gamekit.lab.studies.balance import advice, layouts
 from gamekit.lab.studies.balance.chart import worth_chart
+from gamekit.lab.studies.balance.evidence import Evidence
 from gamekit.lab.studies.balance.rounds import MOST_CHANCE, Audited, Auditor, watched_chance
 from gamekit.lab.studies.balance.verdicts import (
     ALONE,
@@ -49,6 +52,14 @@ class AuditReport(Report):
 
     band: Band
     """The fair band around the median of the whole deck. The table has that of each card's own type."""
+    _evidence: Evidence | None = None
+
+    def _basis(self) -> str:
+        earlier = self._evidence.games - len(self.results[""]) if self._evidence else 0
+        return super()._basis() + (f", added to {counted(earlier, 'earlier game')}" if earlier else "")
+
+    def _kept(self) -> dict[str, Any] | None:
+        return self._evidence.to_data() if self._evidence else None
 
     def _html_table(self) -> str:
         """What the cards say gets a table of its own, since it would lie beyond the edge of the screen."""
@@ -69,6 +80,7 @@ def audit(
     by: Literal["score", "margin"] = "score",
     cards: Iterable[str] | None = None,
     only_changes: bool = False,
+    add_to: AuditReport | str | os.PathLike[str] | None = None,
     **options: Unpack[Options],
 ) -> AuditReport:
     """Find the cards of a deck that are too strong or too weak.
@@ -88,7 +100,8 @@ def audit(
             games, and is right for cards that harm or help them.
         cards: Judge only the cards with these names, which takes far fewer games.
         only_changes: Judge only the cards that differ from the standard deck, besides any in `cards`.
-        **options: As for `simulate`. `games` is the number in all. Left out, it is 3,000 for a deck, 600 for
+        add_to: An earlier audit of the same rules, or the page that it wrote. Its games count too.
+        **options: As for `simulate`. `games` is for all cards. Left out, it is 3,000 for a deck, 600 for
             a few cards, and 1,000 for boards.
 
     Returns:
@@ -108,6 +121,8 @@ def audit(
     if hasattr(rules, "layouts") and not hasattr(rules, "card_names"):
         if cards is not None or only_changes:
             raise InputError(f"{game.TITLE} has no cards to choose from. Its layouts are audited together.")
+        if add_to is not None:
+            raise InputError("an audit of layouts cannot add to an earlier one. Ask for more games at once.")
         if options.get("games") is None and options.get("seconds") is None:
             options["games"] = layouts.LAYOUT_GAMES
         results = run({"": layouts.with_sides_by_lot(lineup)}, **options)[""]
@@ -116,9 +131,22 @@ def audit(
     if only:
         chance = watched_chance(len(only), len(card_names(lineup)))
         games, watched = int(round(FEW_CARDS_GAMES * MOST_CHANCE / chance, -2)), dict.fromkeys(only, chance)
-    effort = Effort.checked(games, **options)
+    earlier, effort = None if add_to is None else _evidence_of(add_to), Effort.checked(games, **options)
     with reporting(effort.progress, effort.games) as tick:
-        return audit_report(Auditor(*judged_by, tick, only).audit(lineup, effort, watched))
+        auditor = Auditor(*judged_by, tick, only, telling(effort.progress))
+        return audit_report(auditor.audit(lineup, effort, watched, earlier))
+
+
+def _evidence_of(earlier: object) -> Evidence:
+    """What a report, or its page, has kept of an audit. Raises InputError."""
+    if isinstance(earlier, AuditReport) and earlier._evidence:
+        return earlier._evidence
+    if not isinstance(earlier, str | os.PathLike):
+        raise InputError(f"add_to must be an audit of a deck, or its page, not a {type(earlier).__name__}.")
+    try:
+        return Evidence.from_json(kept_in(Path(earlier).expanduser().read_text("utf-8", "replace")))
+    except (OSError, InputError) as error:
+        raise InputError(f"cannot add to {earlier}: {getattr(error, 'strerror', error)}") from None
 
 
 def _chosen(lineup: Lineup, cards: Iterable[str] | None, only_changes: bool) -> tuple[str, ...]:
@@ -155,7 +183,7 @@ def audit_report(audited: Audited) -> AuditReport:
     evidence, (band, found), rules = audited.evidence, audited.findings, audited.results.rules
     rows, shunned = {}, []
     for card, finding in found.items():
-        free_seats = evidence.seats - evidence.on_trial[card]
+        free_seats = evidence.free_seats(card)
         builds = evidence.free_builds[card] / (free_seats or math.nan)
         if builds < SELDOM and free_seats >= ENOUGH_SEATS:
             shunned.append(card)
@@ -190,11 +218,12 @@ def audit_report(audited: Audited) -> AuditReport:
         advice=(
             *advice.on_faults(table),
             *advice.on_shunned(shunned),
-            *advice.on_unclear(table, evidence.games),
+            *advice.on_unclear(table, advice.ADD),
             *on_house_rules([rules]),
         ),
         key=advice.KEY,
         band=band,
+        _evidence=evidence,
     )
 
 
@@ -226,6 +255,7 @@ def _layouts_report(results: Results, findings: Findings) -> AuditReport:
         "Move, add or remove printed spaces on the faulty sides, and audit again. Mend a strong side first: "
         "players choose their side, and so can avoid a weak one."
     )
+    afresh = f"A run starts afresh, so ask for the {len(results):,} of this one too."
     return AuditReport(
         "Audit of the layouts",
         " ".join(said),
@@ -233,7 +263,7 @@ def _layouts_report(results: Results, findings: Findings) -> AuditReport:
         {"": results},
         lambda: worth_chart(table, findings),
         significant=faulty,
-        advice=(*[mend] * faulty, *advice.on_unclear(table, len(results)), *on_house_rules([results.rules])),
+        advice=(*[mend] * faulty, *advice.on_unclear(table, afresh), *on_house_rules([results.rules])),
         key=layouts.KEY,
         band=findings.band,
     )

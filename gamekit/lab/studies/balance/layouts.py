@@ -11,7 +11,7 @@ from gamekit.core.protocol import Action, Bot, View
 from gamekit.lab.running.lineups import Lineup
 from gamekit.lab.running.results import Results
 from gamekit.lab.studies.balance import advice
-from gamekit.lab.studies.balance.evidence import FEWEST_TOSSES, Effects
+from gamekit.lab.studies.balance.effects import FEWEST_TOSSES, Effects
 from gamekit.lab.studies.balance.verdicts import Findings, judge_alike
 
 LAYOUT_GAMES = 1000

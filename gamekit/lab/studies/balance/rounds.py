@@ -1,12 +1,18 @@
 """An audit's games, in rounds. After each, the doubtful cards get more of the trials."""
 
+import json
 import math
 from collections.abc import Callable, Iterator, Mapping
+from copy import deepcopy
 from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
 
+from gamekit.core.chance import stream
+from gamekit.core.errors import InputError
+from gamekit.core.outputs import checksum
+from gamekit.lab.changed_rules import some_of
 from gamekit.lab.running.lineups import Lineup
 from gamekit.lab.running.options import Effort
 from gamekit.lab.running.records import Schedule
@@ -14,13 +20,13 @@ from gamekit.lab.running.results import INTERRUPTED, Results, Tally
 from gamekit.lab.running.simulation import play
 from gamekit.lab.running.trials import TrialReferee
 from gamekit.lab.studies.balance.evidence import Evidence
-from gamekit.lab.studies.balance.verdicts import FAIR, UNCLEAR, Finding, Findings, judge
+from gamekit.lab.studies.balance.verdicts import FAIR, TOO_STRONG, TOO_WEAK, UNCLEAR, Finding, Findings, judge
 from gamekit.lab.studies.cards import card_names
 
-USUAL_CHANCE = 0.2
-"""The share of its cards that a seat has on trial. With more, the games would be unlike real ones."""
+USUAL_CHANCE = 0.3
+"""The share of the cards that it meets which a seat has on trial. With more, games are unlike real ones."""
 LEAST_CHANCE, MOST_CHANCE = 0.03, 0.9
-FIRST_ROUND = 100
+FIRST_ROUND, USUAL_ROUND = 100, 250
 
 
 @dataclass(frozen=True)
@@ -41,31 +47,71 @@ class Auditor:
     tick: Callable[[], object]
     only: tuple[str, ...] = ()
     """The cards to judge, if not all. The others keep their usual trials, since they give the fair band."""
+    tell: Callable[[str], object] = lambda news: None
+    """Hears of the verdicts as they settle."""
 
-    def audit(self, lineup: Lineup, effort: Effort, watched: Mapping[str, float] | None = None) -> Audited:
-        """Play and judge. `watched` gives some cards a fixed chance of being on trial."""
-        schedule = Schedule(lineup.example(), tuple(lineup.bots), effort.seed, rotate=False)
-        types: dict[str, str] = getattr(schedule.example.rules, "card_types", dict)()
-        tally, evidence = Tally([schedule]), Evidence(card_names(lineup), types)
+    def audit(
+        self,
+        lineup: Lineup,
+        effort: Effort,
+        watched: Mapping[str, float] | None = None,
+        earlier: Evidence | None = None,
+    ) -> Audited:
+        """Play and judge, with any `earlier` games. `watched` gives some cards a fixed chance of a trial."""
+        start = _start(lineup, earlier, effort.seed)
+        schedule = Schedule(lineup.example(), tuple(lineup.bots), start.seeds[-1], rotate=False)
+        tally, evidence, bots = Tally([schedule]), deepcopy(start), tuple(lineup.bots.values())
         chances = dict.fromkeys(evidence.cards, USUAL_CHANCE)
+        told: set[str] = set()
         try:
-            for end in round_ends(effort.most):
-                if evidence.games and not self.only:
-                    chances = next_chances(evidence, judge(evidence, self.tolerance, self.by_margin))
-                referee = TrialReferee(
-                    schedule, (*lineup.bots.values(),), False, {**chances, **(watched or {})}
-                )
-                play([referee], end, effort, tally, self.tick)
-                evidence.add(islice(tally.results()[0], evidence.games, None))
+            for look, end in enumerate(round_ends(start.games + effort.most)):
+                if end <= start.games:
+                    continue
+                if evidence.games:
+                    settled = judge(evidence, self.tolerance, self.by_margin, self.only, max(1, look))
+                    self._tell_news(settled, told, evidence.games)
+                    chances = chances if self.only else next_chances(evidence, settled)
+                with_watched = {**chances, **(watched or {})}
+                referee = TrialReferee(schedule, bots, False, with_watched, evidence.shares_discards)
+                play([referee], end - start.games, effort, tally, self.tick)
+                evidence.add(islice(tally.results()[0], evidence.games - start.games, None))
                 if tally.stopped:
                     break
         except KeyboardInterrupt:
             if not tally.games:
                 raise
-            tally.stopped, evidence = INTERRUPTED, Evidence(evidence.cards, types)
+            tally.stopped, evidence = INTERRUPTED, start
             evidence.add(tally.results()[0])
         findings = judge(evidence, self.tolerance, self.by_margin, self.only)
         return Audited(tally.results()[0], evidence, findings)
+
+    def _tell_news(self, settled: Findings, told: set[str], games: int) -> None:
+        for verdict in (TOO_STRONG, TOO_WEAK, FAIR):
+            new = [
+                card for card, each in settled.cards.items() if each.verdict == verdict and card not in told
+            ]
+            if new:
+                self.tell(f"{verdict.capitalize()}, after {games:,} games: {some_of(new)}.")
+                told.update(new)
+
+
+def _start(lineup: Lineup, earlier: Evidence | None, seed: int) -> Evidence:
+    """The evidence before a run, with a seed at the end that gives deals which it has not seen."""
+    example = lineup.example()
+    house_rules = [rule.name for rule in getattr(example.rules, "house_rules", ())]
+    setup = [lineup.game.NAME, list(lineup.bots), lineup.game.write_setup(example)["rules"], house_rules]
+    types: dict[str, str] = getattr(example.rules, "card_types", dict)()
+    fresh = Evidence(card_names(lineup), types, checksum(json.dumps(setup, default=str).encode()))
+    if earlier and earlier.setup != fresh.setup:
+        raise InputError(
+            "the earlier audit had another deck, other rules or other players, so these games cannot be "
+            "added to it. After an edit, start afresh, and judge only the cards that changed."
+        )
+    start = deepcopy(earlier or fresh)
+    while seed in start.seeds:
+        seed = stream(seed, "more").getrandbits(31)
+    start.seeds.append(seed)
+    return start
 
 
 def watched_chance(watched: int, cards: int) -> float:
@@ -74,18 +120,20 @@ def watched_chance(watched: int, cards: int) -> float:
 
 
 def round_ends(games: int) -> Iterator[int]:
-    """How many games have been played after each round. A round adds half as many as went before it."""
+    """How many games have been played after each round. The rounds grow, since judging takes time too."""
     end = 0
     while end < games:
-        end = min(games, end + max(FIRST_ROUND, end // 2))
+        end = min(games, end + max(FIRST_ROUND, min(USUAL_ROUND, end // 2), end // 10))
         yield end
 
 
 def next_chances(evidence: Evidence, findings: Findings) -> dict[str, float]:
     """Each card's chance of being on trial, so that the trials stay as many and go where they tell most."""
     found = [findings.cards[card] for card in evidence.cards]
-    # A card with one copy gives few trials for each time that it is on trial, and so needs a higher chance.
-    yields = np.array([(f.trials + 0.1) / (evidence.on_trial[c] + 1) for c, f in findings.cards.items()])
+    # A card with one copy gives few trials at a given chance, and so needs a higher one.
+    yields = np.zeros(len(found))
+    for index, card in enumerate(evidence.cards):
+        yields[index] = (evidence.met[card] + 1) * (found[index].trials + 0.1) / (evidence.on_trial[card] + 1)
     noise = np.array([finding.error**2 * finding.trials for finding in found])
     usual = float(np.median(noise[noise > 0])) if (noise > 0).any() else 1.0
     noise = np.clip(np.nan_to_num(noise, nan=usual), usual / 2, usual * 2)
@@ -103,8 +151,8 @@ def next_chances(evidence: Evidence, findings: Findings) -> dict[str, float]:
 def _doubt(finding: Finding) -> float:
     """Most for a card that may well be outside the band and is not yet shown to be."""
     if finding.verdict != UNCLEAR:
-        return 0.3 if finding.verdict == FAIR else 0.6
+        return 0.3
     if math.isnan(finding.error):
         return 1
     beyond = max(finding.worth.value - finding.band.high, finding.band.low - finding.worth.value)
-    return 1 + 4 * min(1, max(0, beyond / (finding.error or 1)))
+    return 1 + min(1, max(0, beyond / (finding.error or 1)))

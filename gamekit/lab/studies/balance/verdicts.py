@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from gamekit.lab.intervals import CONFIDENCE, UNKNOWN, Estimate, Numbers, among, around, share_interval
-from gamekit.lab.studies.balance.evidence import Effects, Evidence, Trials, effects, without_luck
+from gamekit.lab.studies.balance.effects import Effects, effects, effects_by_type, without_luck
+from gamekit.lab.studies.balance.evidence import Evidence, Trials
 
 TOO_STRONG, TOO_WEAK, FAIR, UNCLEAR = "too strong", "too weak", "fair", "unclear"
 ON_RIVALS, NEVER_BUILT = "changes the rivals' scores", "can hardly ever be built"
@@ -18,6 +19,7 @@ FEWEST_PEERS = 3
 """A type with fewer measured designs has no median to go by: of two that differ, either may be the fault."""
 ALONE, WIDER_ALONE = "too few of its type", 5
 """Its cards get a band so many times as wide round the whole deck, since types differ by several points."""
+REDRAWS = 1000
 
 
 class Band(NamedTuple):
@@ -60,29 +62,31 @@ class Findings(NamedTuple):
 
 
 def judge(
-    evidence: Evidence, tolerance: float, by_margin: bool = False, only: Sequence[str] = ()
+    evidence: Evidence, tolerance: float, by_margin: bool = False, only: Sequence[str] = (), look: int = 0
 ) -> Findings:
     """Judge each card, or `only` some, against a band of `tolerance` points around its type's median.
 
-    The outcome is the builder's score or, `by_margin`, its lead over the rivals.
+    The outcome is the builder's score or, `by_margin`, its lead over the rivals. A `look` at an audit that
+    is under way, counted from 1, may err only 1/(look * (look + 1)) as often. Those shares add up to 1.
     """
     trials, count = evidence.trials, len(evidence.cards)
     own, rivals = (without_luck(trials, trials[score], count) for score in ("score", "rivals_score"))
     outcome = own - rivals if by_margin else own
-    raw = effects(trials, outcome, count)
+    raw = _worths(evidence, outcome)
     peers = _peers(evidence, raw, tolerance)
     worths, bands = _against_medians(raw, peers, tolerance)
-    margins, margin_bands = _against_medians(effects(trials, own - rivals, count), peers, tolerance)
+    margins, margin_bands = _against_medians(_worths(evidence, own - rivals), peers, tolerance)
     on_rivals, is_early = effects(trials, rivals, count), _in_earlier_half(trials, count)
     early, late = (effects(trials[half], outcome[half], count) for half in (is_early, ~is_early))
-    judged = len(only) or count
+    looks = look * (look + 1) or 1
+    judged = (len(only) or count) * looks
     tosses, strictly = np.bincount(trials["card"], minlength=count), among(judged)
     found = {}
     for index, card in enumerate(evidence.cards):
         if only and card not in only:
             continue
         band = bands[peers[index]]
-        verdict, note = _verdict(worths, index, band, judged), ""
+        verdict, note = _verdict(worths, index, band, judged, looks), ""
         if peers[index] == ALONE and verdict in (FAIR, UNCLEAR):
             verdict, note = UNCLEAR, ALONE
         worse, better = sorted((early.interval(index), late.interval(index)))
@@ -105,7 +109,7 @@ def judge(
             if differs and (verdict != UNCLEAR or _verdict(margins, index, margin_band, judged) != UNCLEAR):
                 verdict, note = UNCLEAR, ON_RIVALS
         offered, tried = evidence.offered[card], evidence.tried[card]
-        reach = share_interval(np.arange(offered) < tried)
+        reach = share_interval(np.arange(offered) < tried, confidence=among(looks))
         if reach.high < OUT_OF_REACH and verdict != TOO_STRONG:
             verdict, note = TOO_WEAK, NEVER_BUILT
         elif math.isnan(worths.error[index]):
@@ -147,8 +151,14 @@ def judge_alike(trials: Mapping[str, int], raw: Effects, tolerance: float) -> Fi
     return Findings(bands[""], found)
 
 
-def _verdict(worths: Effects, card: int, band: Band, judged: int) -> str:
-    usual, strict = worths.interval(card), worths.interval(card, _strict_confidence(judged))
+def _worths(evidence: Evidence, outcome: Numbers) -> Effects:
+    if evidence.shares_discards:
+        return effects_by_type(evidence.trials, outcome, [evidence.types[card] for card in evidence.cards])
+    return effects(evidence.trials, outcome, len(evidence.cards))
+
+
+def _verdict(worths: Effects, card: int, band: Band, judged: int, looks: int = 1) -> str:
+    usual, strict = worths.interval(card, among(looks)), worths.interval(card, _strict_confidence(judged))
     if strict.low > band.high:
         return TOO_STRONG
     if strict.high < band.low:
@@ -184,19 +194,22 @@ def _peers(evidence: Evidence, found: Effects, tolerance: float) -> list[str]:
 
 
 def _against_medians(found: Effects, peers: list[str], tolerance: float) -> tuple[Effects, dict[str, Band]]:
-    """The band of each group of peers, and the effects with the error of their median added to their own."""
+    """The band of each group of peers, and errors that hold for a worth and for its distance from the median.
+
+    That distance has the median's error too, but not the part that the card and the median share.
+    """
     bands, errors, groups = {}, found.error.copy(), np.array(peers)
+    own = np.sqrt(found.error**2 - found.shared)
+    redrawn = found.value + own * np.random.default_rng(0).standard_normal((REDRAWS, len(peers)))
     for group in {"", *peers}:
         known = ~np.isnan(found.error) & ((groups == group) | (group in ("", ALONE)))
         bands[group] = Band(math.nan, math.nan)
         if known.any():
-            redrawn = np.random.default_rng(0).normal(
-                found.value[known], found.error[known], (200, known.sum())
-            )
             middle = float(np.median(found.value[known]))
             reach = tolerance * WIDER_ALONE if group == ALONE else tolerance
             bands[group] = Band(middle - reach, middle + reach)
-            errors[groups == group] = np.hypot(found.error[groups == group], np.median(redrawn, axis=1).std())
+            distances = redrawn - np.median(redrawn[:, known], axis=1, keepdims=True)
+            errors[groups == group] = np.maximum(found.error, distances.std(axis=0))[groups == group]
     return found._replace(error=errors), bands
 
 
