@@ -62,12 +62,19 @@ MODIFIERS = (
     "adjacent silos hold 2 more food",
     "adjacent fields need 1 water less",
     "fields cost 1 coin less",
+    "adjacent fields yield 1 more food",
+    "livestock yield 2 more coins",
+    "cards within 2 steps yield 1 more vp",
 )
 
 
 def clause(rng):
-    if rng.random() < 0.1:
+    luck = rng.random()
+    if luck < 0.12:
         return f"always: {rng.choice(MODIFIERS)}"
+    if luck < 0.15:
+        harvested = rng.choice(["a card", "a field", "a livestock next door"])
+        return f"when you harvest {harvested}: gain {rng.randint(1, 2)} {rng.choice(['coins', 'food', 'vp'])}"
     timing = rng.choice(TIMINGS)
     goods = ["vp"] if timing == "end" else GOODS
     options = [

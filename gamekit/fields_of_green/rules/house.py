@@ -1,14 +1,16 @@
 """Where house rules act on a farm: one extra action in each turn, and goods at some moments."""
 
+from collections import Counter
 from collections.abc import Iterator
 
-from gamekit.core.errors import InputError
+from gamekit.core.checks import of_type, whole_number
+from gamekit.core.errors import InputError, quoted
 from gamekit.core.house_actions import Change, HouseAction
 from gamekit.fields_of_green.model.goods import Goods
 from gamekit.fields_of_green.rules import opponents, supply, turns
 from gamekit.fields_of_green.rules.table import FarmTable, with_item
 
-GOODS = dict.fromkeys(Goods._fields, int)
+GOODS = {**dict.fromkeys(Goods._fields, int), "store": dict}
 MOMENTS = ("start", "year", "turn", "harvest")
 
 
@@ -23,12 +25,16 @@ def lacking(table: FarmTable, change: Change) -> str:
         cost, stock = -change.get(good, 0), getattr(table.farm, good)
         if cost > stock:
             return f"this costs {Goods(**{good: cost})}, and you have {stock}."
+    for name, number in _store_after(table, table.seat, change).items():
+        if number < 0:
+            return f"the store {quoted(name)} holds {-number} too few for this."
     return ""
 
 
 def act(table: FarmTable, action: HouseAction, change: Change) -> FarmTable:
     """The mover pays and gains, places any new water or equipment, and then goes on with the turn."""
     table.farm = supply.receive(table.farm, _goods(change))
+    _put_by(table, table.seat, change)
     table.house_turn = table.seat, table.turns[table.seat]
     return turns.carry_on(table)
 
@@ -55,6 +61,7 @@ def give(table: FarmTable, seat: int, change: Change) -> FarmTable:
         room = supply.room(farm)
         farm = supply.pour(farm, max(room, key=room.__getitem__))
     table.farms = with_item(table.farms, seat, farm)
+    _put_by(table, seat, change)
     if farm.rivals:
         opponents.compare(table)
     return table
@@ -66,8 +73,22 @@ def end(table: FarmTable) -> FarmTable:
     return table
 
 
+def _store_after(table: FarmTable, seat: int, change: Change) -> Counter[str]:
+    store = Counter(dict(table.stores[seat]))
+    for name, number in change.get("store", {}).items():
+        store[of_type("the name of a store", name, str)] += whole_number(
+            f"the store {name!r}", number, -999, 999
+        )
+    return store
+
+
+def _put_by(table: FarmTable, seat: int, change: Change) -> None:
+    kept = [(name, number) for name, number in _store_after(table, seat, change).items() if number > 0]
+    table.stores = with_item(table.stores, seat, tuple(sorted(kept)))
+
+
 def _goods(change: Change) -> Goods:
-    goods = Goods(**change)
+    goods = Goods(*[change.get(good, 0) for good in Goods._fields])
     if goods.water < 0 or goods.equipment < 0:
         raise InputError("a house rule can take away coins, food and vp, but no water or equipment.")
     return goods

@@ -1,5 +1,6 @@
 """What a state and a view have in common: the table, read only."""
 
+from collections import Counter
 from typing import Any, Generic
 
 from gamekit.core.catalog import find_game
@@ -195,6 +196,10 @@ class Position(Drawn, Generic[F]):
         """What this seat paid, gained and lost in its latest finished harvest, or None before the first."""
         last = self._table.last_harvests[self._checked(seat)]
         return harvest.report(*last) if last else None
+
+    def store(self, seat: int) -> Counter[str]:
+        """What house rules have put by for this seat, by name. All can see it."""
+        return Counter(dict(self._table.stores[self._checked(seat)]))
 
     def turns_done(self, seat: int) -> int:
         """How many turns this seat has finished. A year has one for the draw, each action and the harvest."""

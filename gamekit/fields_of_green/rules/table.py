@@ -102,6 +102,8 @@ class FarmTable:
     """The seat whose action the others are reacting to (F27)."""
     house_turn: tuple[int, int] | None = None
     """The seat that took the latest action of a house rule, and how many turns it had finished."""
+    stores: tuple[tuple[tuple[str, int], ...], ...] = ((),) * 4
+    """For each seat, what house rules have put by: names with their numbers, in order."""
     uses: tuple[Use, ...] = field(default=(), compare=False)
     """The cards used so far in the harvest of the seat to move."""
     last_harvests: tuple[tuple[int, tuple[Use, ...], FarmData] | None, ...] = field(
