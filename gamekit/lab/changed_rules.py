@@ -24,23 +24,6 @@ def rules_in_words(arms: Mapping[Any, Any]) -> str:
     return f"Changed rules: {_joined(shared)}. {varied}" if shared else f"{varied} Otherwise standard rules."
 
 
-def on_house_rules(arms: Iterable[Any]) -> tuple[str, ...]:
-    """A caution if any of these Rules has a house rule that a player could plan for. A plain ban has none."""
-    names = dict.fromkeys(
-        repr(rule.name)
-        for rules in arms
-        for rule in getattr(rules, "house_rules", ())
-        if rule.points or rule.offers or rule.ends or (rule.gives and rule.at != "start")
-    )
-    if not names:
-        return ()
-    return (
-        f"The heuristic and greedy bots cannot plan for {some_of(list(names))}: they count only what a house "
-        "rule gives in the present turn. If it rewards several turns of preparation, these figures can "
-        "miss its effect. Check with a bot of your own that aims for it, or with people.",
-    )
-
-
 def differences(rules: Any) -> list[tuple[str, str]]:
     """For each way in which some Rules differ from the standard, the setting's name and the words."""
     standard, found = type(rules)(), []

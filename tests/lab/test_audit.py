@@ -16,7 +16,7 @@ from gamekit.lab.running import progress
 from gamekit.lab.running.trials import trials_of
 from gamekit.lab.studies.balance.advice import SHUNNED, more_games
 from gamekit.lab.studies.balance.prices import PriceSearch
-from gamekit.lab.studies.balance.verdicts import ALONE, Band, Finding
+from gamekit.lab.studies.balance.verdicts import ALONE, OR_ITS_PEER, Band, Finding
 from tests.support import orchard
 from tests.support.made_up_trials import made_up_audit
 from tests.support.orchard import Rules, best_move
@@ -48,14 +48,17 @@ def test_planted_cards_are_found_at_their_worth_whatever_the_bot_likes(bot):
     assert report.summary.startswith("Too strong: Mango (+1") and len(report.results[""]) == 700
 
 
-def test_intervals_hold_and_cards_on_the_edge_are_not_accused_though_they_get_most_trials():
+def test_intervals_hold_and_cards_on_the_edge_are_not_accused():
     worths = [0, 0, 0, 0, 0, 0, 2, 2, -2, -2]
     audits = [list(made_up_audit(worths, 500, seed).cards.values()) for seed in range(40)]
     missed = [f.worth.excludes(worth) for found in audits for f, worth in zip(found, worths, strict=True)]
     assert 0 < np.mean(missed) <= 0.07
     assert sum(any(finding.verdict.startswith("too") for finding in found) for found in audits) <= 4
-    trials = np.mean([[finding.trials for finding in found] for found in audits], axis=0)
-    assert trials[6] > 1.3 * trials[1]
+
+
+def test_the_trials_go_to_the_cards_whose_verdict_is_open_and_to_rare_ones():
+    trials = [finding.trials for finding in made_up_audit([0, 0, 0, 0, 0, 0, 2, 9], 3000, 1).cards.values()]
+    assert trials[6] > 1.5 * max(trials[1], trials[7])
     assert trials[0] > 0.6 * trials[1]  # It is three times as rare.
 
 
@@ -101,15 +104,6 @@ def test_a_planted_layout_is_found_and_its_equal_neighbours_are_not_accused():
     report = lab.audit(sanssouci, bots.random_bot, rules=rules, games=60, seed=1)
     assert [side for side, verdict in report.table["verdict"].items() if "too" in verdict] == ["Y B"]
     assert report.summary.startswith("Too strong: Y B.") and report.table["trials"].sum() == 120
-
-
-def test_a_study_says_that_bots_do_not_plan_for_a_house_rule():
-    def advice(**parts):
-        after = sanssouci.Rules(house_rules=[HouseRule("Mine", **parts)])
-        return lab.compare_rules(sanssouci, sanssouci.Rules(), after, bots.random_bot, games=1, seed=1).advice
-
-    assert "cannot plan for 'Mine'" in advice(points=lambda position, seat: 1)[0]
-    assert not advice(forbids=lambda position, action: False)
 
 
 @pytest.mark.parametrize(("bot", "players"), [(None, 3), (bots.random_bot, 2)])
@@ -211,6 +205,7 @@ def test_of_two_designs_the_one_that_is_unlike_the_other_and_the_deck_is_accused
     for seed in range(3):
         found = made_up_audit([0, 0, 0, 0, *pair], 2000, seed, types=["hall"] * 4 + ["shed"] * 2).cards
         assert [card for card, finding in found.items() if finding.verdict.startswith("too")] == accused
+        assert [card for card, finding in found.items() if finding.note == OR_ITS_PEER] == accused
 
 
 @pytest.mark.parametrize("designs", [1, 2, 3, 4])

@@ -14,7 +14,6 @@ from gamekit.core.errors import InputError, did_you_mean, quoted
 from gamekit.core.protocol import Bot, Game
 from gamekit.core.words import counted
 from gamekit.lab import charts
-from gamekit.lab.changed_rules import on_house_rules
 from gamekit.lab.intervals import (
     CONFIDENCE,
     Estimate,
@@ -29,6 +28,7 @@ from gamekit.lab.running.lineups import Bots, Lineup, alone, listed, named
 from gamekit.lab.running.options import Options
 from gamekit.lab.running.results import Results
 from gamekit.lab.running.simulation import run
+from gamekit.lab.studies.blindness import with_blindness_test
 from gamekit.lab.studies.measures import Measure, Measured, Measures, chosen, measured
 from gamekit.lab.studies.restrictions import by_clarity
 from gamekit.lab.studies.stepwise import Study
@@ -64,7 +64,7 @@ def compare_rules(
     'For after: hand_size=3. Otherwise standard rules.'
     """
     study = plan_comparison(game, before, after, bots, measures=measures, players=players)
-    return study.report(run(study.arms, **options))
+    return with_blindness_test(study.report(run(study.arms, **options)), study.arms.values(), options)
 
 
 def plan_comparison(
@@ -126,10 +126,7 @@ def _comparison(wanted: dict[str, Measure], played: dict[Any, Results]) -> Repor
         if rows[name]["clear"]
     ]
     summary = f"From the old rules to the new, {_verdict(moved, len(rows), deals)}"
-    advice = on_house_rules(results.rules for results in played.values())
-    return Report(
-        "What the new rules change", summary, table, played, draw, tuple(shares), bool(moved), advice=advice
-    )
+    return Report("What the new rules change", summary, table, played, draw, tuple(shares), bool(moved))
 
 
 def sweep(
@@ -156,7 +153,7 @@ def sweep(
         **options: As for `simulate`; `games` are played for each value.
     """
     study = plan_sweep(game, setting, values, bots, measures=measures, players=players, rules=rules)
-    return study.report(run(study.arms, **options))
+    return with_blindness_test(study.report(run(study.arms, **options)), study.arms.values(), options)
 
 
 def plan_sweep(
@@ -209,10 +206,7 @@ def _sweep(name: str, wanted: dict[str, Measure], played: dict[Any, Results]) ->
     else:
         summary = f"As {name} goes from {values[0]} to {values[-1]}, {_verdict(moved, comparisons, deals)}"
     significant = bool(moved) if pairs else None
-    advice = on_house_rules(results.rules for results in played.values())
-    return Report(
-        f"Sweep over {name}", summary, table, played, draw, tuple(shares), significant, advice=advice
-    )
+    return Report(f"Sweep over {name}", summary, table, played, draw, tuple(shares), significant)
 
 
 def _verdict(moved: list[str], comparisons: int, deals: list[int]) -> str:

@@ -6,7 +6,15 @@ import pandas as pd
 
 from gamekit.core.words import counted
 from gamekit.lab.changed_rules import some_of
-from gamekit.lab.studies.balance.verdicts import ALONE, ON_RIVALS, TOO_STRONG, TOO_WEAK, UNCLEAR, Finding
+from gamekit.lab.studies.balance.verdicts import (
+    ALONE,
+    ON_RIVALS,
+    OR_ITS_PEER,
+    TOO_STRONG,
+    TOO_WEAK,
+    UNCLEAR,
+    Finding,
+)
 
 SHUNNED = "the bot hardly ever builds it"
 ADD = "To add them, run again with --games and --add-to this page, or with games= and add_to= this report."
@@ -51,6 +59,11 @@ def on_faults(table: pd.DataFrame) -> list[str]:
     for card, row in table[table["verdict"].isin(ways)].iterrows():
         printed = f" ({row['price']}; {row['text']})" if "price" in row else ""
         said.append(f"{card}{printed} is {row['verdict']}: {ways[row['verdict']]}.")
+        if row["note"] == OR_ITS_PEER:
+            said[-1] += (
+                " That is measured against the whole deck. If its type is meant to differ from the rest, "
+                "change the type's only other design instead."
+            )
     if said:
         said.append(
             "To search for better prices, run gamekit rebalance on the same deck, or lab.rebalance with the "

@@ -15,7 +15,7 @@ from gamekit.bots.heuristic import find_heuristic
 from gamekit.core.errors import InputError, quoted
 from gamekit.core.protocol import Bot, Game
 from gamekit.core.words import counted, listed
-from gamekit.lab.changed_rules import changed_cards, on_house_rules
+from gamekit.lab.changed_rules import changed_cards
 from gamekit.lab.report import Report, columns, kept_in, table_of
 from gamekit.lab.running.lineups import Lineup, alone, checked_game
 from gamekit.lab.running.options import Effort, Options
@@ -32,12 +32,14 @@ from gamekit.lab.studies.balance.verdicts import (
     FEWEST_PEERS,
     NEVER_BUILT,
     ON_RIVALS,
+    OR_ITS_PEER,
     TOO_STRONG,
     TOO_WEAK,
     UNCLEAR,
     Band,
     Findings,
 )
+from gamekit.lab.studies.blindness import with_blindness_test
 from gamekit.lab.studies.cards import card_names
 
 AUDIT_GAMES = 3000
@@ -126,7 +128,8 @@ def audit(
         if options.get("games") is None and options.get("seconds") is None:
             options["games"] = layouts.LAYOUT_GAMES
         results = run({"": layouts.with_sides_by_lot(lineup)}, **options)[""]
-        return _layouts_report(results, layouts.judge_layouts(results, *judged_by))
+        report = _layouts_report(results, layouts.judge_layouts(results, *judged_by))
+        return with_blindness_test(report, [lineup], options)
     only, games, watched = _chosen(lineup, cards, only_changes), AUDIT_GAMES, None
     if only:
         chance = watched_chance(len(only), len(card_names(lineup)))
@@ -134,7 +137,8 @@ def audit(
     earlier, effort = None if add_to is None else _evidence_of(add_to), Effort.checked(games, **options)
     with reporting(effort.progress, effort.games) as tick:
         auditor = Auditor(*judged_by, tick, only, telling(effort.progress))
-        return audit_report(auditor.audit(lineup, effort, watched, earlier))
+        report = audit_report(auditor.audit(lineup, effort, watched, earlier))
+    return with_blindness_test(report, [lineup], options)
 
 
 def _evidence_of(earlier: object) -> Evidence:
@@ -219,7 +223,6 @@ def audit_report(audited: Audited) -> AuditReport:
             *advice.on_faults(table),
             *advice.on_shunned(shunned),
             *advice.on_unclear(table, advice.ADD),
-            *on_house_rules([rules]),
         ),
         key=advice.KEY,
         band=band,
@@ -263,7 +266,7 @@ def _layouts_report(results: Results, findings: Findings) -> AuditReport:
         {"": results},
         lambda: worth_chart(table, findings),
         significant=faulty,
-        advice=(*[mend] * faulty, *advice.on_unclear(table, afresh), *on_house_rules([results.rules])),
+        advice=(*[mend] * faulty, *advice.on_unclear(table, afresh)),
         key=layouts.KEY,
         band=findings.band,
     )
@@ -271,12 +274,11 @@ def _layouts_report(results: Results, findings: Findings) -> AuditReport:
 
 def _summary(table: pd.DataFrame, findings: Findings) -> str:
     def named(rows: pd.DataFrame) -> str:
-        return listed(
-            [
-                f"{card} ({note if note == NEVER_BUILT else f'{worth:+z.1f}'})"
-                for card, worth, note in rows[["worth", "note"]].itertuples()
-            ]
-        )
+        names = []
+        for card, worth, note in rows[["worth", "note"]].itertuples():
+            why = {NEVER_BUILT: note, OR_ITS_PEER: f"{worth:+z.1f}, {note}"}.get(note, f"{worth:+z.1f}")
+            names.append(f"{card} ({why})")
+        return listed(names)
 
     by_verdict = {
         verdict: table[table["verdict"] == verdict] for verdict in (TOO_STRONG, TOO_WEAK, FAIR, UNCLEAR)

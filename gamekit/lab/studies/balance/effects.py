@@ -49,7 +49,7 @@ class Side(NamedTuple):
 def side(trials: Trials, outcome: Numbers, cards: int) -> Side:
     """The weighted mean of an outcome for each of so many cards.
 
-    An audit tries a card more often while its results look doubtful, so a plain mean would be biased.
+    An audit tries a card more often while its verdict is open, so a plain mean would be biased.
     Weighted by 1/sqrt(chance), a game adds about the same variance whatever went before, and the estimate is
     normal again.
     """
@@ -86,15 +86,15 @@ def effects_by_type(trials: Trials, outcome: Numbers, types: Sequence[str]) -> E
     groups = [np.flatnonzero((np.array(types) == kind) & ~np.isnan(error)) for kind in sorted(set(types))]
     groups = [group for group in groups if len(group) > 1]
     noise, doubt, shared = np.zeros((3, len(types)))
-    unexplained, all_weights = 0.0, 0.0
+    unexplained = all_weights = 0.0
     for group in groups:
         noise[group] = np.mean(discarded.variance[group] * discarded.size[group]) / discarded.size[group]
         lead = np.maximum(0, built.mean[group] - np.median(built.mean[group]))
         doubt[group] = LEAST_DOUBT**2 + (DOUBT_PER_POINT * lead) ** 2
         weights = 1 / (noise[group] + doubt[group])
         apart = discarded.mean[group] - np.average(discarded.mean[group], weights=weights)
-        unexplained += weights @ apart**2 - (len(group) - 1)
-        all_weights += weights.sum() - weights @ weights / weights.sum()
+        unexplained += float(weights @ apart**2) - (len(group) - 1)
+        all_weights += float(weights.sum() - weights @ weights / weights.sum())
     for group in groups:
         doubt[group] += max(0, unexplained / all_weights)
         weights = 1 / (noise[group] + doubt[group])

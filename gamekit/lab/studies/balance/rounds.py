@@ -1,7 +1,6 @@
-"""An audit's games, in rounds. After each, the doubtful cards get more of the trials."""
+"""An audit's games, in rounds. After each, the cards without a verdict get more of the trials."""
 
 import json
-import math
 from collections.abc import Callable, Iterator, Mapping
 from copy import deepcopy
 from dataclasses import dataclass
@@ -20,12 +19,14 @@ from gamekit.lab.running.results import INTERRUPTED, Results, Tally
 from gamekit.lab.running.simulation import play
 from gamekit.lab.running.trials import TrialReferee
 from gamekit.lab.studies.balance.evidence import Evidence
-from gamekit.lab.studies.balance.verdicts import FAIR, TOO_STRONG, TOO_WEAK, UNCLEAR, Finding, Findings, judge
+from gamekit.lab.studies.balance.verdicts import FAIR, TOO_STRONG, TOO_WEAK, UNCLEAR, Findings, judge
 from gamekit.lab.studies.cards import card_names
 
 USUAL_CHANCE = 0.3
 """The share of the cards that it meets which a seat has on trial. With more, games are unlike real ones."""
 LEAST_CHANCE, MOST_CHANCE = 0.03, 0.9
+SETTLED = 0.3
+"""A card with a verdict keeps this share of its trials, since the median and the discards need them."""
 FIRST_ROUND, USUAL_ROUND = 100, 250
 
 
@@ -137,7 +138,7 @@ def next_chances(evidence: Evidence, findings: Findings) -> dict[str, float]:
     noise = np.array([finding.error**2 * finding.trials for finding in found])
     usual = float(np.median(noise[noise > 0])) if (noise > 0).any() else 1.0
     noise = np.clip(np.nan_to_num(noise, nan=usual), usual / 2, usual * 2)
-    wanted = noise * [_doubt(finding) for finding in found] / yields
+    wanted = noise * [1 if finding.verdict == UNCLEAR else SETTLED for finding in found] / yields
     budget, full = USUAL_CHANCE * yields.sum(), np.zeros(len(found), dtype=bool)
     while True:  # What a card cannot use goes to the others.
         chances = wanted * (budget - MOST_CHANCE * yields[full].sum()) / (wanted * yields)[~full].sum()
@@ -146,13 +147,3 @@ def next_chances(evidence: Evidence, findings: Findings) -> dict[str, float]:
         full |= chances > MOST_CHANCE
     chances = np.clip(chances, LEAST_CHANCE, MOST_CHANCE).round(3)
     return dict(zip(evidence.cards, chances.tolist(), strict=True))
-
-
-def _doubt(finding: Finding) -> float:
-    """Most for a card that may well be outside the band and is not yet shown to be."""
-    if finding.verdict != UNCLEAR:
-        return 0.3
-    if math.isnan(finding.error):
-        return 1
-    beyond = max(finding.worth.value - finding.band.high, finding.band.low - finding.worth.value)
-    return 1 + min(1, max(0, beyond / (finding.error or 1)))

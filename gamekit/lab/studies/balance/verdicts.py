@@ -19,7 +19,11 @@ FEWEST_PEERS = 3
 """A type with fewer measured designs has no median to go by: of two that differ, either may be the fault."""
 ALONE, WIDER_ALONE = "too few of its type", 5
 """Its cards get a band so many times as wide round the whole deck, since types differ by several points."""
+OR_ITS_PEER = "or the other design of its type is the fault"
 REDRAWS = 1000
+ONE_TAIL = 1.645 / 1.96
+"""A faulty card lies beyond one edge only. So this much of the distance's 95% interval calls it fair at
+most 5% of the time."""
 
 
 class Band(NamedTuple):
@@ -61,6 +65,23 @@ class Findings(NamedTuple):
     cards: dict[str, Finding]
 
 
+class _Placed(NamedTuple):
+    """A card's worth beside its band."""
+
+    band: Band
+    worth: Estimate
+    strict: Estimate
+    error: float
+
+    @property
+    def verdict(self) -> str:
+        if self.strict.low > self.band.high:
+            return TOO_STRONG
+        if self.strict.high < self.band.low:
+            return TOO_WEAK
+        return FAIR if self.band.low <= self.worth.low and self.worth.high <= self.band.high else UNCLEAR
+
+
 def judge(
     evidence: Evidence, tolerance: float, by_margin: bool = False, only: Sequence[str] = (), look: int = 0
 ) -> Findings:
@@ -69,24 +90,24 @@ def judge(
     The outcome is the builder's score or, `by_margin`, its lead over the rivals. A `look` at an audit that
     is under way, counted from 1, may err only 1/(look * (look + 1)) as often. Those shares add up to 1.
     """
-    trials, count = evidence.trials, len(evidence.cards)
+    trials, count, looks = evidence.trials, len(evidence.cards), look * (look + 1) or 1
+    judged = len(only) or count
     own, rivals = (without_luck(trials, trials[score], count) for score in ("score", "rivals_score"))
     outcome = own - rivals if by_margin else own
     raw = _worths(evidence, outcome)
     peers = _peers(evidence, raw, tolerance)
-    worths, bands = _against_medians(raw, peers, tolerance)
-    margins, margin_bands = _against_medians(_worths(evidence, own - rivals), peers, tolerance)
+    worths, whole_deck = _against_medians(raw, peers, tolerance, judged, looks)
+    margins, _ = _against_medians(_worths(evidence, own - rivals), peers, tolerance, judged, looks)
     on_rivals, is_early = effects(trials, rivals, count), _in_earlier_half(trials, count)
     early, late = (effects(trials[half], outcome[half], count) for half in (is_early, ~is_early))
-    looks = look * (look + 1) or 1
-    judged = (len(only) or count) * looks
-    tosses, strictly = np.bincount(trials["card"], minlength=count), among(judged)
+    tosses, strictly = np.bincount(trials["card"], minlength=count), among(judged * looks)
+    designs = Counter(evidence.types.get(card) for card in evidence.cards if evidence.types)
     found = {}
     for index, card in enumerate(evidence.cards):
         if only and card not in only:
             continue
-        band = bands[peers[index]]
-        verdict, note = _verdict(worths, index, band, judged, looks), ""
+        placed, margin = worths[index], margins[index]
+        band, verdict, note = placed.band, placed.verdict, ""
         if peers[index] == ALONE and verdict in (FAIR, UNCLEAR):
             verdict, note = UNCLEAR, ALONE
         worse, better = sorted((early.interval(index), late.interval(index)))
@@ -104,66 +125,55 @@ def judge(
             ):
                 verdict = UNCLEAR
         if on_rivals.interval(index, strictly).excludes(0):
-            margin_band = margin_bands[peers[index]]
-            differs = _side(margins.interval(index).value, margin_band) != _side(raw.value[index], band)
-            if differs and (verdict != UNCLEAR or _verdict(margins, index, margin_band, judged) != UNCLEAR):
+            differs = _side(margin.worth.value, margin.band) != _side(placed.worth.value, band)
+            if differs and (verdict != UNCLEAR or margin.verdict != UNCLEAR):
                 verdict, note = UNCLEAR, ON_RIVALS
+        if verdict in (TOO_STRONG, TOO_WEAK) and designs[evidence.types.get(card)] == 2:
+            note = OR_ITS_PEER
         offered, tried = evidence.offered[card], evidence.tried[card]
         reach = share_interval(np.arange(offered) < tried, confidence=among(looks))
         if reach.high < OUT_OF_REACH and verdict != TOO_STRONG:
             verdict, note = TOO_WEAK, NEVER_BUILT
-        elif math.isnan(worths.error[index]):
+        elif math.isnan(placed.error):
             note = "too few trials"
         found[card] = Finding(
             verdict,
             band,
             peers[index],
-            worths.interval(index),
-            worths.interval(index, _strict_confidence(judged)),
-            float(worths.error[index]),
+            placed.worth,
+            placed.strict,
+            placed.error,
             int(tosses[index]),
             float(early.value[index]),
             float(late.value[index]),
             reach,
             note,
         )
-    return Findings(bands[""], found)
+    return Findings(whole_deck, found)
 
 
 def judge_alike(trials: Mapping[str, int], raw: Effects, tolerance: float) -> Findings:
     """Judge things of one type by their worths alone. `trials` has their names, in the order of `raw`."""
-    worths, bands = _against_medians(raw, [""] * len(trials), tolerance)
+    worths, band = _against_medians(raw, [""] * len(trials), tolerance, len(trials))
     found = {}
-    for index, (name, count) in enumerate(trials.items()):
+    for (name, count), placed in zip(trials.items(), worths, strict=True):
         found[name] = Finding(
-            verdict=_verdict(worths, index, bands[""], len(trials)),
-            band=bands[""],
+            placed.verdict,
             peers="",
-            worth=worths.interval(index),
-            strict=worths.interval(index, _strict_confidence(len(trials))),
-            error=float(worths.error[index]),
             trials=count,
             early=math.nan,
             late=math.nan,
             reach=UNKNOWN,
             note="",
+            **placed._asdict(),
         )
-    return Findings(bands[""], found)
+    return Findings(band, found)
 
 
 def _worths(evidence: Evidence, outcome: Numbers) -> Effects:
     if evidence.shares_discards:
         return effects_by_type(evidence.trials, outcome, [evidence.types[card] for card in evidence.cards])
     return effects(evidence.trials, outcome, len(evidence.cards))
-
-
-def _verdict(worths: Effects, card: int, band: Band, judged: int, looks: int = 1) -> str:
-    usual, strict = worths.interval(card, among(looks)), worths.interval(card, _strict_confidence(judged))
-    if strict.low > band.high:
-        return TOO_STRONG
-    if strict.high < band.low:
-        return TOO_WEAK
-    return FAIR if band.low <= usual.low and usual.high <= band.high else UNCLEAR
 
 
 def _side(worth: float, band: Band) -> int:
@@ -193,12 +203,15 @@ def _peers(evidence: Evidence, found: Effects, tolerance: float) -> list[str]:
     return [peers.get(kind, ALONE) for kind in types]
 
 
-def _against_medians(found: Effects, peers: list[str], tolerance: float) -> tuple[Effects, dict[str, Band]]:
-    """The band of each group of peers, and errors that hold for a worth and for its distance from the median.
+def _against_medians(
+    found: Effects, peers: list[str], tolerance: float, judged: int, looks: int = 1
+) -> tuple[list[_Placed], Band]:
+    """Each card beside the band of its peers, and the band of the whole deck.
 
-    That distance has the median's error too, but not the part that the card and the median share.
+    A verdict rests on the distance from the median. That has the median's error too, but not the part
+    that the card and the median share.
     """
-    bands, errors, groups = {}, found.error.copy(), np.array(peers)
+    bands, of_distance, groups = {}, found.error.copy(), np.array(peers)
     own = np.sqrt(found.error**2 - found.shared)
     redrawn = found.value + own * np.random.default_rng(0).standard_normal((REDRAWS, len(peers)))
     for group in {"", *peers}:
@@ -209,8 +222,17 @@ def _against_medians(found: Effects, peers: list[str], tolerance: float) -> tupl
             reach = tolerance * WIDER_ALONE if group == ALONE else tolerance
             bands[group] = Band(middle - reach, middle + reach)
             distances = redrawn - np.median(redrawn[:, known], axis=1, keepdims=True)
-            errors[groups == group] = np.maximum(found.error, distances.std(axis=0))[groups == group]
-    return found._replace(error=errors), bands
+            of_distance[groups == group] = distances.std(axis=0)[groups == group]
+    usual = found._replace(error=np.maximum(found.error, ONE_TAIL * of_distance))
+    wide = found._replace(error=np.maximum(found.error, of_distance))
+    placed = []
+    for card, group in enumerate(peers):
+        worth, strict = (
+            usual.interval(card, among(looks)),
+            wide.interval(card, _strict_confidence(judged * looks)),
+        )
+        placed.append(_Placed(bands[group], worth, strict, float(usual.error[card])))
+    return placed, bands[""]
 
 
 def _in_earlier_half(trials: Trials, cards: int) -> np.ndarray[tuple[int, ...], np.dtype[np.bool_]]:
