@@ -7,7 +7,6 @@ download, so a wheel of pure Python is unpacked here, checked against the checks
 """
 
 import hashlib
-import importlib
 import io
 import sys
 import sysconfig
@@ -30,11 +29,15 @@ class Fetcher:
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         """Where the module `name` is once it has been fetched, or None if it is not ours to fetch."""
-        # Libraries try to import numpy just to see whether it is there.
-        if name not in self._providers or not _importer().startswith("gamekit"):
+        if name not in self._providers:
+            return None
+        # Libraries try to import numpy just to see whether it is there. But they all count on Python's own
+        # modules, of which the page to play on starts with only a part.
+        if name not in sys.stdlib_module_names and not _importer().startswith("gamekit"):
             return None
         self._install(self._providers[name])
-        importlib.invalidate_caches()
+        # `invalidate_caches` would import modules that may be the very ones being fetched.
+        sys.path_importer_cache.pop(sysconfig.get_path("purelib"), None)
         return PathFinder.find_spec(name)
 
     def _install(self, package: str) -> None:

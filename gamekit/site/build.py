@@ -15,6 +15,7 @@ from gamekit.core.shipped import with_address
 from gamekit.core.templates import render
 from gamekit.site.jupyter import build_jupyter
 from gamekit.site.manual import build_manual
+from gamekit.site.playing import build_playing
 
 MARK_OF_VERSION_2 = ".gamekit-site"
 """The last file that such a build made. So a file that is no newer has not been edited since."""
@@ -49,14 +50,16 @@ def build_site(out: Path, lessons: Path, tell: Callable[[str], object] = print) 
         build_manual(scratch / "manual", project, scratch)
         tell("Fetching Python for the browser, and building JupyterLite…")
         build_jupyter(site, project, scratch)
+        tell("Compiling the page to play on…")
+        build_playing(site / "play", site / "static" / "pyodide", scratch / "playing")
         (scratch / "manual").rename(site / "manual")
         _write_pages(site)
         # Without .nojekyll, GitHub Pages leaves out files whose names begin with an underscore.
         (site / ".nojekyll").touch()
         with target.open() as outputs:
             outputs.adopt(unedited)
-            for name, file in _files_in(site).items():
-                outputs.write(name, file.read_bytes())
+            written = {outputs.write(name, file.read_bytes()) for name, file in _files_in(site).items()}
+            outputs.remove_all_but(written)
 
 
 def copy_published(project: Path, target: Path) -> None:
@@ -93,8 +96,10 @@ def _files_of_version_2(out: Path) -> dict[str, str]:
 
 def _write_pages(site: Path) -> None:
     templates = resources.files("gamekit.site") / "templates"
-    for name in ("site.css", "play/index.html", "play/start.js", "lab/restore-widgets.js"):
+    for name in ("site.css", "lab/restore-widgets.js"):
         (site / name).write_bytes((templates / name).read_bytes())
+    worker = site / "service-worker.js"
+    worker.write_bytes((templates / "play" / "offline.js").read_bytes() + worker.read_bytes())
     lab = site / "lab" / "index.html"
     head = render("gamekit.site", "lab/head")
     lab.write_text(lab.read_text(encoding="utf-8").replace("</head>", f"{head}</head>"), encoding="utf-8")

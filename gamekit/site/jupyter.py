@@ -1,9 +1,8 @@
-"""JupyterLite with the lessons, and the settings of its two apps: the lessons, and the page to play on."""
+"""JupyterLite with the lessons."""
 
 import json
 import shutil
 from pathlib import Path
-from typing import Any
 
 from jupyter_core.paths import jupyter_path
 
@@ -37,10 +36,11 @@ def build_jupyter(site: Path, content: Path, scratch: Path) -> None:
     source = scratch / "lite"
     build_runtime(source / "static" / "pyodide", scratch)
     shutil.copytree(content, source / "files")
-    _write_settings(source, _SITE)
+    settings = {"jupyter-lite-schema-version": 0, "jupyter-config-data": _SITE}
+    (source / "jupyter-lite.json").write_text(json.dumps(settings), encoding="utf-8")
     options = {
         "output_dir": str(site),
-        "apps": ["lab", "repl"],
+        "apps": ["lab"],
         "no_sourcemaps": True,
         "no_unused_shared_packages": True,
         "ignore_sys_prefix": True,
@@ -50,29 +50,6 @@ def build_jupyter(site: Path, content: Path, scratch: Path) -> None:
         json.dumps({"LiteBuildConfig": options}), encoding="utf-8"
     )
     run_module("build JupyterLite", "jupyterlite_core", "build", folder=source)
-
-    # The console app becomes the page to play on. As it comes, it would run any Python that a link holds.
-    play = (site / "repl").rename(site / "play")
-    # The editor's commands need notebooks, which it lacks.
-    disabled = ["@jupyterlite/repl-extension:console", "@jupyterlab/codemirror-extension:commands"]
-    _write_settings(play, {**_settings(play), "disabledExtensions": disabled})
-
-    # Every app loads each extension that the root lists, and plotly's is 5 MB.
-    shared = _settings(site)
-    extensions = shared.pop("federated_extensions")
-    for_playing = [each for each in extensions if each["name"] != "jupyterlab-plotly"]
-    _write_settings(site, shared)
-    _write_settings(play, {**_settings(play), "federated_extensions": for_playing})
-    _write_settings(site / "lab", {**_settings(site / "lab"), "federated_extensions": extensions})
-
-
-def _settings(folder: Path) -> dict[str, Any]:
-    return dict(json.loads((folder / "jupyter-lite.json").read_bytes())["jupyter-config-data"])
-
-
-def _write_settings(folder: Path, settings: dict[str, Any]) -> None:
-    content = {"jupyter-lite-schema-version": 0, "jupyter-config-data": settings}
-    (folder / "jupyter-lite.json").write_text(json.dumps(content), encoding="utf-8")
 
 
 def _installed_extension(name: str) -> str:

@@ -26,8 +26,8 @@ def check_programs() -> None:
         problems.append(f'{listed(missing)} must be installed: in the checkout, run pip install ".[site]".')
     if not find_spec("pip"):
         problems.append("pip must be installed, to fetch the wheels: run python -m ensurepip.")
-    if not shutil.which("npm"):
-        problems.append("npm must be on PATH, to fetch Pyodide. It comes with Node.js.")
+    if not (shutil.which("npm") and shutil.which("node")):
+        problems.append("node and npm must be on PATH, to fetch and run Pyodide. They come with Node.js.")
     if problems:
         raise InputError(*problems)
 

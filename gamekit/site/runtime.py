@@ -18,7 +18,7 @@ from packaging.utils import canonicalize_name, parse_wheel_filename
 from gamekit.site.programs import run, run_module
 
 DISTRIBUTION = "gamekit-notebooks"
-FOR_PLAYING = ("anywidget", "ipywidgets", "jinja2", "lark", "lazy-loader")
+ALWAYS_NEEDED = ("anywidget", "ipywidgets", "jinja2", "lark", "lazy-loader")
 ON_FIRST_USE = ("beautifulsoup4", "joblib", "networkx", "openpyxl", "plotly", "tqdm")
 AT_START = ("comm", "ipython", "jedi", "micropip", DISTRIBUTION)
 """The kernel would install the first four one after the other. Named here, they load side by side."""
@@ -38,7 +38,7 @@ def build_runtime(target: Path, scratch: Path) -> None:
     for entry in lock["packages"].values():
         entry["file_name"] = f"{PYODIDE_CDN_URL}/{entry['file_name']}"
 
-    needs = _with_their_needs([*FOR_PLAYING, *ON_FIRST_USE, "comm", "ipython"])
+    needs = with_their_needs([*ALWAYS_NEEDED, *ON_FIRST_USE, "comm", "ipython"])
     # The versions installed here, because the site's JavaScript is taken from them too.
     pins = [f"{name}=={metadata.version(name)}" for name in needs if name != "markupsafe"]
     pins.append(f"micropip=={lock['packages']['micropip']['version']}")
@@ -58,9 +58,9 @@ def build_runtime(target: Path, scratch: Path) -> None:
     _write_wheel(target, "nbformat", "5", [], {"nbformat.py": '__version__ = "5"\n'})
 
     needs["plotly"].append("nbformat")
-    needs[DISTRIBUTION] = list(FOR_PLAYING)
+    needs[DISTRIBUTION] = list(ALWAYS_NEEDED)
     for wheel in sorted(target.glob("*.whl")):
-        entry = _lock_entry(wheel, needs)
+        entry = lock_entry(wheel, needs)
         lock["packages"][entry["name"]] = entry
     (target / "pyodide-lock.json").write_text(json.dumps(lock), encoding="utf-8")
 
@@ -72,7 +72,7 @@ def _fetch_pyodide(scratch: Path) -> Path:
     return scratch / "package"
 
 
-def _with_their_needs(names: Iterable[str]) -> dict[str, list[str]]:
+def with_their_needs(names: Iterable[str]) -> dict[str, list[str]]:
     """These distributions and all that they require in a browser, each with its own requirements."""
     needs: dict[str, list[str]] = {}
     waiting = list(names)
@@ -106,7 +106,8 @@ def _write_wheel(
     (folder / f"{stem}-{zlib.crc32(content.getvalue())}-py3-none-any.whl").write_bytes(content.getvalue())
 
 
-def _lock_entry(wheel: Path, needs: dict[str, list[str]]) -> dict[str, Any]:
+def lock_entry(wheel: Path, needs: dict[str, list[str]]) -> dict[str, Any]:
+    """What Pyodide's lock file says of a wheel. `needs` has the requirements of each distribution."""
     name, version, *_ = parse_wheel_filename(wheel.name)
     with zipfile.ZipFile(wheel) as archive:
         tops = {member.split("/")[0].removesuffix(".py") for member in archive.namelist()}

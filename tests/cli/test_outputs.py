@@ -182,6 +182,7 @@ def test_a_site_is_built_again_round_the_files_that_were_edited(monkeypatch, of_
 
     monkeypatch.setattr(build, "build_manual", lambda folder, *_: folder.mkdir())
     monkeypatch.setattr(build, "build_jupyter", lambda folder, *_: folder.mkdir())
+    monkeypatch.setattr(build, "build_playing", lambda *_: None)
     built("first")
     Path("site/index.html").write_text("mine")
     if of_version_2:

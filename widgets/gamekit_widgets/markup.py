@@ -36,6 +36,16 @@ def board_style() -> str:
     return "".join(static_text(f"{name}.css") for name in ("canvas", "help", "board"))
 
 
+def page_script() -> str:
+    """The module of the page to play on, which has a board in it."""
+    return script(*BOARD_SCRIPTS, "visitor", "page", render="renderPage")
+
+
+def page_style() -> str:
+    """The style sheet of the page to play on."""
+    return board_style() + static_text("page.css")
+
+
 def html(template: str, **values: Any) -> str:
     """One of this package's templates, filled with these values."""
     return render("gamekit_widgets", template, **values)

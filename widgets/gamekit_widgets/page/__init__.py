@@ -1,5 +1,6 @@
-"""The page that `gamekit play` serves: choose a game and play it, without code."""
+"""The page that `gamekit play` and the static site serve: choose a game and play it, without code."""
 
-from gamekit_widgets.page.widget import Page
+import lazy_loader
 
-__all__ = ["Page"]
+# The site plays without Jupyter's widgets, so `Page` is imported at its first use.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

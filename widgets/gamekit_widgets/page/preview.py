@@ -10,14 +10,14 @@ from gamekit.core.drawing.scene import Look
 from gamekit.core.drawing.svg import image_html
 from gamekit.core.protocol import Game, State
 from gamekit.kit.plain_board import board_of
-from gamekit_widgets.page.forms import player_counts
+from gamekit_widgets.page.form import player_counts
 
 PICTURED_SEED, PICTURED_TURN = 3, 17
 
 
 def well_played(game: Game) -> State:
     """The standard game, played by the best of the quick bots for `PICTURED_TURN` turns or half way."""
-    state, rng = game.new_game(player_counts(game)[0], PICTURED_SEED), stream(0)
+    state, rng = game.new_game(next(player_counts(game)), PICTURED_SEED), stream(0)
     bot = bots.heuristic_bot if find_heuristic(game) else bots.greedy_bot
     states = [state]
     while state.to_move is not None:
@@ -30,7 +30,7 @@ def well_played(game: Game) -> State:
 
 @cache
 def preview_html(name: str) -> str:
-    """An image of the game with this name, well played. The Image widget fails to load under Voila."""
+    """An image of the game with this name, well played."""
     game = find_game(name)
     state = well_played(game)
     look = Look(names=("You", *["Opponent"] * (state.players - 1)))

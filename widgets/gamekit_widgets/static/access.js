@@ -1,7 +1,5 @@
 // Names, states and the focus for the ipywidgets controls of one panel.
 
-const HEIRS_OF_THE_FOCUS = [".gk-seats select", ".gk-picture", ".gk-first"];
-
 const isUsable = (element) => element.isConnected && !element.disabled && element.getClientRects().length > 0;
 
 function describe(panel) {
@@ -13,35 +11,18 @@ function describe(panel) {
     handle.setAttribute("aria-label", isRange ? `${name}: ${end}` : name);
   }
   for (const button of panel.querySelectorAll(".widget-toggle-button")) {
-    button.setAttribute(button.matches(".gk-fold") ? "aria-expanded" : "aria-pressed", button.matches(".mod-active"));
+    button.setAttribute("aria-pressed", button.matches(".mod-active"));
   }
 }
 
 function watch(panel, signal) {
   let focused = null;
-  let inSight = null;
 
   function passFocusOn() {
     if (!focused || isUsable(focused)) return;
     const active = document.activeElement;
     if (active !== focused && !active.contains(panel)) return;
-    const heirs = HEIRS_OF_THE_FOCUS.flatMap((selector) => [...panel.querySelectorAll(selector)]);
-    heirs.find(isUsable)?.focus({ preventScroll: true });
-  }
-
-  // An answer to a button must not appear out of sight.
-  function showAnswer() {
-    const answer = [...panel.querySelectorAll(".gk-answer")].find(isUsable);
-    if (answer && answer !== inSight) answer.scrollIntoView({ block: "nearest" });
-    inSight = answer;
-  }
-
-  // A page that was scrolled down to a button must not show its next screen from there.
-  let screen = null;
-  function showScreenFromTop() {
-    const now = [...panel.querySelectorAll(".gk-setup, .gk-board")].find(isUsable);
-    if (screen && now && now !== screen) panel.scrollIntoView({ block: "start" });
-    screen = now ?? screen;
+    [...panel.querySelectorAll(".gk-picture")].find(isUsable)?.focus({ preventScroll: true });
   }
 
   let frame = null;
@@ -50,8 +31,6 @@ function watch(panel, signal) {
       frame = null;
       describe(panel);
       passFocusOn();
-      showScreenFromTop();
-      showAnswer();
     }, 60);
   }
 

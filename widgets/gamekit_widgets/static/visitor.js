@@ -1,4 +1,4 @@
-// visitor.py puts canvas-connection.js in front of this file.
+// The visitor of the page: who is there, what their link asks for, and the games that their browser keeps.
 
 const GAME_PREFIX = "gamekit-game:";
 const IS_CODE = /^gk\d/i;
@@ -14,7 +14,7 @@ function visitorKey() {
   return attempt(() => localStorage.getItem("gamekit-visitor")) ?? fresh;
 }
 
-// A browser may forbid storage, and a look at a parent from another origin.
+// A browser may forbid storage.
 function attempt(action) {
   try {
     return action();
@@ -23,8 +23,6 @@ function attempt(action) {
   }
 }
 
-const outerWindow = () => (attempt(() => parent.location.href) ? parent : window);
-
 function keptGames() {
   const names = (attempt(() => Object.keys(localStorage)) ?? []).filter((name) => name.startsWith(GAME_PREFIX));
   const games = names.map((name) => [name.slice(GAME_PREFIX.length), attempt(() => JSON.parse(localStorage[name]))]);
@@ -32,11 +30,9 @@ function keptGames() {
 }
 
 function readLink() {
-  const { location, performance } = outerWindow();
   const address = new URL(location.href);
   const parts = [...address.searchParams, ...new URLSearchParams(address.hash.slice(1))];
   const named = (wanted) => parts.find(([name]) => name === wanted)?.[1];
-  // JupyterLite has a `code` of its own, which is Python.
   const code = parts.flat().find((text) => IS_CODE.test(text));
   for (const name of ["game", "seed", "token"]) address.searchParams.delete(name);
   if (IS_CODE.test(address.searchParams.get("code") ?? "")) address.searchParams.delete("code");
@@ -54,32 +50,24 @@ function letVoilaEndItsKernel() {
   document.cookie = `_xsrf=${randomHex()}; path=${baseUrl}; SameSite=Strict`;
 }
 
-function initialize({ model }) {
-  let trouble = "";
-  model.on("msg:custom", ({ name, game }) => {
-    if (!name) return;
-    if (!game) return attempt(() => localStorage.removeItem(GAME_PREFIX + name));
-    const before = trouble;
-    try {
-      localStorage.setItem(GAME_PREFIX + name, JSON.stringify(game));
-      trouble = "";
-    } catch (error) {
-      trouble = error.name;
-    }
-    if (trouble !== before) model.send({ trouble });
-  });
-  model.on("change:playing", () => {
-    const playing = { href: outerWindow().location.href, name: model.get("playing") };
-    attempt(() => sessionStorage.setItem("gamekit-playing", JSON.stringify(playing)));
-  });
+// Stores a game, or without one removes it. Returns the name of the error if the browser refuses, or else "".
+function keepGame({ name, game }) {
+  try {
+    if (game) localStorage.setItem(GAME_PREFIX + name, JSON.stringify(game));
+    else localStorage.removeItem(GAME_PREFIX + name);
+    return "";
+  } catch (error) {
+    return error.name;
+  }
 }
 
-function render({ model, el }) {
-  const lifetime = new AbortController();
-  el.classList.add("gk-notice", "gk-stopped");
-  el.setAttribute("role", "alert");
-  const report = (state, words) => ([el.dataset.connection, el.textContent] = [state, words]);
-  watchConnection(model, el, report, lifetime.signal);
+// For `readLink`, after a reload.
+function rememberPlaying(name) {
+  attempt(() => sessionStorage.setItem("gamekit-playing", JSON.stringify({ href: location.href, name })));
+}
+
+// What Python needs to know first.
+function arrival(keepsGames, signal) {
   // In a notebook, the theme, the title and the address are JupyterLab's.
   const isAlone = !document.querySelector(".jp-NotebookPanel");
   if (isAlone) {
@@ -87,11 +75,7 @@ function render({ model, el }) {
     document.documentElement.lang ||= "en";
     attempt(letVoilaEndItsKernel);
     // A link that differs only after the # would not load the page again.
-    const follow = () => readLink().code && outerWindow().location.reload();
-    outerWindow().addEventListener("hashchange", follow, { signal: lifetime.signal });
+    addEventListener("hashchange", () => readLink().code && location.reload(), { signal });
   }
-  model.send({ key: visitorKey(), link: isAlone ? readLink() : {}, games: model.get("keeps_games") ? keptGames() : {} });
-  return () => lifetime.abort();
+  return { key: visitorKey(), link: isAlone ? readLink() : {}, games: keepsGames ? keptGames() : {} };
 }
-
-export default { initialize, render };

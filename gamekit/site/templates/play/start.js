@@ -1,55 +1,48 @@
-// Starts JupyterLite's console unseen, and runs in it the page that `gamekit play` serves.
+// Shows the page that `gamekit play` serves. Its Python runs in a worker.
 
-const CODE = "from gamekit_widgets.page import Page\nPage()";
+import front, { mountBoard } from "./page.js";
+
 const SLOW_AFTER_MS = 120_000;
-
 const loading = document.getElementById("loading");
-const bar = loading.querySelector("progress");
+const tell = (words) => (loading.querySelector("#stage").textContent = words);
+const slow = setTimeout(() => tell("This is taking very long. Check the connection, and reload."), SLOW_AFTER_MS);
 
-function tell(words, share) {
-  loading.querySelector("#stage").textContent = words;
-  if (share !== undefined) bar.value = share;
+// Keeps this build for a visit without a network, in place of any other. ../../service-worker.js serves it then.
+async function keepForLater() {
+  const site = new URL("../..", import.meta.url);
+  // The address is the one that JupyterLite gives it, since the whole site can have only one.
+  await navigator.serviceWorker.register(new URL("service-worker.js?enableCache=false", site));
+  const [family, name] = [`gamekit ${site} `, `gamekit ${site} ${import.meta.url}`];
+  const cache = await caches.open(name);
+  const files = document.body.dataset.files.split(" ").map((file) => new URL(file, import.meta.url));
+  const pages = ["./", "play/", "site.css"].map((page) => new Request(new URL(page, site), { cache: "no-cache" }));
+  if ((await cache.keys()).length === 0) await cache.addAll([...files, ...pages]); // all or nothing
+  for (const other of await caches.keys()) if (other.startsWith(family) && other !== name) await caches.delete(other);
+  await navigator.serviceWorker.ready;
+  document.body.dataset.kept = "true";
 }
 
-async function until(found) {
-  while (!found()) await new Promise((resume) => setTimeout(resume, 50));
-  return found();
+const python = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+// Python speaks first, once it can listen.
+const listening = new Promise((resolve) => python.addEventListener("message", resolve, { once: true }));
+const send = (message) => listening.then(() => python.postMessage(JSON.stringify(message)));
+const page = mountBoard(document.getElementById("page"), send, (parts) => front.render({ ...parts, keepsGames: true }));
+
+function fail(cause) {
+  clearTimeout(slow);
+  if (!loading.isConnected) return page.take({ offline: `Python has stopped: ${cause} Reload the page. Your game is kept.` });
+  loading.querySelector("progress")?.remove();
+  tell(`The game could not start: ${cause}\nReload to try again.`);
 }
 
-async function start() {
-  // Each stage's end is known, but not how far it has come, so the bar creeps towards that end.
-  let stageEnd = 0.25;
-  const creeping = setInterval(() => (bar.value += (stageEnd - bar.value) / 40), 100);
-  const slow = setTimeout(() => tell("This is taking very long. Check the connection, and reload."), SLOW_AFTER_MS);
-  try {
-    await import("../config-utils.js");
-    const app = await until(() => window.jupyterapp);
-    await app.started;
-
-    tell("Loading Python…", 0.25);
-    stageEnd = 0.8;
-    const panel = await app.commands.execute("console:create", { kernelPreference: { name: "python" } });
-    panel.toolbar.hide();
-    // The console takes every Enter for its prompt, so no button or link would get one.
-    panel.console.node.removeEventListener("keydown", panel.console, true);
-    panel.console.setConfig({ showBanner: false });
-    await panel.sessionContext.ready;
-    await panel.sessionContext.session.kernel.requestExecute({ code: "", silent: true }).done;
-
-    tell("Setting up the table…", 0.8);
-    stageEnd = 1;
-    await panel.console.inject(CODE);
-    const failure = '[data-mime-type="application/vnd.jupyter.error"], [data-mime-type="application/vnd.jupyter.stderr"]';
-    const shown = await until(() => panel.node.querySelector(`.jupyter-widgets, ${failure}`));
-    if (shown.matches(failure)) throw new Error(shown.textContent.trim().split("\n").pop());
-    loading.remove();
-  } catch (error) {
-    bar.remove();
-    tell(`The game could not start: ${error.message}\nReload to try again.`);
-  } finally {
-    clearInterval(creeping);
-    clearTimeout(slow);
-  }
-}
-
-start();
+python.onerror = (event) => fail(event.message || "a file could not be fetched.");
+python.onmessage = ({ data }) => {
+  if (data.failure) return fail(data.failure);
+  const news = JSON.parse(data);
+  page.take(news);
+  if (!news.showing || !loading.isConnected) return;
+  clearTimeout(slow);
+  loading.remove();
+  // A private window may have no service worker, and a full disk no room. The game needs neither.
+  keepForLater().catch((error) => console.warn("This page will need the network next time.", error));
+};
