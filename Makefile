@@ -11,7 +11,7 @@ BY_FILE := --dist loadfile --no-loadscope-reorder
 QUICK := tests/core tests/graphs tests/kit tests/sanssouci/test_rules.py tests/test_samples.py tests/test_transcripts.py \
 	$(addprefix tests/fields_of_green/test_,abilities.py building.py draft.py harvesting.py sentences.py two_readings.py)
 
-.PHONY: lab site quick test test-slow test-install lint format lessons images transcripts pins chromium clean
+.PHONY: lab site quick test test-slow test-platforms test-install lint format lessons images transcripts pins chromium clean
 
 # Open the start notebook in JupyterLab. ARGS go to JupyterLab: make lab ARGS=--port=9000
 lab: $(VENV)/installed
@@ -32,6 +32,11 @@ test: chromium
 # Whole games in the browser, and whatever else is too slow for `make test`.
 test-slow: chromium
 	$(BIN)/pytest -n $(WORKERS) $(BY_FILE) -m slow -ra tests $(ARGS)
+
+# The static site in Chromium, Firefox and WebKit, and the commands under Wine. See docs/platforms.md.
+test-platforms: chromium
+	$(BIN)/pytest -n $(WORKERS) $(BY_FILE) -m platforms -ra tests/test_wine.py \
+		$(addprefix tests/browser/test_,site_lessons.py other_browsers.py page.py site.py) $(ARGS)
 
 # Install from a wheel, from a git URL and as Binder does, and play in each. See docs/hosting.md.
 test-install: chromium

@@ -20,7 +20,7 @@ jobs:
       - uses: actions/checkout@v7
         with:
           fetch-depth: 0  # Some tests compare with the latest release.
-      - uses: actions/setup-python@v6
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
       - uses: actions/setup-node@v7
@@ -30,8 +30,9 @@ jobs:
         if: runner.os == 'Linux'
         run: |
           sudo apt-get update
-          sudo apt-get install --no-install-recommends libreoffice-calc fonts-liberation
+          sudo apt-get install --no-install-recommends libreoffice-calc fonts-liberation webkit2gtk-driver xvfb
           make lint test test-slow
+          make test-platforms ARGS="-k 'not wine'"  # The matrix has the real Windows.
       - name: The tests of files, processes and widgets
         if: runner.os != 'Linux'
         shell: bash
@@ -42,3 +43,4 @@ jobs:
           pip install -e ".[dev]"
           pytest -n 2 -ra --ignore tests/core/test_tables_in_spreadsheets.py \
             tests/core tests/cli tests/lab tests/widgets tests/test_samples.py $CLASSROOM
+          pytest -ra -m slow tests/cli/test_every_system.py

@@ -8,6 +8,7 @@ import pytest
 from tests.support.browser import NoChromium, chromium, console_errors
 from tests.support.jupyter import Lab
 from tests.support.servers import jupyter_lab
+from tests.support.site import built_site
 
 OTHERS_ERRORS = {
     "Could not restore the debugger state": "JupyterLab's debugger was asking a kernel that was restarted",
@@ -49,6 +50,14 @@ def browser():
         if os.environ.get("CI"):
             raise
         pytest.skip(str(missing))
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The host of the static site. All workers share one build."""
+    own = tmp_path_factory.getbasetemp()
+    with built_site(own.parent if os.environ.get("PYTEST_XDIST_WORKER") else own) as host:
+        yield host
 
 
 @pytest.fixture(scope="session")

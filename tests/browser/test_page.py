@@ -1,4 +1,4 @@
-"""The page of `gamekit play`, served by Voila."""
+"""The page of `gamekit play`, served by Voila, and the same page on the static site."""
 
 import contextlib
 import shutil
@@ -7,13 +7,20 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from gamekit import Match, fields_of_green, sanssouci
+from gamekit import Match, bots, fields_of_green, sanssouci
 from gamekit.cli.servers import PAGE
 from gamekit.core.seats import Seat
 from tests.support.browser import DOUBLE_CLICK_MS, TIMEOUT, CanvasOnPage, new_page
+from tests.support.playing import played
 from tests.support.servers import gamekit_play
 
 PHONE = {"width": 390, "height": 720}
+
+
+def on_both(*marks):
+    """Run a test on Voila, with these marks, and on the static site."""
+    hosts = [pytest.param("voila", marks=marks), pytest.param("site", marks=pytest.mark.platforms)]
+    return pytest.mark.parametrize("visit", hosts, indirect=True)
 
 
 @pytest.fixture(scope="module")
@@ -23,14 +30,20 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture
-def visit(browser, server):
+def visit(browser, request):
+    on_the_site = getattr(request, "param", "") == "site"
+    home = (
+        f"{request.getfixturevalue('site').home}play/"
+        if on_the_site
+        else request.getfixturevalue("server").url()
+    )
     with contextlib.ExitStack() as pages:
 
         def visit(path="", viewport=None, **options):
             page = pages.enter_context(new_page(browser, **options))
             if viewport:
                 page.set_viewport_size(viewport)
-            page.goto(server.url(path))
+            page.goto(home + path)
             return page
 
         yield visit
@@ -73,7 +86,7 @@ def assert_accessible(page):
 
 
 def assert_nothing_cut_off(page):
-    cut = page.locator(".gk-page :is(.jupyter-button, .widget-label, input, select, a):visible").evaluate_all(
+    cut = page.locator(".gk-page :is(button, label, input, select, a):visible").evaluate_all(
         """all => all.filter(one => one.getBoundingClientRect().right > innerWidth
             || (!one.matches("input, select") && one.scrollWidth > one.clientWidth + 1 && one.clientWidth))
             .map(one => one.outerHTML)"""
@@ -81,6 +94,7 @@ def assert_nothing_cut_off(page):
     assert cut == []
 
 
+@on_both()
 def test_two_people_keep_their_seats_and_secrets_through_a_reload_and_on_another_browser(visit):
     ada = visit()
     button(ada, "Players: people and bots").click()
@@ -120,6 +134,7 @@ def test_two_people_keep_their_seats_and_secrets_through_a_reload_and_on_another
     assert not ben.get_by_label("Autosaved").is_visible()
 
 
+@on_both()
 def test_the_next_hand_is_never_one_more_tap_or_enter_away(visit):
     match = Match(fields_of_green.new_game(3, 1, fields_of_green.Rules(introductory=True)))
     match.seats = (Seat("Ann", "human"),) * 3
@@ -163,11 +178,12 @@ def test_the_next_hand_is_never_one_more_tap_or_enter_away(visit):
     board.wait_for_prompt("Hand the screen to Ann 3.")
 
 
+@on_both()
 def test_a_stranger_on_a_dark_phone_learns_the_rules_and_reloads(visit):
     page = visit("?game=sanssouci&seed=1", PHONE, dark=True, touch=True)
     board = CanvasOnPage(page, touch=True)
     board.wait_for_prompt("Choose a side")
-    assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(21, 21, 21)"
+    assert page.evaluate("getComputedStyle(document.documentElement).backgroundColor") == "rgb(21, 21, 21)"
     board.play_a_move()
     board.wait_for_turn()
     board.click("play:noble 6,9")
@@ -179,12 +195,12 @@ def test_a_stranger_on_a_dark_phone_learns_the_rules_and_reloads(visit):
     assert_accessible(page)
     button(page, "Close").tap()
 
-    played = Match.from_code(field_in_drawer(page))
-    assert played.states[0] == sanssouci.new_game(2, 1)
+    before = Match.from_code(field_in_drawer(page))
+    assert before.states[0] == sanssouci.new_game(2, 1)
     assert_nothing_cut_off(page)
     assert_accessible(page)
     page.reload()
-    assert Match.from_code(field_in_drawer(page)).state == played.state
+    assert Match.from_code(field_in_drawer(page)).state == before.state
 
 
 @pytest.mark.slow
@@ -217,7 +233,7 @@ def test_a_button_tells_that_the_server_has_ended_the_kernel(visit, path, press,
     shows(page.locator(notice), "Reload the page")
 
 
-@pytest.mark.slow
+@on_both(pytest.mark.slow)
 def test_a_designer_by_keyboard_and_files_that_are_refused(visit, tmp_path):
     page = visit()
     button(page, "Fields of Green").click()
@@ -234,10 +250,10 @@ def test_a_designer_by_keyboard_and_files_that_are_refused(visit, tmp_path):
 
     (tmp_path / "huge.json").write_bytes(b" " * 11_000_000)
     choose(page, "Open", tmp_path / "huge.json")
-    shows(page.locator(".gk-refusal"), "11,000,000 bytes, and the limit is 2,000,000")
+    shows(page.locator(".gk-answer"), "11,000,000 bytes, and the limit is 2,000,000")
     choose(page, "Your own deck", tmp_path / "huge.json")
     button(page, "Start the game").click()
-    shows(page.locator(".gk-answer .gk-refusal"), "Use the standard deck")
+    shows(page.locator(".gk-answer"), "Use the standard deck")
     page.set_viewport_size(PHONE)
     assert_nothing_cut_off(page)
     choose(page, "Your own deck", tmp_path / "deck.csv")
@@ -252,3 +268,40 @@ def test_a_designer_by_keyboard_and_files_that_are_refused(visit, tmp_path):
     expect(picture).to_be_focused(timeout=TIMEOUT)
     unfold(page)
     expect(page.get_by_role("slider", name="History")).to_be_visible()
+
+
+@on_both(pytest.mark.slow)
+@pytest.mark.parametrize(
+    ("game", "short"),
+    [(sanssouci, {"colour_pairs": ()}), (fields_of_green, {"years": 1})],
+    ids=["garden", "farm"],
+)
+def test_a_phone_shows_the_prompt_and_the_winner_and_a_keyboard_takes_the_game_away(visit, game, short):
+    page = visit(f"?game={game.NAME}&seed=1", PHONE)
+    board, prompt = CanvasOnPage(page), page.locator(".gk-prompt")
+    board.play_a_move()
+    board.wait_for_turn()
+    button(page, "Back to the set-up").scroll_into_view_if_needed()
+    expect(prompt).to_be_in_viewport(ratio=1)
+
+    unfold(page)
+    button(page, "Download / Open").press("Enter")
+    with page.expect_download():
+        page.get_by_role("link", name="Download").press("Enter")
+    button(page, "Copy").last.press("Enter")
+    shows(button(page, "Copied"))
+    pasted = page.get_by_role("textbox", name="Paste a code")
+    pasted.press("Control+V")
+    expect(pasted).to_have_value(page.get_by_label("Link to this game").input_value())
+
+    finished = played(game, [bots.random_bot] * 2, 1, game.Rules(**short))
+    finished.seats = Seat("Able", "human"), Seat("Random bot", "random")
+    pasted.fill(finished.to_code())
+    pasted.press("Enter")
+    board.wait_for_prompt("win")
+    expect(prompt).to_be_in_viewport(ratio=1)
+    button(page, "Back to the set-up").scroll_into_view_if_needed()
+    expect(prompt).to_be_in_viewport(ratio=1)
+    button(page, "Review").click()
+    shows(button(page, "Close review"))
+    assert not board.message
