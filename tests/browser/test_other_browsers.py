@@ -46,6 +46,7 @@ def webkit(proxy, env):
         try:
             env = env | {"DISPLAY": f":{screen.stdout.readline().strip()}", "GDK_BACKEND": "x11"}
             env["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"  # Without a graphics card it is very slow.
+            env["JSC_useOMGJIT"] = "0"  # The optimising compiler would double the time of so short a visit.
             with webdriver.WebKitGTK(options, webdriver.WebKitGTKService(path, env=env)) as driver:
                 yield driver
         finally:
@@ -60,13 +61,12 @@ def driver(request, tmp_path_factory):
         proxy = Proxy({"httpProxy": address, "sslProxy": address, "noProxy": ["127.0.0.1"]})
         with request.param(proxy, {**os.environ, "HOME": str(home)}) as driver:
             driver.set_window_size(1366, 900)
-            driver.set_script_timeout(3 * PATIENCE)
             yield driver
 
 
 def until(driver, script):
     """The value of an expression in the page, once it has one."""
-    waiting = WebDriverWait(driver, PATIENCE, 0.1, [JavascriptException, StaleElementReferenceException])
+    waiting = WebDriverWait(driver, 3 * PATIENCE, 0.2, [JavascriptException, StaleElementReferenceException])
     try:
         return waiting.until(lambda _: driver.execute_script(f"return {script}"))
     except Exception as error:
@@ -110,7 +110,7 @@ def test_a_game_is_played_and_goes_on_without_the_host(driver, site, game):
 def test_a_lesson_runs_to_its_end_and_draws_its_chart(driver, site):
     site.served.clear()
     driver.get(f"{site.home}lab/index.html?path=notebooks/solutions/{lesson_files()[4].name}")
-    until(driver, f"window.jupyterapp && {PANEL}?.sessionContext?.session?.kernel?.status === 'idle'")
+    until(driver, f"window.jupyterapp && {PANEL}?.context?.isReady && {PANEL}.sessionContext.isReady")
     driver.execute_script(
         "void jupyterapp.commands.execute('notebook:run-all-cells').finally(() => (window.hasRun = true))"
     )
