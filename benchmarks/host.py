@@ -26,10 +26,10 @@ from gamekit import Match
 from gamekit.lab.running.store import Store
 from gamekit.sanssouci import board
 from tests.support.browser import CanvasOnPage, chromium, new_context
-from tests.support.controls import drawing_in
 from tests.support.phones import Phone, Visitor
 
 SECONDS_A_MOVE = 2
+LEGAL = re.compile(r'data-target="([^"]*)" data-legal')
 PHONES = 360, 375, 384, 390, 393, 412, 414, 430
 """Their widths."""
 
@@ -73,7 +73,7 @@ def link() -> None:
 
 def next_click(shown: dict, rng: random.Random) -> str:
     """What a player in a hurry would click: a move, a build above all, or else a way to one."""
-    legal = [unescape(name) for name in re.findall(r'data-target="([^"]*)" data-legal', drawing_in(shown))]
+    legal = [name for names in shown["legal"].values() for name in names]
     moves = [name for name in legal if name.startswith(("play:", "shortcut:"))]
     if shown["prompt"].startswith("Finishing would"):
         return moves[0]
@@ -95,13 +95,13 @@ class Table:
             f"ws{link[4:]}?width={self.rng.choice(PHONES)}".replace("/seat/", "/socket/")
             for link in self.links
         ]
-        self.shown: list[dict] = [{} for _ in addresses]
+        self.shown: list[dict] = [{"legal": {}, "revision": 0} for _ in addresses]
         self._has_news = asyncio.Event()
         self.sockets = [
             await websocket_connect(address, on_message_callback=partial(self._hear, shown))
             for address, shown in zip(addresses, self.shown, strict=True)
         ]
-        await self._until(lambda: all(self.shown))
+        await self._until(lambda: all(shown["revision"] for shown in self.shown))
 
     async def play(self) -> None:
         due = time.perf_counter() + self.rng.random() * SECONDS_A_MOVE
@@ -130,7 +130,12 @@ class Table:
         return True
 
     def _hear(self, shown: dict, message: str | None) -> None:
-        shown |= json.loads(message or "{}")
+        """A browser would put the drawing together. This only notes the legal targets in each piece."""
+        for name, value in json.loads(message or "{}").items():
+            if name[1:].isdecimal():
+                shown["legal"][name] = list(map(unescape, LEGAL.findall(value)))
+            else:
+                shown[name] = value
         self._has_news.set()
 
     async def _until(self, is_done: Callable[[], bool]) -> None:

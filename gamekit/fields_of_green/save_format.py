@@ -86,7 +86,13 @@ def _read_designs(rows: list[Any], design: type[D]) -> list[D]:
     for row in rows:
         if not isinstance(row, list) or len(row) != len(design.columns()):
             raise InputError(f"a row lists {', '.join(design.columns())}, not {quoted(row)}.")
-    return [design.stored(*row) for row in rows]
+    return [_shared(design.stored(*row)) for row in rows]
+
+
+@lru_cache(maxsize=1024)
+def _shared(design: Any) -> Any:
+    """An equal design that was read before, so that the games of a room compare their cards by identity."""
+    return design
 
 
 def _read_order(what: str, rows: object, designs: list[D], copies: Sequence[D]) -> tuple[D, ...]:

@@ -164,8 +164,9 @@ class SeatScreen(TableScreen):
         last_other = max((place for place, (seat, _) in enumerate(story) if seat != self.seat), default=0)
         story = story[max((place + 1 for place in own if place < last_other), default=0) :]
         news = [f"{names[seat]} {words}" for seat, words in story if words and seat != self.seat]
-        log = reports.story_html(story, names)
-        return render("gamekit.host", "since", latest=news[-1] if news else "nothing yet", log=log)
+        return reports.story_html(
+            story, names, f"Since your last turn: {news[-1] if news else 'nothing yet'}"
+        )
 
     def _clicked(self, target: str) -> None:
         kind, _, name = target.partition(":")

@@ -13,6 +13,7 @@ class Pieces:
 
     def __init__(self) -> None:
         self._numbers: dict[str, int] = {}
+        self._pieces: dict[int, str] = {}
         self._free: list[int] = []
         self._sections: dict[tuple[int, int], list[int]] = {}
         """The pieces of each section, by its length and hash. A room could not hold all their text."""
@@ -23,21 +24,24 @@ class Pieces:
         A piece that is no longer used is emptied, so a cover leaves nothing of a hand behind.
         """
         known, self._sections = self._sections, {}
-        values: dict[str, Any] = {"assembly": []}
+        values: dict[str, Any] = {}
+        assembly = []
         for section in svg.split("<g>"):
             key = len(section), hash(section)
-            numbers = known.get(key) or [self._number(piece, values) for piece in section.split("<g")]
-            self._sections[key] = numbers
-            values["assembly"].append(numbers)
-        used = set().union(*values["assembly"])
-        for piece in [piece for piece, number in self._numbers.items() if number not in used]:
-            self._free.append(self._numbers.pop(piece))
-            values[f"p{self._free[-1]}"] = ""
-        return values
+            self._sections[key] = known.get(key) or self._cut(section, values)
+            assembly.append(self._sections[key])
+        for number in sorted(self._pieces.keys() - set().union(*assembly)):
+            del self._numbers[self._pieces.pop(number)]
+            self._free.append(number)
+            values[f"p{number}"] = ""
+        return values | {"assembly": assembly}
 
-    def _number(self, piece: str, values: dict[str, Any]) -> int:
-        if piece not in self._numbers:
-            piece = sys.intern(piece)  # All screens show the same icons.
-            number = self._free.pop() if self._free else len(self._numbers)
-            self._numbers[piece], values[f"p{number}"] = number, piece
-        return self._numbers[piece]
+    def _cut(self, section: str, values: dict[str, Any]) -> list[int]:
+        """The numbers of a section's pieces. The new ones are added to `values`."""
+        pieces = section.split("<g")
+        for piece in pieces:
+            if piece not in self._numbers:
+                number = self._free.pop() if self._free else len(self._numbers)
+                shared = sys.intern(piece)  # All screens show the same icons.
+                self._numbers[shared], self._pieces[number], values[f"p{number}"] = number, shared, shared
+        return [self._numbers[piece] for piece in pieces]

@@ -90,22 +90,26 @@ def draw_garden(garden: Garden, marks: Marks) -> Picture:
     )
 
 
-@lru_cache(maxsize=2048)  # A room of 100 tables shows each garden on four screens.
 def garden_layers(garden: Garden, plot: Plot, colour: str, overlay: Overlay | None = None) -> str:
     """The ground, the overlay, the tiles, and the nobles in coats of this colour."""
-    occupied = cells(garden.tiles)
     bonuses = [bonus for bonus in (overlay.bonuses if overlay else ()) if not garden.is_occupied(bonus.cell)]
     return svg.group(
         _ground(garden.rows, garden.columns, plot),
         _overlay_ground(overlay, plot) if overlay else "",
         svg.group(*(_bonus(bonus, plot.box(bonus.cell)) for bonus in bonuses)),
-        svg.group(*(_path(plot, a, b) for a in occupied for b in neighbours(a)[2:] if garden.is_occupied(b))),
-        svg.group(
-            *(tile(plot.box(cell), 0 if garden.gardeners & BIT[cell] else cell[1]) for cell in occupied)
-        ),
+        _tiles(garden.tiles, garden.gardeners, plot),
         svg.group(nobles(garden, plot, colour)),
         aria_hidden="true",
     )
+
+
+@lru_cache(maxsize=2048)  # A room of 100 tables shows each garden on four screens.
+def _tiles(tiles: int, gardeners: int, plot: Plot) -> str:
+    """The paths, and on them the tiles."""
+    occupied = cells(tiles)
+    paths = [_path(plot, a, b) for a in occupied for b in neighbours(a)[2:] if tiles & BIT.get(b, 0)]
+    faces = [tile(plot.box(cell), 0 if gardeners & BIT[cell] else cell[1]) for cell in occupied]
+    return svg.group(*paths) + svg.group(*faces)
 
 
 @lru_cache(maxsize=8192)
@@ -125,7 +129,12 @@ def tile(space: Box, motif: int) -> str:
 
 def nobles(garden: Garden, plot: Plot, colour: str) -> str:
     """The nobles where they stand, in coats of this colour."""
-    return "".join(_noble(plot, cell, colour) for cell in cells(garden.standing))
+    return _nobles(garden.standing, plot, colour)
+
+
+@lru_cache(maxsize=2048)
+def _nobles(standing: int, plot: Plot, colour: str) -> str:
+    return "".join([_noble(plot, cell, colour) for cell in cells(standing)])
 
 
 @lru_cache(maxsize=1024)
@@ -162,6 +171,7 @@ def _path(plot: Plot, a: Cell, b: Cell) -> str:
     return svg.polyline([plot.box(a).centre, plot.box(b).centre], GRAVEL, plot.size / 4)
 
 
+@lru_cache(maxsize=8192)
 def _noble(plot: Plot, cell: Cell, colour: str) -> str:
     box = plot.box(cell)
     if plot.size < SMALLEST_WITH_ICONS:

@@ -75,19 +75,18 @@ _GARDENER = (
 )
 
 
-@lru_cache(maxsize=1024)
 def motif(column: int, box: Box, faint: bool = False) -> str:
     """The motif of a column, filling a square box. A `faint` one marks an empty space."""
     return _fitted(_MOTIFS[column - 1], box, 0.13 if faint else None)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def gardener(box: Box) -> str:
     """A gardener, filling a square box."""
     return _fitted(_GARDENER, box)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=256)
 def noble(box: Box, colour: str) -> str:
     """A noble in a coat of this colour, filling a square box."""
     coat = "M13 45q4-8 5-16-3-6 3-8h6q6 2 3 8 1 8 5 16z"

@@ -107,15 +107,15 @@ def log_html(session: Session) -> str:
     return story_html(_log_entries(session), session.seated.lineup.names)
 
 
-def story_html(entries: Iterable[tuple[int | None, str]], names: Sequence[str]) -> str:
-    """A log of these entries, each the words of a seat, or with None a note."""
+def story_html(entries: Iterable[tuple[int | None, str]], names: Sequence[str], summary: str = "") -> str:
+    """A log of these entries, each the words of a seat, or with None a note. A `summary` folds it away."""
     lines: list[tuple[str | None, str]] = []
     for seat, run in groupby([entry for entry in entries if entry[1]], key=lambda entry: entry[0]):
         if seat is None:
             lines += [(None, words) for _, words in run]
         else:
             lines.append((names[seat], _in_a_row(words for _, words in run)))
-    return html("log", lines=lines)
+    return html("log", lines=lines, summary=summary)
 
 
 def _log_entries(session: Session) -> Iterator[tuple[int | None, str]]:

@@ -62,7 +62,7 @@ def _player(context: Context, seat: int) -> _Player:
     )
 
 
-@lru_cache(maxsize=600)
+@lru_cache(maxsize=1024)
 def _owner(player: _Player, box: Box) -> tuple[str, Box]:
     """The strip, and the room in it for the button of the tiles that are set aside."""
     middle, roomy = box.centre[1], box.width >= _ROOMY_FROM
@@ -112,9 +112,10 @@ def _other(player: _Player, box: Box) -> tuple[str, str]:
         farms.goods_strip(player.farm, 11.5, 6).at(x + 7, y + 36, room),
         _holding(player.pick, player.split, x + 7, y + 52, room),
         svg.rect(meadow, farms.MEADOW, 5),
-        farms.thumbnail(player.farm.layout, meadow.inset(2)),
     )
-    return f"{_summary(player)}. Enlarge this farm", "".join(parts)
+    # A group each, so that a redraw passes over the one that is as it was.
+    face = svg.group(*parts) + svg.group(farms.thumbnail(player.farm.layout, meadow.inset(2)))
+    return f"{_summary(player)}. Enlarge this farm", face
 
 
 def _name(player: _Player, box: Box, size: float) -> str:

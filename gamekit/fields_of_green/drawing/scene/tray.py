@@ -141,14 +141,13 @@ def _item(context: Context, index: int, box: Box, face: str) -> str:
     else:
         name = context.select(item=index, mode="", seat=None)
     edge = ring(box, svg.SELECTED, 4) if selected else ""
-    return svg.target(name, words, svg.rect(box), face, _unaffordable(context.farm, design, box), edge)
+    tag = _unaffordable(context.farm, design, box) if isinstance(design, Card) and box.height >= 60 else ""
+    return svg.target(name, words, svg.rect(box), face, tag, edge)
 
 
-@lru_cache(maxsize=4096)
-def _unaffordable(farm: Farm, design: Card | Tile, box: Box) -> str:
+@lru_cache(maxsize=2048)
+def _unaffordable(farm: Farm, design: Card, box: Box) -> str:
     """A tag on a card whose price the viewer cannot meet. It can still be picked for another action."""
-    if not isinstance(design, Card) or box.height < 60:
-        return ""
     if any(card_sites(farm, design)):
         return ""
     tag = Box(box.centre[0] - 24, box.y + 24, 52, 15)
