@@ -2,7 +2,7 @@
 
     python benchmarks/deck_balance.py
 
-Prints Markdown tables: the audit, how often each design is taken and built, and how three strategies fare.
+Prints Markdown tables: how often each design is taken and built, and how three strategies fare.
 """
 
 import argparse
@@ -11,7 +11,7 @@ from statistics import fmean
 
 import gamekit
 from gamekit import bots, fields_of_green, lab
-from gamekit.fields_of_green import Build, Deck, heuristic
+from gamekit.fields_of_green import Build, heuristic
 
 STRATEGIES = {
     "orchard": ("Apples", "Vines", "Berries", "Cider House", "Manor", "Bathhouse"),
@@ -61,23 +61,6 @@ def print_header(*cells):
     print()
     print_row(*cells)
     print("|---" * len(cells) + "|")
-
-
-def report_audit(deck, **options):
-    report = lab.audit(fields_of_green, rules=fields_of_green.Rules(deck=deck), **options)
-    print(report.summary)
-    print_header("Card", "Type", "Verdict", "Worth", "Early", "Late", "Builds")
-    for card, row in report.table.sort_values(["fair_low", "worth"], ascending=False).iterrows():
-        worth = f"{row.worth:+z.1f} ({row.low:+z.1f} to {row.high:+z.1f})"
-        print_row(
-            card,
-            deck[card].type,
-            row.verdict,
-            worth,
-            f"{row.early:+z.1f}",
-            f"{row.late:+z.1f}",
-            f"{row.builds:.2f}",
-        )
 
 
 def report_designs(results):
@@ -133,8 +116,6 @@ def report_duels(**options):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--audit", type=int, default=3000, help="games in the audit")
-    parser.add_argument("--second", action="store_true", help="audit the second deck, and do nothing else")
     parser.add_argument("--games", type=int, default=400, help="of self-play")
     parser.add_argument("--players", type=int, default=2, help="in self-play")
     parser.add_argument("--duels", type=int, default=200, help="games in each duel of strategies")
@@ -142,11 +123,6 @@ def main():
     parser.add_argument("--jobs", type=int, default=1)
     given = parser.parse_args()
     options = {"seed": given.seed, "n_jobs": given.jobs, "progress": False}
-    if given.audit:
-        deck = Deck.second() if given.second else Deck.standard()
-        report_audit(deck, players=given.players, games=given.audit, **options)
-    if given.second:
-        return
     if given.games:
         results = lab.self_play(
             fields_of_green, bots.heuristic_bot, players=given.players, games=given.games, **options

@@ -61,7 +61,7 @@ def _new_deck(options: argparse.Namespace) -> TableFile:
 def _write(file: OutputFile, content: bytes, report: "lab.Report") -> Path:
     from gamekit.lab.running.results import write_result
 
-    return write_result(file, content, report.results.values())
+    return write_result(file, content, report.results.values(), report._earlier_games)
 
 
 def _declare(parser: argparse.ArgumentParser, name: str, games: str) -> None:

@@ -48,6 +48,8 @@ class Report:
     """What to do next, where the study can tell."""
     key: Mapping[str, str] = field(default_factory=dict)
     """What the columns of the table mean."""
+    _earlier_games: int = 0
+    """The games of earlier runs that count too."""
 
     @cached_property
     def figure(self) -> Figure:
@@ -67,7 +69,7 @@ class Report:
 
     def to_html(self, path: str | os.PathLike[str]) -> None:
         """Write the report to a file, as one web page that needs no network."""
-        write_result(OutputFile(path, "a report"), self._page(), self.results.values())
+        write_result(OutputFile(path, "a report"), self._page(), self.results.values(), self._earlier_games)
 
     def _page(self) -> bytes:
         figure = self._draw()  # The page has the title, so the chart needs no room for one.
@@ -93,7 +95,8 @@ class Report:
         games = f"{counted(sum(map(len, arms)), 'game')} of {arms[0].game.TITLE}"
         deals = arms[-1][-1].deal + 1
         stopped = f" ({arms[0].stopped})" if arms[0].stopped else ""
-        return f"{games} on {counted(deals, 'deal')}{stopped}, seed {arms[0].seed}"
+        added = f", added to {counted(self._earlier_games, 'earlier game')}" if self._earlier_games else ""
+        return f"{games} on {counted(deals, 'deal')}{stopped}, seed {arms[0].seed}{added}"
 
     def _readable(self) -> pd.DataFrame:
         rows = [row in self._shares for row in self.table.index.get_level_values(0)]

@@ -68,6 +68,12 @@ def test_an_audit_that_is_cut_short_leaves_the_finished_report(tmp_path, monkeyp
     )
 
 
+def test_a_moment_that_is_added_to_an_audit_replaces_its_page(tmp_path):
+    assert main(["audit", "deck.csv", "--games", "8", *QUICK]) == 0
+    assert main(["audit", "deck.csv", "--seconds", "1e-9", "--add-to", "audit.html", *QUICK]) == 0
+    assert "added to 8 earlier games" in (tmp_path / "audit.html").read_text("utf-8")
+
+
 @pytest.mark.parametrize(
     ("words", "cause"),
     [

@@ -159,6 +159,12 @@ def test_verdicts_are_told_once_as_they_settle(monkeypatch, capsys):
     assert not any(capsys.readouterr())
 
 
+def test_without_a_budget_an_audit_stops_once_its_cards_are_settled():
+    report = lab.audit(orchard, best_move, rules=PLANTED, cards=["Mango"], seed=1)
+    assert report.table["verdict"].to_dict() == {"Mango": "too strong"}
+    assert len(report.results[""]) <= 200 and not report.results[""].stopped
+
+
 def test_a_later_audit_adds_new_deals_to_a_report_or_its_page(tmp_path):
     given = {"rules": PLANTED, "games": 120, "seed": 1}
     first = lab.audit(orchard, best_move, **given)

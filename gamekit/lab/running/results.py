@@ -85,12 +85,13 @@ class Results:
             print(self)
 
 
-def write_result(file: OutputFile, content: bytes, arms: Collection[Results]) -> Path:
+def write_result(file: OutputFile, content: bytes, arms: Collection[Results], earlier: int = 0) -> Path:
     """Write what these games have shown, and return where it went. A run that was cut short replaces nothing.
 
     Running out of time is how a run with `seconds` ends. It is cut short only beside twice as many games.
+    `earlier` counts the games of other runs that it was added to.
     """
-    games = sum(map(len, arms))
+    games = earlier + sum(map(len, arms))
     stops = {results.stopped for results in arms if results.stopped}
     unfinished = 2 * games < file.earlier_size if stops == {OUT_OF_TIME} else bool(stops)
     return file.write(content, unfinished=unfinished, size=games)

@@ -56,10 +56,6 @@ class AuditReport(Report):
     """The fair band around the median of the whole deck. The table has that of each card's own type."""
     _evidence: Evidence | None = None
 
-    def _basis(self) -> str:
-        earlier = self._evidence.games - len(self.results[""]) if self._evidence else 0
-        return super()._basis() + (f", added to {counted(earlier, 'earlier game')}" if earlier else "")
-
     def _kept(self) -> dict[str, Any] | None:
         return self._evidence.to_data() if self._evidence else None
 
@@ -104,7 +100,7 @@ def audit(
         only_changes: Judge only the cards that differ from the standard deck, besides any in `cards`.
         add_to: An earlier audit of the same rules, or the page that it wrote. Its games count too.
         **options: As for `simulate`. `games` is for all cards. Left out, it is 3,000 for a deck, 600 for
-            a few cards, and 1,000 for boards.
+            a few cards, and 1,000 for boards; an audit of cards then stops early if every verdict is settled.
 
     Returns:
         A report. Its `table` has, for each card, the `verdict` ("too strong", "too weak", "fair" or
@@ -119,13 +115,13 @@ def audit(
     'unclear'
     """
     lineup, judged_by = lineup_for(game, bot, players, rules), checked_judging(band, by)
-    rules = lineup.example().rules
+    rules, no_budget = lineup.example().rules, options.get("games") is None and options.get("seconds") is None
     if hasattr(rules, "layouts") and not hasattr(rules, "card_names"):
         if cards is not None or only_changes:
             raise InputError(f"{game.TITLE} has no cards to choose from. Its layouts are audited together.")
         if add_to is not None:
             raise InputError("an audit of layouts cannot add to an earlier one. Ask for more games at once.")
-        if options.get("games") is None and options.get("seconds") is None:
+        if no_budget:
             options["games"] = layouts.LAYOUT_GAMES
         results = run({"": layouts.with_sides_by_lot(lineup)}, **options)[""]
         report = _layouts_report(results, layouts.judge_layouts(results, *judged_by))
@@ -136,7 +132,7 @@ def audit(
         games, watched = int(round(FEW_CARDS_GAMES * MOST_CHANCE / chance, -2)), dict.fromkeys(only, chance)
     earlier, effort = None if add_to is None else _evidence_of(add_to), Effort.checked(games, **options)
     with reporting(effort.progress, effort.games) as tick:
-        auditor = Auditor(*judged_by, tick, only, telling(effort.progress))
+        auditor = Auditor(*judged_by, tick, only, telling(effort.progress), until_settled=no_budget)
         report = audit_report(auditor.audit(lineup, effort, watched, earlier))
     return with_blindness_test(report, [lineup], options)
 
@@ -227,6 +223,7 @@ def audit_report(audited: Audited) -> AuditReport:
         key=advice.KEY,
         band=band,
         _evidence=evidence,
+        _earlier_games=evidence.games - len(audited.results),
     )
 
 

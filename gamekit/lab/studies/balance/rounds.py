@@ -50,6 +50,8 @@ class Auditor:
     """The cards to judge, if not all. The others keep their usual trials, since they give the fair band."""
     tell: Callable[[str], object] = lambda news: None
     """Hears of the verdicts as they settle."""
+    until_settled: bool = False
+    """Whether to stop as soon as every card has a verdict."""
 
     def audit(
         self,
@@ -71,6 +73,9 @@ class Auditor:
                 if evidence.games:
                     settled = judge(evidence, self.tolerance, self.by_margin, self.only, max(1, look))
                     self._tell_news(settled, told, evidence.games)
+                    verdicts = {finding.verdict for finding in settled.cards.values()}
+                    if self.until_settled and tally.games and UNCLEAR not in verdicts:
+                        break
                     chances = chances if self.only else next_chances(evidence, settled)
                 with_watched = {**chances, **(watched or {})}
                 referee = TrialReferee(schedule, bots, False, with_watched, evidence.shares_discards)
