@@ -101,7 +101,7 @@ def numbering(plot: Plot) -> str:
     )
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def thumbnail(layout: FarmLayout, box: Box) -> str:
     """The farm's shape and the types of its cards, without words, in the middle of a box."""
     rows, columns = extent(layout.locations)

@@ -100,7 +100,7 @@ def _ground(width: int, height: int, fill: str, edge: str, name: str) -> tuple[s
     ), height - band
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _card(card: Card, options: tuple[Harvest, ...], width: int, height: int) -> str:
     palette = PALETTES[card.type]
     ground, room = _ground(width, height, palette.sky, palette.dark, card.name)

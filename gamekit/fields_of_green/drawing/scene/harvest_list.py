@@ -124,7 +124,7 @@ def _row(context: Context, cell: Cell, box: Box) -> str:
     return svg.target(play_target(HarvestCard(cell)), label(context, cell), face, legal=legal)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _face(card: Card, options: tuple[Harvest, ...], state: Outlook, done: bool, box: Box) -> str:
     x, y, width, height = box
     art = min(36, height - 4)

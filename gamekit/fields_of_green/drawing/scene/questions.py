@@ -27,7 +27,7 @@ class _Answer(NamedTuple):
     default: bool = False
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=32)
 def plan_for(view: View) -> "FinishPlan":
     """How "Finish harvest" would play. It is kept, since finding it can take two seconds."""
     from gamekit.fields_of_green.analysis import finish_plan  # loads networkx, which a scene can do without

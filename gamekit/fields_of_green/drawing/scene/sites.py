@@ -113,7 +113,7 @@ def legend(column: Column) -> None:
         column.add(lettering.block(row.x + 30, row.y, text, svg.MUTED))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def draw_site(prospect: Prospect, box: Box) -> str:
     """A site with as many of its signs as fit the box."""
     colour = svg.CHOICE if prospect.legal else svg.MUTED
