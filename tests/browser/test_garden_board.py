@@ -7,6 +7,17 @@ from gamekit import Match
 
 IMPORTS = "from gamekit import bots, sanssouci\nfrom gamekit_widgets import play\n"
 BOARD = IMPORTS + 'board = play(sanssouci, ["human", bots.greedy_bot], seed=1)\nboard'
+NEAR_THE_END = (
+    IMPORTS
+    + """
+from random import Random
+state = sanssouci.new_game(2, seed=1)
+while state.turns_done(1) < 15:
+    state = state.apply(bots.greedy_bot(state.view(state.to_move), Random(1)))
+board = play(state, ["human", bots.greedy_bot])
+board
+"""
+)
 
 
 def actions(notebook):
@@ -14,8 +25,9 @@ def actions(notebook):
 
 
 @pytest.mark.slow
-def test_a_whole_game_by_clicks(lab):
-    notebook = lab.open(BOARD)
+def test_the_last_turns_by_mouse_lead_to_the_sheet(lab):
+    """test_small_screens.py plays a whole game."""
+    notebook = lab.open(NEAR_THE_END)
     board, rng = notebook.canvas(), random.Random(1)
     panel = notebook.page.locator(".gk-panel").bounding_box()
     assert panel["height"] <= notebook.page.locator(".jp-Notebook").bounding_box()["height"]

@@ -42,7 +42,7 @@ def room(browser, tmp_path):
                 page = stack.enter_context(new_context(browser, viewport=PHONE, has_touch=True)).new_page()
                 page.goto(f"{host.address}/?code={host.code}")
                 page.get_by_label("Your name").fill(name)
-                page.get_by_role("button", name="Table 1" if pages else "For 3").dblclick()
+                page.get_by_role("button", name="Table 1" if pages else "For 3").tap()
                 CanvasOnPage(page).wait_for_prompt("Waiting for players")
                 pages.append(page)
             if pages:
