@@ -16,7 +16,7 @@ from gamekit.core.shipped import lesson_files
 from tests.support.browser import DOUBLE_CLICK_MS
 from tests.support.programs import program
 from tests.support.servers import PATIENCE
-from tests.support.site import hosting, numerics_fetched
+from tests.support.site import RUN_ALL_UNSEEN, hosting, numerics_fetched
 
 pytestmark = pytest.mark.platforms
 
@@ -33,6 +33,7 @@ def firefox(proxy, env):
     options = webdriver.FirefoxOptions()
     options.binary_location, options.proxy = program("firefox-esr", "firefox"), proxy
     options.add_argument("--headless")
+    options.set_preference("javascript.options.wasm_optimizingjit", False)  # as for WebKit, below
     with webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver"), env=env)) as driver:
         yield driver
 
@@ -97,6 +98,8 @@ def test_a_game_is_played_and_goes_on_without_the_host(driver, site, game):
             break
     else:
         raise AssertionError("no bot has moved")
+    if game == "sanssouci":  # The reload is tried once.
+        return
     until(driver, f"document.body.dataset.kept && {CHOICE}")
     site.is_down = True
     try:
@@ -111,9 +114,7 @@ def test_a_lesson_runs_to_its_end_and_draws_its_chart(driver, site):
     site.served.clear()
     driver.get(f"{site.home}lab/index.html?path=notebooks/solutions/{lesson_files()[4].name}")
     until(driver, f"window.jupyterapp && {PANEL}?.context?.isReady && {PANEL}.sessionContext.isReady")
-    driver.execute_script(
-        "void jupyterapp.commands.execute('notebook:run-all-cells').finally(() => (window.hasRun = true))"
-    )
+    driver.execute_script(f"({RUN_ALL_UNSEEN})().finally(() => (window.hasRun = true))")
     until(driver, "window.hasRun")
     cells = driver.execute_script(f"return JSON.parse({PANEL}.model.toString()).cells")
     outputs = [(index, each) for index, cell in enumerate(cells) for each in cell.get("outputs", ())]

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from gamekit.core.shipped import lesson_files
 from tests.support.browser import TIMEOUT
 from tests.support.jupyter import Notebook
-from tests.support.site import numerics_fetched, visitor
+from tests.support.site import RUN_ALL_UNSEEN, numerics_fetched, visitor
 
 pytestmark = pytest.mark.platforms
 
@@ -39,8 +39,11 @@ def show(notebook, file):
 @pytest.mark.parametrize("number", sorted(lesson_files().keys() - DESIGN_LESSONS))
 def test_a_lesson_runs_to_its_end_and_draws_its_charts(notebook, site, number):
     show(notebook, site.folder / "files/notebooks/solutions" / lesson_files()[number].name)
-    notebook.run_all()  # Its last cell asserts that every task is passed.
+    notebook.page.evaluate(RUN_ALL_UNSEEN)  # Its last cell asserts that every task is passed.
     page, cells = notebook.page, notebook.contents()["cells"]
+    assert [
+        each for cell in cells for each in cell.get("outputs", ()) if each["output_type"] == "error"
+    ] == []
     assert all(cell["execution_count"] for cell in cells if cell["cell_type"] == "code")
     charts = [index for index, cell in enumerate(cells) if "vnd.plotly.v1" in str(cell.get("outputs"))]
     assert charts or number not in WITH_A_CHART

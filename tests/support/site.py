@@ -21,6 +21,12 @@ from tests.support.programs import program
 BELOW = "school/games"
 NUMPY = "numpy==2.6.0rc1 --python-version=3.14 --platform=pyemscripten_2026_0_wasm32"
 """numpy's own build for the browser. PyPI has none of pandas or scipy."""
+RUN_ALL_UNSEEN = """async () => {
+    document.body.style.display = "none";
+    await jupyterapp.commands.execute("notebook:run-all-cells");
+    document.body.style.display = "";
+}"""
+"""Runs the open notebook. Scrolling to each cell and painting it would take twice as long as its Python."""
 
 
 class _Handler(SimpleHTTPRequestHandler):
