@@ -73,7 +73,7 @@ def test_typed_and_clicked_work_is_kept_through_a_reload(notebook, site):
     show(notebook, site.folder / "files/notebooks" / lesson_files()[2].name)
     notebook.run_until("edit_garden(")
     model = f"{PANEL}.model"
-    page.evaluate(f"{model}.sharedModel.addCell({{cell_type: 'code', source: 'mine = 1'}})")
+    page.evaluate(f"void {model}.sharedModel.addCell({{cell_type: 'code', source: 'mine = 1'}})")
     notebook.canvas().click("cell:5,4")
     page.wait_for_function(f"!{model}.dirty && [...{model}.cells].some((cell) => cell.metadata.gamekit)")
     notebook.reload()
