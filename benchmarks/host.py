@@ -192,7 +192,7 @@ def kills(count: str = "100") -> None:
             with server(folder, "sanssouci", *["--seats", "human", "human"] * is_over, links=2) as host:
                 phones, state = [Phone(each) for each in host.links], _stored(folder, number)
                 shown = first = len(state.history)
-                timer = Timer(rng.uniform(0, 0.3), host.process.kill)
+                timer = Timer(rng.uniform(0, 1), host.process.kill)
                 timer.start()
                 with suppress(OSError, websocket.WebSocketException):
                     while not state.is_over:
