@@ -68,19 +68,20 @@ def test_numerics_come_on_first_use(notebook, site, expected_errors):
     assert "scipy, which could not be fetched" in imported("import scipy", by="gamekit.lab.report")
 
 
-def test_typed_and_clicked_work_is_kept_through_a_reload(notebook, site):
-    page = notebook.page
-    show(notebook, site.folder / "files/notebooks" / lesson_files()[2].name)
-    notebook.run_until("edit_garden(")
-    model = f"{PANEL}.model"
-    page.evaluate(f"void {model}.sharedModel.addCell({{cell_type: 'code', source: 'mine = 1'}})")
-    notebook.canvas().click("cell:5,4")
-    page.wait_for_function(f"!{model}.dirty && [...{model}.cells].some((cell) => cell.metadata.gamekit)")
-    notebook.reload()
-    assert notebook.contents()["cells"][-1]["source"] == "mine = 1"
-    expect(page.locator(".gk-still")).to_contain_text("What you clicked", timeout=TIMEOUT)
-    notebook.run_until("edit_garden(")
-    assert notebook.run("print(lesson.one_tile.check(editor.garden).passed)") == "True"
+def test_typed_and_clicked_work_is_kept_through_a_reload(browser, site):
+    with visitor(browser) as page:
+        page.goto(f"{site.home}lab/index.html?path=notebooks/{lesson_files()[2].name}")
+        notebook, model = Notebook(page, folder=None), f"{PANEL}.model"
+        notebook.run_until("edit_garden(")
+        page.evaluate(f"void {model}.sharedModel.addCell({{cell_type: 'code', source: 'mine = 1'}})")
+        notebook.canvas().click("cell:5,4")
+        page.wait_for_function(f"!{model}.dirty && [...{model}.cells].some((cell) => cell.metadata.gamekit)")
+        notebook.reload()
+        assert notebook.contents()["cells"][-1]["source"] == "mine = 1"
+        expect(page.locator(".gk-still")).to_contain_text("What you clicked", timeout=TIMEOUT)
+        notebook.run_until("edit_garden(")
+        assert notebook.run("print(lesson.one_tile.check(editor.garden).passed)") == "True"
+        assert not page.outside
 
 
 _REPLACE_CELLS = f"""cells => {{
