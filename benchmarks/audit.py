@@ -20,6 +20,7 @@ import numpy as np
 from gamekit import fields_of_green, lab
 from gamekit.fields_of_green import Card, Deck, Rules
 from gamekit.lab.report import kept_in
+from gamekit.lab.studies.balance.audit import AUDIT_GAMES
 from gamekit.lab.studies.balance.effects import effects, without_luck
 from gamekit.lab.studies.balance.evidence import Evidence
 from gamekit.lab.studies.balance.verdicts import judge
@@ -73,30 +74,28 @@ def speed(options):
         print(f"{folder}: median squared width {squared:.2f} x {seconds:.0f} CPU s = {squared * seconds:.0f}")
 
 
-def print_rates(games, audits, truth, off_median, told=None):
+def print_rates(games, audits, truth, told=()):
     """`audits` are Findings. `told` has, for each, the verdicts that were announced on the way."""
     audits = [list(found.cards.values()) for found in audits]
     verdicts = np.array([[finding.verdict for finding in found] for found in audits])
     low, high = np.moveaxis([[finding.worth[1:] for finding in found] for found in audits], 2, 0)
     held = ((low <= truth) & (high >= truth))[~np.isnan(low)].mean()
-    deserved = np.where(off_median > 2, "too strong", np.where(off_median < -2, "too weak", "fair"))
+    deserved = np.where(truth > 2, "too strong", np.where(truth < -2, "too weak", "fair"))
     alarms = (np.char.startswith(verdicts, "too") & (verdicts != deserved)).any(axis=1)
-    for audit, news in enumerate(told or ()):
+    for audit, news in enumerate(told):
         alarms[audit] |= any(said.startswith("too") and said != deserved[int(card)] for card, said in news)
-    hits = ", ".join(f"{(verdicts == deserved)[:, abs(off_median) == size].mean():.0%}" for size in (3, 4, 6))
-    fair = [(verdicts[:, cards] == "fair").mean() for cards in (abs(off_median) <= 1, abs(off_median) > 2)]
+    hits = ", ".join(f"{(verdicts == deserved)[:, abs(truth) == size].mean():.0%}" for size in (3, 4, 6))
+    fair = [(verdicts[:, cards] == "fair").mean() for cards in (abs(truth) <= 1, abs(truth) > 2)]
     cells = f"{held:.1%} | {alarms.mean():.1%} | {hits} | {fair[0]:.0%} within 1, {fair[1]:.2%} of the faulty"
-    print(f"| {games:,} | {len(audits):,} | {cells} |", flush=True)
+    print(f"{HEADER}\n| {games:,} | {len(audits):,} | {cells} |", flush=True)
 
 
 def known(options):
-    print(HEADER)
-    for games, runs in ((600, 2 * options.runs), (3000, options.runs)):
-        told = [[] for _ in range(runs)]
-        audits = [
-            made_up_audit(KNOWN, games, options.seed + n, types=TYPES, told=told[n]) for n in range(runs)
-        ]
-        print_rates(games, audits, KNOWN, KNOWN, told)
+    games, told = options.games or AUDIT_GAMES, [[] for _ in range(options.runs)]
+    audits = [
+        made_up_audit(KNOWN, games, options.seed + n, types=TYPES, told=news) for n, news in enumerate(told)
+    ]
+    print_rates(games, audits, KNOWN, told)
 
 
 def resampled(options):
@@ -116,15 +115,13 @@ def resampled(options):
     trials = trials.astype([(name, float if name == "score" else kind) for name, kind in trials.dtype.descr])
     trials["score"] += trials["built"] * (truth - measured)[trials["card"]]
     by_game = np.split(trials, np.flatnonzero(np.diff(trials["game"])) + 1)
-    print(HEADER)
-    for games, runs in ((600, 2 * options.runs), (3000, options.runs)):
-        audits = []
-        for _ in range(runs):
-            drawn = [by_game[game] for game in rng.integers(len(by_game), size=games)]
-            sample = np.concatenate(drawn)
-            sample["game"] = np.repeat(np.arange(games), [len(game) for game in drawn])
-            audits.append(judge(replace(real, trials=sample), 2.0))
-        print_rates(games, audits, truth, truth)
+    games, audits = options.games or AUDIT_GAMES, []
+    for _ in range(options.runs):
+        drawn = [by_game[game] for game in rng.integers(len(by_game), size=games)]
+        sample = np.concatenate(drawn)
+        sample["game"] = np.repeat(np.arange(games), [len(game) for game in drawn])
+        audits.append(judge(replace(real, trials=sample), 2.0))
+    print_rates(games, audits, truth)
 
 
 def with_plants(study, options):
@@ -152,8 +149,8 @@ def main():
     tests = {test.__name__: test for test in (speed, known, resampled, planted, rebalance)}
     parser.add_argument("test", choices=tests)
     parser.add_argument("path", nargs="?", type=lambda path: Path(path).resolve())
-    parser.add_argument("--runs", type=int, default=100, help="of 3,000 games; there are more of the shorter")
-    parser.add_argument("--games", type=int, help="for speed, planted and rebalance")
+    parser.add_argument("--runs", type=int, default=100, help="audits, for known and resampled")
+    parser.add_argument("--games", type=int, help="in each audit")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     if options.test == "resampled" and not options.path:
