@@ -27,20 +27,20 @@ quick: lint
 
 # Unit tests, doctests, browser tests and every notebook. ARGS go to pytest: make test ARGS="-k harvest"
 test: chromium
-	$(BIN)/pytest -n $(WORKERS) $(BY_FILE) --nbval-lax --nbval-current-env -ra tests gamekit widgets notebooks $(ARGS)
+	$(BIN)/pytest -n $(WORKERS) $(BY_FILE) --nbval-lax --nbval-current-env -raR tests gamekit widgets notebooks $(ARGS)
 
 # Whole games in the browser, and whatever else is too slow for `make test`.
 test-slow: chromium
-	$(BIN)/pytest -n $(WORKERS) $(BY_FILE) -m slow -ra tests $(ARGS)
+	$(BIN)/pytest -n $(WORKERS) $(BY_FILE) -m slow -raR tests $(ARGS)
 
 # The static site in Chromium, Firefox and WebKit, and the commands under Wine. See docs/platforms.md.
 test-platforms: chromium
-	$(BIN)/pytest -n $(WORKERS) $(BY_FILE) -m platforms -ra tests/test_wine.py \
+	$(BIN)/pytest -n $(WORKERS) $(BY_FILE) -m platforms -raR tests/test_wine.py \
 		$(addprefix tests/browser/test_,site_lessons.py other_browsers.py page.py site.py) $(ARGS)
 
 # Install from a wheel, from a git URL and as Binder does, and play in each. See docs/hosting.md.
 test-install: chromium
-	$(BIN)/pytest -n $(WORKERS) -m install -ra -v tests/browser/test_install.py $(ARGS)
+	$(BIN)/pytest -n $(WORKERS) -m install -raR -v tests/browser/test_install.py $(ARGS)
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .

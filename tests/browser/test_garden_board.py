@@ -101,9 +101,9 @@ def test_no_game_is_lost(lab, tmp_path):
             chooser.value.set_files(path)
 
     def start_anew():
-        with board.redraw():
-            notebook.button("New game").click()
-        notebook.button("Download / Open").click()
+        for name in ("New game", "Download / Open"):
+            with board.redraw():
+                notebook.button(name).click()
 
     start_anew()
     (tmp_path / "half.json").write_bytes((tmp_path / "game.json").read_bytes()[:500])

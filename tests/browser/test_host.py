@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from gamekit import fields_of_green, lab, sanssouci
 from gamekit.host import serve
-from tests.support.browser import TIMEOUT, CanvasOnPage, new_context
+from tests.support.browser import DOUBLE_CLICK_MS, TIMEOUT, CanvasOnPage, new_context
 from tests.support.servers import free_port
 
 PHONE = {"width": 390, "height": 760}
@@ -88,6 +88,7 @@ def test_two_phones_and_a_bot_play_a_whole_game(room, tmp_path, game):
     expect(ann.get_by_text("Thank you")).to_be_visible()
     ann.get_by_role("button", name="Review").tap()
     expect(ann.locator("[data-slot=review]")).to_contain_text("Better:", timeout=TIMEOUT)
+    ann.wait_for_timeout(2 * DOUBLE_CLICK_MS)  # or this would be the second half of a double tap
     ann.get_by_role("button", name="Close review").tap()
     ben.get_by_role("button", name="Rematch").tap()
     expect(ann.get_by_text("wants a rematch")).to_be_visible(timeout=TIMEOUT)

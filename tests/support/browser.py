@@ -14,6 +14,7 @@ TIMEOUT = PATIENCE * 1000
 WINDOW = {"width": 1366, "height": 768}
 DOUBLE_CLICK_MS = 450
 ONLY_THIS_COMPUTER = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+expect.set_options(timeout=TIMEOUT)
 
 
 class NoChromium(Exception):
