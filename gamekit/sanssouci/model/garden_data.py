@@ -63,8 +63,10 @@ class GardenData:
         >>> Garden.from_text("n # # / . g .").to_text()
         'N##/.G.'
         """
-        columns = range(1, self.columns + 1)
-        return "/".join("".join(self.kind((row, c)) for c in columns) for row in range(1, self.rows + 1))
+        lines = []
+        for row in range(1, self.rows + 1):
+            lines.append("".join([self._sign(BIT[row, column]) for column in range(1, self.columns + 1)]))
+        return "/".join(lines)
 
     @property
     def spaces(self) -> int:
@@ -113,7 +115,9 @@ class GardenData:
         >>> Garden.from_text("#./.G").kind((2, 2))
         'G'
         """
-        spot = BIT[self.check_cell(cell)]
+        return self._sign(BIT[self.check_cell(cell)])
+
+    def _sign(self, spot: int) -> str:
         if self.standing & spot:
             return "B" if self.gardeners & spot else "N"
         return "G" if self.gardeners & spot else "#" if self.tiles & spot else "."
