@@ -185,7 +185,10 @@ topological = Exercise(
 
 
 def _read_groups(value: Any) -> list[set[Any]]:
-    return sorted(map(set, value), key=sorted)
+    groups = sorted(sorted(group) for group in value)
+    if any(len(set(group)) < len(group) for group in groups):
+        raise ValueError  # A node that is listed twice is a fault, which `set` would hide.
+    return list(map(set, groups))
 
 
 components = Exercise(
