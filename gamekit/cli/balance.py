@@ -6,7 +6,7 @@ from typing import Any
 
 from gamekit import lab
 from gamekit.cli.command import Command
-from gamekit.cli.simulate import files_named, rules_from
+from gamekit.cli.simulate import declare_rules, files_named, rules_from
 from gamekit.core.catalog import GAME_FORMS, load_game
 from gamekit.core.errors import InputError
 from gamekit.core.options import table_readers
@@ -87,13 +87,7 @@ def _declare(parser: argparse.ArgumentParser, name: str, games: str) -> None:
         help="fair: so near its type's median (default: 2)",
     )
     add("--by", choices=("score", "margin"), default="score", help="the builder's score, or its lead")
-    add(
-        "--rule",
-        action="append",
-        default=[],
-        metavar="NAME=VALUE",
-        help="change a value of the Rules: years=3, equipment=mine.csv; may be repeated",
-    )
+    declare_rules(parser, "years=3, equipment=mine.csv")
 
 
 def _declare_audit(parser: argparse.ArgumentParser) -> None:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from gamekit.cli.command import Command
-from gamekit.cli.simulate import files_named, rules_from
+from gamekit.cli.simulate import declare_rules, files_named, rules_from
 from gamekit.core.catalog import GAME_FORMS, game_names, load_game
 from gamekit.core.outputs import OutputFile
 
@@ -13,7 +13,7 @@ from gamekit.core.outputs import OutputFile
 def _declare(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("game", nargs="?", default=game_names()[0], help=f"{', '.join(game_names())}, or {GAME_FORMS}")
-    add("--rule", action="append", default=[], metavar="NAME=VALUE", help="deck=deck.xlsx; may be repeated")
+    declare_rules(parser, "deck=deck.xlsx")
     add("--house-rules", metavar="FILE.py", help="play with every HouseRule that this file defines")
     add("--room", nargs="?", const=True, default=False, metavar="ADDRESS", help="let other devices connect")
     add("--port", type=int, metavar="N", help="if the usual one is taken; with 0, any free one")
