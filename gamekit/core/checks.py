@@ -2,7 +2,8 @@
 
 import operator
 import os
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
 from gamekit.core.errors import InputError, quoted
@@ -48,3 +49,11 @@ def entry(record: object, key: str, kind: type[T]) -> T:
     if not isinstance(record, Mapping) or key not in record:
         raise InputError(f"the entry {key!r} is missing.")
     return of_type(f"the entry {key!r}", record[key], kind)
+
+
+def shuffle_of(name: str, found: object, expected: Sequence[T]) -> tuple[T, ...]:
+    """A saved list as a tuple. It must hold exactly the `expected` numbers or names, in any order."""
+    items = of_type(name, found, list)
+    if not all(type(item) in (int, str) for item in items) or Counter(items) != Counter(expected):
+        raise InputError(f"{name} does not hold what the rules put in it.")
+    return tuple(items)

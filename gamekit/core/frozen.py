@@ -27,7 +27,7 @@ def changed(value: T, **changes: object) -> T:
     Purse(coins=4)
     """
     copy = object.__new__(type(value))
-    copy.__dict__.update(value.__dict__, **changes)
+    object.__setattr__(copy, "__dict__", value.__dict__ | changes)
     return copy
 
 

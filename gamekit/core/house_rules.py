@@ -7,7 +7,7 @@ whose own rules have none, so a house rule can ask for `scores()` or `legal_acti
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from inspect import signature
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from gamekit.core.checks import of_type, without_numpy
 from gamekit.core.errors import IllegalAction, InputError, quoted
@@ -84,26 +84,29 @@ class HouseRule:
             if function is not None and not _takes(function, len(arguments.split())):
                 raise InputError(f"{part} of {name!r} must be a function, as in lambda {arguments}: ...")
         if isinstance(self.offers, str | list):  # Rules must be hashable.
-            object.__setattr__(
-                self, "offers", (self.offers,) if isinstance(self.offers, str) else (*self.offers,)
-            )
+            texts = [self.offers] if isinstance(self.offers, str) else self.offers
+            object.__setattr__(self, "offers", tuple(texts))
 
     def __repr__(self) -> str:
         return f"<HouseRule {self.name!r}>"
 
 
-def checked(value: object) -> tuple[HouseRule, ...]:
+def _checked(name: str, value: object) -> tuple[HouseRule, ...]:
     """What a user gave as `house_rules`, as a tuple. Raises InputError."""
     given = [value] if isinstance(value, HouseRule) else value
     if not isinstance(given, tuple | list):
-        raise InputError(f"house_rules must be a list of gamekit.HouseRule, not {quoted(value)}.")
+        raise InputError(f"{name} must be a list of gamekit.HouseRule, not {quoted(value)}.")
     if len(given) > MAX_HOUSE_RULES:
         raise InputError(f"a game has at most {MAX_HOUSE_RULES} house rules, not {len(given)}.")
-    names = [of_type("each of house_rules", rule, HouseRule).name for rule in given]
-    twice = [name for name in names if names.count(name) > 1]
+    names = [of_type(f"each of {name}", rule, HouseRule).name for rule in given]
+    twice = [each for each in names if names.count(each) > 1]
     if twice:
         raise InputError(f"two house rules are called {twice[0]!r}. A saved game tells them apart by name.")
     return tuple(given)
+
+
+HouseRules = Annotated[tuple[HouseRule, ...], _checked]
+"""The type of the field `house_rules` in a game's `Rules`."""
 
 
 def without(rules: T) -> T:
@@ -125,8 +128,8 @@ def check(house_rules: Iterable[HouseRule], view: View, action: Action) -> None:
 
 
 def lines(house_rules: Iterable[HouseRule], view: View) -> list[ScoreLine]:
-    """A line of `view.seat`'s sheet for each house rule that gives points. `view` must hold no secret."""
-    return [ScoreLine(rule.name, rule.name, _points(rule, view), RULE) for rule in house_rules if rule.points]
+    """A line of `view.seat`'s sheet for each of these rules with `points`. `view` must hold no secret."""
+    return [ScoreLine(rule.name, rule.name, _points(rule, view), RULE) for rule in house_rules]
 
 
 def effects_in(state: State) -> list[int]:
@@ -148,9 +151,11 @@ def effects_in(state: State) -> list[int]:
 
 
 def _against(house_rules: Iterable[HouseRule], view: View, action: Action) -> HouseRule | None:
-    return next(
-        (rule for rule in house_rules if rule.forbids and ask(rule, rule.forbids, view, action)), None
-    )
+    """The first house rule that forbids this action."""
+    for rule in house_rules:
+        if rule.forbids and ask(rule, rule.forbids, view, action):
+            return rule
+    return None
 
 
 def _points(rule: HouseRule, view: View) -> int:

@@ -74,7 +74,7 @@ class Rulebook:
 
     def house_action(self, position: Any, given: object) -> Action | None:
         """The action of a house rule that is meant, if one is. Raises IllegalAction if it is not legal."""
-        for offered in self.house.known(position) if position.rules.house_rules else ():
+        for offered in self.house.candidates(position) if position.rules.house_rules else ():
             if str(given).casefold().strip("<> ") == offered.text.casefold():
                 refused = self.house.check(position, offered)
                 if refused:

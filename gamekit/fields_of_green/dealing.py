@@ -101,7 +101,7 @@ def start(rules: Rules, players: int, deal: Deal) -> State:
     table = first_table(rules, players, deal)
     if rules.majorities:
         opponents.compare(table)
-    return State(RULEBOOK.house.settled(None, table), deal)
+    return State(RULEBOOK.house.after_action(None, table), deal)
 
 
 def first_table(rules: Rules, players: int, deal: Deal) -> FarmTable:

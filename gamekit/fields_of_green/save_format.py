@@ -1,15 +1,14 @@
 """The rules, deck, equipment and deal of a game as JSON data, for its saved form."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import fields
-from functools import lru_cache
+from collections.abc import Iterable, Mapping
+from functools import lru_cache, partial
 from typing import Any, TypeVar
 
-from gamekit.core.checks import entry, of_type, whole_number
+from gamekit.core.checks import entry, shuffle_of, whole_number
 from gamekit.core.errors import InputError, quoted
 from gamekit.fields_of_green.dealing import start
 from gamekit.fields_of_green.language.cards import Card, Tile
+from gamekit.fields_of_green.language.clauses import TYPES
 from gamekit.fields_of_green.language.deck import MAX_DESIGNS, Deck, Equipment
 from gamekit.fields_of_green.rules.table import Deal
 from gamekit.fields_of_green.settings import Rules
@@ -26,8 +25,6 @@ def write_setup(state: State) -> dict[str, Any]:
     rules, deal = state.rules, state.deal
     if deal is None:
         raise InputError("a sampled state has no deal to write.")
-    card_rows = {card.name: row for row, card in enumerate(rules.deck)}
-    tile_rows = {tile.name: row for row, tile in enumerate(rules.equipment)}
     return {
         "rules": {
             **{name: value for name, value in vars(rules).items() if name != "house_rules"},
@@ -36,8 +33,8 @@ def write_setup(state: State) -> dict[str, Any]:
         },
         "deal": {
             "players": state.players,
-            "piles": [[card_rows[card.name] for card in pile] for pile in deal.piles],
-            "tiles": [tile_rows[tile.name] for tile in deal.tiles],
+            "piles": [_row_numbers(rules.deck, pile) for pile in deal.piles],
+            "tiles": _row_numbers(rules.equipment, deal.tiles),
             "shuffles": [list(order) for order in deal.shuffles],
         },
     }
@@ -50,37 +47,31 @@ def _rows(designs: Deck | Equipment) -> list[list[str | int]]:
 
 def read_setup(record: Mapping[str, Any]) -> State:
     """The first state of the game that `write_setup` described. Raises InputError."""
-    rules, deal = (
-        _read_rules(entry(record, "rules", dict), record.get("house_rules", ())),
-        entry(record, "deal", dict),
+    rules = Rules._from_save(
+        record, deck=partial(_read_designs, Card), equipment=partial(_read_designs, Tile)
     )
+    deal = entry(record, "deal", dict)
     players = whole_number("players", entry(deal, "players", object), 2, 4)
-    piles, expected = entry(deal, "piles", list), rules.deck.piles
-    if len(piles) != len(expected):
-        raise InputError(f"a deal has {len(expected)} piles, not {len(piles)}.")
-    cards, tiles = list(rules.deck), list(rules.equipment)
-    dealt = Deal(
-        tuple(
-            _read_order("a pile", pile, cards, copies) for pile, copies in zip(piles, expected, strict=True)
-        ),
-        _read_order("the equipment stack", entry(deal, "tiles", list), tiles, rules.equipment.copies()),
-        _read_shuffles(entry(deal, "shuffles", list), rules, players),
+    piles = [
+        _read_order("a pile", rows, rules.deck, copies)
+        for rows, copies in zip(_lists(deal, "piles", len(TYPES)), rules.deck.piles, strict=True)
+    ]
+    tiles = _read_order(
+        "the equipment stack", entry(deal, "tiles", list), rules.equipment, rules.equipment.copies()
     )
-    return start(rules, players, dealt)
+    orders = _lists(deal, "shuffles", rules.years if players == 2 else 0)
+    shuffles = [shuffle_of("a shuffle", order, range(2 * rules.hand_size)) for order in orders]
+    return start(rules, players, Deal(tuple(piles), tiles, tuple(shuffles)))
 
 
-def _read_rules(record: dict[str, Any], house_rules: Any) -> Rules:
-    names = [setting.name for setting in fields(Rules) if setting.name != "house_rules"]
-    unknown = [name for name in record if name not in names]
-    if unknown:
-        raise InputError(f"there is no rule {quoted(unknown[0])}.")
-    settings: dict[str, Any] = {name: entry(record, name, object) for name in names}
-    settings["deck"] = Deck(_read_designs(entry(record, "deck", list), Card))
-    settings["equipment"] = Equipment(_read_designs(entry(record, "equipment", list), Tile))
-    return Rules(**settings, house_rules=house_rules)
+def _lists(deal: dict[str, Any], name: str, count: int) -> list[Any]:
+    found = entry(deal, name, list)
+    if len(found) != count:
+        raise InputError(f"this deal needs {count} {name}, not {len(found)}.")
+    return found
 
 
-def _read_designs(rows: list[Any], design: type[D]) -> list[D]:
+def _read_designs(design: type[D], rows: list[Any]) -> list[D]:
     if len(rows) > MAX_DESIGNS:
         raise InputError(f"a table has at most {MAX_DESIGNS:,} designs, not {len(rows):,}.")
     for row in rows:
@@ -95,24 +86,12 @@ def _shared(design: Any) -> Any:
     return design
 
 
-def _read_order(what: str, rows: object, designs: list[D], copies: Sequence[D]) -> tuple[D, ...]:
-    last = len(designs) - 1
-    order = tuple(
-        designs[whole_number(f"a row in {what}", row, 0, last)] for row in of_type(what, rows, list)
-    )
-    if Counter(design.name for design in order) != Counter(design.name for design in copies):
-        raise InputError(f"{what} of the deal does not hold the copies that the saved table lists.")
-    return order
+def _read_order(name: str, rows: object, table: Iterable[D], copies: Iterable[D]) -> tuple[D, ...]:
+    """These copies, in the order that a save gives as rows of their table."""
+    designs = list(table)
+    return tuple(designs[row] for row in shuffle_of(name, rows, _row_numbers(designs, copies)))
 
 
-def _read_shuffles(orders: list[Any], rules: Rules, players: int) -> tuple[tuple[int, ...], ...]:
-    cards, years = 2 * rules.hand_size, rules.years if players == 2 else 0
-    shuffles = tuple(
-        tuple(
-            whole_number("a place in a shuffle", n, 0, cards - 1) for n in of_type("a shuffle", order, list)
-        )
-        for order in orders
-    )
-    if len(shuffles) != years or any(sorted(order) != list(range(cards)) for order in shuffles):
-        raise InputError(f"this deal needs {years} shuffles, each an order of {cards} cards.")
-    return shuffles
+def _row_numbers(table: Iterable[D], copies: Iterable[D]) -> list[int]:
+    row_of = {design.name: row for row, design in enumerate(table)}
+    return [row_of[design.name] for design in copies]

@@ -12,7 +12,7 @@ from gamekit.core.frozen import changed
 from gamekit.core.house_actions import HouseActions
 from gamekit.core.protocol import Action
 from gamekit.core.rulebook import Rulebook
-from gamekit.core.scores import ScoreLine, ScoreSheet
+from gamekit.core.scores import ScoreSheet
 from gamekit.fields_of_green.farm import Farm
 from gamekit.fields_of_green.rules import decisions, house, knowledge, narration, scoring, turns
 from gamekit.fields_of_green.rules.position import Position
@@ -23,22 +23,12 @@ def _printed_view(table: FarmTable, seat: int | None = None) -> "View":
     """By the printed rules alone: what the seat to move knows and may do, or for a seat, what all can see."""
     hidden = knowledge.hide(table, table.seat) if seat is None else knowledge.hide_from_all(table)
     hidden.rules = house_rules.without(table.rules)
-    return (
-        View(hidden, table.seat, RULEBOOK.legal_actions(hidden)) if seat is None else View(hidden, seat, ())
-    )
+    if seat is None:
+        return View(hidden, table.seat, RULEBOOK.legal_actions(hidden))
+    return View(hidden, seat, ())
 
 
-_HOUSE = HouseActions(
-    house.GOODS,
-    house.MOMENTS,
-    _printed_view,
-    house.may_act,
-    house.lacking,
-    house.act,
-    house.come,
-    house.give,
-    house.end,
-)
+_HOUSE = HouseActions(house, _printed_view)
 RULEBOOK = Rulebook(decisions.RULES, attrgetter("step"), decisions.read, turns.out_of_turn, _HOUSE)
 
 
@@ -73,14 +63,16 @@ class Shared(Position[Farm]):
 
     def scores(self) -> tuple[ScoreSheet, ...]:
         """Each seat's score sheet, as if the game ended now (F22)."""
-        sheets = enumerate(map(scoring.sheet, self._table.farms))
-        return tuple([ScoreSheet((*sheet, *self._house_lines(seat))) for seat, sheet in sheets])
+        return tuple(
+            ScoreSheet((*scoring.sheet(farm), *_HOUSE.score_lines(self._table, seat)))
+            for seat, farm in enumerate(self.farms)
+        )
 
     def points(self, seat: int) -> int:
         """This seat's total score, as if the game ended now (F22)."""
         points = scoring.points(self._table.farms[self._checked(seat)])
         if self._table.rules.house_rules:
-            points += sum(line.points for line in self._house_lines(seat))
+            points += sum(line.points for line in _HOUSE.score_lines(self._table, seat))
         return points
 
     def winners(self) -> tuple[int, ...]:
@@ -96,11 +88,6 @@ class Shared(Position[Farm]):
             raise IllegalAction("F9", f"it is seat {self.to_move} that decides now.")
         _, checked = RULEBOOK.checked(self._table, meant)
         return checked
-
-    def _house_lines(self, seat: int) -> list[ScoreLine]:
-        if not self.rules.house_rules:
-            return []
-        return house_rules.lines(self.rules.house_rules, _printed_view(self._table, seat))
 
 
 class State(Shared):
@@ -135,7 +122,7 @@ class State(Shared):
             played = self._checked_action(action)
         table = RULEBOOK.rule_for(self._table, played).effect(self._table.copy(), played)
         if table.rules.house_rules:
-            table = _HOUSE.settled(self._table, table)
+            table = _HOUSE.after_action(self._table, table)
         return State(table, self._deal, self._history + (played,))  # noqa: RUF005 (faster than unpacking)
 
     def reveals(self, action: Action | str, seat: int) -> bool:

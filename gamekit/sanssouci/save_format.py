@@ -1,12 +1,11 @@
 """The rules and the deal of a game as JSON data, for its saved form."""
 
-from collections import Counter
 from collections.abc import Mapping
-from dataclasses import asdict, fields
-from functools import lru_cache
+from dataclasses import asdict
+from functools import lru_cache, partial
 from typing import Any
 
-from gamekit.core.checks import entry, of_type, whole_number
+from gamekit.core.checks import entry, shuffle_of, whole_number
 from gamekit.core.errors import InputError, quoted
 from gamekit.core.house_rules import without
 from gamekit.sanssouci.dealing import Side, boards_of, first_state
@@ -39,7 +38,9 @@ def _write_rules(rules: Rules) -> dict[str, Any]:
 
 def read_setup(record: Mapping[str, Any]) -> State:
     """The first state of the game that `write_setup` described. Raises InputError."""
-    rules = _read_rules(entry(record, "rules", dict) | {"house_rules": record.get("house_rules", ())})
+    rules = Rules._from_save(
+        record, layouts=partial(_read_sides, Layout), overlays=partial(_read_sides, Overlay)
+    )
     deal = entry(record, "deal", dict)
     seats = entry(deal, "seats", list)
     players = whole_number("the number of seats", len(seats), 2, 4)
@@ -47,19 +48,16 @@ def read_setup(record: Mapping[str, Any]) -> State:
     orders = [order for kit in kits for order in kit.orders]
     if len(set(orders)) < len(orders):
         raise InputError("S5: an order card was dealt twice.")
-    decks = tuple(_shuffle_of(rules.cards(), entry(seat, "deck", list), "S4: a deck") for seat in seats)
-    tiles = _shuffle_of(rules.tiles(players), entry(deal, "tiles", list), "S6: the pile of tiles")
+    decks = tuple(shuffle_of("S4: a deck", entry(seat, "deck", list), rules.cards()) for seat in seats)
+    tiles = shuffle_of("S6: the pile of tiles", entry(deal, "tiles", list), rules.tiles(players))
     return first_state(rules, Deal(kits, decks, tiles))
 
 
-def _read_rules(record: dict[str, Any]) -> Rules:
-    values: dict[str, Any] = {each.name: entry(record, each.name, object) for each in fields(Rules)}
+def _read_sides(kind: type[Side], rows: list[Any]) -> list[Side]:
     try:
-        values["layouts"] = [Layout(**side) for side in entry(record, "layouts", list)]
-        values["overlays"] = [Overlay(**side) for side in entry(record, "overlays", list)]
+        return [kind(**row) for row in rows]
     except TypeError as error:
         raise InputError(f"a layout or an overlay is malformed ({error}).") from None
-    return Rules(**values)
 
 
 def _read_kit(seat: object, rules: Rules) -> Kit:
@@ -75,9 +73,3 @@ def _board(sides: tuple[Side, ...], name: str) -> tuple[Side, ...]:
     if name not in boards:
         raise InputError(f"the deal names the board {quoted(name)}, which its rules lack.")
     return boards[name]
-
-
-def _shuffle_of(expected: tuple[Any, ...], found: list[Any], what: str) -> tuple[Any, ...]:
-    if Counter(of_type(f"{what}'s entry", each, type(expected[0])) for each in found) != Counter(expected):
-        raise InputError(f"{what} does not hold what the rules put in it.")
-    return tuple(found)

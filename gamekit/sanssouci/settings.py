@@ -1,108 +1,22 @@
 """Everything about Sanssouci that a designer may vary."""
 
+import math
 import os
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any
+from typing import Annotated, Any
 
-from gamekit.core import house_rules
-from gamekit.core.catalog import part_of
 from gamekit.core.checks import of_type, true_or_false, whole_number, without_numpy
-from gamekit.core.drawing.printing import PrintSheets, print_sheets
 from gamekit.core.errors import InputError, did_you_mean, quoted
-from gamekit.core.house_rules import HouseRule
+from gamekit.core.house_rules import HouseRules
+from gamekit.core.settings import Between, Settings
 from gamekit.sanssouci.model.cards import FREE, PAIR_CARDS, SLOT_ROWS
 from gamekit.sanssouci.model.components import MAX_POINTS, Layout, Overlay
 from gamekit.sanssouci.model.grid import COLOURS, COLUMNS, MOTIFS, ROWS
 from gamekit.sanssouci.model.spreadsheets import standard_layouts, standard_overlays
 
 MAX_SIDES = 100
-
-
-@dataclass(frozen=True)
-class Rules:
-    """The rules in force. Name what you change; the rest is the standard game. Raises InputError.
-
-    >>> Rules(column_bonus=8).column_bonus
-    8
-    """
-
-    row_values: tuple[int, ...] = (1, 2, 3, 4, 5, 6)
-    """What a noble scores in rows 1 to 6, for a move (S12) and for an order card (S16)."""
-    row_bonuses: tuple[int, ...] = (0, 8, 7, 6, 5, 4)
-    """S14: what rows 1 to 6 score when full."""
-    column_bonus: int = 5
-    """S15: what a full column scores."""
-    colour_pairs: tuple[tuple[str, str], ...] = (
-        ("white", "grey"),
-        ("white", "orange"),
-        ("white", "violet"),
-        ("white", "turquoise"),
-        ("grey", "orange"),
-        ("grey", "violet"),
-        ("orange", "turquoise"),
-        ("violet", "turquoise"),
-    )
-    """S4: the two-colour cards. Each card is a turn, so their number sets the game's length."""
-    hand_size: int = 2
-    order_cards: int = 2
-    layouts: tuple[Layout, ...] = field(default_factory=standard_layouts, repr=False)
-    overlays: tuple[Overlay, ...] = field(default_factory=standard_overlays, repr=False)
-    expansion: bool = False
-    stop_on_gardeners: bool = False
-    house_rules: tuple[HouseRule, ...] = ()
-
-    def __post_init__(self) -> None:
-        checked = {
-            "row_values": _per_row("row_values", self.row_values),
-            "row_bonuses": _per_row("row_bonuses", self.row_bonuses),
-            "column_bonus": whole_number("column_bonus", self.column_bonus, 0, MAX_POINTS),
-            "colour_pairs": _colour_pairs(self.colour_pairs),
-            "hand_size": whole_number("hand_size", self.hand_size, 1, 6),
-            "order_cards": whole_number("order_cards", self.order_cards, 0, 4),
-            "layouts": _sides("layouts", self.layouts, Layout),
-            "overlays": _sides("overlays", self.overlays, Overlay),
-            "expansion": true_or_false("expansion", self.expansion),
-            "stop_on_gardeners": true_or_false("stop_on_gardeners", self.stop_on_gardeners),
-            "house_rules": house_rules.checked(self.house_rules),
-        }
-        for name, value in checked.items():
-            object.__setattr__(self, name, value)
-
-    @property
-    def turns(self) -> int:
-        """How many turns each player has: one per card (S13)."""
-        return len(MOTIFS) + len(self.colour_pairs) + 1
-
-    def cards(self) -> tuple[str, ...]:
-        """The cards of one player's deck, by name (S4)."""
-        return (*MOTIFS, *[PAIR_CARDS[pair] for pair in self.colour_pairs], FREE)
-
-    def print_sheets(
-        self, path: str | os.PathLike[str] | None = None, *, paper: str = "A4", only_changes: bool = False
-    ) -> PrintSheets:
-        """Sheets with every board, card, tile and noble to cut out, a rule summary and a parts list.
-
-        `paper` is "A4" or "Letter". With `only_changes`, what the standard game has already is left out.
-        The sheets show at the end of a cell, and are also written to `path`, as HTML for a browser to print.
-
-        >>> Rules().print_sheets()
-        <208 pieces on 10 two-sided sheets of A4, and a rule summary>
-        """
-        pieces, summary = part_of("sanssouci", "drawing.printing").print_set(self, only_changes)
-        return print_sheets("Sanssouci", pieces, paper, path, summary)
-
-    def tiles(self, players: int) -> tuple[int, ...]:
-        """The tiles for this many players, each as its column: enough to keep the display full (S6)."""
-        needed = players * self.turns + len(SLOT_ROWS) - 1
-        return tuple(range(1, COLUMNS + 1)) * -(-needed // COLUMNS)
-
-
-@cache
-def standard_rules() -> Rules:
-    """`Rules()`, made once."""
-    return Rules()
 
 
 def _sequence(name: str, value: Any) -> tuple[Any, ...]:
@@ -121,8 +35,8 @@ def _per_row(name: str, value: Any) -> tuple[int, ...]:
     return tuple(whole_number(f"each of {name}", number, 0, MAX_POINTS) for number in numbers)
 
 
-def _colour_pairs(value: Any) -> tuple[tuple[str, str], ...]:
-    pairs = tuple(_sequence("a colour pair", pair) for pair in _sequence("colour_pairs", value))
+def _colour_pairs(name: str, value: Any) -> tuple[tuple[str, str], ...]:
+    pairs = tuple(_sequence("a colour pair", pair) for pair in _sequence(name, value))
     for pair in pairs:
         for colour in pair:
             if colour not in COLOURS[1:]:
@@ -135,7 +49,8 @@ def _colour_pairs(value: Any) -> tuple[tuple[str, str], ...]:
     return pairs
 
 
-def _sides(name: str, value: Any, kind: type[Layout] | type[Overlay]) -> tuple[Any, ...]:
+def _sides(name: str, value: Any) -> tuple[Any, ...]:
+    kind = Layout if name == "layouts" else Overlay
     if isinstance(value, str | os.PathLike):
         raise InputError(f"{name} is {quoted(value)}; read a file with sanssouci.read_{name}.")
     sides: list[Any] = [of_type(f"each of {name}", side, kind) for side in _sequence(name, value)]
@@ -145,3 +60,59 @@ def _sides(name: str, value: Any, kind: type[Layout] | type[Overlay]) -> tuple[A
         if count > 1:
             raise InputError(f"{name} has side {side} of {quoted(board)} {count} times.")
     return tuple(sides)
+
+
+@dataclass(frozen=True)
+class Rules(Settings):
+    """The rules in force. Name what you change; the rest is the standard game. Raises InputError.
+
+    >>> Rules(column_bonus=8).column_bonus
+    8
+    """
+
+    _GAME = "sanssouci"
+
+    row_values: Annotated[tuple[int, ...], _per_row] = (1, 2, 3, 4, 5, 6)
+    """What a noble scores in rows 1 to 6, for a move (S12) and for an order card (S16)."""
+    row_bonuses: Annotated[tuple[int, ...], _per_row] = (0, 8, 7, 6, 5, 4)
+    """S14: what rows 1 to 6 score when full."""
+    column_bonus: Annotated[int, Between(0, MAX_POINTS)] = 5
+    """S15: what a full column scores."""
+    colour_pairs: Annotated[tuple[tuple[str, str], ...], _colour_pairs] = (
+        ("white", "grey"),
+        ("white", "orange"),
+        ("white", "violet"),
+        ("white", "turquoise"),
+        ("grey", "orange"),
+        ("grey", "violet"),
+        ("orange", "turquoise"),
+        ("violet", "turquoise"),
+    )
+    """S4: the two-colour cards. Each card is a turn, so their number sets the game's length."""
+    hand_size: Annotated[int, Between(1, 6)] = 2
+    order_cards: Annotated[int, Between(0, 4)] = 2
+    layouts: Annotated[tuple[Layout, ...], _sides] = field(default_factory=standard_layouts, repr=False)
+    overlays: Annotated[tuple[Overlay, ...], _sides] = field(default_factory=standard_overlays, repr=False)
+    expansion: Annotated[bool, true_or_false] = False
+    stop_on_gardeners: Annotated[bool, true_or_false] = False
+    house_rules: HouseRules = ()
+
+    @property
+    def turns(self) -> int:
+        """How many turns each player has: one per card (S13)."""
+        return len(MOTIFS) + len(self.colour_pairs) + 1
+
+    def cards(self) -> tuple[str, ...]:
+        """The cards of one player's deck, by name (S4)."""
+        return (*MOTIFS, *[PAIR_CARDS[pair] for pair in self.colour_pairs], FREE)
+
+    def tiles(self, players: int) -> tuple[int, ...]:
+        """The tiles for this many players, each as its column: enough to keep the display full (S6)."""
+        needed = players * self.turns + len(SLOT_ROWS) - 1
+        return tuple(range(1, COLUMNS + 1)) * math.ceil(needed / COLUMNS)
+
+
+@cache
+def standard_rules() -> Rules:
+    """`Rules()`, made once."""
+    return Rules()

@@ -13,7 +13,7 @@ from gamekit.core.frozen import quick
 from gamekit.core.house_actions import HouseActions
 from gamekit.core.protocol import Action, Game
 from gamekit.core.rulebook import Rulebook
-from gamekit.core.scores import ScoreLine, ScoreSheet, best_seats
+from gamekit.core.scores import ScoreSheet, best_seats
 from gamekit.sanssouci.garden import Garden
 from gamekit.sanssouci.rules import house, knowledge, narration, scoring, turns
 from gamekit.sanssouci.rules.table import NAME, GardenTable, Position
@@ -47,7 +47,7 @@ class Shared(GardenTable[Garden], Drawn):
     def scores(self) -> tuple[ScoreSheet, ...]:
         """A sheet for each seat, as if the game ended now. A view leaves out other seats' secret orders."""
         return tuple(
-            ScoreSheet((*scoring.sheet_lines(seat, self.rules), *self._house_lines(number)))
+            ScoreSheet((*scoring.sheet_lines(seat, self.rules), *_HOUSE.score_lines(self, number)))
             for number, seat in enumerate(self.seats)
         )
 
@@ -55,7 +55,7 @@ class Shared(GardenTable[Garden], Drawn):
         """A seat's score if the game ended now: `scores()[seat].total`, but quicker."""
         points = scoring.points(self.seats[self._checked(seat)], self.rules)
         if self.rules.house_rules:
-            points += sum(line.points for line in self._house_lines(seat))
+            points += sum(line.points for line in _HOUSE.score_lines(self, seat))
         return points
 
     def labels(self, action: Action) -> tuple[str, ...]:
@@ -64,11 +64,6 @@ class Shared(GardenTable[Garden], Drawn):
 
     def _checked(self, seat: int) -> int:
         return whole_number("seat", seat, 0, len(self.seats) - 1)
-
-    def _house_lines(self, seat: int) -> list[ScoreLine]:
-        if not self.rules.house_rules:
-            return []
-        return house_rules.lines(self.rules.house_rules, _printed_view(self, seat))
 
     def _view(self, seat: int) -> "View":
         raise NotImplementedError
@@ -96,7 +91,7 @@ class State(Shared, Position[Garden]):
         rule, action = RULEBOOK.checked(self, action)
         following: State = rule.effect(self, action)
         if self.rules.house_rules:
-            following = _HOUSE.settled(self, following)
+            following = _HOUSE.after_action(self, following)
         return following
 
     def reveals(self, action: Action | str, seat: int) -> bool:
@@ -213,15 +208,5 @@ def _printed_view(position: Shared, seat: int | None) -> View:
     return replace(view, seats=knowledge.hide(view, None))
 
 
-_HOUSE = HouseActions(
-    house.GOODS,
-    house.MOMENTS,
-    _printed_view,
-    house.may_act,
-    house.lacking,
-    house.act,
-    house.come,
-    house.give,
-    house.end,
-)
+_HOUSE = HouseActions(house, _printed_view)
 RULEBOOK = Rulebook(turns.RULES, attrgetter("phase"), turns.read, turns.out_of_turn, _HOUSE)

@@ -3,12 +3,14 @@
 import contextlib
 import json
 from collections import Counter
+from dataclasses import fields
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gamekit import InputError, Match
+from gamekit.core.settings import Between
 from gamekit.fields_of_green import (
     TYPES,
     Card,
@@ -21,7 +23,6 @@ from gamekit.fields_of_green import (
     write_setup,
 )
 from gamekit.fields_of_green.language.clauses import SUBTYPES
-from gamekit.fields_of_green.settings import LIMITS
 from tests.support.fields_of_green import DECK, DESIGN_ROWS, RULES, random_states
 
 HEADER = DESIGN_ROWS.splitlines()[0]
@@ -136,6 +137,12 @@ def test_wrong_values_are_refused(make, message):
         make()
 
 
+CHECKS = {setting.name: setting.type.__metadata__[0] for setting in fields(Rules)}
+LIMITS = {name: check for name, check in CHECKS.items() if isinstance(check, Between)} | {
+    "silo_reach": (0, 99)
+}
+
+
 @pytest.mark.parametrize("name", LIMITS)
 def test_each_number_of_the_rules_has_limits_and_plays_at_both(name):
     low, high = LIMITS[name]
@@ -155,7 +162,7 @@ def test_a_save_holds_its_own_deck_and_equipment():
 def test_a_deal_must_fit_its_deck():
     record = write_setup(new_game(2, 1, RULES))
     record["deal"]["piles"][0].pop()
-    with pytest.raises(InputError, match="does not hold the copies"):
+    with pytest.raises(InputError, match="a pile does not hold what the rules put in it"):
         read_setup(record)
 
 

@@ -4,31 +4,12 @@ import re
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from gamekit.core.cells import Cell, as_cell, plain_text
+from gamekit.core.actions import CellAction, WordAction
+from gamekit.core.cells import plain_text
 from gamekit.core.errors import MalformedAction, did_you_mean, quoted
 from gamekit.core.protocol import Action, without_brackets
 
 MAX_NOTATION_LENGTH = 200
-
-
-@dataclass(frozen=True, repr=False)
-class _Plain(Action):
-    word: ClassVar[str]
-
-    def __str__(self) -> str:
-        return self.word
-
-
-@dataclass(frozen=True, repr=False)
-class _OnCell(Action):
-    cell: Cell
-    word: ClassVar[str]
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "cell", as_cell(self.cell))
-
-    def __str__(self) -> str:
-        return f"{self.word} {self.cell[0]},{self.cell[1]}"
 
 
 @dataclass(frozen=True, repr=False)
@@ -40,7 +21,7 @@ class _Named(Action):
         return f"{self.word} {self.name}"
 
 
-class Upkeep(_Plain):
+class Upkeep(WordAction):
     """F4: the first player opens the next year, and everyone gains the income."""
 
     word = "upkeep"
@@ -62,19 +43,19 @@ class Pick(_Named):
     word = "pick"
 
 
-class Build(_Plain):
+class Build(WordAction):
     """F11: build the picked card."""
 
     word = "build"
 
 
-class BuildTower(_Plain):
+class BuildTower(WordAction):
     """F14: discard it for a tower."""
 
     word = "tower"
 
 
-class BuildSilo(_Plain):
+class BuildSilo(WordAction):
     """F15: discard it for a silo."""
 
     word = "silo"
@@ -90,25 +71,25 @@ class Market(Action):
         return f"market {self.food}"
 
 
-class Restore(_Plain):
+class Restore(WordAction):
     """F17: discard it to turn an open area face up."""
 
     word = "restore"
 
 
-class Place(_OnCell):
+class Place(CellAction):
     """`at 2,3`: where to build or restore."""
 
     word = "at"
 
 
-class TakeWater(_OnCell):
+class TakeWater(CellAction):
     """F12, `take 1,1`: this tower pays one water, or all of it if a cost may not be split."""
 
     word = "take"
 
 
-class Pour(_OnCell):
+class Pour(CellAction):
     """F4, `pour 1,1`: this tower takes one new water."""
 
     word = "pour"
@@ -130,7 +111,7 @@ class Keep(_Named):
     word = "keep"
 
 
-class Equip(_OnCell):
+class Equip(CellAction):
     """F21, `equip 2,3`: place the kept tile."""
 
     word = "equip"
@@ -142,19 +123,19 @@ class Attach(_Named):
     word = "attach"
 
 
-class SetAside(_Plain):
+class SetAside(WordAction):
     """F21: place no tile now."""
 
     word = "set aside"
 
 
-class HarvestCard(_OnCell):
+class HarvestCard(CellAction):
     """F18, `harvest 2,3`: pay for the card on this cell and take its yield."""
 
     word = "harvest"
 
 
-class FinishHarvest(_Plain):
+class FinishHarvest(WordAction):
     """F19: end the harvest. Cards that were not harvested turn face down."""
 
     word = "finish"
@@ -182,7 +163,8 @@ def parse(notation: Any) -> Action:
         raise MalformedAction("notation", f"{quoted(notation)} is no action of Fields of Green.")
     notation = without_brackets(notation)
     first, _, name = " ".join(notation.split()).partition(" ")
-    if name and (named := _NAMED.get(plain_text(first).casefold())):
+    named = _NAMED.get(plain_text(first).casefold())
+    if named and name:
         return named(name)
     text = " ".join(re.sub(r"[(),;]", " ", plain_text(notation).casefold()).rstrip(". \t\r\n").split())
     if plain := _PLAIN.get(re.sub("[-_]", " ", text)):
@@ -193,7 +175,7 @@ def parse(notation: Any) -> Action:
         return Choose(int(found[1]))
     if re.fullmatch(r"draw ?[0-9]+(?: ?[-/ \u2013] ?[0-9]+){3}", text):
         return Draw(tuple(map(int, re.findall("[0-9]+", text))))
-    if (found := re.fullmatch(r"([a-z]+) ?(-?[0-9]+) (-?[0-9]+)", text)) and found[1] in _ON_CELL:
+    if found := re.fullmatch(rf"({'|'.join(_ON_CELL)}) ?(-?[0-9]+) (-?[0-9]+)", text):
         return _ON_CELL[found[1]]((int(found[2]), int(found[3])))
     word = text.partition(" ")[0]
     if word in _FORMS:

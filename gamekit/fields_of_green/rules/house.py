@@ -19,7 +19,7 @@ def may_act(table: FarmTable) -> bool:
     return table.step in ("act", "harvest") and table.house_turn != (table.seat, table.turns[table.seat])
 
 
-def lacking(table: FarmTable, change: Change) -> str:
+def change_refusal(table: FarmTable, change: Change) -> str:
     """Why the mover cannot pay for a change, or ""."""
     for good in ("coins", "food"):
         cost, stock = -change.get(good, 0), getattr(table.farm, good)
@@ -39,7 +39,7 @@ def act(table: FarmTable, action: HouseAction, change: Change) -> FarmTable:
     return turns.carry_on(table)
 
 
-def come(before: FarmTable | None, table: FarmTable) -> Iterator[tuple[str, int]]:
+def moments(before: FarmTable | None, table: FarmTable) -> Iterator[tuple[str, int]]:
     """The moments that an action has brought, each with a seat."""
     everybody = range(table.players)
     if before is None:

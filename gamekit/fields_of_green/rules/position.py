@@ -1,6 +1,7 @@
 """What a state and a view have in common: the table, read only."""
 
 from collections import Counter
+from operator import attrgetter
 from typing import Any, Generic
 
 from gamekit.core.catalog import find_game
@@ -17,6 +18,11 @@ from gamekit.fields_of_green.rules.table import Cards, FarmTable, Payment, Phase
 from gamekit.fields_of_green.settings import Rules
 
 
+def _on_table(name: str) -> Any:
+    """A property that shows one field of the table, and cannot be set."""
+    return property(attrgetter(f"_table.{name}"), doc="A part of the position. It is read only.")
+
+
 class Position(Drawn, Generic[F]):
     """What a `State` and a `View` both show.
 
@@ -26,20 +32,61 @@ class Position(Drawn, Generic[F]):
     __slots__ = ("_table",)
     _table: FarmTable
 
+    rules: Rules = _on_table("rules")
+    """The rules in force, with the deck and the equipment."""
+    players: int = _on_table("players")
+    """How many seats there are."""
+    farms: tuple[F, ...] = _on_table("farms")
+    """Each seat's `Farm`. All are public."""
+    year: int = _on_table("year")
+    """The year that is being played, counted from 1."""
+    first_player: int = _on_table("first")
+    """The seat that goes first this year."""
+    phase: Phase = _on_table("phase")
+    """The part of the year: "upkeep", "draft", "harvest" or "over"."""
+    step: StepName = _on_table("step")
+    """What is being decided, such as "pick", "act", "place" or "harvest"."""
+    round: int = _on_table("round")
+    """How many actions everyone has finished this year."""
+    direction: int = _on_table("direction")
+    """1 while hands pass to the next seat, -1 while they pass to the previous."""
+    piles: tuple[Cards, ...] = _on_table("piles")
+    """The cards left in the piles of fields, livestock, constructions and buildings, from the top."""
+    splits: tuple[tuple[int, ...] | None, ...] = _on_table("splits")
+    """How many cards each seat drew from each pile this year, or None where it has yet to draw."""
+    hands: tuple[Cards, ...] = _on_table("hands")
+    """Each seat's cards; none with 2 players. A sealed pick stays here until the picks are revealed."""
+    picks: tuple[Card | None, ...] = _on_table("picks")
+    """Each seat's picked card, until it is used."""
+    choices: Cards = _on_table("choices")
+    """The cards that the seat to move picks from: its hand or, with 2 players, the offer."""
+    offer: Cards = _on_table("offer")
+    """With 2 players, the cards that lie face up to be picked (F10)."""
+    stack: Cards = _on_table("stack")
+    """With 2 players, this year's cards that are still face down."""
+    discards: Cards = _on_table("discards")
+    """The cards that were given up for a tower, a silo, the market or restoring."""
+    kept: Tile | None = _on_table("kept")
+    """The tile that the seat to move must place or set aside (F21), or None."""
+    lost_tiles: tuple[Tile, ...] = _on_table("lost_tiles")
+    """The tiles that left the game with cards that turned face down (F19)."""
+    just_built: Cell | None = _on_table("just_built")
+    """The cell of the new location, while it may take tiles that were set aside (F21), or None."""
+    job: Action | None = _on_table("job")
+    """The action that waits for its cell or its water, or None."""
+    payment: Payment | None = _on_table("payment")
+    """The water cost whose towers are being chosen (F12), or None."""
+    option: int | None = _on_table("option")
+    """The option that was chosen for the harvest card whose water is being paid (F24), or None."""
+    towers_left: int = _on_table("towers_left")
+    """How many more water towers can be built, by all seats together (F1)."""
+    silos_left: int = _on_table("silos_left")
+    """How many more silos can be built, by all seats together (F1)."""
+
     @property
     def game(self) -> Game:
         """The package `gamekit.fields_of_green`."""
         return find_game(NAME)
-
-    @property
-    def rules(self) -> Rules:
-        """The rules in force, with the deck and the equipment."""
-        return self._table.rules
-
-    @property
-    def players(self) -> int:
-        """How many seats there are."""
-        return self._table.players
 
     @property
     def to_move(self) -> int | None:
@@ -52,84 +99,9 @@ class Position(Drawn, Generic[F]):
         return self._table.step == "over"
 
     @property
-    def farms(self) -> tuple[F, ...]:
-        """Each seat's `Farm`. All are public."""
-        return self._table.farms  # type: ignore[return-value]
-
-    @property
-    def year(self) -> int:
-        """The year that is being played, counted from 1."""
-        return self._table.year
-
-    @property
-    def first_player(self) -> int:
-        """The seat that goes first this year."""
-        return self._table.first
-
-    @property
-    def phase(self) -> Phase:
-        """The part of the year: "upkeep", "draft", "harvest" or "over"."""
-        return self._table.phase
-
-    @property
-    def step(self) -> StepName:
-        """What is being decided, such as "pick", "act", "place" or "harvest"."""
-        return self._table.step
-
-    @property
-    def round(self) -> int:
-        """How many actions everyone has finished this year."""
-        return self._table.round
-
-    @property
-    def direction(self) -> int:
-        """1 while hands pass to the next seat, -1 while they pass to the previous."""
-        return self._table.direction
-
-    @property
-    def piles(self) -> tuple[Cards, ...]:
-        """The cards left in the piles of fields, livestock, constructions and buildings, from the top."""
-        return self._table.piles
-
-    @property
-    def splits(self) -> tuple[tuple[int, ...] | None, ...]:
-        """How many cards each seat drew from each pile this year, or None where it has yet to draw."""
-        return self._table.splits
-
-    @property
-    def hands(self) -> tuple[Cards, ...]:
-        """Each seat's cards; none with 2 players. A sealed pick stays here until the picks are revealed."""
-        return self._table.hands
-
-    @property
-    def picks(self) -> tuple[Card | None, ...]:
-        """Each seat's picked card, until it is used."""
-        return self._table.picks
-
-    @property
     def card(self) -> Card | None:
         """The card that the seat to move has picked and not yet used, or None."""
         return self._table.picks[self._table.seat]
-
-    @property
-    def choices(self) -> Cards:
-        """The cards that the seat to move picks from: its hand or, with 2 players, the offer."""
-        return self._table.choices
-
-    @property
-    def offer(self) -> Cards:
-        """With 2 players, the cards that lie face up to be picked (F10)."""
-        return self._table.offer
-
-    @property
-    def stack(self) -> Cards:
-        """With 2 players, this year's cards that are still face down."""
-        return self._table.stack
-
-    @property
-    def discards(self) -> Cards:
-        """The cards that were given up for a tower, a silo, the market or restoring."""
-        return self._table.discards
 
     @property
     def tiles(self) -> tuple[Tile, ...]:
@@ -142,55 +114,15 @@ class Position(Drawn, Generic[F]):
         return tuple(stacked.tile for stacked in self._table.drawn)
 
     @property
-    def kept(self) -> Tile | None:
-        """The tile that the seat to move must place or set aside (F21), or None."""
-        return self._table.kept
-
-    @property
-    def lost_tiles(self) -> tuple[Tile, ...]:
-        """The tiles that left the game with cards that turned face down (F19)."""
-        return self._table.lost_tiles
-
-    @property
-    def just_built(self) -> Cell | None:
-        """The cell of the new location, while it may take tiles that were set aside (F21), or None."""
-        return self._table.just_built
-
-    @property
-    def job(self) -> Action | None:
-        """The action that waits for its cell or its water, or None."""
-        return self._table.job
-
-    @property
-    def payment(self) -> Payment | None:
-        """The water cost whose towers are being chosen (F12), or None."""
-        return self._table.payment
-
-    @property
     def choice(self) -> Choice | None:
         """At the step "choose", the `cell` of the ability and its `options` (F24); else None."""
         return turns.choice(self._table) if self.step == "choose" else None
-
-    @property
-    def option(self) -> int | None:
-        """The option that was chosen for the harvest card whose water is being paid (F24), or None."""
-        return self._table.option
 
     @property
     def interrupted(self) -> int | None:
         """The seat whose turn it is, while another decides how to react to its action (F27); else None."""
         table = self._table
         return None if table.interrupted == table.seat else table.interrupted
-
-    @property
-    def towers_left(self) -> int:
-        """How many more water towers can be built, by all seats together (F1)."""
-        return self._table.towers_left
-
-    @property
-    def silos_left(self) -> int:
-        """How many more silos can be built, by all seats together (F1)."""
-        return self._table.silos_left
 
     def harvest_report(self, seat: int) -> harvest.HarvestReport | None:
         """What this seat paid, gained and lost in its latest finished harvest, or None before the first."""

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from gamekit.core.actions import CellAction, WordAction
 from gamekit.core.cells import Cell, as_cell, plain_text
 from gamekit.core.errors import MalformedAction, did_you_mean, quoted
 from gamekit.core.protocol import Action, without_brackets
@@ -21,53 +22,36 @@ class ChooseSide(Action):
         return f"{self.piece} {self.side}"
 
 
-class _OnCell(Action):
-    """A cell given as a list or in numpy's integers becomes the plain tuple that a save can write."""
-
-    __slots__ = ()
-    cell: Cell
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "cell", as_cell(self.cell))
-
-
 @dataclass(frozen=True, slots=True, repr=False)
-class Take(_OnCell):
+class Take(Action):
     """`take grey fountain with white+grey`: play a card for the display tile that is meant for `cell`."""
 
     card: str
     cell: Cell
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "cell", as_cell(self.cell))
+
     def __str__(self) -> str:
         return f"take {tile_name(self.cell)} with {self.card}"
 
 
-@dataclass(frozen=True, slots=True, repr=False)
-class PlaceGardener(_OnCell):
+class PlaceGardener(CellAction):
     """`gardener 3,4`: put this turn's tile on `cell`, as a gardener."""
 
-    cell: Cell
-
-    def __str__(self) -> str:
-        return f"gardener {self.cell[0]},{self.cell[1]}"
+    word = "gardener"
 
 
-@dataclass(frozen=True, slots=True, repr=False)
-class MoveNoble(_OnCell):
+class MoveNoble(CellAction):
     """`noble 4,6`: the noble of that column walks to that cell."""
 
-    cell: Cell
-
-    def __str__(self) -> str:
-        return f"noble {self.cell[0]},{self.cell[1]}"
+    word = "noble"
 
 
-@dataclass(frozen=True, slots=True, repr=False)
-class Pass(Action):
+class Pass(WordAction):
     """`pass`: move no noble."""
 
-    def __str__(self) -> str:
-        return "pass"
+    word = "pass"
 
 
 # Made once, because listing the legal actions is most of the work in a simulated game.
@@ -106,7 +90,8 @@ def parse(notation: object) -> Action:
         return PASS
     if found := re.fullmatch(r"(garden|overlay) ([a-z])", text):
         return ChooseSide(found[1], found[2].upper())
-    if (found := re.fullmatch(r"(gardener|noble) ?([0-9]+) ([0-9]+)", text)) and "-" not in notation:
+    found = re.fullmatch(r"(gardener|noble) ?([0-9]+) ([0-9]+)", text)
+    if found and "-" not in notation:  # Or "noble -4,6" would be read as "noble 4,6".
         cell = int(found[2]), int(found[3])
         return PlaceGardener(cell) if found[1] == "gardener" else MoveNoble(cell)
     if found := re.fullmatch(r"take (\w+) (.+) with (.+)", text):

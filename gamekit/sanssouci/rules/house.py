@@ -19,7 +19,7 @@ def may_act(table: GardenTable) -> bool:
     return table.phase == "noble"
 
 
-def lacking(table: GardenTable, change: Change) -> str:
+def change_refusal(table: GardenTable, change: Change) -> str:
     """Why the mover's garden cannot be changed so, or ""."""
     return _unplayable(_changed(mover(table), change))
 
@@ -30,7 +30,7 @@ def act(position: P, action: HouseAction, change: Change) -> P:
     return end_turn(position, action, seat, seat.garden, 0)
 
 
-def come(before: GardenTable | None, table: GardenTable) -> Iterator[tuple[str, int]]:
+def moments(before: GardenTable | None, table: GardenTable) -> Iterator[tuple[str, int]]:
     """The moments that an action has brought, each with a seat. The game starts once the sides are chosen."""
     if before and before.phase in ("garden", "overlay") and table.phase == "take":
         yield from (("start", seat) for seat in range(len(table.seats)))
