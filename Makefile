@@ -6,12 +6,12 @@ PYTHON ?= $(shell for name in python3 python python3.15 python3.14 python3.13 py
 VENV := .venv
 BIN := $(VENV)/bin
 WORKERS ?= 2
-# In the order of the folders, so that the browser is started once, and long files do not come last.
+# In the order that tests/conftest.py gives, so that the browser is started once, and long files do not come last.
 BY_FILE := --dist loadfile --no-loadscope-reorder
 QUICK := tests/core tests/graphs tests/kit tests/sanssouci/test_rules.py tests/test_samples.py tests/test_transcripts.py \
 	$(addprefix tests/fields_of_green/test_,abilities.py building.py draft.py harvesting.py sentences.py two_readings.py)
 
-.PHONY: lab site quick test test-slow test-platforms test-install lint format lessons images transcripts pins chromium clean
+.PHONY: lab site quick test test-slow test-platforms test-install test-rest lint format lessons images transcripts pins chromium clean
 
 # Open the start notebook in JupyterLab. ARGS go to JupyterLab: make lab ARGS=--port=9000
 lab: $(VENV)/installed
@@ -41,6 +41,10 @@ test-platforms: chromium
 # Install from a wheel, from a git URL and as Binder does, and play in each. See docs/hosting.md.
 test-install: chromium
 	$(BIN)/pytest -n $(WORKERS) -m install -raR -v tests/browser/test_install.py $(ARGS)
+
+# The three above in one run, which keeps both cores busy to the end.
+test-rest: chromium
+	$(BIN)/pytest -n $(WORKERS) $(BY_FILE) -m "slow or platforms or install" -raR --durations=20 tests $(ARGS)
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .

@@ -26,7 +26,7 @@ def test_every_example_runs(page, tmp_path, monkeypatch):
     names = {}
     for example in examples_in(page):
         # A study is cut to a few games in this process. What it finds is tested elsewhere.
-        exec(re.sub(r"\bgames=\d{3,}", "games=20", example).replace("n_jobs=-1", "n_jobs=1"), names)
+        exec(re.sub(r"\bgames=\d{2,}", "games=20", example).replace("n_jobs=-1", "n_jobs=1"), names)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
