@@ -59,12 +59,8 @@ def first_ambiguity(tokens: Sequence[Token]) -> Ambiguity | None:
     found = next(_in_kinds(tokens), None)
     if found or ":" not in tokens or tokens[0] == "always":
         return found
-    if [token.value for token in tokens if token.type not in ("COMMA", "A")][:4] == [
-        "when",
-        "you",
-        "harvest",
-        ":",
-    ]:
+    words = [token.value for token in tokens if token.type not in ("COMMA", "A")]
+    if words[:4] == ["when", "you", "harvest", ":"]:
         gain = tokens[tokens.index(":") :]
         question = "is that for each card that you harvest, or once in each harvest?"
         return Ambiguity(question, spelled("when you harvest a card", *gain), spelled("harvest", *gain))

@@ -1,6 +1,6 @@
 """From a parsed sentence to its clauses."""
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from lark import Token, Transformer, v_args
 
@@ -30,20 +30,21 @@ _Prices = tuple[tuple[Amount, ...], ...]
 FREE: _Prices = ((),)
 
 
-def _good(word: Token) -> str:
+def _good(word: str) -> str:
     return "coins" if word == "coin" else str(word)
+
+
+def _with_options_timed(clause: Clause) -> Clause:
+    """The other options of a clause happen at its time too."""
+    return clause._replace(others=tuple(other._replace(timing=clause.timing) for other in clause.others))
 
 
 @v_args(inline=True)
 class ClauseBuilder(Transformer[Token, Any]):
-    """One method for each rule of ability.lark."""
+    """A method for each rule of ability.lark. It gets the meanings of the rule's parts, and gives its own."""
 
     def ability(self, *clauses: Clause) -> tuple[Clause, ...]:
-        # The other options of a clause happen at its time too.
-        return tuple(c._replace(others=tuple(o._replace(timing=c.timing) for o in c.others)) for c in clauses)
-
-    def host(self, kind: Kind) -> Kind:
-        return kind
+        return tuple(map(_with_options_timed, clauses))
 
     def timed(self, timing: Any, effect: Clause) -> Clause:
         return effect._replace(timing=timing.value)
@@ -51,9 +52,9 @@ class ClauseBuilder(Transformer[Token, Any]):
     def on_build(self, trigger: Selection, effect: Clause) -> Clause:
         return effect._replace(timing="build", trigger=trigger)
 
-    def on_harvest(self, _: Token, cards: Selection | None, __: Token, number: Token, good: Token) -> Clause:
+    def on_harvest(self, cards: Selection | None, number: Token, good: Token) -> Clause:
         """Another way to say that these cards yield more."""
-        return self.always(self.yield_more(cards or Selection(frozenset({"card"})), number, good))
+        return self.modifier(cards or Selection(frozenset({"card"})), "yield", number, good)
 
     def on_market(self, effect: Clause) -> Clause:
         return effect._replace(timing="market")
@@ -63,9 +64,6 @@ class ClauseBuilder(Transformer[Token, Any]):
 
     def on_their_market(self, effect: Clause) -> Clause:
         return effect._replace(timing="opponent market")
-
-    def always(self, modifier: Modifier) -> Clause:
-        return Clause("always", modifier=modifier)
 
     def effect(self, may: Token | None, *written: tuple[_Prices | None, tuple[_Result, ...]]) -> Clause:
         """An option without a price has that of the one before. An amount without a verb has the last."""
@@ -84,9 +82,8 @@ class ClauseBuilder(Transformer[Token, Any]):
             repeats = [result.again for result in results if isinstance(result, Clause)]
             if len(repeats) > 1:
                 raise InputError("a clause can use only one ability again.")
-            options += [
-                Clause("now", price, tuple(gains), refills, next(iter(repeats), None)) for price in prices
-            ]
+            again = repeats[0] if repeats else None
+            options += [Clause("now", price, tuple(gains), refills, again) for price in prices]
         return options[0]._replace(optional=may is not None, others=tuple(options[1:]))
 
     def option(self, prices: _Prices | None, *results: _Result) -> tuple[_Prices | None, tuple[_Result, ...]]:
@@ -99,17 +96,13 @@ class ClauseBuilder(Transformer[Token, Any]):
         prices, results = option
         return prices or FREE, results
 
-    def cost(self, *prices: tuple[Amount, ...]) -> _Prices:
-        return prices
+    def _as_tuple(self, *parts: Any) -> tuple[Any, ...]:
+        return parts
 
-    def price(self, *amounts: Amount) -> tuple[Amount, ...]:
-        return amounts
+    cost = price = members = _as_tuple
 
     def change(self, verb: Token, amount: Amount) -> _Change:
         return _Change(1 if verb == "gain" else -1, amount)
-
-    def refill(self, towers: Selection) -> Selection:
-        return towers
 
     def again(self, locations: Selection) -> Clause:
         return Clause("end", again=locations)
@@ -118,21 +111,15 @@ class ClauseBuilder(Transformer[Token, Any]):
         self,
         number: Token,
         good: Token,
-        per: tuple[Count, int] | None,
-        limit: tuple[int, Token | None] | None,
+        each: Token | None,
+        per: Count | None,
+        most: Token | None,
+        unit: Token | None,
         condition: Condition | None,
     ) -> Amount:
-        count, each = per or (None, 1)
-        most, unit = limit or (None, None)
         if unit and unit != good:
             raise InputError(f"'up to' limits the {_good(good)}, so write 'up to {most} {_good(good)}'.")
-        return Amount(int(number), _good(good), count, each, most, condition)
-
-    def per(self, each: Token | None, count: Count) -> tuple[Count, int]:
-        return count, int(each or 1)
-
-    def limit(self, number: Token, good: Token | None = None) -> tuple[int, Token | None]:
-        return int(number), good
+        return Amount(int(number), _good(good), per, int(each or 1), int(most) if most else None, condition)
 
     def if_all(self, first: Condition, *others: Condition) -> Condition:
         return first._replace(others=others)
@@ -155,7 +142,7 @@ class ClauseBuilder(Transformer[Token, Any]):
     def goods(self, good: Token) -> Count:
         return Count(_good(good), Selection(frozenset(), "this"))  # type: ignore[arg-type]
 
-    def tiles(self, _: Token, place: Selection | None) -> Count:
+    def tiles(self, place: Selection | None) -> Count:
         return Count("tiles", self.placed(None, frozenset({"equipment"}), place))
 
     def names(self, among: Selection) -> Count:
@@ -202,16 +189,13 @@ class ClauseBuilder(Transformer[Token, Any]):
     def in_this(self, scope: Any) -> Selection:
         return Selection(frozenset(), scope.value)
 
-    def in_largest(self, _: Token) -> Selection:
+    def in_largest(self) -> Selection:
         return Selection(frozenset(), "largest cluster")
 
     def kind(self, *parts: Any) -> Kind:
         *sorts, having = parts
         kinds = tuple(self.member(sort, having) for sort in sorts)
         return Either(kinds) if len(kinds) > 1 else kinds[0]
-
-    def members(self, *members: Tags) -> tuple[Tags, ...]:
-        return members
 
     def member(self, sort: Tags, having: Tags | None) -> Tags:
         return sort | having if having else sort
@@ -221,17 +205,7 @@ class ClauseBuilder(Transformer[Token, Any]):
 
     having = sort
 
-    def reach(self, subject: Selection, steps: Token) -> Modifier:
-        return Modifier(subject, "reach", int(steps), "water")
-
-    def hold(self, subject: Selection, number: Token, good: Token) -> Modifier:
-        return Modifier(subject, "hold", int(number), _good(good))
-
-    def yield_more(self, subject: Selection, number: Token, good: Token) -> Modifier:
-        return Modifier(subject, "yield", int(number), _good(good))
-
-    def need(self, subject: Selection, number: Token, good: Token) -> Modifier:
-        return Modifier(subject, "need", int(number), _good(good))
-
-    def cheaper(self, subject: Selection, number: Token, good: Token) -> Modifier:
-        return Modifier(subject, "cost", int(number), _good(good))
+    def modifier(self, subject: Selection, verb: str, number: Token, *words: Token) -> Clause:
+        """The words after the number name its good. Those of "reach" name none, and it is about water."""
+        good = next((word for word in words if word not in ("step", "further", "more", "less")), "water")
+        return Clause("always", modifier=Modifier(subject, cast(Any, str(verb)), int(number), _good(good)))

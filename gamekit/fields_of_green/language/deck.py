@@ -19,6 +19,7 @@ from gamekit.fields_of_green.language.deck_rows import SubtypeCheck, read_design
 from gamekit.fields_of_green.model import NAME
 
 MAX_DESIGNS = 1_000
+_DATA = files("gamekit.fields_of_green") / "data"
 
 D = TypeVar("D", Card, Tile)
 
@@ -56,7 +57,7 @@ class _Designs(Drawn, Generic[D]):
         >>> Deck.standard()
         <Deck of 44 designs, 132 cards>
         """
-        return cls.from_csv(files("gamekit.fields_of_green").joinpath("data", cls._file).read_text("utf-8"))
+        return cls.from_csv((_DATA / cls._file).read_text("utf-8"))
 
     @classmethod
     def from_csv(cls, source: Source, encoding: str | None = None) -> Self:
@@ -120,8 +121,8 @@ class _Designs(Drawn, Generic[D]):
     @cached_property
     def majorities(self) -> tuple[Count, ...]:
         """The different things of which these designs ask who has the most, by the order of their names."""
-        ordered = sorted(self, key=lambda design: design.name)
-        return tuple({count: None for d in ordered for clause in d.clauses for count in clause.majorities()})
+        clauses = [clause for design in sorted(self, key=lambda d: d.name) for clause in design.clauses]
+        return tuple(dict.fromkeys(count for clause in clauses for count in clause.majorities()))
 
     @cached_property
     def watches_opponents(self) -> bool:
@@ -185,9 +186,7 @@ class Deck(_Designs[Card]):
         >>> Deck.second()["Orchard"].ability
         'harvest: pay 1 water to gain 2 food or 3 coins'
         """
-        return cls.from_csv(
-            files("gamekit.fields_of_green").joinpath("data", "second-deck.csv").read_text("utf-8")
-        )
+        return cls.from_csv((_DATA / "second-deck.csv").read_text("utf-8"))
 
     @cached_property
     def piles(self) -> tuple[tuple[Card, ...], ...]:

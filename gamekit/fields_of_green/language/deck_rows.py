@@ -73,6 +73,7 @@ class SubtypeCheck:
 
     def __init__(self, subtypes: Iterable[str]) -> None:
         self._subtypes = set(subtypes)
+        self._known = ["adjacent", "other", "different", *SUBTYPES, *self._subtypes]
         self._hints_left = MAX_HINTS
 
     def faults(self, design: Design) -> Iterator[str]:
@@ -80,12 +81,7 @@ class SubtypeCheck:
         for word in own_subtypes(design.kinds()):
             if word not in self._subtypes:
                 self._hints_left -= 1
-                known = (
-                    ["adjacent", "other", "different", *SUBTYPES, *self._subtypes]
-                    if self._hints_left >= 0
-                    else []
-                )
-                hint = suggestion(word, known)
+                hint = suggestion(word, self._known) if self._hints_left >= 0 else ""
                 yield f"unknown word {quoted(word)}: no card of the deck has that subtype.{hint}"
 
 

@@ -76,11 +76,10 @@ def _amount_faults(amount: Amount, timing: str) -> Iterator[str]:
     if any(len(count.members) > MAX_MEMBERS for count in amount.counts()):
         yield f"a set has at most {MAX_MEMBERS} members."
     for count in [test.measure for test in amount.tests() if test.majority]:
+        is_about_a_place = count.among.other or count.among.scope not in ("farm", "largest cluster")
         if count.of_goods and timing != "end":
             yield "only an 'end' clause can compare goods, since the seats gain theirs one after another."
-        elif not count.of_goods and (
-            count.among.other or count.among.scope not in ("farm", "largest cluster")
-        ):
+        elif not count.of_goods and is_about_a_place:
             yield "'the most' compares whole farms, and this card has no place on the others."
 
 

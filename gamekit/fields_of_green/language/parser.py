@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -93,9 +93,8 @@ def as_played(text: str, start: str = "ability") -> str:
 def _nearest(sentence: str) -> str:
     """A sentence with one reading that is like this one, which the grammar lacks."""
     words = _words(sentence)
-    for place, word in enumerate(words):
-        if word.isalpha() and _token(word, words[place + 1 : place + 2]).type == "UNKNOWN":
-            words[place] = _meant(word, [*_terminals(), *SPELLINGS]) or word
+    for place in _unknown_places(words):
+        words[place] = _meant(words[place], [*_terminals(), *SPELLINGS]) or words[place]
     *repairs, example = candidates(words)
     for repair in repairs:
         with suppress(InputError):
@@ -145,7 +144,8 @@ def read_subtype(text: str) -> str:
 
 def own_subtypes(kinds: Iterable[Kind]) -> list[str]:
     """The words in these kinds that the language does not know, and so takes for subtypes."""
-    return sorted({t for kind in kinds for tags in alternatives(kind) for t in tags if not _is_reserved(t)})
+    words = frozenset[str]().union(*[tags for kind in kinds for tags in alternatives(kind)])
+    return sorted(word for word in words if not _is_reserved(word))
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
@@ -276,12 +276,14 @@ def _wrong_word(word: str, earlier: list[str], expected: set[str]) -> str:
 def _also_unknown(words: list[str]) -> str:
     """Past the first fault the grammar is lost, but a word that it lacks is wrong anywhere."""
     known = [word for word in (*_terminals(), *SPELLINGS) if word.isalpha()]
-    unknown = dict.fromkeys(
-        word
-        for position, word in enumerate(words)
-        if word.isalpha() and _token(word, words[position + 1 : position + 2]).type == "UNKNOWN"
-    )
+    unknown = dict.fromkeys(words[place] for place in _unknown_places(words))
     return "".join(f" Also unknown: {quoted(word)}.{suggestion(word, known)}" for word in [*unknown][:3])
+
+
+def _unknown_places(words: list[str]) -> Iterator[int]:
+    for place, word in enumerate(words):
+        if word.isalpha() and _token(word, words[place + 1 : place + 2]).type == "UNKNOWN":
+            yield place
 
 
 def _options(expected: set[str], start: str) -> str:
