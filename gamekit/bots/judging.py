@@ -8,7 +8,7 @@ from gamekit.bots.coach import Choice, explained
 from gamekit.bots.heuristic import HeuristicBot, heuristic_of
 from gamekit.core.advice import Heuristic, Plan, Weights
 from gamekit.core.match import Match
-from gamekit.core.protocol import Action, State, View
+from gamekit.core.protocol import Action, View
 
 SLIGHT = 0.25
 """A loss of fewer points than this is within the coach's own error, and is not called a mistake."""
@@ -49,23 +49,16 @@ class Turn:
 
 def judge_turns(match: Match, coach: HeuristicBot) -> tuple[Turn, ...]:
     """Every turn of a match so far, in the order in which they began."""
-    states, actions = match.states, match.actions
     steps: dict[tuple[int, int], list[int]] = {}
-    for index, state in enumerate(states[:-1]):
+    for index, state in enumerate(match.states[:-1]):
         assert state.to_move is not None
         steps.setdefault((state.to_move, state.turns_done(state.to_move)), []).append(index)
-    return tuple(_judged(states, actions, *turn, indices, coach) for turn, indices in steps.items())
+    return tuple(_judged(match, seat, number, indices, coach) for (seat, number), indices in steps.items())
 
 
-def _judged(
-    states: Sequence[State],
-    actions: Sequence[Action],
-    seat: int,
-    number: int,
-    steps: list[int],
-    coach: HeuristicBot,
-) -> Turn:
-    game = states[0].game
+def _judged(match: Match, seat: int, number: int, steps: list[int], coach: HeuristicBot) -> Turn:
+    """One turn, whose decisions were made in the states with the indices `steps`."""
+    states, actions, game = match.states, match.actions, match.state.game
     heuristic, weights = heuristic_of(game), coach.weights(game)
     cost, mistake, until = 0.0, None, steps[-1] + 1
     for at in steps:

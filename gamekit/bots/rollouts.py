@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Protocol
 
 from gamekit.core.advice import Heuristic, Plan, Weights
 from gamekit.core.protocol import Action, State, View
@@ -11,23 +10,6 @@ from gamekit.core.protocol import Action, State, View
 CANDIDATES = 8
 HOPELESS = 4.0
 """A plan this many points behind the heuristic's favourite is not searched."""
-
-
-class Rollouts(Protocol):
-    """What search needs from a way of playing on."""
-
-    @property
-    def trust(self) -> float:
-        """How many rollouts a plan's own value counts as."""
-
-    def effort(self, view: View, rng: Random) -> float:
-        """This decision's share of the budget for a turn."""
-
-    def candidates(self, view: View, rng: Random) -> Sequence[Plan]:
-        """The plans that are worth searching."""
-
-    def result(self, world: State, plan: Plan, seed: int) -> float:
-        """The mover's lead over the best other seat, some time after following a plan."""
 
 
 def lead(seat: int, players: int, points: Callable[[int], float]) -> float:
@@ -48,6 +30,7 @@ class GuidedRollouts:
     heuristic: Heuristic
     weights: Weights
     trust: float = 3
+    """How many rollouts a plan's own value counts as."""
 
     def effort(self, view: View, rng: Random) -> float:
         """The heuristic's share of a turn's budget for this decision."""
@@ -80,7 +63,7 @@ class RandomRollouts:
     trust = 0.0
 
     def effort(self, view: View, rng: Random) -> float:
-        """Turns per decision, counted in one random game from here."""
+        """This decision's share of a turn's budget: turns per decision, in one random game from here."""
         state = start = view.sample(rng)
         decisions = 0
         while not state.is_over:
@@ -101,3 +84,6 @@ class RandomRollouts:
         while not state.is_over:
             state = state.apply(rng.choice(state.legal_actions()))
         return lead(mover(world), state.players, state.points)
+
+
+Rollouts = GuidedRollouts | RandomRollouts

@@ -72,11 +72,9 @@ class SearchBot:
             return actions[0]
         started = self.clock()
         heuristic = find_heuristic(view.game) if self.guide else None
-        rollouts: Rollouts = (
-            GuidedRollouts(heuristic, self.guide.weights(view.game))
-            if heuristic and self.guide
-            else RandomRollouts()
-        )
+        rollouts: Rollouts = RandomRollouts()
+        if heuristic and self.guide:
+            rollouts = GuidedRollouts(heuristic, self.guide.weights(view.game))
         budget = rollouts.effort(view, rng) * (self.iterations or self.seconds or 0)
 
         def spent(played: int) -> float:
@@ -86,11 +84,8 @@ class SearchBot:
 
     def __repr__(self) -> str:
         budget = f"iterations={self.iterations}" if self.iterations else f"seconds={self.seconds:g}"
-        return (
-            f"SearchBot({budget})"
-            if self.guide is heuristic_bot
-            else f"SearchBot({budget}, guide={self.guide})"
-        )
+        guide = "" if self.guide is heuristic_bot else f", guide={self.guide}"
+        return f"SearchBot({budget}{guide})"
 
 
 def race(

@@ -34,7 +34,7 @@ def random_bot(view: View, rng: Random) -> Action:
     return rng.choice(choices(view))
 
 
-class Line(NamedTuple):
+class Branch(NamedTuple):
     """Some decisions in a row: the first of them, and where they lead."""
 
     first: Action
@@ -56,25 +56,27 @@ def greedy_bot(view: View, rng: Random) -> Action:
     start = view.sample(rng)  # A guess at the hidden cards, so that actions can be tried out.
     turn = start.turns_done(seat)
 
-    def points(line: Line) -> int:
-        return line.state.points(seat)
+    def points(branch: Branch) -> int:
+        return branch.state.points(seat)
 
     def turn_is_over(state: State) -> bool:
         return state.is_over or state.turns_done(seat) > turn
 
-    lines = [Line(action, start.apply(action)) for action in rng.sample(actions, len(actions))]
-    finished: list[Line] = []
+    branches = [Branch(action, start.apply(action)) for action in rng.sample(actions, len(actions))]
+    finished: list[Branch] = []
     depth = 1
-    while lines:
-        unfinished: list[Line] = []
-        for first, state in lines:
+    while branches:
+        unfinished: list[Branch] = []
+        for first, state in branches:
             while state.to_move != seat and not turn_is_over(state):  # Others decide in between.
                 state = state.apply(rng.choice(state.legal_actions()))
-            (finished if turn_is_over(state) else unfinished).append(Line(first, state))
+            (finished if turn_is_over(state) else unfinished).append(Branch(first, state))
         if depth >= FULL_DEPTH:
             unfinished = sorted(unfinished, key=points, reverse=True)[:BEAM]
-        lines = [Line(first, state.apply(a)) for first, state in unfinished for a in state.legal_actions()]
+        branches = [
+            Branch(first, state.apply(a)) for first, state in unfinished for a in state.legal_actions()
+        ]
         depth += 1
-    scores = [points(line) for line in finished]
+    scores = [points(branch) for branch in finished]
     best = max(scores)
-    return rng.choice([line.first for line, score in zip(finished, scores, strict=True) if score == best])
+    return rng.choice([branch.first for branch, score in zip(finished, scores, strict=True) if score == best])

@@ -49,16 +49,18 @@ class Answer(Drawn):
 
 
 class CellSet(Answer, frozenset[Cell]):
-    """An answer that is a set of cells. It equals the plain set, and iterates in reading order."""
+    """An answer that is a set of cells. It equals the plain set, and iterates in reading order.
 
-    def __new__(cls, cells: Iterable[Cell], *_details: Any) -> Self:
-        return super().__new__(cls, cells)
+    Keywords become its attributes: the `position`, and those that a subclass lists.
+    """
+
+    def __new__(cls, cells: Iterable[Cell], **attributes: Any) -> Self:
+        answer = super().__new__(cls, cells)
+        vars(answer).update(attributes)
+        return answer
 
     def __iter__(self) -> Iterator[Cell]:
         return iter(sorted(super().__iter__()))
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return CellSet.__new__, (type(self), list(self)), vars(self)
 
     def __repr__(self) -> str:
         return "{" + ", ".join(map(str, self)) + "}" if self else "set()"

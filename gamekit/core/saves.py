@@ -41,7 +41,8 @@ class SavedGame(NamedTuple):
 def to_json(game: SavedGame) -> str:
     """A game as the text of a file. Raises SaveError."""
     record = _record(game)
-    lines = (f" {json.dumps(key)}: {json.dumps(value)}" for key, value in _sealed(record).items())
+    record["checksum"] = _checksum(record)
+    lines = (f" {json.dumps(key)}: {json.dumps(value)}" for key, value in record.items())
     text = "{\n" + ",\n".join(lines) + "\n}\n"
     _check_size(text)
     return text
@@ -85,7 +86,7 @@ def from_code(code: str, house_rules: Iterable[Any] = ()) -> SavedGame:
     try:
         text = unpacker.decompress(base64.urlsafe_b64decode(found[2].encode() + b"=="), MAX_BYTES + 1)
     except (binascii.Error, UnicodeError, zlib.error):
-        raise SaveError("this code was altered or cut short. Copy all of it again.") from None
+        text = b""  # The stream has not reached its end, so the next test refuses it.
     if not unpacker.eof and len(text) <= MAX_BYTES:
         raise SaveError("this code was altered or cut short. Copy all of it again.")
     return _replay(_parse(text), house_rules)
@@ -157,10 +158,6 @@ def _checked_effects(record: dict[str, Any], states: Sequence[State]) -> list[li
             "Open it with them as they were."
         )
     return effects
-
-
-def _sealed(record: dict[str, Any]) -> dict[str, Any]:
-    return {**record, "checksum": _checksum(record)}
 
 
 def _compact(record: dict[str, Any]) -> bytes:

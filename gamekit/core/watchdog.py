@@ -115,10 +115,8 @@ class Watchdog:
 
     def _check_variables(self, frame: FrameType) -> None:
         for name, value in frame.f_locals.items():
-            if (
-                type(value).__module__ in ("builtins", "collections")
-                and sys.getsizeof(value) > LARGEST_VARIABLE
-            ):
+            is_built_in = type(value).__module__ in ("builtins", "collections")
+            if is_built_in and sys.getsizeof(value) > LARGEST_VARIABLE:
                 raise self._cut_off(f"`{name}` has grown past {LARGEST_VARIABLE >> 20} MB of memory")
 
     def _cut_off(self, reason: str) -> CutOff:

@@ -6,10 +6,11 @@ from gamekit.core.drawing.svg import Box
 from gamekit.core.errors import IllegalAction
 from gamekit.core.protocol import Action
 from gamekit.core.scores import ScoreLine, ScoreSheet
-from gamekit.kit.conformance import BrokenPromise, check_game
+from gamekit.kit.conformance import check_game
 from gamekit.kit.deck import Card, Deck, DeckRules
 from gamekit.kit.open_game import OpenGame
 from gamekit.kit.pieces import Dice, Pile
+from gamekit.kit.playthrough import BrokenPromise
 
 __all__ = [
     "Action",

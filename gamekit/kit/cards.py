@@ -77,9 +77,8 @@ class Cards:
         cards = _mixed(cards, onlookers - viewers)
         for seat in onlookers & viewers:
             unseen = [place for place, card in enumerate(cards) if seat not in card.seen_by]
-            for place, card in zip(
-                unseen, _mixed([cards[n] for n in unseen], frozenset({seat})), strict=True
-            ):
+            mixed = _mixed([cards[place] for place in unseen], frozenset({seat}))
+            for place, card in zip(unseen, mixed, strict=True):
                 cards[place] = card
         after = self._with(source, sorted(cards[1:], key=lambda card: sorted(card.seen_by)))
         after = after._with(target, (cards[0], *after.piles[target])).shown(target, [0], viewers)
@@ -108,12 +107,12 @@ class Cards:
         """Cards that fit this view. The other seats remember only the cards that they can still see."""
         cards = [card for pile in self.piles for card in pile]
         numbers = _random_matching([card.may_be[0] for card in cards], rng)
-        unseen = [
-            frozenset(
-                number for number, card in zip(numbers, cards, strict=True) if other not in card.seen_by
-            )
-            for other in range(self.players)
-        ]
+        dealt = list(zip(numbers, cards, strict=True))
+
+        def unseen_by(other: int) -> frozenset[int]:
+            return frozenset(number for number, card in dealt if other not in card.seen_by)
+
+        unseen = [unseen_by(other) for other in range(self.players)]
 
         def guessed(card: Placed, number: int) -> Placed:
             may_be = [frozenset({number}) if n in card.seen_by else unseen[n] for n in range(self.players)]
@@ -141,9 +140,8 @@ class Cards:
             for index, other in enumerate(cards):
                 if number in other.may_be[seat]:
                     cards[index] = _remembered(other, seat, (other.may_be[seat] | copies) - {number})
-        piles[pile][place] = _remembered(card, seat, frozenset({number}))._replace(
-            seen_by=card.seen_by | {seat}
-        )
+        known = _remembered(card, seat, frozenset({number}))
+        piles[pile][place] = known._replace(seen_by=card.seen_by | {seat})
         surprise = (seat,) if len(copies) < len(card.may_be[seat]) else ()
         return changed(self, piles=tuple(map(tuple, piles)), surprises=self.surprises + surprise)
 

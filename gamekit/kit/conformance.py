@@ -9,16 +9,8 @@ from gamekit.core.catalog import game_in, load_game
 from gamekit.core.checks import whole_number
 from gamekit.core.errors import InputError, quoted
 from gamekit.core.words import counted, listed
-from gamekit.kit.playthrough import Broken, Playthrough
+from gamekit.kit.playthrough import BrokenPromise, Playthrough
 from gamekit.kit.promises import PROMISES
-
-
-class BrokenPromise(ValueError):
-    """A game breaks a promise. `promise` names it, and `state` is where it showed, or None."""
-
-    def __init__(self, message: str, promise: str = "", state: Any = None) -> None:
-        super().__init__(message)
-        self.promise, self.state = promise, state
 
 
 @dataclass(frozen=True, repr=False)
@@ -73,7 +65,8 @@ def check_game(
                 try:
                     check(run)
                 except Exception as error:
-                    raise _broken(run, promise, error) from None if isinstance(error, Broken) else error
+                    cause = None if isinstance(error, BrokenPromise) else error
+                    raise _broken(run, promise, error) from cause
     played = f"{counted(games * len(counts), 'random game')} for {listed(counts)} players"
     kept = "every promise that could be checked" if untried else "every promise"
     return Conformance(f"{game.TITLE} kept {kept} in {played}.", tuple(dict.fromkeys(untried)))
@@ -81,7 +74,7 @@ def check_game(
 
 def _broken(run: Playthrough, promise: str, error: Exception) -> BrokenPromise:
     seen = f"{type(error).__name__}: {error}"
-    if isinstance(error, Broken):
+    if isinstance(error, BrokenPromise):
         seen, promise = str(error), error.promise or promise
     message = f"{run.game.TITLE} breaks the promise that {promise}.\n{seen}\n{run.where()}"
     return BrokenPromise(message, promise, run.state)

@@ -19,10 +19,8 @@ def contents(position: Any) -> Any:
             return thing
         if id(thing) not in known:
             known[id(thing)] = thing, "itself"  # Holding `thing` keeps its id from being used again.
-            known[id(thing)] = (
-                thing,
-                (type(thing).__name__, {name: plain(part) for name, part in _parts(thing)}),
-            )
+            parts = {name: plain(part) for name, part in _parts(thing)}
+            known[id(thing)] = thing, (type(thing).__name__, parts)
         return known[id(thing)][1]
 
     return plain(position)

@@ -57,16 +57,12 @@ class Deck(tuple[Card, ...]):
         table = read_table(source, ["name", "copies"], [each.name for each in others], encoding=encoding)
         cards = {}
         for row in table:
-            values: list[Any] = [
-                row.text("name", 40, required=True),
-                row.whole_number("copies", 0, 99, default=None),
-            ]
+            values: dict[str, Any] = {"name": row.text("name", 40, required=True)}
+            values["copies"] = row.whole_number("copies", 0, 99, default=None)
             for column in others:
-                is_number = column.type in (int, "int")
-                values.append(
-                    row.whole_number(column.name, -999, 999) if is_number else row.text(column.name)
-                )
-            cards[row] = cls.CARD(*values)
+                name, is_number = column.name, column.type in (int, "int")
+                values[name] = row.whole_number(name, -999, 999) if is_number else row.text(name)
+            cards[row] = cls.CARD(**values)
         table.drop_notes()
         table.refuse_duplicates("name")
         table.check()

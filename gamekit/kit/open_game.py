@@ -124,9 +124,9 @@ class OpenGame(WithPieces, Drawn):
         after = self.apply(move)._real_pieces()
         if after.cards.secret_choices > before.cards.secret_choices:
             return "makes a secret choice"
-        return f"plays {move}" + (
-            f": the dice show {listed(after.dice)}" if after.rolls > before.rolls else ""
-        )
+        if after.rolls > before.rolls:
+            return f"plays {move}: the dice show {listed(after.dice)}"
+        return f"plays {move}"
 
     def labels(self, action: Any) -> tuple[str, ...]:
         """What the lab counts a move as. By default, its first word if that is one, and its notation."""

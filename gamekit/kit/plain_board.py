@@ -53,16 +53,12 @@ class _Page:
 def board_of(game: Game) -> Board:
     """A game's board. In place of a missing `scene` or `forced`, it has one that suits any game."""
     own = optional_part(game, "board") or game
-    names = [
-        name
-        for name in ("scene", "forced", "shortcut", "question", "is_mid_move", "is_sealed")
-        if hasattr(own, name)
-    ]
-    functions: dict[str, Any] = {"scene": plain_scene, "forced": lambda view: None} | {
-        name: getattr(own, name) for name in names
-    }
-    functions["scene"] = partial(_with_house_actions, functions["scene"])
-    return cast(Board, SimpleNamespace(**functions))
+    board = SimpleNamespace(scene=plain_scene, forced=lambda view: None)
+    for name in ("scene", "forced", "shortcut", "question", "is_mid_move", "is_sealed"):
+        if hasattr(own, name):
+            setattr(board, name, getattr(own, name))
+    board.scene = partial(_with_house_actions, board.scene)
+    return cast(Board, board)
 
 
 def _with_house_actions(draw: Callable[[Any, Look], Scene], view: Any, look: Look) -> Scene:
@@ -153,9 +149,8 @@ def _pile(page: _Page, name: str, cards: Sequence[Any], stacked: bool, moves: Se
         page.parts.append(svg.rect(empty, radius=6, stroke=svg.LINE, stroke_dasharray="4 3"))
     for place, card in enumerate(shown):
         row, column = divmod(place, across)
-        face = _card(
-            Box(area.x + column * (width + 4), area.y + 17 + row * (height + 4), width, height), card
-        )
+        box = Box(area.x + column * (width + 4), area.y + 17 + row * (height + 4), width, height)
+        face = _card(box, card)
         is_move = card is not HIDDEN and card in moves
         page.parts.append(svg.target(play_target(card), f"Play {card}", face) if is_move else face)
 

@@ -13,18 +13,18 @@ MOST_ACTIONS = 30
 """How many of a position's actions are tried."""
 
 
-class Broken(Exception):
-    """What was seen that breaks the promise at hand, or else `promise`."""
+class BrokenPromise(ValueError):
+    """A game breaks a promise. `promise` names it, and `state` is where it showed, or None."""
 
-    def __init__(self, seen: str, promise: str = "") -> None:
-        super().__init__(seen)
-        self.promise = promise
+    def __init__(self, message: str, promise: str = "", state: Any = None) -> None:
+        super().__init__(message)
+        self.promise, self.state = promise, state
 
 
 def require(holds: object, otherwise: str, promise: str = "") -> None:
-    """Raise Broken with this sentence unless `holds`."""
+    """Raise BrokenPromise with this sentence unless `holds`. The promise is by default the one at hand."""
     if not holds:
-        raise Broken(otherwise, promise)
+        raise BrokenPromise(otherwise, promise)
 
 
 @dataclass
@@ -56,9 +56,8 @@ class Playthrough:
     def walk(self, every: bool = False) -> Iterator[Any]:
         """Some states of the game, or every one. The last is always among them."""
         last = len(self.states) - 1
-        for number in sorted(
-            {*range(0, last, 1 if every else last // SPOTS + 1), *self.novel.values(), last}
-        ):
+        stride = 1 if every else last // SPOTS + 1
+        for number in sorted({*range(0, last, stride), *self.novel.values(), last}):
             self.number = number
             yield self.state
 
@@ -76,6 +75,6 @@ def some(actions: Any) -> list[Any]:
 
 
 def require_same(a: Any, b: Any, words: str, promise: str = "") -> None:
-    """Raise Broken, with the place of the first difference, unless two `contents` are equal."""
+    """Raise BrokenPromise, with the place of the first difference, unless two `contents` are equal."""
     if a != b:
-        raise Broken(f"{words} in `{difference(a, b)}`.", promise)
+        raise BrokenPromise(f"{words} in `{difference(a, b)}`.", promise)

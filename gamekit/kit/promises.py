@@ -4,6 +4,7 @@ import copy
 import html
 import json
 import re
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import is_dataclass
 from random import Random
@@ -17,7 +18,7 @@ from gamekit.core.errors import IllegalAction, quoted
 from gamekit.core.saves import MAX_ACTIONS
 from gamekit.kit.contents import contents, difference
 from gamekit.kit.plain_board import board_of
-from gamekit.kit.playthrough import Broken, Playthrough, require, require_same, some
+from gamekit.kit.playthrough import BrokenPromise, Playthrough, require, require_same, some
 
 PLAY = play_target()
 ENDS = "the game goes on until it ends with a winner"
@@ -57,8 +58,8 @@ def _values(run: Playthrough) -> None:
 
 def _play(run: Playthrough) -> None:
     rng, state = Random(run.seed), run.states[0]
-    while not state.is_over and len(run.actions) < MAX_ACTIONS and (legal := state.legal_actions()):
-        action = rng.choice(list(legal))
+    while not state.is_over and len(run.actions) < MAX_ACTIONS and state.legal_actions():
+        action = rng.choice(list(state.legal_actions()))
         kind = "".join(filter(str.isalpha, str(action).partition(" ")[0]))
         is_novel = len(run.novel) < 30 and run.novel.setdefault(kind, run.number) == run.number
         before = contents(state) if is_novel else None
@@ -77,7 +78,7 @@ def _unchanged(run: Playthrough) -> None:
     for state in run.walk(every=True):
         if state != fresh:
             where = difference(contents(state), contents(fresh))
-            raise Broken(f"The same actions, played again, give a state that differs in `{where}`.")
+            raise BrokenPromise(f"The same actions, played again, give a state that differs in `{where}`.")
         if run.number < len(run.actions):
             fresh = fresh.apply(run.actions[run.number])
 
@@ -93,22 +94,18 @@ def _ends(run: Playthrough) -> None:
     points = [state.points(seat) for seat in range(run.players)]
     winners = list(state.winners())
     require(winners and set(winners) <= set(range(run.players)), f"winners() is {quoted(winners)}.")
-    require(
-        all(points[seat] == max(points) for seat in winners), f"{winners} won, but the points are {points}."
-    )
+    for seat in winners:
+        require(points[seat] == max(points), f"{winners} won, but the points are {points}.")
 
 
 def _notation(run: Playthrough) -> None:
     for state in run.walk(every=True):
         texts = [str(action) for action in state.legal_actions()]
         for text in texts:
-            require(
-                text.strip() and "\n" not in text and " at 0x" not in text, f"{quoted(text)} is no notation."
-            )
-        require(
-            len(set(texts)) == len(texts),
-            f"Two actions are written “{max(texts, key=texts.count, default='')}”.",
-        )
+            is_one_line = text.strip() and "\n" not in text
+            require(is_one_line and " at 0x" not in text, f"{quoted(text)} is no notation.")
+        for text, times in Counter(texts).items():
+            require(times == 1, f"Two actions are written “{text}”.")
         for action in run.actions[run.number : run.number + 1]:
             _reads_back(state, action)
     for state in run.walk():
@@ -121,7 +118,7 @@ def _reads_back(state: Any, action: Any) -> None:
     try:
         require(state.apply(str(action)) == after, f"The text “{action}” is read as another action.")
     except IllegalAction as refusal:
-        raise Broken(f"The text “{action}” of a legal action is refused: {refusal}") from None
+        raise BrokenPromise(f"The text “{action}” of a legal action is refused: {refusal}") from None
 
 
 def _refusals(run: Playthrough) -> None:
@@ -134,9 +131,8 @@ def _refusals(run: Playthrough) -> None:
             except IllegalAction:
                 continue
             # Choices that come to the same thing may be listed as one.
-            require(
-                any(after == state.apply(each) for each in legal), f"“{action}” is not listed, but accepted."
-            )
+            is_listed = any(after == state.apply(each) for each in legal)
+            require(is_listed, f"“{action}” is not listed, but accepted.")
 
 
 def _scores(run: Playthrough) -> None:
@@ -158,15 +154,12 @@ def _scores(run: Playthrough) -> None:
 
 def _saves(run: Playthrough) -> None:
     run.number = len(run.actions)
-    opened = run.game.read_setup(json.loads(json.dumps(run.game.write_setup(run.state))) | _house(run))
+    record = json.loads(json.dumps(run.game.write_setup(run.state)))
+    opened = run.game.read_setup(record | {"house_rules": getattr(run.state.rules, "house_rules", ())})
     require(opened == run.states[0], "read_setup does not give the first state that write_setup described.")
     for action in run.actions:
         opened = opened.apply(str(action))
     require(opened == run.state, "The opened game ends differently.")
-
-
-def _house(run: Playthrough) -> dict[str, Any]:
-    return {"house_rules": getattr(run.state.rules, "house_rules", ())}
 
 
 def _board(run: Playthrough) -> None:
@@ -182,7 +175,7 @@ def _board(run: Playthrough) -> None:
             try:
                 state.apply(text)
             except IllegalAction as refusal:
-                raise Broken(f"“{text}” is marked as legal, but refused: {refusal}") from None
+                raise BrokenPromise(f"“{text}” is marked as legal, but refused: {refusal}") from None
         if len(plays) == len(clicks) and board.forced(view) is None:  # No click leads on to others.
             lacking = len(state.legal_actions()) - len(plays)
             require(lacking <= 0, f"{lacking} of the legal actions cannot be clicked.")

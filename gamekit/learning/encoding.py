@@ -89,9 +89,8 @@ def as_bot(policy: Any) -> Bot:
         encoding = encoding_of(view.game, view.players, view.rules)
         observation, mask = encoding.observation(view), encoding.mask(view)
         if hasattr(policy, "predict"):
-            return encoding.action(
-                view, policy.predict(observation, action_masks=mask, deterministic=True)[0]
-            )
+            number, _ = policy.predict(observation, action_masks=mask, deterministic=True)
+            return encoding.action(view, number)
         return encoding.action(view, policy(observation, mask))
 
     return policy_bot

@@ -13,9 +13,8 @@ Features = Iterator[tuple[str, float]]
 
 def features(view: Any) -> Counter[str]:
     """The numbers that describe a view, by name. One that is missing is 0."""
-    describe = {sanssouci.NAME: _sanssouci, fields_of_green.NAME: _fields_of_green}.get(
-        view.game.NAME, _any_game
-    )
+    ours = {sanssouci.NAME: _sanssouci, fields_of_green.NAME: _fields_of_green}
+    describe = ours.get(view.game.NAME, _any_game)
     found: Counter[str] = Counter({f"seat {view.seat}": 1, "to move": view.to_move == view.seat})
     for name, value in describe(view):
         found[name] += value  # type: ignore[assignment]
@@ -45,11 +44,9 @@ def _fields_of_green(view: Any) -> Features:
     yield from ((f"in play {each.name}", 1) for each in (view.card, view.kept, *view.drawn) if each)
     for who, seat in _seats(view):
         farm = view.farms[seat]
-        yield from [
-            (f"{who} coins", farm.coins),
-            (f"{who} food", farm.food),
-            (f"{who} points", view.points(seat)),
-        ]
+        yield f"{who} coins", farm.coins
+        yield f"{who} food", farm.food
+        yield f"{who} points", view.points(seat)
         yield from ((f"{who} has {location.name}", 1) for location in farm.locations.values())
     for cell, location in view.farm.locations.items():
         yield f"{location.card.type if location.card and location.face_up else location.kind} at {cell}", 1

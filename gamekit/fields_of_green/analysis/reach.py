@@ -1,6 +1,6 @@
 """How far water and food travel: by steps over the farm's graph, beside the tempting Manhattan distance."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 import networkx as nx
@@ -82,9 +82,7 @@ class SiloReach(CellSet):
     """The cells that one silo supplies, as `silo_reach` gives them. It is a set."""
 
     position: Farm
-
-    def __init__(self, cells: Iterable[Cell], farm: Farm, silo: Cell) -> None:
-        self.position, self.silo = farm, silo
+    silo: Cell
 
     def marks(self) -> Marks:
         """What to draw on the farm to show this answer."""
@@ -131,7 +129,8 @@ def water_reach(farm: Farm, tower: Cell | None = None) -> WaterReach:
 def silo_reach(farm: Farm, silo: Cell | None = None) -> SiloReach:
     """The other locations that a silo supplies. By default, the first silo."""
     silo = one_of(farm.silos, "silo", silo)
-    return SiloReach((c for c in farm.locations if c != silo and silo in farm.silos_in_reach(c)), farm, silo)
+    supplied = [cell for cell in farm.locations if cell != silo and silo in farm.silos_in_reach(cell)]
+    return SiloReach(supplied, position=farm, silo=silo)
 
 
 def one_of(cells: Collection[Cell], what: str, cell: Cell | None) -> Cell:

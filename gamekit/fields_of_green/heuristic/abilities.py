@@ -44,7 +44,7 @@ def farm_growth(layout: FarmLayout, ahead: Forecast) -> float:
 
 
 def growth(layout: FarmLayout, origin: Cell, clause: Clause, ahead: Forecast) -> float:
-    """Likewise for the one ability at `origin`, unless it is a discount."""
+    """The points that the ability at `origin` will probably add, unless it is a discount."""
     parts, points = _parts(clause, ahead), 0.0
     if parts.usual_uses:
         each = _one_use(layout, origin, clause, ahead, parts.usual_uses)
@@ -118,9 +118,8 @@ def _parts(clause: Clause, ahead: Forecast) -> _Parts:
     hopeful = [
         a for a, _ in open_ended if (a.per and a.per.of != "gaps") or (a.condition and a.condition.least)
     ]
-    return _Parts(
-        often if clause.timing in TRIGGERS else 0, found, open_ended, tallies, bool(found or hopeful)
-    )
+    usual_uses = often if clause.timing in TRIGGERS else 0
+    return _Parts(usual_uses, found, open_ended, tallies, bool(found or hopeful))
 
 
 def _wishes(layout: FarmLayout, origin: Cell, clause: Clause, parts: _Parts, ahead: Forecast) -> list[Wish]:
@@ -182,9 +181,8 @@ def _tally_to_come(layout: FarmLayout, origin: Cell, amount: Amount, points: flo
     more = 0.08 * ahead.actions
     if amount.per.of == "sets":
         members = [amount.per.among._replace(kind=member) for member in amount.per.members]
-        more = sets_to_come(
-            amount.per, [len(select(layout, origin, each)) for each in members], points, ahead
-        )
+        have_of_each = [len(select(layout, origin, member)) for member in members]
+        more = sets_to_come(amount.per, have_of_each, points, ahead)
     if amount.per.among.scope != "farm":
         more = min(1, more / 3)
     return points / amount.each * min(more, _below_limit(layout, origin, amount))
@@ -213,9 +211,8 @@ def _modifier_wishes(modifier: Modifier, ahead: Forecast) -> list[Wish]:
 
 
 def _harvest_cost(clauses: Iterable[Clause], good: str) -> int:
-    return sum(
-        [a.number for clause in clauses if clause.timing == "harvest" for a in clause.pays if a.good == good]
-    )
+    paid = [amount for clause in clauses if clause.timing == "harvest" for amount in clause.pays]
+    return sum([amount.number for amount in paid if amount.good == good])
 
 
 def _savings(layout: FarmLayout, ahead: Forecast) -> float:

@@ -97,9 +97,7 @@ def _features(farm: Farm, layout: FarmLayout, stage: Stage, options: Options) ->
         water = min(spare_water, rules.tower_capacity * len(layout.towers))
         at_end = farm.layout.seeing(Known(coins, water, kept_food, farm.rivals))
     points = (
-        layout.printed_points
-        + farm.vp
-        + len(farm.spare)
+        scoring.points_won(farm)
         + sum([_net_points(end, rules) for end in at_end.end_abilities])
         + harvests * year.gain.vp
         + later * year.upkeep.vp

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gamekit.fields_of_green.heuristic.time_left import Stage
 from gamekit.fields_of_green.language.cards import Card
 from gamekit.fields_of_green.language.clauses import TYPES, Kind, Modifier
-from gamekit.fields_of_green.rules.location import SILO, TOWER, Location
+from gamekit.fields_of_green.rules.location import SILO, TOWER
 from gamekit.fields_of_green.settings import Rules
 
 USES = (*TYPES, "tower", "silo", "market")
@@ -65,9 +65,8 @@ class Forecast:
         for card in self.rules.deck:
             uses = self.uses[card.type]
             if card.copies and uses:
-                found.append(
-                    (card, Builds(uses * card.copies / piles[card.type], self._harvests[card.type] / uses))
-                )
+                number = uses * card.copies / piles[card.type]
+                found.append((card, Builds(number, self._harvests[card.type] / uses)))
         return found
 
 
@@ -96,8 +95,6 @@ def _shares(rules: Rules, year: int) -> dict[str, float]:
 @lru_cache(maxsize=1024)
 def _shares_of_kind(rules: Rules, kind: Kind) -> dict[str, float]:
     """For each use of an action, the chance that what it builds is of this kind."""
-    shares: Counter[str] = Counter(
-        card.type for card in rules.deck.copies() if kind <= Location.of(card).tags
-    )
+    shares = Counter(card.type for card in rules.deck.copies() if kind <= card.tags)
     others = {location.kind: 1.0 for location in (TOWER, SILO) if kind <= location.tags}
     return {pile: count / _piles(rules)[pile] for pile, count in shares.items()} | others

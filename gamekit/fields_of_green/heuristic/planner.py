@@ -1,7 +1,7 @@
 """For each legal action, the best way to finish the turn and the farm that it leaves."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from operator import mul
@@ -168,7 +168,7 @@ def _hosts(judge: Judge, farm: Farm, tile: Tile) -> dict[Action, Line]:
     return {action: judge.line((action,), after) for action, after in farms.items()}
 
 
-def _draws(view: View, _: Judge, farm: Farm) -> list[Line]:
+def _draws(view: View, farm: Farm) -> list[Line]:
     """The others share whatever is drawn, so a poor split costs little."""
     wanted = wanted_split(farm, view.year)
     return [
@@ -188,12 +188,9 @@ def _line(view: View, judge: Judge, farm: Farm, action: Action) -> Line | None:
         case actions.TakeWater(tower) if view.payment:
             cell, owed, chosen = view.payment
             chosen += (tower,) * supply.least_from_one_tower(view.rules, owed)
-            line = (
-                _placed(judge, farm, job, card, cell, chosen)
-                if card
-                else judge.line(*harvested(farm, cell, chosen, view.option))
-            )
-            return line.after(action)
+            if card:
+                return _placed(judge, farm, job, card, cell, chosen).after(action)
+            return judge.line(*harvested(farm, cell, chosen, view.option)).after(action)
         case actions.Choose(option) if isinstance(job, actions.HarvestCard):
             return judge.line(*harvested(farm, job.cell, option=option)).after(action)
         case actions.Choose(option):
@@ -227,22 +224,20 @@ def _short_cut(view: View, judge: Judge, farm: Farm) -> Line | None:
         return best(found) if found else None
     if view.step == "harvest" and not farm.layout.has_options:
         steps, after = whole_harvest(farm)
-        food = farm.food + sum(
-            [c.gain.food - c.cost.food for at, c in farm.harvests().items() if at not in farm.harvested]
-        )
+        cards = [farm.harvests()[cell] for cell in farm.unharvested()]
+        food = farm.food + sum([card.gain.food - card.cost.food for card in cards])
         if not after.unharvested() and after.food >= min(food, after.food_capacity):
             return Line(steps, after, 0.0)  # No card is lost, and no food that could be kept.
     return None
 
 
-_WHOLE_STEPS: dict[str, Callable[[View, Judge, Farm], list[Line]]] = {"pick": _picks, "draw": _draws}
-
-
 def lines(view: View, judge: Judge) -> list[Line]:
     """The best line that starts with each legal action, in no order."""
     farm = view.farms[view.seat]
-    if view.step in _WHOLE_STEPS:
-        return _WHOLE_STEPS[view.step](view, judge, farm)
+    if view.step == "pick":
+        return _picks(view, judge, farm)
+    if view.step == "draw":
+        return _draws(view, farm)
     return list(filter(None, [_line(view, judge, farm, action) for action in view.legal_actions()]))
 
 

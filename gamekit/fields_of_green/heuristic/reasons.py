@@ -56,9 +56,8 @@ def _order(view: View, steps: tuple[Action, ...]) -> str:
             return f"put {name} on the new location"
         case actions.HarvestCard(cell):
             later = [farm.locations[s.cell].name for s in steps[1:] if isinstance(s, actions.HarvestCard)]
-            return f"harvest {farm.locations[cell].name} at {cell}" + (
-                f", then {listed(later)}" if later else ""
-            )
+            then = f", then {listed(later)}" if later else ""
+            return f"harvest {farm.locations[cell].name} at {cell}{then}"
         case actions.Choose(number) if view.choice:
             return f"{view.choice.options[number - 1]} with {farm.locations[view.choice.cell].name}"
         case actions.FinishHarvest():

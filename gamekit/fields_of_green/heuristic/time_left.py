@@ -43,9 +43,8 @@ def turns_this_year(position: Position[Farm], seat: int) -> int:
 def stage_of(position: Position[Farm], seat: int) -> Stage:
     """What is left of the game for this seat."""
     rules, actions_done = position.rules, max(0, turns_this_year(position, seat) - 1)
-    return Stage(
-        rules.years - position.year + 1, max(0, rules.hand_size - actions_done), position.players - 1
-    )
+    harvests = rules.years - position.year + 1
+    return Stage(harvests, max(0, rules.hand_size - actions_done), position.players - 1)
 
 
 def rough_profit(cost: Goods, gain: Goods, refills: tuple[Cell, ...]) -> float:

@@ -9,10 +9,9 @@ from typing import Any, Self
 
 from gamekit.core.catalog import part_of
 from gamekit.core.cells import plain_text
-from gamekit.core.checks import of_type
+from gamekit.core.checks import of_type, whole_number
 from gamekit.core.drawing.svg import Picture
 from gamekit.core.errors import InputError, did_you_mean, quoted
-from gamekit.core.settings import Between
 from gamekit.core.tables.rows import FAILED_FORMULA, has_control_characters, tidy
 from gamekit.core.words import listed
 from gamekit.fields_of_green.language.clauses import TYPES, Clause, Kind, Tags, alternatives
@@ -29,11 +28,11 @@ from gamekit.fields_of_green.model.goods import Goods
 
 MAX_NAME_LENGTH = 40
 NUMBER_LIMITS = {
-    "copies": Between(0, 99),
-    "coins": Between(0, MAX_NUMBER),
-    "water": Between(0, MAX_NUMBER),
-    "food": Between(0, MAX_NUMBER),
-    "vp": Between(-MAX_NUMBER, MAX_NUMBER),
+    "copies": (0, 99),
+    "coins": (0, MAX_NUMBER),
+    "water": (0, MAX_NUMBER),
+    "food": (0, MAX_NUMBER),
+    "vp": (-MAX_NUMBER, MAX_NUMBER),
 }
 HIDDEN = "?"
 _OUR_OWN = {
@@ -98,9 +97,10 @@ COLUMN_READERS: dict[str, Callable[[Any], Any]] = {
     "subtype": lambda value: read_subtype(_text(value)),
     "host": _host,
     "ability": _sentence,
-    **{column: partial(check, "it") for column, check in NUMBER_LIMITS.items()},
 }
 """For each column, what checks a value and gives its tidy form."""
+for _column, (_low, _high) in NUMBER_LIMITS.items():
+    COLUMN_READERS[_column] = partial(whole_number, "it", low=_low, high=_high)
 
 
 class NeverApplies(InputError):

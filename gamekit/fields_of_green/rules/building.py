@@ -156,18 +156,15 @@ def _price_refusal(
 
 
 def _built(farm: F, cell: Cell, location: Location, price: int = 0, shift: bool = True) -> tuple[F, Cell]:
+    """As `extended`, and then the location's "now" abilities apply, and the farm's "when you build"."""
     farm, cell = extended(farm, cell, location, price, shift)
     for clause in location.clauses:
         if clause.timing == "now":
             farm = supply.use(farm, cell, clause)
     # No ability builds anything, so one trigger cannot set off another.
     for origin, clause in farm.layout.triggers:
-        if (
-            clause.timing == "build"
-            and clause.trigger
-            and origin != cell
-            and cell in select(farm.layout, origin, clause.trigger)
-        ):
+        trigger = clause.trigger if clause.timing == "build" else None
+        if trigger and origin != cell and cell in select(farm.layout, origin, trigger):
             farm = supply.use(farm, origin, clause)
     return farm, cell
 

@@ -34,14 +34,13 @@ def choose_refusal(farm: FarmData, choice: Choice | None, number: int) -> Illega
     name, count = farm.locations[choice.cell].name, len(choice.options)
     if not 1 <= number <= count:
         return IllegalAction("F24", f"the {name} at {choice.cell} has no option {number}, only {count}.")
-    return supply.cost_refusal(
-        farm, choice.cell, choice.options[number - 1].cost, f"option {number} costs", "F24"
-    )
+    cost = choice.options[number - 1].cost
+    return supply.cost_refusal(farm, choice.cell, cost, f"option {number} costs", "F24")
 
 
 def choose(farm: F, choice: Choice, number: int) -> F:
     """The farm after taking this option of the choice that is `due`."""
     cost, gain, refills = choice.options[number - 1]
-    return supply.receive(
-        changed(supply.pay(farm, cost, ()), choices_due=farm.choices_due[1:]), gain, refills
-    )
+    farm = changed(farm, choices_due=farm.choices_due[1:])
+    farm = supply.pay(farm, cost, ())
+    return supply.receive(farm, gain, refills)

@@ -129,7 +129,8 @@ def _read_word(word: str, rules: Rules) -> _Word:
     if tiles and name not in rules.deck and whole in rules.deck:  # a name with a "+" in it
         name, tiles = whole, []
     held = 0
-    if store := _STORE.fullmatch(name):
+    store = _STORE.fullmatch(name)
+    if store:
         location = TOWER if store[1] in "tT" else SILO
         held = int(store[2] or (min(rules.tower_water, rules.tower_capacity) if location is TOWER else 0))
         if not face_up:

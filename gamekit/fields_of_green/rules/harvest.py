@@ -13,7 +13,7 @@ from gamekit.fields_of_green.rules.building import rebuilt
 from gamekit.fields_of_green.rules.farm_data import F, FarmData
 from gamekit.fields_of_green.rules.layout import FarmLayout, Harvest
 from gamekit.fields_of_green.rules.location import Location
-from gamekit.fields_of_green.rules.table import Use
+from gamekit.fields_of_green.rules.table import Harvested
 
 # F18: in any order, pay each harvest ability's cost once and apply it. Capacities hold after every card.
 
@@ -138,7 +138,7 @@ class HarvestReport(NamedTuple):
     turned: tuple[Turned, ...]
 
 
-def report(year: int, uses: Sequence[Use], farm: FarmData) -> HarvestReport:
+def report(year: int, uses: Sequence[Harvested], farm: FarmData) -> HarvestReport:
     """The report of a harvest in which these cards were used, and which ends with this farm."""
     paid, gained, spilled = NOTHING, NOTHING, 0
     for before, _, card in uses:

@@ -34,7 +34,7 @@ def change_refusal(table: FarmTable, change: Change) -> str:
 def act(table: FarmTable, action: HouseAction, change: Change) -> FarmTable:
     """The mover pays and gains, places any new water or equipment, and then goes on with the turn."""
     table.farm = supply.receive(table.farm, _goods(change))
-    _put_by(table, table.seat, change)
+    _update_store(table, table.seat, change)
     table.house_turn = table.seat, table.turns[table.seat]
     return turns.carry_on(table)
 
@@ -61,7 +61,7 @@ def give(table: FarmTable, seat: int, change: Change) -> FarmTable:
         room = supply.room(farm)
         farm = supply.pour(farm, max(room, key=room.__getitem__))
     table.farms = with_item(table.farms, seat, farm)
-    _put_by(table, seat, change)
+    _update_store(table, seat, change)
     if farm.rivals:
         opponents.compare(table)
     return table
@@ -76,13 +76,12 @@ def end(table: FarmTable) -> FarmTable:
 def _store_after(table: FarmTable, seat: int, change: Change) -> Counter[str]:
     store = Counter(dict(table.stores[seat]))
     for name, number in change.get("store", {}).items():
-        store[of_type("the name of a store", name, str)] += whole_number(
-            f"the store {name!r}", number, -999, 999
-        )
+        of_type("the name of a store", name, str)
+        store[name] += whole_number(f"the store {name!r}", number, -999, 999)
     return store
 
 
-def _put_by(table: FarmTable, seat: int, change: Change) -> None:
+def _update_store(table: FarmTable, seat: int, change: Change) -> None:
     kept = [(name, number) for name, number in _store_after(table, seat, change).items() if number > 0]
     table.stores = with_item(table.stores, seat, tuple(sorted(kept)))
 

@@ -175,10 +175,8 @@ def sample(hidden: FarmTable, rng: Random) -> FarmTable:
     table.stack = tuple(rng.sample(stack, len(stack)))
     table.piles = tuple([tuple(by_type[kind]) for kind in TYPES])
     if hidden.players == 2:  # F10: an order for the cards of each year whose offer is not yet laid out
-        years, size = (
-            hidden.rules.years - hidden.year + (hidden.phase == "upkeep"),
-            2 * hidden.rules.hand_size,
-        )
+        years = hidden.rules.years - hidden.year + (hidden.phase == "upkeep")
+        size = 2 * hidden.rules.hand_size
         table.shuffles = tuple(tuple(rng.sample(range(size), size)) for _ in range(years))
     unseen = iter(tiles)
     table.tiles, table.drawn = _tile_faces(hidden.tiles, unseen), _tile_faces(hidden.drawn, unseen)

@@ -103,9 +103,8 @@ class FarmLayout:
     @lazy
     def sites(self) -> tuple[Cell, ...]:
         """F11: the empty cells orthogonally next to a location, in reading order."""
-        return tuple(
-            sorted({near for cell in self.locations for near in neighbours(cell)} - self.locations.keys())
-        )
+        touched = {near for cell in self.locations for near in neighbours(cell)}
+        return tuple(sorted(touched - self.locations.keys()))
 
     def steps(self, start: Cell, limit: int | None = None) -> dict[Cell, int]:
         """The locations at most so many steps from a cell, nearest first."""
@@ -250,11 +249,9 @@ class FarmLayout:
         return points
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, FarmLayout) and (self.locations, self.rules, self.known) == (
-            other.locations,
-            other.rules,
-            other.known,
-        )
+        if not isinstance(other, FarmLayout):
+            return False
+        return (self.locations, self.rules, self.known) == (other.locations, other.rules, other.known)
 
     def __hash__(self) -> int:
         return self._hash

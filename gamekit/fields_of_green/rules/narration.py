@@ -14,6 +14,8 @@ from gamekit.fields_of_green.rules.location import Location
 from gamekit.fields_of_green.rules.table import FarmTable
 from gamekit.fields_of_green.rules.turns import choice
 
+_LABEL_OF_VERB = {"at": "place", "take": "take water", "set": "set aside"}
+
 
 def narrate(table: FarmTable, action: Action) -> str:
     """What the seat to move does by a legal action: "builds Barley for 1 coin"."""
@@ -42,11 +44,8 @@ def narrate(table: FarmTable, action: Action) -> str:
         case actions.Place(cell) if table.job == actions.RESTORE:
             return f"turns {Location.of(farm.locations[cell].card).name} at {cell} face up"
         case actions.Place(cell):
-            stores: dict[Action | None, str] = {
-                actions.BUILD_TOWER: "the tower",
-                actions.BUILD_SILO: "the silo",
-            }
-            return f"puts {stores.get(table.job, table.card.name)} at {cell}"
+            built = table.card.name if table.job == actions.BUILD else f"the {table.job}"
+            return f"puts {built} at {cell}"
         case actions.TakeWater(cell):
             return f"takes water from the tower at {cell}"
         case actions.Pour(cell):
@@ -80,34 +79,22 @@ def _yield(farm: FarmData, cell: Cell) -> str:
     gain, loss = str(card.gain.less(NOTHING)), NOTHING.less(card.gain)
     if card.refills:
         gain = f"{gain} and a refill" if max(card.gain) else "a refill"
-    cost = f" for {card.cost}" if any(card.cost) else ""
-    return (
-        gain
-        + cost
-        + (f", losing {loss}" if any(loss) else "")
-        + (f", and {spilled} food spills" if spilled else "")
-    )
+    words = f"{gain} for {card.cost}" if any(card.cost) else gain
+    if any(loss):
+        words += f", losing {loss}"
+    return f"{words}, and {spilled} food spills" if spilled else words
 
 
 def labels(table: FarmTable, action: Action) -> tuple[str, ...]:
     """What a legal action counts as, from general to specific: ("build", "build Barley")."""
+    verb = str(action).partition(" ")[0]
     match action:
         case HouseAction():
             return action.labels
         case actions.Build():
-            return "build", f"build {table.card.name}"
+            return verb, f"build {table.card.name}"
         case actions.Pick() | actions.Keep() | actions.Draw():
-            return str(action).partition(" ")[0], str(action)
+            return verb, str(action)
         case actions.HarvestCard(cell):
-            return "harvest", f"harvest {table.farm.locations[cell].name}"
-        case actions.Market():
-            return ("market",)
-        case actions.Place():
-            return ("place",)
-        case actions.TakeWater():
-            return ("take water",)
-        case actions.Choose():
-            return ("choose",)
-        case actions.Pour() | actions.Equip() | actions.Attach():
-            return (action.word,)
-    return (str(action),)
+            return verb, f"harvest {table.farm.locations[cell].name}"
+    return (_LABEL_OF_VERB.get(verb, verb),)

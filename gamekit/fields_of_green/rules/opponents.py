@@ -11,13 +11,13 @@ from gamekit.fields_of_green.rules.table import FarmTable, with_item
 
 def compare(table: FarmTable) -> None:
     """Bring every farm's `rivals` up to date. A lone player's stay as they were given."""
-    if table.players > 1:
-        have = [_counts(farm) for farm in table.farms]
-        others = (have[:seat] + have[seat + 1 :] for seat in range(table.players))
-        most = (tuple(map(max, zip(*theirs, strict=True))) for theirs in others)
-        table.farms = tuple(
-            changed(farm, rivals=rivals) for farm, rivals in zip(table.farms, most, strict=True)
-        )
+    if table.players == 1:
+        return
+    counts = [_counts(farm) for farm in table.farms]
+    for seat, farm in enumerate(table.farms):
+        theirs = counts[:seat] + counts[seat + 1 :]
+        most = tuple(map(max, zip(*theirs, strict=True)))
+        table.farms = with_item(table.farms, seat, changed(farm, rivals=most))
 
 
 def _counts(farm: FarmData) -> list[int]:

@@ -27,7 +27,7 @@ StepName = Literal[
     "over",
 ]
 Cards = tuple[Card, ...]
-Use = tuple[FarmData, Cell, Harvest]
+Harvested = tuple[FarmData, Cell, Harvest]
 """A card that was harvested: the farm before, its cell, and what it took and gave."""
 
 T = TypeVar("T")
@@ -104,9 +104,9 @@ class FarmTable:
     """The seat that took the latest action of a house rule, and how many turns it had finished."""
     stores: tuple[tuple[tuple[str, int], ...], ...] = ((),) * 4
     """For each seat, what house rules have put by: names with their numbers, in order."""
-    uses: tuple[Use, ...] = field(default=(), compare=False)
+    uses: tuple[Harvested, ...] = field(default=(), compare=False)
     """The cards used so far in the harvest of the seat to move."""
-    last_harvests: tuple[tuple[int, tuple[Use, ...], FarmData] | None, ...] = field(
+    last_harvests: tuple[tuple[int, tuple[Harvested, ...], FarmData] | None, ...] = field(
         default=(None,) * 4, compare=False
     )
     """For each seat's latest harvest: its year, its uses, and the farm just before it ended."""

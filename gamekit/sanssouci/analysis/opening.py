@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations, pairwise
 
 import networkx as nx
@@ -28,16 +28,8 @@ _Halves = tuple[_Group, _Group]
 class TilesNeeded(CellSet):
     """The empty cells to fill. `tree` holds the edges along which they join `targets` to row 1."""
 
-    position: Garden
-
-    def __init__(
-        self,
-        cells: Iterable[Cell],
-        garden: Garden,
-        targets: Sequence[Cell],
-        tree: Sequence[tuple[Cell, Cell]],
-    ) -> None:
-        self.position, self.targets, self.tree = garden, tuple(targets), tuple(tree)
+    targets: tuple[Cell, ...]
+    tree: tuple[tuple[Cell, Cell], ...]
 
     def marks(self) -> Marks:
         """The cells to fill, the targets, and the tree between them."""
@@ -98,7 +90,8 @@ def tiles_needed(garden: Garden, *cells: Cell) -> TilesNeeded:
         edge["weight"] = edge["weight"] * len(graph) + 1
     tree = steiner_tree(graph, TERRACE, targets)
     empty = (cell for _, cell in tree if not garden.is_occupied(cell))
-    return TilesNeeded(empty, garden, targets, [(b if a == TERRACE else a, b) for a, b in tree])
+    drawn = tuple((b if a == TERRACE else a, b) for a, b in tree)  # The terrace is no cell to draw from.
+    return TilesNeeded(empty, position=garden, targets=tuple(targets), tree=drawn)
 
 
 def steiner_tree(graph: nx.DiGraph[Cell], root: Cell, targets: Sequence[Cell]) -> list[tuple[Cell, Cell]]:

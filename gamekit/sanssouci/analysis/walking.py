@@ -1,6 +1,6 @@
 """Where nobles can walk in a garden as it is: components, reach and routes."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import networkx as nx
@@ -38,19 +38,15 @@ class Components(Answer):
         )
 
     def __str__(self) -> str:
-        sizes = listed(len(group) for group in self.groups)
-        return (
-            f"{counted(len(self), 'component')}, of size {sizes}." if self else "No tiles, so no components."
-        )
+        if not self:
+            return "No tiles, so no components."
+        return f"{counted(len(self), 'component')}, of size {listed(map(len, self.groups))}."
 
 
 class Reach(CellSet):
     """The cells that can be walked to. `stops` are those on which a move may end."""
 
-    position: Garden
-
-    def __init__(self, cells: Iterable[Cell], garden: Garden, stops: Iterable[Cell]) -> None:
-        self.position, self.stops = garden, frozenset(stops)
+    stops: frozenset[Cell]
 
     def marks(self) -> Marks:
         """A tint on each cell in reach, and a ring on each stop."""
@@ -101,10 +97,7 @@ class Route(Answer):
 class BestJoins(CellSet):
     """The empty cells that join the most. `gains` has the number of tiles joined for every empty cell."""
 
-    position: Garden
-
-    def __init__(self, cells: Iterable[Cell], garden: Garden, gains: Mapping[Cell, int]) -> None:
-        self.position, self.gains = garden, dict(gains)
+    gains: dict[Cell, int]
 
     def marks(self) -> Marks:
         """The best cells, and what each empty cell would join."""
@@ -139,7 +132,8 @@ def reach(garden: Garden, column: int | None = None, rules: Rules | None = None)
     columns = range(1, garden.columns + 1)
     asked = columns if column is None else [whole_number("the column", column, 1, garden.columns)]
     cells = {cell for column in asked for cell in garden.reach(column)}
-    return Reach(cells, garden, (cell for cell in garden.noble_moves(rules) if cell[1] in asked))
+    stops = frozenset(cell for cell in garden.noble_moves(rules) if cell[1] in asked)
+    return Reach(cells, position=garden, stops=stops)
 
 
 def route(garden: Garden, cell: Cell, rules: Rules | None = None) -> Route:
@@ -168,4 +162,4 @@ def best_joins(garden: Garden) -> BestJoins:
 
     gains = {cell: gain(cell) for cell in all_cells(garden) if cell not in group_of}
     most = max(gains.values(), default=0)
-    return BestJoins((cell for cell in gains if gains[cell] == most > 0), garden, gains)
+    return BestJoins((cell for cell in gains if gains[cell] == most > 0), position=garden, gains=gains)

@@ -98,9 +98,8 @@ class Judge:
         self.rules, self.turns = rules, turns
         self.ranked = ranked_rows(rules.row_values)
         self.orders = [COLUMN[column] for column in seat.orders]
-        self.prizes = (
-            [(BIT[b.cell], b.points) for b in seat.overlay.bonuses if b.points > 0] if seat.overlay else []
-        )
+        bonuses = seat.overlay.bonuses if seat.overlay else ()
+        self.prizes = [(BIT[bonus.cell], bonus.points) for bonus in bonuses if bonus.points > 0]
         self.row_bonuses = [(ROW[row], bonus) for row, bonus in enumerate(rules.row_bonuses, 1) if bonus]
         self.row_chances = fill_chances(turns, ROW_DELAY)
         self.column_chances = fill_chances(turns, COLUMN_DELAY)

@@ -126,9 +126,8 @@ class Planner:
             if opened:  # Many tiles open no stop.
                 opened &= walking.stops_mask(garden, self.table.rules.stop_on_gardeners)
             stops = (self.favourites if self.thorough else self.shortlist(cell[1])) + cells(opened)
-            self.placed[cell, filling] = max(
-                [self.ending(ground, stop, gained) for stop in stops], key=_VALUE
-            )
+            endings = [self.ending(ground, stop, gained) for stop in stops]
+            self.placed[cell, filling] = max(endings, key=_VALUE)
         return self.placed[cell, filling]
 
     def shortlist(self, column: int) -> list[Cell | None]:

@@ -23,10 +23,10 @@ def explain(view: View, plan: Plan, weights: Weights) -> Explanation:
     state = view.sample(Random(0))  # Any sample will do: nothing hidden bears on a seat's own garden.
     for action in plan.actions:
         state = state.apply(action)
-    change = Change(view, plan.actions, state.seats[view.seat])
+    difference = Difference(view, plan.actions, state.seats[view.seat])
     *first, last = map(order, plan.actions)
     what = ", then ".join(filter(None, [", ".join(first), last]))
-    why = change.fresh_start() if isinstance(plan.actions[0], ChooseSide) else change.reasons(weights)
+    why = difference.fresh_start() if isinstance(plan.actions[0], ChooseSide) else difference.reasons(weights)
     return Explanation(what[0].upper() + what[1:], why)
 
 
@@ -52,7 +52,7 @@ def named(spaces: int) -> str:
     return listed([f"the {tile_name(cell)}" for cell in deepest])
 
 
-class Change:
+class Difference:
     """The difference that a plan makes to the mover's garden."""
 
     def __init__(self, view: View, actions: Sequence[Action], after: Seat[Garden]) -> None:
@@ -79,9 +79,8 @@ class Change:
         sentences = [self.score()]
         if self.judge.turns:
             # Weigh each gain as the planner does, with the nobles held still.
-            old, new = (
-                self.judge.garden_features(g, self.after.garden.standing, 0) for g in (self.old, self.new)
-            )
+            old = self.judge.garden_features(self.old, self.after.garden.standing, 0)
+            new = self.judge.garden_features(self.new, self.after.garden.standing, 0)
             worth = {f.name: weights[f.name] * (b - a) for f, a, b in zip(FEATURES, old, new, strict=False)}
             gains = sorted(self.gains(worth), key=lambda gain: -gain[0])[:MOST_GAINS]
             if gains:
@@ -149,12 +148,10 @@ class Change:
             passed = below(self.before.garden.standing) & ~self.ahead & ~BIT[self.stop]
             passed &= sum(row for row, _, surplus in self.judge.ranked if surplus)
             stops, spaces = passed & (self.new.open | self.new.near | self.new.far), passed & self.new.free
-            if stops:
-                yield (
-                    f"gives up the stop on {named(stops)}"
-                    if stops.bit_count() == 1
-                    else f"skips {named(stops)}"
-                )
+            if stops.bit_count() == 1:
+                yield f"gives up the stop on {named(stops)}"
+            elif stops:
+                yield f"skips {named(stops)}"
             elif spaces:
                 yield f"passes {counted(spaces.bit_count(), 'free space')} that could have become a stop"
         if self.take and self.take.card == FREE:

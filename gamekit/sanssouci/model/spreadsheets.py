@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from functools import cache
 from importlib.resources import files
 from typing import TypeVar
@@ -37,9 +37,7 @@ def read_layouts(source: Source, encoding: str | None = None) -> tuple[Layout, .
     is not in UTF-8 or UTF-16. Raises InputError with every problem; a doubtful reading gives an InputWarning.
     """
     table = read_table(source, HEADER, encoding=encoding)
-    layouts = _read(table, _layout_space, lambda board, side, spaces: Layout(board, side, tuple(spaces)))
-    table.check()
-    return layouts
+    return _read(table, _layout_space, lambda board, side, spaces: Layout(board, side, tuple(spaces)))
 
 
 def read_overlays(source: Source, encoding: str | None = None) -> tuple[Overlay, ...]:
@@ -48,9 +46,7 @@ def read_overlays(source: Source, encoding: str | None = None) -> tuple[Overlay,
     A covered space is "plain", "x", or a bonus such as "motif +2".
     """
     table = read_table(source, HEADER, encoding=encoding)
-    overlays = _read(table, _overlay_space, _overlay)
-    table.check()
-    return overlays
+    return _read(table, _overlay_space, _overlay)
 
 
 def write_layouts(path: str | os.PathLike[str], layouts: Iterable[Layout]) -> None:
@@ -58,19 +54,12 @@ def write_layouts(path: str | os.PathLike[str], layouts: Iterable[Layout]) -> No
 
     Raises InputError if the names of two boards differ only in spaces or letter case.
     """
-    rows = (row for each in layouts for row in _rows(each, dict.fromkeys(each.printed, PRINTED)))
-    _write(path, list(rows))
+    _write(path, layouts)
 
 
 def write_overlays(path: str | os.PathLike[str], overlays: Iterable[Overlay]) -> None:
     """Write overlays to a CSV or xlsx file, by its suffix, as `read_overlays` reads them."""
-    rows = []
-    for each in overlays:
-        bonuses = {bonus.cell: f"{bonus.filling} {bonus.points:+}" for bonus in each.bonuses}
-        rows += _rows(
-            each, dict.fromkeys(each.covered, PLAIN) | dict.fromkeys(each.printed, PRINTED) | bonuses
-        )
-    _write(path, rows)
+    _write(path, overlays)
 
 
 @cache
@@ -122,6 +111,7 @@ def _read(
             built.append(build(board, side, spaces))
         except InputError as error:
             table.refuse(str(error))
+    table.check()
     return tuple(built)
 
 
@@ -150,19 +140,19 @@ def _overlay(board: str, side: str, spaces: dict[Cell, Space]) -> Overlay:
     return Overlay(board, side, tuple(spaces), printed, bonuses)
 
 
-def _write(path: str | os.PathLike[str], rows: list[list[str | int]]) -> None:
+def _write(path: str | os.PathLike[str], sides: Iterable[Layout | Overlay]) -> None:
     spellings: dict[str, str] = {}
-    for board in (str(row[0]) for row in rows):
-        first = spellings.setdefault(tidy(board).casefold(), board)
-        if first != board:
+    rows: list[list[str | int]] = []
+    for each in sides:
+        first = spellings.setdefault(tidy(each.board).casefold(), each.board)
+        if first != each.board:
             cause = "a sheet ignores letter case and extra spaces. Rename one."
-            raise InputError(f"the boards {first!r} and {board!r} would become one, since {cause}")
+            raise InputError(f"the boards {first!r} and {each.board!r} would become one, since {cause}")
+        words = dict.fromkeys(each.printed, PRINTED)
+        if isinstance(each, Overlay):
+            words = dict.fromkeys(each.covered, PLAIN) | words
+            words |= {bonus.cell: f"{bonus.filling} {bonus.points:+}" for bonus in each.bonuses}
+        for row in range(2, ROWS + 1):
+            spaces = [words.get((row, column), NOTHING) for column in range(1, COLUMNS + 1)]
+            rows.append([each.board, each.side, row, *spaces])
     write_table(path, HEADER, rows)
-
-
-def _rows(side: Layout | Overlay, words: Mapping[Cell, str]) -> list[list[str | int]]:
-    columns = range(1, COLUMNS + 1)
-    return [
-        [side.board, side.side, row, *(words.get((row, column), NOTHING) for column in columns)]
-        for row in range(2, ROWS + 1)
-    ]

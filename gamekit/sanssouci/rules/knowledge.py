@@ -13,9 +13,8 @@ T = TypeVar("T")
 def hide(table: GardenTable[G], viewer: int | None) -> tuple[Seat[G], ...]:
     """The seats as one of them, or with None an onlooker, sees them. A hidden hand joins its sorted deck."""
     seats = []
-    for number, (garden, hand, deck, noble_points, overlay_points, kit, house_points) in enumerate(
-        table.seats
-    ):
+    for number, seat in enumerate(table.seats):
+        garden, hand, deck, noble_points, overlay_points, kit, house_points = seat
         if number != viewer:
             hand, deck = (), hand + deck
             if table.to_move is not None:  # Orders are shown at the end.

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from gamekit.core.scores import ScoreLine
 from gamekit.sanssouci.model.garden_data import GardenData
-from gamekit.sanssouci.model.grid import COLUMN, DOWN, GARDEN, colour_of, motif_of
+from gamekit.sanssouci.model.grid import COLUMN, DOWN, GARDEN, ROW, colour_of, motif_of
 from gamekit.sanssouci.rules.table import Seat
 from gamekit.sanssouci.settings import Rules
 
@@ -31,11 +31,9 @@ def bonus_lines(garden: GardenData, orders: Iterable[int], rules: Rules) -> list
 def full_line_points(tiles: int, rules: Rules) -> int:
     """The S14 and S15 points of `bonus_lines` on the bit mask of a full-size garden, for speed."""
     points = 0
-    full_rows = tiles + COLUMN[1] & ~GARDEN
-    if full_rows:  # Adding 1 to a full row carries into its spare bit.
-        points = sum(
-            [bonus for row, bonus in enumerate(rules.row_bonuses, 2) if full_rows >> DOWN * row - 1 & 1]
-        )
+    if (tiles + COLUMN[1]) & ~GARDEN:  # Adding 1 to a full row carries into its spare bit.
+        for row, bonus in enumerate(rules.row_bonuses, 1):
+            points += bonus if tiles & ROW[row] == ROW[row] else 0
     tiles &= tiles >> 3 * DOWN  # Fold all rows onto row 1, where the bits of full columns are left.
     return points + rules.column_bonus * (tiles & tiles >> DOWN & tiles >> 2 * DOWN).bit_count()
 

@@ -22,9 +22,8 @@ def choice_refusal(table: GardenTable, choice: object) -> str | None:
     sides = choices(table)
     if choice in sides:
         return None
-    return (
-        f"first choose the side of your {table.phase}: {listed((repr(str(side)) for side in sides), 'or')}."
-    )
+    notations = [repr(str(side)) for side in sides]
+    return f"first choose the side of your {table.phase}: {listed(notations, 'or')}."
 
 
 def choose(position: P, choice: ChooseSide) -> P:

@@ -158,10 +158,8 @@ class SetHarvests:
         most, first = -1 if cards else food, -1
         for card in self._payable(cards, coins, food):
             terms = self._sets.uses[card].terms
-            coins_left, food_left = (
-                coins - terms.cost.coins + terms.gain.coins,
-                self._sets.food_after(card, food),
-            )
+            coins_left = coins - terms.cost.coins + terms.gain.coins
+            food_left = self._sets.food_after(card, food)
             at_end, _ = self._best_order(cards ^ 1 << card, coins_left, food_left)
             if at_end > most:
                 most, first = at_end, card

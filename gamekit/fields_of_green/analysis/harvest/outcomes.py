@@ -6,7 +6,7 @@ from functools import lru_cache
 from gamekit.core.cells import Cell
 from gamekit.core.frozen import changed
 from gamekit.fields_of_green.analysis.harvest.objectives import Outcome
-from gamekit.fields_of_green.analysis.harvest.plan import Use
+from gamekit.fields_of_green.analysis.harvest.plan import CardOption
 from gamekit.fields_of_green.farm import Farm
 from gamekit.fields_of_green.language.clauses import Clause
 from gamekit.fields_of_green.rules import harvest, scoring
@@ -20,7 +20,7 @@ class Outcomes:
     An end ability looks at few cards, so the engine works it out once for each choice among those few.
     """
 
-    def __init__(self, farm: Farm, uses: Sequence[Use]) -> None:
+    def __init__(self, farm: Farm, uses: Sequence[CardOption]) -> None:
         self._farm = farm
         self._gains = [(1 << number, use.terms.gain) for number, use in enumerate(uses)]
         self.bits: dict[Cell, int] = {}

@@ -49,7 +49,7 @@ class HarvestStep(NamedTuple):
         return [HarvestCard(self.cell), *chosen, *payment_actions(farm, self.cell, self.towers), *pours]
 
 
-class Use(NamedTuple):
+class CardOption(NamedTuple):
     """One option of one harvest card."""
 
     cell: Cell
@@ -58,13 +58,13 @@ class Use(NamedTuple):
     terms: Harvest
 
 
-def uses_of(farm: Farm, cells: Iterable[Cell]) -> list[Use]:
+def uses_of(farm: Farm, cells: Iterable[Cell]) -> list[CardOption]:
     """Every option of the harvest cards on these cells."""
     uses = []
     for cell in cells:
         options = farm.layout_now.options[cell]
         for number, terms in enumerate(options, 1):
-            uses.append(Use(cell, number if len(options) > 1 else None, terms))
+            uses.append(CardOption(cell, number if len(options) > 1 else None, terms))
     return uses
 
 
@@ -77,7 +77,7 @@ def ways_to_go_on(farm: Farm) -> Iterator[tuple[HarvestStep, Farm]]:
             yield from ways_to_harvest(farm, use)
 
 
-def ways_to_harvest(farm: Farm, use: Use | None) -> Iterator[tuple[HarvestStep, Farm]]:
+def ways_to_harvest(farm: Farm, use: CardOption | None) -> Iterator[tuple[HarvestStep, Farm]]:
     """Every way to pay for an option of a card and to pour its water. With None, only to pour."""
     if use is None:
         yield from _ways_to_pour(HarvestStep(None), farm)

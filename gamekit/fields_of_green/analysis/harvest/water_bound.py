@@ -110,9 +110,8 @@ class WaterBound:
                 if not (card in self._adds and self._adds[card][tower]):
                     drinkers[tower].append(card)
         empty = levels.count(0)
-        return min(
-            limit, empty + most_emptied(levels, drinkers, self._needs, limit - empty, self._check_time)
-        )
+        emptied = most_emptied(levels, drinkers, self._needs, limit - empty, self._check_time)
+        return min(limit, empty + emptied)
 
     def _supplied(self, levels: Levels, due: int, cards: int) -> Levels:
         """All the water that passes through each tower, and last the pool's."""
