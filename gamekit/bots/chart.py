@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from gamekit.bots.judging import Turn
 from gamekit.bots.score_picture import seat_colour
 from gamekit.core.drawing import svg
-from gamekit.core.drawing.chart import Chart
+from gamekit.core.drawing.chart import GRID, PAPER, Chart
 
 DASHES = ("solid", "dash", "dot", "dashdot")
 
 
 def score_chart(names: Sequence[str], played: Sequence[Turn], marked: Sequence[Turn]) -> Chart:
     """Each seat's score turn by turn as a plotly figure, with numbers on the `marked` turns."""
-    figure = Chart()
+    figure = Chart(layout=PAPER)
     for seat, name in enumerate(names):
         turns = [turn for turn in played if turn.seat == seat]
         figure.add_scatter(
@@ -36,23 +36,12 @@ def score_chart(names: Sequence[str], played: Sequence[Turn], marked: Sequence[T
         showlegend=False,
         cliponaxis=False,
     )
-    axis = {"gridcolor": "#e9e3d2", "zeroline": False, "ticklabelstandoff": 4}
     figure.update_layout(
-        template="none",
         title={"text": "Scores, with the turns that cost most" if marked else "Scores", "x": 0.015},
         height=280,
         margin={"l": 60, "r": 20, "t": 45, "b": 55},
-        paper_bgcolor=svg.PAPER,
-        plot_bgcolor=svg.PANEL,
-        font={"family": svg.FONT, "size": 13, "color": svg.INK},
         legend={"x": 0.01, "y": 0.98, "bgcolor": svg.PANEL},
-        modebar={
-            "bgcolor": svg.PAPER,
-            "color": svg.LINE,
-            "activecolor": svg.INK,
-            "remove": ["sendChartToCloud"],
-        },
-        xaxis={"title": {"text": "turn", "standoff": 2}, **axis},
-        yaxis={"title": "points", **axis},
+        xaxis={"title": {"text": "turn", "standoff": 2}, **GRID},
+        yaxis={"title": "points", **GRID},
     )
     return figure

@@ -1,7 +1,21 @@
-"""A plotly figure that says what to install where it cannot be drawn. Importing this imports plotly."""
+"""The look of all charts, and a figure that says what to install if it is not drawn. Importing this imports plotly."""
 
 from plotly.graph_objects import Figure
 
+from gamekit.core.drawing import svg
+
+PAPER = {
+    "template": "none",
+    "paper_bgcolor": svg.PAPER,
+    "plot_bgcolor": svg.PANEL,
+    "font": {"family": svg.FONT, "size": 13, "color": svg.INK},
+    "hoverlabel": {"bgcolor": svg.PANEL, "font": {"color": svg.INK}},
+    "modebar": {"bgcolor": svg.PAPER, "color": svg.LINE, "activecolor": svg.INK},
+    "modebar_remove": ["sendChartToCloud"],
+}
+"""The layout that every chart starts from. Like a board, it brings its own paper for any theme."""
+GRID = {"gridcolor": "#e9e3d2", "zeroline": False, "ticklabelstandoff": 4}
+"""The same for an axis."""
 NOT_SHOWN = (
     "If no chart shows here, run the cell again. If it still does not, run `pip install plotly` "
     "where the Jupyter server is installed, and restart the server."
