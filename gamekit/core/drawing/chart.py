@@ -1,4 +1,4 @@
-"""The look of all charts, and a figure that says what to install if it is not drawn. Importing this imports plotly."""
+"""The look of all charts, and a figure that says what to install where it is not drawn. It imports plotly."""
 
 from plotly.graph_objects import Figure
 
