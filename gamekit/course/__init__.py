@@ -1,45 +1,9 @@
 """Exercises that check themselves. Each lesson has a module: `from gamekit.course import lesson02`."""
 
-from gamekit.course import races, village
-from gamekit.course.checking import shapes
-from gamekit.course.checking.exercise import Exercise
-from gamekit.course.checking.growth import Growth
-from gamekit.course.checking.progress import progress
-from gamekit.course.checking.question import Question
-from gamekit.course.checking.student_code import Code
-from gamekit.course.checking.task import Mistake, Puzzle
-from gamekit.course.checking.verdict import Verdict
-from gamekit.course.material import (
-    droughts,
-    engines,
-    farms,
-    gardens,
-    guided_year,
-    plots,
-    price_maps,
-    worked,
-)
-from gamekit.course.material.islands import Islands
+import lazy_loader
 
-__all__ = [
-    "Code",
-    "Exercise",
-    "Growth",
-    "Islands",
-    "Mistake",
-    "Puzzle",
-    "Question",
-    "Verdict",
-    "droughts",
-    "engines",
-    "farms",
-    "gardens",
-    "guided_year",
-    "plots",
-    "price_maps",
-    "progress",
-    "races",
-    "shapes",
-    "village",
-    "worked",
-]
+import gamekit.course.checking.progress  # noqa: F401 (it reads the progress from the cell that imports this)
+
+# The material takes as long to import as all the rest, and a lesson needs only a part of it.
+# So each name in `__init__.pyi` is imported at its first use.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

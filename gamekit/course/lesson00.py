@@ -1,6 +1,6 @@
 """The question with which the start notebook shows how a lesson works."""
 
-from gamekit.course.checking.question import Question
+from gamekit.course import Question
 
 nobles = Question(
     "How many nobles?",

@@ -8,10 +8,8 @@ from typing import Any
 from gamekit.core.cells import Cell
 from gamekit.core.drawing.marks import Marks
 from gamekit.core.drawing.svg import Picture
-from gamekit.course.checking import shapes
-from gamekit.course.checking.exercise import Exercise
+from gamekit.course import Exercise, Question, shapes
 from gamekit.course.checking.garden_puzzles import score_puzzle
-from gamekit.course.checking.question import Question
 from gamekit.course.material import gardens
 from gamekit.sanssouci import MOTIFS, Bonus, Garden, Overlay, State, analysis, practice
 from gamekit.sanssouci.analysis.costs import all_cells

@@ -11,12 +11,8 @@ from typing import Any
 import networkx as nx
 
 from gamekit.core.cells import Cell, manhattan
+from gamekit.course import Exercise, Growth, Mistake, Puzzle, Question, shapes
 from gamekit.course.checking import garden_puzzles as practice
-from gamekit.course.checking import shapes
-from gamekit.course.checking.exercise import Exercise
-from gamekit.course.checking.growth import Growth
-from gamekit.course.checking.question import Question
-from gamekit.course.checking.task import Mistake, Puzzle
 from gamekit.course.material import gardens, parks
 from gamekit.sanssouci import Garden, Rules, analysis
 from gamekit.sanssouci.analysis.costs import all_cells

@@ -14,12 +14,8 @@ import networkx as nx
 from gamekit.core.cells import Cell, neighbours
 from gamekit.core.drawing.marks import Marks
 from gamekit.core.drawing.svg import Picture
+from gamekit.course import Exercise, Growth, Mistake, Puzzle, Question, shapes
 from gamekit.course.checking import garden_puzzles as practice
-from gamekit.course.checking import shapes
-from gamekit.course.checking.exercise import Exercise
-from gamekit.course.checking.growth import Growth
-from gamekit.course.checking.question import Question
-from gamekit.course.checking.task import Mistake, Puzzle
 from gamekit.course.lesson02 import SEARCHES
 from gamekit.course.material import gardens, parks
 from gamekit.sanssouci import Garden, analysis

@@ -15,12 +15,9 @@ from gamekit.core.cells import Cell
 from gamekit.core.drawing import svg
 from gamekit.core.drawing.marks import Marks
 from gamekit.core.drawing.svg import Picture
-from gamekit.course.checking import shapes
+from gamekit.course import Exercise, Mistake, Puzzle, Question, shapes
 from gamekit.course.checking.attempts import unfit, written
-from gamekit.course.checking.exercise import Exercise
 from gamekit.course.checking.garden_puzzles import score_puzzle
-from gamekit.course.checking.question import Question
-from gamekit.course.checking.task import Mistake, Puzzle
 from gamekit.course.material import gardens
 from gamekit.sanssouci import MOTIFS, Garden, MoveNoble, Pass, Rules, State, analysis, new_game, practice
 

@@ -8,11 +8,8 @@ from random import Random
 from gamekit.core.drawing import svg
 from gamekit.core.drawing.marks import Marks
 from gamekit.core.drawing.svg import Picture
-from gamekit.course.checking import shapes
-from gamekit.course.checking.exercise import Exercise
+from gamekit.course import Exercise, Mistake, Question, shapes
 from gamekit.course.checking.farm_puzzles import board_puzzle, ending, full_harvest, require_all_face_up
-from gamekit.course.checking.question import Question
-from gamekit.course.checking.task import Mistake
 from gamekit.course.material import farms, guided_year
 from gamekit.fields_of_green import Draw, Farm, new_game
 from gamekit.fields_of_green.drawing import draw_deck

@@ -15,12 +15,8 @@ from gamekit.core.cells import Cell
 from gamekit.core.drawing.marks import Marks, Trail
 from gamekit.core.drawing.svg import Picture
 from gamekit.core.words import listed
-from gamekit.course.checking import shapes
-from gamekit.course.checking.exercise import Exercise
+from gamekit.course import Exercise, Growth, Mistake, Puzzle, Question, shapes
 from gamekit.course.checking.farm_puzzles import ending, full_harvest
-from gamekit.course.checking.growth import Growth
-from gamekit.course.checking.question import Question
-from gamekit.course.checking.task import Mistake, Puzzle
 from gamekit.course.material import farms
 from gamekit.fields_of_green import Farm, analysis
 from gamekit.fields_of_green.analysis.water import SINK, SOURCE, Node, pipes

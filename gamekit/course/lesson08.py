@@ -9,11 +9,8 @@ from gamekit.core.drawing import svg
 from gamekit.core.drawing.marks import Marks
 from gamekit.core.errors import InputError
 from gamekit.core.words import listed
-from gamekit.course.checking import shapes
-from gamekit.course.checking.exercise import Exercise
+from gamekit.course import Exercise, Mistake, Puzzle, Question, shapes
 from gamekit.course.checking.farm_puzzles import ending, full_harvest
-from gamekit.course.checking.question import Question
-from gamekit.course.checking.task import Mistake, Puzzle
 from gamekit.course.material import engines, farms
 from gamekit.fields_of_green import Farm
 

@@ -13,11 +13,8 @@ from gamekit.core.drawing.marks import Marks
 from gamekit.core.drawing.svg import Picture
 from gamekit.core.errors import IllegalAction, InputError, MalformedAction
 from gamekit.core.protocol import Action
-from gamekit.course.checking import shapes
+from gamekit.course import Exercise, Puzzle, Question, shapes
 from gamekit.course.checking.attempts import Rng
-from gamekit.course.checking.exercise import Exercise
-from gamekit.course.checking.question import Question
-from gamekit.course.checking.task import Puzzle
 from gamekit.course.lesson01 import BRIDGE
 from gamekit.course.material import qualifier
 from gamekit.sanssouci import State, View

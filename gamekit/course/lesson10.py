@@ -4,10 +4,8 @@ from collections.abc import Callable, Iterator
 from math import comb, sqrt
 from random import Random
 
-from gamekit.course.checking import shapes
+from gamekit.course import Exercise, Question, shapes
 from gamekit.course.checking.attempts import Rng
-from gamekit.course.checking.exercise import Exercise
-from gamekit.course.checking.question import Question
 
 Winners = list[tuple[int, ...]]
 

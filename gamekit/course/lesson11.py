@@ -10,11 +10,7 @@ from typing import Any
 from gamekit.core.drawing.marks import Marks
 from gamekit.core.drawing.svg import Picture
 from gamekit.core.protocol import Action
-from gamekit.course import lesson09
-from gamekit.course.checking import shapes
-from gamekit.course.checking.exercise import Exercise
-from gamekit.course.checking.question import Question
-from gamekit.course.checking.task import Mistake, Puzzle
+from gamekit.course import Exercise, Mistake, Puzzle, Question, lesson09, shapes
 from gamekit.sanssouci import View
 
 CALLS = 1500

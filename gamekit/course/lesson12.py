@@ -10,11 +10,7 @@ from typing import Any
 
 from gamekit import fields_of_green, lab
 from gamekit.core.errors import InputError
-from gamekit.course import village
-from gamekit.course.checking import shapes
-from gamekit.course.checking.exercise import Exercise
-from gamekit.course.checking.question import Question
-from gamekit.course.checking.task import Mistake, Puzzle
+from gamekit.course import Exercise, Mistake, Puzzle, Question, shapes, village
 from gamekit.course.material import plots
 from gamekit.fields_of_green import Card, Deck, Rules
 

@@ -8,10 +8,7 @@ from statistics import fmean, stdev
 from typing import Any, NamedTuple
 
 from gamekit import lab
-from gamekit.course.checking import shapes
-from gamekit.course.checking.exercise import Exercise
-from gamekit.course.checking.question import Question
-from gamekit.course.checking.task import Mistake, Puzzle
+from gamekit.course import Exercise, Mistake, Puzzle, Question, shapes
 
 VERDICTS = ("confirmed", "refuted", "undecided")
 

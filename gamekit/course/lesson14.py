@@ -10,12 +10,9 @@ from typing import Any
 
 import networkx as nx
 
-from gamekit.course.checking import garden_puzzles, shapes
-from gamekit.course.checking.exercise import Exercise
-from gamekit.course.checking.growth import Growth
-from gamekit.course.checking.question import Question
+from gamekit.course import Exercise, Growth, Mistake, Puzzle, Question, shapes
+from gamekit.course.checking import garden_puzzles
 from gamekit.course.checking.stepper_puzzles import predicted_run
-from gamekit.course.checking.task import Mistake, Puzzle
 from gamekit.course.material import price_maps
 from gamekit.course.material.islands import Islands
 from gamekit.course.material.price_maps import PriceMap

@@ -13,12 +13,9 @@ import networkx as nx
 from gamekit.core.cells import Cell
 from gamekit.core.drawing.marks import Marks, Trail
 from gamekit.core.words import counted
-from gamekit.course.checking import garden_puzzles, shapes
-from gamekit.course.checking.exercise import Exercise
-from gamekit.course.checking.growth import Growth
-from gamekit.course.checking.question import Question
+from gamekit.course import Exercise, Growth, Mistake, Puzzle, Question, shapes
+from gamekit.course.checking import garden_puzzles
 from gamekit.course.checking.stepper_puzzles import predicted_run
-from gamekit.course.checking.task import Mistake, Puzzle
 from gamekit.course.material import gardens, price_maps
 from gamekit.course.material.islands import Islands
 from gamekit.sanssouci import Garden, analysis

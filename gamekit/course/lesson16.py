@@ -11,13 +11,9 @@ from gamekit.core.cells import Cell
 from gamekit.core.drawing import svg
 from gamekit.core.drawing.marks import Marks, Trail
 from gamekit.core.words import counted, listed
-from gamekit.course.checking import shapes
-from gamekit.course.checking.exercise import Exercise
+from gamekit.course import Exercise, Growth, Mistake, Puzzle, Question, shapes
 from gamekit.course.checking.farm_puzzles import ending, full_harvest
-from gamekit.course.checking.growth import Growth
-from gamekit.course.checking.question import Question
 from gamekit.course.checking.stepper_puzzles import predicted_run
-from gamekit.course.checking.task import Mistake, Puzzle
 from gamekit.course.material import droughts, farms
 from gamekit.course.material.droughts import Owners, best_owners, reach_of
 from gamekit.fields_of_green import Farm

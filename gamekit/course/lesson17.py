@@ -13,14 +13,10 @@ from gamekit.core.drawing import svg
 from gamekit.core.drawing.marks import Marks
 from gamekit.core.drawing.svg import Picture
 from gamekit.core.errors import quoted
-from gamekit.course.checking import shapes
+from gamekit.course import Exercise, Growth, Mistake, Puzzle, Question, shapes
 from gamekit.course.checking.attempts import Rng
 from gamekit.course.checking.blanks import blank_in
-from gamekit.course.checking.exercise import Exercise
 from gamekit.course.checking.garden_puzzles import played_puzzle
-from gamekit.course.checking.growth import Growth
-from gamekit.course.checking.question import Question
-from gamekit.course.checking.task import Mistake, Puzzle
 from gamekit.course.material import hexes
 from gamekit.course.material.hexes import Hex, cells, empty_cells, mirrored, quick_bot
 

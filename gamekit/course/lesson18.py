@@ -7,12 +7,9 @@ from random import Random
 from typing import Any, Self
 
 from gamekit import kit
-from gamekit.course.checking import shapes
+from gamekit.course import Exercise, Mistake, Puzzle, Question, shapes
 from gamekit.course.checking.attempts import Rng
 from gamekit.course.checking.blanks import blank_in
-from gamekit.course.checking.exercise import Exercise
-from gamekit.course.checking.question import Question
-from gamekit.course.checking.task import Mistake, Puzzle
 
 RANDOM_GAMES = 30
 

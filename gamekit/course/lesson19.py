@@ -8,10 +8,7 @@ from typing import Any
 
 import networkx as nx
 
-from gamekit.course.checking import shapes
-from gamekit.course.checking.exercise import Exercise
-from gamekit.course.checking.growth import Growth
-from gamekit.course.checking.question import Question
+from gamekit.course import Exercise, Growth, Question, shapes
 from gamekit.course.checking.stepper_puzzles import predicted_run
 from gamekit.course.material import arrows, price_maps
 from gamekit.course.material.arrows import Arrows

@@ -6,10 +6,7 @@ from typing import Any
 
 import networkx as nx
 
-from gamekit.course.checking import shapes
-from gamekit.course.checking.exercise import Exercise
-from gamekit.course.checking.growth import Growth
-from gamekit.course.checking.question import Question
+from gamekit.course import Exercise, Growth, Question, shapes
 from gamekit.course.checking.stepper_puzzles import predicted_run
 from gamekit.course.material import arrows
 from gamekit.course.material.arrows import Arrows

@@ -12,11 +12,8 @@ from gamekit.core.cells import Cell
 from gamekit.core.drawing.marks import Marks
 from gamekit.core.drawing.svg import Picture
 from gamekit.core.errors import IllegalAction, MalformedAction
-from gamekit.course.checking import shapes
+from gamekit.course import Exercise, Growth, Mistake, Puzzle, shapes
 from gamekit.course.checking.attempts import unfit
-from gamekit.course.checking.exercise import Exercise
-from gamekit.course.checking.growth import Growth
-from gamekit.course.checking.task import Mistake, Puzzle
 from gamekit.course.lesson02 import SEARCHES
 from gamekit.course.material import gardens, parks
 from gamekit.sanssouci import Garden, State
