@@ -6,13 +6,13 @@ import ast
 from collections.abc import Callable, Iterable, Iterator
 from itertools import combinations, pairwise
 from random import Random
-from typing import Any
 
 import networkx as nx
 
-from gamekit.core.cells import Cell, manhattan
-from gamekit.course import Exercise, Growth, Mistake, Puzzle, Question, shapes
-from gamekit.course.checking import garden_puzzles as practice
+from gamekit.core.cells import Cell, manhattan, neighbours
+from gamekit.course import Exercise, Growth, Mistake, Question, shapes
+from gamekit.course.checking.garden_puzzles import tiles_added
+from gamekit.course.checking.puzzles import edited_puzzle
 from gamekit.course.material import gardens, parks
 from gamekit.sanssouci import Garden, Rules, analysis
 from gamekit.sanssouci.analysis.costs import all_cells
@@ -27,8 +27,11 @@ SEARCHES = (
     "single_source_dijkstra",
     "single_source_dijkstra_path_length",
     "bidirectional_shortest_path",
+    "single_source_bellman_ford_path_length",
     "dijkstra_path",
+    "dijkstra_path_length",
     "astar_path",
+    "astar_path_length",
     "bfs_edges",
     "bfs_layers",
     "bfs_tree",
@@ -60,6 +63,10 @@ def _whole_plot(garden: Garden) -> nx.Graph[Cell]:
     return _linked(all_cells(garden), lambda rows, columns: rows + columns == 1)
 
 
+def _with_empty_neighbours(garden: Garden) -> nx.Graph[Cell]:
+    return nx.Graph({cell: list(neighbours(cell)) for cell in garden.occupied()})
+
+
 def _downwards(garden: Garden) -> nx.DiGraph[Cell]:
     graph = garden.graph().to_directed()
     graph.remove_edges_from([(a, b) for a, b in graph.edges if b[0] < a[0]])
@@ -70,8 +77,8 @@ DIAGONAL = "Diagonal steps. Tiles that touch only at a corner are not neighbours
 GARDENERS_BLOCK = "Gardeners are treated as walls. A noble may walk over one, and only may not stop there."
 
 
-def _judge_one_tile(garden: Any) -> str:
-    added = practice.tiles_added(GARDEN, garden)
+def _judge_one_tile(garden: Garden) -> str:
+    added = tiles_added(GARDEN, garden)
     if added != 1:
         raise Mistake(f"You have added {added} tiles. Add exactly one.")
     if not any(row == 6 for row, _ in garden.noble_moves()):
@@ -80,10 +87,10 @@ def _judge_one_tile(garden: Any) -> str:
     return f"That one tile brought {gained} tiles into reach, itself included."
 
 
-one_tile = Puzzle(
+one_tile = edited_puzzle(
     "One tile",
-    judge=_judge_one_tile,
-    untouched=lambda garden: practice.unedited(GARDEN, garden),
+    GARDEN,
+    _judge_one_tile,
     hints=("Look for a group of tiles that misses the dark area by one space.",),
 )
 
@@ -114,11 +121,7 @@ graph = Exercise(
             lambda garden: _linked(garden.occupied(), lambda rows, columns: 0 in (rows, columns))
         ),
         "Edges lead to empty spaces, which become nodes: `add_edge` creates any node that it is given.": (
-            lambda garden: nx.Graph(
-                ((r, c), near)
-                for r, c in garden.occupied()
-                for near in ((r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c))
-            )
+            _with_empty_neighbours
         ),
     },
     smaller=gardens.smaller,
@@ -156,14 +159,19 @@ def _steps(graph: nx.Graph[Cell], start: Cell) -> dict[Cell, int]:
     return dict(nx.single_source_shortest_path_length(graph, start)) if start in graph else {}
 
 
-def _newest_first(garden: Garden, start: Cell) -> dict[Cell, int]:
-    graph, steps, stack = garden.graph(), {start: 0}, [start]
+def newest_first(graph: nx.Graph[Cell], start: Cell) -> Iterator[tuple[Cell, Cell]]:
+    """Yield the edges of a faulty search, which takes from the wrong end of its queue."""
+    seen, stack = {start}, [start]
     while stack:
         here = stack.pop()
-        fresh = [cell for cell in graph[here] if cell not in steps]
-        steps |= dict.fromkeys(fresh, steps[here] + 1)
+        fresh = [cell for cell in graph[here] if cell not in seen]
+        seen.update(fresh)
         stack += fresh
-    return steps
+        yield from ((here, cell) for cell in fresh)
+
+
+def _by_newest(garden: Garden, start: Cell) -> dict[Cell, int]:
+    return {start: 0} | _steps(nx.Graph(newest_first(garden.graph(), start)), start)
 
 
 def _by_order_found(garden: Garden, start: Cell) -> dict[Cell, int]:
@@ -182,7 +190,7 @@ distances = Exercise(
     returns=shapes.CELL_NUMBERS,
     mistakes={
         "These are the numbers of a search that goes on from the newest cell, and so runs deep. The oldest "
-        "cell must come first.": _newest_first,
+        "cell must come first.": _by_newest,
         "Only the start and its neighbours are found, and never a neighbour's neighbour.": (
             lambda garden, start: {start: 0} | dict.fromkeys(garden.graph()[start], 1)
         ),
@@ -196,8 +204,7 @@ distances = Exercise(
         DIAGONAL: lambda garden, start: _steps(_with_diagonals(garden), start),
     },
     clues={
-        "There is an `if queue:` and no `while`, so it runs only once. `while "
-        "queue:` repeats.": lambda code: (
+        "There is an `if queue:` and no `while`, so it runs only once. `while queue:` repeats.": lambda code: (
             not code.nodes(ast.While)
             and any(ast.unparse(n).startswith("if queue:") for n in code.nodes(ast.If))
         ),
@@ -211,9 +218,8 @@ distances = Exercise(
     growth=Growth(
         lambda rng: ((parks.winding(6, 9, 4), (6, 9)), (parks.winding(24, 36, 13), (24, 36))),
         most=45,
-        advice="The large garden has 16 times the spaces. Breadth-first search visits each "
-        "tile once. Keep the "
-        "tiles that it has seen in a dict or a set: `in` reads a list from its start.",
+        advice="The large garden has 16 times the spaces. Breadth-first search visits each tile once. "
+        "Keep the tiles that it has seen in a dict or a set: `in` reads a list from its start.",
     ),
     shortcuts=(*SEARCHES, "breadth_first"),
     smaller=gardens.smaller,
@@ -235,21 +241,16 @@ def _trips(rng: Random) -> Iterator[tuple[Garden, Cell, Cell]]:
     yield _WINDING, (6, 9), (1, 9)
 
 
-BACK_TO_FRONT = "The route is back to front: it leads from the goal to the start."
-NO_START = "The route begins one step after the start."
-NO_GOAL = "The route ends one step before the goal."
-
-
 def _judge_route(path: list[Cell], garden: Garden, start: Cell, goal: Cell) -> str:
     graph = garden.graph()
     if path[:1] != [start] or path[-1:] != [goal]:
         cause = ""
         if path[:1] == [goal] and path[-1:] == [start]:
-            cause = BACK_TO_FRONT
+            cause = "The route is back to front: it leads from the goal to the start."
         elif path and graph.has_edge(start, path[0]) and path[-1] == goal:
-            cause = NO_START
+            cause = "The route begins one step after the start."
         elif path and graph.has_edge(path[-1], goal) and path[0] == start:
-            cause = NO_GOAL
+            cause = "The route ends one step before the goal."
         raise Mistake(f"The route must begin with {start} and end with {goal}.", cause=cause)
     for a, b in pairwise(path):
         if not graph.has_edge(a, b):
@@ -258,21 +259,12 @@ def _judge_route(path: list[Cell], garden: Garden, start: Cell, goal: Cell) -> s
     return "" if len(path) - 1 == fewest else f"This takes {len(path) - 1} steps, but {fewest} are enough."
 
 
-def _shortest(garden: Garden, start: Cell, goal: Cell) -> list[Cell]:
-    return list(nx.shortest_path(garden.graph(), start, goal))
-
-
 route = Exercise(
     "Find the way",
     cases=_trips,
-    expected=_shortest,
+    expected=lambda garden, start, goal: nx.shortest_path(garden.graph(), start, goal),
     returns=shapes.PATH,
     judge=_judge_route,
-    mistakes={
-        BACK_TO_FRONT: lambda *case: _shortest(*case)[::-1],
-        NO_START: lambda *case: _shortest(*case)[1:] or _shortest(*case),
-        NO_GOAL: lambda *case: _shortest(*case)[:-1] or _shortest(*case),
-    },
     needs={"distances": distances},
     shortcuts=(*SEARCHES, "route"),
     smaller=lambda *case: (c for c in gardens.smaller(*case) if nx.has_path(c[0].graph(), c[1], c[2])),

@@ -15,8 +15,9 @@ from gamekit.core.cells import Cell, neighbours
 from gamekit.core.drawing.marks import Marks
 from gamekit.core.drawing.svg import Picture
 from gamekit.course import Exercise, Growth, Mistake, Puzzle, Question, shapes
-from gamekit.course.checking import garden_puzzles as practice
-from gamekit.course.lesson02 import SEARCHES
+from gamekit.course.checking.garden_puzzles import tiles_added
+from gamekit.course.checking.puzzles import edited_puzzle
+from gamekit.course.lesson02 import SEARCHES, newest_first
 from gamekit.course.material import gardens, parks
 from gamekit.sanssouci import Garden, analysis
 from gamekit.sanssouci.analysis.costs import all_cells
@@ -44,8 +45,8 @@ _AWKWARD_FORKS = (
 )
 
 
-def _judge_opening(garden: Any) -> str:
-    added, fewest = practice.tiles_added(GARDEN, garden), len(GARDEN.tiles_needed(TARGET))
+def _judge_opening(garden: Garden) -> str:
+    added, fewest = tiles_added(GARDEN, garden), len(GARDEN.tiles_needed(TARGET))
     if TARGET not in garden.reach(1):
         raise Mistake(f"{TARGET} is not joined to row 1 yet.", analysis.reach(garden).draw())
     if added > fewest:
@@ -57,10 +58,10 @@ def _judge_opening(garden: Any) -> str:
     )
 
 
-opening = Puzzle(
+opening = edited_puzzle(
     "Open the rose arch",
-    judge=_judge_opening,
-    untouched=lambda garden: practice.unedited(GARDEN, garden),
+    GARDEN,
+    _judge_opening,
     hints=("Lead the path through tiles that are already there.", "Start from the tile in row 3, column 2."),
 )
 
@@ -100,17 +101,6 @@ def _along(order: Callable[..., Any], garden: Garden, start: Cell) -> dict[Cell,
     return costs
 
 
-def _newest_first(graph: nx.Graph[Cell], start: Cell) -> Iterator[tuple[Cell, Cell]]:
-    seen, stack = {start}, [start]
-    while stack:
-        here = stack.pop()
-        for cell in graph[here]:
-            if cell not in seen:
-                seen.add(cell)
-                stack.append(cell)
-                yield here, cell
-
-
 def _starts(rng: Random) -> Iterator[tuple[Garden, Cell]]:
     for garden in gardens.random_gardens(rng, 40, 0.25, 0.6):
         yield garden, rng.choice([(1, 1), rng.choice(all_cells(garden))])
@@ -131,7 +121,7 @@ costs = Exercise(
         "Each cell has the cost of a way with the fewest steps, as plain breadth-first search finds it, "
         "and not of the cheapest way.": partial(_along, nx.bfs_edges),
         "These are the costs of a search that always goes on from the newest cell. A cell that costs 1 must "
-        "wait for the cheaper ones.": partial(_along, _newest_first),
+        "wait for the cheaper ones.": partial(_along, newest_first),
         "Steps are counted, not tiles. Entering a space that has a tile costs nothing.": lambda garden, s: {
             cell: steps - garden.is_occupied(s) for cell, steps in _costs(garden, s, free="").items()
         },
@@ -237,9 +227,9 @@ def _relinking_cells(garden: Garden) -> int:
     return sum(cell == above for cell, above in parent.items())
 
 
-def _never_given_a_parent(garden: Garden, end: int) -> int:
-    """The roots that are left if, for each edge, this end is pointed straight at the other."""
-    return len(garden.occupied() - {edge[end] for edge in garden.graph().edges})
+def _never_given_a_parent(garden: Garden) -> int:
+    """The roots that are left if the first end of each edge is pointed straight at the other."""
+    return len(garden.occupied() - {a for a, _ in garden.graph().edges})
 
 
 groups = Exercise(
@@ -249,9 +239,9 @@ groups = Exercise(
     returns=shapes.NUMBER,
     mistakes={
         "The counts are those of giving `b` itself a new parent, which removes it from its old group. "
-        "Link the two roots.": (_relinking_cells),
+        "Link the two roots.": _relinking_cells,
         "The counts are those of giving `a` itself a new parent, so that it loses the link that it had. "
-        "Change the parent of its root.": (partial(_never_given_a_parent, end=0)),
+        "Change the parent of its root.": _never_given_a_parent,
         "Every tile is still its own root, so nothing has been joined.": (
             lambda garden: len(garden.occupied())
         ),

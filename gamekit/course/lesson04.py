@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from fractions import Fraction
 from functools import cache, partial
 from math import comb, perm
 from random import Random
@@ -16,8 +15,9 @@ from gamekit.core.drawing import svg
 from gamekit.core.drawing.marks import Marks
 from gamekit.core.drawing.svg import Picture
 from gamekit.course import Exercise, Mistake, Puzzle, Question, shapes
-from gamekit.course.checking.attempts import unfit, written
+from gamekit.course.checking.attempts import written
 from gamekit.course.checking.garden_puzzles import score_puzzle
+from gamekit.course.checking.task import require_function
 from gamekit.course.material import gardens
 from gamekit.sanssouci import MOTIFS, Garden, MoveNoble, Pass, Rules, State, analysis, new_game, practice
 
@@ -45,12 +45,10 @@ ladder = score_puzzle(
         "The tiles hardly matter here. Think about the herb spiral noble, in column 8.",
         "It can stop in rows 3, 4, 5 and 6, but never go back up. Which three stops are worth most?",
     ),
-    short={
-        **dict.fromkeys(
-            range(6, 15),
-            "A noble scores at every stop, and one that goes straight to row 6 loses the stops above.",
-        ),
-    },
+    short=dict.fromkeys(
+        range(6, 15),
+        "A noble scores at every stop, and one that goes straight to row 6 loses the stops above.",
+    ),
 )
 
 bonuses = Question(
@@ -218,9 +216,7 @@ def _played(choose: Chooser, seed: int) -> State:
 
 
 def _judge_habit(choose: Any) -> str:
-    problem = unfit(choose, ([], 1))
-    if problem:
-        raise Mistake(problem)
+    require_function(choose, 2)
     choices: Counter[str] = Counter()
 
     def counted(stops: list[Cell], turns_left: int) -> Cell | None:
@@ -228,9 +224,8 @@ def _judge_habit(choose: Any) -> str:
         stop: Cell | None = choose(list(stops), turns_left)
         if stop is None or stop in stops:
             row = stop[0] if stop else 0
-            choices[
-                "jump" if row == deepest else "pass" if not row else "shallow" if row < 3 else "step"
-            ] += 1
+            kinds = {0: "pass", 1: "shallow", 2: "shallow"} | {deepest: "jump"}
+            choices[kinds.get(row, "step")] += 1
         return stop
 
     yours, jumping = average_score(counted), _jumping_score()
@@ -292,7 +287,7 @@ def _piles(rng: Random) -> Iterator[tuple[int, int, int]]:
 
 
 def _none_drawn(copies: int, tiles: int, drawn: int) -> float:
-    return float(Fraction(comb(tiles - copies, drawn), comb(tiles, drawn)))
+    return comb(tiles - copies, drawn) / comb(tiles, drawn)
 
 
 def _draw_pile(_marks: Marks, copies: int, tiles: int, drawn: int) -> Picture:

@@ -9,9 +9,10 @@ from gamekit.core.drawing import svg
 from gamekit.core.drawing.marks import Marks
 from gamekit.core.drawing.svg import Picture
 from gamekit.course import Exercise, Mistake, Question, shapes
-from gamekit.course.checking.farm_puzzles import board_puzzle, ending, full_harvest, require_all_face_up
+from gamekit.course.checking.farm_puzzles import ending, full_harvest, require_all_face_up
+from gamekit.course.checking.puzzles import played_puzzle
 from gamekit.course.material import farms, guided_year
-from gamekit.fields_of_green import Draw, Farm, new_game
+from gamekit.fields_of_green import Draw, Farm, State, new_game
 from gamekit.fields_of_green.drawing import draw_deck
 
 Split = tuple[int, ...]
@@ -52,7 +53,8 @@ coins_left = Question(
 )
 
 
-def _judge_year(farm: Farm) -> str:
+def _judge_year(end: State) -> str:
+    farm = end.farms[0]
     require_all_face_up(farm, "A card must be paid for at every harvest. Were its water or its food there?")
     types = {location.card.type for location in farm.locations.values() if location.card}
     goals = {
@@ -67,7 +69,7 @@ def _judge_year(farm: Farm) -> str:
     return f"A working farm, worth {farm.points()} points."
 
 
-first_year = board_puzzle(
+first_year = played_puzzle(
     "A guided year",
     guided_year.START,
     _judge_year,
@@ -122,7 +124,8 @@ legal_draw = Exercise(
 )
 
 
-def _judge_tools(farm: Farm) -> str:
+def _judge_tools(end: State) -> str:
+    farm = end.farms[0]
     if farm.points() >= 10:
         return f"{farm.points()} points. The Bell waited, and went on the Hogs as they were built."
     cause = ""
@@ -135,7 +138,7 @@ def _judge_tools(farm: Farm) -> str:
     )
 
 
-equipment = board_puzzle(
+equipment = played_puzzle(
     "A tile that must wait",
     TOOLS,
     _judge_tools,

@@ -3,14 +3,15 @@
 from collections.abc import Callable, Iterator
 from itertools import product
 from random import Random
-from typing import Any
 
 from gamekit.core.cells import Cell, manhattan
 from gamekit.core.drawing import svg
 from gamekit.core.drawing.marks import Marks
 from gamekit.core.words import listed
-from gamekit.course import Exercise, Mistake, Puzzle, Question, shapes
-from gamekit.course.checking.farm_puzzles import additions, edited_farm, unedited
+from gamekit.course import Exercise, Mistake, Question, shapes
+from gamekit.course.checking.farm_puzzles import additions
+from gamekit.course.checking.judges import cover_fault
+from gamekit.course.checking.puzzles import edited_puzzle
 from gamekit.course.lesson02 import SEARCHES
 from gamekit.course.material import farms
 from gamekit.fields_of_green import Farm, analysis
@@ -44,8 +45,7 @@ _MANY_TOWERS = (
 """They need three to six, so trying only small choices is not enough."""
 
 
-def _judge_bridge(answer: Any) -> str:
-    farm = edited_farm(answer)
+def _judge_bridge(farm: Farm) -> str:
     if additions(HORSESHOE, farm) not in (["card"], ["silo"]):
         raise Mistake("Add exactly one location, and not a tower.")
     row, column = farm.towers[0]
@@ -54,10 +54,10 @@ def _judge_bridge(answer: Any) -> str:
     return "Neither the tower nor the Rice has moved, and yet they are now 2 steps apart instead of 4."
 
 
-bridge = Puzzle(
+bridge = edited_puzzle(
     "Water the Rice",
-    judge=_judge_bridge,
-    untouched=lambda farm: unedited(HORSESHOE, farm),
+    HORSESHOE,
+    _judge_bridge,
     hints=("Water passes through any location, whatever it is. Where would a short cut be?",),
 )
 
@@ -124,8 +124,7 @@ three_steps = Question(
 )
 
 
-def _judge_corner(answer: Any) -> str:
-    farm = edited_farm(answer)
+def _judge_corner(farm: Farm) -> str:
     if not farms.is_one_piece(farm):
         raise Mistake("The farm is not in one piece, so nobody could have built it.", farm.draw())
     pairs = product(farm.towers, farms.thirst(farm))
@@ -139,10 +138,10 @@ def _judge_corner(answer: Any) -> str:
     return f"They touch, and they are {apart.steps} steps apart."
 
 
-corner = Puzzle(
+corner = edited_puzzle(
     "So near and yet so far",
-    judge=_judge_corner,
-    untouched=lambda farm: unedited(CORNER, farm),
+    CORNER,
+    _judge_corner,
     hints=(
         "The two cells that touch both the tower and the Rice must stay empty.",
         "Start above the tower and go round one of those cells. It takes five silos.",
@@ -167,8 +166,7 @@ fields_watered = Question(
 )
 
 
-def _judge_towers(answer: Any) -> str:
-    farm = edited_farm(answer)
+def _judge_towers(farm: Farm) -> str:
     added = additions(DRY, farm)
     if set(added) != {"tower"}:
         raise Mistake("Add towers, and nothing else.")
@@ -185,10 +183,10 @@ def _judge_towers(answer: Any) -> str:
     return "Two towers, with three fields each."
 
 
-two_towers = Puzzle(
+two_towers = edited_puzzle(
     "As few towers as you can",
-    judge=_judge_towers,
-    untouched=lambda farm: unedited(DRY, farm),
+    DRY,
+    _judge_towers,
     hints=(
         "Start with the field at the far left. Which of its sites reaches the most other fields?",
         "One tower can reach the three fields on the left. Can one reach the other three?",
@@ -218,20 +216,11 @@ def _still_dry(farm: Farm) -> Iterator[tuple[Farm, ...]]:
     return (case for case in farms.smaller(farm) if coverage(case[0]))
 
 
-def _left_dry(sites: list[Cell], farm: Farm) -> str:
-    covers = coverage(farm)
-    useless = [site for site in sites if site not in covers]
-    if useless:
-        return f"{useless[0]} is not a site from which a tower reaches a dry field."
-    dry = set().union(*covers.values()).difference(*(covers[site] for site in sites))
-    return f"No tower reaches {listed(sorted(dry))}." if dry else ""
-
-
 def _judge_greedy(sites: list[Cell], farm: Farm) -> str:
-    fault = _left_dry(sites, farm)
+    covers = coverage(farm)
+    fault = cover_fault(covers, sites, most=len(sites))
     if fault:
         return fault
-    covers = coverage(farm)
     dry: set[Cell] = set().union(*covers.values())
     for number, site in enumerate(sites, 1):
         gain, most = len(covers[site] & dry), max(len(fields & dry) for fields in covers.values())
@@ -292,9 +281,8 @@ greedy = Exercise(
 
 
 def _judge_fewest(sites: list[Cell], farm: Farm) -> str:
-    fewest = len(analysis.tower_sites(farm).exact)
-    too_many = f"This takes {len(sites)} towers, and it can be done with {fewest}."
-    return _left_dry(sites, farm) or (too_many if len(sites) > fewest else "")
+    found = analysis.tower_sites(farm)
+    return cover_fault(found.covers, sites, most=len(found.exact))
 
 
 fewest = Exercise(

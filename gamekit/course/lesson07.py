@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from itertools import islice, pairwise
 from random import Random
 from typing import Any
@@ -14,7 +14,6 @@ from gamekit import graphs
 from gamekit.core.cells import Cell
 from gamekit.core.drawing.marks import Marks, Trail
 from gamekit.core.drawing.svg import Picture
-from gamekit.core.words import listed
 from gamekit.course import Exercise, Growth, Mistake, Puzzle, Question, shapes
 from gamekit.course.checking.farm_puzzles import ending, full_harvest
 from gamekit.course.material import farms
@@ -23,6 +22,8 @@ from gamekit.fields_of_green.analysis.water import SINK, SOURCE, Node, pipes
 
 Room = dict[tuple[Node, Node], int]
 Plan = dict[tuple[Cell, Cell], int]
+
+_read_room = shapes.dict_of(shapes.pair_of(shapes.ANYTHING.read, shapes.ANYTHING.read), shapes.number)
 
 ROW = farms.farm("Rice T2 Rice S0 T2")
 ROW_HARVEST = ending(farms.farm("Rice T2 Rice S0 T2 / . . . S0 ."))
@@ -87,9 +88,9 @@ def _judge_chain(stepper: Any) -> str:
     chains = {2 * number for number, path in enumerate(flow.paths, 1) if len(path) == len(flow.graph)}
     if not chains:
         raise Mistake(
-            "All 6 water arrive, but not by the path that the exercise asks for. Begin with "
-            "the middle Rice drinking from the "
-            "left tower and the right Rice from the middle one, and find the path from there."
+            "All 6 water arrive, but not by the path that the exercise asks for. Begin with the middle Rice "
+            "drinking from the left tower and the right Rice from the middle one, and find the path from "
+            "there."
         )
     if not chains & stepper.guessed:
         raise Mistake("That path was shown to you. Go back, and click its nodes yourself.")
@@ -178,12 +179,6 @@ def _chain_of(fields: int) -> tuple[Farm]:
     return (farms.farm(" ".join(words)),)
 
 
-def _read_dict(value: Any) -> dict[Any, float]:
-    if not isinstance(value, Mapping):
-        raise TypeError
-    return {(tail, head): shapes.number(amount) for (tail, head), amount in value.items()}
-
-
 def _judge_push(after: Room, room: Room, path: list[Node]) -> str:
     for edge, left in _pushed(room, path).items():
         if after.get(edge) != left:
@@ -201,7 +196,7 @@ push = Exercise(
     "Push along a path",
     cases=_pushes,
     expected=_pushed,
-    returns=shapes.Shape("the dict `room`", _read_dict),
+    returns=shapes.Shape("the dict `room`", _read_room),
     judge=_judge_push,
     mistakes={
         "The backward edges gain no room, so this water could never be rerouted.": (
@@ -233,7 +228,8 @@ push = Exercise(
 
 
 def _read_plan(value: Any) -> dict[tuple[Cell, Cell], float]:
-    return {(shapes.cell(a), shapes.cell(b)): water for (a, b), water in _read_dict(value).items() if water}
+    plan = shapes.dict_of(shapes.pair_of(shapes.cell, shapes.cell), shapes.number)(value)
+    return {pipe: water for pipe, water in plan.items() if water}
 
 
 def _judge_plan(plan: Plan, farm: Farm) -> str:
@@ -324,42 +320,28 @@ most_water = Question(
 )
 
 
-def _need_and_supply(fields: Collection[Cell], farm: Farm) -> tuple[int, int]:
-    towers = {tower for field in fields for tower in farm.towers_in_reach(field)}
-    return sum(farms.thirst(farm)[field] for field in fields), sum(farm.water[tower] for tower in towers)
-
-
 def _judge_shortage(fields: Collection[Cell], farm: Farm) -> str:
-    others = sorted(set(fields) - farms.thirst(farm).keys())
-    if others:
-        return f"Name only fields that need water, and not {listed(others)}."
     if not fields:
         return "There is a shortage here, but no field is named." if _short(farm) else ""
-    need, supply = _need_and_supply(fields, farm)
-    return "" if need > supply else f"That proves nothing: the need is {need}, with {supply} water in reach."
+    return farms.supply(farm).proof_fault(fields)
 
 
-def _judge_proof(answer: Any) -> str:
-    try:
-        fields = shapes.CELLS.read(answer)
-    except (TypeError, ValueError):
-        raise Mistake(f"Hand in {shapes.CELLS.name}.") from None
+def _judge_proof(fields: Collection[Cell]) -> str:
     fault = _judge_shortage(fields, SHORT)
     if fault:
-        known = [field for field in sorted(fields) if field in farms.thirst(SHORT)]
-        reached = {(tower, field): 0 for tower, field in _pairs(SHORT) if field in known}
+        reached = {(tower, field): 0 for tower, field in _pairs(SHORT) if field in fields}
         trails = [trail._replace(label="") for trail in pipes(SHORT, reached)]
         cause = "A field that can reach the lower tower brings all of that tower's water into the sum."
-        lower = max(SHORT.towers)
-        generous = any(lower in SHORT.towers_in_reach(field) for field in known)
+        generous = any(tower == max(SHORT.towers) for tower, _ in reached)
         raise Mistake(fault, SHORT.draw(Marks(trails=trails)), cause=cause if generous else "")
-    need, supply = _need_and_supply(fields, SHORT)
+    need, supply = farms.supply(SHORT).balance(fields)
     return f"They need {need} and can reach only {supply}. No plan can change that."
 
 
 proof = Puzzle(
     "Prove the shortage",
     judge=_judge_proof,
+    takes=shapes.CELLS,
     hints=(
         "No single field is short, and no pair. Look for three.",
         "Which fields cannot reach the lower tower?",
@@ -381,9 +363,8 @@ def _beyond_the_source(farm: Farm) -> set[Cell]:
     return set(farms.thirst(farm)).difference(last.visited)
 
 
-def _is_short(fields: Collection[Cell], farm: Farm) -> bool:
-    need, supply = _need_and_supply(fields, farm)
-    return need > supply
+def _short_alone(farm: Farm) -> set[Cell]:
+    return {field for field in farms.thirst(farm) if not _judge_shortage([field], farm)}
 
 
 shortage = Exercise(
@@ -395,10 +376,10 @@ shortage = Exercise(
     mistakes={
         "Only the fields left dry are named. The proof also needs those that drank their water.": _not_full,
         "Only fields that are short by themselves are named. Fields that share a tower can be "
-        "short together.": (lambda farm: {field for field in farms.thirst(farm) if _is_short([field], farm)}),
+        "short together.": _short_alone,
         "The answer is all fields or none, by the totals. Extra water in one place does not "
         "help in another.": (
-            lambda farm: set(farms.thirst(farm)) if _is_short(farms.thirst(farm), farm) else set()
+            lambda farm: () if _judge_shortage(farms.thirst(farm), farm) else farms.thirst(farm)
         ),
         "These are the fields that the source cannot reach. A field behind a full pipe is among them, "
         "although its tower may have enough.": _beyond_the_source,

@@ -92,11 +92,7 @@ def _not_cards(order: Sequence[Cell], farm: Farm) -> str:
     return "A card is named twice. Each is used only once." if len(set(order)) < len(order) else ""
 
 
-def _judge_tangle(answer: Any) -> str:
-    try:
-        order = shapes.PATH.read(answer)
-    except (TypeError, ValueError):
-        raise Mistake(f"Hand in {shapes.PATH.name}.") from None
+def _judge_tangle(order: list[Cell]) -> str:
     fault = _not_cards(order, TANGLE)
     if fault:
         raise Mistake(fault)
@@ -127,6 +123,7 @@ def _first_waste(farm: Farm, order: Sequence[Cell]) -> str:
 tangle = Puzzle(
     "Against the optimum",
     judge=_judge_tangle,
+    takes=shapes.PATH,
     hints=(
         "All six cards can be paid for, but only if no food and no water is lost.",
         "Rice would overflow the silo, and the Donkey the tower. What is left to begin with?",

@@ -54,9 +54,7 @@ def moves_and_points(view: View) -> Picture:
 
 
 def _action(value: Any) -> str:
-    if not isinstance(value, Action | str):
-        raise TypeError
-    return str(value)
+    return str(shapes.instance_of(Action | str)(value))
 
 
 def _after(view: View, seat: int | None = None) -> Callable[[Action], int]:

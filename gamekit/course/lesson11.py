@@ -11,6 +11,7 @@ from gamekit.core.drawing.marks import Marks
 from gamekit.core.drawing.svg import Picture
 from gamekit.core.protocol import Action
 from gamekit.course import Exercise, Mistake, Puzzle, Question, lesson09, shapes
+from gamekit.course.checking.task import require_function
 from gamekit.sanssouci import View
 
 CALLS = 1500
@@ -27,8 +28,7 @@ WELL = {
 
 
 def _judge_careless(make: Any) -> str:
-    if not callable(make):
-        raise Mistake("Hand in the function itself, without brackets after its name.")
+    require_function(make, 2)
     view = lesson09.position(1, 13, "noble").view(0)
     actions = view.legal_actions()
 
@@ -129,19 +129,13 @@ def _fewer_players(players: list[str], rates: Rates) -> Iterator[tuple[list[str]
         yield [name for name in players if name != gone], {p: r for p, r in rates.items() if gone not in p}
 
 
-def _names(value: Any) -> list[str]:
-    if isinstance(value, str) or not all(isinstance(name, str) for name in value):
-        raise TypeError
-    return list(value)
-
-
 _rungs = _climb(lambda rates, player, ladder: rates[player, ladder[-1]] >= CLEARLY)
 
 rungs = Exercise(
     "Count the rungs",
     cases=_leagues,
     expected=_rungs,
-    returns=shapes.Shape("a list of players' names", _names),
+    returns=shapes.Shape("a list of players' names", shapes.list_of(shapes.instance_of(str))),
     mistakes={
         "Each player is compared with the one before it in the list. Compare with the top rung so far, "
         "`ladder[-1]`: small steps add up.": lambda players, rates: (
@@ -206,7 +200,7 @@ dominated = Exercise(
     "Dominated strategies",
     cases=_payoffs,
     expected=_losers(lambda a, b: _never_worse(a, b) and a != b),
-    returns=shapes.Shape("a set of names", lambda value: frozenset(_names(value))),
+    returns=shapes.Shape("a set of names", shapes.set_of(shapes.instance_of(str))),
     mistakes={
         "A lower total is treated as dominated. A strategy that is best against even one reply has "
         "its use.": _losers(lambda a, b: sum(a) > sum(b)),
@@ -243,12 +237,6 @@ def _bars(rng: Random) -> Iterator[tuple[View, str]]:
             yield from ((view, label) for label in (*labels, "pass", "jump", "row 6"))
 
 
-def _actions(value: Any) -> frozenset[Action]:
-    if not all(isinstance(action, Action) for action in value):
-        raise TypeError
-    return frozenset(value)
-
-
 def _draw_bar(marks: Marks, view: View, label: str) -> Picture:
     barred = (
         getattr(action, "cell", None) for action in view.legal_actions() if label in view.labels(action)
@@ -261,7 +249,7 @@ allowed = Exercise(
     "Tie one hand",
     cases=_bars,
     expected=lambda view, label: _unbarred(view, label) or view.legal_actions(),
-    returns=shapes.Shape("a list of actions", _actions),
+    returns=shapes.Shape("a list of actions", shapes.set_of(shapes.instance_of(Action))),
     mistakes={
         "When everything is banned, nothing is left and the game cannot go on. Allow it all then.": _unbarred,
         "It keeps the banned actions and drops the others.": lambda view, label: (

@@ -12,12 +12,13 @@ from gamekit import fields_of_green, lab
 from gamekit.core.errors import InputError
 from gamekit.course import Exercise, Mistake, Puzzle, Question, shapes, village
 from gamekit.course.material import plots
-from gamekit.fields_of_green import Card, Deck, Rules
+from gamekit.fields_of_green import Card, Deck
 
 EXAMPLES = Deck([village.PLAIN["Barn"], village.SUSPECTS["Green"], village.SUSPECTS["Pedlar"]])
 PLANTED = "Ferry"
 MOST_WORTH = 1.5
 FEWEST_BUILDS = 0.2
+_GAME: Any = fields_of_green
 
 
 def start_sheet(name: Any) -> str:
@@ -50,11 +51,6 @@ def _sheet_untouched(name: Any) -> str:
     return "Add a row to the file, save it, and run this cell again." if unchanged else ""
 
 
-def _self_play(rules: Rules, games: int) -> "lab.Results":
-    game: Any = fields_of_green
-    return lab.self_play(game, village.shopper, rules=rules, games=games, seed=12, progress=False)
-
-
 def _judge_sheet(name: Any) -> str:
     try:
         cards = own_cards(name)
@@ -67,7 +63,7 @@ def _judge_sheet(name: Any) -> str:
     able = [card for card in cards if card.ability and card.copies]
     if not able:
         raise Mistake("Give your card an ability, and at least one copy.", cards.draw())
-    results = _self_play(rules, 16)
+    results = lab.self_play(_GAME, village.shopper, rules=rules, games=16, seed=12, progress=False)
     builds = {card.name: sum(record.uses(f"build {card.name}") for record in results) for card in able}
     if not any(builds.values()):
         cause = (
@@ -98,11 +94,6 @@ def _price_lists(rng: Random) -> Iterator[tuple[list[int], list[int]]]:
     yield from (([5, 1, 5, 2], [3, 2, 6, 2]), ([2, 9, 4], [8, 1, 7]), ([1, 3], [4, 4]))
 
 
-def _line(value: Any) -> tuple[float, float]:
-    base, per_coin = value
-    return round(shapes.number(base), 3), round(shapes.number(per_coin), 3)
-
-
 def _fit(coins: list[int], points: list[int]) -> tuple[float, float]:
     per_coin, base = linear_regression(coins, points)
     return base, per_coin
@@ -119,7 +110,7 @@ fit = Exercise(
     expected=_fit,
     returns=shapes.Shape(
         "two numbers, (base, per_coin)",
-        _line,
+        shapes.interval(digits=3).read,
         same=lambda a, b: all(abs(x - y) < 0.02 for x, y in zip(a, b, strict=True)),
     ),
     mistakes={
@@ -217,19 +208,7 @@ def _changed(deck: Deck) -> list[str]:
     ]
 
 
-def _ban(rules: Rules) -> tuple[float, float]:
-    """What a ban on the planted card costs, and how often a free player builds it."""
-    game: Any = fields_of_green
-    study = lab.card_prices(
-        game, village.shopper, [PLANTED], [0], rules=rules, games=40, seed=1, progress=False
-    )
-    worth, builds = study.table[["worth", "builds"]].iloc[0]
-    return worth, builds
-
-
-def _judge_repair(deck: Any) -> str:
-    if not isinstance(deck, Deck):
-        raise Mistake("Hand in a deck, such as `deck.changing(name, coins=5)`.")
+def _judge_repair(deck: Deck) -> str:
     changed = _changed(deck)
     if len(changed) > 1:
         raise Mistake(
@@ -240,7 +219,11 @@ def _judge_repair(deck: Any) -> str:
         raise Mistake(f"{changed[0]} is not the broken card.", cause=cause if changed == ["Palace"] else "")
     if PLANTED not in deck or deck[PLANTED].copies != village.RULES.deck[PLANTED].copies:
         raise Mistake("Keep all its copies. A ban on a rare card costs little, however strong the card is.")
-    worth, builds = _ban(replace(village.RULES, deck=deck))
+    rules = replace(village.RULES, deck=deck)
+    ban = lab.card_prices(
+        _GAME, village.shopper, [PLANTED], [0], rules=rules, games=40, seed=1, progress=False
+    )
+    worth, builds = ban.table[["worth", "builds"]].iloc[0]
     words = f"A ban now costs {worth:.1f} points, and a free player builds it {builds:.1f} times a game."
     if builds < FEWEST_BUILDS:
         raise Mistake(
@@ -254,6 +237,7 @@ def _judge_repair(deck: Any) -> str:
 repair = Puzzle(
     "Find it and fix it",
     judge=_judge_repair,
+    takes=shapes.Shape("a deck, such as `deck.changing(name, coins=5)`", shapes.instance_of(Deck)),
     untouched=lambda deck: "Change one card, and run the cell again." if deck == village.RULES.deck else "",
     watch_judge=False,
     hints=(

@@ -1,6 +1,6 @@
 """The exercises of lesson 13, Change a rule. The model answers are in the solved notebook."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from itertools import cycle
 from math import sqrt
 from random import Random
@@ -9,8 +9,7 @@ from typing import Any, NamedTuple
 
 from gamekit import lab
 from gamekit.course import Exercise, Mistake, Puzzle, Question, shapes
-
-VERDICTS = ("confirmed", "refuted", "undecided")
+from gamekit.course.checking import typed
 
 testable = Question(
     "Which can be tested?",
@@ -23,15 +22,15 @@ testable = Question(
     },
 )
 
-ByDeal = dict[int, float]
+ByDeal = Mapping[int, float]
 
 
 def _experiments(rng: Random) -> Iterator[tuple[ByDeal, ByDeal]]:
     for number in range(30):
         numbers = range(3 + number // 6) if number < 20 else rng.sample(range(100), 6)
-        before = {deal: float(rng.randint(5, 14)) for deal in numbers}
+        before = {deal: rng.randint(5, 14) for deal in numbers}
         deals = rng.sample(list(before), len(before))
-        yield {d: int(before[d]) for d in before}, {d: int(before[d]) + rng.randint(-2, 3) for d in deals}
+        yield before, {deal: before[deal] + rng.randint(-2, 3) for deal in deals}
 
 
 def _numbers(value: Any) -> list[float]:
@@ -112,12 +111,6 @@ def _verdict(low: float, high: float, enough: float) -> str:
     return "confirmed" if low >= enough else "refuted" if high < enough else "undecided"
 
 
-def _word(value: Any) -> str:
-    if not isinstance(value, str) or value.strip().lower() not in VERDICTS:
-        raise TypeError
-    return value.strip().lower()
-
-
 verdict = Exercise(
     "The verdict",
     cases=lambda rng: [
@@ -127,7 +120,7 @@ verdict = Exercise(
         for width in (2, 0.25, 0.65)
     ],
     expected=_verdict,
-    returns=shapes.Shape('"confirmed", "refuted" or "undecided"', _word),
+    returns=typed.one_of(("confirmed", "refuted", "undecided")),
     mistakes={
         "The interval is compared with 0. A change can be real and still too small: compare with `enough`.": (
             lambda low, high, enough: _verdict(low, high, 0)

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from heapq import heappop, heappush
 from random import Random
 from typing import Any
 
 import networkx as nx
 
-from gamekit.course import Exercise, Growth, Mistake, Puzzle, Question, shapes
-from gamekit.course.checking import garden_puzzles
-from gamekit.course.checking.stepper_puzzles import predicted_run
+from gamekit.course import Exercise, Growth, Mistake, Question, shapes
+from gamekit.course.checking.garden_puzzles import tiles_added
+from gamekit.course.checking.puzzles import edited_puzzle, predicted_run
+from gamekit.course.lesson02 import SEARCHES
 from gamekit.course.material import price_maps
+from gamekit.course.material.arrows import as_networkx
 from gamekit.course.material.islands import Islands
 from gamekit.course.material.price_maps import PriceMap
 from gamekit.sanssouci import Garden, analysis
@@ -25,18 +28,9 @@ TARGET = (6, 7)
 COSTS = {"A": 0, "B": 3, "C": 8, "D": 6, "E": 13, "F": 9}
 TILES_TO_E = {"A": 2, "B": 3, "C": 1, "D": 4, "E": 0, "F": 1}
 
-_SEARCHES = (
-    "shortest_path_length",
-    "dijkstra_path_length",
-    "single_source_dijkstra",
-    "single_source_dijkstra_path_length",
-    "single_source_bellman_ford_path_length",
-    "astar_path_length",
-)
 
-
-def _judge_route(garden: Any) -> str:
-    tiles = garden_puzzles.tiles_added(GARDEN, garden)
+def _judge_route(garden: Garden) -> str:
+    tiles = tiles_added(GARDEN, garden)
     if TARGET not in garden.reach(1):
         raise Mistake(f"{TARGET} is not joined to row 1 yet.", analysis.reach(garden).draw())
     price = sum(price for cell, price in ISLANDS.prices.items() if garden.is_occupied(cell))
@@ -46,10 +40,10 @@ def _judge_route(garden: Any) -> str:
     return f"{price}, with {tiles} tiles. The way with the fewest tiles needs only 2, and costs 24."
 
 
-cheap_route = Puzzle(
+cheap_route = edited_puzzle(
     "The cheapest way down",
-    judge=_judge_route,
-    untouched=lambda garden: garden_puzzles.unedited(GARDEN, garden),
+    GARDEN,
+    _judge_route,
     hints=("Stay out of column 7: one tile there costs as much as four elsewhere.", "Start in column 4."),
 )
 
@@ -66,13 +60,10 @@ first_offer = Question(
 )
 
 
-def _read_costs(value: Any) -> dict[Any, float]:
-    if not isinstance(value, Mapping):
-        raise TypeError
-    return {node: shapes.number(value[node]) for node in sorted(value, key=str)}
-
-
-_COSTS = shapes.Shape("a dict from nodes to numbers, such as {'A': 0, 'B': 3}", _read_costs)
+_COSTS = shapes.Shape(
+    "a dict from nodes to numbers, such as {'A': 0, 'B': 3}",
+    shapes.dict_of(shapes.ANYTHING.read, shapes.number),
+)
 
 
 def _maps(rng: Random) -> Iterator[tuple[PriceMap, Any]]:
@@ -85,7 +76,7 @@ def _maps(rng: Random) -> Iterator[tuple[PriceMap, Any]]:
 
 
 def _costs(graph: PriceMap, start: Any) -> dict[Any, float]:
-    return dict(nx.single_source_dijkstra_path_length(price_maps.as_networkx(graph), start))
+    return dict(nx.single_source_dijkstra_path_length(as_networkx(graph), start))
 
 
 def _one_round(graph: PriceMap, start: Any) -> dict[Any, float]:
@@ -109,16 +100,23 @@ def _first_offers(graph: PriceMap, start: Any) -> dict[Any, float]:
 
 
 def _hops(graph: PriceMap, start: Any) -> dict[Any, int]:
-    return dict(nx.single_source_shortest_path_length(price_maps.as_networkx(graph), start))
+    return dict(nx.single_source_shortest_path_length(as_networkx(graph), start))
 
 
 _HOPS = "These answers count the edges of a path, whatever their prices."
 
-rounds = Exercise(
-    "Relax until nothing changes",
+_all_costs = partial(
+    Exercise,
     cases=_maps,
     expected=_costs,
     returns=_COSTS,
+    smaller=price_maps.smaller,
+    draw=price_maps.draw,
+    shortcuts=SEARCHES,
+)
+
+rounds = _all_costs(
+    "Relax until nothing changes",
     mistakes={
         "These are the costs after a single round. A cost that fell late has not been passed on.": _one_round,
         _HOPS: _hops,
@@ -129,9 +127,6 @@ rounds = Exercise(
         advice="Stop when a round changes nothing. No fixed number of rounds suits every graph.",
         ceiling=2500,
     ),
-    smaller=price_maps.smaller,
-    draw=price_maps.draw,
-    shortcuts=_SEARCHES,
     hints=(
         "A round is two loops: over every node, and over that node's edges.",
         "Set a flag to False before each round, and to True whenever a cost falls. Repeat while it is True.",
@@ -146,11 +141,8 @@ be_dijkstra = predicted_run(
     hints=("The small numbers are the best offers so far. Take the yellow node with the lowest.",),
 )
 
-heap_search = Exercise(
+heap_search = _all_costs(
     "Dijkstra with a heap",
-    cases=_maps,
-    expected=_costs,
-    returns=_COSTS,
     mistakes={
         "Each node has the price of the first offer made for it, not of the cheapest.": _first_offers,
         _HOPS: _hops,
@@ -170,9 +162,6 @@ heap_search = Exercise(
         "through all of them, and go through each node's edges only once. Keep the finished nodes in "
         "a dict or a set: `in` reads a list from its start.",
     ),
-    smaller=price_maps.smaller,
-    draw=price_maps.draw,
-    shortcuts=_SEARCHES,
     hints=(
         "Take offers off the heap until it is empty. What do you do with one for a node that has a cost?",
         "The first offer to come off the heap for a node is its cost. Then push an offer for each neighbour.",
@@ -203,14 +192,15 @@ def _trips(rng: Random) -> Iterator[tuple[Any, ...]]:
 def _guided(rank: Callable[[float, float], float], early: bool = False) -> Callable[..., float]:
     def search(graph: PriceMap, start: Any, goal: Any, estimate: Mapping[Any, float]) -> float:
         heap, done = [(0.0, 0, start)], set()
-        while (entry := heappop(heap))[2] != goal:
-            _, so_far, here = entry
+        while True:
+            _, so_far, here = heappop(heap)
+            if here == goal:
+                return so_far
             for there, price in () if here in done else graph[here].items():
                 if early and there == goal:
                     return so_far + price
                 heappush(heap, (rank(so_far + price, estimate[there]), so_far + price, there))
             done.add(here)
-        return entry[1]
 
     return search
 
@@ -244,7 +234,7 @@ guided_search = Exercise(
         "Order the heap by cost plus estimate, and stop when the goal comes off it.",
     ),
     draw=price_maps.draw,
-    shortcuts=_SEARCHES,
+    shortcuts=SEARCHES,
     hints=(
         "Start from your `dijkstra`. An offer needs two numbers: one to be sorted by, and the true cost.",
         "Push `(so_far + price + estimate[there], so_far + price, there)`.",

@@ -13,10 +13,10 @@ import networkx as nx
 from gamekit.core.cells import Cell
 from gamekit.core.drawing.marks import Marks, Trail
 from gamekit.core.words import counted
-from gamekit.course import Exercise, Growth, Mistake, Puzzle, Question, shapes
-from gamekit.course.checking import garden_puzzles
-from gamekit.course.checking.stepper_puzzles import predicted_run
-from gamekit.course.material import gardens, price_maps
+from gamekit.course import Exercise, Growth, Mistake, Question, shapes
+from gamekit.course.checking.judges import tree_fault
+from gamekit.course.checking.puzzles import edited_puzzle, predicted_run
+from gamekit.course.material import arrows, gardens
 from gamekit.course.material.islands import Islands
 from gamekit.sanssouci import Garden, analysis
 
@@ -42,9 +42,7 @@ def stranded(garden: Garden, cell: Cell) -> frozenset[Cell]:
     return frozenset(joined - nx.node_connected_component(graph, START) - {cell})
 
 
-def _judge_missing(garden: Any) -> str:
-    if not isinstance(garden, Garden):
-        raise Mistake("Hand in `editor.garden`.")
+def _judge_missing(garden: Garden) -> str:
     gone = PLAN.occupied() - garden.occupied()
     if len(gone) != 1 or garden.occupied() - PLAN.occupied() or min(gone)[0] == 1:
         raise Mistake("Take away exactly one tile, below row 1, and add none. Start again brings all back.")
@@ -55,22 +53,16 @@ def _judge_missing(garden: Any) -> str:
     return f"{lost} tiles depend on it, although it lies on a cycle."
 
 
-weak_spot = Puzzle(
+weak_spot = edited_puzzle(
     "The tile that matters most",
-    judge=_judge_missing,
-    untouched=lambda garden: garden_puzzles.unedited(PLAN, garden),
+    PLAN,
+    _judge_missing,
     hints=("Find the largest part that has only one path to row 1. Follow that path upwards.",),
 )
 
 
 def _gardens(rng: Random) -> Iterator[tuple[Garden]]:
     yield from ((garden,) for garden in (SMALL, PLAN, *gardens.random_gardens(rng, 70, 0.5, 0.9)))
-
-
-def _read_tree(value: Any) -> dict[Cell, Cell | None]:
-    if not isinstance(value, Mapping):
-        raise TypeError
-    return {shapes.cell(cell): None if above is None else shapes.cell(above) for cell, above in value.items()}
 
 
 def _line_up(parent: Mapping[Any, Any], cell: Any) -> list[Any]:
@@ -108,7 +100,7 @@ search_tree = Exercise(
     judge=_judge_tree,
     returns=shapes.Shape(
         "a dict from each cell to its parent, such as {(1, 1): None, (1, 2): (1, 1)}",
-        _read_tree,
+        shapes.dict_of(shapes.cell, lambda above: None if above is None else shapes.cell(above)),
         lambda tree, _: Marks(trails=[Trail((above, cell)) for cell, above in tree.items() if above]),
     ),
     smaller=gardens.smaller,
@@ -229,12 +221,10 @@ def _judge_union(answer: tuple[dict[Any, Any], ...], before: Any, size: Any, a: 
     rights = [_union(dict(before), dict(size), *ends) for ends in ((a, b), (b, a))]
     for parent, sizes in rights:
         if _same_but_for_shortcuts(answer[0], parent):
-            wrong = [root for root in parent if parent[root] == root and answer[1].get(root) != sizes[root]]
-            return (
-                f"The piece of {wrong[0]} has {sizes[wrong[0]]} islands, so that is its size."
-                if wrong
-                else ""
-            )
+            for root in parent:
+                if parent[root] == root and answer[1].get(root) != sizes[root]:
+                    return f"The piece of {root} has {sizes[root]} islands, so that is its size."
+            return ""
     if roots[0] == roots[1]:
         return f"{a} and {b} have the same root already, so nothing should change."
     if size[roots[0]] == size[roots[1]]:
@@ -246,17 +236,12 @@ def _judge_union(answer: tuple[dict[Any, Any], ...], before: Any, size: Any, a: 
     return f"The roots are {pieces}. Only the smaller's parent should change, to the other root."
 
 
-def _read_forest(value: Any) -> tuple[dict[Any, Any], ...]:
-    parent, size = value
-    return dict(parent), dict(size)
-
-
 union_by_size = Exercise(
     "Union by size",
     cases=_forests,
     expected=_union,
     judge=_judge_union,
-    returns=shapes.Shape("both dicts, `parent, size`", _read_forest),
+    returns=shapes.Shape("both dicts, `parent, size`", shapes.pair_of(dict, dict)),
     hints=(
         "Find both roots first. Sizes are kept up to date only at roots.",
         "What if the roots are the same?",
@@ -290,14 +275,7 @@ def _judge_links(chosen: list[Link], islands: list[str], links: list[Link]) -> s
     odd = [(n, a, b) for n, a, b in chosen if (n, a, b) not in links and (n, b, a) not in links]
     if odd:
         return f"{odd[0]} is not one of the links."
-    graph = _graph(islands, chosen)
-    if not nx.is_connected(graph):
-        apart = min(set(islands) - nx.node_connected_component(graph, "A"))
-        return f"These links do not join {apart} to A."
-    if len(chosen) >= len(islands):
-        return "Some of these links close a cycle."
-    price, least = (sum(link[0] for link in some) for some in (chosen, _tree(islands, links)))
-    return f"These links cost {price}, but {least} is enough." if price > least else ""
+    return tree_fault(_graph(islands, links), [(a, b) for _, a, b in chosen])
 
 
 spanning_tree = Exercise(
@@ -309,7 +287,7 @@ spanning_tree = Exercise(
         "a list of links, such as [(2, 'A', 'B')]", lambda value: [(n, a, b) for n, a, b in value]
     ),
     needs={"union": union_by_size},
-    draw=lambda marks, islands, links: price_maps.draw(marks, price_maps.as_dicts(_graph(islands, links))),
+    draw=lambda marks, islands, links: arrows.on_a_ring(_graph(islands, links)),
     shortcuts=("minimum_spanning_tree", "minimum_spanning_edges", "kruskal"),
     hints=(
         "`sorted(links)` puts the cheapest first, since the price is the first part of each.",

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from functools import partial
 from random import Random
-from typing import Any
 
 from gamekit.core.cells import Cell
 from gamekit.core.drawing import svg
@@ -13,7 +12,8 @@ from gamekit.core.drawing.marks import Marks, Trail
 from gamekit.core.words import counted, listed
 from gamekit.course import Exercise, Growth, Mistake, Puzzle, Question, shapes
 from gamekit.course.checking.farm_puzzles import ending, full_harvest
-from gamekit.course.checking.stepper_puzzles import predicted_run
+from gamekit.course.checking.judges import matching_fault
+from gamekit.course.checking.puzzles import predicted_run
 from gamekit.course.material import droughts, farms
 from gamekit.course.material.droughts import Owners, best_owners, reach_of
 from gamekit.fields_of_green import Farm
@@ -63,15 +63,9 @@ make_room = predicted_run(
 )
 
 
-def _read_owners(value: Any) -> Owners:
-    if not isinstance(value, Mapping):
-        raise TypeError
-    return dict(sorted((shapes.cell(tower), shapes.cell(field)) for tower, field in value.items()))
-
-
 _OWNERS = shapes.Shape(
     "a dict from towers to fields, such as {(1, 2): (1, 1)}",
-    _read_owners,
+    shapes.dict_of(shapes.cell, shapes.cell),
     lambda owner, _: Marks(trails=[Trail(pair) for pair in owner.items()]),
 )
 
@@ -87,7 +81,7 @@ swap = Exercise(
     "Swap along a path",
     cases=_paths,
     expected=lambda owner, path: owner | dict(zip(path[1::2], path[::2], strict=True)),
-    returns=shapes.Shape(_OWNERS.name, _read_owners),
+    returns=shapes.Shape(_OWNERS.name, _OWNERS.read),
     mistakes={
         "The pairs that the path does not touch are gone.": lambda owner, path: dict(
             zip(path[1::2], path[::2], strict=True)
@@ -126,14 +120,8 @@ def _farms(rng: Random) -> Iterator[tuple[Farm]]:
 
 
 def _judge_pairs(owner: Owners, farm: Farm) -> str:
-    reach = reach_of(farm)
-    for tower, field in owner.items():
-        if tower not in reach.get(field, ()):
-            return f"{tower} is not a tower in reach of a field at {field}."
-        if list(owner.values()).count(field) > 1:
-            return f"The field at {field} has two towers."
-    most = len(best_owners(farm))
-    return f"That waters {counted(len(owner), 'field')}, but {most} can be watered." * (len(owner) < most)
+    chosen = [(field, tower) for tower, field in owner.items()]
+    return matching_fault(reach_of(farm), chosen, most=len(best_owners(farm)))
 
 
 pairs = Exercise(
@@ -161,24 +149,15 @@ pairs = Exercise(
 )
 
 
-def _towers_of(fields: Collection[Cell], farm: Farm) -> set[Cell]:
-    reach = reach_of(farm)
-    return {tower for field in fields for tower in reach[field]}
-
-
 def _lack(fields: Collection[Cell], farm: Farm) -> int:
     odd = sorted(set(fields) - reach_of(farm).keys())
     if odd:
         raise Mistake(f"There is no field at {odd[0]}.")
-    return len(fields) - len(_towers_of(fields, farm))
+    return len(fields) - len(farms.supply(farm).towers_of(fields))
 
 
-def _judge_proof(answer: Any) -> str:
-    try:
-        fields = shapes.CELLS.read(answer)
-    except (TypeError, ValueError):
-        raise Mistake(f"Answer with {shapes.CELLS.name}.") from None
-    lack, towers = _lack(fields, SHORT), sorted(_towers_of(fields, SHORT))
+def _judge_proof(fields: Collection[Cell]) -> str:
+    lack, towers = _lack(fields, SHORT), farms.supply(SHORT).towers_of(fields)
     words = f"These {counted(len(fields), 'field')} reach {counted(len(towers), 'tower')}"
     if lack <= 0:
         marks = Marks(dict.fromkeys(towers, svg.GOLD), dict.fromkeys(fields, svg.SELECTED))
@@ -189,6 +168,7 @@ def _judge_proof(answer: Any) -> str:
 proof = Puzzle(
     "Prove the shortage",
     judge=_judge_proof,
+    takes=shapes.CELLS,
     hints=(
         "Look for a part of the farm that has many fields and few towers.",
         "Take the field that stays dry. Add the owners of its towers, then the owners of theirs.",

@@ -16,7 +16,7 @@ from gamekit.core.errors import quoted
 from gamekit.course import Exercise, Growth, Mistake, Puzzle, Question, shapes
 from gamekit.course.checking.attempts import Rng
 from gamekit.course.checking.blanks import blank_in
-from gamekit.course.checking.garden_puzzles import played_puzzle
+from gamekit.course.checking.puzzles import played_puzzle
 from gamekit.course.material import hexes
 from gamekit.course.material.hexes import Hex, cells, empty_cells, mirrored, quick_bot
 

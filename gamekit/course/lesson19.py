@@ -2,14 +2,14 @@
 
 import math
 from collections.abc import Iterator
-from itertools import pairwise
 from random import Random
 from typing import Any
 
 import networkx as nx
 
 from gamekit.course import Exercise, Growth, Question, shapes
-from gamekit.course.checking.stepper_puzzles import predicted_run
+from gamekit.course.checking.judges import missing_edge, path_fault
+from gamekit.course.checking.puzzles import predicted_run
 from gamekit.course.material import arrows, price_maps
 from gamekit.course.material.arrows import Arrows
 
@@ -59,25 +59,8 @@ def _cheapest(graph: Arrows, start: Any, goal: Any) -> list[Any]:
     return list(nx.dijkstra_path(arrows.as_networkx(graph), start, goal))
 
 
-def _missing_edge(nodes: list[Any], graph: Arrows) -> str:
-    for here, there in pairwise(nodes):
-        if there not in graph.get(here, ()):
-            return f"There is no edge from {here} to {there}."
-    return ""
-
-
-def _weight(nodes: list[Any], graph: Arrows) -> int:
-    return sum(graph[here][there] for here, there in pairwise(nodes))
-
-
 def _judge_path(path: list[Any], graph: Arrows, start: Any, goal: Any) -> str:
-    if path[:1] != [start] or path[-1:] != [goal]:
-        return f"The path must begin with {start} and end with {goal}."
-    fault = _missing_edge(path, graph)
-    if fault:
-        return fault
-    cost, least = _weight(path, graph), _weight(_cheapest(graph, start, goal), graph)
-    return f"This path costs {cost}, but {least} is possible." if cost > least else ""
+    return path_fault(arrows.as_networkx(graph), path, _cheapest(graph, start, goal))
 
 
 cheapest_path = Exercise(
@@ -116,9 +99,8 @@ shifted = Question(
     "Adding 4 to every weight",
     right="no",
     choices=("yes", "no"),
-    explanation="A path gets 4 more for each of its edges, so long paths lose. The best path "
-    "to Cake has four "
-    "edges, and now costs 20. Grain, Eggs, Cake has two edges, and now costs only 14.",
+    explanation="A path gets 4 more for each of its edges, so long paths lose. The best path to Cake has "
+    "four edges, and now costs 20. Grain, Eggs, Cake has two edges, and now costs only 14.",
     mistakes={"yes": "How much is added to a path with two edges? And to a path with four?"},
 )
 
@@ -242,16 +224,18 @@ def _cycle(graph: Arrows) -> list[Any]:
     return trail[trail.index(parent[trail[-1]]) :][::-1]
 
 
-def _judge_cycle(cycle: list[Any], graph: Arrows) -> str:
+def _judge_cycle(cycle: list[Any], prices: Arrows) -> str:
+    graph = arrows.as_networkx(prices)
     if not cycle:
-        return "This graph has a negative cycle." if nx.negative_edge_cycle(arrows.as_networkx(graph)) else ""
+        return "This graph has a negative cycle." if nx.negative_edge_cycle(graph) else ""
     if len(set(cycle)) < len(cycle):
         return "List each node of the cycle only once."
     closed = [*cycle, cycle[0]]
-    fault = _missing_edge(closed, graph)
-    if fault or _weight(closed, graph) < 0:
+    fault = missing_edge(graph, closed)
+    if fault:
         return fault
-    return f"The weights of this cycle add up to {_weight(closed, graph)}, which is not negative."
+    weight = nx.path_weight(graph, closed, "weight")
+    return "" if weight < 0 else f"The weights of this cycle add up to {weight}, which is not negative."
 
 
 negative_cycle = Exercise(

@@ -1,13 +1,15 @@
 """The exercises of lesson 20, Directed graphs. The model answers are in the solved notebook."""
 
 from collections.abc import Iterator
+from functools import partial
 from random import Random
 from typing import Any
 
 import networkx as nx
 
 from gamekit.course import Exercise, Growth, Question, shapes
-from gamekit.course.checking.stepper_puzzles import predicted_run
+from gamekit.course.checking.judges import order_fault
+from gamekit.course.checking.puzzles import predicted_run
 from gamekit.course.material import arrows
 from gamekit.course.material.arrows import Arrows
 from gamekit.fields_of_green import Card, Deck
@@ -68,6 +70,7 @@ _LINEAR = Growth(
     advice="The large graph has 30 times the nodes. Look at each node and each edge only a few times. To "
     "test whether a node has been seen, use a set or a dict: `in` and `index` read a list from its start.",
 )
+_on_graphs = partial(Exercise, cases=_graphs, growth=_LINEAR, smaller=arrows.smaller, draw=arrows.draw)
 
 
 def _kinds(graph: Arrows) -> dict[Any, str]:
@@ -98,15 +101,11 @@ def _judge_kinds(given: dict[Any, str], graph: Arrows) -> str:
     return "Some keys are not edges of the graph." if len(given) > len(right) else ""
 
 
-kinds = Exercise(
+kinds = _on_graphs(
     "The kind of every edge",
-    cases=_graphs,
     expected=_kinds,
     judge=_judge_kinds,
     returns=shapes.Shape("a dict such as {('A', 'B'): 'tree'}", dict),
-    growth=_LINEAR,
-    smaller=arrows.smaller,
-    draw=arrows.draw,
     shortcuts=("dfs_labeled_edges", "dfs_edges"),
     hints=(
         "A node is on the stack if it is in `found` but not in `finished`.",
@@ -124,9 +123,8 @@ seen_before = Question(
     mistakes={"yes": "Look at the edge from Hens to the Fair."},
 )
 
-finishing = Exercise(
+finishing = _on_graphs(
     "The finishing order",
-    cases=_graphs,
     expected=_finishing,
     returns=shapes.NODES,
     mistakes={
@@ -135,9 +133,6 @@ finishing = Exercise(
         ),
         "The order is reversed. The node that finishes first comes first.": lambda g: _finishing(g)[::-1],
     },
-    growth=_LINEAR,
-    smaller=arrows.smaller,
-    draw=arrows.draw,
     shortcuts=("dfs_postorder_nodes",),
     hints=(
         "Write an inner function `explore(here)`, as in exercise 2. Its last line appends `here` to `order`.",
@@ -153,25 +148,15 @@ def _topological(graph: Arrows) -> list[Any]:
 def _judge_order(order: list[Any], graph: Arrows) -> str:
     if not _topological(graph):
         return "This graph has a cycle, so the answer is an empty list." if order else ""
-    if len(order) != len(graph) or set(order) != set(graph):
-        return "This graph has no cycle, so the list must have every node exactly once."
-    place = {node: number for number, node in enumerate(order)}
-    for here, there in arrows.as_networkx(graph).edges:
-        if place[here] > place[there]:
-            return f"The edge from {here} to {there} points backwards."
-    return ""
+    return order_fault(arrows.as_networkx(graph), order)
 
 
-topological = Exercise(
+topological = _on_graphs(
     "An order, or a cycle",
-    cases=_graphs,
     expected=_topological,
     judge=_judge_order,
     returns=shapes.NODES,
     mistakes={"Every edge points backwards. Reverse the list.": lambda graph: _topological(graph)[::-1]},
-    growth=_LINEAR,
-    smaller=arrows.smaller,
-    draw=arrows.draw,
     shortcuts=("topological_sort", "is_directed_acyclic_graph"),
     hints=(
         "Reverse the finishing order. Then make a dict from each node to its place in that order.",
@@ -188,9 +173,8 @@ def _read_groups(value: Any) -> list[set[Any]]:
     return list(map(set, groups))
 
 
-components = Exercise(
+components = _on_graphs(
     "Kosaraju's algorithm",
-    cases=_graphs,
     expected=lambda graph: list(nx.strongly_connected_components(arrows.as_networkx(graph))),
     returns=shapes.Shape("a list of sets of nodes, such as [{'A', 'B'}, {'C'}]", _read_groups),
     mistakes={
@@ -198,9 +182,6 @@ components = Exercise(
             lambda graph: list(nx.weakly_connected_components(arrows.as_networkx(graph)))
         )
     },
-    growth=_LINEAR,
-    smaller=arrows.smaller,
-    draw=arrows.draw,
     shortcuts=("strongly_connected_components", "kosaraju_strongly_connected_components"),
     hints=(
         "Go through `finishing(graph)` from its end. Skip the nodes that are in `placed`.",

@@ -13,7 +13,7 @@ from gamekit.core.drawing.marks import Marks
 from gamekit.core.drawing.svg import Picture
 from gamekit.core.errors import IllegalAction, MalformedAction
 from gamekit.course import Exercise, Growth, Mistake, Puzzle, shapes
-from gamekit.course.checking.attempts import unfit
+from gamekit.course.checking.task import require_function
 from gamekit.course.lesson02 import SEARCHES
 from gamekit.course.material import gardens, parks
 from gamekit.sanssouci import Garden, State
@@ -161,11 +161,6 @@ def _best_turn(state: State, seat: int, value: Value) -> tuple[float, list[Any]]
     return endings[best][0], [best, *endings[best][1]]
 
 
-def _read_turn(value: Any) -> tuple[float, list[Any]]:
-    worth, actions = value
-    return shapes.number(worth), list(actions)
-
-
 def _judge_turn(answer: tuple[float, list[Any]], state: State, seat: int, value: Value) -> str:
     (worth, actions), (best, _) = answer, _best_turn(state, seat, value)
     if not shapes.close(worth, best):
@@ -184,7 +179,7 @@ turn = Exercise(
     cases=_turns,
     expected=_best_turn,
     judge=_judge_turn,
-    returns=shapes.Shape("a number and a list of actions", _read_turn),
+    returns=shapes.Shape("a number and a list of actions", shapes.pair_of(shapes.number, list)),
     draw=lambda marks, state, seat, value: state.gardens[seat].draw(),
     hints=(
         "If the turn is over, return `value(state, seat), []`.",
@@ -208,9 +203,7 @@ def average_lead(bot: Callable[..., Any], rival: Callable[..., Any], deals: Iter
 
 
 def _judge_bot(bot: Any) -> str:
-    problem = unfit(bot, (None, None))
-    if problem:
-        raise Mistake(problem)
+    require_function(bot, 2)
     try:
         # Two watched decisions find most endless loops. Watching every game would be five times slower.
         state = sanssouci.new_game(2, 0)

@@ -45,7 +45,7 @@ def test_lesson09_a_good_bot_qualifies_and_may_answer_in_notation():
         (lambda view, rng: "pass", "legal_actions"),
         (lambda view, rng: 1 / 0, "ZeroDivisionError"),
         (lambda view, rng: view.legal_actions()[view.seat * 99], "IndexError"),
-        (7, "the bot itself"),
+        (7, "the function itself"),
     ],
 )
 def test_lesson09_a_poor_or_broken_bot_does_not_qualify(bot, words):

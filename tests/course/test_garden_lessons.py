@@ -57,10 +57,13 @@ def test_any_shortest_route_is_accepted(pick):
         (lambda g, a, b: nx.shortest_path(nx.dfs_tree(g.graph(), a), a, b), "are enough"),
         (lambda g, a, b: [a, b], "cannot step"),
         (lambda g, a, b: [], "must begin"),
+        (lambda g, a, b: nx.shortest_path(g.graph(), b, a), "back to front"),
+        (lambda g, a, b: nx.shortest_path(g.graph(), a, b)[1:] or [a], "one step after the start"),
+        (lambda g, a, b: nx.shortest_path(g.graph(), a, b)[:-1] or [a], "one step before the goal"),
     ],
 )
 def test_other_routes_are_refused(route, words):
-    assert words in lesson02.route.check(route).message
+    assert words in repr(lesson02.route.check(route))
 
 
 def test_the_best_fork_is_the_exact_steiner_tree():

@@ -100,14 +100,13 @@ def written(value: Any, most: int = 300) -> str:
 
 def copied(case: Case) -> list[Any]:
     """Arguments that a function may spoil. Positions are immutable, and need no copy."""
-    return [
-        copy.deepcopy(each)
-        if isinstance(each, list | set | dict | Random)
-        else each.copy()
-        if isinstance(each, nx.Graph)
-        else each
-        for each in case
-    ]
+    return list(map(_copy_of, case))
+
+
+def _copy_of(value: Any) -> Any:
+    if isinstance(value, nx.Graph):
+        return value.copy()
+    return copy.deepcopy(value) if isinstance(value, list | set | dict | Random) else value
 
 
 def _advice(error: BaseException) -> str:

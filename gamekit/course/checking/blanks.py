@@ -1,6 +1,7 @@
 """Tells an untouched exercise from a wrong one: a blank is written `...`."""
 
 import ast
+from itertools import product
 
 from gamekit.course.checking.student_code import Code, code_of, with_helpers
 
@@ -32,15 +33,10 @@ def is_empty(answer: object) -> bool:
 
 
 def _has_blank(tree: ast.AST) -> bool:
-    for node in ast.walk(tree):
-        for _, value in ast.iter_fields(node):
-            if (
-                isinstance(value, list)
-                and value
-                and isinstance(value[0], ast.stmt)
-                and _block_is_blank(value)
-            ):
-                return True
+    for node, part in product(ast.walk(tree), ("body", "orelse", "finalbody")):
+        block = getattr(node, part, None)
+        if isinstance(block, list) and _block_is_blank(block):
+            return True
     return False
 
 

@@ -1,9 +1,8 @@
 """Puzzles that are solved by clicking: on a small Fields of Green position, or in the farm editor."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
-from gamekit.course.checking.garden_puzzles import played_puzzle
+from gamekit.course.checking.puzzles import played_puzzle
 from gamekit.course.checking.task import Mistake, Puzzle
 from gamekit.fields_of_green import Farm, Pick, State, practice
 
@@ -12,11 +11,6 @@ def ending(farm: Farm, cards: Sequence[str] = ()) -> State:
     """A `practice` of the last year, with the first card picked and the tiles in their table's order."""
     state = practice(farm, cards, tiles=[tile.name for tile in farm.rules.equipment])
     return state.apply(Pick(cards[0])) if cards else state
-
-
-def board_puzzle(title: str, start: State, judge: Callable[[Farm], str], hints: tuple[str, ...]) -> Puzzle:
-    """Play `start` to its end. `judge` looks at the farm that this leaves."""
-    return played_puzzle(title, start, lambda end: judge(end.farms[0]), hints)
 
 
 def require_all_face_up(farm: Farm, cause: str) -> None:
@@ -37,23 +31,11 @@ def full_harvest(
 ) -> Puzzle:
     """Harvest every card. `cause` is the usual reason why one is left, shown `when` the farm bears it out."""
 
-    def judge(farm: Farm) -> str:
-        require_all_face_up(farm, cause if when(farm) else "")
+    def judge(end: State) -> str:
+        require_all_face_up(end.farms[0], cause if when(end.farms[0]) else "")
         return praise
 
-    return board_puzzle(title, start, judge, hints)
-
-
-def edited_farm(answer: Any) -> Farm:
-    """The answer if it is a farm. Anything else is a Mistake."""
-    if not isinstance(answer, Farm):
-        raise Mistake("Hand in the editor's `.farm`.")
-    return answer
-
-
-def unedited(start: Farm, edited: Any) -> str:
-    """What to do if the farm is still as it began, or else ""."""
-    return "Click in the farm above, then run this cell again." if edited == start else ""
+    return played_puzzle(title, start, judge, hints)
 
 
 def additions(start: Farm, edited: Farm) -> list[str]:

@@ -7,7 +7,9 @@ from typing import Any
 
 from gamekit.core.drawing.svg import Picture
 from gamekit.core.watchdog import CutOff, Watchdog, described
+from gamekit.course.checking.attempts import unfit
 from gamekit.course.checking.blanks import blank_in, is_empty
+from gamekit.course.checking.shapes import ANYTHING, Shape
 from gamekit.course.checking.student_code import library_names, slip_in
 from gamekit.course.checking.verdict import Exhibit, Hint, Status, Verdict
 
@@ -127,6 +129,8 @@ class Puzzle(Task):
 
     judge: Callable[[Any], str | bool]
     """Returns what to say about a good answer, and raises Mistake for any other. Or returns a bool."""
+    takes: Shape = ANYTHING
+    """The kind of answer. The judge gets its plain form, and any other kind is sent back."""
     untouched: Callable[[Any], str] = _always_attempted
     """Says what to do if the answer is still as the lesson gave it, such as a board without a move."""
     watch_judge: bool = True
@@ -154,10 +158,24 @@ class Puzzle(Task):
 
     def _ask_judge(self, answer: Any) -> Any:
         if self.watch_judge:
-            return self._watchdog().call(self.judge, answer)
+            return self._watchdog().call(self._read_and_judge, answer)
         if not callable(answer):
-            return self.judge(answer)
-        return self.judge(wraps(answer)(lambda *args: self._watchdog().call(answer, *args)))
+            return self._read_and_judge(answer)
+        return self._read_and_judge(wraps(answer)(lambda *args: self._watchdog().call(answer, *args)))
+
+    def _read_and_judge(self, answer: Any) -> Any:
+        try:
+            plain = self.takes.read(answer)
+        except (TypeError, ValueError):
+            raise Mistake(f"Hand in {self.takes.name}.") from None
+        return self.judge(plain)
+
+
+def require_function(answer: Any, arguments: int) -> None:
+    """Raise a Mistake unless the answer is a function of so many arguments."""
+    problem = unfit(answer, (None,) * arguments)
+    if problem:
+        raise Mistake(problem)
 
 
 def is_words(said: object) -> bool:

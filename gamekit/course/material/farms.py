@@ -7,6 +7,7 @@ from typing import Any
 import networkx as nx
 
 from gamekit.core.cells import neighbours
+from gamekit.course.checking.judges import Supply
 from gamekit.fields_of_green import Card, Deck, Equipment, Farm, Rules, Tile
 from gamekit.fields_of_green.analysis.water import thirst
 
@@ -73,6 +74,12 @@ def random_farm(rng: Random, words: Sequence[str]) -> Farm:
 def shuffled(rng: Random, words: Sequence[str]) -> list[str]:
     """The words in a random order, as a new list."""
     return rng.sample(words, len(words))
+
+
+def supply(position: Farm) -> Supply:
+    """What the farm's fields need, and what they can reach."""
+    need = thirst(position)
+    return Supply(need, {field: position.towers_in_reach(field) for field in need}, position.water)
 
 
 def is_one_piece(position: Farm) -> bool:

@@ -14,9 +14,9 @@ import networkx as nx
 from gamekit.core.drawing.marks import Marks
 from gamekit.core.drawing.svg import Picture
 from gamekit.core.watchdog import CutOff, Watchdog
-from gamekit.course.material.arrows import on_a_ring
+from gamekit.course.material.arrows import as_networkx, on_a_ring
 
-__all__ = ["as_dicts", "as_networkx", "draw", "grid", "random_map", "shortcuts", "smaller", "steps_taken"]
+__all__ = ["as_dicts", "draw", "grid", "random_map", "shortcuts", "smaller", "steps_taken"]
 
 PriceMap = dict[Any, dict[Any, int]]
 
@@ -40,14 +40,6 @@ def as_dicts(graph: nx.Graph[Any]) -> PriceMap:
     {'A': {'B': 3}, 'B': {'A': 3}}
     """
     return {here: {there: data["weight"] for there, data in graph[here].items()} for here in graph}
-
-
-def as_networkx(prices: PriceMap) -> nx.Graph[Any]:
-    """Return the graph that `as_dicts` would turn into these prices."""
-    graph: nx.Graph[Any] = nx.Graph()
-    graph.add_nodes_from(prices)
-    graph.add_weighted_edges_from((a, b, price) for a in prices for b, price in prices[a].items())
-    return graph
 
 
 def random_map(rng: Random, size: int) -> PriceMap:
@@ -92,7 +84,7 @@ def steps_taken(function: Callable[..., Any], *arguments: Any) -> int:
 
 def smaller(prices: PriceMap, start: Any) -> Iterator[tuple[PriceMap, Any]]:
     """Yield the map with a node or an edge fewer, as far as it stays in one piece."""
-    graph = as_networkx(prices)
+    graph = nx.Graph(as_networkx(prices))
     without = [nx.restricted_view(graph, [node], []) for node in graph if node != start]
     without += [nx.restricted_view(graph, [], [edge]) for edge in graph.edges]
     return ((as_dicts(rest), start) for rest in without if nx.is_connected(rest))
@@ -100,4 +92,4 @@ def smaller(prices: PriceMap, start: Any) -> Iterator[tuple[PriceMap, Any]]:
 
 def draw(_marks: Marks, prices: PriceMap, *_rest: Any) -> Picture:
     """Return the map as a diagram. Lettered nodes stand on a ring."""
-    return on_a_ring(as_networkx(prices))
+    return on_a_ring(nx.Graph(as_networkx(prices)))

@@ -15,8 +15,7 @@ from typing import Any, NamedTuple
 from gamekit import bots, sanssouci
 from gamekit.core.advice import default_weights
 from gamekit.core.errors import IllegalAction, MalformedAction
-from gamekit.course.checking.attempts import unfit
-from gamekit.course.checking.task import Mistake
+from gamekit.course.checking.task import Mistake, require_function
 from gamekit.sanssouci import State, heuristic
 
 GAMES = 32
@@ -38,11 +37,7 @@ class Game(NamedTuple):
 
 def judge(bot: Any) -> str:
     """Praise for a bot that outscores the greedy bot by more than luck. Any other is a Mistake."""
-    if not callable(bot):
-        raise Mistake("Hand in the bot itself, without brackets after its name.")
-    problem = unfit(bot, (None, None))
-    if problem:
-        raise Mistake(problem)
+    require_function(bot, 2)
     games = [_play(bot, 0)]
     bot = getattr(bot, "__wrapped__", bot)  # one game finds endless loops; the watchdog is 4 times slower
     games += [_play(bot, number) for number in range(1, GAMES // 4)]
