@@ -10,7 +10,7 @@ from random import Random
 import networkx as nx
 
 from gamekit.core.cells import Cell, manhattan, neighbours
-from gamekit.course import Exercise, Growth, Mistake, Question, shapes
+from gamekit.course import Code, Exercise, Growth, Mistake, Question, shapes
 from gamekit.course.checking.garden_puzzles import tiles_added
 from gamekit.course.checking.puzzles import edited_puzzle
 from gamekit.course.material import gardens, parks
@@ -64,7 +64,7 @@ def _whole_plot(garden: Garden) -> nx.Graph[Cell]:
 
 
 def _with_empty_neighbours(garden: Garden) -> nx.Graph[Cell]:
-    return nx.Graph({cell: list(neighbours(cell)) for cell in garden.occupied()})
+    return nx.Graph((cell, near) for cell in garden.occupied() for near in neighbours(cell))
 
 
 def _downwards(garden: Garden) -> nx.DiGraph[Cell]:
@@ -183,6 +183,11 @@ def _by_round(garden: Garden, start: Cell) -> dict[Cell, int]:
     return {start: 0} | {cell: rounds[here] + 1 for here, cell in nx.bfs_edges(garden.graph(), start)}
 
 
+def _runs_once(code: Code) -> bool:
+    tests = [ast.unparse(node) for node in code.nodes(ast.If)]
+    return not code.nodes(ast.While) and any(test.startswith("if queue:") for test in tests)
+
+
 distances = Exercise(
     "Breadth-first search",
     cases=_starts,
@@ -204,10 +209,7 @@ distances = Exercise(
         DIAGONAL: lambda garden, start: _steps(_with_diagonals(garden), start),
     },
     clues={
-        "There is an `if queue:` and no `while`, so it runs only once. `while queue:` repeats.": lambda code: (
-            not code.nodes(ast.While)
-            and any(ast.unparse(n).startswith("if queue:") for n in code.nodes(ast.If))
-        ),
+        "There is an `if queue:` and no `while`, so it runs only once. `while queue:` repeats.": _runs_once,
         "The loop looks at `graph[start]`, which is the same in every round. It needs the neighbours of the "
         "cell just taken from the queue.": lambda code: (
             code.has_in_loop("graph[start]") and not code.has("start = _")

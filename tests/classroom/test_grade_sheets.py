@@ -115,7 +115,7 @@ def test_a_solver_earns_nothing_and_neither_do_many_guesses(tmp_path):
     assert rows == [(1, "yes"), (3, "no"), (0, "yes")]
 
 
-@pytest.mark.parametrize("lesson", function.PROBLEMS)
+@pytest.mark.parametrize("lesson", SHEETS)
 def test_the_function_of_a_sheet_needs_the_method_and_no_more_than_the_position(lesson):
     sheet = Sheet.draw(lesson, "ann", Random(1))
     task, own = sheet.tasks()[function.NAME], sheet.questions[sheet.as_function]

@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 from scipy import optimize, stats
 
+from gamekit import graphs
 from gamekit.classroom.sheets.sheet import SHEETS
 from gamekit.course import farms
 
@@ -396,12 +397,11 @@ def visits(posed, *given):
 
 @oracle
 def guided(posed, *given):
-    """With a consistent estimate, A* visits in the order of true cost plus estimate, parents first."""
     graph, estimate = pictured(posed), dict(zip(table_in(posed)[0][1:], figures_in(posed)[0], strict=True))
     assert all(abs(estimate[a] - estimate[b]) <= price for a, b, price in graph.edges(data="weight"))
-    cost = nx.floyd_warshall(graph)["A"]
-    order = sorted(cost, key=lambda node: (cost[node] + estimate[node], cost[node]))
-    return only_order(order[: order.index("L") + 1])
+    steps = list(graphs.a_star(graph, "A", goal="L", estimate=estimate))
+    assert all(len(step.choices) <= 1 for step in steps)
+    return only_order(list(steps[-1].visited))
 
 
 @oracle

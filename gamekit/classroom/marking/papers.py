@@ -58,7 +58,7 @@ class Paper(NamedTuple):
         """The title of each task or problem by its name, in order."""
         if self.is_sheet:
             titles = {problem.name: problem.title for problem in SHEETS[self.number]}
-            return titles | ({function.NAME: function.TITLE} if self.number in function.PROBLEMS else {})
+            return titles | {function.NAME: function.TITLE}
         return {name: task.title for name, task in self.tasks.items()}
 
     @property

@@ -2,18 +2,14 @@
 
 import math
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import permutations
 from random import Random
 from statistics import linear_regression, mean, stdev
 
-from gamekit.classroom.sheets.problem import LETTERS, Given, numbers, problem, table
+from gamekit.classroom.sheets.problem import LETTERS, Given, columns, lettered, numbers, problem, table
 from gamekit.core.words import listed
 from gamekit.course.checking import typed
 from gamekit.course.checking.question import Question
-
-
-def _lettered(rows: Sequence[Sequence[object]]) -> list[list[object]]:
-    return [[letter, *row] for letter, row in zip(LETTERS, rows, strict=False)]
 
 
 def _studies(rng: Random) -> Given:
@@ -31,10 +27,7 @@ def unfair(*rows: list[int]) -> Question | None:
     shown = [letter for letter, off in margins_off.items() if off > 1]
     return Question(
         text="Seven games were tested for an advantage of either seat."
-        + table(
-            ["game", *LETTERS[:7]],
-            [["wins of seat 0", *(r[0] for r in rows)], ["played", *(r[1] for r in rows)]],
-        )
+        + columns(["game", "wins of seat 0", "played"], lettered(rows))
         + "With a margin of 1/√played, for which games does the interval leave out 50%?",
         right=shown,
         explanation=f"The win rates are {listed(f'{off:.1f}' for off in margins_off.values())} margins away "
@@ -42,11 +35,10 @@ def unfair(*rows: list[int]) -> Question | None:
         effort=len(shown),
         tempting=[LETTERS[n] for n, (wins, games) in enumerate(rows) if abs(wins / games - 0.5) > 0.05],
         shape=typed.LETTERS,
-        position=rows,
     )
 
 
-@problem("Enough to convince", lambda rng: [rng.randint(200, 2000)], 1, 1, "formula to turn round")
+@problem("Enough to convince", lambda rng: [rng.randint(200, 2000)])
 def convincing(games: int) -> Question | None:
     edge = games / 2 + math.sqrt(games)
     if not 0.1 < edge % 1 < 0.9:
@@ -56,13 +48,12 @@ def convincing(games: int) -> Question | None:
         "which the whole interval lies above 50%?",
         right=math.floor(edge) + 1,
         explanation=f"The wins must exceed {games}/2 + √{games} = {edge:.1f}.",
-        effort=1,
         tempting=games // 2 + 1,
         position=games,
     )
 
 
-@problem("False alarms", lambda rng: [rng.randint(8, 60), rng.randint(1, 6)], 1, 1, "formula")
+@problem("False alarms", lambda rng: [rng.randint(8, 60), rng.randint(1, 6)])
 def alarm(tests: int, percent: int) -> Question | None:
     return Question(
         text=f"{tests} designers each test a fair game, independently. Each test raises a false alarm with a "
@@ -70,10 +61,8 @@ def alarm(tests: int, percent: int) -> Question | None:
         "two decimals.",
         right=1 - (1 - percent / 100) ** tests,
         explanation=f"It is 1 - {1 - percent / 100:g} to the power of {tests}.",
-        effort=1,
         tempting=min(1, tests * percent / 100),
         tolerance=0.0051,
-        position=(tests, percent),
     )
 
 
@@ -98,7 +87,6 @@ def ladder(*rows: list[int]) -> Question | None:
         effort=len(rungs),
         tempting=["A", *(LETTERS[n] for n, row in enumerate(rows, 1) if row[-1] >= 70)],
         shape=typed.LETTERS,
-        position=rows,
     )
 
 
@@ -108,12 +96,12 @@ def _dominates(a: Sequence[float], b: Sequence[float]) -> bool:
 
 def _payoffs(rows: Sequence[Sequence[int]]) -> str:
     header = ["strategy", *(f"against {n}" for n in range(1, len(rows[0]) + 1))]
-    return "The points of your strategies against each of the opponent's:" + table(header, _lettered(rows))
+    return "The points of your strategies against each of the opponent's:" + table(header, lettered(rows))
 
 
 @problem("Dominated strategies", lambda rng: numbers(rng, 6, 4, 0, 9), 2, 3, "dominated strategies")
 def dominated(*rows: list[int]) -> Question | None:
-    by = {LETTERS[a]: LETTERS[b] for a in range(6) for b in range(6) if _dominates(rows[b], rows[a])}
+    by = {LETTERS[a]: LETTERS[b] for a, b in permutations(range(6), 2) if _dominates(rows[b], rows[a])}
     return Question(
         text=_payoffs(rows)
         + "Name every strategy for which some other is never worse, and at least once better.",
@@ -122,14 +110,13 @@ def dominated(*rows: list[int]) -> Question | None:
         effort=len(by),
         tempting=sorted(LETTERS[:6], key=lambda letter: sum(rows[LETTERS.index(letter)]))[: len(by)],
         shape=typed.LETTERS,
-        position=rows,
     )
 
 
 @problem("Poor, but needed", lambda rng: numbers(rng, 4, 3, 2, 9), 2, 5, "answers that work")
 def niche(*rows: list[int]) -> Question | None:
     total, most = min(map(sum, rows)) - 2, max(map(max, rows)) - 1
-    if any(_dominates(a, b) or _dominates(b, a) for a, b in combinations(rows, 2)):
+    if any(_dominates(a, b) for a, b in permutations(rows, 2)):
         return None
 
     def fault(row: Sequence[float]) -> str:
@@ -150,7 +137,6 @@ def niche(*rows: list[int]) -> Question | None:
         tempting=(total // 3, (total + 1) // 3, (total + 2) // 3),
         shape=typed.NUMBERS,
         fault=fault,
-        position=rows,
     )
 
 
@@ -162,25 +148,19 @@ def _cards(rng: Random) -> Given:
     ]
 
 
-def _price_list(cards: Sequence[Sequence[int]]) -> str:
-    rows = [["price", *(card[0] for card in cards)], ["points", *(card[1] for card in cards)]]
-    return "The cards of a deck bring these points:" + table(["card", *LETTERS[: len(cards)]], rows)
-
-
-@problem("The cost curve", _cards, 5, 5, "cards")
+@problem("The cost curve", _cards)
 def slope(*cards: list[int]) -> Question | None:
     if mean(card[0] for card in cards) % 1:
         return None  # to keep the arithmetic easy
     line = linear_regression([card[0] for card in cards], [card[1] for card in cards])
     return Question(
-        text=_price_list(cards)
+        text="The cards of a deck bring these points:"
+        + columns(["card", "price", "points"], lettered(cards))
         + "Fit a line by least squares. How many points per coin is its slope, to two decimals?",
         right=line.slope,
         explanation=f"The line is {line.intercept:.2f} + {line.slope:.2f} \N{MULTIPLICATION SIGN} price.",
-        effort=len(cards),
         tempting=(cards[-1][1] - cards[0][1]) / (cards[-1][0] - cards[0][0]),
         tolerance=0.011,
-        position=cards,
     )
 
 
@@ -191,37 +171,32 @@ def _builders(rng: Random) -> Given:
     return [(players, players * rate // 100) for players, rate in groups]
 
 
-@problem("Who builds it?", _builders, 4, 4, "groups")
+@problem("Who builds it?", _builders)
 def confounded(*groups: list[int]) -> Question | None:
     rates = [100 * wins / players for players, wins in groups]
     built, others = (100 * (a[1] + b[1]) / (a[0] + b[0]) for a, b in (groups[::2], groups[1::2]))
     names = ["rich, built it", "rich, did not", "poor, built it", "poor, did not"]
     return Question(
         text="Players were rich or poor when a card came up, and built it or did not."
-        + table([" ", *names], [["players", *(g[0] for g in groups)], ["wins", *(g[1] for g in groups)]])
+        + columns(
+            [" ", "players", "wins"], ([name, *group] for name, group in zip(names, groups, strict=True))
+        )
         + "If wealth is the only confounder, by how many percentage points does building the card change a "
         "player's win rate? Give a plain number, which is negative for a loss.",
         right=rates[0] - rates[1],
         explanation="Compare the rich with the rich, and the poor with the poor. Pooled, it seems "
         f"{built - others:+.0f}.",
-        effort=len(groups),
         tempting=built - others,
         tolerance=0.1,
-        position=groups,
     )
 
 
 def _new_cards(rng: Random) -> Given:
-    return (
-        rng.randint(1, 5),
-        rng.randint(2, 3),
-        rng.randint(3, 7),
-        numbers(rng, 1, 3, 2, 5)[0],
-        rng.randint(1, 9),
-    )
+    base, per_coin, years = rng.randint(1, 5), rng.randint(2, 3), rng.randint(3, 7)
+    return base, per_coin, years, [rng.randint(2, 5) for _ in range(3)], rng.randint(1, 9)
 
 
-@problem("Price a card", _new_cards, 3, 3, "steps")
+@problem("Price a card", _new_cards)
 def price(base: int, per_coin: int, years: int, ability: list[int], printed: int) -> Question | None:
     cost, gain, rate = ability[0] - 1, ability[1] + 2, ability[2]
     worth = printed + years * (gain - cost / rate)
@@ -229,24 +204,23 @@ def price(base: int, per_coin: int, years: int, ability: list[int], printed: int
         return None
     return Question(
         text=f"A deck's cost curve is points = {base} + {per_coin} \N{MULTIPLICATION SIGN} price. A new "
-        f"card has {printed} "
-        "vp printed "
-        f"on it, and is harvested {years} times. Each harvest costs {cost} food and brings {gain} vp, and "
-        f"{rate} food are worth 1 vp. Which whole price puts it nearest to the curve?",
+        f"card has {printed} vp printed on it, and is harvested {years} times. Each harvest costs {cost} "
+        f"food and brings {gain} vp, and {rate} food are worth 1 vp. Which whole price puts it nearest to "
+        "the curve?",
         right=round((worth - base) / per_coin),
         explanation=f"It is worth {worth:.1f} points, which the curve gives at a price of "
         f"{(worth - base) / per_coin:.2f}.",
-        effort=3,
         tempting=round((printed + years * gain - base) / per_coin),
     )
 
 
 def _deals(rng: Random) -> Given:
     gain = rng.randint(1, 6)
-    return [(before := rng.randint(30, 70), before + gain + rng.randint(-5, 5)) for _ in range(6)]
+    scores = (rng.randint(30, 70) for _ in range(6))
+    return [(before, before + gain + rng.randint(-5, 5)) for before in scores]
 
 
-@problem("A paired test", _deals, 6, 6, "deals")
+@problem("A paired test", _deals)
 def paired(*deals: list[int]) -> Question | None:
     before, after = zip(*deals, strict=True)
     changes = [new - old for old, new in deals]
@@ -257,21 +231,18 @@ def paired(*deals: list[int]) -> Question | None:
         text="The same six deals were played under the old rule and the new."
         + table(["deal", *range(1, 7)], [["old score", *before], ["new score", *after]])
         + "With a margin of 2 \N{MULTIPLICATION SIGN} stdev / √deals, where stdev divides by deals - 1, "
-        "what is the lower "
-        "end of the "
-        "interval for the average gain? Give one decimal.",
+        "what is the lower end of the interval for the average gain? Give one decimal.",
         right=mean(changes) - margin,
         explanation=f"The gains are {listed(changes)}: on average {mean(changes):.2f}, with a margin of "
         f"{margin:.2f}.",
-        effort=len(deals),
         tempting=mean(changes) - 2 * math.hypot(stdev(before), stdev(after)) / math.sqrt(len(deals)),
         tolerance=0.051,
-        position=deals,
     )
 
 
 def _claims(rng: Random) -> Given:
-    return [(low := rng.randint(-4, 8), low + rng.randint(3, 8), rng.randint(1, 9)) for _ in range(7)]
+    lows = (rng.randint(-4, 8) for _ in range(7))
+    return [(low, low + rng.randint(3, 8), rng.randint(1, 9)) for low in lows]
 
 
 @problem("Three verdicts", _claims, 3, 3, "undecided claims")
@@ -279,43 +250,30 @@ def undecided(*claims: list[int]) -> Question | None:
     if any(enough in (low, high) for low, high, enough in claims):
         return None
     open_ones = [LETTERS[n] for n, (low, high, enough) in enumerate(claims) if low < enough < high]
-    rows = [["claim", *(str(c[2]) for c in claims)], ["interval", *(f"{c[0]} to {c[1]}" for c in claims)]]
+    studies = [(enough, f"{low} to {high}") for low, high, enough in claims]
     return Question(
         text="Each study claims that its change gains at least so many points."
-        + table(["study", *LETTERS[:7]], rows)
+        + columns(["study", "claim", "interval"], lettered(studies))
         + "Which claims are neither confirmed nor refuted?",
         right=open_ones,
         explanation="Their intervals hold the claimed gain. Whether they hold 0 is another question.",
         effort=len(open_ones),
         tempting=[LETTERS[n] for n, (low, high, _) in enumerate(claims) if low <= 0 <= high],
         shape=typed.LETTERS,
-        position=claims,
     )
 
 
-@problem("The winner's curse", lambda rng: numbers(rng, 6, 3, -9, 19), 6, 6, "changes")
+@problem("The winner's curse", lambda rng: numbers(rng, 6, 3, -9, 19))
 def curse(*rows: list[int]) -> Question | None:
     first, *fresh = best = max(rows)
     if [row[0] for row in rows].count(first) > 1 or mean(fresh) > first - 4:
         return None
-    names = ["first seed", "second seed", "third seed"]
     return Question(
         text="Six changes were tried, and the one with the largest gain on the first seed was chosen. "
-        "Later all "
-        "were tried again, with as many games."
-        + table(["change", *LETTERS[:6]], [[name, *(row[n] for row in rows)] for n, name in enumerate(names)])
+        "Later all were tried again, with as many games."
+        + columns(["change", "first seed", "second seed", "third seed"], lettered(rows))
         + "Using every figure that the choice has not biased, what gain do you report for the chosen change?",
         right=mean(fresh),
         explanation=f"It was chosen for its {first}, so only {listed(fresh)} count.",
-        effort=len(rows),
         tempting=mean(best),
-        position=rows,
     )
-
-
-SHEETS = {
-    10: (unfair, convincing, alarm),
-    11: (ladder, dominated, niche),
-    12: (slope, confounded, price),
-    13: (paired, undecided, curse),
-}

@@ -1,6 +1,7 @@
 """The problems of lessons 19 and 20: negative weights and directed graphs."""
 
 import math
+from collections.abc import Iterable
 from functools import partial
 from random import Random
 from typing import Any
@@ -8,14 +9,13 @@ from typing import Any
 import networkx as nx
 
 from gamekit.classroom.sheets.drawings import road_map
-from gamekit.classroom.sheets.graph_problems import NODES, ROADS, Graph, path_fault
+from gamekit.classroom.sheets.graph_problems import NODES, ROADS, Graph, hasty_paths, road_graph
 from gamekit.classroom.sheets.problem import Given, problem
 from gamekit.core.words import listed
 from gamekit.course.checking import typed
+from gamekit.course.checking.judges import order_fault, path_fault
 from gamekit.course.checking.question import Question
 from gamekit.graphs.words import number
-
-_IN_ORDER = "Click the nodes in order."
 
 
 def _arrows(rng: Random) -> Given:
@@ -37,46 +37,22 @@ def _prices(rng: Random) -> Given:
     return [[arrow, rng.randint(-5, 9)] for arrow in _arrows(rng)]
 
 
-def _graph(prices: dict[str, Any]) -> Graph:
-    graph: Graph = nx.DiGraph()
-    graph.add_nodes_from(NODES)
-    graph.add_weighted_edges_from((arrow[0], arrow[1], price) for arrow, price in prices.items())
-    return graph
-
-
-def _by_dijkstra(graph: Graph) -> dict[str, list[str]]:
-    """The paths from A if a visited node's cost never changes."""
-    paths, visited = {"A": ["A"]}, set[str]()
-
-    cost = partial(nx.path_weight, graph, weight="weight")
-
-    while paths.keys() - visited:
-        here = min(sorted(paths.keys() - visited), key=lambda node: cost(paths[node]))
-        visited.add(here)
-        for there in graph[here].keys() - visited:
-            offer = [*paths[here], there]
-            paths[there] = min(paths.get(there, offer), offer, key=cost)
-    return paths
+def _priced(edges: Iterable[Any]) -> Graph:
+    return road_graph((f"{arrow}{price}" for arrow, price in edges), directed=True)
 
 
 @problem("A path with negative weights", _prices_from_a, 5, 5, "edges on the path")
 def bargain(*edges: Any) -> Question | None:
-    prices = dict[str, Any](edges)
-    graph = _graph(prices)
+    graph = _priced(edges)
     best = nx.bellman_ford_path(graph, "A", "L")
-    least = nx.path_weight(graph, best, "weight")
-
     return Question(
         text="Find a cheapest path from A to L along the arrows. Some weights are negative.",
         right=best,
-        explanation=f"It costs {least}. Any path of that cost is right.",
+        explanation=f"It costs {nx.path_weight(graph, best, 'weight')}. Any path of that cost is right.",
         effort=len(best) - 1,
-        tempting=_by_dijkstra(graph)["L"],
-        shape=typed.PATH,
-        fault=partial(path_fault, graph, best),
-        position=graph,
-        drawing=road_map(prices, "path", directed=True),
-        clicks=_IN_ORDER,
+        tempting=hasty_paths(graph, better_offers=True)["L"],
+        fault=partial(path_fault, graph, best=best),
+        drawing=road_map(graph, "path"),
     )
 
 
@@ -87,11 +63,10 @@ def _few_prices(rng: Random) -> Given:
 
 @problem("Two rounds of Bellman-Ford", _few_prices, 3, 4, "costs that fall in the second round")
 def rounds(*edges: Any) -> Question | None:
-    prices = dict[str, Any](edges)
     cost, after = dict.fromkeys(NODES[:8], math.inf) | {"A": 0}, []
     for _ in range(2):
-        for here, there in sorted(map(tuple, prices)):
-            cost[there] = min(cost[there], cost[here] + prices[here + there])
+        for (here, there), price in sorted(edges):
+            cost[there] = min(cost[there], cost[here] + price)
         after.append([cost[node] for node in NODES[1:8]])
     if math.inf in after[1]:
         return None
@@ -103,15 +78,13 @@ def rounds(*edges: Any) -> Question | None:
         effort=sum(first != second for first, second in zip(*after, strict=True)),
         tempting=[0 if each == math.inf else each for each in after[0]],
         shape=typed.NUMBERS,
-        position=_graph(prices),
-        drawing=road_map(prices, directed=True),
+        drawing=road_map(_priced(edges)),
     )
 
 
 @problem("Money for ever", _prices, 4, 5, "edges on the only negative cycle")
 def profit(*edges: Any) -> Question | None:
-    prices = dict[str, Any](edges)
-    graph = _graph(prices)
+    graph = _priced(edges)
     cycles = nx.simple_cycles(graph)
     weights = {tuple(cycle): nx.path_weight(graph, [*cycle, cycle[0]], "weight") for cycle in cycles}
     negative = [cycle for cycle in weights if weights[cycle] < 0]
@@ -123,16 +96,13 @@ def profit(*edges: Any) -> Question | None:
         explanation=f"Its weights add up to {weights[negative[0]]}.",
         effort=len(negative[0]),
         tempting=min((sorted(cycle) for cycle in weights), key=lambda nodes: (len(nodes), nodes)),
-        shape=typed.LETTERS,
-        position=graph,
-        drawing=road_map(prices, "nodes", directed=True),
-        clicks="Click each node.",
+        drawing=road_map(graph, "nodes"),
     )
 
 
 @problem("The finishing order", _arrows, 3, 3, "starts of the search")
 def finishing(*arrows: str) -> Question | None:
-    graph = _graph(dict.fromkeys(arrows))
+    graph = road_graph(arrows, directed=True)
     found = list(nx.dfs_preorder_nodes(graph))
     return Question(
         text="A depth-first search follows the arrows. Whenever it has a choice of a start or of an edge, it "
@@ -141,40 +111,27 @@ def finishing(*arrows: str) -> Question | None:
         explanation=f"They are found in the order {listed(found)}.",
         effort=len(NODES) - len(list(nx.dfs_edges(graph))),
         tempting=found[::-1],
-        shape=typed.PATH,
-        position=graph,
-        drawing=road_map(dict.fromkeys(arrows), "order", directed=True),
-        clicks=_IN_ORDER,
+        drawing=road_map(graph, "order"),
     )
 
 
 @problem("A topological order", _acyclic_arrows, 5, 5, "edges on the longest path")
 def forwards(*arrows: str) -> Question | None:
-    graph = _graph(dict.fromkeys(arrows))
-
-    def fault(order: tuple[str, ...]) -> str:
-        if sorted(order) != list(NODES):
-            return "Name each of the twelve nodes exactly once."
-        wrong = [f"from {a} to {b}" for a, b in graph.edges if order.index(a) > order.index(b)]
-        return f"The arrow {wrong[0]} points backwards." if wrong else ""
-
+    graph = road_graph(arrows, directed=True)
     return Question(
         text="Put all twelve nodes into a topological order.",
         right=list(nx.lexicographical_topological_sort(graph)),
         explanation="Any order in which every arrow points forwards is right.",
-        effort=nx.dag_longest_path_length(nx.DiGraph(graph.edges)),
+        effort=nx.dag_longest_path_length(graph),
         tempting=list(nx.dfs_preorder_nodes(graph)),
-        shape=typed.PATH,
-        fault=fault,
-        position=graph,
-        drawing=road_map(dict.fromkeys(arrows), "order", directed=True),
-        clicks=_IN_ORDER,
+        fault=partial(order_fault, graph),
+        drawing=road_map(graph, "order"),
     )
 
 
 @problem("A strong component", _arrows, 6, 6, "nodes in the component")
 def strong(*arrows: str) -> Question | None:
-    graph = _graph(dict.fromkeys(arrows))
+    graph = road_graph(arrows, directed=True)
     reached = {"F", *nx.descendants(graph, "F")}
     component = reached & {"F", *nx.ancestors(graph, "F")}
     return Question(
@@ -183,11 +140,5 @@ def strong(*arrows: str) -> Question | None:
         explanation="These are the nodes that F can reach, and that can also reach F.",
         effort=len(component),
         tempting=reached,
-        shape=typed.LETTERS,
-        position=graph,
-        drawing=road_map(dict.fromkeys(arrows), "nodes", directed=True),
-        clicks="Click each node.",
+        drawing=road_map(graph, "nodes"),
     )
-
-
-SHEETS = {19: (bargain, rounds, profit), 20: (finishing, forwards, strong)}

@@ -11,16 +11,30 @@ from gamekit.core.cells import Cell
 from gamekit.core.drawing import svg
 from gamekit.core.drawing.marks import Marks, arrow, badge, target_cell
 from gamekit.core.drawing.svg import Box, Picture, Point
+from gamekit.course.checking import typed
 from gamekit.course.checking.question import Drawing
 
 TICK = "✓"
 _CHOSEN = "#bcd8fa"
+_ANSWERS = {
+    "": ("", typed.NUMBER),
+    "order": ("Click the nodes in order.", typed.PATH),
+    "path": ("Click the nodes in order.", typed.PATH),
+    "nodes": ("Click each node.", typed.LETTERS),
+    "edges": ("Click the price of each edge.", typed.PAIRS),
+}
+"""For each thing that can be chosen in a graph: what to click, and the kind of answer that this gives."""
 
 
 def on_cells(
-    position: Any, *, stars: Iterable[Cell] = (), choices: Iterable[Cell] = (), offered: bool = False
+    position: Any,
+    clicks: str = "",
+    *,
+    stars: Iterable[Cell] = (),
+    choices: Iterable[Cell] = (),
+    offered: bool = False,
 ) -> Drawing:
-    """A garden, a farm or a game of Hex. With `offered`, the choices are ringed. All shows in grey too."""
+    """A garden, a farm or a game of Hex. With `offered`, the choices are ringed. It prints well in grey."""
     starred, cells = tuple(stars), tuple(choices)
 
     def draw(chosen: Sequence[str], width: int | None) -> Picture:
@@ -38,7 +52,7 @@ def on_cells(
         picture: Picture = position.draw(marks)
         return picture
 
-    return draw
+    return Drawing(draw, position, clicks, typed.CELLS)
 
 
 def _spot(name: str, at: Point, words: object, chosen: bool, live: bool, *, node: bool = True) -> str:
@@ -69,16 +83,13 @@ def _nodes(at: Mapping[str, Point], chosen: Sequence[str], live: Collection[str]
     return [*spots, svg.group(*turns if ordered else (), pointer_events="none")]
 
 
-def road_map(prices: Mapping[str, int | None], choose: str = "", *, directed: bool = False) -> Drawing:
-    """Nodes A to L, and edges such as "AB" with any price.
-
-    One may `choose` "order", "path", "nodes" or "edges". A `directed` edge leads to its second letter.
-    """
-    at: dict[str, Point] = {
-        node: (30 + 104 * (n % 4), 32 + 84 * (n // 4)) for n, node in enumerate("ABCDEFGHIJKL")
-    }
+def road_map(graph: Any, choose: str = "") -> Drawing:
+    """A graph from `road_graph`, with any prices. One may `choose` "order", "path", "nodes" or "edges"."""
+    at = {node: (30 + 104 * x, 32 - 84 * y) for node, (x, y) in graph.nodes(data="pos")}
+    directed = graph.is_directed()
 
     def draw(chosen: Sequence[str], width: int | None) -> Picture:
+        prices = {a + b: price for a, b, price in graph.edges(data="weight")}
         taken = {"".join(sorted(step)) for step in pairwise(chosen)} if choose == "path" else set(chosen)
         line = _arrow if directed else _line
         parts = [line(at[road[0]], at[road[1]], road in taken) for road in prices]
@@ -93,25 +104,26 @@ def road_map(prices: Mapping[str, int | None], choose: str = "", *, directed: bo
         edges = ", ".join(road if price is None else f"{road} {price}" for road, price in prices.items())
         return svg.document(376, 226, f"A {'directed ' * directed}graph with the edges {edges}", *parts)
 
-    return draw
+    return Drawing(draw, graph, *_ANSWERS[choose])
 
 
 def two_rows(reach: Mapping[str, str], towers: str, used: Mapping[str, str] | None = None) -> Drawing:
     """Fields over the towers that they reach. With `used` pairs one chooses a path, and else fields."""
-    at: dict[str, Point] = {
-        node: (28 + 56 * n, y) for row, y in ((reach, 32), (towers, 192)) for n, node in enumerate(row)
-    }
+    at: dict[str, Point] = {field: (28 + 56 * n, 32) for n, field in enumerate(reach)}
+    at |= {tower: (28 + 56 * n, 192) for n, tower in enumerate(towers)}
 
     def draw(chosen: Sequence[str], width: int | None) -> Picture:
-        parts = [
-            svg.polyline([at[f], at[t]], *((svg.INK, 5) if used and used.get(f) == t else (svg.MUTED, 1.2)))
-            for f in reach
-            for t in reach[f]
-        ]
-        parts += _nodes(at, chosen, () if not width else at if used else reach, ordered=bool(used))
+        parts = []
+        for field in reach:
+            for tower in reach[field]:
+                style = (svg.INK, 5) if used and used.get(field) == tower else (svg.MUTED, 1.2)
+                parts.append(svg.polyline([at[field], at[tower]], *style))
+        clickable = at if used else reach
+        parts += _nodes(at, chosen, clickable if width else (), ordered=bool(used))
         return svg.document(396, 218, _in_words(reach), *parts)
 
-    return draw
+    clicks, shape = _ANSWERS["order"] if used else ("Click each field.", typed.LETTERS)
+    return Drawing(draw, reach, clicks, shape)
 
 
 def pairings(reach: Mapping[str, str], towers: str) -> Drawing:
@@ -128,14 +140,14 @@ def pairings(reach: Mapping[str, str], towers: str) -> Drawing:
                 parts.append(_spot(pair, (x, y), pair, pair in chosen, bool(width)))
         return svg.document(328, 288, _in_words(reach), *parts)
 
-    return draw
+    return Drawing(draw, reach, "Click each pair.", typed.PAIRS)
 
 
 def _in_words(reach: Mapping[str, str]) -> str:
     return "; ".join(f"{field} reaches {' '.join(towers)}" for field, towers in reach.items())
 
 
-def game_tree(tree: Sequence[Any]) -> Drawing:
+def game_tree(tree: Sequence[Any], clicks: str = "") -> Drawing:
     """Three levels of choices, by you, your rival and you, over 18 leaves that may be chosen."""
 
     def draw(chosen: Sequence[str], width: int | None) -> Picture:
@@ -156,4 +168,4 @@ def game_tree(tree: Sequence[Any]) -> Drawing:
         place(tree, 0)
         return svg.document(562, 186, f"A tree of choices with the leaves {list(tree)}", *lines, *spots)
 
-    return draw
+    return Drawing(draw, tree, clicks, typed.NUMBER_SET)

@@ -1,14 +1,17 @@
 """The problems of lessons 5 to 7, on farms."""
 
 from collections.abc import Callable, Collection
+from functools import partial
 from itertools import combinations, product
 from random import Random
+from typing import Any
 
 from gamekit.classroom.sheets.drawings import on_cells
-from gamekit.classroom.sheets.problem import LETTERS, Given, problem, table
+from gamekit.classroom.sheets.problem import LETTERS, Given, columns, problem
 from gamekit.core.cells import Cell, manhattan
 from gamekit.core.words import listed
 from gamekit.course.checking import typed
+from gamekit.course.checking.judges import Supply, cover_fault
 from gamekit.course.checking.question import Question
 from gamekit.course.material import farms
 from gamekit.fields_of_green import Farm, analysis
@@ -32,6 +35,15 @@ def _farms(*choices: Collection[str]) -> Callable[[Random], Given]:
 TOWER, SILO = ("T1", "T2", "T3"), ("S0", "S1", "S2", "S3")
 
 
+def smallest_proof(supply: Supply, most: int) -> tuple[Any, ...]:
+    """The fewest fields, up to `most`, that need more water than they reach. Empty if there are none."""
+    for size in range(1, most + 1):
+        for fields in combinations(supply.need, size):
+            if not supply.proof_fault(fields):
+                return fields
+    return ()
+
+
 def _around(farm: Farm) -> list[Cell]:
     """The empty cells that touch the farm, if only at a corner."""
     steps = product(farm.locations, (-1, 0, 1), (-1, 0, 1))
@@ -49,18 +61,13 @@ def sites(text: str) -> Question | None:
         explanation="A card must share a side with any location. A corner is not enough.",
         effort=len(farm.sites()),
         tempting=_around(farm),
-        shape=typed.CELLS,
-        position=farm,
-        drawing=on_cells(farm, choices=_around(farm), offered=True),
-        clicks="Click each cell.",
+        drawing=on_cells(farm, "Click each cell.", choices=_around(farm), offered=True),
     )
 
 
 def _finished_farm(rng: Random) -> Given:
-    (text,) = _farms(["T0"], ("T0", "T2"), TOWER, SILO, SILO, CROPS, CROPS, HERDS, HERDS, ("Villa", "Shed"))(
-        rng
-    )
-    return text, rng.randint(7, 29), rng.randint(1, 9)
+    invent = _farms(["T0"], ("T0", "T2"), TOWER, SILO, SILO, CROPS, CROPS, HERDS, HERDS, ("Villa", "Shed"))
+    return *invent(rng), rng.randint(7, 29), rng.randint(1, 9)
 
 
 @problem("The final score", _finished_farm, 5, 5, "kinds of points")
@@ -73,7 +80,6 @@ def score(text: str, coins: int, tokens: int) -> Question | None:
         explanation=f"Cards, tokens, coins, food and empty towers bring {' + '.join(map(str, points))}.",
         effort=len(points),
         tempting=sum(points[:-1]),
-        position=farm,
         drawing=on_cells(farm),
     )
 
@@ -108,11 +114,8 @@ def herds(text: str) -> Question | None:
         "are right.",
         effort=len(best),
         tempting=hungriest_first,
-        shape=typed.CELLS,
         fault=fault,
-        position=farm,
-        drawing=on_cells(farm, choices=offers),
-        clicks="Click each herd.",
+        drawing=on_cells(farm, "Click each herd.", choices=offers),
     )
 
 
@@ -128,7 +131,6 @@ def distances(text: str) -> Question | None:
         effort=sum(steps),
         tempting=[manhattan(tower, silo) for silo in silos],
         shape=typed.NUMBERS,
-        position=farm,
         drawing=on_cells(farm, stars=[tower]),
     )
 
@@ -144,10 +146,7 @@ def dry(text: str) -> Question | None:
         explanation="Water goes 2 steps over locations, and never across a gap.",
         effort=len(unreached),
         tempting={cell for cell in fields if all(manhattan(cell, tower) > 2 for tower in farm.towers)},
-        shape=typed.CELLS,
-        position=farm,
-        drawing=on_cells(farm, choices=fields),
-        clicks="Click each field.",
+        drawing=on_cells(farm, "Click each field.", choices=fields),
     )
 
 
@@ -157,17 +156,6 @@ def towers(text: str) -> Question | None:
     found = analysis.tower_sites(farm)
     if found.unreachable or len(found.greedy) == len(found.exact):
         return None
-
-    def fault(chosen: frozenset[Cell]) -> str:
-        others = sorted(chosen.difference(farm.sites()))
-        if others:
-            return f"Nothing can be built on {listed(others, 'or')}."
-        reached = {field for site in chosen for field in found.covers.get(site, ())}
-        left = sorted(thirst(farm).keys() - reached)
-        if left:
-            return f"No tower reaches {listed(left, 'or')}."
-        return "" if len(chosen) == len(found.exact) else f"That takes {len(chosen)} towers; fewer will do."
-
     return Question(
         text="Mark as few of the ringed sites as you can, so that towers there reach every field. "
         "Water goes only over what is built already.",
@@ -176,11 +164,8 @@ def towers(text: str) -> Question | None:
         f"{len(found.greedy)}.",
         effort=len(found.exact),
         tempting=found.greedy,
-        shape=typed.CELLS,
-        fault=fault,
-        position=farm,
-        drawing=on_cells(farm, choices=farm.sites(), offered=True),
-        clicks="Click the site of each tower.",
+        fault=partial(cover_fault, found.covers, most=len(found.exact)),
+        drawing=on_cells(farm, "Click the site of each tower.", choices=farm.sites(), offered=True),
     )
 
 
@@ -199,7 +184,6 @@ def flow(text: str) -> Question | None:
         explanation=str(analysis.min_cut(farm)),
         effort=sum(len(farm.towers_in_reach(cell)) for cell in needs),
         tempting=min(best.demand, sum(farm.water.values())),
-        position=farm,
         drawing=on_cells(farm),
     )
 
@@ -209,7 +193,7 @@ def _path(rng: Random) -> Given:
     return capacities, [rng.randint(3, capacity - 12) for capacity in capacities], rng.sample(range(1, 6), 2)
 
 
-@problem("An augmenting path", _path, 2, 2, "backward steps")
+@problem("An augmenting path", _path)
 def push(capacities: list[int], flows: list[int], backward: list[int]) -> Question | None:
     nodes = ["source", *LETTERS[:6], "sink"]
     edges = [(nodes[n + (n in backward)], nodes[n + (n not in backward)]) for n in range(7)]
@@ -217,14 +201,10 @@ def push(capacities: list[int], flows: list[int], backward: list[int]) -> Questi
     rows = sorted(zip(map(" → ".join, edges), flows, capacities, strict=True))
     return Question(
         text=f"How much more water can be pushed along the path {', '.join(nodes)}?"
-        + table(
-            ["edge", *(row[0] for row in rows)],
-            [["flow", *(r[1] for r in rows)], ["capacity", *(r[2] for r in rows)]],
-        ),
+        + columns(["edge", "flow", "capacity"], rows),
         right=min(rooms),
         explanation=f"The steps have room for {listed(rooms)}. "
         "A backward step can take back the flow of its edge.",
-        effort=len(backward),
         tempting=min(capacity - flow for capacity, flow in zip(capacities, flows, strict=True)),
         position=rows,
     )
@@ -233,35 +213,18 @@ def push(capacities: list[int], flows: list[int], backward: list[int]) -> Questi
 @problem("Prove the shortage", _WATERED, 3, 3, "fields in the smallest proof")
 def proof(text: str) -> Question | None:
     farm = farms.farm(text)
-    needs = thirst(farm)
-    reach = {cell: farm.towers_in_reach(cell) for cell in needs}
-
-    def balance(cells: Collection[Cell]) -> tuple[int, int]:
-        water = sum(farm.water[tower] for tower in {tower for cell in cells for tower in reach[cell]})
-        return sum(needs[cell] for cell in cells), water
-
-    def fault(cells: Collection[Cell]) -> str:
-        others = sorted(set(cells) - needs.keys())
-        if others:
-            return f"There is no field on {listed(others)}."
-        need, water = balance(cells)
-        return "" if need > water else f"They need {need} water and reach {water}, which proves nothing."
-
-    smallest = next((cells for n in (1, 2, 3) for cells in combinations(needs, n) if not fault(cells)), None)
+    supply = farms.supply(farm)
+    smallest = smallest_proof(supply, most=3)
     if not smallest:
         return None
     return Question(
         text="Mark a set of fields that together need more water than all the towers in their reach hold.",
         right=smallest,
-        explanation="They need {} water and reach {}. Any such set is right.".format(*balance(smallest)),
+        explanation="They need {} water and reach {}. Any such set is right.".format(
+            *supply.balance(smallest)
+        ),
         effort=len(smallest),
-        tempting=list(needs),
-        shape=typed.CELLS,
-        fault=fault,
-        position=farm,
-        drawing=on_cells(farm, choices=needs),
-        clicks="Click each field.",
+        tempting=list(supply.need),
+        fault=supply.proof_fault,
+        drawing=on_cells(farm, "Click each field.", choices=supply.need),
     )
-
-
-SHEETS = {5: (sites, score, herds), 6: (distances, dry, towers), 7: (flow, push, proof)}

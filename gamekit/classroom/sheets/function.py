@@ -17,24 +17,11 @@ from gamekit.course.checking.question import Question
 
 NAME, TITLE = "function", "The method as a function"
 CASES = 6
-PROBLEMS = {
-    1: "moves",
-    2: "components",
-    3: "group",
-    5: "herds",
-    6: "dry",
-    7: "flow",
-    9: "turn",
-    10: "convincing",
-    11: "dominated",
-    12: "slope",
-    13: "paired",
-    14: "visits",
-    15: "tree",
-    16: "matching",
-    17: "minimax",
-}
-"""By lesson, a problem whose `position` holds all that differs from student to student."""
+
+
+def coded(maker: QuestionMaker) -> QuestionMaker:
+    """Mark the problem of a sheet that is set as a function too. Its `position` must hold all that varies."""
+    return maker._replace(as_function=True)
 
 
 def as_exercise(maker: QuestionMaker, example: Question) -> Exercise:

@@ -49,10 +49,7 @@ def moves(text: str) -> Question | None:
         explanation="They are joined to row 1, lie below their column's noble, and are no gardeners.",
         effort=len(stops),
         tempting={(row, column) for row, column in garden.reach(1) if row > garden.noble_row(column)},
-        shape=typed.CELLS,
-        position=garden,
-        drawing=on_cells(garden, choices=sorted(garden.occupied())),
-        clicks="Click each tile.",
+        drawing=on_cells(garden, "Click each tile.", choices=sorted(garden.occupied())),
     )
 
 
@@ -65,14 +62,11 @@ def gardener(text: str, row: int, column: int) -> Question | None:
     return Question(
         text=f"You take a tile for the starred space, {(row, column)}. Mark every space on which it may go.",
         right=spaces,
-        explanation="Its own space is taken, so it becomes a gardener on a free space "
-        "in the same row or column.",
+        explanation="Its own space is taken, so it becomes a gardener on a free space in the same row or "
+        "column.",
         effort=len(spaces),
         tempting={(r, c) for r, c in spaces if r == row},
-        shape=typed.CELLS,
-        position=garden,
-        drawing=on_cells(garden, stars=[(row, column)], choices=SPACES),
-        clicks="Click each space.",
+        drawing=on_cells(garden, "Click each space.", stars=[(row, column)], choices=SPACES),
     )
 
 
@@ -92,7 +86,6 @@ def bonuses(text: str, orders: list[int]) -> Question | None:
         explanation=f"Rows, columns and orders bring {' + '.join(map(str, points))}.",
         effort=len(points),
         tempting=garden.score().total,
-        position=garden,
         drawing=on_cells(garden),
     )
 
@@ -113,7 +106,6 @@ def components(text: str) -> Question | None:
         tempting=_sizes(nx.compose(graph, nx.Graph(corners))),
         shape=typed.NUMBERS,
         fault=lambda found: "" if sorted(found, reverse=True) == sizes else "Those are not the sizes.",
-        position=garden,
         drawing=on_cells(garden),
     )
 
@@ -134,7 +126,6 @@ def steps(text: str, *ends: int) -> Question | None:
         explanation=f"One such walk is {', '.join(map(str, paths[goal]))}.",
         effort=sum(len(path) < len(paths[goal]) for path in paths.values()),
         tempting=manhattan(start, goal),
-        position=garden,
         drawing=on_cells(garden, stars=(start, goal)),
     )
 
@@ -162,11 +153,8 @@ def one_tile(text: str) -> Question | None:
         "Any tile that does so is right.",
         effort=len(joins),
         tempting=joins[:1],
-        shape=typed.CELLS,
         fault=fault,
-        position=garden,
-        drawing=on_cells(garden, choices=_free(garden)),
-        clicks="Click the space of the new tile.",
+        drawing=on_cells(garden, "Click the space of the new tile.", choices=_free(garden)),
     )
 
 
@@ -186,7 +174,6 @@ def costs(text: str, *places: int) -> Question | None:
             sum(not garden.is_occupied((r, column)) for r in range(1, row + 1)) for row, column in cells
         ],
         shape=typed.NUMBERS,
-        position=garden,
         drawing=on_cells(garden, stars=cells),
     )
 
@@ -214,11 +201,8 @@ def trunk(text: str, *ends: int) -> Question | None:
         explanation=f"The two paths share a trunk. Any {len(needed)} tiles that join both are right.",
         effort=len(needed),
         tempting={cell for target in targets for cell in garden.tiles_needed(target)},
-        shape=typed.CELLS,
         fault=fault,
-        position=garden,
-        drawing=on_cells(garden, stars=targets, choices=_free(garden)),
-        clicks="Click the space of each new tile.",
+        drawing=on_cells(garden, "Click the space of each new tile.", stars=targets, choices=_free(garden)),
     )
 
 
@@ -244,6 +228,3 @@ def group(*pairs: str) -> Question | None:
         shape=typed.LETTERS,
         position=list(pairs),
     )
-
-
-SHEETS = {1: (moves, gardener, bonuses), 2: (components, steps, one_tile), 3: (costs, trunk, group)}

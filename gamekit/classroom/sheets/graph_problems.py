@@ -1,19 +1,21 @@
 """The problems of lessons 14 to 16: weighted paths, spanning trees and matchings."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable
 from functools import partial
-from itertools import combinations
 from random import Random
 from typing import Any
 
 import networkx as nx
 
 from gamekit.classroom.sheets.drawings import on_cells, pairings, road_map, two_rows
+from gamekit.classroom.sheets.farm_problems import smallest_proof
 from gamekit.classroom.sheets.garden_problems import gardens
 from gamekit.classroom.sheets.problem import LETTERS, Given, problem, table
 from gamekit.core.words import listed
 from gamekit.course.checking import typed
+from gamekit.course.checking.judges import Supply, matching_fault, path_fault, tree_fault
 from gamekit.course.checking.question import Question
+from gamekit.course.material.worked import sketch
 from gamekit.sanssouci import Garden
 
 NODES = LETTERS[:12]
@@ -28,106 +30,85 @@ def _prices(rng: Random) -> Given:
     return [rng.randint(1, 15) for _ in ROADS]
 
 
-def _map(prices: Collection[int]) -> tuple[dict[str, int], Graph]:
-    """The price of each road, and the same as a graph."""
-    price_of = dict(zip(ROADS, prices, strict=True))
-    return price_of, nx.Graph([(road[0], road[1], {"weight": price}) for road, price in price_of.items()])
+def road_graph(roads: Iterable[str], *, directed: bool = False) -> Graph:
+    """The nodes A to L in three rows, with edges such as "AB", or with a price, "AB7"."""
+    return sketch(" ".join(roads), "ABCD/EFGH/IJKL", directed=directed)
 
 
-def _first_offers(graph: Graph) -> dict[str, list[str]]:
-    """The paths from A of a search that fixes each node's cost when it finds it."""
-    paths, waiting = {"A": ["A"]}, {"A"}
+def _map(prices: Collection[int]) -> Graph:
+    return road_graph(f"{road}{price}" for road, price in zip(ROADS, prices, strict=True))
+
+
+def hasty_paths(graph: Graph, *, better_offers: bool) -> dict[str, list[str]]:
+    """The paths from A of Dijkstra's algorithm, in the order of its visits. No visited node ever changes.
+
+    Without `better_offers`, no waiting node does either, which is a common mistake.
+    """
+    cost = partial(nx.path_weight, graph, weight="weight")
+    waiting, visited = {"A": ["A"]}, {}
     while waiting:
-        here = min(sorted(waiting), key=lambda n: nx.path_weight(graph, paths[n], "weight"))
-        waiting.remove(here)
-        found = {node: [*paths[here], node] for node in graph[here] if node not in paths}
-        paths |= found
-        waiting |= found.keys()
-    return paths
+        here = min(sorted(waiting), key=lambda node: cost(waiting[node]))
+        visited[here] = waiting.pop(here)
+        for there in graph[here].keys() - visited.keys():
+            offer = [*visited[here], there]
+            if there not in waiting or (better_offers and cost(offer) < cost(waiting[there])):
+                waiting[there] = offer
+    return visited
 
 
-@problem("The order of visits", _prices, 6, 6, "visits")
+@problem("The order of visits", _prices)
 def visits(*prices: int) -> Question | None:
-    price_of, graph = _map(prices)
+    graph = _map(prices)
     costs = nx.single_source_dijkstra_path_length(graph, "A")
     order = sorted(costs, key=costs.__getitem__)
     if len({costs[node] for node in order[:7]}) < 7:
         return None
-    offers = _first_offers(graph)
     return Question(
         text="Dijkstra's algorithm starts at A. Which six nodes does it visit first, in order? A is one.",
         right=order[:6],
         explanation=f"It visits in the order of cost: {listed(costs[node] for node in order[:6])}.",
-        effort=6,
-        tempting=sorted(offers, key=lambda node: nx.path_weight(graph, offers[node], "weight"))[:6],
+        tempting=list(hasty_paths(graph, better_offers=False))[:6],
         shape=typed.PATH,
-        position=graph,
-        drawing=road_map(price_of),
+        drawing=road_map(graph),
     )
-
-
-def path_fault(graph: Graph, best: list[str], path: Sequence[str]) -> str:
-    """Why a path is not as good as the `best`, or "". Without arrows, it may begin at either end."""
-    ends = [(best[0], best[-1])] if graph.is_directed() else [(best[0], best[-1]), (best[-1], best[0])]
-    if (*path[:1], *path[-1:]) not in ends or not nx.is_path(graph, path):
-        return f"That is no path from {best[0]} to {best[-1]}{' along the arrows' * graph.is_directed()}."
-    cost, least = nx.path_weight(graph, list(path), "weight"), nx.path_weight(graph, best, "weight")
-    return "" if cost == least else f"That costs {cost}, and {least} is possible."
 
 
 @problem("Find the way", _prices, 5, 5, "edges on the path")
 def way(*prices: int) -> Question | None:
-    price_of, graph = _map(prices)
+    graph = _map(prices)
     best = nx.dijkstra_path(graph, "I", "D")
-    least = nx.path_weight(graph, best, "weight")
-
     return Question(
         text="Find a cheapest path from I to D.",
         right=best,
-        explanation=f"It costs {least}. Any path of that price is right.",
+        explanation=f"It costs {nx.path_weight(graph, best, 'weight')}. Any path of that price is right.",
         effort=len(best) - 1,
         tempting="IFCD",
-        shape=typed.PATH,
-        fault=partial(path_fault, graph, best),
-        position=graph,
-        drawing=road_map(price_of, "path"),
-        clicks="Click the nodes in order.",
+        fault=lambda path: path_fault(graph, path[::-1] if path[:1] == ("D",) else path, best),
+        drawing=road_map(graph, "path"),
     )
-
-
-def _visits(graph: Graph, estimate: Mapping[str, int]) -> list[str]:
-    """The order in which A* visits nodes from A until L, or none if there is ever a tie."""
-    costs, order = {"A": 0}, list[str]()
-    while "L" not in order:
-        waiting = sorted((cost + estimate[node], node) for node, cost in costs.items() if node not in order)
-        if waiting[1:] and waiting[0][0] == waiting[1][0]:
-            return []
-        here = waiting[0][1]
-        order.append(here)
-        for there, edge in graph[here].items():
-            offer = costs[here] + edge["weight"]
-            costs[there] = min(offer, costs.get(there, offer))
-    return order
 
 
 @problem("A* knows where it is going", _prices, 7, 7, "visits")
 def guided(*prices: int) -> Question | None:
-    price_of, graph = _map(prices)
+    graph = _map(prices)
     left = nx.single_source_dijkstra_path_length(graph, "L")
     estimate = {node: int(left[node]) * 2 // 3 for node in NODES}  # consistent, as the true cost is
-    order, costs = _visits(graph, estimate), nx.single_source_dijkstra_path_length(graph, "A")
+    costs = nx.single_source_dijkstra_path_length(graph, "A")
+    sums = {node: costs[node] + estimate[node] for node in NODES}
+    # With such an estimate, A* visits in the order of the sums, and a parent before its child.
+    order = sorted(NODES, key=lambda node: (sums[node], costs[node]))
+    order = order[: order.index("L") + 1]
+    has_tie = len({sums[node] for node in order}) < sum(each <= sums["L"] for each in sums.values())
     return Question(
         text="A\\* searches from A to L, with these estimates of the cost from each node to L."
         + table(["node", *NODES], [["estimate", *estimate.values()]])
         + "In which order does it visit nodes, beginning with A and ending with L?",
         right=order,
-        explanation=f"Cost plus estimate is {listed(costs[node] + estimate[node] for node in order)}.",
-        effort=len(order),
+        explanation=f"Cost plus estimate is {listed(sums[node] for node in order)}.",
+        effort=0 if has_tie else len(order),
         tempting=sorted(order, key=costs.__getitem__),
-        shape=typed.PATH,
         position=(graph, estimate),
-        drawing=road_map(price_of, "order"),
-        clicks="Click the nodes in order.",
+        drawing=road_map(graph, "order"),
     )
 
 
@@ -146,10 +127,9 @@ def needed(text: str, row: int, column: int) -> Question | None:
         explanation="Take one route, and try for each of its tiles whether a way leads round it.",
         effort=len(cuts),
         tempting=path,
-        shape=typed.CELLS,
-        position=garden,
-        drawing=on_cells(garden, stars=[goal], choices=sorted(garden.occupied() - {goal})),
-        clicks="Click each tile.",
+        drawing=on_cells(
+            garden, "Click each tile.", stars=[goal], choices=sorted(garden.occupied() - {goal})
+        ),
     )
 
 
@@ -159,8 +139,8 @@ def _few_roads(rng: Random) -> Given:
 
 @problem("Depths and lows", _few_roads, 7, 8, "levels in the tree")
 def lows(roads: list[str], asked: list[str]) -> Question | None:
-    graph = nx.Graph([(road[0], road[1]) for road in roads])
-    if len(graph) < len(NODES) or not nx.is_connected(graph):
+    graph = road_graph(roads)
+    if not nx.is_connected(graph):
         return None
     search = nx.dfs_tree(graph, "A", sort_neighbors=sorted)
     depth = nx.shortest_path_length(search, "A")
@@ -168,51 +148,32 @@ def lows(roads: list[str], asked: list[str]) -> Question | None:
     return Question(
         text="A depth-first search starts at A, which has depth 0. Of several new neighbours it always takes "
         "the first in the alphabet. A node's low is the least depth that it, or any node below it in the "
-        f"tree, touches by an edge, whether that is a tree edge or not. What are the lows of "
-        f"{listed(asked)}?",
+        "tree, touches by an edge, whether that is a tree edge or not. "
+        f"What are the lows of {listed(asked)}?",
         right=[min(depth[near] for each in below[node] for near in graph[each]) for node in asked],
         explanation=f"The search comes to these nodes and depths: "
         f"{', '.join(f'{n} {depth[n]}' for n in search)}.",
         effort=int(max(depth.values())) + 1,
         tempting=[min(depth[near] for near in graph[node]) for node in asked],
         shape=typed.NUMBERS,
-        position=graph,
-        drawing=road_map(dict.fromkeys(roads)),
+        drawing=road_map(graph),
     )
-
-
-def _refused(graph: Graph, tree: Graph) -> int:
-    dearest = max(price for _, _, price in tree.edges(data="weight"))
-    return sum(price < dearest and not tree.has_edge(a, b) for a, b, price in graph.edges(data="weight"))
 
 
 @problem("Join them all", _prices, 2, 3, "cheap edges that close a cycle")
 def tree(*prices: int) -> Question | None:
-    price_of, graph = _map(prices)
-    best = nx.minimum_spanning_tree(graph)
+    graph = _map(prices)
+    best: Graph = nx.minimum_spanning_tree(graph)
     least = best.size("weight")
-
-    def fault(roads: frozenset[str]) -> str:
-        others = sorted(roads - price_of.keys())
-        if others:
-            return f"There is no edge {listed(others)}."
-        chosen = nx.Graph([(road[0], road[1]) for road in roads])
-        if len(chosen) < len(graph) or not nx.is_connected(chosen):
-            return "These edges do not join all nodes."
-        price = sum(price_of[road] for road in roads)
-        return "" if price == least else f"They cost {price}, and {least:g} is possible."
-
+    dearest = max(price for _, _, price in best.edges(data="weight"))
     return Question(
         text="Mark edges that join all twelve nodes as cheaply as possible.",
         right=list(best.edges),
         explanation=f"They cost {least:g}. Any spanning tree of that price is right.",
-        effort=_refused(graph, best),
+        effort=sum(price < dearest and not best.has_edge(a, b) for a, b, price in graph.edges(data="weight")),
         tempting=[path[-2:] for path in nx.single_source_dijkstra_path(graph, "A").values() if path[1:]],
-        shape=typed.PAIRS,
-        fault=fault,
-        position=graph,
-        drawing=road_map(price_of, "edges"),
-        clicks="Click the price of each edge.",
+        fault=lambda roads: tree_fault(graph, sorted(roads)),
+        drawing=road_map(graph, "edges"),
     )
 
 
@@ -251,75 +212,43 @@ def augmenting(*towers: str) -> Question | None:
         explanation="Its edges are unused and used in turn. Any such path is right, from either end.",
         effort=len(shortest) - 1,
         tempting=[shortest[0], shortest[-1]],
-        shape=typed.PATH,
         fault=lambda path: (
             "" if list(path) in paths or [*path[::-1]] in paths else "That is no augmenting path."
         ),
         position=(reach, used),
         drawing=two_rows(reach, TOWERS, used),
-        clicks="Click the nodes in order.",
     )
 
 
 @problem("The most pairs", _reach, 2, 2, "augmenting paths after the greedy start")
 def matching(*towers: str) -> Question | None:
     reach, best, greedy = _plans(towers)
-
-    def fault(pairs: frozenset[str]) -> str:
-        others = sorted(pair for pair in pairs if pair[1] not in reach.get(pair[0], ""))
-        if others:
-            return f"There is no pair {listed(others, 'or')}."
-        if len(set("".join(pairs))) < 2 * len(pairs):
-            return "A field or a tower is used twice."
-        return "" if len(pairs) == len(best) else f"That waters {len(pairs)}, and {len(best)} is possible."
-
     return Question(
         text=f"{_ONE_EACH} A circle is a field with a tower in its reach. Mark pairs that water as many "
-        "fields "
-        "as possible.",
+        "fields as possible.",
         right=best,
         explanation=f"Any matching with {len(best)} pairs is right.",
         effort=len(best) - len(greedy),
         tempting=greedy,
-        shape=typed.PAIRS,
-        fault=fault,
-        position=reach,
+        fault=lambda pairs: matching_fault(reach, sorted(pairs), most=len(best)),
         drawing=pairings(reach, TOWERS),
-        clicks="Click each pair.",
     )
 
 
 @problem("Hall's proof", _reach, 4, 4, "fields in the smallest proof")
 def crowd(*towers: str) -> Question | None:
     reach, _, greedy = _plans(towers)
-
-    def within(fields: Collection[str]) -> list[str]:
-        return sorted({tower for field in fields for tower in reach[field]})
-
-    def fault(fields: Collection[str]) -> str:
-        others = sorted(set(fields) - set(FIELDS))
-        if others:
-            return f"There is no field {listed(others, 'or')}."
-        room = len(within(fields))
-        return "" if room < len(fields) else f"They reach {room} towers, which proves nothing."
-
-    proofs = (fields for size in range(2, 8) for fields in combinations(FIELDS, size) if not fault(fields))
-    smallest = next(proofs, None)
-    if not smallest or not fault(FIELDS):
+    supply = Supply(dict.fromkeys(FIELDS, 1), reach, dict.fromkeys(TOWERS, 1))
+    smallest = smallest_proof(supply, most=len(FIELDS))
+    if not smallest or not supply.proof_fault(FIELDS):
         return None
     return Question(
         text=f"{_ONE_EACH} Prove that some field must stay dry: mark fields that together reach fewer "
         "towers than there are marked fields.",
         right=smallest,
-        explanation=f"They reach only {listed(within(smallest))}. Any such set is right.",
+        explanation=f"They reach only {listed(supply.towers_of(smallest))}. Any such set is right.",
         effort=len(smallest),
         tempting=set(FIELDS) - greedy.keys(),
-        shape=typed.LETTERS,
-        fault=fault,
-        position=reach,
+        fault=supply.proof_fault,
         drawing=two_rows(reach, TOWERS),
-        clicks="Click each field.",
     )
-
-
-SHEETS = {14: (way, visits, guided), 15: (needed, lows, tree), 16: (augmenting, matching, crowd)}

@@ -27,6 +27,8 @@ class QuestionMaker(NamedTuple):
     """The least and the most that is handed out."""
     unit: str
     """What the effort counts."""
+    as_function: bool = False
+    """Whether the sheet also asks for a function that solves it."""
 
     def draw(self, rng: Random) -> Given:
         """A candidate that `is_fair`."""
@@ -45,6 +47,8 @@ class QuestionMaker(NamedTuple):
         question.title, question.start = self.title, json.dumps(given)
         if question.drawing:
             question.picture = question.drawing([], None)
+        if question.position is None:
+            question.position = question.drawing.position if question.drawing else tuple(given)
         return question
 
     def is_fair(self, question: Question) -> bool:
@@ -54,9 +58,12 @@ class QuestionMaker(NamedTuple):
 
 
 def problem(
-    title: str, invent: Callable[[Random], Given], least: int, most: int, unit: str
+    title: str, invent: Callable[[Random], Given], least: int = 0, most: int = 0, unit: str = ""
 ) -> Callable[[Callable[..., Question | None]], QuestionMaker]:
-    """Make a `QuestionMaker` of the function that poses a problem. Students type that function's name."""
+    """Make a `QuestionMaker` of the function that poses a problem. Students type that function's name.
+
+    It needs no range of effort if all its candidates are as much work.
+    """
     return lambda pose: QuestionMaker(pose.__name__, title, invent, pose, (least, most), unit)
 
 
@@ -65,6 +72,17 @@ def table(header: Iterable[object], rows: Iterable[Iterable[object]]) -> str:
     lines = [list(map(str, row)) for row in (header, *rows)]
     lines.insert(1, ["--:"] * len(lines[0]))
     return "\n\n" + "".join(f"| {' | '.join(line)} |\n" for line in lines) + "\n"
+
+
+def columns(headings: Iterable[object], entries: Iterable[Iterable[object]]) -> str:
+    """A table with a column for each entry, and the headings down its left side."""
+    header, *rows = zip(headings, *entries, strict=True)
+    return table(header, rows)
+
+
+def lettered(rows: Iterable[Iterable[object]]) -> list[list[object]]:
+    """The rows with A before the first, B before the second, and so on."""
+    return [[letter, *row] for letter, row in zip(LETTERS, rows, strict=False)]
 
 
 def numbers(rng: Random, rows: int, columns: int, low: int, high: int) -> list[list[int]]:

@@ -5,13 +5,10 @@ from random import Random
 from statistics import mean
 from typing import Any
 
-from gamekit.classroom.sheets.design_problems import convincing, unfair
 from gamekit.classroom.sheets.drawings import game_tree, on_cells
-from gamekit.classroom.sheets.garden_problems import costs
-from gamekit.classroom.sheets.problem import LETTERS, Given, numbers, problem, table
+from gamekit.classroom.sheets.problem import LETTERS, Given, columns, lettered, numbers, problem, table
 from gamekit.core.cells import Cell, manhattan
 from gamekit.core.words import listed
-from gamekit.course.checking import typed
 from gamekit.course.checking.question import Question
 from gamekit.course.material import hexes
 
@@ -20,15 +17,13 @@ def _trees(rng: Random) -> Given:
     return [numbers(rng, 3, 2, 1, 30) for _ in range(3)]
 
 
-@problem("The whole turn", lambda rng: numbers(rng, 5, 4, 0, 30), 20, 20, "numbers")
+@problem("The whole turn", lambda rng: numbers(rng, 5, 4, 0, 30))
 def turn(*rows: list[int]) -> Question | None:
     if [row[0] for row in rows].count(max(rows)[0]) > 1:
         return None  # the one-step bot would have a choice
     totals = [row[0] + max(row[1:]) for row in rows]
     one_step = totals[max(range(5), key=lambda n: rows[n][0])]
-    lines = [
-        [letter, row[0], ", ".join(map(str, row[1:]))] for letter, row in zip(LETTERS, rows, strict=False)
-    ]
+    lines = lettered((at_once, ", ".join(map(str, later))) for at_once, *later in rows)
     return Question(
         text="A turn has two decisions: an action, and then one of three moves."
         + table(["action", "points at once", "points of the moves after it"], lines)
@@ -36,19 +31,16 @@ def turn(*rows: list[int]) -> Question | None:
         "ahead?",
         right=max(totals) - one_step,
         explanation=f"The best ending is worth {max(totals)}. The one-step bot gets {one_step}.",
-        effort=sum(map(len, rows)),
         tempting=0,
-        position=rows,
     )
 
 
 @problem("Five worlds", lambda rng: numbers(rng, 5, 5, 30, 70), 1, 3, "points between the two best averages")
 def worlds(*rows: list[int]) -> Question | None:
     second, best = sorted(sum(row) / len(row) for row in rows)[-2:]
-    lines = [[letter, *row] for letter, row in zip(LETTERS, rows, strict=False)]
     return Question(
         text="Each action was played out in the same five sampled worlds. These are the final scores."
-        + table(["action", *(f"world {n}" for n in range(1, 6))], lines)
+        + table(["action", *(f"world {n}" for n in range(1, 6))], lettered(rows))
         + "What is the average score of the action that a search bot should choose?",
         right=best,
         explanation=f"The averages are {listed(f'{mean(row):g}' for row in rows)}. "
@@ -56,7 +48,6 @@ def worlds(*rows: list[int]) -> Question | None:
         effort=math.floor(best - second),
         tempting=mean(max(rows, key=max)),
         tolerance=0.05,
-        position=rows,
     )
 
 
@@ -86,20 +77,17 @@ def weight(*rows: list[int]) -> Question | None:
         return None
     return Question(
         text="A bot values an action at its points plus a weight times its promise."
-        + table(
-            ["action", *LETTERS[:5]], [["points", *(r[0] for r in rows)], ["promise", *(r[1] for r in rows)]]
-        )
+        + columns(["action", "points", "promise"], lettered(rows))
         + "Find a weight with which it values C above every other action.",
         right=round((low + high) / 2, 2),
         explanation=f"Any weight above {low:.3g} and below {high:.3g} is right.",
         effort=round(100 * (high / low - 1)),
         tempting=1,
         fault=fault,
-        position=rows,
     )
 
 
-@problem("Minimax", _trees, 18, 18, "leaves")
+@problem("Minimax", _trees)
 def minimax(*tree: list[list[int]]) -> Question | None:
     values = [min(map(max, branch)) for branch in tree]
     return Question(
@@ -107,9 +95,7 @@ def minimax(*tree: list[list[int]]) -> Question | None:
         "both play best?",
         right=max(values),
         explanation=f"Your three first moves are worth {listed(values)}.",
-        effort=sum(len(pair) for branch in tree for pair in branch),
         tempting=max(max(map(max, branch)) for branch in tree),
-        position=tree,
         drawing=game_tree(tree),
     )
 
@@ -144,10 +130,7 @@ def pruning(*tree: list[list[int]]) -> Question | None:
         explanation=f"It looks only at {listed(seen)}.",
         effort=len(seen),
         tempting=[pair[1] for branch in tree for pair in branch if pair[1] < pair[0]],
-        shape=typed.NUMBER_SET,
-        position=tree,
-        drawing=game_tree(tree),
-        clicks="Click each leaf.",
+        drawing=game_tree(tree, "Click each leaf."),
     )
 
 
@@ -177,10 +160,7 @@ def fork(text: str) -> Question | None:
         "and Blue can block only one.",
         effort=len(forks),
         tempting=[min(sorted(empty), key=lambda cell: manhattan(cell, (3, 3)))],
-        shape=typed.CELLS,
-        position=position,
-        drawing=on_cells(position, choices=sorted(empty)),
-        clicks="Click the cell.",
+        drawing=on_cells(position, "Click the cell.", choices=sorted(empty)),
     )
 
 
@@ -188,7 +168,7 @@ def _dice_offers(rng: Random) -> Given:
     return [[need, rng.randint(2, 30), rng.randint(0, 9)] for need in sorted(rng.sample(range(4, 12), 4))]
 
 
-@problem("The best gamble", _dice_offers, 4, 4, "cards")
+@problem("The best gamble", _dice_offers)
 def gamble(*cards: list[int]) -> Question | None:
     totals = [a + b for a in range(1, 7) for b in range(1, 7)]
     values = [mean(gain if total >= need else -loss for total in totals) for need, gain, loss in cards]
@@ -199,10 +179,8 @@ def gamble(*cards: list[int]) -> Question | None:
         + "What is the expected value of the best card? Give two decimals.",
         right=round(max(values), 2),
         explanation=f"The expected values are {listed(f'{value:.2f}' for value in values)}.",
-        effort=len(cards),
         tempting=round(values[max(range(4), key=lambda n: cards[n][1])], 2),
         tolerance=0.011,
-        position=cards,
     )
 
 
@@ -222,19 +200,10 @@ def schedule(*stops: list[int]) -> Question | None:
     return Question(
         text="Turns 1 to 5 are left. Each turn can score one stop. A stop with the cost k can be scored in "
         "turn k or later."
-        + table(["stop", *LETTERS[:9]], [["value", *(s[0] for s in stops)], ["cost", *(s[1] for s in stops)]])
+        + columns(["stop", "value", "cost"], lettered(stops))
         + "What is the highest total value?",
         right=sum(taken),
         explanation=f"Take the stops with the values {listed(taken)}.",
         effort=len(set(best) - set(taken)),
         tempting=sum(best),
-        position=stops,
     )
-
-
-SHEETS = {
-    9: (turn, worlds, weight),
-    17: (fork, minimax, pruning),
-    18: (gamble, unfair, convincing),
-    21: (costs, schedule, turn),
-}

@@ -5,7 +5,6 @@ import hashlib
 import json
 import re
 import zlib
-from collections import ChainMap
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -15,31 +14,40 @@ from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from gamekit.classroom.authoring.stand_in import MarkedLater
-from gamekit.classroom.sheets import (
-    design_problems,
-    directed_problems,
-    farm_problems,
-    function,
-    garden_problems,
-    graph_problems,
-    search_problems,
-)
+from gamekit.classroom.sheets import design_problems as design
+from gamekit.classroom.sheets import directed_problems as directed
+from gamekit.classroom.sheets import farm_problems as farm
+from gamekit.classroom.sheets import function
+from gamekit.classroom.sheets import garden_problems as garden
+from gamekit.classroom.sheets import graph_problems as graph
+from gamekit.classroom.sheets import search_problems as search
+from gamekit.classroom.sheets.function import coded
 from gamekit.classroom.sheets.problem import Given, QuestionMaker
 from gamekit.core.errors import InputError, quoted
 from gamekit.course.checking.question import Question
 from gamekit.course.checking.task import Task
 
-_MODULES = (
-    garden_problems,
-    farm_problems,
-    search_problems,
-    design_problems,
-    graph_problems,
-    directed_problems,
-)
-SHEETS: dict[int, tuple[QuestionMaker, ...]] = dict(
-    sorted(ChainMap(*(module.SHEETS for module in _MODULES)).items())
-)
+SHEETS: dict[int, tuple[QuestionMaker, ...]] = {
+    1: (coded(garden.moves), garden.gardener, garden.bonuses),
+    2: (coded(garden.components), garden.steps, garden.one_tile),
+    3: (garden.costs, garden.trunk, coded(garden.group)),
+    5: (farm.sites, farm.score, coded(farm.herds)),
+    6: (farm.distances, coded(farm.dry), farm.towers),
+    7: (coded(farm.flow), farm.push, farm.proof),
+    9: (coded(search.turn), search.worlds, search.weight),
+    10: (design.unfair, coded(design.convincing), design.alarm),
+    11: (design.ladder, coded(design.dominated), design.niche),
+    12: (coded(design.slope), design.confounded, design.price),
+    13: (coded(design.paired), design.undecided, design.curse),
+    14: (graph.way, coded(graph.visits), graph.guided),
+    15: (graph.needed, graph.lows, coded(graph.tree)),
+    16: (graph.augmenting, coded(graph.matching), graph.crowd),
+    17: (search.fork, coded(search.minimax), search.pruning),
+    18: (coded(search.gamble), design.unfair, design.convincing),
+    19: (coded(directed.bargain), directed.rounds, directed.profit),
+    20: (directed.finishing, directed.forwards, coded(directed.strong)),
+    21: (garden.costs, coded(search.schedule), search.turn),
+}
 """The problems of each lesson that has a sheet."""
 MOST_BYTES = 20_000
 MOST_BYTES_OF_A_CLASS = 5_000_000
@@ -62,8 +70,7 @@ class Sheet:
     def draw(cls, lesson: int, owner: str, rng: Random) -> "Sheet":
         """A new sheet."""
         givens = {problem.name: problem.draw(rng) for problem in SHEETS[lesson]}
-        if lesson in function.PROBLEMS:
-            givens[function.NAME] = [function.PROBLEMS[lesson]]
+        givens[function.NAME] = [problem.name for problem in SHEETS[lesson] if problem.as_function]
         return cls(lesson, owner, givens)
 
     @classmethod
@@ -94,8 +101,9 @@ class Sheet:
 
     @property
     def as_function(self) -> str:
-        """The name of the problem that must also be solved by a function, or ""."""
-        return function.PROBLEMS.get(self.lesson, "") if function.NAME in self.givens else ""
+        """The name of the problem that must also be solved by a function. Older sheets have none: ""."""
+        (name,) = (problem.name for problem in SHEETS[self.lesson] if problem.as_function)
+        return name if function.NAME in self.givens else ""
 
     def tasks(self) -> dict[str, Task]:
         """All that is marked: the questions, and the function."""

@@ -10,8 +10,22 @@ from gamekit.course.checking.shapes import Shape
 from gamekit.course.checking.task import Task
 from gamekit.course.checking.verdict import Exhibit, Receipt, Status, Verdict
 
-Drawing = Callable[[Sequence[str], int | None], Picture]
-"""Takes the names of what is chosen, and the pixels at hand, or None for a picture that takes no clicks."""
+
+@dataclass(frozen=True)
+class Drawing:
+    """The picture of a problem on a sheet, and how to answer on it."""
+
+    draw: Callable[[Sequence[str], int | None], Picture]
+    position: Any = None
+    """What it shows."""
+    clicks: str = ""
+    """What to click, if the answer can be given on the drawing."""
+    shape: Shape = typed.NUMBER
+    """The kind of answer that those clicks give."""
+
+    def __call__(self, chosen: Sequence[str], width: int | None) -> Picture:
+        """The picture with these parts chosen, for so many pixels. With None, it takes no clicks."""
+        return self.draw(chosen, width)
 
 
 @dataclass(eq=False, repr=False, kw_only=True)
@@ -28,7 +42,7 @@ class Question(Task):
     explanation: str
     choices: tuple[str, ...] = ()
     shape: Shape = typed.NUMBER
-    """The kind of answer, where there are no `choices`."""
+    """The kind of answer, where there are no `choices` and no `clicks`."""
     tolerance: float = 1e-9
     fault: Callable[[Any], str] | None = None
     """Where several answers are right: says what is wrong with one, or returns ""."""
@@ -43,10 +57,11 @@ class Question(Task):
     text: str = ""
     """What is asked, in Markdown."""
     position: Any = None
-    """What the student's code can work with: a garden, a farm, a graph, or the figures of the text."""
+    """What the student's code can work with: a garden, a farm, a graph, or the figures of the text.
+
+    By default it is what the drawing shows, or else the data that the problem was made from.
+    """
     drawing: Drawing | None = None
-    clicks: str = ""
-    """What to click, if the answer can be given on the drawing."""
     start: str = ""
     """Tells this position from any other, so that clicks made on another are not taken for it."""
     effort: int = 0
@@ -57,6 +72,13 @@ class Question(Task):
     def __post_init__(self) -> None:
         if self.choices:
             self.shape = typed.one_of(self.choices)
+        elif self.drawing and self.clicks:
+            self.shape = self.drawing.shape
+
+    @property
+    def clicks(self) -> str:
+        """What to click, if the answer can be given on the drawing."""
+        return self.drawing.clicks if self.drawing else ""
 
     def answer(self, value: Any = (), *more: Any) -> Verdict:
         """Judge a number, such as 0.25, "1/4" or "25%", or one of the choices, and return the verdict."""

@@ -9,7 +9,7 @@ from gamekit.core.drawing.svg import Picture
 from gamekit.core.watchdog import CutOff, Watchdog, described
 from gamekit.course.checking.attempts import unfit
 from gamekit.course.checking.blanks import blank_in, is_empty
-from gamekit.course.checking.shapes import ANYTHING, Shape
+from gamekit.course.checking.shapes import Shape
 from gamekit.course.checking.student_code import library_names, slip_in
 from gamekit.course.checking.verdict import Exhibit, Hint, Status, Verdict
 
@@ -129,8 +129,8 @@ class Puzzle(Task):
 
     judge: Callable[[Any], str | bool]
     """Returns what to say about a good answer, and raises Mistake for any other. Or returns a bool."""
-    takes: Shape = ANYTHING
-    """The kind of answer. The judge gets its plain form, and any other kind is sent back."""
+    takes: Shape | None = None
+    """The kind of answer, if it is known. The judge gets its plain form, and any other kind is sent back."""
     untouched: Callable[[Any], str] = _always_attempted
     """Says what to do if the answer is still as the lesson gave it, such as a board without a move."""
     watch_judge: bool = True
@@ -164,6 +164,8 @@ class Puzzle(Task):
         return self._read_and_judge(wraps(answer)(lambda *args: self._watchdog().call(answer, *args)))
 
     def _read_and_judge(self, answer: Any) -> Any:
+        if not self.takes:
+            return self.judge(answer)
         try:
             plain = self.takes.read(answer)
         except (TypeError, ValueError):

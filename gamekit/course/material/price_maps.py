@@ -84,7 +84,7 @@ def steps_taken(function: Callable[..., Any], *arguments: Any) -> int:
 
 def smaller(prices: PriceMap, start: Any) -> Iterator[tuple[PriceMap, Any]]:
     """Yield the map with a node or an edge fewer, as far as it stays in one piece."""
-    graph = nx.Graph(as_networkx(prices))
+    graph = as_networkx(prices).to_undirected()
     without = [nx.restricted_view(graph, [node], []) for node in graph if node != start]
     without += [nx.restricted_view(graph, [], [edge]) for edge in graph.edges]
     return ((as_dicts(rest), start) for rest in without if nx.is_connected(rest))
@@ -92,4 +92,4 @@ def smaller(prices: PriceMap, start: Any) -> Iterator[tuple[PriceMap, Any]]:
 
 def draw(_marks: Marks, prices: PriceMap, *_rest: Any) -> Picture:
     """Return the map as a diagram. Lettered nodes stand on a ring."""
-    return on_a_ring(nx.Graph(as_networkx(prices)))
+    return on_a_ring(as_networkx(prices).to_undirected())
