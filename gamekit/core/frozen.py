@@ -6,7 +6,7 @@ inspects the fields first, and `functools.cached_property` takes a lock on Pytho
 """
 
 from collections.abc import Callable
-from dataclasses import field, fields, make_dataclass
+from dataclasses import MISSING, fields
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -50,18 +50,18 @@ else:
 
 @cache
 def _quick(cls: Any) -> Any:
-    def freeze(draft: Any) -> None:
-        draft.__class__ = cls
-
-    columns = [(each.name, Any, field(default=each.default)) for each in fields(cls)]
-    plain: Any = make_dataclass(cls.__name__, columns, namespace={"__post_init__": freeze})
-    writable = {"__setattr__": object.__setattr__, "__delattr__": object.__delattr__}
-    members = {"__slots__": (), "__init__": plain.__init__, "__post_init__": freeze, **writable}
-    return type(cls.__name__, (cls,), members)
+    unfrozen = {"__slots__": (), "__setattr__": object.__setattr__, "__delattr__": object.__delattr__}
+    scope = {"cls": cls, "new": object.__new__, "Writable": type(cls.__name__, (cls,), unfrozen)}
+    names = [each.name for each in fields(cls)]
+    # As `dataclasses` does for `__init__`, write the function out, so that it needs no loop.
+    steps = ["it = new(Writable)", *(f"it.{name} = {name}" for name in names), "it.__class__ = cls"]
+    exec(f"def make({', '.join(names)}): {'; '.join(steps)}; return it", scope)
+    scope["make"].__defaults__ = tuple(each.default for each in fields(cls) if each.default is not MISSING)
+    return scope["make"]
 
 
 quick: Callable[[type[T]], Callable[..., T]] = _quick  # type: ignore[assignment]
-"""`quick(cls)(...)` is `cls(...)` at half the cost, for a frozen dataclass with slots that checks nothing.
+"""`quick(cls)(...)` is a quicker `cls(...)`, for a frozen dataclass with slots that checks nothing.
 
 It fills a writable subclass by plain assignment, and then turns that into a true `cls`.
 """

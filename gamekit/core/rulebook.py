@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 from gamekit.core import house_rules
@@ -57,6 +58,8 @@ class Rulebook:
         self._step_of, self._read = step_of, read
         self._out_of_turn, self.house = out_of_turn, house
         self._house_rule = Rule(house_rules.RULE, HouseAction, house.offers, house.effect, house.check)
+        self.effects = {rule.kind: rule.effect for rule in chain([self._house_rule], *rules.values())}
+        """For an action that is known to be legal: the effect, by its class."""
 
     def legal_actions(self, position: Any) -> tuple[Action, ...]:
         """What the rules of the present step offer, less what the house rules forbid, and what they add."""
@@ -67,10 +70,6 @@ class Rulebook:
             allowed = house_rules.allowed(position.rules.house_rules, self.house.view(position, None))
             return allowed + self._house_rule.offers(position)
         return actions
-
-    def rule_for(self, position: Any, action: Action) -> Rule:
-        """The rule of an action that is known to be legal. Its `effect` applies the action."""
-        return self._rule_for[self._step_of(position)].get(type(action), self._house_rule)
 
     def house_action(self, position: Any, given: object) -> Action | None:
         """The action of a house rule that is meant, if one is. Raises IllegalAction if it is not legal."""
@@ -85,14 +84,15 @@ class Rulebook:
     def checked(self, position: Any, action: Any) -> tuple[Rule, Action]:
         """The action that is meant, with its rule. Raises IllegalAction with the rule that forbids it."""
         rules = self._rule_for[self._step_of(position)]
-        if type(action) not in rules:
+        rule = rules.get(type(action))
+        if rule is None:  # It is text, or belongs to a house rule or to another step.
             house_action = self.house_action(position, action)
             if house_action:
                 return self._house_rule, house_action
             action = self._read(position, action)
             if type(action) not in rules:
                 raise self._out_of_turn(position, action)
-        rule = rules[type(action)]
+            rule = rules[type(action)]
         if rule.check:
             refusal = rule.check(position, action)
         else:

@@ -120,7 +120,7 @@ class State(Shared):
                 break
         else:
             played = self._checked_action(action)
-        table = RULEBOOK.rule_for(self._table, played).effect(self._table.copy(), played)
+        table = RULEBOOK.effects[type(played)](self._table.copy(), played)
         if table.rules.house_rules:
             table = _HOUSE.after_action(self._table, table)
         return State(table, self._deal, self._history + (played,))  # noqa: RUF005 (faster than unpacking)

@@ -11,7 +11,7 @@ from gamekit.core.cells import Cell
 from gamekit.core.errors import IllegalAction
 from gamekit.core.frozen import changed
 from gamekit.fields_of_green.language.cards import Card
-from gamekit.fields_of_green.model.goods import NOTHING, Goods
+from gamekit.fields_of_green.model.goods import NOTHING
 from gamekit.fields_of_green.model.grid import shifted
 from gamekit.fields_of_green.rules import choosing, scoring, supply
 from gamekit.fields_of_green.rules.counting import select
@@ -152,7 +152,7 @@ def _price_refusal(
 ) -> IllegalAction | None:
     if site and site not in farm.layout.sites:
         return site_refusal(farm, site, rule)
-    return supply.cost_refusal(farm, (0, 0), Goods(coins), what, rule) if coins > farm.coins else None
+    return supply.too_few_coins(farm, coins, what, rule) if coins > farm.coins else None
 
 
 def _built(farm: F, cell: Cell, location: Location, price: int = 0, shift: bool = True) -> tuple[F, Cell]:

@@ -42,7 +42,7 @@ def cost_refusal(farm: FarmData, cell: Cell, cost: Goods, what: str, rule: str) 
     """`lacking_at` as a sentence, which starts with `what`: "Barley costs"."""
     lacks = lacking_at(farm, cell, cost)
     if lacks.coins:
-        return IllegalAction(rule, f"{what} {Goods(cost.coins)}, and the farm has {farm.coins}.")
+        return too_few_coins(farm, cost.coins, what, rule)
     if lacks.food and cost.food > farm.food:
         return IllegalAction("F13", f"{what} {cost.food} food, and the silos hold {farm.food}.")
     if lacks.food:
@@ -51,6 +51,11 @@ def cost_refusal(farm: FarmData, cell: Cell, cost: Goods, what: str, rule: str) 
             "F13", f"under these rules food travels {reach}, and no silo is that near {cell}."
         )
     return IllegalAction("F12", _too_little_water(farm, cell, cost.water, what)) if lacks.water else None
+
+
+def too_few_coins(farm: FarmData, price: int, what: str, rule: str) -> IllegalAction:
+    """The refusal for a price that is more than the farm's coins."""
+    return IllegalAction(rule, f"{what} {counted(price, 'coin')}, and the farm has {farm.coins}.")
 
 
 def pay(farm: F, cost: Goods, towers: Towers) -> F:

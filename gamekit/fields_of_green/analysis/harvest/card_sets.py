@@ -17,6 +17,7 @@ from gamekit.fields_of_green.analysis.harvest.search import Node, Rank
 from gamekit.fields_of_green.analysis.harvest.water_bound import WaterBound
 from gamekit.fields_of_green.farm import Farm
 from gamekit.fields_of_green.rules import harvest
+from gamekit.fields_of_green.rules.layout import Harvest
 
 
 class CardSet(NamedTuple):
@@ -37,7 +38,9 @@ class CardSets:
         self.farm, self.objective, self.check_time = farm, objective, check_time
         self.uses = uses_of(farm, farm.unharvested())
         self.outcomes = Outcomes(farm, self.uses)
-        self.water = WaterBound(farm, [use.terms for use in self.uses], objective.of_tower, check_time)
+        self.terms = [terms if terms.cost.water else terms._replace(towers=()) for _, _, terms in self.uses]
+        """What each takes and gives. Twins, such as two wells, have equal terms wherever they lie."""
+        self.water = WaterBound(farm, self.terms, objective.of_tower, check_time)
         self.food_after = cache(self._food_after)
 
     def ranked(self, width: int) -> tuple[list[CardSet], bool]:
@@ -135,29 +138,26 @@ class SetHarvests:
     def _find_tower_kinds(self, cards: int) -> list[int]:
         """A number for each tower, which is the same for towers that these cards cannot tell apart."""
         farm, kinds = self._sets.farm, []
-        remaining = [use.terms for card, use in enumerate(self._sets.uses) if cards >> card & 1]
+        remaining = [terms for card, terms in enumerate(self._sets.terms) if cards >> card & 1]
         for tower in farm.towers:
-            roles = [
-                (bool(card.cost.water) and tower in card.towers, tower in card.refills) for card in remaining
-            ]
+            roles = [(tower in card.towers, tower in card.refills) for card in remaining]
             kinds.append((farm.layout.tower_capacity(tower), self._at_end.tower_capacity(tower), roles))
         return [kinds.index(kind) for kind in kinds]
 
     def _payable(self, cards: int, coins: int, food: int) -> list[int]:
-        """Those of the cards for which there are enough coins and food."""
-        sets = self._sets
-        return [
-            card
-            for card, use in enumerate(sets.uses)
-            if cards >> card & 1 and use.terms.cost.coins <= coins and sets.food_after(card, food) is not None
-        ]
+        """Those of the cards for which there are enough coins and food. Of twins, the first will do."""
+        sets, found = self._sets, dict[Harvest, int]()
+        for card, terms in enumerate(sets.terms):
+            if cards >> card & 1 and terms.cost.coins <= coins and sets.food_after(card, food) is not None:
+                found.setdefault(terms, card)
+        return list(found.values())
 
     def _find_best_order(self, cards: int, coins: int, food: int) -> tuple[int, int]:
         """The most food left after all these cards, or -1 if no order pays, and the card to start with."""
         self._sets.check_time()
         most, first = -1 if cards else food, -1
         for card in self._payable(cards, coins, food):
-            terms = self._sets.uses[card].terms
+            terms = self._sets.terms[card]
             coins_left = coins - terms.cost.coins + terms.gain.coins
             food_left = self._sets.food_after(card, food)
             at_end, _ = self._best_order(cards ^ 1 << card, coins_left, food_left)

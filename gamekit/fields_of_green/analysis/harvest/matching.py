@@ -1,5 +1,6 @@
 """Bipartite matching of units of water, with cards and towers as numbers."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
 from itertools import accumulate
 
@@ -34,10 +35,15 @@ def claim_all(who: int, units: int, places: Places, room: Sequence[int], holders
     return holders
 
 
+def how_many_fit(sizes: Sequence[int], room: int) -> int:
+    """How many of these sizes, taken from the front, fit into the room together."""
+    return bisect_right(list(accumulate(sizes)), room)
+
+
 def most_emptied(
     levels: Sequence[int], drinkers: Places, needs: Sequence[int], limit: int, check_time: Callable[[], None]
 ) -> int:
-    """How many towers that hold water the cards' needs can empty, up to `limit`, by branch and bound."""
+    """How many of the towers in `drinkers` their cards can empty, up to `limit`, by branch and bound."""
     most = 0
 
     def extend(emptied: int, holders: Holders, towers: list[int], unmet: int) -> None:
@@ -45,16 +51,13 @@ def most_emptied(
         check_time()
         most = max(most, emptied)
         for place, tower in enumerate(towers):
-            running_totals = accumulate([levels[other] for other in towers[place:]])
-            at_most = sum(total <= unmet for total in running_totals)
+            at_most = how_many_fit([levels[other] for other in towers[place:]], unmet)
             if min(limit, emptied + at_most) <= most:
                 return
             claimed = claim_all(tower, levels[tower], drinkers, needs, holders)
             if claimed:
                 extend(emptied + 1, claimed, towers[place + 1 :], unmet - levels[tower])
 
-    thirst = {tower: sum(map(needs.__getitem__, cards)) for tower, cards in drinkers.items()}
-    candidates = [tower for tower in drinkers if 0 < levels[tower] <= thirst[tower]]
     all_needs = sum(needs[card] for card in set().union(*drinkers.values()))
-    extend(0, {}, sorted(candidates, key=levels.__getitem__), all_needs)
+    extend(0, {}, sorted(drinkers, key=levels.__getitem__), all_needs)
     return most

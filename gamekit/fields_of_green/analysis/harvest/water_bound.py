@@ -6,11 +6,16 @@ be split. No real harvest does better. If no card adds water and costs may be sp
 
 from collections.abc import Callable, Sequence
 from functools import cache
-from itertools import accumulate
 from operator import add
 
 from gamekit.core.frozen import changed
-from gamekit.fields_of_green.analysis.harvest.matching import Holders, claim, claim_all, most_emptied
+from gamekit.fields_of_green.analysis.harvest.matching import (
+    Holders,
+    claim,
+    claim_all,
+    how_many_fit,
+    most_emptied,
+)
 from gamekit.fields_of_green.farm import Farm
 from gamekit.fields_of_green.rules import supply
 from gamekit.fields_of_green.rules.layout import Harvest
@@ -74,7 +79,7 @@ class WaterBound:
     def _find_rough_ceiling(self, cards: int) -> float:
         farm, needed = self._farm, self._need_of(cards)
         if self._worth(0) > self._worth(1):
-            return sum(water <= needed for water in accumulate(sorted(farm.levels))) * self._worth(0)
+            return how_many_fit(sorted(farm.levels), needed) * self._worth(0)
         left = sum(self._supplied(farm.levels, farm.water_due, cards)) - needed
         return min(left, sum(self._capacities)) * self._worth(1)
 
@@ -99,19 +104,22 @@ class WaterBound:
     def _most_empty(self, levels: Levels, water: Levels, cards: int) -> int:
         # New water is lost only when every tower is full, so it takes up what room there is now.
         room = max(0, sum(self._capacities) - sum(levels) - water[-1]) + self._need_of(cards)
-        fitting = sum(needed <= room for needed in accumulate(sorted(self._capacities)))
-        return self._most_drained(tuple(map(min, water, self._capacities)), cards, fitting)
+        return self._most_drained(tuple(map(min, water, self._capacities)), cards & self._thirsty, room)
 
-    def _find_most_drained(self, levels: Levels, cards: int, limit: int) -> int:
+    def _find_most_drained(self, levels: Levels, cards: int, room: int) -> int:
+        """How many towers these cards can leave empty, if all towers together end with so much `room`."""
         drinkers: dict[int, list[int]] = {tower: [] for tower in range(len(levels))}
         for card in self._thirsty_among(cards):
             for tower in self._sources[card][:-1]:
                 # A card pays before it refills, so it cannot help to empty the towers that it fills.
                 if not (card in self._adds and self._adds[card][tower]):
                     drinkers[tower].append(card)
-        empty = levels.count(0)
-        emptied = most_emptied(levels, drinkers, self._needs, limit - empty, self._check_time)
-        return min(limit, empty + emptied)
+        thirst = {tower: sum([self._needs[card] for card in near]) for tower, near in drinkers.items()}
+        drainable = [tower for tower in drinkers if levels[tower] <= thirst[tower]]
+        limit = how_many_fit(sorted([self._capacities[tower] for tower in drainable]), room)
+        wet = {tower: drinkers[tower] for tower in drainable if levels[tower]}
+        empty = len(drainable) - len(wet)
+        return min(limit, empty + most_emptied(levels, wet, self._needs, limit - empty, self._check_time))
 
     def _supplied(self, levels: Levels, due: int, cards: int) -> Levels:
         """All the water that passes through each tower, and last the pool's."""
