@@ -1,6 +1,7 @@
 """Confidence intervals that count deals, not games: the games of one deal share their luck."""
 
 import math
+from array import array
 from typing import NamedTuple
 
 import numpy as np
@@ -117,6 +118,25 @@ def share_change_interval(
     """As `share_interval`, for paired differences of shares, which lie from -1 to 1."""
     halfway = share_interval((_numbers(changes) + 1) / 2, deals, confidence)
     return Estimate(*(2 * bound - 1 for bound in halfway))
+
+
+class Sample:
+    """Values that are collected one by one, each with the number of its deal."""
+
+    def __init__(self) -> None:
+        self.values, self.deals = array("d"), array("l")  # Flat, since there can be millions.
+
+    def add(self, value: float, deal: int) -> None:
+        """Note one more value."""
+        self.values.append(value)
+        self.deals.append(deal)
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def share(self) -> Estimate:
+        """Their `share_interval`."""
+        return share_interval(self.values, self.deals)
 
 
 def among(comparisons: int) -> float:

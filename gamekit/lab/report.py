@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -12,13 +13,13 @@ from plotly.graph_objects import Figure
 
 from gamekit.core.checks import of_type
 from gamekit.core.drawing.chart import NOT_SHOWN
-from gamekit.core.drawing.svg import plotly_text, shortened
+from gamekit.core.drawing.svg import shortened
 from gamekit.core.errors import InputError
 from gamekit.core.outputs import OutputFile
 from gamekit.core.templates import render
 from gamekit.core.words import counted
 from gamekit.lab.changed_rules import rules_in_words
-from gamekit.lab.charts import WIN_RATE
+from gamekit.lab.charts import WIN_RATE, with_title
 from gamekit.lab.intervals import Estimate
 from gamekit.lab.running.results import Results, write_result
 
@@ -54,26 +55,20 @@ class Report:
     @cached_property
     def figure(self) -> Figure:
         """The chart, as a plotly figure that you can change or save."""
-        figure = self._draw()
-        basis = f"{self._basis()}. {shortened(self.changed_rules, 70)}"
-        title = {"text": f"<b>{plotly_text(self.title)}</b>", "subtitle": {"text": plotly_text(basis)}}
-        return figure.update_layout(title=title)
+        return with_title(self._draw(), self.title, f"{self._basis()}.", shortened(self.changed_rules, 70))
 
     @cached_property
     def changed_rules(self) -> str:
         """A sentence that names the rules of these games that differ from the standard."""
-        return self._rules_in_words()
-
-    def _rules_in_words(self) -> str:
         return rules_in_words({arm: results.rules for arm, results in self.results.items()})
 
-    def to_html(self, path: str | os.PathLike[str]) -> None:
-        """Write the report to a file, as one web page that needs no network."""
-        write_result(OutputFile(path, "a report"), self._page(), self.results.values(), self._earlier_games)
+    def to_html(self, path: str | os.PathLike[str] | OutputFile) -> Path:
+        """Write the report to a file, as one web page that needs no network. Returns where it went."""
+        file = path if isinstance(path, OutputFile) else OutputFile(path, "a report")
+        return write_result(file, self._page(), self.results.values(), self._earlier_games)
 
     def _page(self) -> bytes:
-        figure = self._draw()  # The page has the title, so the chart needs no room for one.
-        figure.update_layout(margin={"t": figure.layout.margin.t - 60})
+        figure = self._draw()
         page = render(
             "gamekit.lab",
             "page",
@@ -82,13 +77,8 @@ class Report:
             least_width=20 * figure.layout.meta["across"],
             chart=figure.to_html(full_html=False, config={"displaylogo": False}),
             table=self._html_table(),
-            kept=self._kept(),
         )
         return page.encode()
-
-    def _kept(self) -> dict[str, Any] | None:
-        """JSON data that the page keeps for a later run, which reads it with `kept_in`."""
-        return None
 
     def _basis(self) -> str:
         arms = list(self.results.values())
@@ -99,16 +89,11 @@ class Report:
         return f"{games} on {counted(deals, 'deal')}{stopped}, seed {arms[0].seed}{added}"
 
     def _readable(self) -> pd.DataFrame:
-        rows = [row in self._shares for row in self.table.index.get_level_values(0)]
-        if self.table.index.names[0] != "measure":
-            rows = [False] * len(rows)
-        cells = {
-            column: [
-                _cell(value, share or column in self._shares)
-                for value, share in zip(values, rows, strict=True)
-            ]
-            for column, values in self.table.items()
-        }
+        """The table with each cell as text."""
+        first_level, cells = self.table.index.get_level_values(0), {}
+        is_share_row = first_level.isin(self._shares) & (first_level.name == "measure")
+        for column, values in self.table.items():
+            cells[column] = list(map(_cell, values, is_share_row | (column in self._shares)))
         return pd.DataFrame(cells, index=self.table.index)
 
     def __repr__(self) -> str:
@@ -119,7 +104,11 @@ class Report:
         table = self._readable()
         if table.index.nlevels == 1:  # Or the index's name takes a row of its own.
             table = table.rename_axis(index=None, columns=str(table.index.name))
-        return table.to_html(border=0)
+        if "text" not in table:
+            return table.to_html(border=0)
+        # What the cards of an audit say would lie beyond the edge of the screen, so it stands apart.
+        figures, words = table.drop(columns=["price", "text"]), table[["verdict", "price", "text"]]
+        return f"{figures.to_html(border=0)}<br>{words.to_html(border=0)}"
 
     def _outputs(self) -> list[dict[str, Any]]:
         """The chart and the words, each as a bundle of what Jupyter can show."""

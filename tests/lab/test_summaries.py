@@ -9,8 +9,11 @@ import gamekit
 from gamekit import bots, fields_of_green, lab
 from gamekit.fields_of_green import Card, Deck
 from gamekit.lab.changed_rules import rules_in_words
-from gamekit.lab.studies.rule_changes import plan_sweep
-from gamekit.lab.studies.stepwise import Stepwise
+from gamekit.lab.running.arms import alone
+from gamekit.lab.running.experiment import Experiment
+from gamekit.lab.running.options import Effort
+from gamekit.lab.studies.measures import chosen
+from gamekit.lab.studies.rule_changes import sweep_report
 from tests.support import orchard
 from tests.support.orchard import Rules, any_move, best_move
 
@@ -103,14 +106,20 @@ def test_a_study_in_slices_stops_after_one_decision_and_ends_like_a_plain_one():
         decisions.append(view)
         return any_move(view, rng)
 
-    job = Stepwise(plan_sweep(orchard, "turns", [1, 2], counting), games=3, seed=1)
-    assert job.advance(0) and job.advance(0) and len(decisions) == 1 and job.report() is None
-    while job.finished < 3:
-        job.advance(0)
-    assert "2 games" in repr(job.report()) and "interrupted" in repr(job.report())
-    while job.advance(0):
-        pass
-    assert repr(job.report()) == repr(lab.sweep(orchard, "turns", [1, 2], any_move, games=3, seed=1))
+    arms = {turns: alone(orchard, counting, 2, Rules(turns=turns)) for turns in (1, 2)}
+    experiment = Experiment(arms, Effort.of({"games": 3, "seed": 1}))
+    slices = experiment.in_slices(0)
+
+    def report():
+        return repr(sweep_report("turns", chosen(None, several_bots=False), experiment.results()))
+
+    next(slices), next(slices)
+    assert len(decisions) == 1 and not any(experiment.results().values())
+    while experiment.finished < 3:
+        next(slices)
+    assert "2 games" in report() and "interrupted" in report()
+    list(slices)
+    assert report() == repr(lab.sweep(orchard, "turns", [1, 2], any_move, games=3, seed=1))
 
 
 @pytest.mark.filterwarnings("error")
@@ -121,3 +130,8 @@ def test_without_threads_one_process_plays(monkeypatch):
     monkeypatch.setattr(threading.Thread, "start", refuse)
     rules = replace(Rules(), turns=1)
     assert len(gamekit.simulate(orchard, [bots.random_bot] * 2, games=4, n_jobs=2, rules=rules)) == 4
+
+
+def test_a_misspelt_option_is_named():
+    with pytest.raises(TypeError, match="no option 'seeds', only games, seed"):
+        lab.self_play(orchard, any_move, seeds=1)

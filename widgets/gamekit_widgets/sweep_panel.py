@@ -2,24 +2,29 @@
 
 import dataclasses
 import threading
-from collections.abc import Callable, Generator, Mapping
-from typing import TYPE_CHECKING, Any
+from collections.abc import Generator, Mapping
+from contextlib import suppress
+from typing import Any
 
 import ipywidgets as w
 
 from gamekit import bots as standard
-from gamekit import lab
 from gamekit.core.checks import whole_number
 from gamekit.core.errors import InputError, did_you_mean, quoted
 from gamekit.core.protocol import Bot, Game
-from gamekit.lab.running.lineups import Bots, alone, named
+from gamekit.lab.report import Report
+from gamekit.lab.running.arms import Arm, Bots, alone, named
+from gamekit.lab.running.experiment import Experiment
+from gamekit.lab.running.options import Effort, Options
+from gamekit.lab.running.results import Results
+from gamekit.lab.running.simulation import run
+from gamekit.lab.studies.blindness import with_blindness_test
+from gamekit.lab.studies.measures import Measures, chosen
+from gamekit.lab.studies.rule_changes import checked_setting, comparison_report, sweep_report
 from gamekit_widgets.access import Access
 from gamekit_widgets.background import Background, interrupt_listener
 from gamekit_widgets.markup import as_text, html
 from gamekit_widgets.panel import Panel, show_if, wrapping_row
-
-if TYPE_CHECKING:
-    from gamekit.lab.studies.measures import Measures
 
 SWEEP, COMPARE = "Sweep one value", "Compare two rules"
 STANDARD_BOTS: tuple[Bot, ...] = (standard.greedy_bot, standard.heuristic_bot, standard.random_bot)
@@ -38,7 +43,7 @@ def sweep(
     rules: Any = None,
     players: int = 2,
     ranges: Mapping[str, tuple[int, int]] | None = None,
-    measures: "Measures | None" = None,
+    measures: Measures | None = None,
     games: int = 100,
     seed: int = 1,
     n_jobs: int | None = None,
@@ -70,7 +75,7 @@ def sweep(
             f"there is no slider {quoted(setting)}.{did_you_mean(str(setting), limits)} "
             "A setting that is no number now gets one through ranges=."
         )
-    options = {"players": players, "measures": measures, "n_jobs": n_jobs}
+    options = {"players": players, "measures": chosen(measures, several_bots=False), "n_jobs": n_jobs}
     panel = SweepPanel(game, base, limits, choices, options)
     panel.setting.value = setting or next(iter(limits))
     panel.games.max = max(panel.games.max, whole_number("games", games, 2, MOST))
@@ -89,7 +94,7 @@ class SweepPanel(Panel):
         bots: Mapping[str, Bot],
         options: Mapping[str, Any],
     ) -> None:
-        self.report: lab.Report | None = None
+        self.report: Report | None = None
         self.error: Exception | None = None
         self._game, self._rules, self._limits, self._bots, self._options = game, rules, limits, bots, options
         self._stopping = False
@@ -176,50 +181,54 @@ class SweepPanel(Panel):
         self._set_busy(True, "Playing…")
         self._hear_interrupt()
         # The controls are read now, since they may move while the games are played.
-        effort = {"games": self.games.value, "seconds": self.seconds.value, "seed": self.seed.value}
+        effort: Options = {"games": self.games.value, "seconds": self.seconds.value, "seed": self.seed.value}
         sweep = (self.setting.value, _spread(*self.span.value)) if self.mode.value == SWEEP else None
-        games = self._play(self._changes(), sweep, self._bots[self.bot.value], effort)
-        self._work = Background(self._reported(games), self._stop)
+        study = self._study(self._changes(), sweep, self._bots[self.bot.value], effort)
+        self._work = Background(self._reported(study), self._stop)
 
     def _stop(self) -> None:
         if self.run_button.disabled and not self._stopping:
             self._stopping = True
             self.status.value = as_text("Stopping…")
 
-    def _play(
-        self, changes: dict[str, Any], sweep: tuple[str, list[int]] | None, bot: Bot, effort: dict[str, Any]
-    ) -> "Generator[None, None, lab.Report | None]":
-        from gamekit.lab.studies.rule_changes import plan_comparison, plan_sweep
-        from gamekit.lab.studies.stepwise import Stepwise
-
-        rules, options = dataclasses.replace(self._rules, **changes), dict(self._options)
-        n_jobs = options.pop("n_jobs", None)
-        if not (sweep or changes):
+    def _study(
+        self, changes: dict[str, Any], sweep: tuple[str, list[int]] | None, bot: Bot, effort: Options
+    ) -> Generator[None, None, Report | None]:
+        """What `lab.sweep` or `lab.compare_rules` does. None if it is stopped before each arm has a game."""
+        changed, measures = dataclasses.replace(self._rules, **changes), self._options["measures"]
+        rules: dict[Any, Any] = {"before": self._rules, "after": changed}
+        if sweep:
+            rules = {value: dataclasses.replace(changed, **{sweep[0]: value}) for value in sweep[1]}
+        elif not changes:
             raise InputError("the new rules are the same as the old ones. Move a slider first.")
-        arguments: tuple[Any, ...] = (self._game, *(sweep or (self._rules, rules)), bot)
-        options |= {"rules": rules} if sweep else {}
-        plan = plan_sweep if sweep else plan_comparison
-        on_workers: Callable[..., lab.Report] = lab.sweep if sweep else lab.compare_rules
-        if n_jobs not in (None, 1) and threading.current_thread() is not threading.main_thread():
-            return on_workers(*arguments, **options, **effort, n_jobs=n_jobs, progress=self._advance)
-        job = Stepwise(plan(*arguments, **options), **effort)
-        while not self._stopping and job.advance(_SLICE_SECONDS):
-            self._show_progress(job.finished, job.planned)
-            yield
-        return job.report() if self.comm else None
+        arms = {key: alone(self._game, bot, self._options["players"], each) for key, each in rules.items()}
+        played = yield from self._play(arms, effort)
+        if not (self.comm and all(played.values())):
+            return None
+        report = sweep_report(sweep[0], measures, played) if sweep else comparison_report(measures, played)
+        return with_blindness_test(report, arms.values(), effort)
 
-    def _reported(self, games: "Generator[None, None, lab.Report | None]") -> Generator[None, None, None]:
+    def _play(self, arms: dict[Any, Arm], effort: Options) -> Generator[None, None, dict[Any, Results]]:
+        n_jobs = self._options["n_jobs"]
+        if n_jobs not in (None, 1) and threading.current_thread() is not threading.main_thread():
+            return run(arms, **effort | {"n_jobs": n_jobs, "progress": self._advance})
+        experiment = Experiment(arms, Effort.of(effort))
+        with suppress(KeyboardInterrupt):
+            for _ in experiment.in_slices(_SLICE_SECONDS):
+                yield
+                self._advance(experiment.finished, experiment.planned)
+        return experiment.results()
+
+    def _reported(self, study: Generator[None, None, Report | None]) -> Generator[None, None, None]:
         # An error in the background would appear nowhere, so it goes into the status line.
         words = "Stopped before there was a game for every value."
         try:
             yield
-            report = yield from games
+            report = yield from study
             if report:
                 self.report = report
-                self._output.outputs = tuple(
-                    {"output_type": "display_data", "data": data, "metadata": {}}
-                    for data in report._outputs()
-                )
+                output = {"output_type": "display_data", "metadata": {}}
+                self._output.outputs = tuple({**output, "data": data} for data in report._outputs())
                 stopped = next(iter(report.results.values())).stopped
                 words = f"Ended early ({stopped}). These are the games so far." if stopped else "Done."
         except KeyboardInterrupt:
@@ -231,11 +240,9 @@ class SweepPanel(Panel):
             self._set_busy(False, words)
 
     def _advance(self, finished: int, planned: int | None) -> None:
+        """Move the bar. After Stop, end the games as an interrupt does, which keeps the finished ones."""
         if self._stopping:
             raise KeyboardInterrupt
-        self._show_progress(finished, planned)
-
-    def _show_progress(self, finished: int, planned: int | None) -> None:
         self._bar.value = round(finished / (planned or finished or 1), 2)
 
     def _set_busy(self, busy: bool, words: str) -> None:
@@ -272,11 +279,9 @@ def _slider_limits(game: Game, players: int, rules: Any) -> dict[str, tuple[int,
 
 
 def _checked_ranges(ranges: Mapping[str, tuple[int, int]], rules: Any) -> dict[str, tuple[int, int]]:
-    names = [field.name for field in dataclasses.fields(rules)]
     checked = {}
     for name, ends in ranges.items():
-        if name not in names:
-            raise InputError(f"these Rules have no setting {quoted(name)}.{did_you_mean(str(name), names)}")
+        checked_setting(rules, name)
         if not isinstance(ends, tuple | list) or len(ends) != 2:
             raise InputError(f"the range of {name} must be (lowest, highest), not {quoted(ends)}.")
         low = whole_number(f"the lowest {name}", ends[0], -MOST, MOST)

@@ -5,13 +5,15 @@ import threading
 import time
 from dataclasses import dataclass
 from numbers import Real
-from typing import TypedDict
+from typing import Self, TypedDict
 
 from gamekit.core.chance import stream
 from gamekit.core.checks import whole_number
 from gamekit.core.errors import InputError, quoted
+from gamekit.core.words import listed
 from gamekit.lab.running.progress import Progress
 
+DEFAULT_GAMES = 200
 MAX_GAMES = 1_000_000
 MAX_JOBS = 1024
 
@@ -39,26 +41,21 @@ class Effort:
     progress: bool | Progress
 
     @classmethod
-    def checked(
-        cls,
-        usual_games: int,
-        *,
-        games: int | None = None,
-        seed: int | None = None,
-        n_jobs: int | None = None,
-        seconds: float | None = None,
-        progress: bool | Progress = True,
-    ) -> "Effort":
+    def of(cls, options: Options, usual_games: int = DEFAULT_GAMES) -> Self:
         """Check the options and start the clock. With neither games nor seconds, `usual_games` are played."""
-        deadline = None if seconds is None else time.time() + _checked_seconds(seconds)
+        unknown = sorted(options.keys() - Options.__optional_keys__)
+        if unknown:
+            raise TypeError(f"there is no option {unknown[0]!r}, only {listed(Options.__annotations__)}.")
+        games, seed, seconds = options.get("games"), options.get("seed"), options.get("seconds")
+        deadline = None if seconds is None else time.time() + above_zero("seconds", seconds)
         if games is None and seconds is None:
             games = usual_games
         return cls(
             None if games is None else whole_number("games", games, 1, MAX_GAMES),
             stream(None).getrandbits(31) if seed is None else whole_number("seed", seed, -(2**128), 2**128),
-            _checked_jobs(n_jobs),
+            _checked_jobs(options.get("n_jobs")),
             deadline,
-            progress,
+            options.get("progress", True),
         )
 
     @property
@@ -67,10 +64,11 @@ class Effort:
         return self.games or MAX_GAMES
 
 
-def _checked_seconds(seconds: object) -> float:
-    if isinstance(seconds, bool) or not isinstance(seconds, Real) or not 0 < float(seconds) < math.inf:
-        raise InputError(f"seconds must be a number above 0, not {quoted(seconds)}.")
-    return float(seconds)
+def above_zero(name: str, value: object) -> float:
+    """The value as a float. Raises InputError unless it is a finite number above 0."""
+    if isinstance(value, bool) or not isinstance(value, Real) or not 0 < float(value) < math.inf:
+        raise InputError(f"{name} must be a number above 0, not {quoted(value)}.")
+    return float(value)
 
 
 def _checked_jobs(n_jobs: int | None) -> int | None:

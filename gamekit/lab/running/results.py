@@ -1,17 +1,16 @@
 """What a simulation gives back: its games, or the error of a bot."""
 
-import math
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator
 from importlib import import_module
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from gamekit.core.checks import whole_number
 from gamekit.core.match import Match
 from gamekit.core.outputs import OutputFile
 from gamekit.core.protocol import Game, View
-from gamekit.lab.running.playing import Failed, Finished
+from gamekit.lab.running.playing import Failed
 from gamekit.lab.running.records import GameRecord, Schedule
 
 if TYPE_CHECKING:
@@ -26,6 +25,12 @@ class Results:
     def __init__(self, schedule: Schedule, records: Iterable[GameRecord], stopped: str | None = None) -> None:
         self._schedule = schedule
         self._records = tuple(records)
+        self.rules = schedule.example.rules
+        """The Rules under which the games were played."""
+        self.bots = schedule.names
+        """The bots' names, one per player."""
+        self.seed = schedule.seed
+        """The seed that gives these games again, also when none was passed."""
         self.stopped = stopped
         """Why there are fewer games than planned: "out of time", "interrupted", "a bot failed" or None."""
 
@@ -33,21 +38,6 @@ class Results:
     def game(self) -> Game:
         """The package of the game that was played."""
         return self._schedule.example.game
-
-    @property
-    def rules(self) -> Any:
-        """The Rules under which it was played."""
-        return self._schedule.example.rules
-
-    @property
-    def bots(self) -> tuple[str, ...]:
-        """The bots' names, one per player."""
-        return self._schedule.names
-
-    @property
-    def seed(self) -> int:
-        """The seed that gives these games again, also when none was passed."""
-        return self._schedule.seed
 
     def to_frame(self) -> "pd.DataFrame":
         """A row per game and seat. `win` is 1, 0 or a share; `margin` is the lead over the others' mean."""
@@ -133,37 +123,3 @@ class BotError(ValueError):
             "This error's .match replays the game up to there; call the bot with its .view and .rng to "
             "see the failure again. In a notebook, the last error is sys.last_value."
         )
-
-
-class Tally:
-    """Collects outcomes as they come: game 0 of every arm, then game 1 of every arm, and so on."""
-
-    def __init__(self, schedules: Sequence[Schedule]) -> None:
-        self._schedules = schedules
-        self._records: list[list[GameRecord]] = [[] for _ in schedules]
-        self.finished = 0
-        self.stopped: str | None = None
-        self.whole_deal = math.lcm(*(schedule.games_per_deal for schedule in schedules))
-        """After so many games, no arm is in the middle of a deal."""
-
-    @property
-    def games(self) -> int:
-        """How many games every arm has finished."""
-        return self.finished // len(self._schedules)
-
-    def add(self, outcome: Finished | Failed) -> None:
-        """Keep the next game. Raises BotError for one in which a bot failed."""
-        number, arm = divmod(self.finished, len(self._schedules))
-        schedule, records = self._schedules[arm], self._records[arm]
-        if isinstance(outcome, Failed):
-            raise BotError(Results(schedule, records, FAILED), outcome)
-        records.append(GameRecord(schedule, number, *outcome))
-        self.finished += 1
-
-    def results(self) -> list[Results]:
-        """The same games of each arm; whole deals, if time ran out."""
-        kept = self.games - (self.games % self.whole_deal if self.stopped == OUT_OF_TIME else 0)
-        return [
-            Results(schedule, records[:kept], self.stopped)
-            for schedule, records in zip(self._schedules, self._records, strict=True)
-        ]

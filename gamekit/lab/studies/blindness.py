@@ -1,7 +1,8 @@
 """Whether a study's bot plays for its house rules. If not, the study measures the bot and not the rule."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import partial
 from random import Random
 from statistics import fmean, median
 from typing import Any, TypeVar
@@ -11,7 +12,7 @@ from gamekit.core.protocol import Action, Bot
 from gamekit.lab.changed_rules import some_of
 from gamekit.lab.intervals import CONFIDENCE, is_beyond_chance
 from gamekit.lab.report import Report
-from gamekit.lab.running.lineups import Lineup
+from gamekit.lab.running.arms import Arm
 from gamekit.lab.running.results import Results
 from gamekit.lab.running.simulation import run
 
@@ -22,18 +23,13 @@ CHECK = "If people can plan for it, these figures miss that. Check with a bot of
 R = TypeVar("R", bound=Report)
 
 
-@dataclass(frozen=True)
-class _Ignoring:
-    """Plays as its bot would by the printed rules, unless a house rule forbids that."""
-
-    bot: Bot
-
-    def __call__(self, view: Any, rng: Random) -> Action | str:
-        answer = self.bot(view.without_house_rules(), rng)
-        return answer if str(answer) in map(str, view.legal_actions()) else self.bot(view, rng)
+def _ignoring(bot: Bot, view: Any, rng: Random) -> Action | str:
+    """Play as the bot would by the printed rules, unless a house rule forbids that."""
+    answer = bot(view.without_house_rules(), rng)
+    return answer if str(answer) in map(str, view.legal_actions()) else bot(view, rng)
 
 
-def with_blindness_test(report: R, arms: Iterable[Lineup], options: Mapping[str, Any]) -> R:
+def with_blindness_test(report: R, arms: Iterable[Arm], options: Mapping[str, Any]) -> R:
     """The report, with advice on each house rule that a player could plan for. A plain ban needs none.
 
     The first bot of the last arm that has the rule plays against a copy of itself that ignores house rules.
@@ -51,7 +47,7 @@ def with_blindness_test(report: R, arms: Iterable[Lineup], options: Mapping[str,
     advice, games = list(report.advice), min(MOST_GAMES, len(played))
     for arm in {id(arm): arm for arm in last_arm.values()}.values():
         bot, *others = arm.bots.values()
-        bots: dict[str, Bot] = {AWARE: bot, IGNORING: _Ignoring(bot)}
+        bots: dict[str, Bot] = {AWARE: bot, IGNORING: partial(_ignoring, bot)}
         bots |= {str(seat): other for seat, other in enumerate(others[1:])}
         duel = run(
             {"": replace(arm, bots=bots, rotate=True, same_luck=True)},
@@ -64,7 +60,7 @@ def with_blindness_test(report: R, arms: Iterable[Lineup], options: Mapping[str,
     return replace(report, advice=tuple(advice))
 
 
-def _to_plan_for(arm: Lineup) -> list[HouseRule]:
+def _to_plan_for(arm: Arm) -> list[HouseRule]:
     rules = getattr(arm.rules, "house_rules", ())
     return [
         rule

@@ -1,7 +1,9 @@
 """What each card is worth, found by experiment: ban it, or change its price."""
 
-from collections.abc import Iterable
-from itertools import cycle
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import cycle, product
 from typing import Any, Unpack
 
 from plotly.graph_objects import Figure
@@ -13,22 +15,14 @@ from gamekit.core.tables.rows import spelling
 from gamekit.core.words import counted
 from gamekit.lab import charts
 from gamekit.lab.changed_rules import some_of
-from gamekit.lab.intervals import Estimate, mean_interval
+from gamekit.lab.intervals import Estimate, Sample, mean_interval
 from gamekit.lab.report import Report, columns, percent, table_of
-from gamekit.lab.running.lineups import Lineup, alone, listed
+from gamekit.lab.running.arms import Arm, alone, distinct
 from gamekit.lab.running.options import Options
 from gamekit.lab.running.results import Results
 from gamekit.lab.running.simulation import run
 from gamekit.lab.running.trials import BUILD
-from gamekit.lab.studies.restrictions import (
-    BARRED,
-    WORTH,
-    by_clarity,
-    cost_of_bar,
-    costliest,
-    one_barred,
-    points_lost,
-)
+from gamekit.lab.studies.restrictions import BARRED, WORTH, cost_of_bar, costliest, one_barred, points_lost
 from gamekit.lab.studies.usage import when_used
 
 WHEN_BUILT = ("win_rate_when_built", "built_low", "built_high")
@@ -54,8 +48,8 @@ def card_worth(
     """
     free = alone(game, bot, players, rules)
     labels = {card: f"{BUILD} {card}" for card in card_names(free, cards)}
-    arms: dict[str | None, Lineup] = {None: free}
-    arms |= {card: one_barred(game, bot, [label], players, rules) for card, label in labels.items()}
+    arms: dict[str | None, Arm] = {None: free}
+    arms |= {card: one_barred(free, [label]) for card, label in labels.items()}
     played = run(arms, **options)
     built = when_used(played[None], labels.values())
     rows = {}
@@ -68,18 +62,10 @@ def card_worth(
             **{name: built[column][label] for name, column in zip(WHEN_BUILT, charts.WIN_RATE, strict=True)},
         }
     table = table_of(rows, "card").sort_values("worth", ascending=False, kind="stable")
-
-    def draw() -> Figure:
-        figure = charts.row_panels(list(table.index), 2)
-        charts.dots(
-            figure, 0, table, WORTH, "worth: points lost if banned", reference=0, colour=by_clarity(table)
-        )
-        title = "misleading: win rate when built"
-        charts.dots(
-            figure, 1, table, WHEN_BUILT, title, share=True, reference=1 / players, colour=charts.ORANGE
-        )
-        return figure
-
+    worth = charts.Dots(table, WORTH, "worth: points lost if banned", reference=0)
+    title, even = "misleading: win rate when built", 1 / players
+    wins = charts.Dots(table, WHEN_BUILT, title, share=True, reference=even, colour=charts.ORANGE)
+    draw = partial(charts.by_row, table.index, worth, wins)
     summary = costliest("A ban on", table)
     seldom = list(table.index[table["builds"] < SELDOM])
     if seldom:
@@ -87,8 +73,9 @@ def card_worth(
             f" The bot seldom builds {some_of(seldom)}, so a ban says little about "
             f"{'it' if len(seldom) == 1 else 'them'}; lab.audit tries a card whatever the bot thinks of it."
         )
-    seeming = table.loc[table["built_low"] > 1 / players, "built_low"]
-    if len(seeming) and (card := str(seeming.idxmax())) != table.index[0]:
+    seeming = table.loc[table["built_low"] > even, "built_low"]
+    if len(seeming) and seeming.idxmax() != table.index[0]:
+        card = str(seeming.idxmax())
         builders = counted(int(built["players"][labels[card]]), "player")
         rate = percent(*table[list(WHEN_BUILT)].loc[card])
         summary += f" Win rate when built would point to {card} instead: {rate} of {builders}."
@@ -113,12 +100,11 @@ def card_prices(
     free = alone(game, bot, players, rules)
     names, base = card_names(free, cards), free.example().rules
     changes = sorted(
-        whole_number("a change of price", n, -MAX_PRICE_CHANGE, MAX_PRICE_CHANGE) for n in listed("by", by)
+        whole_number("a change of price", n, -MAX_PRICE_CHANGE, MAX_PRICE_CHANGE) for n in distinct("by", by)
     )
     arms = {
-        (card, change): one_barred(game, bot, [f"{BUILD} {card}"], players, base.repriced(card, change))
-        for card in names
-        for change in changes
+        (card, change): one_barred(replace(free, rules=base.repriced(card, change)), [f"{BUILD} {card}"])
+        for card, change in product(names, changes)
     }
     played = run(arms, **options)
     rows = {}
@@ -131,19 +117,16 @@ def card_prices(
         }
     table = table_of(rows, "card", "price_change")
 
-    def draw() -> Figure:
-        figure = charts.panels(2, horizontal_spacing=0.12)
-        panels = {
-            "points lost if banned": WORTH,
-            "builds per free player": ("builds", "builds_low", "builds_high"),
-        }
+    def curves(estimate: Sequence[str], title: str, figure: Figure, place: charts.Place) -> None:
         for card, colour in zip(names, cycle(charts.COLOURS)):
             prices = table.loc[[card]].droplevel("card")
-            for panel, (title, estimate) in enumerate(panels.items()):
-                charts.curve(
-                    figure, panel, prices, estimate, ("change in price", title), name=card, colour=colour
-                )
-        return figure.update_yaxes(rangemode="tozero").update_layout(showlegend=True)
+            curve = charts.Curve(prices, estimate, title, colour=colour, along="change in price", name=card)
+            curve(figure, place)
+
+    def draw() -> Figure:
+        worth = partial(curves, WORTH, "points lost if banned")
+        demand = partial(curves, ("builds", "builds_low", "builds_high"), "builds per free player")
+        return charts.grid(worth, demand).update_yaxes(rangemode="tozero").update_layout(showlegend=True)
 
     top = max(names, key=lambda card: rows[card, changes[0]]["worth"])
     summary = " ".join(
@@ -157,25 +140,24 @@ def card_prices(
 
 
 def _demand(results: Results, label: str) -> Estimate:
-    free = [
-        (counts[label], record.deal)
-        for record in results
-        for counts, bot in zip(record.labels, record.bots, strict=True)
-        if bot != BARRED
-    ]
-    builds, deals = zip(*free, strict=True)
-    return mean_interval(builds, deals)
+    """How often a player who is not barred takes an action with this label."""
+    uses = Sample()
+    for record in results:
+        for counts, bot in zip(record.labels, record.bots, strict=True):
+            if bot != BARRED:
+                uses.add(counts[label], record.deal)
+    return mean_interval(uses.values, uses.deals)
 
 
-def card_names(lineup: Lineup, cards: Iterable[str] | None = None) -> list[str]:
-    """These cards as the rules of a line-up spell them, or all of its cards. Raises InputError."""
-    rules = lineup.example().rules
+def card_names(arm: Arm, cards: Iterable[str] | None = None) -> list[str]:
+    """These cards as the rules of an arm spell them, or all of its cards. Raises InputError."""
+    rules = arm.example().rules
     if not hasattr(rules, "card_names"):
-        raise InputError(f"{lineup.game.TITLE} has no cards to build; restricted_play can bar any action.")
+        raise InputError(f"{arm.game.TITLE} has no cards to build; restricted_play can bar any action.")
     known = list(rules.card_names())
     if cards is None:
         return known
-    names = listed("cards", [cards] if isinstance(cards, str) else cards)
+    names = distinct("cards", [cards] if isinstance(cards, str) else cards)
     spelled = {spelling(name): name for name in known}
     names = [name if name in known else spelled.get(spelling(str(name)), name) for name in names]
     unknown = [name for name in names if name not in known]

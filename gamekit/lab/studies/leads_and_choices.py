@@ -3,6 +3,7 @@
 import math
 from array import array
 from collections import defaultdict
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -11,7 +12,7 @@ from plotly.graph_objects import Figure
 
 from gamekit.core.words import counted
 from gamekit.lab import charts
-from gamekit.lab.intervals import UNKNOWN, mean_interval, share_interval
+from gamekit.lab.intervals import UNKNOWN, Sample, mean_interval, share_interval
 from gamekit.lab.report import Report, columns, percent, table_of, with_games
 from gamekit.lab.running.records import GameRecord
 from gamekit.lab.running.results import Results
@@ -24,46 +25,34 @@ def lead_changes(results: Results) -> Report:
     `details` has, for each round, how often its leader goes on to win.
     """
     deals = [record.deal for record in with_games(results)]
-    leaders = [leaders_of(record) for record in results]
-    changes = [changes_of_lead(each) for each in leaders]
-    # A game of one round has no halfway, and only a game with a leader there can see a comeback.
-    comebacks = [
-        (leader not in record.winners, record.deal)
-        for each, record in zip(leaders, results, strict=True)
-        if len(each) > 1 and (leader := each[(len(each) - 1) // 2]) is not None
-    ]
+    changes, comebacks, ever_led = [], Sample(), False
+    leader_wins: dict[int, Sample] = defaultdict(Sample)
+    for record in results:
+        leaders = leaders_of(record)
+        changes.append(changes_of_lead(leaders))
+        for number, leader in enumerate(leaders, 1):
+            wins = leader_wins[number]  # A round that nobody ever led gets a row too.
+            if leader is not None:
+                wins.add(record.wins[leader], record.deal)
+                ever_led |= number < len(leaders)
+        # A game of one round has no halfway, and only a game with a leader there can see a comeback.
+        halfway_leader = leaders[(len(leaders) - 1) // 2] if len(leaders) > 1 else None
+        if halfway_leader is not None:
+            comebacks.add(halfway_leader not in record.winners, record.deal)
     estimates = {
         "lead changes per game": mean_interval(changes, deals),
         "games without a lead change": share_interval([count == 0 for count in changes], deals),
-        "comebacks from halfway": share_interval([lost for lost, _ in comebacks], [d for _, d in comebacks]),
+        "comebacks from halfway": comebacks.share(),
         "largest deficit the winner made up": mean_interval([_deficit(record) for record in results], deals),
     }
-    ever_led = any(leader is not None for each in leaders for leader in each[:-1])
     if not ever_led:
         estimates = dict.fromkeys(estimates, UNKNOWN)
     table = table_of({name: columns("value", estimate) for name, estimate in estimates.items()}, "measure")
-
-    rounds = {}
-    for index in range(max(map(len, leaders))):
-        led = [
-            (record.wins[leader], record.deal)
-            for record, each in zip(results, leaders, strict=True)
-            if index < len(each) and (leader := each[index]) is not None
-        ]
-        held = share_interval([win for win, _ in led], [deal for _, deal in led])
-        rounds[index + 1] = {"games": len(led), **columns("leader_wins", held)}
+    rounds = {n: {"games": len(won), **columns("leader_wins", won.share())} for n, won in leader_wins.items()}
     by_round = table_of(rounds, "round")
-
-    def draw() -> Figure:
-        figure = charts.panels(2, horizontal_spacing=0.12)
-        estimate, titles = ("leader_wins", "low", "high"), ("round", "its leader wins the game")
-        charts.curve(figure, 0, by_round, estimate, titles, share=True, reference=1 / len(results.bots))
-        figure.update_yaxes(range=[0, 1.03], col=1)
-        shares = (np.bincount(changes) / len(changes)).tolist()
-        hover = "%{x} changes: %{y:.1%}<extra></extra>"
-        figure.add_bar(y=shares, marker={"color": charts.ORANGE}, hovertemplate=hover, row=1, col=2)
-        figure.update_xaxes(title_text="lead changes in a game", dtick=math.ceil(len(shares) / 12), col=2)
-        return figure.update_yaxes(title_text="share of games", tickformat=".0%", col=2)
+    estimate, title, even = ("leader_wins", "low", "high"), "its leader wins the game", 1 / len(results.bots)
+    holding = charts.Curve(by_round, estimate, title, share=True, reference=even, span=charts.NONE_TO_ALL)
+    draw = partial(charts.grid, holding, partial(_histogram, changes))
 
     summary = f"The lead changes {np.mean(changes):.1f} times a game. "
     if not ever_led:
@@ -71,9 +60,9 @@ def lead_changes(results: Results) -> Report:
     elif not comebacks:
         summary += "No game has a leader at halfway."
     else:
+        games = counted(len(comebacks), "game")
         summary += (
-            f"The halfway leader is overtaken in {percent(*estimates['comebacks from halfway'])} of the "
-            f"{counted(len(comebacks), 'game')} with one."
+            f"The halfway leader is overtaken in {percent(*comebacks.share())} of the {games} with one."
         )
     shares = ("games without a lead change", "comebacks from halfway")
     return Report("Lead changes and comebacks", summary, table, {"": results}, draw, shares, details=by_round)
@@ -95,11 +84,10 @@ def choices_per_turn(results: Results) -> Report:
     table = table_of({turn: _choices(rows) for turn, rows in by_turn.items()}, "turn")
     overall = _choices(np.concatenate(list(by_turn.values())))
 
+    ways = charts.Curve(table, ("ways", "low", "high"), "ways to play the turn", along="a player's turn")
+
     def draw() -> Figure:
-        figure = charts.panels()
-        titles = ("a player's turn", "ways to play the turn")
-        charts.curve(figure, 0, table, ("ways", "low", "high"), titles)
-        return figure.update_yaxes(rangemode="tozero")
+        return charts.grid(ways).update_yaxes(rangemode="tozero")
 
     summary = (
         f"As these bots play, a typical turn can be played in {overall['ways']:,.1f} ways: "
@@ -119,6 +107,14 @@ def leaders_of(record: GameRecord) -> list[int | None]:
 def changes_of_lead(leaders: list[int | None]) -> int:
     """How often the lead passes to another seat, given the leader of each round. Ties are skipped."""
     return sum(a != b for a, b in pairwise(leader for leader in leaders if leader is not None))
+
+
+def _histogram(changes: list[int], figure: Figure, place: charts.Place) -> None:
+    shares = (np.bincount(changes) / len(changes)).tolist()
+    hover = "%{x} changes: %{y:.1%}<extra></extra>"
+    figure.add_bar(y=shares, marker={"color": charts.ORANGE}, hovertemplate=hover, **place)
+    figure.update_xaxes(title_text="lead changes<br>in a game", dtick=math.ceil(len(shares) / 12), **place)
+    figure.update_yaxes(title_text="share of games", tickformat=".0%", **place)
 
 
 def _deficit(record: GameRecord) -> int:

@@ -1,16 +1,23 @@
 """Numbers that describe one game, for comparing rules."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import chain
 from numbers import Real
 from statistics import fmean
-from typing import NamedTuple
 
 import numpy as np
 
 from gamekit.core.errors import InputError, did_you_mean, quoted
-from gamekit.lab.intervals import Numbers
-from gamekit.lab.running.lineups import listed
+from gamekit.lab.intervals import (
+    CONFIDENCE,
+    Estimate,
+    is_beyond_chance,
+    mean_interval,
+    share_change_interval,
+    share_interval,
+)
+from gamekit.lab.running.arms import distinct
 from gamekit.lab.running.records import GameRecord
 from gamekit.lab.running.results import Results
 from gamekit.lab.studies.leads_and_choices import changes_of_lead, leaders_of
@@ -44,19 +51,11 @@ MEASURES: dict[str, Measure] = {
 }
 
 
-class Measured(NamedTuple):
-    """What one measure found in the games of one arm."""
-
-    values: Numbers
-    """One for each game."""
-    is_share: bool
-
-
 def chosen(measures: Measures | None, several_bots: bool) -> dict[str, Measure]:
     """Measures by name: the caller's own, some of the standard ones, or all that apply."""
     if measures is None:
         return {name: each for name, each in MEASURES.items() if several_bots or name != FIRST_BOT}
-    names = listed("measures", [measures] if isinstance(measures, str) else measures)
+    names = distinct("measures", [measures] if isinstance(measures, str) else measures)
     if isinstance(measures, Mapping):
         for name, measure in measures.items():
             if not callable(measure):
@@ -71,11 +70,36 @@ def chosen(measures: Measures | None, several_bots: bool) -> dict[str, Measure]:
     return {name: MEASURES[name] for name in names}
 
 
-def measured(results: Results, name: str, measure: Measure) -> Measured:
-    """Apply a measure to every game. One that answers True or False is a share."""
-    values: list[object] = [measure(record) for record in results]
-    for value in values:
-        if not isinstance(value, Real | np.bool_) or not math.isfinite(value):
-            raise InputError(f"the measure {quoted(name)} must give a finite number, not {quoted(value)}.")
-    is_share = measure in SHARES.values() or all(isinstance(value, bool | np.bool_) for value in values)
-    return Measured(np.array(values, dtype=float), is_share)
+class Measured:
+    """What one measure finds in each game of each arm. Here the arms are numbered from 0."""
+
+    def __init__(self, name: str, measure: Measure, arms: Sequence[Results]) -> None:
+        found: list[object] = [measure(record) for record in chain(*arms)]
+        for value in found:
+            if not isinstance(value, Real | np.bool_) or not math.isfinite(value):
+                raise InputError(
+                    f"the measure {quoted(name)} must give a finite number, not {quoted(value)}."
+                )
+        self.is_share = measure in SHARES.values() or all(isinstance(each, bool | np.bool_) for each in found)
+        self._values = np.array(found, dtype=float).reshape(len(arms), -1)
+        self._deals = [record.deal for record in arms[0]]
+        self.means = self._values.mean(axis=1)
+
+    def interval(self, arm: int) -> Estimate:
+        """The mean of one arm."""
+        return (share_interval if self.is_share else mean_interval)(self._values[arm], self._deals)
+
+    def change(self, old: int, new: int, confidence: float = CONFIDENCE) -> Estimate:
+        """The change from one arm to another, deal by deal."""
+        interval = share_change_interval if self.is_share else mean_interval
+        return interval(self._values[new] - self._values[old], self._deals, confidence)
+
+    def differ(self, old: int, new: int, confidence: float) -> bool:
+        """Whether that change is beyond chance."""
+        if self.is_share:
+            return self.change(old, new, confidence).excludes(0)
+        return is_beyond_chance(self._values[new] - self._values[old], self._deals, confidence)
+
+    def amount(self, arm: int) -> str:
+        """The mean of one arm, for a sentence."""
+        return f"{self.means[arm]:.0%}" if self.is_share else f"{self.means[arm]:.2f}"

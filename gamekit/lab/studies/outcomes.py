@@ -1,10 +1,10 @@
 """Who wins, from which seat, and with which points."""
 
 from collections.abc import Hashable, Sequence
+from functools import partial
 from typing import Any
 
 import pandas as pd
-from plotly.graph_objects import Figure
 
 from gamekit.core.errors import InputError
 from gamekit.lab import charts
@@ -30,7 +30,7 @@ def win_rates(results: Results) -> Report:
         if clear
         else "That is within chance of an even share: these games do not tell the bots apart."
     )
-    return _report("Win rates", summary, table, list(table.index), results, clear)
+    return _report("Win rates", summary, table, results, clear)
 
 
 def seat_advantage(results: Results) -> Report:
@@ -45,7 +45,7 @@ def seat_advantage(results: Results) -> Report:
         if clear
         else "These games show no seat advantage, though one within the intervals may remain."
     )
-    return _report("Seat advantage", summary, table, [f"seat {seat}" for seat in seats], results, clear)
+    return _report("Seat advantage", summary, table, results, clear)
 
 
 def score_sources(results: Results) -> Report:
@@ -74,21 +74,17 @@ def score_sources(results: Results) -> Report:
     if edge.max() > 0:
         summary += f" Their winners gained most on the others in {edge.idxmax()}: {edge.max():.1f} points."
 
-    def draw() -> Figure:
-        figure = charts.row_panels(list(table.index), 2)
-        charts.dots(figure, 0, table, ("points", "low", "high"), "points per player", reference=0)
-        charts.bars(figure, 1, edge, "winners' points less the others'")
-        return figure
-
+    means = charts.Dots(table, ("points", "low", "high"), "points per player", reference=0)
+    draw = partial(charts.by_row, table.index, means, charts.Bars(edge, "winners' points less the others'"))
     return Report("Where points come from", summary, table, {"": results}, draw, ("share",), details=by_bot)
 
 
-def standing(rows: pd.DataFrame) -> dict[str, Any]:
-    """How some rows of `Results.to_frame()` fared, as a row of a table."""
+def standing(rows: pd.DataFrame, measure: str = "score") -> dict[str, Any]:
+    """The wins and the mean score, or "margin", of some rows of `Results.to_frame()`, as a row of a table."""
     return {
         "games": len(rows),
         **columns("win_rate", share_interval(rows["win"], rows["deal"])),
-        **columns("score", mean_interval(rows["score"], rows["deal"]), "score_"),
+        **columns(measure, mean_interval(rows[measure], rows["deal"]), f"{measure}_"),
     }
 
 
@@ -105,14 +101,9 @@ def _against_even_share(results: Results, by: str, keys: Sequence[Hashable]) -> 
     return table_of({key: standing(rows) for key, rows in groups.items()}, by), clear
 
 
-def _report(
-    title: str, summary: str, table: pd.DataFrame, names: Sequence[str], results: Results, clear: bool
-) -> Report:
-    def draw() -> Figure:
-        figure = charts.row_panels(names, 2)
-        axis = "win rate, with 95% interval"
-        charts.dots(figure, 0, table, charts.WIN_RATE, axis, share=True, reference=1 / len(table))
-        charts.dots(figure, 1, table, SCORE, "mean score", colour=charts.ORANGE)
-        return figure.update_xaxes(range=[-0.03, 1.03], col=1)
-
+def _report(title: str, summary: str, table: pd.DataFrame, results: Results, clear: bool) -> Report:
+    names = [f"seat {key}" if table.index.name == "seat" else key for key in table.index]
+    axis, even = "win rate, with its 95% interval", 1 / len(table)
+    wins = charts.Dots(table, charts.WIN_RATE, axis, share=True, reference=even, span=charts.NONE_TO_ALL)
+    draw = partial(charts.by_row, names, wins, charts.Dots(table, SCORE, "mean score", colour=charts.ORANGE))
     return Report(title, summary, table, {"": results}, draw, charts.WIN_RATE, clear)

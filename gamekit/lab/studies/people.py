@@ -2,30 +2,34 @@
 
 import os
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing
-from dataclasses import dataclass
-from statistics import median
-from typing import Any, NamedTuple, Unpack
+from dataclasses import dataclass, replace
+from functools import partial
+from operator import attrgetter
+from statistics import fmean, median
+from typing import Any, Unpack
 
 import pandas as pd
-from plotly.graph_objects import Figure
 
 from gamekit.core.errors import InputError
 from gamekit.core.match import Match
 from gamekit.core.protocol import Bot, State
 from gamekit.core.words import counted, listed
 from gamekit.lab import charts
-from gamekit.lab.intervals import UNKNOWN, Estimate, among, mean_interval, share_interval
+from gamekit.lab.intervals import CONFIDENCE, Estimate, Sample, among, mean_interval, share_interval
 from gamekit.lab.report import Report, columns, table_of
+from gamekit.lab.running.arms import best_quick_bot
 from gamekit.lab.running.options import Options
 from gamekit.lab.running.records import GameRecord, Recorder, Schedule
 from gamekit.lab.running.results import Results
 from gamekit.lab.running.simulation import self_play
 from gamekit.lab.running.store import QUESTIONS, Store, TableRecord
-from gamekit.lab.studies.balance.audit import lineup_for
+from gamekit.lab.studies.usage import offers
 
 Path = str | os.PathLike[str]
+Row = tuple[str, str]
+"""A measure, and what it is of."""
 MOST_CHOICES = 60
 PEOPLE, BOTS = ("people", "low", "high"), ("bots", "bots_low", "bots_high")
 
@@ -38,13 +42,6 @@ class _Played(Schedule):
 
     def first_state(self, number: int) -> State:
         return self.firsts[number]
-
-
-class _Observed(NamedTuple):
-    """The values of one measure, each with the number of its game."""
-
-    values: list[float]
-    games: list[int]
 
 
 def stored_games(store: Path, *, players: int | None = None, house_rules: Iterable[Any] = ()) -> Results:
@@ -71,37 +68,28 @@ def people_and_bots(
     """
     people, tables, left_out = _opened(store, players, house_rules)
     seats = len(people.bots)
-    bot = next(iter(lineup_for(people.game, bot, seats, people.rules).bots.values()))
+    bot = best_quick_bot(people.game) if bot is None else bot
     simulated = self_play(people.game, bot, players=seats, rules=people.rules, **{"games": 100} | options)
     humans = [[seat for seat in range(seats) if table.players[seat] == "human"] for table in tables]
     ours, theirs = _measures(people, humans), _measures(simulated, [range(seats)] * len(simulated))
     names = [name for name in ours if name[0] == "game"] + _card_choices(ours)
-    rows = {}
+    rows, differ = {}, []
     for name in names:
         rows[name] = {
             **columns("people", _estimate(name, ours[name])),
-            "cases": len(ours[name].values),
+            "cases": len(ours[name]),
             **columns("bots", _estimate(name, theirs[name]), "bots_"),
         }
-    compared, strictly = table_of(rows, "measure", "of"), among(len(names))
-    differ = [
-        name[1]
-        for name in names
-        if _apart(*(_estimate(name, each[name], strictly) for each in (ours, theirs)))
-    ]
-    for name, values in _only_people(tables):
-        rows[name] = {"people": values[0], "cases": values[1]}
-    table = table_of(rows, "measure", "of")
+        a, b = (_estimate(name, each[name], among(len(names))) for each in (ours, theirs))
+        if a.low > b.high or b.low > a.high:
+            differ.append(name[1])
+    taken = table_of(rows, "measure", "of").drop(index="game", level=0).droplevel(0)
+    by_people = charts.Dots(taken, PEOPLE, "people take it", share=True, span=charts.NONE_TO_ALL)
+    by_bots = replace(by_people, estimate=BOTS, title="bots take it", colour=charts.ORANGE)
+    draw = partial(charts.by_row, taken.index, by_people, by_bots)
+    table = table_of(rows | _only_people(tables), "measure", "of")
     written = [each[2] for record in tables for each in record.answers.values() if each[2]]
-
-    def draw() -> Figure:
-        shares = compared.drop(index="game", level=0).droplevel(0)
-        figure = charts.row_panels(list(shares.index), 2)
-        charts.dots(figure, 0, shares, PEOPLE, "people take it", share=True)
-        charts.dots(figure, 1, shares, BOTS, "bots take it", share=True, colour=charts.ORANGE)
-        return figure.update_xaxes(range=[-0.02, 1.02])
-
-    summary = _summary(len(people), left_out, differ, tables, written)
+    summary = _summary(tables, left_out, differ, written)
     results = {"people": people, "bots": simulated}
     details = pd.DataFrame({QUESTIONS[2]: written})
     return Report("People and bots", summary, table, results, draw, ("taken",), bool(differ), details)
@@ -120,14 +108,11 @@ def _opened(
             f"{store.path.name} holds no finished game of people{f' for {players}' if players else ''}."
         )
     newest = Match.from_json(wanted[-1].game, house_rules).state
+    setting = attrgetter("game", "players", "rules")
     tables, firsts, outcomes = [], [], []
     for record in wanted:
         states = Match.from_json(record.game, house_rules).states
-        if (states[0].game, states[0].players, states[0].rules) == (
-            newest.game,
-            newest.players,
-            newest.rules,
-        ):
+        if setting(states[0]) == setting(newest):
             recorder = Recorder(states[0])
             for state in states[1:]:
                 recorder.note(recorder.state.to_move or 0, state)
@@ -140,66 +125,50 @@ def _opened(
     return Results(schedule, records), tables, len(finished) - len(tables)
 
 
-def _measures(results: Results, seats: Sequence[Sequence[int]]) -> dict[tuple[str, str], _Observed]:
+def _measures(results: Results, seats: Sequence[Sequence[int]]) -> dict[Row, Sample]:
     """What these seats of each game scored and chose."""
-    found: dict[tuple[str, str], _Observed] = defaultdict(lambda: _Observed([], []))
-
-    def note(kind: str, name: str, value: float) -> None:
-        found[kind, name].values.append(value)
-        found[kind, name].games.append(record.number)
-
+    found: dict[Row, Sample] = defaultdict(Sample)
     for record, theirs in zip(results, seats, strict=True):
-        match = record.replay()
         for seat in theirs:
-            note("game", "score", record.scores[seat])
-        note("game", "length in actions", len(match.actions))
+            found["game", "score"].add(record.scores[seat], record.deal)
+        found["game", "length in actions"].add(len(record.actions), record.deal)
         if len(theirs) == len(record.scores):  # Between a person and a bot, skill would pass for the seat.
-            note("game", "share of wins for the first seat", record.wins[0])
-        for state, chosen in zip(match.states, match.actions, strict=False):
-            actions = state.legal_actions() if state.to_move in theirs else ()
-            offered = Counter(label for action in actions for label in state.labels(action))
-            for label, count in offered.items():
-                if count < len(actions):
-                    note("taken", label, label in state.labels(chosen))
+            found["game", "share of wins for the first seat"].add(record.wins[0], record.deal)
+        for label, taken in offers(record, theirs):
+            found["taken", label].add(taken, record.deal)
     return found
 
 
-def _card_choices(found: dict[tuple[str, str], _Observed]) -> list[tuple[str, str]]:
+def _card_choices(found: dict[Row, Sample]) -> list[Row]:
     """The choices between cards where the game has any, and else the commonest ones."""
-    choices = sorted(
-        (name for name in found if name[0] == "taken"), key=lambda name: -len(found[name].values)
-    )
+    choices = sorted((name for name in found if name[0] == "taken"), key=lambda name: -len(found[name]))
     cards = [name for name in choices if name[1].startswith(("pick ", "play "))]
     return sorted((cards or choices)[:MOST_CHOICES])
 
 
-def _estimate(name: tuple[str, str], observed: _Observed, confidence: float = 0.95) -> Estimate:
-    if not observed.values:
-        return UNKNOWN
+def _estimate(name: Row, sample: Sample, confidence: float = CONFIDENCE) -> Estimate:
     is_share = name[0] == "taken" or name[1].startswith("share")
-    return (share_interval if is_share else mean_interval)(observed.values, observed.games, confidence)
+    return (share_interval if is_share else mean_interval)(sample.values, sample.deals, confidence)
 
 
-def _apart(a: Estimate, b: Estimate) -> bool:
-    return a.low > b.high or b.low > a.high
-
-
-def _only_people(tables: Sequence[TableRecord]) -> Iterator[tuple[tuple[str, str], tuple[float, int]]]:
-    """The rows that bots have nothing for: each one's value, and the number of cases behind it."""
+def _only_people(tables: Sequence[TableRecord]) -> dict[Row, dict[str, float]]:
+    """The rows that bots have nothing for."""
+    rows = {}
     seconds = [each for table in tables for each in table.seconds]
     if seconds:
-        yield ("time", "median seconds for a decision"), (float(median(seconds)), len(seconds))
+        usual = float(median(seconds))
+        rows["time", "median seconds for a decision"] = {"people": usual, "cases": len(seconds)}
     for rule, count in Counter(rule for table in tables for rule in table.refusals).most_common():
-        yield ("refusals in a game", rule), (count / len(tables), count)
+        rows["refusals in a game", rule] = {"people": count / len(tables), "cases": count}
     for place, question in enumerate(QUESTIONS[:2]):
         ratings = [int(each[place]) for table in tables for each in table.answers.values() if each[place]]
         if ratings:
-            yield ("answers", question), (sum(ratings) / len(ratings), len(ratings))
+            rows["answers", question] = {"people": fmean(ratings), "cases": len(ratings)}
+    return rows
 
 
-def _summary(
-    games: int, left_out: int, differ: list[str], tables: Sequence[TableRecord], written: list[str]
-) -> str:
+def _summary(tables: Sequence[TableRecord], left_out: int, differ: list[str], written: list[str]) -> str:
+    games = len(tables)
     said = [f"People played {counted(games, 'game')}."]
     said += [f"{left_out} more had other rules or another number of players."] if left_out else []
     said += [f"They differ from the bots by more than chance in: {listed(differ)}."] if differ else []

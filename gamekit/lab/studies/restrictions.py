@@ -1,11 +1,11 @@
 """Restricted play: what a bot loses when it must do without something that its rivals may use."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any, Unpack
 
 import numpy as np
 import pandas as pd
-from plotly.graph_objects import Figure
 
 from gamekit.core.chance import stream
 from gamekit.core.errors import InputError, did_you_mean, quoted
@@ -14,8 +14,8 @@ from gamekit.lab import charts
 from gamekit.lab.changed_rules import some_of
 from gamekit.lab.intervals import among, is_beyond_chance, mean_interval, share_interval
 from gamekit.lab.report import Report, columns, table_of
+from gamekit.lab.running.arms import Arm, alone, distinct
 from gamekit.lab.running.handicaps import barred
-from gamekit.lab.running.lineups import Lineup, alone, listed
 from gamekit.lab.running.options import Options
 from gamekit.lab.running.results import Results
 from gamekit.lab.running.simulation import run
@@ -41,46 +41,43 @@ def restricted_play(
     free bot does it in a game, and `forced` how often the barred one had no other way.
     """
     bars = [
-        (each,) if isinstance(each, str) else tuple(listed("a group of labels", each))
-        for each in listed("labels", [labels] if isinstance(labels, str) else labels)
+        (each,) if isinstance(each, str) else tuple(distinct("a group of labels", each))
+        for each in distinct("labels", [labels] if isinstance(labels, str) else labels)
     ]
     by_name = {" + ".join(map(str, bar)): bar for bar in bars}
-    arms = {name: one_barred(game, bot, bar, players, rules) for name, bar in by_name.items()}
-    _check_labels(alone(game, bot, players, rules).example(), [label for bar in bars for label in bar])
+    free = alone(game, bot, players, rules)
+    arms = {name: one_barred(free, bar) for name, bar in by_name.items()}
+    _check_labels(free.example(), [label for bar in bars for label in bar])
     played = run(arms, **options)
     rows = {name: cost_of_bar(played[name], bar, len(bars)) for name, bar in by_name.items()}
     table = table_of(rows, "without").sort_values("worth", ascending=False, kind="stable")
-
-    def draw() -> Figure:
-        figure = charts.row_panels([f"without {name}" for name in table.index], 2)
-        colour = by_clarity(table)
-        charts.dots(figure, 0, table, WORTH, "points lost", reference=0, colour=colour)
-        title, even = "win rate against free copies", 1 / players
-        charts.dots(figure, 1, table, charts.WIN_RATE, title, share=True, reference=even, colour=colour)
-        return figure
-
+    lost = charts.Dots(table, WORTH, "points lost", reference=0)
+    title = "win rate against free copies"
+    wins = charts.Dots(table, charts.WIN_RATE, title, share=True, reference=1 / players)
+    draw = partial(charts.by_row, [f"without {name}" for name in table.index], lost, wins)
     summary = costliest("Doing without", table)
     leaky = list(table.index[table["forced"] > table["uses"] / 10])
     if leaky:
         summary += f" The barred bot often had no way around {some_of(leaky)}, so that cost is understated."
-    return Report(
-        "Restricted play", summary, table, played, draw, charts.WIN_RATE, bool(table["clear"].any())
-    )
+    significant = bool(table["clear"].any())
+    return Report("Restricted play", summary, table, played, draw, charts.WIN_RATE, significant)
 
 
-def one_barred(game: Game, bot: Bot, labels: Sequence[str], players: int, rules: Any) -> Lineup:
-    """If the bar changes nothing, the bots tie exactly over each deal. So no control games are needed."""
-    free = list(alone(game, bot, players, rules).bots.values())[1:]
-    bots = {BARRED: barred(bot, *labels)} | {f"free {number}": each for number, each in enumerate(free, 1)}
-    return Lineup(game, bots, rules, same_luck=True)
+def one_barred(free: Arm, labels: Sequence[str]) -> Arm:
+    """The same players, of which the first may take no action with these labels.
+
+    If the bar changes nothing, the bots tie exactly over each deal. So no control games are needed.
+    """
+    bot, *others = free.bots.values()
+    bots = {BARRED: barred(bot, *labels)} | {f"free {number}": each for number, each in enumerate(others, 1)}
+    return Arm(free.game, bots, free.rules, same_luck=True)
 
 
 def cost_of_bar(results: Results, labels: Sequence[str], comparisons: int) -> dict[str, Any]:
     """A table's row for the games of `one_barred`, as one of several comparisons."""
     frame = results.to_frame()
-    frame["uses"] = np.array(
-        [sum(counts[label] for label in labels) for record in results for counts in record.labels]
-    )
+    of_each_seat = (counts for record in results for counts in record.labels)
+    frame["uses"] = [sum(counts[label] for label in labels) for counts in of_each_seat]
     # A deal that was played from some seats only would add its luck to the bar's effect.
     whole_deals = len(results) // len(results.bots)
     frame = frame[frame["deal"] < max(1, whole_deals)]
@@ -92,11 +89,6 @@ def cost_of_bar(results: Results, labels: Sequence[str], comparisons: int) -> di
         "uses": free["uses"].mean(),
         "forced": rows["uses"].mean(),
     }
-
-
-def by_clarity(table: pd.DataFrame) -> list[str]:
-    """A colour for each row: blue where its column `clear` is true, and else grey."""
-    return [charts.BLUE if clear else charts.GREY for clear in table["clear"]]
 
 
 def points_lost(table: pd.DataFrame) -> str:

@@ -1,7 +1,8 @@
 """How much better play is worth: tournaments, luck against skill, and strength against search budget."""
 
 from collections.abc import Callable, Iterable
-from itertools import combinations, permutations, product
+from functools import partial
+from itertools import combinations, permutations
 from typing import Any, Unpack
 
 import numpy as np
@@ -14,10 +15,10 @@ from gamekit.core.drawing.svg import plotly_text
 from gamekit.core.errors import InputError
 from gamekit.core.protocol import Bot, Game
 from gamekit.lab import charts
-from gamekit.lab.intervals import CONFIDENCE, UNKNOWN, Estimate, Numbers, mean_interval, share_interval
+from gamekit.lab.intervals import CONFIDENCE, UNKNOWN, Estimate, Numbers
 from gamekit.lab.report import Report, columns, percent, table_of, win_rate_of
+from gamekit.lab.running.arms import Arm, Bots, distinct, name_of, named
 from gamekit.lab.running.handicaps import careless
-from gamekit.lab.running.lineups import Bots, Lineup, listed, name_of, named
 from gamekit.lab.running.options import Options
 from gamekit.lab.running.results import Results
 from gamekit.lab.running.simulation import run
@@ -27,6 +28,7 @@ from gamekit.lab.studies.standings import Side, first_place, standings
 MARGIN = ("margin", "margin_low", "margin_high")
 RESAMPLES = 400
 SOURCES = ("skill", "deal", "play")
+AT_RANDOM = "rival's decisions made at random"
 
 
 def round_robin(game: Game, bots: Bots, *, rules: Any = None, **options: Unpack[Options]) -> Report:
@@ -34,9 +36,7 @@ def round_robin(game: Game, bots: Bots, *, rules: Any = None, **options: Unpack[
     entrants = named(bots)
     if len(entrants) < 2:
         raise InputError(f"a round robin needs at least 2 bots, not {len(entrants)}.")
-    arms = {
-        (a, b): Lineup(game, {a: entrants[a], b: entrants[b]}, rules) for a, b in combinations(entrants, 2)
-    }
+    arms = {(a, b): Arm(game, {a: entrants[a], b: entrants[b]}, rules) for a, b in combinations(entrants, 2)}
     played = run(arms, **options)
     against, sides = {}, []
     for (a, b), results in played.items():
@@ -46,23 +46,16 @@ def round_robin(game: Game, bots: Bots, *, rules: Any = None, **options: Unpack[
     rows = standings(sides)
     order = [row.entrant for row in rows]
     totals = {}
-    for row in rows:
-        own = pd.concat(against[row.entrant, other] for other in order if other != row.entrant)
-        totals[row.entrant] = {
-            "games": row.games,
-            **columns("win_rate", Estimate(row.win_rate, row.low, row.high)),
-            **columns("score", mean_interval(own["score"], own["deal"]), "score_"),
-        }
+    for name in order:
+        totals[name] = standing(pd.concat(against[name, other] for other in order if other != name))
     table = table_of(totals, "bot")
     pairs = table_of({pair: standing(against[pair]) for pair in permutations(order, 2)}, "bot", "opponent")
+    title = "win rate against all"
+    wins = charts.Dots(table, charts.WIN_RATE, title, share=True, reference=0.5, span=charts.NONE_TO_ALL)
+    names = [f"{rank}. {name}" for rank, name in enumerate(order, 1)]
+    draw = partial(charts.by_row, names, partial(_cross_table, order, pairs), wins)
     return Report(
-        "Round robin",
-        first_place(rows, sides),
-        table,
-        played,
-        lambda: _cross_table(table, pairs),
-        charts.WIN_RATE,
-        details=pairs,
+        "Round robin", first_place(rows, sides), table, played, draw, charts.WIN_RATE, details=pairs
     )
 
 
@@ -80,42 +73,21 @@ def luck_and_skill(
     score gap into what follows the better bot, what follows the cards and seat, and all the rest.
     `details` has their intervals.
     """
-    rivals = {share: careless(bot, share) for share in listed("mistakes", mistakes)}
-    arms = {
-        share: Lineup(game, {"careful": bot, "careless": rivals[share]}, rules) for share in sorted(rivals)
-    }
+    rivals = {share: careless(bot, share) for share in distinct("mistakes", mistakes)}
+    arms = {share: Arm(game, {"careful": bot, "careless": rivals[share]}, rules) for share in sorted(rivals)}
     played = run(arms, **options)
-    gaps = {share: _sources_of_gap(results) for share, results in played.items()}
-    rows = {}
+    rows, parts = {}, {}
     for share, results in played.items():
-        rows[share] = _edge(results, "careful") | {source: gaps[share][source].value for source in SOURCES}
+        rows[share] = standing(rows_of(results, "careful"), "margin")
+        for source, estimate in _sources_of_gap(results).items():
+            rows[share][source] = estimate.value
+            parts[share, source] = columns("share", estimate)
     table = table_of(rows, "mistakes")
-    parts = {
-        (share, source): columns("share", gaps[share][source]) for share, source in product(gaps, SOURCES)
-    }
+    title = "win rate of the careful bot"
+    wins = charts.Curve(table, charts.WIN_RATE, title, share=True, reference=0.5, along=AT_RANDOM)
 
     def draw() -> Figure:
-        figure = charts.panels(2, horizontal_spacing=0.12)
-        titles = ("rival's decisions made at random", "win rate of the careful bot")
-        charts.curve(figure, 0, table, charts.WIN_RATE, titles, share=True, reference=0.5)
-        figure.update_xaxes(tickformat=".0%", col=1)
-        names = ("skill", "luck of the deal", "luck in play")
-        for source, name, colour in zip(SOURCES, names, (charts.BLUE, charts.ORANGE, svg.LINE), strict=True):
-            figure.add_bar(
-                x=[f"{share:.0%}" for share in table.index],
-                y=table[source].tolist(),
-                name=name,
-                marker={"color": colour},
-                texttemplate="%{y:.0%}",
-                textposition="inside",
-                hovertemplate="%{y:.0%}",
-                **charts.at(figure, 1),
-            )
-        figure.update_xaxes(title_text=titles[0], type="category", col=2)
-        figure.update_yaxes(title_text="what makes the score gap", tickformat=".0%", col=2)
-        return figure.update_layout(
-            barmode="stack", showlegend=True, uniformtext={"minsize": 11, "mode": "hide"}
-        )
+        return charts.grid(wins, partial(_stacked_sources, table)).update_xaxes(tickformat=".0%", col=1)
 
     fewest = table.index[0]
     summary = (
@@ -141,21 +113,19 @@ def strength_by_budget(
     """
     make_bot = make_bot or standard.SearchBot
     arms = {
-        budget: Lineup(game, named({"searcher": make_bot(budget), "opponent": opponent}), rules)
-        for budget in sorted(listed("budgets", budgets))
+        budget: Arm(game, named({"searcher": make_bot(budget), "opponent": opponent}), rules)
+        for budget in sorted(distinct("budgets", budgets))
     }
     played = run(arms, **options)
-    table = table_of({budget: _edge(results, "searcher") for budget, results in played.items()}, "budget")
+    rows = {budget: standing(rows_of(results, "searcher"), "margin") for budget, results in played.items()}
+    table = table_of(rows, "budget")
     least, most = table.index[0], table.index[-1]
+    title, along = f"win rate against {name_of(opponent)}", "search budget"
+    wins = charts.Curve(table, charts.WIN_RATE, title, share=True, reference=0.5, along=along)
+    lead = charts.Curve(table, MARGIN, "lead in points", reference=0, colour=charts.ORANGE, along=along)
 
     def draw() -> Figure:
-        figure = charts.panels(2, horizontal_spacing=0.12)
-        titles = ("search budget", f"win rate against {name_of(opponent)}")
-        charts.curve(figure, 0, table, charts.WIN_RATE, titles, share=True, reference=0.5)
-        charts.curve(
-            figure, 1, table, MARGIN, (titles[0], "lead in points"), reference=0, colour=charts.ORANGE
-        )
-        return figure.update_xaxes(type="log" if least > 0 else "linear")
+        return charts.grid(wins, lead).update_xaxes(type="log" if least > 0 else "linear")
 
     summary = f"Against {name_of(opponent)}, " + "; ".join(
         f"a budget of {budget} wins {percent(*win_rate_of(table, budget))}"
@@ -168,15 +138,6 @@ def rows_of(results: Results, bot: str) -> pd.DataFrame:
     """The rows of `results.to_frame()` for the bot with this name."""
     frame = results.to_frame()
     return frame[frame["bot"] == bot]
-
-
-def _edge(results: Results, bot: str) -> dict[str, Any]:
-    rows = rows_of(results, bot)
-    return {
-        "games": len(rows),
-        **columns("win_rate", share_interval(rows["win"], rows["deal"])),
-        **columns("margin", mean_interval(rows["margin"], rows["deal"]), "margin_"),
-    }
 
 
 def _sources_of_gap(results: Results) -> dict[str, Estimate]:
@@ -201,10 +162,25 @@ def _split_gap(by_deal: Numbers) -> list[float]:
     return list(parts / parts.sum())
 
 
-def _cross_table(table: pd.DataFrame, pairs: pd.DataFrame) -> Figure:
-    order = list(table.index)
-    ranks = list(range(1, len(order) + 1))
-    figure = charts.row_panels([f"{rank}. {name}" for rank, name in zip(ranks, order, strict=True)], 2)
+def _stacked_sources(table: pd.DataFrame, figure: Figure, place: charts.Place) -> None:
+    names = ("skill", "luck of the deal", "luck in play")
+    for source, name, colour in zip(SOURCES, names, (charts.BLUE, charts.ORANGE, svg.LINE), strict=True):
+        figure.add_bar(
+            x=[f"{share:.0%}" for share in table.index],
+            y=table[source].tolist(),
+            name=name,
+            marker={"color": colour},
+            texttemplate="%{y:.0%}",
+            textposition="inside",
+            hovertemplate="%{y:.0%}",
+            **place,
+        )
+    figure.update_xaxes(title_text=charts.wrapped(AT_RANDOM), type="category", **place)
+    figure.update_yaxes(title_text="what makes the score gap", tickformat=".0%", **place)
+    figure.update_layout(barmode="stack", showlegend=True, uniformtext={"minsize": 11, "mode": "hide"})
+
+
+def _cross_table(order: list[str], pairs: pd.DataFrame, figure: Figure, place: charts.Place) -> None:
     rates, labels, tips = (np.full((len(order), len(order)), empty, object) for empty in (None, "", ""))
     for (row, a), (column, b) in permutations(enumerate(order), 2):
         rate = win_rate_of(pairs, (a, b))
@@ -224,10 +200,9 @@ def _cross_table(table: pd.DataFrame, pairs: pd.DataFrame) -> Figure:
         showscale=False,
         xgap=2,
         ygap=2,
-        **charts.at(figure, 0),
+        **place,
     )
-    ticks = {"tickvals": list(range(len(order))), "ticktext": ranks}
-    figure.update_xaxes(title_text="win rate against the bot with this rank", showgrid=False, **ticks, col=1)
-    figure.update_yaxes(showgrid=False, col=1)
-    charts.dots(figure, 1, table, charts.WIN_RATE, "win rate against all", share=True, reference=0.5)
-    return figure.update_xaxes(range=[-0.03, 1.03], col=2)
+    ticks = {"tickvals": list(range(len(order))), "ticktext": list(range(1, len(order) + 1))}
+    title = charts.wrapped("win rate against the bot with this rank")
+    figure.update_xaxes(title_text=title, showgrid=False, **ticks, **place)
+    figure.update_yaxes(showgrid=False, **place)

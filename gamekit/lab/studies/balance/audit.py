@@ -4,21 +4,18 @@ import math
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
-from numbers import Real
 from pathlib import Path
 from typing import Any, Literal, Unpack
 
 import pandas as pd
 
-from gamekit.bots import greedy_bot, heuristic_bot
-from gamekit.bots.heuristic import find_heuristic
 from gamekit.core.errors import InputError, quoted
 from gamekit.core.protocol import Bot, Game
 from gamekit.core.words import counted, listed
 from gamekit.lab.changed_rules import changed_cards
 from gamekit.lab.report import Report, columns, kept_in, table_of
-from gamekit.lab.running.lineups import Lineup, alone, checked_game
-from gamekit.lab.running.options import Effort, Options
+from gamekit.lab.running.arms import Arm, alone, best_quick_bot
+from gamekit.lab.running.options import Effort, Options, above_zero
 from gamekit.lab.running.progress import reporting, telling
 from gamekit.lab.running.results import Results
 from gamekit.lab.running.simulation import run
@@ -28,14 +25,12 @@ from gamekit.lab.studies.balance.evidence import Evidence
 from gamekit.lab.studies.balance.rounds import MOST_CHANCE, Audited, Auditor, watched_chance
 from gamekit.lab.studies.balance.verdicts import (
     ALONE,
-    FAIR,
+    FAULTY,
     FEWEST_PEERS,
     NEVER_BUILT,
     ON_RIVALS,
     OR_ITS_PEER,
-    TOO_STRONG,
-    TOO_WEAK,
-    UNCLEAR,
+    VERDICTS,
     Band,
     Findings,
 )
@@ -55,17 +50,7 @@ class AuditReport(Report):
     band: Band
     """The fair band around the median of the whole deck. The table has that of each card's own type."""
     _evidence: Evidence | None = None
-
-    def _kept(self) -> dict[str, Any] | None:
-        return self._evidence.to_data() if self._evidence else None
-
-    def _html_table(self) -> str:
-        """What the cards say gets a table of its own, since it would lie beyond the edge of the screen."""
-        table = self._readable().rename_axis(index=None, columns=str(self.table.index.name))
-        if "text" not in table:
-            return table.to_html(border=0)
-        figures, words = table.drop(columns=["price", "text"]), table[["verdict", "price", "text"]]
-        return f"{figures.to_html(border=0)}<br>{words.to_html(border=0)}"
+    """Its page keeps this, for a later audit to add to."""
 
 
 def audit(
@@ -114,8 +99,8 @@ def audit(
     >>> report.table.loc["Shed", "verdict"]  # 20 games are far too few
     'unclear'
     """
-    lineup, judged_by = lineup_for(game, bot, players, rules), checked_judging(band, by)
-    rules, no_budget = lineup.example().rules, options.get("games") is None and options.get("seconds") is None
+    arm, judged_by = arm_for(game, bot, players, rules), checked_judging(band, by)
+    rules, no_budget = arm.example().rules, options.get("games") is None and options.get("seconds") is None
     if hasattr(rules, "layouts") and not hasattr(rules, "card_names"):
         if cards is not None or only_changes:
             raise InputError(f"{game.TITLE} has no cards to choose from. Its layouts are audited together.")
@@ -123,18 +108,18 @@ def audit(
             raise InputError("an audit of layouts cannot add to an earlier one. Ask for more games at once.")
         if no_budget:
             options["games"] = layouts.LAYOUT_GAMES
-        results = run({"": layouts.with_sides_by_lot(lineup)}, **options)[""]
+        results = run({"": layouts.with_sides_by_lot(arm)}, **options)[""]
         report = _layouts_report(results, layouts.judge_layouts(results, *judged_by))
-        return with_blindness_test(report, [lineup], options)
-    only, games, watched = _chosen(lineup, cards, only_changes), AUDIT_GAMES, None
+        return with_blindness_test(report, [arm], options)
+    only, games, watched = _chosen(arm, cards, only_changes), AUDIT_GAMES, None
     if only:
-        chance = watched_chance(len(only), len(card_names(lineup)))
+        chance = watched_chance(len(only), len(card_names(arm)))
         games, watched = int(round(FEW_CARDS_GAMES * MOST_CHANCE / chance, -2)), dict.fromkeys(only, chance)
-    earlier, effort = None if add_to is None else _evidence_of(add_to), Effort.checked(games, **options)
+    earlier, effort = None if add_to is None else _evidence_of(add_to), Effort.of(options, games)
     with reporting(effort.progress, effort.games) as tick:
         auditor = Auditor(*judged_by, tick, only, telling(effort.progress), until_settled=no_budget)
-        report = audit_report(auditor.audit(lineup, effort, watched, earlier))
-    return with_blindness_test(report, [lineup], options)
+        report = audit_report(auditor.audit(arm, effort, watched, earlier))
+    return with_blindness_test(report, [arm], options)
 
 
 def _evidence_of(earlier: object) -> Evidence:
@@ -149,33 +134,29 @@ def _evidence_of(earlier: object) -> Evidence:
         raise InputError(f"cannot add to {earlier}: {getattr(error, 'strerror', error)}") from None
 
 
-def _chosen(lineup: Lineup, cards: Iterable[str] | None, only_changes: bool) -> tuple[str, ...]:
+def _chosen(arm: Arm, cards: Iterable[str] | None, only_changes: bool) -> tuple[str, ...]:
     """The cards to judge. Empty for the whole deck."""
-    deck = card_names(lineup)
-    names = [] if cards is None else card_names(lineup, cards)
+    deck = card_names(arm)
+    names = [] if cards is None else card_names(arm, cards)
     if only_changes:
-        names += [name for name in changed_cards(lineup.example().rules) if name not in names]
+        names += [name for name in changed_cards(arm.example().rules) if name not in names]
         if not names:
             raise InputError("no card of this deck differs from the standard one, so there is none to judge.")
     return tuple(names) if len(names) < len(deck) else ()
 
 
-def lineup_for(game: Game, bot: Bot | None, players: int, rules: Any) -> Lineup:
+def arm_for(game: Game, bot: Bot | None, players: int, rules: Any) -> Arm:
     """One bot in every seat: the given one, or else the best quick one that the game has."""
     if bot is not None and type(bot).__name__ == "Rules":
         raise InputError("the second argument is the bot. Give the rules as rules=...")
-    if bot is None:
-        bot = heuristic_bot if find_heuristic(checked_game(game)) else greedy_bot
-    return alone(game, bot, players, rules)
+    return alone(game, best_quick_bot(game) if bot is None else bot, players, rules)
 
 
 def checked_judging(band: object, by: object) -> tuple[float, bool]:
     """The half width of the fair band, and whether cards are judged by the margin. Raises InputError."""
-    if isinstance(band, bool) or not isinstance(band, Real) or not 0 < float(band) < math.inf:
-        raise InputError(f"band must be a number of points above 0, not {quoted(band)}.")
     if by not in ("score", "margin"):
         raise InputError(f"by must be 'score' or 'margin', not {quoted(by)}.")
-    return float(band), by == "margin"
+    return above_zero("band", band), by == "margin"
 
 
 def audit_report(audited: Audited) -> AuditReport:
@@ -213,7 +194,7 @@ def audit_report(audited: Audited) -> AuditReport:
         table,
         {"": audited.results},
         lambda: worth_chart(table, audited.findings),
-        significant=bool(table["verdict"].isin([TOO_STRONG, TOO_WEAK]).any()),
+        significant=bool(table["verdict"].isin(FAULTY).any()),
         details=table_of(finer, "card"),
         advice=(
             *advice.on_faults(table),
@@ -238,11 +219,8 @@ def _layouts_report(results: Results, findings: Findings) -> AuditReport:
         for side, finding in findings.cards.items()
     }
     table = table_of(rows, "layout").astype({"more_games": "Int64"}).sort_values("worth", ascending=False)
-    said = [
-        f"{verdict.capitalize()}: {listed(sides)}."
-        for verdict in (TOO_STRONG, TOO_WEAK, FAIR, UNCLEAR)
-        if len(sides := table.index[table["verdict"] == verdict])
-    ]
+    sides = table.groupby("verdict").groups
+    said = [f"{verdict.capitalize()}: {listed(sides[verdict])}." for verdict in VERDICTS if verdict in sides]
     if math.isnan(findings.band.low):
         said = ["No side was played often enough to measure its worth. Play more games."]
     else:
@@ -250,7 +228,7 @@ def _layouts_report(results: Results, findings: Findings) -> AuditReport:
             f"Fair is within {findings.band.high:g} points of the median side. Boards and sides were dealt "
             "at random, so a difference beyond chance is caused by the layout."
         )
-    faulty = bool(table["verdict"].isin([TOO_STRONG, TOO_WEAK]).any())
+    faulty = bool(table["verdict"].isin(FAULTY).any())
     mend = (
         "Move, add or remove printed spaces on the faulty sides, and audit again. Mend a strong side first: "
         "players choose their side, and so can avoid a weak one."
@@ -277,10 +255,7 @@ def _summary(table: pd.DataFrame, findings: Findings) -> str:
             names.append(f"{card} ({why})")
         return listed(names)
 
-    by_verdict = {
-        verdict: table[table["verdict"] == verdict] for verdict in (TOO_STRONG, TOO_WEAK, FAIR, UNCLEAR)
-    }
-    strong, weak, fair, unclear = by_verdict.values()
+    strong, weak, fair, unclear = (table[table["verdict"] == verdict] for verdict in VERDICTS)
     said = [f"Too strong: {named(strong)}."] if len(strong) else []
     said += [f"Too weak: {named(weak[::-1])}."] if len(weak) else []
     if math.isnan(findings.band.low):
@@ -298,7 +273,7 @@ def _summary(table: pd.DataFrame, findings: Findings) -> str:
         said.append(
             f"A type needs {FEWEST_PEERS} designs to compare, so only a gross fault shows in {named(lonely)}."
         )
-    bands = {finding.peers: finding.band for finding in findings.cards.values()}
+    bands = findings.bands
     fair_for = [
         f"{band.low:z.1f} to {band.high:z.1f}" + (f" ({peers or 'the rest'})" if any(bands) else "")
         for peers, band in bands.items()

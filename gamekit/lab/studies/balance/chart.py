@@ -23,17 +23,17 @@ def worth_chart(
     table: pd.DataFrame, findings: Findings, earlier: Mapping[str, float] | None = None
 ) -> Figure:
     """The rows of a table, type by type. `earlier` adds hollow marks for what some were worth before."""
-    bands = {finding.peers: finding.band for finding in findings.cards.values()}
+    bands = findings.bands
     peers = {group: [card for card in table.index if findings.cards[card].peers == group] for group in bands}
     table = pd.concat(table.loc[cards].sort_values("worth", ascending=False) for cards in peers.values())
     names = [
         card if verdict in (FAIR, UNCLEAR) else f"{svg.shortened(str(card), 19)}: {verdict}"
         for card, verdict in table["verdict"].items()
     ]
-    figure, marks = charts.row_panels(names), [MARKS[verdict] for verdict in table["verdict"]]
-    title = "worth in points, with 95% interval"
-    charts.dots(figure, 0, table, WORTH, title, reference=0, colour=[colour for colour, _ in marks])
-    figure.update_traces(marker={"symbol": [symbol for _, symbol in marks], "size": 12}, showlegend=False)
+    colours, symbols = zip(*(MARKS[verdict] for verdict in table["verdict"]), strict=True)
+    worths = charts.Dots(table, WORTH, "worth in points, with its 95% interval", reference=0)
+    figure = charts.by_row(names, worths)
+    figure.update_traces(marker={"color": colours, "symbol": symbols, "size": 12}, showlegend=False)
     for verdict, (colour, symbol) in MARKS.items():
         key = {"color": colour, "symbol": symbol, "size": 12}
         figure.add_scatter(x=[None], y=[None], mode="markers", marker=key, name=verdict)
@@ -54,21 +54,10 @@ def worth_chart(
             figure.add_shape(type="rect", name="fair band", showlegend=top < 0, **box, **shade)
         if any(bands):
             corner = {"x": 1, "xref": "x domain", "xanchor": "right", "y": bottom, "yanchor": "bottom"}
-            figure.add_annotation(
-                text=f"<b>{charts.short(group or 'the rest')}</b>", showarrow=False, **corner
-            )
+            name = charts.short(group or "the rest")
+            figure.add_annotation(text=f"<b>{name}</b>", showarrow=False, **corner)
             figure.add_hline(bottom, line={"color": svg.LINE, "width": 1})
         top = bottom
     if len(table) > 20:  # Its axis is at the top, and the key needs the foot.
         figure.update_layout(margin={"b": 50})
-    legend = {
-        "orientation": "h",
-        "x": 0,
-        "xref": "container",
-        "y": 0,
-        "yref": "container",
-        "yanchor": "bottom",
-    }
-    return figure.update_layout(
-        showlegend=True, legend=legend | {"itemclick": False, "itemdoubleclick": False}
-    )
+    return figure.update_layout(showlegend=True, legend={"itemclick": False, "itemdoubleclick": False})

@@ -35,7 +35,7 @@ class Effects(NamedTuple):
         return around(float(self.value[card]), float(self.error[card]), self.freedom[card], confidence)
 
 
-class Side(NamedTuple):
+class CoinSide(NamedTuple):
     """For each card, the outcomes on one side of the coin."""
 
     mean: Numbers
@@ -46,7 +46,7 @@ class Side(NamedTuple):
     """The number of trials, less what their unequal weights cost."""
 
 
-def side(trials: Trials, outcome: Numbers, cards: int) -> Side:
+def side(trials: Trials, outcome: Numbers, cards: int) -> CoinSide:
     """The weighted mean of an outcome for each of so many cards.
 
     An audit tries a card more often while its verdict is open, so a plain mean would be biased.
@@ -64,7 +64,7 @@ def side(trials: Trials, outcome: Numbers, cards: int) -> Side:
     squares = np.bincount(groups % cards, np.bincount(group, pull) ** 2, cards)
     games = np.bincount(groups % cards, minlength=cards)
     enough = np.where(games >= FEWEST_TOSSES, games, np.nan)
-    return Side(mean, squares * enough / (enough - 1), enough, size)
+    return CoinSide(mean, squares * enough / (enough - 1), enough, size)
 
 
 def effects(trials: Trials, outcome: Numbers, cards: int) -> Effects:
@@ -107,7 +107,7 @@ def effects_by_type(trials: Trials, outcome: Numbers, types: Sequence[str]) -> E
     return Effects(value, error, freedom, shared)
 
 
-def _sides(trials: Trials, outcome: Numbers, cards: int) -> tuple[Side, Side]:
+def _sides(trials: Trials, outcome: Numbers, cards: int) -> tuple[CoinSide, CoinSide]:
     built = trials["built"]
     return side(trials[built], outcome[built], cards), side(trials[~built], outcome[~built], cards)
 

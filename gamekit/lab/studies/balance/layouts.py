@@ -1,18 +1,19 @@
 """The audit of a game's boards: what each side of each board does to its owner's score."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import partial
 from random import Random
 from statistics import fmean, stdev
 
 import numpy as np
 
 from gamekit.core.protocol import Action, Bot, View
-from gamekit.lab.running.lineups import Lineup
+from gamekit.lab.running.arms import Arm
 from gamekit.lab.running.results import Results
 from gamekit.lab.studies.balance import advice
 from gamekit.lab.studies.balance.effects import FEWEST_TOSSES, Effects
-from gamekit.lab.studies.balance.verdicts import Findings, judge_alike
+from gamekit.lab.studies.balance.verdicts import Findings, against_medians
 
 LAYOUT_GAMES = 1000
 LABEL = "garden"
@@ -26,20 +27,15 @@ KEY = {
 }
 
 
-@dataclass(frozen=True)
-class _SideByLot:
-    """Plays as its bot does, but draws lots for the side. Boards are dealt at random anyway."""
-
-    bot: Bot
-
-    def __call__(self, view: View, rng: Random) -> Action | str:
-        sides = [action for action in view.legal_actions() if str(action).startswith(f"{LABEL} ")]
-        return rng.choice(sides) if sides else self.bot(view, rng)
+def _side_by_lot(bot: Bot, view: View, rng: Random) -> Action | str:
+    """Play as the bot does, but draw lots for the side. Boards are dealt at random anyway."""
+    sides = [action for action in view.legal_actions() if str(action).startswith(f"{LABEL} ")]
+    return rng.choice(sides) if sides else bot(view, rng)
 
 
-def with_sides_by_lot(lineup: Lineup) -> Lineup:
+def with_sides_by_lot(arm: Arm) -> Arm:
     """The same players, with no say in their layouts. So a difference in score is caused by the layout."""
-    return replace(lineup, bots={name: _SideByLot(bot) for name, bot in lineup.bots.items()})
+    return replace(arm, bots={name: partial(_side_by_lot, bot) for name, bot in arm.bots.items()})
 
 
 def judge_layouts(results: Results, tolerance: float, by_margin: bool) -> Findings:
@@ -54,8 +50,9 @@ def judge_layouts(results: Results, tolerance: float, by_margin: bool) -> Findin
     means, errors, freedom = np.array([_measured(values) for values in outcomes.values()]).T
     if not np.isnan(means).all():
         means = means - np.nanmedian(means)
-    games = {name: len(values) for name, values in outcomes.items()}
-    return judge_alike(games, Effects(means, errors, freedom), tolerance)
+    found, band = against_medians(Effects(means, errors, freedom), [""] * len(means), tolerance, len(means))
+    sides = zip(outcomes.items(), found, strict=True)
+    return Findings(band, {name: finding._replace(trials=len(values)) for (name, values), finding in sides})
 
 
 def _measured(values: list[float]) -> tuple[float, float, float]:

@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import Any, Literal, Unpack
 
@@ -14,22 +15,16 @@ from gamekit.core.errors import InputError
 from gamekit.core.protocol import Bot, Game
 from gamekit.core.words import counted, listed
 from gamekit.lab.changed_rules import rules_in_words, some_of
-from gamekit.lab.report import Report
-from gamekit.lab.running.lineups import Lineup
+from gamekit.lab.report import Report, table_of
 from gamekit.lab.running.options import Effort, Options
 from gamekit.lab.running.progress import reporting
 from gamekit.lab.running.results import INTERRUPTED
 from gamekit.lab.studies.balance import prices
-from gamekit.lab.studies.balance.audit import (
-    AuditReport,
-    audit_report,
-    checked_judging,
-    lineup_for,
-)
+from gamekit.lab.studies.balance.audit import AuditReport, arm_for, audit_report, checked_judging
 from gamekit.lab.studies.balance.chart import WORTH, worth_chart
 from gamekit.lab.studies.balance.prices import PriceSearch
 from gamekit.lab.studies.balance.rounds import Audited, Auditor, watched_chance
-from gamekit.lab.studies.balance.verdicts import TOO_STRONG, TOO_WEAK, UNCLEAR
+from gamekit.lab.studies.balance.verdicts import FAULTY, UNCLEAR
 
 REBALANCE_GAMES = 6000
 SHARES = (0.4, *[0.05] * 5, 0.35)
@@ -55,7 +50,9 @@ class RebalanceReport(Report):
         stopped = f" ({stages[-1].stopped})" if stages[-1].stopped else ""
         return f"{games} of {first.game.TITLE}, each on a deal of its own{stopped}, seed {first.seed}"
 
-    def _rules_in_words(self) -> str:
+    @cached_property
+    def changed_rules(self) -> str:
+        """A sentence on how the rules with the proposed prices differ from the standard."""
         return rules_in_words({"": self.rules})
 
 
@@ -78,21 +75,18 @@ def rebalance(
         A report whose `rules` have the new prices. In its `table`, a faulty card's `outcome` is "mended",
         "unconfirmed", "not yet mended" or "no price mends". One that is not mended gets the best price found.
     """
-    lineup, judged_by = lineup_for(game, bot, players, rules), checked_judging(band, by)
-    effort = Effort.checked(REBALANCE_GAMES, **options)
+    arm, judged_by = arm_for(game, bot, players, rules), checked_judging(band, by)
+    effort = Effort.of(options, REBALANCE_GAMES)
     if effort.most < FEWEST_GAMES:
         raise InputError(f"a rebalance needs at least {FEWEST_GAMES} games, and thousands to find anything.")
-    base, (auditing, *searching, confirming) = lineup.example().rules, _efforts(effort)
+    base, (auditing, *searching, confirming) = arm.example().rules, _efforts(effort)
     with reporting(effort.progress, effort.games) as tick:
         auditor = Auditor(*judged_by, tick)
-        latest = auditor.audit(lineup, auditing)
-        played = {BEFORE: (latest)}
+        latest = auditor.audit(arm, auditing)
+        played = {BEFORE: latest}
         found = latest.findings.cards
-        searches = {
-            card: PriceSearch(base, card, finding)
-            for card, finding in found.items()
-            if finding.verdict in (TOO_STRONG, TOO_WEAK)
-        }
+        accused = [card for card in found if found[card].verdict in FAULTY]
+        searches = {card: PriceSearch(base, card, found[card]) for card in accused}
         for number, stage in enumerate([*searching, confirming], 1):
             changes = {card: each.next_change(stage is confirming) for card, each in searches.items()}
             if not searches or latest.results.stopped == INTERRUPTED:
@@ -100,14 +94,14 @@ def rebalance(
             chance = watched_chance(len(searches), len(found))
             watched = None if stage is confirming else dict.fromkeys(searches, chance)
             try:
-                latest = auditor.audit(replace(lineup, rules=_repriced(lineup, changes)), stage, watched)
+                latest = auditor.audit(replace(arm, rules=_repriced(base, changes)), stage, watched)
             except KeyboardInterrupt:
                 latest.results.stopped = INTERRUPTED
                 break
             played[AFTER if stage is confirming else f"search {number}"] = latest
             for card, search in searches.items():
                 search.note(changes[card], latest.findings.cards[card])
-    return _report(played, searches, changes, _repriced(lineup, changes))
+    return _report(played, searches, changes, _repriced(base, changes))
 
 
 def _efforts(whole: Effort) -> Iterator[Effort]:
@@ -122,8 +116,7 @@ def _efforts(whole: Effort) -> Iterator[Effort]:
         )
 
 
-def _repriced(lineup: Lineup, changes: Mapping[str, int]) -> Any:
-    rules = lineup.example().rules
+def _repriced(rules: Any, changes: Mapping[str, int]) -> Any:
     for card, change in changes.items():
         rules = rules.repriced(card, change)
     return rules
@@ -134,33 +127,24 @@ def _report(
 ) -> RebalanceReport:
     before = audit_report(played[BEFORE])
     after = audit_report(played[AFTER]) if AFTER in played else None
-    outcomes = {
-        card: search.outcome(changes[card], played[AFTER].findings.cards[card])
-        if after
-        else prices.UNCONFIRMED
-        for card, search in searches.items()
-    }
-    last = after or before
-    now = last.table[["verdict", *WORTH]].copy()
-    if not after:  # What was measured at the old price says nothing of the new one.
+    now = (after or before).table[["verdict", *WORTH]].copy()
+    outcomes = dict.fromkeys(searches, prices.UNCONFIRMED)
+    if after:
+        found = played[AFTER].findings.cards
+        outcomes = {card: search.outcome(changes[card], found[card]) for card, search in searches.items()}
+    else:  # What was measured at the old price says nothing of the new one.
         now.loc[list(searches), "verdict"] = UNCLEAR
         now.loc[list(searches), list(WORTH)] = math.nan
-    table = pd.DataFrame(
-        {
-            "outcome": [outcomes.get(card, "") for card in now.index],
-            "price_change": [changes.get(card, 0) for card in now.index],
-            "old_verdict": before.table["verdict"][now.index],
-            "old_worth": before.table["worth"][now.index],
-        },
-        index=now.index,
-    ).join(now)
-    table = table.loc[[*searches, *(card for card in table.index if card not in searches)]]
+    cards = [*searches, *(card for card in now.index if card not in searches)]
+    rows = {card: {"outcome": outcomes.get(card, ""), "price_change": changes.get(card, 0)} for card in cards}
+    table = table_of(rows, "card").join(before.table[["verdict", "worth"]].add_prefix("old_")).join(now)
     earlier = {card: float(before.table["worth"][card]) for card in searches}
+    summary = f"No price was changed. {before.summary}"
+    if searches:
+        summary = _summary(table, searches, tested=bool(after))
     return RebalanceReport(
         "Better prices",
-        _summary(table, searches, after is not None)
-        if searches
-        else f"No price was changed. {before.summary}",
+        summary,
         table,
         {stage: audited.results for stage, audited in played.items()},
         lambda: worth_chart(table, played.get(AFTER, played[BEFORE]).findings, earlier),
@@ -171,7 +155,7 @@ def _report(
     )
 
 
-def _summary(table: pd.DataFrame, searches: dict[str, PriceSearch], confirmed: bool) -> str:
+def _summary(table: pd.DataFrame, searches: dict[str, PriceSearch], tested: bool) -> str:
     def priced(card: str) -> str:
         old, change, verdict = searches[card].price, table["price_change"][card], table["verdict"][card]
         price = f"{change:+d} coins" if old is None else f"from {old} to {counted(old + change, 'coin')}"
@@ -181,19 +165,14 @@ def _summary(table: pd.DataFrame, searches: dict[str, PriceSearch], confirmed: b
 
     openings = {
         prices.MENDED: "Mended, and fair on fresh deals",
-        prices.UNCONFIRMED: "Repriced, but fresh deals leave it unclear"
-        if confirmed
-        else "Repriced, untested",
+        prices.UNCONFIRMED: "Repriced, but fresh deals leave it unclear" if tested else "Repriced, untested",
         prices.NOT_MENDED: "Not yet mended; run again from the new prices",
         prices.HOPELESS: "No price that players can pay mends these, so change what they do",
     }
-    said = [
-        f"{opening}: {listed(map(priced, cards))}."
-        for outcome, opening in openings.items()
-        if len(cards := table.index[table["outcome"] == outcome])
-    ]
+    cards = table.groupby("outcome").groups
+    said = [f"{openings[each]}: {listed(map(priced, cards[each]))}." for each in openings if each in cards]
     others = table[table["outcome"] == ""]
-    fresh = [f"{c} ({v})" for c, v in others["verdict"].items() if v in (TOO_STRONG, TOO_WEAK)]
+    fresh = [f"{card} ({verdict})" for card, verdict in others["verdict"].items() if verdict in FAULTY]
     if fresh:
         said.append(f"The last audit also accuses {some_of(fresh)}; run again from the new prices.")
     unclear = int((others["verdict"] == UNCLEAR).sum())

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterator, Mapping
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 import numpy as np
@@ -12,11 +12,10 @@ from gamekit.core.chance import stream
 from gamekit.core.errors import InputError
 from gamekit.core.outputs import checksum
 from gamekit.lab.changed_rules import some_of
-from gamekit.lab.running.lineups import Lineup
+from gamekit.lab.running.arms import Arm
+from gamekit.lab.running.experiment import Experiment
 from gamekit.lab.running.options import Effort
-from gamekit.lab.running.records import Schedule
-from gamekit.lab.running.results import INTERRUPTED, Results, Tally
-from gamekit.lab.running.simulation import play
+from gamekit.lab.running.results import INTERRUPTED, Results
 from gamekit.lab.running.trials import TrialReferee
 from gamekit.lab.studies.balance.evidence import Evidence
 from gamekit.lab.studies.balance.verdicts import FAIR, TOO_STRONG, TOO_WEAK, UNCLEAR, Findings, judge
@@ -55,15 +54,15 @@ class Auditor:
 
     def audit(
         self,
-        lineup: Lineup,
+        arm: Arm,
         effort: Effort,
         watched: Mapping[str, float] | None = None,
         earlier: Evidence | None = None,
     ) -> Audited:
         """Play and judge, with any `earlier` games. `watched` gives some cards a fixed chance of a trial."""
-        start = _start(lineup, earlier, effort.seed)
-        schedule = Schedule(lineup.example(), tuple(lineup.bots), start.seeds[-1], rotate=False)
-        tally, evidence, bots = Tally([schedule]), deepcopy(start), tuple(lineup.bots.values())
+        start = _start(arm, earlier, effort.seed)
+        run, evidence = Experiment({"": arm}, replace(effort, seed=start.seeds[-1])), deepcopy(start)
+        (plain,) = run.referees
         chances = dict.fromkeys(evidence.cards, USUAL_CHANCE)
         told: set[str] = set()
         try:
@@ -74,22 +73,22 @@ class Auditor:
                     settled = judge(evidence, self.tolerance, self.by_margin, self.only, max(1, look))
                     self._tell_news(settled, told, evidence.games)
                     verdicts = {finding.verdict for finding in settled.cards.values()}
-                    if self.until_settled and tally.games and UNCLEAR not in verdicts:
+                    if self.until_settled and run.games and UNCLEAR not in verdicts:
                         break
                     chances = chances if self.only else next_chances(evidence, settled)
-                with_watched = {**chances, **(watched or {})}
-                referee = TrialReferee(schedule, bots, False, with_watched, evidence.shares_discards)
-                play([referee], end - start.games, effort, tally, self.tick)
-                evidence.add(islice(tally.results()[0], evidence.games - start.games, None))
-                if tally.stopped:
+                chances_now, by_copy = {**chances, **(watched or {})}, evidence.shares_discards
+                run.referees = [TrialReferee(plain.schedule, plain.bots, False, chances_now, by_copy)]
+                run.play(end - start.games, self.tick)
+                evidence.add(islice(run.results()[""], evidence.games - start.games, None))
+                if run.stopped:
                     break
         except KeyboardInterrupt:
-            if not tally.games:
+            if not run.games:
                 raise
-            tally.stopped, evidence = INTERRUPTED, start
-            evidence.add(tally.results()[0])
+            run.stopped, evidence = INTERRUPTED, start
+            evidence.add(run.results()[""])
         findings = judge(evidence, self.tolerance, self.by_margin, self.only)
-        return Audited(tally.results()[0], evidence, findings)
+        return Audited(run.results()[""], evidence, findings)
 
     def _tell_news(self, settled: Findings, told: set[str], games: int) -> None:
         for verdict in (TOO_STRONG, TOO_WEAK, FAIR):
@@ -101,13 +100,13 @@ class Auditor:
                 told.update(new)
 
 
-def _start(lineup: Lineup, earlier: Evidence | None, seed: int) -> Evidence:
+def _start(arm: Arm, earlier: Evidence | None, seed: int) -> Evidence:
     """The evidence before a run, with a seed at the end that gives deals which it has not seen."""
-    example = lineup.example()
+    example = arm.example()
     house_rules = [rule.name for rule in getattr(example.rules, "house_rules", ())]
-    setup = [lineup.game.NAME, list(lineup.bots), lineup.game.write_setup(example)["rules"], house_rules]
+    setup = [arm.game.NAME, list(arm.bots), arm.game.write_setup(example)["rules"], house_rules]
     types: dict[str, str] = getattr(example.rules, "card_types", dict)()
-    fresh = Evidence(card_names(lineup), types, checksum(json.dumps(setup, default=str).encode()))
+    fresh = Evidence(card_names(arm), types, checksum(json.dumps(setup, default=str).encode()))
     if earlier and earlier.setup != fresh.setup:
         raise InputError(
             "the earlier audit had another deck, other rules or other players, so these games cannot be "

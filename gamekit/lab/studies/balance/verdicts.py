@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +11,8 @@ from gamekit.lab.intervals import CONFIDENCE, UNKNOWN, Estimate, Numbers, among,
 from gamekit.lab.studies.balance.effects import Effects, effects, effects_by_type, without_luck
 from gamekit.lab.studies.balance.evidence import Evidence, Trials
 
-TOO_STRONG, TOO_WEAK, FAIR, UNCLEAR = "too strong", "too weak", "fair", "unclear"
+TOO_STRONG, TOO_WEAK, FAIR, UNCLEAR = VERDICTS = "too strong", "too weak", "fair", "unclear"
+FAULTY = TOO_STRONG, TOO_WEAK
 ON_RIVALS, NEVER_BUILT = "changes the rivals' scores", "can hardly ever be built"
 OUT_OF_REACH = 0.05
 """A card is dead if fewer than this share of the players who are offered it can ever pay for it."""
@@ -49,13 +50,13 @@ class Finding(NamedTuple):
     strict: Estimate
     """The wider interval that allows for the number of cards. It must miss the band to accuse a card."""
     error: float
-    trials: int
-    early: float
+    trials: int = 0
+    early: float = math.nan
     """Its worth in the earlier half of its trials, by the turn."""
-    late: float
-    reach: Estimate
+    late: float = math.nan
+    reach: Estimate = UNKNOWN
     """Of the players who were offered it, the share who could pay for it."""
-    note: str
+    note: str = ""
 
 
 class Findings(NamedTuple):
@@ -64,22 +65,10 @@ class Findings(NamedTuple):
     band: Band
     cards: dict[str, Finding]
 
-
-class _Placed(NamedTuple):
-    """A card's worth beside its band."""
-
-    band: Band
-    worth: Estimate
-    strict: Estimate
-    error: float
-
     @property
-    def verdict(self) -> str:
-        if self.strict.low > self.band.high:
-            return TOO_STRONG
-        if self.strict.high < self.band.low:
-            return TOO_WEAK
-        return FAIR if self.band.low <= self.worth.low and self.worth.high <= self.band.high else UNCLEAR
+    def bands(self) -> dict[str, Band]:
+        """The fair band of each group of peers."""
+        return {finding.peers: finding.band for finding in self.cards.values()}
 
 
 def judge(
@@ -96,8 +85,8 @@ def judge(
     outcome = own - rivals if by_margin else own
     raw = _worths(evidence, outcome)
     peers = _peers(evidence, raw, tolerance)
-    worths, whole_deck = _against_medians(raw, peers, tolerance, judged, looks)
-    margins, _ = _against_medians(_worths(evidence, own - rivals), peers, tolerance, judged, looks)
+    worths, whole_deck = against_medians(raw, peers, tolerance, judged, looks)
+    margins, _ = against_medians(_worths(evidence, own - rivals), peers, tolerance, judged, looks)
     on_rivals, is_early = effects(trials, rivals, count), _in_earlier_half(trials, count)
     early, late = (effects(trials[half], outcome[half], count) for half in (is_early, ~is_early))
     tosses, strictly = np.bincount(trials["card"], minlength=count), among(judged * looks)
@@ -128,7 +117,7 @@ def judge(
             differs = _side(margin.worth.value, margin.band) != _side(placed.worth.value, band)
             if differs and (verdict != UNCLEAR or margin.verdict != UNCLEAR):
                 verdict, note = UNCLEAR, ON_RIVALS
-        if verdict in (TOO_STRONG, TOO_WEAK) and designs[evidence.types.get(card)] == 2:
+        if verdict in FAULTY and designs[evidence.types.get(card)] == 2:
             note = OR_ITS_PEER
         offered, tried = evidence.offered[card], evidence.tried[card]
         reach = share_interval(np.arange(offered) < tried, confidence=among(looks))
@@ -136,38 +125,9 @@ def judge(
             verdict, note = TOO_WEAK, NEVER_BUILT
         elif math.isnan(placed.error):
             note = "too few trials"
-        found[card] = Finding(
-            verdict,
-            band,
-            peers[index],
-            placed.worth,
-            placed.strict,
-            placed.error,
-            int(tosses[index]),
-            float(early.value[index]),
-            float(late.value[index]),
-            reach,
-            note,
-        )
+        placed = placed._replace(early=float(early.value[index]), late=float(late.value[index]))
+        found[card] = placed._replace(verdict=verdict, trials=int(tosses[index]), reach=reach, note=note)
     return Findings(whole_deck, found)
-
-
-def judge_alike(trials: Mapping[str, int], raw: Effects, tolerance: float) -> Findings:
-    """Judge things of one type by their worths alone. `trials` has their names, in the order of `raw`."""
-    worths, band = _against_medians(raw, [""] * len(trials), tolerance, len(trials))
-    found = {}
-    for (name, count), placed in zip(trials.items(), worths, strict=True):
-        found[name] = Finding(
-            placed.verdict,
-            peers="",
-            trials=count,
-            early=math.nan,
-            late=math.nan,
-            reach=UNKNOWN,
-            note="",
-            **placed._asdict(),
-        )
-    return Findings(band, found)
 
 
 def _worths(evidence: Evidence, outcome: Numbers) -> Effects:
@@ -203,10 +163,10 @@ def _peers(evidence: Evidence, found: Effects, tolerance: float) -> list[str]:
     return [peers.get(kind, ALONE) for kind in types]
 
 
-def _against_medians(
+def against_medians(
     found: Effects, peers: list[str], tolerance: float, judged: int, looks: int = 1
-) -> tuple[list[_Placed], Band]:
-    """Each card beside the band of its peers, and the band of the whole deck.
+) -> tuple[list[Finding], Band]:
+    """A first finding on each card, by its worth beside its peers' band. Also the whole deck's band.
 
     A verdict rests on the distance from the median. That has the median's error too, but not the part
     that the card and the median share.
@@ -227,12 +187,19 @@ def _against_medians(
     wide = found._replace(error=np.maximum(found.error, of_distance))
     placed = []
     for card, group in enumerate(peers):
-        worth, strict = (
-            usual.interval(card, among(looks)),
-            wide.interval(card, _strict_confidence(judged * looks)),
-        )
-        placed.append(_Placed(bands[group], worth, strict, float(usual.error[card])))
+        band, worth = bands[group], usual.interval(card, among(looks))
+        strict = wide.interval(card, _strict_confidence(judged * looks))
+        verdict = _verdict(band, worth, strict)
+        placed.append(Finding(verdict, band, group, worth, strict, float(usual.error[card])))
     return placed, bands[""]
+
+
+def _verdict(band: Band, worth: Estimate, strict: Estimate) -> str:
+    if strict.low > band.high:
+        return TOO_STRONG
+    if strict.high < band.low:
+        return TOO_WEAK
+    return FAIR if band.low <= worth.low and worth.high <= band.high else UNCLEAR
 
 
 def _in_earlier_half(trials: Trials, cards: int) -> np.ndarray[tuple[int, ...], np.dtype[np.bool_]]:

@@ -4,15 +4,19 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from gamekit.bots import greedy_bot, heuristic_bot
+from gamekit.bots.heuristic import find_heuristic
 from gamekit.core.errors import InputError, quoted
 from gamekit.core.protocol import Bot, Game, State
+from gamekit.lab.running.playing import Referee
+from gamekit.lab.running.records import Schedule
 
 Bots = Mapping[str, Bot] | Iterable[Bot]
 
 
 @dataclass(frozen=True)
-class Lineup:
-    """One arm of an experiment."""
+class Arm:
+    """One arm of an experiment: who plays, and by which rules."""
 
     game: Game
     bots: Mapping[str, Bot]
@@ -26,11 +30,21 @@ class Lineup:
         """A first state. Making it lets the game refuse wrong rules or too many players."""
         return checked_game(self.game).new_game(len(self.bots), 0, self.rules)
 
+    def referee(self, seed: int) -> Referee:
+        """What plays its games. With the same seed, all arms get the same deals."""
+        schedule = Schedule(self.example(), tuple(self.bots), seed, self.rotate)
+        return Referee(schedule, tuple(self.bots.values()), self.same_luck)
 
-def alone(game: Game, bot: Bot, players: int, rules: Any) -> Lineup:
+
+def alone(game: Game, bot: Bot, players: int, rules: Any) -> Arm:
     """One bot in every seat. Rotating it would repeat games, so each game gets a deal of its own."""
     checked_game(game).new_game(players, 0, rules)
-    return Lineup(game, named([bot] * players), rules, rotate=False)
+    return Arm(game, named([bot] * players), rules, rotate=False)
+
+
+def best_quick_bot(game: Game) -> Bot:
+    """The heuristic bot if the game has a heuristic, and else the greedy one."""
+    return heuristic_bot if find_heuristic(checked_game(game)) else greedy_bot
 
 
 def checked_game(game: Game) -> Game:
@@ -77,7 +91,7 @@ def name_of(bot: object) -> str:
     return name
 
 
-def listed(name: str, values: Iterable[Any]) -> list[Any]:
+def distinct(name: str, values: Iterable[Any]) -> list[Any]:
     """The values that a study tries: at least one, and none twice."""
     if isinstance(values, str) or not isinstance(values, Iterable):
         raise InputError(f"{name} must be a list, not {quoted(values)}.")
