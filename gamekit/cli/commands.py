@@ -1,6 +1,7 @@
 """The command line: which commands there are, and how a failure is told."""
 
 import argparse
+import inspect
 import io
 import itertools
 import signal
@@ -15,20 +16,25 @@ from importlib.metadata import version
 from gamekit.cli import balance, grade, handout, host, lessons, printing, servers, simulate, site, tournament
 from gamekit.core.shipped import DISTRIBUTION
 
-COMMANDS = (
-    lessons.COMMAND,
-    handout.COMMAND,
-    grade.COMMAND,
-    tournament.COMMAND,
-    servers.LAB,
-    servers.PLAY,
-    host.COMMAND,
-    simulate.COMMAND,
-    balance.AUDIT,
-    balance.REBALANCE,
-    printing.COMMAND,
-    site.COMMAND,
-)
+COMMANDS = {
+    "lessons": (lessons.declare, lessons.run),
+    "handout": (handout.declare, handout.run),
+    "grade": (grade.declare, grade.run),
+    "tournament": (tournament.declare, tournament.run),
+    "lab": (servers.declare_lab, servers.open_lab),
+    "play": (servers.declare_play, servers.serve_page),
+    "host": (host.declare, host.run),
+    "simulate": (simulate.declare, simulate.run),
+    "audit": (balance.declare_audit, balance.audit),
+    "rebalance": (balance.declare_rebalance, balance.rebalance),
+    "print": (printing.declare, printing.run),
+    "site": (site.declare, site.run),
+}
+"""For each word, what adds its arguments and what does its work. The docstring of the latter is its help.
+
+All these modules are imported for `--help`, so heavy imports belong inside the functions. A ValueError or
+an OSError is told to the user in one line.
+"""
 INTERRUPTED = 130
 SECONDS_TO_SAVE = 10
 """For so long after Ctrl+C another one is ignored, while the finished work is written."""
@@ -89,8 +95,7 @@ def _signals_as_interrupts() -> Iterator[None]:
 
 def _split(arguments: list[str]) -> tuple[list[str], list[str]]:
     """Our arguments, and those for a server: argparse would take the 9000 of `--port 9000` for a folder."""
-    passing_on = [[command.name] for command in COMMANDS if command.passes_on]
-    if arguments[:1] not in passing_on or {"-h", "--help"} & set(arguments):
+    if arguments[:1] not in (["lab"], ["play"]) or {"-h", "--help"} & set(arguments):
         return arguments, []
     ours = list(itertools.takewhile(lambda argument: not argument.startswith("-"), arguments))
     return ours, arguments[len(ours) :]
@@ -102,11 +107,9 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"gamekit {version(DISTRIBUTION)}")
     parsers = parser.add_subparsers(dest="command", title="commands")
-    for command in COMMANDS:
-        description = f"{command.purpose[0].upper()}{command.purpose[1:]}."
-        own = parsers.add_parser(
-            command.name, help=command.purpose, description=description, epilog=command.epilog
-        )
-        own.set_defaults(run=command.run)
-        command.declare(own)
+    for name, (declare, run) in COMMANDS.items():
+        purpose, _, epilog = inspect.cleandoc(run.__doc__ or "").partition("\n\n")
+        own = parsers.add_parser(name, help=purpose, description=purpose, epilog=epilog)
+        own.set_defaults(run=run)
+        declare(own)
     return parser

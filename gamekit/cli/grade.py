@@ -4,16 +4,18 @@ import argparse
 from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
-from gamekit.cli.command import Command, fail_if_stopped
 from gamekit.cli.handout import lessons_in
 from gamekit.core.errors import InputError, quoted
 from gamekit.core.words import listed
 
-CONFINED = "The students' code sees only the installation and a copy of its own folder, and no network."
 
+def run(options: argparse.Namespace) -> None:
+    """Mark the lessons and problem sheets that students have handed in.
 
-def _run(options: argparse.Namespace) -> None:
+    The students' code sees only the installation and a copy of its own folder, and no network.
+    """
     from gamekit.classroom import grade
     from gamekit.classroom.exchange.downloads import existing_source
     from gamekit.classroom.marking.marks import feedback_file, feedback_folder, gradebook_file, marks_file
@@ -39,10 +41,7 @@ def _run(options: argparse.Namespace) -> None:
         column=options.column,
         points=dict(options.points),
         seconds=options.seconds,
-        megabytes=options.megabytes,
-        seed=options.seed,
-        jobs=options.jobs,
-        trust_the_code=options.trust_the_code,
+        **running_from(options),
     )
     written = marks.to_csv(table) if table else None
     uploads = [marks.to_gradebook(book)] if book else []
@@ -52,20 +51,33 @@ def _run(options: argparse.Namespace) -> None:
     print(f"Marks: {written or summary.with_name('marks.csv')}")
     if uploads:
         print(f"To upload: {listed(uploads)}")
-    fail_if_stopped(marks.stopped)
-    fail_if_unmatched(marks.unmatched)
+    fail_if_incomplete(marks.stopped, marks.unmatched)
 
 
-def fail_if_unmatched(files: Sequence[str]) -> None:
-    """Give the exit code of a run that could not tell whose some files are, once all else is written."""
-    if files:
-        raise InputError(f"all else is done, but these could not be matched to a student: {listed(files)}.")
+def fail_if_incomplete(stopped: str, unmatched: Sequence[str]) -> None:
+    """Give the exit code of a run that ended early or found files of nobody's, once all else is written."""
+    if stopped == "interrupted":
+        raise KeyboardInterrupt
+    if stopped:
+        raise InputError(f"the run was {stopped}. What was finished is kept.")
+    if unmatched:
+        files = listed(unmatched)
+        raise InputError(f"all else is done, but these could not be matched to a student: {files}.")
 
 
-def declare_trust(parser: argparse.ArgumentParser) -> None:
-    """Add the flag that switches confinement off."""
+def declare_running(parser: argparse.ArgumentParser, cases: str, jobs: str, each: str) -> None:
+    """Add the flags on how the students' code is run. The words are for their help."""
+    add = parser.add_argument
+    add("--seed", type=int, metavar="N", help=f"the same seed gives the same {cases} (default: a new one)")
+    add("--jobs", type=int, metavar="N", help=f"{jobs} at once (default: one per core, up to 8)")
+    add("--megabytes", type=int, default=2000, metavar="N", help=f"for each {each} (default: %(default)s)")
     words = "run the students' code unconfined: it can then read, change and send all that you can"
-    parser.add_argument("--trust-the-code", action="store_true", help=words)
+    add("--trust-the-code", action="store_true", help=words)
+
+
+def running_from(options: argparse.Namespace) -> dict[str, Any]:
+    """The flags of `declare_running`, as arguments for `grade` and `tournament`."""
+    return {name: getattr(options, name) for name in ("seed", "jobs", "megabytes", "trust_the_code")}
 
 
 def _points(word: str) -> tuple[str, float]:
@@ -76,7 +88,8 @@ def _points(word: str) -> tuple[str, float]:
         raise argparse.ArgumentTypeError(f"write {quoted(word)} as in route=3") from None
 
 
-def _declare(parser: argparse.ArgumentParser) -> None:
+def declare(parser: argparse.ArgumentParser) -> None:
+    """Add the command's arguments."""
     add = parser.add_argument
     add("folder", type=Path, help="the ZIP from Canvas or Moodle, or a folder with each student's work")
     add("--gradebook", type=Path, metavar="FILE", help="Canvas's gradebook or Moodle's grading worksheet")
@@ -89,16 +102,4 @@ def _declare(parser: argparse.ArgumentParser) -> None:
     add("--points", type=_points, nargs="+", action="extend", default=[], metavar="TASK=N", help="0 drops it")
     add("--handout", type=Path, metavar="FOLDER", help="the folder that was handed out, if it is another")
     add("--seconds", type=float, default=30, metavar="S", help="for each cell (default: %(default)s)")
-    add("--megabytes", type=int, default=2000, metavar="N", help="for each notebook (default: %(default)s)")
-    add("--seed", type=int, metavar="N", help="the same seed gives the same cases (default: a new one)")
-    add("--jobs", type=int, metavar="N", help="notebooks at once (default: one per core, up to 8)")
-    declare_trust(parser)
-
-
-COMMAND = Command(
-    "grade",
-    "mark the lessons and problem sheets that students have handed in",
-    CONFINED,
-    _declare,
-    _run,
-)
+    declare_running(parser, "cases", "notebooks", "notebook")

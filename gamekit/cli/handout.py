@@ -5,11 +5,14 @@ import re
 from itertools import chain
 from pathlib import Path
 
-from gamekit.cli.command import Command
 from gamekit.core.errors import quoted
 
 
-def _run(options: argparse.Namespace) -> None:
+def run(options: argparse.Namespace) -> None:
+    """Give each student lessons and problem sheets of their own.
+
+    Running it again adds what is missing, and replaces no file of a student's.
+    """
     from gamekit.classroom import handout
 
     columns = {"name": options.name_column, "id": options.id_column, "email": options.email_column}
@@ -42,21 +45,13 @@ def lessons_in(word: str) -> list[int | Path]:
     return lessons
 
 
-def _declare(parser: argparse.ArgumentParser) -> None:
+def declare(parser: argparse.ArgumentParser) -> None:
+    """Add the command's arguments."""
     add = parser.add_argument
     add("folder", type=Path, help="gets a folder for each student")
-    add(
-        "--roster", type=Path, required=True, metavar="FILE", help="the gradebook, or any .csv, .xlsx or .txt"
-    )
-    add(
-        "--lessons",
-        type=lessons_in,
-        nargs="+",
-        action="extend",
-        required=True,
-        metavar="N",
-        help="such as 2 7 14-17, or my_lesson.ipynb",
-    )
+    add("--roster", type=Path, required=True, metavar="FILE", help="a gradebook, or any .csv, .xlsx or .txt")
+    lessons = "such as 2 7 14-17, or my_lesson.ipynb"
+    add("--lessons", type=lessons_in, nargs="+", action="extend", required=True, metavar="N", help=lessons)
     add("--keys", type=Path, metavar="FOLDER", help="for the teacher's keys (default: FOLDER-keys)")
     add("--seed", metavar="WORD", help="makes new sheets repeatable; keep it secret (default: a new one)")
     add("--encoding", metavar="NAME", help="of a roster that is not UTF-8, such as cp1250")
@@ -64,12 +59,3 @@ def _declare(parser: argparse.ArgumentParser) -> None:
     add("--id-column", metavar="HEADING", help='where it has the id; "" for nowhere')
     add("--email-column", metavar="HEADING", help='where it has the address; "" for nowhere')
     add("--match", choices=("id", "email", "name"), help="what decides who is who, if the three disagree")
-
-
-COMMAND = Command(
-    "handout",
-    "give each student lessons and problem sheets of their own",
-    "Running it again adds what is missing, and replaces no file of a student's.",
-    _declare,
-    _run,
-)

@@ -5,7 +5,6 @@ import json
 from contextlib import suppress
 from pathlib import Path
 
-from gamekit.cli.command import Command
 from gamekit.core.errors import InputError
 from gamekit.core.outputs import Outputs
 from gamekit.core.shipped import GLOSSARY, START, blank_lesson, lesson_files, shipped_lessons
@@ -64,15 +63,15 @@ def _contents(solutions: bool) -> dict[str, bytes]:
     return contents
 
 
-def _declare(parser: argparse.ArgumentParser) -> None:
+def declare(parser: argparse.ArgumentParser) -> None:
+    """Add the command's arguments."""
     parser.add_argument("folder", nargs="?", type=Path, default=DEFAULT_FOLDER, help="default: %(default)s")
     parser.add_argument("--solutions", action="store_true", help="also copy the solved notebooks")
 
 
-COMMAND = Command(
-    "lessons",
-    "copy the lessons into a folder",
-    "A file that you changed is never replaced.",
-    _declare,
-    lambda options: print(copy_lessons(options.folder, solutions=options.solutions)),
-)
+def run(options: argparse.Namespace) -> None:
+    """Copy the lessons into a folder.
+
+    A file that you changed is never replaced.
+    """
+    print(copy_lessons(options.folder, solutions=options.solutions))

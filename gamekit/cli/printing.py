@@ -3,23 +3,26 @@
 import argparse
 from pathlib import Path
 
-from gamekit.cli.command import Command
-from gamekit.cli.simulate import declare_rules, rules_from
+from gamekit.cli.arguments import declare_rules, rules_from
 from gamekit.core.catalog import load_game
 from gamekit.core.errors import InputError
 
 
-def _declare(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", help="fields_of_green, sanssouci, or a game of your own with a deck")
+def declare(parser: argparse.ArgumentParser) -> None:
+    """Add the command's arguments."""
+    add = parser.add_argument
+    add("game", help="fields_of_green, sanssouci, or a game of your own with a deck")
     declare_rules(parser, "deck=mine.xlsx, layouts=mine.csv")
-    parser.add_argument(
-        "--out", type=Path, default=Path("sheets.html"), metavar="FILE", help="default: %(default)s"
-    )
-    parser.add_argument("--paper", default="A4", help="A4 (the default) or Letter")
-    parser.add_argument("--only-changes", action="store_true", help="leave out what the standard game has")
+    add("--out", type=Path, default=Path("sheets.html"), metavar="FILE", help="default: %(default)s")
+    add("--paper", default="A4", help="A4 (the default) or Letter")
+    add("--only-changes", action="store_true", help="leave out what the standard game has")
 
 
-def _run(options: argparse.Namespace) -> None:
+def run(options: argparse.Namespace) -> None:
+    """Make sheets to print and cut.
+
+    Example: gamekit print fields_of_green --rule deck=mine.xlsx --only-changes --out cards.html
+    """
     game = load_game(options.game)
     rules = rules_from(game, options.rule)
     if not hasattr(rules, "print_sheets"):
@@ -27,12 +30,3 @@ def _run(options: argparse.Namespace) -> None:
     sheets = rules.print_sheets(options.out, paper=options.paper, only_changes=options.only_changes)
     sides = " on both sides, flipped on the long edge" if sheets.two_sided else ""
     print(f"Wrote {sheets} to {options.out}. Open it in a browser, and print it at 100%{sides}.")
-
-
-COMMAND = Command(
-    "print",
-    "make sheets to print and cut",
-    "Example: gamekit print fields_of_green --rule deck=mine.xlsx --only-changes --out cards.html",
-    _declare,
-    _run,
-)

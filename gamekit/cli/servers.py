@@ -7,7 +7,6 @@ import tempfile
 from pathlib import Path
 
 from gamekit.cli import lessons
-from gamekit.cli.command import Command
 from gamekit.core.catalog import GAME_FORMS, load_game
 from gamekit.core.shipped import START
 
@@ -16,11 +15,14 @@ IDLE_SECONDS = 600
 """After this long, a kernel ends whose tab went away without a word. An open tab keeps its kernel."""
 
 
-def open_lab(folder: Path | None, arguments: list[str]) -> None:
-    """Run JupyterLab with these options on the lessons in `folder`, which are copied there if need be."""
+def open_lab(options: argparse.Namespace) -> None:
+    """Open the lessons in JupyterLab.
+
+    Options after the folder go to JupyterLab: --port 9000
+    """
     from jupyterlab.labapp import LabApp
 
-    folder = folder.expanduser() if folder else lessons.find_lessons(Path.cwd())
+    folder = options.folder.expanduser() if options.folder else lessons.find_lessons(Path.cwd())
     if not (folder / START).exists():
         print(lessons.copy_lessons(folder))
     defaults = {
@@ -28,15 +30,19 @@ def open_lab(folder: Path | None, arguments: list[str]) -> None:
         "--LabApp.default_url": f"/lab/tree/{START}",
     }
     # In a container, root is often the only user there is.
-    if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in arguments:
+    if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in options.passed_on:
         defaults["--ServerApp.allow_root"] = "True"
-    LabApp.launch_instance(_with_defaults(arguments, defaults))  # type: ignore[no-untyped-call]
+    LabApp.launch_instance(_with_defaults(options.passed_on, defaults))  # type: ignore[no-untyped-call]
 
 
-def serve_page(arguments: list[str], game: str | None = None) -> None:
-    """Run Voila with these options until it is stopped. `game`, a name, module or file, is offered first."""
+def serve_page(options: argparse.Namespace) -> None:
+    """Serve a page to play on, without code.
+
+    Options go to Voila: --port 9000 --no-browser
+    """
     from voila.app import Voila
 
+    game = options.game
     if game:
         load_game(game)  # Here a mistake is told at once, and not on every visitor's page.
         os.environ["GAMEKIT_GAME"] = str(Path(game).resolve()) if Path(game).exists() else game
@@ -51,7 +57,7 @@ def serve_page(arguments: list[str], game: str | None = None) -> None:
             "--MappingKernelManager.cull_idle_timeout": str(IDLE_SECONDS),
             "--MappingKernelManager.cull_interval": "60",
         }
-        Voila.launch_instance([str(page), *_with_defaults(arguments, defaults)])
+        Voila.launch_instance([str(page), *_with_defaults(options.passed_on, defaults)])
 
 
 def _with_defaults(arguments: list[str], defaults: dict[str, str]) -> list[str]:
@@ -60,32 +66,12 @@ def _with_defaults(arguments: list[str], defaults: dict[str, str]) -> list[str]:
     return [*(f"{name}={value}" for name, value in defaults.items() if name not in given), *arguments]
 
 
-def _declare_lab(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "folder",
-        nargs="?",
-        type=Path,
-        help=f"default: the lessons in or just below this folder, else a copy in {lessons.DEFAULT_FOLDER}",
-    )
+def declare_lab(parser: argparse.ArgumentParser) -> None:
+    """Add the arguments of `gamekit lab`."""
+    usual = f"the lessons in or just below this folder, else a copy in {lessons.DEFAULT_FOLDER}"
+    parser.add_argument("folder", nargs="?", type=Path, help=f"default: {usual}")
 
 
-def _declare_play(parser: argparse.ArgumentParser) -> None:
+def declare_play(parser: argparse.ArgumentParser) -> None:
+    """Add the arguments of `gamekit play`."""
     parser.add_argument("game", nargs="?", help=f"the game to offer first: a name, or {GAME_FORMS}")
-
-
-LAB = Command(
-    "lab",
-    "open the lessons in JupyterLab",
-    "Options after the folder go to JupyterLab: --port 9000",
-    _declare_lab,
-    lambda options: open_lab(options.folder, options.passed_on),
-    passes_on=True,
-)
-PLAY = Command(
-    "play",
-    "serve a page to play on, without code",
-    "Options go to Voila: --port 9000 --no-browser",
-    _declare_play,
-    lambda options: serve_page(options.passed_on, options.game),
-    passes_on=True,
-)

@@ -3,16 +3,20 @@
 import argparse
 from pathlib import Path
 
-from gamekit.cli.command import Command
 from gamekit.core.shipped import blank_lesson, shipped_lessons
 from gamekit.site.programs import check_programs
 
 
-def _declare(parser: argparse.ArgumentParser) -> None:
+def declare(parser: argparse.ArgumentParser) -> None:
+    """Add the command's arguments."""
     parser.add_argument("out", type=Path, metavar="OUT", help="a new or empty folder, or an earlier site")
 
 
-def _run(options: argparse.Namespace) -> None:
+def run(options: argparse.Namespace) -> None:
+    """Build a static site that runs in the browser alone.
+
+    It needs npm, and the extra "site": pip install ".[site]"
+    """
     check_programs()
     from gamekit.site.build import build_site
 
@@ -22,12 +26,3 @@ def _run(options: argparse.Namespace) -> None:
     build_site(out, shipped_lessons())
     megabytes = sum(file.stat().st_size for file in out.rglob("*") if file.is_file()) / 1e6
     print(f'Wrote {megabytes:.0f} MB to {out}. To try it: python -m http.server --directory "{out}"')
-
-
-COMMAND = Command(
-    "site",
-    "build a static site that runs in the browser alone",
-    'It needs npm, and the extra "site": pip install ".[site]"',
-    _declare,
-    _run,
-)

@@ -3,15 +3,18 @@
 import argparse
 from pathlib import Path
 
-from gamekit.cli.command import Command, fail_if_stopped
-from gamekit.cli.grade import CONFINED, declare_trust, fail_if_unmatched
-from gamekit.cli.simulate import bots_from, declare_rules, files_named, rules_from
-from gamekit.core.catalog import GAME_FORMS, game_names, load_game
+from gamekit.cli.arguments import ANY_GAME, bots_from, declare_rules, files_named, rules_from
+from gamekit.cli.grade import declare_running, fail_if_incomplete, running_from
+from gamekit.core.catalog import load_game
 from gamekit.core.outputs import OutputFolder
 from gamekit.core.tables import TableFile
 
 
-def _run(options: argparse.Namespace) -> None:
+def run(options: argparse.Namespace) -> None:
+    """Let a folder of students' bots play each other.
+
+    The students' code sees only the installation and a copy of its own folder, and no network.
+    """
     from gamekit.classroom import tournament
     from gamekit.classroom.contest.standings import RESULTS
     from gamekit.classroom.exchange.downloads import existing_source
@@ -29,25 +32,22 @@ def _run(options: argparse.Namespace) -> None:
         games=options.games,
         turn_seconds=options.turn_seconds,
         rules=rules,
-        seed=options.seed,
-        jobs=options.jobs,
-        megabytes=options.megabytes,
-        trust_the_code=options.trust_the_code,
+        **running_from(options),
     )
     written = f"\nStandings: {standings.to_csv(table)}" if table else ""
     page = standings.save(out)
     print(f"{standings}{written}\nChart and saved games: {page}")
-    fail_if_stopped(standings.stopped)
-    fail_if_unmatched(standings.unmatched)
+    fail_if_incomplete(standings.stopped, standings.unmatched)
 
 
-def _declare(parser: argparse.ArgumentParser) -> None:
+def declare(parser: argparse.ArgumentParser) -> None:
+    """Add the command's arguments."""
     add = parser.add_argument
-    add("game", help=f"{', '.join(game_names())}, or {GAME_FORMS}")
+    add("game", help=ANY_GAME)
     add(
         "folder",
         type=Path,
-        help="each .py, .ipynb or folder in it enters its my_bot; or the ZIP from Canvas or Moodle",
+        help="or a ZIP from Canvas or Moodle. Each .py, .ipynb or folder enters its my_bot",
     )
     add("--games", type=int, default=10, metavar="N", help="for each pair of entrants (default: %(default)s)")
     add("--turn-seconds", type=float, default=2, metavar="S", help="for each turn (default: %(default)s)")
@@ -55,16 +55,4 @@ def _declare(parser: argparse.ArgumentParser) -> None:
     add("--out", type=Path, metavar="FOLDER", help="for the chart and the saved games (default: NAME-games)")
     add("--bots", nargs="+", default=[], metavar="BOT", help="more entrants, such as greedy")
     declare_rules(parser, "hand_size=3")
-    add("--seed", type=int, metavar="N", help="the same seed gives the same deals (default: a new one)")
-    add("--jobs", type=int, metavar="N", help="games at once (default: one per core, up to 8)")
-    add("--megabytes", type=int, default=2000, metavar="N", help="for each entrant (default: %(default)s)")
-    declare_trust(parser)
-
-
-COMMAND = Command(
-    "tournament",
-    "let a folder of students' bots play each other",
-    CONFINED,
-    _declare,
-    _run,
-)
+    declare_running(parser, "deals", "games", "entrant")

@@ -12,7 +12,7 @@ def console(request):
     return io.TextIOWrapper(io.BytesIO(), request.param, write_through=True)
 
 
-@pytest.mark.parametrize("name", [command.name for command in COMMANDS])
+@pytest.mark.parametrize("name", COMMANDS)
 def test_help_fits_any_console(console, name, monkeypatch):
     monkeypatch.setattr(sys, "stdout", console)
     with pytest.raises(SystemExit, match="0"):

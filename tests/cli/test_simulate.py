@@ -6,7 +6,7 @@ import pytest
 import gamekit
 from gamekit import bots, fields_of_green, sanssouci
 from gamekit.cli import main
-from gamekit.cli.simulate import bots_from, rules_from
+from gamekit.cli.arguments import bots_from, rules_from
 
 
 def simulate(words, *more):
