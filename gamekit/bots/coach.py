@@ -59,7 +59,7 @@ def hint(view: View, most: int | None = 3, *, coach: HeuristicBot = heuristic_bo
 
 
 def _different(ranked: Iterable[Choice]) -> Iterator[Choice]:
-    """Without any choice that reads like a better one, or is the same actions in another order."""
+    """The choices, less any that reads like a better one, or is the same actions in another order."""
     seen: set[object] = set()
     for choice in ranked:
         marks = {choice.description, tuple(sorted(map(str, choice.actions)))}

@@ -120,7 +120,7 @@ def _is_game_class(thing: object, module: str) -> bool:
 
 
 def _import_file(path: Path) -> ModuleType:
-    """By its name and not by its path, so that worker processes can import it too."""
+    """Import a file. It is found by its name and not by its path, so that worker processes can do so too."""
     if not path.exists():
         raise InputError(f"there is no file {path}.")
     _look_in(path.parent)

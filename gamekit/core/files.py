@@ -7,7 +7,7 @@ from pathlib import Path
 
 
 def on_disk(name: str) -> str:
-    """Equal for names that Windows or macOS take for the same file."""
+    """A key for a file's name, which is equal for names that Windows or macOS take for the same file."""
     return unicodedata.normalize("NFKD", name.upper()).casefold()
 
 

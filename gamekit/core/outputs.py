@@ -104,7 +104,7 @@ class Outputs:
                 warnings.warn(f"what was in {path} is kept as {kept.name}.", stacklevel=2)
 
     def adopt(self, checksums: Mapping[str, str]) -> None:
-        """Count these files as own, for which another record says what was written."""
+        """Count files as our own that an older kind of receipt lists, with these checksums by name."""
         adopted = {name: _Entry(each, self.what) for name, each in checksums.items()}
         self._entries = adopted | self._entries
 
@@ -155,7 +155,7 @@ class Outputs:
         return path.relative_to(self.folder).as_posix()
 
     def _read_receipt(self) -> dict[str, _Entry]:
-        """Without a readable receipt, no file counts as own."""
+        """The entries of the receipt by file name. Without a readable receipt, no file counts as own."""
         try:
             saved = json.loads((self.folder / RECEIPT).read_bytes())
             return {name: _Entry(*fields) for name, fields in saved.items()}
@@ -263,5 +263,5 @@ def _check_access(folder: Path) -> None:
 
 
 def path_from(folder: Path, source: Path) -> str:
-    """Relative, so that it stays the same when both folders are moved together."""
+    """The path to `source` from `folder`. It is relative, so it holds when both are moved together."""
     return Path(os.path.relpath(source, folder) if source.drive == folder.drive else source).as_posix()

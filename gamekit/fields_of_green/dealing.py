@@ -8,6 +8,7 @@ from gamekit.core.chance import stream
 from gamekit.core.checks import of_type, whole_number
 from gamekit.core.errors import InputError
 from gamekit.fields_of_green.farm import Farm
+from gamekit.fields_of_green.language.cards import piles_of
 from gamekit.fields_of_green.language.clauses import TYPES
 from gamekit.fields_of_green.rules import drafting, knowledge, opponents
 from gamekit.fields_of_green.rules.table import Cards, Deal, FarmTable, StackedTile
@@ -51,9 +52,8 @@ def practice(
     on_top = [rules.equipment[name] for name in ([tiles] if isinstance(tiles, str) else tiles)]
     if len(cards) > rules.hand_size:
         raise InputError(f"F6: a hand has at most {rules.hand_size} cards, not {len(cards)}.")
-    if not farm.locations or (
-        cards and (farm.harvested or farm.water_due or farm.equipment_due or farm.choices_due)
-    ):
+    is_busy = farm.harvested or farm.water_due or farm.equipment_due or farm.choices_due
+    if not farm.locations or (cards and is_busy):
         raise InputError("to play cards, a farm needs a location, and no harvest or gain under way.")
 
     table, rng = first_table(rules, 1, Deal((), tuple(on_top), ())), stream(seed, "practice")
@@ -65,7 +65,7 @@ def practice(
     rest, other_tiles = knowledge.unseen_cards(table), knowledge.unseen_tiles(table)
     rng.shuffle(rest)
     rng.shuffle(other_tiles)
-    table.piles = tuple(tuple(card for card in rest if card.type == kind) for kind in TYPES)
+    table.piles = piles_of(rest)
     table.tiles = (*(StackedTile(tile, seen_by=1) for tile in on_top), *map(StackedTile, other_tiles))
     problems = shortages(rules, 1, table.piles, range(year + 1, rules.years + 1))
     if problems:
@@ -88,7 +88,7 @@ def shuffled(rules: Rules, players: int, seed: int | None) -> Deal:
 
 
 def _mixed(items: Sequence[T], rng: Random) -> tuple[T, ...]:
-    """Sorted by random keys, which is faster than `shuffle` and the same in every version of Python."""
+    """The items in a random order. Unlike `shuffle`, this is the same in every version of Python."""
     keys = [rng.random() for _ in items]
     return tuple([items[place] for place in sorted(range(len(items)), key=keys.__getitem__)])
 

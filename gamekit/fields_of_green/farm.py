@@ -37,6 +37,9 @@ class Farm(FarmData, Drawn):
     it. A card or a tile may be given by its name. A cell is (row, column) and counts from (1, 1). Building
     in row 0 or column 0 shifts the whole farm so that this holds again.
 
+    Each method calls its rule. To read one, such as `scoring.sheet`, import its module from
+    `gamekit.fields_of_green.rules` and run `scoring.sheet??`.
+
     >>> farm = Farm.from_text("T3 S1", coins=15)
     >>> farm.build("Barley", (2, 1)).harvest((2, 1))
     <Farm T2 S3 / Barley* . | 14 coins>
@@ -131,6 +134,8 @@ class Farm(FarmData, Drawn):
     def steps_from(self, cell: Cell) -> dict[Cell, int]:
         """The number of steps from a cell, which may be empty, to every location joined to it.
 
+        It is a breadth-first search. To read it, run `fields_of_green.model.grid.search??`.
+
         >>> Farm.from_text("T3 S1 Barley").steps_from((1, 1))
         {(1, 1): 0, (1, 2): 1, (1, 3): 2}
         """
@@ -146,6 +151,8 @@ class Farm(FarmData, Drawn):
 
     def towers_in_reach(self, cell: Cell) -> tuple[Cell, ...]:
         """The towers, full or empty, that may pay water for a card on this cell (F12).
+
+        They are those at most `rules.water_reach` steps away by `steps_from`, or more if an ability says so.
 
         >>> Farm.from_text("T3 Barley S1 S0 T3").towers_in_reach((1, 2))
         ((1, 1),)
@@ -448,6 +455,8 @@ class Farm(FarmData, Drawn):
         `objective` is "score" (F22), "growth" (for the earlier years), "coins", "food", an `analysis.Score`
         or `analysis.Worth`, or a function from the finished farm to a number. If the search would take more
         than `seconds`, the plan is the best found and its `proven` is False.
+
+        It is a branch and bound. To read it, import `analysis` and run `analysis.best_harvest??`.
 
         >>> Farm.from_text("Hens S0 Barley T1").best_harvest().order
         ((1, 3), (1, 1))

@@ -54,13 +54,13 @@ class Cards:
         return changed(self, printed=printed, viewers=(*self.viewers, viewers), piles=(*self.piles, pile))
 
     def shuffled(self, pile: int, rng: Random) -> Self:
-        """After a shuffle, only the pile's viewers know which of its cards is where."""
+        """The cards after a pile is shuffled. Only its viewers then know which card is where."""
         # Python promises to keep only `random()` the same for ever, and saved games depend on it.
         cards = sorted(self.piles[pile], key=lambda _: rng.random())
         return self._with(pile, _mixed(cards, self._everybody - self.viewers[pile]))
 
     def drawn(self, source: int, target: int, count: int) -> Self:
-        """After the top cards of one pile have gone under another, one by one and in plain sight."""
+        """The cards after the top ones of a pile have gone under another, one by one and in plain sight."""
         moved = self.piles[source][:count]
         after = self._with(source, self.piles[source][count:])
         start = len(after.piles[target])
@@ -68,7 +68,7 @@ class Cards:
         return after.shown(target, range(start, start + len(moved)), self.viewers[target])
 
     def chosen(self, face: Any, source: int, target: int, viewers: Seats) -> Self:
-        """After a card with this face went from one pile to the top of another, and `viewers` saw it."""
+        """The cards after one with this face went to the top of another pile, and `viewers` saw it."""
         cards = list(self.piles[source])
         copies = [place for place, card in enumerate(cards) if card.face == face]
         cards.insert(0, cards.pop(max(copies, key=lambda place: len(cards[place].seen_by))))
@@ -85,7 +85,7 @@ class Cards:
         return changed(after, secret_choices=self.secret_choices + bool(onlookers - viewers))
 
     def shown(self, pile: int, places: Iterable[int], seats: Seats) -> Self:
-        """After these seats have looked at some cards of a pile."""
+        """The cards after these seats have looked at some places of a pile."""
         after = self
         for place in places:
             for seat in seats - self.piles[pile][place].seen_by:

@@ -107,6 +107,8 @@ class Garden(GardenData):
     def tiles_needed(self, *targets: Cell) -> frozenset[Cell]:
         """A smallest set of empty cells that, filled, joins these cells to row 1.
 
+        It is a Steiner tree. To read the code, import `analysis` and run `analysis.tiles_needed??`.
+
         >>> Garden.from_text("###/.../.#.").tiles_needed((3, 2))
         {(2, 2)}
         """

@@ -50,7 +50,7 @@ def _at_stake(layout: FarmLayout, cell: Cell, card: Harvest, harvests: int) -> f
 
 
 def _net_points(end: EndAbility, rules: Rules) -> float:
-    """An ability with a price is used only if that pays (F22). One without may be a loss."""
+    """An end ability's points less its price. One with a price is used only if that pays (F22)."""
     return end.points if end.cost == NOTHING else max(0, end.points - scoring.price_in_points(end, rules))
 
 

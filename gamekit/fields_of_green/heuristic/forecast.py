@@ -83,7 +83,7 @@ def _piles(rules: Rules) -> Counter[str]:
 
 @lru_cache(maxsize=64)
 def _shares(rules: Rules, year: int) -> dict[str, float]:
-    """For a year counted from 0. The actions that an empty pile would have had go to the other piles."""
+    """Each use's share of the actions in a year, counted from 0. An empty pile's goes to the other piles."""
     quarters = len(USUAL_SHARES)
     rows = [USUAL_SHARES[(year * quarters + step) // rules.years] for step in range(quarters)]
     shares = {use: sum(row[place] for row in rows) / quarters for place, use in enumerate(USES)}

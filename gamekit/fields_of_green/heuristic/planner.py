@@ -58,7 +58,7 @@ class Judge:
     harvesting: bool = False
 
     def features(self, farm: Farm) -> Numbers:
-        """During a harvest, those of the farm that ends it now and then has its upkeep."""
+        """The features of a farm. During a harvest, it first ends that harvest and has its upkeep."""
         if not self.harvesting:
             return features(farm, self.stage)
         return _next_year(farm, self.stage)
@@ -69,7 +69,7 @@ class Judge:
         return value
 
     def line(self, steps: Steps, farm: Farm) -> Line:
-        """These steps, and then the quick rules for whatever is left of the turn."""
+        """The line that starts with these steps, and finishes the turn by the rules of `small_decisions`."""
         rest, after = whole_harvest(farm) if self.harvesting else poured(farm)
         return Line(steps + rest, after, self.value(after))
 
@@ -88,7 +88,7 @@ def _numbers(weights: Weights) -> Numbers:
 
 
 def judge_for(view: View, weights: Weights) -> Judge:
-    """For the farm as it will be at the end of this turn."""
+    """The judge of this seat's farm as it will be at the end of this turn."""
     stage = stage_of(view, view.seat)
     if view.phase == "draft" and view.interrupted is None:  # Reacting to an opponent takes no action.
         stage = stage.after_an_action()
@@ -169,7 +169,7 @@ def _hosts(judge: Judge, farm: Farm, tile: Tile) -> dict[Action, Line]:
 
 
 def _draws(view: View, farm: Farm) -> list[Line]:
-    """The others share whatever is drawn, so a poor split costs little."""
+    """A line for each draw. A poor split costs little, since the others share whatever is drawn."""
     wanted = wanted_split(farm, view.year)
     return [
         Line((draw,), farm, -0.1 * math.dist(draw.split, wanted) ** 2)

@@ -43,7 +43,10 @@ def payment(farm: Farm, cell: Cell, owed: int, chosen: supply.Towers = ()) -> su
 
 
 def poured(farm: Farm) -> tuple[Steps, Farm]:
-    """Pour new water where it is needed most or, if nowhere, into a tower that has some. Then choose."""
+    """The steps that pour all new water and settle any choice, and the farm that they leave.
+
+    Water goes where it is needed most or, if nowhere, into a tower that has some.
+    """
     steps: Steps = ()
     while farm.water_due:
         slack, water = slack_by_tower(farm), farm.water
@@ -69,7 +72,7 @@ def _best_option(farm: Farm, choice: Choice) -> int:
 def harvested(
     farm: Farm, cell: Cell, chosen: supply.Towers = (), option: int | None = None
 ) -> tuple[Steps, Farm]:
-    """One card, with the decisions that follow the option and the towers already chosen."""
+    """The decisions still to make for harvesting one card, and the farm that they leave."""
     asked: Steps = ()
     if option is None and harvesting.must_choose(farm, cell):
         option = _best_option(farm, harvesting.choice(farm, cell))
@@ -80,7 +83,7 @@ def harvested(
 
 
 def _urgency(farm: Farm, cell: Cell) -> tuple[float, ...]:
-    """First what spills nothing; of that, food before its eaters; then the best use of what is paid."""
+    """A sort key for the card to harvest next: least spilled, then needing no food, then most profit."""
     card = farm.layout.harvests[cell]
     location = farm.layout.locations[cell]
     worth = rough_worth(card.gain) + (location.card.vp if location.card else 0)

@@ -3,10 +3,9 @@
 from typing import NamedTuple
 
 from gamekit.core.cells import Cell
-from gamekit.fields_of_green.farm import Farm
 from gamekit.fields_of_green.model.goods import Goods
-from gamekit.fields_of_green.rules.position import Position
 from gamekit.fields_of_green.settings import Rules
+from gamekit.fields_of_green.state import State, View
 
 ROUGH_PRICES = Goods._make((0.45, 0.8, 0.8, 1.0, 3.0))
 """Points for one of each good, to shortlist choices before the features judge them."""
@@ -35,12 +34,12 @@ class Stage(NamedTuple):
         return Stage(self.harvests, self.actions - 1, self.rivals)
 
 
-def turns_this_year(position: Position[Farm], seat: int) -> int:
-    """A year has a turn for the draw, one for each action and one for the harvest."""
+def turns_this_year(position: State | View, seat: int) -> int:
+    """How many turns the seat has finished this year: the draw, each action, and the harvest."""
     return position.turns_done(seat) - (position.year - 1) * (position.rules.hand_size + 2)
 
 
-def stage_of(position: Position[Farm], seat: int) -> Stage:
+def stage_of(position: State | View, seat: int) -> Stage:
     """What is left of the game for this seat."""
     rules, actions_done = position.rules, max(0, turns_this_year(position, seat) - 1)
     harvests = rules.years - position.year + 1

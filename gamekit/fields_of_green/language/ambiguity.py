@@ -218,10 +218,9 @@ class _Effect:
             if n == places[0] or self.phrases[n].joiner == "and":
                 choices.append([])
             choices[-1].append(replace(self.phrases[n], verb=self.phrases[n].verb or self.verb_at(n)))
-        options = [
-            " and ".join(str(replace(each, comma=False, joiner="")) for each in taken)
-            for taken in product(*choices)
-        ]
+        options = []
+        for taken in product(*choices):
+            options.append(" and ".join(str(replace(each, comma=False, joiner="")) for each in taken))
         other = dict.fromkeys(places, "") | {places[0]: spelled(choices[0][0].joiner, ", or ".join(options))}
         played = self.text({place: replace(phrase, comma=True)})
         return Ambiguity("which comes first, 'and' or 'or'?", played, self.text(dict(other)))

@@ -1,7 +1,7 @@
 """The designs of location cards and equipment tiles."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from functools import partial
@@ -251,6 +251,11 @@ class Tile(Design):
     def kinds(self) -> list[Kind]:
         """Every kind of location that this tile speaks of, its host included."""
         return [*super().kinds(), self.host_kind]
+
+
+def piles_of(cards: Sequence[Card]) -> tuple[tuple[Card, ...], ...]:
+    """F1: these cards as a pile for each of the four types, each in the order given."""
+    return tuple(tuple([card for card in cards if card.type == kind]) for kind in TYPES)
 
 
 CARD_BACKS = {kind: Card(HIDDEN, kind)._back() for kind in TYPES}

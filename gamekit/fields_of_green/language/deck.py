@@ -13,8 +13,8 @@ from gamekit.core.drawing.svg import Drawn, Picture
 from gamekit.core.errors import InputError, did_you_mean, quoted
 from gamekit.core.tables import Source, read_table, table_bytes, write_table
 from gamekit.core.words import counted
-from gamekit.fields_of_green.language.cards import NUMBER_LIMITS, Card, Design, Tile, name_key
-from gamekit.fields_of_green.language.clauses import TYPES, Count
+from gamekit.fields_of_green.language.cards import NUMBER_LIMITS, Card, Design, Tile, name_key, piles_of
+from gamekit.fields_of_green.language.clauses import Count
 from gamekit.fields_of_green.language.deck_rows import SubtypeCheck, read_designs
 from gamekit.fields_of_green.model import NAME
 
@@ -191,7 +191,7 @@ class Deck(_Designs[Card]):
     @cached_property
     def piles(self) -> tuple[tuple[Card, ...], ...]:
         """F1: the copies of the fields, livestock, constructions and buildings, not yet shuffled."""
-        return tuple(tuple(card for card in self.copies() if card.type == kind) for kind in TYPES)
+        return piles_of(self.copies())
 
     def unknown_subtypes(self, designs: Iterable[Design]) -> list[str]:
         """A problem for each word that these designs use as a subtype, and that no card here has."""

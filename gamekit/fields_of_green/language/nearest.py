@@ -52,6 +52,6 @@ def candidates(words: Sequence[str]) -> Iterator[str]:
 
 
 def _likeness(words: Sequence[str], example: str) -> float:
-    theirs = example.replace(":", " :").split()
-    stems = [[word.removesuffix("s") for word in each] for each in (words, theirs)]
-    return SequenceMatcher(None, stems[0], stems[1]).ratio()
+    ours = [word.removesuffix("s") for word in words]
+    theirs = [word.removesuffix("s") for word in example.replace(":", " :").split()]
+    return SequenceMatcher(None, ours, theirs).ratio()

@@ -240,7 +240,7 @@ def preview(farm: FarmData, card: Card, cell: Cell) -> Preview:
     water = sum(farm.water[tower] for tower in towers)
     # Points that come from the card itself: the goods are held as they were.
     points = scoring.points(changed(built, coins=farm.coins, food=farm.food, levels=farm.levels))
-    harvest = built.layout_now.harvests.get(cell)
+    harvest = next(iter(built.layout_now.options_at(cell)), None)
     return Preview(refusal, points - scoring.points(farm), towers, water, harvest, watered)
 
 
@@ -253,7 +253,7 @@ def _can_water(farm: FarmData, cell: Cell) -> bool:
     choice = choosing.due(farm)
     if choice:
         return any(_can_water(choosing.choose(farm, choice, n), cell) for n in choosing.payable(farm, choice))
-    options = farm.layout_now.options.get(cell, ())
+    options = farm.layout_now.options_at(cell)
     return not options or any(not supply.lacking_at(farm, cell, option.cost).water for option in options)
 
 

@@ -15,7 +15,7 @@ MOMENTS = ("start", "year", "turn", "harvest")
 
 
 def may_act(table: FarmTable) -> bool:
-    """Once in a turn: before the picked card is used, or during the harvest."""
+    """Whether the mover may take a house action: once a turn, before using the card or in the harvest."""
     return table.step in ("act", "harvest") and table.house_turn != (table.seat, table.turns[table.seat])
 
 

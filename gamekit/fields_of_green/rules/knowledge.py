@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from random import Random
 from typing import TypeVar
 
-from gamekit.fields_of_green.language.cards import CARD_BACKS, SEALED_PICK, TILE_BACK, Card, Tile
+from gamekit.fields_of_green.language.cards import CARD_BACKS, SEALED_PICK, TILE_BACK, Card, Tile, piles_of
 from gamekit.fields_of_green.language.clauses import TYPES
 from gamekit.fields_of_green.rules.drafting import in_order
 from gamekit.fields_of_green.rules.table import Cards, FarmTable, StackedTile
@@ -49,7 +49,9 @@ def hide_from_all(table: FarmTable) -> FarmTable:
 
 
 def _backs(cards: Cards) -> Cards:
-    return tuple([CARD_BACKS[kind] for kind in sorted([card.type for card in cards])])
+    """The backs of these cards, sorted so that their order tells nothing."""
+    types = sorted([card.type for card in cards])
+    return tuple([CARD_BACKS[kind] for kind in types])
 
 
 _UNSEEN_TILE = StackedTile(TILE_BACK)
@@ -160,7 +162,7 @@ def sample(hidden: FarmTable, rng: Random) -> FarmTable:
     cards, tiles = unseen_cards(hidden), unseen_tiles(hidden)
     rng.shuffle(cards)
     rng.shuffle(tiles)
-    by_type = {kind: iter([card for card in cards if card.type == kind]) for kind in TYPES}
+    by_type = dict(zip(TYPES, map(iter, piles_of(cards)), strict=True))
 
     def faces(some: Cards) -> list[Card]:
         return [card if card.name else next(by_type[card.type]) for card in some]

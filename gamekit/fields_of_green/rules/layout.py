@@ -188,15 +188,16 @@ class FarmLayout:
     @lazy
     def options(self) -> dict[Cell, tuple[Harvest, ...]]:
         """What each face-up harvest card takes and gives, by each of its options (F24)."""
-        options = {}
-        for cell, location in self.locations.items():
-            if not location.harvest:
-                continue
-            if self._base and not location.looks_beyond:
-                options[cell] = self._base.options[cell]
-            else:
-                options[cell] = tuple([self._harvest(cell, option) for option in location.harvest.options()])
-        return options
+        return {cell: self.options_at(cell) for cell, at in self.locations.items() if at.harvest}
+
+    def options_at(self, cell: Cell) -> tuple[Harvest, ...]:
+        """The `options` of the location on this cell, without working out those of the others."""
+        location = self.locations[cell]
+        if not location.harvest:
+            return ()
+        if self._base and not location.looks_beyond:
+            return self._base.options[cell]
+        return tuple([self._harvest(cell, option) for option in location.harvest.options()])
 
     def _harvest(self, cell: Cell, clause: Clause) -> Harvest:
         cost = total(self, cell, clause.pays)

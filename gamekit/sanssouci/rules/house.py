@@ -15,7 +15,7 @@ MOMENTS = ("start", "turn")
 
 
 def may_act(table: GardenTable) -> bool:
-    """In place of moving a noble."""
+    """Whether the mover may take a house action now. It takes the place of the noble's move."""
     return table.phase == "noble"
 
 
@@ -25,7 +25,7 @@ def change_refusal(table: GardenTable, change: Change) -> str:
 
 
 def act(position: P, action: HouseAction, change: Change) -> P:
-    """The change is made, and the turn ends."""
+    """The position after the mover makes this change, which ends the turn."""
     seat = _changed(mover(position), change)
     return end_turn(position, action, seat, seat.garden, 0)
 
@@ -39,7 +39,7 @@ def moments(before: GardenTable | None, table: GardenTable) -> Iterator[tuple[st
 
 
 def give(position: P, number: int, change: Change) -> P:
-    """A seat's points or garden change without a decision."""
+    """The position after a seat's points or garden change without a decision."""
     seats = list(position.seats)
     seats[number] = _changed(seats[number], change)
     if _unplayable(seats[number]):
