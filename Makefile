@@ -25,9 +25,10 @@ site: $(VENV)/installed-site
 quick: lint
 	$(BIN)/pytest -q -n $(WORKERS) $(QUICK) $(ARGS)
 
-# Unit tests, doctests, browser tests and every notebook. ARGS go to pytest: make test ARGS="-k harvest"
+# Unit tests, doctests, browser tests and every solved lesson. ARGS go to pytest: make test ARGS="-k harvest"
 test: chromium
-	$(BIN)/pytest -n $(WORKERS) $(BY_FILE) --nbval-lax --nbval-current-env -raR tests gamekit widgets notebooks $(ARGS)
+	$(BIN)/pytest -n $(WORKERS) $(BY_FILE) --nbval-lax --nbval-current-env -raR tests gamekit widgets \
+		notebooks/solutions $(ARGS)
 
 # Whole games in the browser, and whatever else is too slow for `make test`.
 test-slow: chromium

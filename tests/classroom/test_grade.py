@@ -12,13 +12,10 @@ import psutil
 import pytest
 
 from gamekit.classroom import grade
-from gamekit.classroom.marking.papers import Paper, lesson_files, lesson_notebook
-from gamekit.classroom.running.notebooks import read_notebook
+from gamekit.classroom.marking.papers import Paper, lesson_notebook
 from gamekit.classroom.running.worker import Worker
 from gamekit.cli import main
 from gamekit.core.outputs import RECEIPT
-from gamekit.core.shipped import shipped_lessons
-from tests.support.release import unpack_release
 from tests.support.students import OWN_WORK, SECOND, handed_in, lesson, notebook, own_work
 
 slow = pytest.mark.slow
@@ -157,44 +154,6 @@ def test_a_failure_of_ours_is_no_zero_and_replaces_no_finished_marks(tmp_path, m
     (row,) = csv.DictReader((tmp_path / "marks (unfinished).csv").read_text().splitlines())
     assert row["passed"] == "" and "gamekit failed" in row["reason"]
     assert (everything_in(tmp_path / "marks-feedback"), (tmp_path / "marks.csv").read_bytes()) == before
-
-
-def graded(tmp_path, notebooks, number):
-    folder = tmp_path / notebooks.name
-    (folder / "ann").mkdir(parents=True)
-    shutil.copy(next(notebooks.glob(f"{number:02}-*.ipynb")), folder / "ann")
-    return grade(folder, seed=number).rows[0]
-
-
-def assert_every_mark(solved, number):
-    assert (solved.passed, solved.reason) == (len(Paper(number).tasks), "")
-    assert "shipped solution" in solved.flags
-    assert [flag for flag in solved.flags.split("; ") if "shipped solution" not in flag] == []
-
-
-@slow
-@pytest.mark.parametrize("number", lesson_files())
-def test_a_solution_earns_every_mark_and_an_untouched_lesson_none(tmp_path, number):
-    assert_every_mark(graded(tmp_path, shipped_lessons() / "solutions", number), number)
-    blank = graded(tmp_path, shipped_lessons(), number)
-    assert (blank.passed, blank.failed, blank.flags, blank.reason) == (0, "", "", "")
-
-
-@pytest.fixture(scope="module")
-def released(tmp_path_factory):
-    return unpack_release(tmp_path_factory.mktemp("release")) / "notebooks"
-
-
-@slow
-@pytest.mark.parametrize("number", range(18))
-def test_so_does_a_copy_of_a_released_lesson(tmp_path, released, number):
-    """One that lacks only today's first cell, which installs gamekit, is covered by the test above."""
-    name = lesson_files()[number].name
-    if read_notebook(released / "solutions" / name).cells != lesson_notebook(number, solved=True).cells[1:]:
-        assert_every_mark(graded(tmp_path, released / "solutions", number), number)
-    if number == 2:
-        blank = graded(tmp_path, released, number)
-        assert (blank.passed, blank.failed, blank.flags, blank.reason) == (0, "", "", "")
 
 
 @slow

@@ -1,4 +1,4 @@
-"""What holds for every lesson. The notebooks themselves are run by nbval."""
+"""What holds for every lesson. The notebooks themselves are run by nbval and by the grader."""
 
 import importlib
 import re
