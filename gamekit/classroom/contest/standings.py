@@ -7,6 +7,7 @@ from pathlib import Path
 from gamekit.classroom.contest.games import Played
 from gamekit.classroom.pages import page, render
 from gamekit.core.drawing import svg
+from gamekit.core.drawing.axes import SHARES, Axes
 from gamekit.core.errors import SaveError
 from gamekit.core.match import Match
 from gamekit.core.outputs import OutputFolder, PathLike
@@ -55,21 +56,16 @@ class Standings:
     @property
     def chart(self) -> svg.Picture:
         """Each entrant's win rate as a dot, with its interval as a line."""
-        left, span, top, step = 170, 380, 44, 24
-        bottom = top + step * len(self.rows)
-        parts = [svg.text(left, 24, "Win rate, with its 95% interval", 14, bold=True)]
-        for share in (0, 0.25, 0.5, 0.75, 1):
-            x = left + span * share
-            parts.append(
-                svg.polyline([(x, top - 6), (x, bottom)], svg.MUTED if share == 0.5 else svg.LINE, 1)
-            )
-            parts.append(svg.text(x, bottom + 18, f"{share:.0%}", 13, svg.MUTED, "middle"))
-        for place, row in enumerate(self.rows):
-            y, colour = top + step * (place + 0.4), svg.SEAT_COLOURS[1]
-            parts.append(svg.text(left - 14, y + 4, svg.shortened(row.entrant, 20), anchor="end"))
-            parts.append(svg.polyline([(left + span * row.low, y), (left + span * row.high, y)], colour))
-            parts.append(svg.circle((left + span * row.win_rate, y), 5, colour))
-        return svg.document(left + span + 30, bottom + 32, "Win rates of the entrants", *parts)
+        names = ["", *(svg.shortened(row.entrant, 20) for row in self.rows), ""]
+        area, colour = svg.Box(170, 36, 380, 24 * (len(self.rows) + 1)), svg.SEAT_COLOURS[1]
+        axes = Axes(area, SHARES, range(len(names))[::-1])
+        parts = [svg.text(area.x, 24, "Win rate, with its 95% interval", 14, bold=True)]
+        parts.append(axes.grid("{:.0%}".format, names.__getitem__))
+        parts.append(svg.polyline([axes.at(0.5, 0), axes.at(0.5, len(names))], svg.MUTED, 1))
+        for place, row in enumerate(self.rows, 1):
+            parts.append(svg.polyline([axes.at(row.low, place), axes.at(row.high, place)], colour))
+            parts.append(svg.circle(axes.at(row.win_rate, place), 5, colour))
+        return svg.document(area.right + 30, area.bottom + 32, "Win rates of the entrants", *parts)
 
     def replay(self, number: int) -> Match:
         """The game with this number, for `play` or `review`. One that was forfeited ends where it stopped."""
