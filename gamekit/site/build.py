@@ -2,20 +2,17 @@
 
 import re
 import tempfile
-from collections.abc import Callable
 from importlib import resources
 from pathlib import Path
-from random import Random
-from typing import Any
 
-from gamekit import bots, fields_of_green, sanssouci
+from gamekit import fields_of_green, sanssouci
 from gamekit.core.outputs import MARKER, OutputFolder, checksum
-from gamekit.core.protocol import Game
 from gamekit.core.shipped import with_address
 from gamekit.core.templates import render
 from gamekit.site.jupyter import build_jupyter
 from gamekit.site.manual import build_manual
 from gamekit.site.playing import build_playing
+from gamekit_widgets.page.preview import well_played
 
 MARK_OF_VERSION_2 = ".gamekit-site"
 """The last file that such a build made. So a file that is no newer has not been edited since."""
@@ -32,7 +29,7 @@ PUBLISHED = (
 """All that the site takes from the project. A checkout's folders may also hold a class list or marks."""
 
 
-def build_site(out: Path, lessons: Path, tell: Callable[[str], object] = print) -> None:
+def build_site(out: Path, lessons: Path) -> None:
     """Build the site into `out`, with the notebooks in `lessons` and the README and docs/ beside them.
 
     Nothing is written until all is built. In an earlier site, files that were added or edited stay.
@@ -46,11 +43,11 @@ def build_site(out: Path, lessons: Path, tell: Callable[[str], object] = print) 
         site = scratch / "site"
         project = scratch / "project"
         copy_published(lessons.parent, project)
-        tell("Building the manual…")
+        print("Building the manual…")
         build_manual(scratch / "manual", project, scratch)
-        tell("Fetching Python for the browser, and building JupyterLite…")
+        print("Fetching Python for the browser, and building JupyterLite…")
         build_jupyter(site, project, scratch)
-        tell("Compiling the page to play on…")
+        print("Compiling the page to play on…")
         build_playing(site / "play", site / "static" / "pyodide", scratch / "playing")
         (scratch / "manual").rename(site / "manual")
         _write_pages(site)
@@ -103,13 +100,5 @@ def _write_pages(site: Path) -> None:
     lab = site / "lab" / "index.html"
     head = render("gamekit.site", "lab/head")
     lab.write_text(lab.read_text(encoding="utf-8").replace("</head>", f"{head}</head>"), encoding="utf-8")
-    garden, farm = _well_played(sanssouci).gardens[0], _well_played(fields_of_green).farms[0]
-    page = render("gamekit.site", "index", garden=garden.draw().svg, farm=farm.draw().svg)
+    page = render("gamekit.site", "index", garden=well_played(sanssouci), farm=well_played(fields_of_green))
     (site / "index.html").write_text(page, encoding="utf-8")
-
-
-def _well_played(game: Game) -> Any:
-    state, rng = game.new_game(2, seed=1), Random(1)
-    while state.to_move is not None and state.turns_done(0) < 16:
-        state = state.apply(bots.heuristic_bot(state.view(state.to_move), rng))
-    return state

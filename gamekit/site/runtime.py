@@ -15,9 +15,9 @@ from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL, PYODIDE_PYTHON
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name, parse_wheel_filename
 
+from gamekit.core.shipped import DISTRIBUTION
 from gamekit.site.programs import run, run_module
 
-DISTRIBUTION = "gamekit-notebooks"
 ALWAYS_NEEDED = ("anywidget", "ipywidgets", "jinja2", "lark", "lazy-loader")
 ON_FIRST_USE = ("beautifulsoup4", "joblib", "networkx", "openpyxl", "plotly", "tqdm")
 AT_START = ("comm", "ipython", "jedi", "micropip", DISTRIBUTION)

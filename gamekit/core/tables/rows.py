@@ -121,11 +121,9 @@ class Row:
             return int(number)
         return low
 
-    def word(self, column: str, known: Iterable[str], *, default: str | None = None) -> str:
-        """One of the known words, spelled as in `known`. An empty cell means `default`, if there is one."""
+    def word(self, column: str, known: Iterable[str]) -> str:
+        """One of the known words, spelled as in `known`."""
         text, words = self.shown(column), tuple(known)
-        if not text and default is not None:
-            return default
         for word in words:
             if spelling(word) == spelling(text):
                 return word
