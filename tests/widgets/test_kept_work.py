@@ -57,7 +57,7 @@ class Student(RuleBasedStateMachine):
         super().__init__()
         self.notebook = Notebook(pytest.MonkeyPatch(), CELLS)
         self.start = {cell: work_in(self.notebook.execute(cell)) for cell in CELLS}
-        self.work = dict(self.start)
+        self.work, self.marked = dict(self.start), {}
 
     def teardown(self):
         for widget in self.notebook.shown.values():
@@ -97,10 +97,13 @@ class Student(RuleBasedStateMachine):
 
     @rule()
     def mark_elsewhere(self):
+        """Making a widget is what takes time, so a cell is marked again only if something is new in it."""
+        now = {cell: (repr(self.notebook.metadata.get(cell)), self.work[cell]) for cell in CELLS}
+        changed, self.marked = [cell for cell in CELLS if now[cell] != self.marked.get(cell)], now
         with pytest.MonkeyPatch.context() as patch:
             teacher = Notebook(patch, CELLS)
             kept_work.use_notebook(self.notebook.saved())
-            for cell in CELLS:
+            for cell in changed:
                 assert work_in(teacher.execute(cell, front_end=False)) == self.work[cell]
                 teacher.shown[cell].close()
 

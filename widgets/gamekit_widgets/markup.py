@@ -49,8 +49,3 @@ def page_style() -> str:
 def html(template: str, **values: Any) -> str:
     """One of this package's templates, filled with these values."""
     return render("gamekit_widgets", template, **values)
-
-
-def as_text(words: object, tag: str = "span") -> str:
-    """HTML in which users' words stay words: neither markup nor mathematics."""
-    return html("text", words=words, tag=tag)

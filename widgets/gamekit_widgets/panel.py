@@ -59,8 +59,6 @@ class Panel(widgets.VBox):  # type: ignore[misc]
     def close(self) -> None:
         """Release this panel and every widget in it."""
         _live.pop(self, None)
-        if self._missing:
-            close_all(self._missing)
         _close_parts(self)
         super().close()
 
@@ -86,12 +84,6 @@ class Panel(widgets.VBox):  # type: ignore[misc]
         return f"<{type(self).__name__}>"
 
 
-def close_all(widget: widgets.Widget) -> None:
-    """Close a widget with its children, layout and style, which `close` alone leaves behind."""
-    _close_parts(widget)
-    widget.close()
-
-
 def wrapping_row(*children: widgets.Widget, **layout: str) -> widgets.HBox:
     """A row that wraps when it runs out of room."""
     return widgets.HBox(children, layout={"flex_flow": "row wrap", **layout})
@@ -108,13 +100,12 @@ def in_kernel() -> bool:
 
 
 def _close_parts(widget: widgets.Widget) -> None:
-    for part in (
-        *getattr(widget, "children", ()),
-        getattr(widget, "layout", None),
-        getattr(widget, "style", None),
-    ):
+    """Close the widgets that belong to this one, which its own `close` would leave behind."""
+    own = [getattr(widget, name, None) for name in ("layout", "style", "_missing")]
+    for part in (*getattr(widget, "children", ()), *own):
         if isinstance(part, widgets.Widget):
-            close_all(part)
+            _close_parts(part)
+            part.close()
 
 
 def _with_note(drawing: str) -> str:

@@ -10,7 +10,7 @@ from gamekit.core.kept_work import Slot, running_cell
 from gamekit_widgets.access import Access
 from gamekit_widgets.canvas import Canvas
 from gamekit_widgets.panel import Panel
-from gamekit_widgets.work import WorkPanel
+from gamekit_widgets.work import ControlPanel
 
 if TYPE_CHECKING:
     from gamekit.course.checking.question import Question
@@ -55,11 +55,8 @@ class Chosen(list[str]):
         return ReadBack(self._problem, verdict) if running_cell().cell else verdict
 
 
-class Picker(WorkPanel):
+class Picker(ControlPanel):
     """A click chooses a part of the picture, and another drops it. The notebook keeps what is chosen."""
-
-    canvas: Canvas
-    kept: Slot
 
     def __init__(self, problem: "Question") -> None:
         if not getattr(problem, "clicks", "") or not problem.drawing:
@@ -68,8 +65,7 @@ class Picker(WorkPanel):
             )
         self._problem, self._drawing = problem, problem.drawing
         self.canvas = Canvas(self._clicked, on_resize=self._draw, queue=True)
-        self._again = widgets.Button(description="Start again", layout={"width": "fit-content"})
-        self._again.on_click(lambda _: self._choose([]))
+        self._again = self._button("Start again", lambda: self._take([]))
         super().__init__([self.canvas, self._again, Access()])
         self.keep_in(Slot("picker"))
         work = self.kept.load(problem.start)
@@ -85,13 +81,12 @@ class Picker(WorkPanel):
 
     def _clicked(self, name: str) -> None:
         others = [each for each in self._chosen if each != name]
-        self._choose(others if name in self._chosen else [*others, name])
+        self._chosen = others if name in self._chosen else [*others, name]
+        self._keep()
+        self._show_choice()
 
-    def _choose(self, names: list[str]) -> None:
-        with self.canvas.guarded():
-            self._chosen = names
-            self.keep(self._problem.start, names or None)
-            self._show_choice()
+    def _keep(self) -> None:
+        self.keep(self._problem.start, self._chosen or None)
 
     def _words(self) -> list[str]:
         return list(self._chosen)

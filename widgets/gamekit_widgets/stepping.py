@@ -21,9 +21,8 @@ from gamekit.graphs.stepping.walkthrough import Walkthrough, check_algorithm
 from gamekit.graphs.words import Graph, Node, node_on
 from gamekit_widgets.access import Access
 from gamekit_widgets.canvas import Canvas
-from gamekit_widgets.markup import as_text
 from gamekit_widgets.panel import show_if, wrapping_row
-from gamekit_widgets.work import WorkPanel
+from gamekit_widgets.work import ControlPanel
 
 MILLISECONDS_PER_STEP = 1100
 _MOST_MOVES = 20_000
@@ -66,24 +65,20 @@ def stepper(
     return Stepper(walk, board, predict, getattr(algorithm, "__name__", "steps"))
 
 
-class Stepper(WorkPanel):
+class Stepper(ControlPanel):
     """What `stepper` returns."""
-
-    canvas: Canvas
-    kept: Slot
 
     def __init__(self, walk: Walkthrough, board: Drawable | None, predict: bool, title: str) -> None:
         self._first = self._walk = walk
         self._title = title
         self._drawer = StepDrawer(walk.graph, walk.steps, board)
-        self._drawer.draw(walk.step)  # A board that cannot be drawn should fail in the cell.
-        self._drawing = self._restored = False
+        self._restored = False
         self._moves: list[Move] = []
         super().__init__()
         self.canvas = Canvas(self._click, on_resize=lambda: self._show(self._walk))
-        self._restart = self._button("Start again", "fast-backward", self._start_again)
-        self._back = self._button("Back", "step-backward", lambda: self._make(self._one_back()))
-        self._forward = self._button("Forward", "step-forward", lambda: self._make((_GO, self.index + 1)))
+        restart = self._button("Start again", self._reset, "fast-backward")
+        self._back = self._button("Back", lambda: self._make(self._one_back()), "step-backward")
+        self._forward = self._button("Forward", lambda: self._make((_GO, self.index + 1)), "step-forward")
         # The browser keeps the time, so playing needs no thread.
         self._play = widgets.Play(interval=MILLISECONDS_PER_STEP, show_repeat=False)
         self._slider = widgets.IntSlider(
@@ -98,9 +93,9 @@ class Stepper(WorkPanel):
         self._predict = widgets.Checkbox(bool(predict), description="Predict", indent=False)
         self._predict.layout.width = "84px"
         for control in (self._play, self._slider):
-            control.observe(self._moved, "value")
-        self._predict.observe(lambda _: self._moved({"new": self.index}), "value")
-        controls = self._restart, self._back, self._forward, self._play, self._slider, self._counter
+            self._watch(control, lambda index: self._make((_GO, index)))
+        self._watch(self._predict, lambda _: self._make((_GO, self.index)))
+        controls = restart, self._back, self._forward, self._play, self._slider, self._counter
         bar = wrapping_row(*controls, self._predict, max_width="960px")
         self.children = bar, self.canvas, Access()
         self.add_class("gk-stepper")
@@ -166,7 +161,8 @@ class Stepper(WorkPanel):
     def restart(self) -> None:
         """Go to the first step, and forget the choices made in predict mode."""
         if not self.kept.is_first_run:
-            self._start_again()
+            self._reset()
+            self._keep()
         elif not self._restored:
             self._reset()
 
@@ -187,11 +183,6 @@ class Stepper(WorkPanel):
             self.predict = True
             self._make((_GUESS, node))
         self._keep()
-
-    def _moved(self, change: dict[str, Any]) -> None:
-        with self.canvas.lock:
-            if not self._drawing:
-                self._make((_GO, change["new"]))
 
     def _from_code(self, move: Move) -> None:
         # The moves that were brought back begin with those that this cell makes.
@@ -214,16 +205,10 @@ class Stepper(WorkPanel):
             self._moves, self._restored = [], False
             self._show(self._first)
 
-    def _start_again(self) -> None:
-        self._reset()
-        self._keep()
-
     def _start_text(self) -> str:
         graph = self._first.graph
-        edges = sorted(
-            repr(edge if graph.is_directed() else sorted(map(repr, edge))) for edge in graph.edges()
-        )
-        return repr((self._title, self._first.start, sorted(map(repr, graph)), edges))
+        edges = [edge if graph.is_directed() else sorted(map(repr, edge)) for edge in graph.edges()]
+        return repr((self._title, self._first.start, sorted(map(repr, graph)), sorted(map(repr, edges))))
 
     def _steps_text(self) -> str:
         """Tells runs on one graph apart that differ in their weights or arguments."""
@@ -237,7 +222,7 @@ class Stepper(WorkPanel):
 
     def _guessable(self) -> list[Any]:
         graph = self._first.graph
-        return [*(edge for u, v in graph.edges() for edge in ((u, v), (v, u))), *graph]
+        return [*graph.edges(), *((v, u) for u, v in graph.edges()), *graph]
 
     def _words(self) -> list[str]:
         return list(map(_in_words, self._moves))
@@ -259,9 +244,9 @@ class Stepper(WorkPanel):
         self._show_moves(moves, walk)
 
     def _show_moves(self, moves: list[Move], walk: Walkthrough) -> None:
-        self._moves = moves
-        self._restored = self._drawing = True
-        self.predict = True
+        self._moves, self._restored = moves, True
+        with self._quietly():
+            self.predict = True
         self._show(walk)
 
     def _restore(self) -> None:
@@ -281,11 +266,8 @@ class Stepper(WorkPanel):
         question = walk.question if self.predict else ""
         picture = self._drawer.draw(step, question, walk.problem, width=self.canvas.width)
         self._walk = walk
-        self._drawing = True
-        try:
+        with self._quietly():
             self._update_controls(walk)
-        finally:
-            self._drawing = False
         # The sentence of a step that the student never saw would read as an instruction.
         taking_over = question and 0 < walk.start == walk.index
         sentence = "The first moves have been made. Go on from here." if taking_over else step.sentence
@@ -302,19 +284,7 @@ class Stepper(WorkPanel):
         self._forward.disabled = walk.index == last
         self._forward.description = "Show me" if self.predict else "Forward"
         # The number of steps to come would give away how many paths are left.
-        self._counter.value = as_text(
-            f"Step {walk.index + 1}" if self.predict else f"{walk.index + 1} of {last + 1}"
-        )
-
-    def _button(self, words: str, icon: str, action: Callable[[], None]) -> widgets.Button:
-        def pressed(_: object) -> None:
-            with self.canvas.guarded():
-                action()
-                self._keep()
-
-        button = widgets.Button(description=words, icon=icon, layout={"width": "auto", "min_width": "76px"})
-        button.on_click(pressed)
-        return button
+        self._counter.value = f"Step {walk.index + 1}" if self.predict else f"{walk.index + 1} of {last + 1}"
 
     def _still(self) -> str:
         return self._drawer.draw(self.step, problem=self.problem, caption=True).svg

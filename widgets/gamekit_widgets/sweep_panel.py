@@ -23,7 +23,7 @@ from gamekit.lab.studies.measures import Measures, chosen
 from gamekit.lab.studies.rule_changes import checked_setting, comparison_report, sweep_report
 from gamekit_widgets.access import Access
 from gamekit_widgets.background import Background, interrupt_listener
-from gamekit_widgets.markup import as_text, html
+from gamekit_widgets.markup import html
 from gamekit_widgets.panel import Panel, show_if, wrapping_row
 
 SWEEP, COMPARE = "Sweep one value", "Compare two rules"
@@ -189,7 +189,7 @@ class SweepPanel(Panel):
     def _stop(self) -> None:
         if self.run_button.disabled and not self._stopping:
             self._stopping = True
-            self.status.value = as_text("Stopping…")
+            self.status.value = "Stopping…"
 
     def _study(
         self, changes: dict[str, Any], sweep: tuple[str, list[int]] | None, bot: Bot, effort: Options

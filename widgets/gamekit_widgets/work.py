@@ -1,11 +1,12 @@
 """Widgets whose clicks are a student's work. Where the notebook does not keep it, it can be typed."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any, Self
 
 import anywidget
+import ipywidgets as widgets
 import traitlets
 from IPython.core.getipython import get_ipython
 
@@ -101,6 +102,47 @@ class WorkPanel(Panel):
 
     def _take(self, words: Sequence[str]) -> None:
         """Show this work, or raise a ValueError and change nothing."""
+        raise NotImplementedError
+
+
+class ControlPanel(WorkPanel):
+    """A work panel with ipywidgets' buttons and fields beside its canvas. It saves its work in `_keep`."""
+
+    kept: Slot
+    _is_quiet = False
+
+    def _button(self, words: str, act: Callable[[], object], icon: str = "") -> widgets.Button:
+        """A button whose effect is kept."""
+
+        def pressed(_: object) -> None:
+            with self.canvas.guarded():
+                act()
+                self._keep()
+
+        button = widgets.Button(description=words, icon=icon, layout={"width": "fit-content"})
+        button.on_click(pressed)
+        return button
+
+    def _watch(self, control: widgets.Widget, react: Callable[[Any], object]) -> None:
+        """Call `react` with a control's new value, unless that was set `_quietly`."""
+
+        def changed(change: Any) -> None:
+            with self.canvas.guarded():
+                if not self._is_quiet:
+                    react(change.new)
+
+        control.observe(changed, "value")
+
+    @contextmanager
+    def _quietly(self) -> Iterator[None]:
+        """For setting the controls to what is on show."""
+        self._is_quiet = True
+        try:
+            yield
+        finally:
+            self._is_quiet = False
+
+    def _keep(self) -> None:
         raise NotImplementedError
 
 

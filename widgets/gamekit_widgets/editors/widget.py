@@ -2,7 +2,7 @@
 
 import json
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any, Generic, TypeVar
@@ -19,46 +19,39 @@ from gamekit_widgets.access import Access
 from gamekit_widgets.canvas import Canvas
 from gamekit_widgets.markup import html
 from gamekit_widgets.panel import show_if, wrapping_row
-from gamekit_widgets.work import WorkPanel
+from gamekit_widgets.work import ControlPanel
 
 S = TypeVar("S", bound=Sketch)
 
 _UNDO_DEPTH = 500
 
 
-class Editor(WorkPanel, Generic[S]):
+class Editor(ControlPanel, Generic[S]):
     """Edits a `Sketch` by clicks. `position`, `text`, `tool` and `analysis` can be set from code too.
 
     The notebook keeps what is done by hand, and a new run of the cell goes on from there.
     """
 
-    canvas: Canvas
-    kept: Slot
-
     def __init__(self, sketch: S, analysis: str) -> None:
-        analysis = _one_of("analysis", analysis, list(sketch.analyses()))
+        analyses = list(sketch.analyses())
+        analysis = _one_of("analysis", analysis, analyses)
         self.sketch = self._start = sketch
         self.answer: Answer
         """The analysis that is on show."""
         self._past: deque[S] = deque(maxlen=_UNDO_DEPTH)
         self._future: list[S] = []
-        self._drawing = False
         self._shifts: deque[tuple[int, Cell]] = deque(maxlen=_UNDO_DEPTH)
         """For recent revisions of the drawing, how the cells were numbered."""
-        self.canvas = Canvas(self._clicked, on_resize=lambda: self._draw(self.answer), queue=True)
+        self.canvas = Canvas(self._clicked, on_resize=self._draw, queue=True)
         self.canvas.layout.flex = "3 1 560px"
         self._tool = widgets.ToggleButtons(options=list(sketch.tools()), style={"button_width": "auto"})
-        self._choice = widgets.Dropdown(description="Place", **_sized("240px"))
-        self._analysis = widgets.Dropdown(
-            options=list(sketch.analyses()), value=analysis, description="Show", **_sized("240px")
-        )
-        self._numbers = {
-            name: widgets.BoundedIntText(
-                max=number.most, description=name, **_sized(f"{80 + 7 * len(name)}px")
-            )
-            for name, number in sketch.numbers().items()
-        }
-        self._text = widgets.Text(description="Position", continuous_update=False, **_sized("100%"))
+        self._choice = widgets.Dropdown(**_field("Place"))
+        self._analysis = widgets.Dropdown(options=analyses, value=analysis, **_field("Show"))
+        self._numbers = {}
+        for name in sketch.numbers():
+            self._numbers[name] = widgets.BoundedIntText(**_field(name, f"{80 + 7 * len(name)}px"))
+            self._watch(self._numbers[name], partial(self._number_typed, name))
+        self._text = widgets.Text(continuous_update=False, **_field("Position", "100%"))
         self._details = widgets.HTML(layout={"flex": "1 1 240px", "margin": "4px 0 0 4px"})
         self._undo, self._redo = self._button("Undo", self.undo), self._button("Redo", self.redo)
         clear = self._button("Clear", lambda: self._edit(self.sketch.cleared()))
@@ -83,8 +76,6 @@ class Editor(WorkPanel, Generic[S]):
         self._watch(self._choice, lambda _: self._make_room())
         self._watch(self._analysis, lambda _: self._analysis_chosen())
         self._watch(self._text, lambda text: self._by_hand(self.sketch.with_position(text)))
-        for name, box in self._numbers.items():
-            self._watch(box, partial(self._number_typed, name))
 
     @property
     def position(self) -> Any:
@@ -180,7 +171,7 @@ class Editor(WorkPanel, Generic[S]):
     def _make_room(self) -> None:
         """Add free cells around a farm. This moves the picture, so a click on the picture never does it."""
         self.sketch = self.sketch.with_room()
-        self._draw(self.answer)
+        self._draw()
 
     def _number_typed(self, name: str, value: int) -> None:
         self._by_hand(self.sketch.with_number(name, value))
@@ -193,7 +184,7 @@ class Editor(WorkPanel, Generic[S]):
         self._show(self.sketch)
         if self.sketch.wants_cell(self.analysis):
             self.tool = ASK
-            self._draw(self.answer)
+            self._draw()
 
     def _edit(self, sketch: S) -> None:
         with self.canvas.lock:
@@ -208,12 +199,11 @@ class Editor(WorkPanel, Generic[S]):
             self.answer = sketch.answer(self.analysis)
         except InputError as refusal:  # the position stays editable when it is beyond an analysis
             self.answer = Remark(sketch.position, str(refusal))
-        self._draw(self.answer)
+        self._draw()
 
-    def _draw(self, answer: Answer) -> None:
+    def _draw(self) -> None:
         tool = self.sketch.tools()[self.tool]
-        self._drawing = True
-        try:
+        with self._quietly():
             self._text.value = self.sketch.text
             for name, number in self.sketch.numbers().items():
                 self._numbers[name].max = number.most
@@ -221,39 +211,17 @@ class Editor(WorkPanel, Generic[S]):
             if tool.choices and tuple(tool.choices) != self._choice.options:
                 self._choice.options = tuple(tool.choices)
                 self._choice.index = 0
-        finally:
-            self._drawing = False
         self._again.disabled = self.sketch == self._start
         # It keeps its place while hidden, or the picture would move when it appears.
         self._room.layout.visibility = "hidden" if self.sketch.with_room() is self.sketch else "visible"
         show_if(self._choice, tool.choices)
         self._undo.disabled, self._redo.disabled = not self._past, not self._future
-        self._details.value = html("details", lines=map(unbroken, answer.details()))
-        self.canvas.show(answer.draw(self.sketch.cells(), width=self.canvas.width).svg, tool.hint)
+        self._details.value = html("details", lines=map(unbroken, self.answer.details()))
+        self.canvas.show(self.answer.draw(self.sketch.cells(), width=self.canvas.width).svg, tool.hint)
         self._shifts.append((self.canvas.revision, self.sketch.shift))
 
     def _still(self) -> str:
         return self.answer.draw().svg
-
-    def _watch(self, control: widgets.Widget, react: Callable[[Any], None]) -> None:
-        """React when the user changes a control, but not when `_draw` does."""
-
-        def changed(change: Any) -> None:
-            with self.canvas.guarded():
-                if not self._drawing:
-                    react(change.new)
-
-        control.observe(changed, "value")
-
-    def _button(self, words: str, act: Callable[[], None]) -> widgets.Button:
-        def pressed(_: object) -> None:
-            with self.canvas.guarded():
-                act()
-                self._keep()
-
-        button = widgets.Button(description=words, layout={"width": "auto"})
-        button.on_click(pressed)
-        return button
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {self.text}>"
@@ -267,5 +235,6 @@ def _one_of(what: str, name: str, known: list[str]) -> str:
     raise InputError(f"the {what} must be one of {', '.join(known)}, not {quoted(name)}.{hint}")
 
 
-def _sized(width: str) -> dict[str, Any]:
-    return {"layout": {"width": width}, "style": {"description_width": "initial"}}
+def _field(label: str, width: str = "240px") -> dict[str, Any]:
+    """The options that give a control its label and its width."""
+    return {"description": label, "layout": {"width": width}, "style": {"description_width": "initial"}}
