@@ -271,7 +271,22 @@ TestOneScreen = OneScreen.TestCase
 TestOneScreen.settings = settings(max_examples=25, stateful_step_count=20)
 
 
+@pytest.fixture
+def each_game_reviewed_once(monkeypatch):
+    """A finished game is looked at again and again, and its review would take most of the time."""
+    reviews, review = {}, bots.review
+
+    def remembered(match, names):
+        key = match.states[0], tuple(match.actions), tuple(names)
+        if key not in reviews:
+            reviews[key] = review(match, names)
+        return reviews[key]
+
+    monkeypatch.setattr(bots, "review", remembered)
+
+
 @pytest.mark.slow
+@pytest.mark.usefixtures("each_game_reviewed_once")
 class TestOneScreenAtLength(OneScreen.TestCase):
     settings = settings(max_examples=300, stateful_step_count=40)
 
