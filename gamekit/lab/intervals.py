@@ -139,6 +139,11 @@ class Sample:
         return share_interval(self.values, self.deals)
 
 
+def percent(value: float, low: float, high: float) -> str:
+    """A share with its interval, for a sentence."""
+    return f"{value:.0%} (95% interval {low:.0%} to {high:.0%})"
+
+
 def among(comparisons: int) -> float:
     """The confidence that each of several intervals needs for all to hold together (Bonferroni)."""
     return 1 - (1 - CONFIDENCE) / comparisons

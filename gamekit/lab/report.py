@@ -83,8 +83,9 @@ class Report:
     def _basis(self) -> str:
         arms = list(self.results.values())
         games = f"{counted(sum(map(len, arms)), 'game')} of {arms[0].game.TITLE}"
-        deals = arms[-1][-1].deal + 1
-        stopped = f" ({arms[0].stopped})" if arms[0].stopped else ""
+        # Arms with the same seed have the same deals.
+        deals = sum({results.seed: results[-1].deal + 1 for results in arms}.values())
+        stopped = next((f" ({results.stopped})" for results in reversed(arms) if results.stopped), "")
         added = f", added to {counted(self._earlier_games, 'earlier game')}" if self._earlier_games else ""
         return f"{games} on {counted(deals, 'deal')}{stopped}, seed {arms[0].seed}{added}"
 
@@ -155,11 +156,6 @@ def table_of(rows: Mapping[Any, Mapping[str, Any]], *index: str) -> pd.DataFrame
 def win_rate_of(table: pd.DataFrame, row: Any) -> Estimate:
     """The columns `win_rate`, `low` and `high` of one row."""
     return Estimate(*(float(table[column].loc[row]) for column in WIN_RATE))
-
-
-def percent(value: float, low: float, high: float) -> str:
-    """A share with its interval, for a sentence."""
-    return f"{value:.0%} (95% interval {low:.0%} to {high:.0%})"
 
 
 def _cell(value: object, share: bool) -> str:

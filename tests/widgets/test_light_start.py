@@ -5,7 +5,7 @@ START_BOTH_GAMES = """
 import sys
 from gamekit import fields_of_green, sanssouci
 from gamekit_widgets import play
-from gamekit_widgets.page import Page
+from gamekit_widgets.page.widget import Page
 Page(), play(sanssouci), play(fields_of_green)
 print(*sys.modules)
 """

@@ -19,7 +19,7 @@ from gamekit.core.errors import quoted
 from gamekit.core.outputs import PathLike
 from gamekit.core.tables.reading import read_sheets
 from gamekit.core.tables.rows import tidy
-from gamekit.core.tables.sheets import MAX_ROWS_ABOVE_HEADER, Sheet
+from gamekit.core.tables.sheets import MAX_ROWS_ABOVE_HEADER, Worksheet
 from gamekit.core.tables.table import refusal
 from gamekit.core.words import listed
 
@@ -58,7 +58,7 @@ class Gradebook:
 
     path: Path
     system: str
-    sheet: Sheet
+    sheet: Worksheet
     entries: list[Entry]
     columns: list[Column]
     previews: Sequence[str] = ()
@@ -135,7 +135,7 @@ def required_gradebook(file: PathLike) -> Gradebook:
     return book
 
 
-def _canvas(path: Path, sheet: Sheet, header: list[str], rows: Rows) -> Gradebook | None:
+def _canvas(path: Path, sheet: Worksheet, header: list[str], rows: Rows) -> Gradebook | None:
     places = {plain(heading): place for place, heading in enumerate(header)}
     key = places.get("id")
     if key not in (1, 2) or not ({"sisuserid", "sisloginid"} & places.keys() or _has_assignment(header)):
@@ -166,7 +166,7 @@ def _has_assignment(header: list[str]) -> bool:
     return any(map(_ASSIGNMENT.fullmatch, header))
 
 
-def _google(path: Path, sheet: Sheet, header: list[str], rows: Rows) -> Gradebook | None:
+def _google(path: Path, sheet: Worksheet, header: list[str], rows: Rows) -> Gradebook | None:
     """Two rows, of dates and of points, stand above the students, and have neither name nor address."""
     notes = list(rows.values())[:2]
     students = dict(list(rows.items())[2:])
@@ -182,7 +182,7 @@ def _google(path: Path, sheet: Sheet, header: list[str], rows: Rows) -> Gradeboo
     return Gradebook(path, GOOGLE, sheet, entries, columns[3:]) if entries else None
 
 
-def _moodle(path: Path, sheet: Sheet, header: list[str], rows: Rows) -> Gradebook | None:
+def _moodle(path: Path, sheet: Worksheet, header: list[str], rows: Rows) -> Gradebook | None:
     """Each row begins with "Participant" and a number. The grade stands before the maximum."""
     rows = {number: cells for number, cells in rows.items() if any(cells[1:])}
     if not (rows and len(header) > 5 and all(header[:6])):

@@ -16,7 +16,7 @@ from gamekit.core.outputs import PathLike
 from gamekit.core.tables import Row, Table, read_table
 from gamekit.core.tables.reading import doubt_the_letters, read_sheets
 from gamekit.core.tables.rows import tidy
-from gamekit.core.tables.sheets import MAX_ROWS_ABOVE_HEADER, Sheet
+from gamekit.core.tables.sheets import MAX_ROWS_ABOVE_HEADER, Worksheet
 from gamekit.core.tables.table import refusal
 from gamekit.core.words import counted, listed
 
@@ -117,7 +117,7 @@ def _known(header: Sequence[str]) -> dict[str, str]:
     return found
 
 
-def _header(sheets: Sequence[Sheet], asked: Sequence[str]) -> tuple[int, list[str]]:
+def _header(sheets: Sequence[Worksheet], asked: Sequence[str]) -> tuple[int, list[str]]:
     """The number and the cells of the first row with the most headings, or 0 and none."""
     best: tuple[int, list[str]] = 0, []
     most = 0
@@ -155,7 +155,7 @@ def _columns(path: Path, header: Sequence[str], named: Columns) -> Columns:
     return columns
 
 
-def _lines(path: Path, sheets: Sequence[Sheet], header: int) -> Table:
+def _lines(path: Path, sheets: Sequence[Worksheet], header: int) -> Table:
     """The rows below row `header`, each of which must be one name, an address, or both."""
     if len(sheets) > 1:
         raise refusal(path.name, ["several sheets are filled. Hide or delete those that are not the roster."])

@@ -9,8 +9,8 @@ from gamekit.core.tables.rows import Ignored, Row, spelling, tidy
 from gamekit.core.tables.sheets import (
     MAX_ROWS_ABOVE_HEADER,
     SAVE_AS,
-    Sheet,
     Source,
+    Worksheet,
     content_of,
     name_of,
     text_sheet,
@@ -48,7 +48,7 @@ def read_table(
     return table
 
 
-def read_sheets(source: Source, headings: Sequence[str], *, encoding: str | None = None) -> list[Sheet]:
+def read_sheets(source: Source, headings: Sequence[str], *, encoding: str | None = None) -> list[Worksheet]:
     """A workbook's sheets or a text's one, for a table whose header has only some of these headings."""
     try:
         return _sheets(content_of(source), headings, encoding)
@@ -72,7 +72,7 @@ def doubt_the_letters(table: Table, columns: Sequence[str]) -> None:
 class _Header:
     """A row that may be the header."""
 
-    sheet: Sheet
+    sheet: Worksheet
     number: int
     headings: tuple[str, ...]
 
@@ -84,7 +84,7 @@ class _Header:
         return len(set(map(spelling, columns)).intersection(map(spelling, self.headings)))
 
 
-def _sheets(content: str | bytes, headings: Sequence[str], encoding: str | None) -> list[Sheet]:
+def _sheets(content: str | bytes, headings: Sequence[str], encoding: str | None) -> list[Worksheet]:
     if isinstance(content, bytes) and content.startswith(b"PK\x03\x04"):
         from gamekit.core.tables.workbook import workbook_sheets
 
@@ -94,8 +94,8 @@ def _sheets(content: str | bytes, headings: Sequence[str], encoding: str | None)
     return [with_columns_split(text_sheet(content, headings, encoding), headings)]
 
 
-def _best_header(sheets: Sequence[Sheet], columns: Sequence[str], optional: Sequence[str]) -> _Header:
-    def likeliest(sheet: Sheet) -> _Header:
+def _best_header(sheets: Sequence[Worksheet], columns: Sequence[str], optional: Sequence[str]) -> _Header:
+    def likeliest(sheet: Worksheet) -> _Header:
         top = sheet.rows[: MAX_ROWS_ABOVE_HEADER + 1]
         candidates = (_Header(sheet, number, tuple(map(tidy, cells))) for number, cells in top)
         return max(candidates, key=lambda header: header.count(columns))

@@ -29,7 +29,7 @@ NumberedRow = tuple[int, Sequence[object]]
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Worksheet:
     """The rows that hold anything, each with the number that a spreadsheet shows beside it."""
 
     rows: Sequence[NumberedRow]
@@ -66,7 +66,7 @@ def content_of(source: Source) -> str | bytes:
     return content
 
 
-def text_sheet(content: str | bytes, headings: Iterable[str], encoding: str | None) -> Sheet:
+def text_sheet(content: str | bytes, headings: Iterable[str], encoding: str | None) -> Worksheet:
     """A CSV file's rows. It is split at the separator that stands between the headings."""
     text, found = (
         _decoded(content, encoding) if content and isinstance(content, bytes) else (str(content or ""), "")
@@ -82,7 +82,7 @@ def text_sheet(content: str | bytes, headings: Iterable[str], encoding: str | No
     return replace(_split(text, separator), encoding_is_a_guess=found == "windows-1252")
 
 
-def with_columns_split(sheet: Sheet, headings: Iterable[str]) -> Sheet:
+def with_columns_split(sheet: Worksheet, headings: Iterable[str]) -> Worksheet:
     """The sheet itself, or if all its headings stand in one cell, the CSV that it was made of.
 
     A spreadsheet that expects semicolons leaves commas alone and cuts a line at each semicolon in its
@@ -146,7 +146,7 @@ def _headings_in(line: str, wanted: set[str]) -> int:
     return len(wanted.intersection(map(spelling, re.split(f'[{SEPARATORS}"]', line[:MAX_HEADER_LENGTH]))))
 
 
-def _split(text: str, separator: str) -> Sheet:
+def _split(text: str, separator: str) -> Worksheet:
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=separator != " ")
     try:
         rows = list(filled_rows(enumerate(reader, 1)))
@@ -155,4 +155,4 @@ def _split(text: str, separator: str) -> Sheet:
             f"the cell that reaches line {reader.line_num} has more than {csv.field_size_limit():,} "
             "characters. Is a quotation mark not closed?"
         ) from None
-    return Sheet(rows, separator=separator)
+    return Worksheet(rows, separator=separator)

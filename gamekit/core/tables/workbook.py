@@ -17,7 +17,7 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.cell_range import CellRange
 
 from gamekit.core.errors import InputError
-from gamekit.core.tables.sheets import SAVE_AS, NumberedRow, Sheet, filled_rows
+from gamekit.core.tables.sheets import SAVE_AS, NumberedRow, Worksheet, filled_rows
 
 MAX_UNPACKED_BYTES = 10_000_000
 MAX_SHEETS = 50
@@ -27,7 +27,7 @@ MAX_HEIGHT = 8 * 1_048_576
 """The rows down to each sheet's last, added up. A sheet is often formatted to the very bottom."""
 
 
-def workbook_sheets(content: bytes) -> list[Sheet]:
+def workbook_sheets(content: bytes) -> list[Worksheet]:
     """The visible sheets of an .xlsx file. Raises InputError if it is damaged or past a limit."""
     try:
         _check_archive(content)
@@ -89,7 +89,7 @@ class _Size:
             )
 
 
-def _visible_sheets(content: bytes) -> list[Sheet]:
+def _visible_sheets(content: bytes) -> list[Worksheet]:
     def load(*, results: bool) -> Any:
         reader = ExcelReader(io.BytesIO(content), read_only=True, data_only=results, keep_links=False)
         reader.read()
@@ -104,7 +104,7 @@ def _visible_sheets(content: bytes) -> list[Sheet]:
             if shown.sheet_state == "visible":
                 xml = reader.archive.read(members[shown.title])
                 sheets.append(
-                    Sheet(_unmerged(xml, filled_rows(_rows(shown, typed, size)), size), shown.title)
+                    Worksheet(_unmerged(xml, filled_rows(_rows(shown, typed, size)), size), shown.title)
                 )
     return sheets
 

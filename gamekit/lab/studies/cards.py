@@ -15,8 +15,8 @@ from gamekit.core.tables.rows import spelling
 from gamekit.core.words import counted
 from gamekit.lab import charts
 from gamekit.lab.changed_rules import some_of
-from gamekit.lab.intervals import Estimate, Sample, mean_interval
-from gamekit.lab.report import Report, columns, percent, table_of
+from gamekit.lab.intervals import Estimate, Sample, mean_interval, percent
+from gamekit.lab.report import Report, columns, table_of
 from gamekit.lab.running.arms import Arm, alone, distinct
 from gamekit.lab.running.options import Options
 from gamekit.lab.running.results import Results

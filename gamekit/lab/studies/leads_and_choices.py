@@ -12,8 +12,8 @@ from plotly.graph_objects import Figure
 
 from gamekit.core.words import counted
 from gamekit.lab import charts
-from gamekit.lab.intervals import UNKNOWN, Sample, mean_interval, share_interval
-from gamekit.lab.report import Report, columns, percent, table_of, with_games
+from gamekit.lab.intervals import UNKNOWN, Sample, mean_interval, percent, share_interval
+from gamekit.lab.report import Report, columns, table_of, with_games
 from gamekit.lab.running.records import GameRecord
 from gamekit.lab.running.results import Results
 

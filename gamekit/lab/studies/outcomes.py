@@ -8,8 +8,8 @@ import pandas as pd
 
 from gamekit.core.errors import InputError
 from gamekit.lab import charts
-from gamekit.lab.intervals import among, mean_interval, share_interval
-from gamekit.lab.report import Report, columns, percent, table_of, win_rate_of, with_games
+from gamekit.lab.intervals import among, mean_interval, percent, share_interval
+from gamekit.lab.report import Report, columns, table_of, win_rate_of, with_games
 from gamekit.lab.running.results import Results
 
 SCORE = ("score", "score_low", "score_high")

@@ -90,7 +90,7 @@ def people_and_bots(
     table = table_of(rows | _only_people(tables), "measure", "of")
     written = [each[2] for record in tables for each in record.answers.values() if each[2]]
     summary = _summary(tables, left_out, differ, written)
-    results = {"people": people, "bots": simulated}
+    results = {"bots": simulated, "people": people}
     details = pd.DataFrame({QUESTIONS[2]: written})
     return Report("People and bots", summary, table, results, draw, ("taken",), bool(differ), details)
 
@@ -120,7 +120,7 @@ def _opened(
             firsts.append(states[0])
             outcomes.append((tuple(map(state.points, recorder.seats)), state.winners(), recorder.pack()))
     seats = tuple(f"seat {seat}" for seat in range(newest.players))
-    schedule = _Played(firsts[0], seats, 0, rotate=False, firsts=tuple(firsts))
+    schedule = _Played(firsts[0], seats, -1, rotate=False, firsts=tuple(firsts))
     records = [GameRecord(schedule, number, *outcome) for number, outcome in enumerate(outcomes)]
     return Results(schedule, records), tables, len(finished) - len(tables)
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from gamekit.lab.intervals import among, share_interval
+from gamekit.lab.intervals import among, percent, share_interval
 
 
 class Side(NamedTuple):
@@ -59,9 +59,7 @@ def first_place(rows: Sequence[Standing], sides: Iterable[Side]) -> str:
     final = [side for side in sides if (side.entrant, side.opponent) == (first.entrant, second.entrant)]
     if final:
         wins, deals = [side.win for side in final], [side.deal for side in final]
-        rate, low, high = share_interval(wins, deals)
-        words += f" Against {second.entrant}, the runner-up, it wins {rate:.0%}"
-        words += f" (95% interval {low:.0%} to {high:.0%})."
+        words += f" Against {second.entrant}, the runner-up, it wins {percent(*share_interval(wins, deals))}."
         # The two were chosen by their results, so any of the pairs might have stood here.
         pairs = len(rows) * (len(rows) - 1) // 2
         if share_interval(wins, deals, among(pairs)).low > 0.5:

@@ -15,8 +15,8 @@ from gamekit.core.drawing.svg import plotly_text
 from gamekit.core.errors import InputError
 from gamekit.core.protocol import Bot, Game
 from gamekit.lab import charts
-from gamekit.lab.intervals import CONFIDENCE, UNKNOWN, Estimate, Numbers
-from gamekit.lab.report import Report, columns, percent, table_of, win_rate_of
+from gamekit.lab.intervals import CONFIDENCE, UNKNOWN, Estimate, Numbers, percent
+from gamekit.lab.report import Report, columns, table_of, win_rate_of
 from gamekit.lab.running.arms import Arm, Bots, distinct, name_of, named
 from gamekit.lab.running.handicaps import careless
 from gamekit.lab.running.options import Options

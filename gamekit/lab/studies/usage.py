@@ -10,8 +10,8 @@ from gamekit.core.checks import of_type
 from gamekit.core.errors import InputError, did_you_mean, quoted
 from gamekit.core.words import counted
 from gamekit.lab import charts
-from gamekit.lab.intervals import Sample
-from gamekit.lab.report import Report, columns, percent, table_of, win_rate_of, with_games
+from gamekit.lab.intervals import Sample, percent
+from gamekit.lab.report import Report, columns, table_of, win_rate_of, with_games
 from gamekit.lab.running.records import GameRecord
 from gamekit.lab.running.results import Results
 from gamekit.lab.running.trials import BUILD

@@ -1,7 +1,6 @@
 """The page as a widget, which Voila serves."""
 
 import os
-import sys
 from pathlib import Path
 
 from gamekit_widgets.board.autosave import FOLDER
@@ -17,18 +16,16 @@ class _PageCanvas(Canvas):
 
 
 class Page(Panel):
-    """Choose a game and play it. With a server, each visitor's games are kept in a folder in `saves`.
+    """Choose a game and play it. Each visitor's games are kept in a folder below GAMEKIT_SAVES.
 
     The page's address may say what to play at once: `?game=NAME&seed=N`, or `#code=` and a game code.
     """
 
-    def __init__(self, saves: str | os.PathLike[str] | None = None) -> None:
+    def __init__(self) -> None:
         self.canvas = _PageCanvas()
         super().__init__([self.canvas])
-        folder = Path(saves or os.environ.get("GAMEKIT_SAVES") or FOLDER)
-        self.controller = PageController(
-            self.canvas, None if sys.platform == "emscripten" else folder, os.environ.get("GAMEKIT_GAME", "")
-        )
+        folder = Path(os.environ.get("GAMEKIT_SAVES") or FOLDER)
+        self.controller = PageController(self.canvas, folder, os.environ.get("GAMEKIT_GAME", ""))
 
     def close(self) -> None:
         """Remove the page and stop its bots."""

@@ -27,6 +27,7 @@ TRIAL = np.dtype(
 Trials = NDArray[Any]
 """Rows of TRIAL, by game, seat and time. `card` is an index into the deck's names, and `later_lots` says how
 many more of the seat's later lots brought a trial than was to be expected."""
+_PLAIN = {"cards": list, "types": dict, "setup": str, "seeds": list, "games": int, "seats": int}
 _COUNTS = ("met", "on_trial", "offered", "tried", "free_builds")
 
 
@@ -67,10 +68,9 @@ class Evidence:
         """Take in more games of a TrialReferee."""
         index, rows = {card: place for place, card in enumerate(self.cards)}, []
         for record in records:
-            for seat, ((lots, trials), labels) in enumerate(
-                zip(trials_of(record), record.labels, strict=True)
-            ):
-                self._count(lots, trials, labels)
+            labels = record.labels
+            for seat, (lots, trials) in enumerate(trials_of(record)):
+                self._count(lots, trials, labels[seat])
                 rivals_score = fmean(record.scores[:seat] + record.scores[seat + 1 :])
                 chances = {lot.card: lot.chance for lot in lots}
                 for trial in trials:
@@ -110,15 +110,8 @@ class Evidence:
             if entry(data, "version", int) > VERSION:
                 raise InputError("a newer gamekit made it. Upgrade to add to it.")
             columns = [entry(data["trials"], name, list) for name in TRIAL.names or ()]
-            return cls(
-                entry(data, "cards", list),
-                entry(data, "types", dict),
-                entry(data, "setup", str),
-                entry(data, "seeds", list),
-                entry(data, "games", int),
-                entry(data, "seats", int),
-                np.array(list(zip(*columns, strict=True)), TRIAL),
-                *(Counter(entry(data, name, dict)) for name in _COUNTS),
-            )
+            plain: dict[str, Any] = {name: entry(data, name, kind) for name, kind in _PLAIN.items()}
+            counts: dict[str, Any] = {name: Counter(entry(data, name, dict)) for name in _COUNTS}
+            return cls(**plain, **counts, trials=np.array(list(zip(*columns, strict=True)), TRIAL))
         except (ValueError, TypeError, KeyError, OverflowError) as error:
             raise InputError(f"its trials cannot be read: {error}") from None

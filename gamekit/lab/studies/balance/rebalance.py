@@ -44,12 +44,6 @@ class RebalanceReport(Report):
     after: AuditReport | None
     """The audit at the new prices, on fresh deals. None if no card was accused, or after an interrupt."""
 
-    def _basis(self) -> str:
-        first, *_ = stages = list(self.results.values())
-        games = counted(sum(map(len, stages)), "game")
-        stopped = f" ({stages[-1].stopped})" if stages[-1].stopped else ""
-        return f"{games} of {first.game.TITLE}, each on a deal of its own{stopped}, seed {first.seed}"
-
     @cached_property
     def changed_rules(self) -> str:
         """A sentence on how the rules with the proposed prices differ from the standard."""
