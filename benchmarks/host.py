@@ -26,7 +26,7 @@ from gamekit import Match
 from gamekit.lab.running.store import Store
 from gamekit.sanssouci import board
 from tests.support.browser import CanvasOnPage, chromium, new_context
-from tests.support.phones import Phone, Visitor
+from tests.support.phones import Phone, Visitor, values_in
 
 SECONDS_A_MOVE = 2
 LEGAL = re.compile(r'data-target="([^"]*)" data-legal')
@@ -131,7 +131,7 @@ class Table:
 
     def _hear(self, shown: dict, message: str | None) -> None:
         """A browser would put the drawing together. This only notes the legal targets in each piece."""
-        for name, value in json.loads(message or "{}").items():
+        for name, value in values_in(message or "{}").items():
             if name[1:].isdecimal():
                 shown["legal"][name] = list(map(unescape, LEGAL.findall(value)))
             else:

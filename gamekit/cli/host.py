@@ -1,6 +1,7 @@
 """`gamekit host`: a server for a room of players, and the report on their games."""
 
 import argparse
+import gc
 import runpy
 from contextlib import suppress
 from dataclasses import replace
@@ -51,6 +52,7 @@ def run(options: argparse.Namespace) -> None:
         return
     links = OutputFile(options.links, "the links of a table", inputs=inputs) if options.links else None
     port = PORT if options.port is None else options.port
+    gc.set_threshold(50_000)  # By default, searches for garbage would halt a full room every few seconds.
     host = serve(game, rules, store=store, port=port, room=options.room, seats=options.seats)
     if links:
         links.write("".join(f"{link}\n" for link in host.links).encode())

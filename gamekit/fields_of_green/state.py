@@ -183,7 +183,7 @@ class Shared(Drawn):
         try:
             self._checked_action(action)
         except IllegalAction as refusal:
-            return refusal
+            return refusal.with_traceback(None)  # which would keep its callers alive, and all that they hold
         return None
 
     def narrate(self, action: Action | str) -> str:

@@ -39,11 +39,6 @@ class TableScreen(Screen):
         bar = controls.bar_html(f"Table {self.table.number}", help=True)
         self.show(*self._picture_and_prompt(), bar=bar, sheet=self._sheet(), log=self._log())
 
-    def show(self, *words: Any, **more: Any) -> None:
-        """Keep no copy of the drawing, since 400 of them would take 100 MB."""
-        super().show(*words, **more)
-        self.svg = ""
-
     def guarded(self) -> AbstractContextManager[None]:  # type: ignore[override]
         """The words of an error may hold a secret, so none is shown here."""
         return nullcontext()

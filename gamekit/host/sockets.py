@@ -3,6 +3,7 @@
 import asyncio
 import json
 from contextlib import suppress
+from itertools import chain
 from typing import Any
 
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
@@ -81,11 +82,12 @@ class Socket(Page, WebSocketHandler):
             self.screen = None
 
     def _send(self, values: dict[str, Any]) -> None:
+        """Send JSON, and after it the name and the text of each piece, which would be slow to escape."""
+        pieces = {name: values.pop(name) for name in list(values) if name[1:].isdecimal()}
+        message = "\0".join([json.dumps(values, separators=(",", ":")), *chain(*pieces.items())])
         with suppress(WebSocketClosedError):
             # A page that has gone away fails later, and `on_close` deals with that.
-            self.write_message(json.dumps(values, separators=(",", ":"))).add_done_callback(
-                asyncio.Future.exception
-            )
+            self.write_message(message).add_done_callback(asyncio.Future.exception)
 
     def _end(self, code: int, reason: str) -> None:
         """Close, and send nothing more even if the other side never answers."""

@@ -1,5 +1,7 @@
 """The controls round a board, on a blank page. A notebook has the same, but takes far longer to open."""
 
+from collections import ChainMap
+
 import pytest
 from playwright.sync_api import expect
 
@@ -41,7 +43,7 @@ def page(browser, tmp_path):
             f'<!doctype html><style>{board_style()}</style><body style="margin: 0"><main></main>'
         )
         page.expose_function("toPython", to_python)
-        page.evaluate(MOUNT, [board_script(), screen.values])
+        page.evaluate(MOUNT, [board_script(), dict(ChainMap(*reversed(sent)))])
         CanvasOnPage(page).wait_for_layout()
         yield page
 

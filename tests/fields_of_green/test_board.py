@@ -1,8 +1,10 @@
+import gc
 from random import Random
 
 import pytest
 
 from gamekit import HouseRule, IllegalAction
+from gamekit.core.drawing.scene import Look
 from gamekit.fields_of_green import TYPES, Card, Deck, Farm, FinishHarvest, Rules, board, practice
 from gamekit.fields_of_green.drawing.scene.context import Focus
 from gamekit.fields_of_green.rules.decisions import RULES
@@ -302,3 +304,11 @@ def test_a_card_that_a_house_rule_forbids_harvesting_is_not_called_ready():
     last = Screen(state.apply("harvest 1,3"))
     assert last.prompt == "A house rule forbids harvesting Rye: end the harvest."
     assert "Rye will turn face down" in last.find("End the harvest").label
+
+
+def test_a_drawing_with_refused_clicks_leaves_no_garbage_to_collect():
+    state = position("T0 Rye / S0 Hogs", DECK)
+    Screen(state)
+    gc.collect()
+    board.scene(state.view(0), Look(active=True))
+    assert state.refusal("harvest 1,2") and gc.collect() == 0

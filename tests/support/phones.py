@@ -42,6 +42,12 @@ class Visitor:
         return Phone(f"{self.host.address}/seat/{table}", cookie=cookie)
 
 
+def values_in(message):
+    """The values in a message from the server, as table.js reads them."""
+    values, *pieces = message.split("\0")
+    return json.loads(values) | dict(zip(pieces[::2], pieces[1::2], strict=True))
+
+
 class Phone:
     """An open page of a seat. `heard` is all that it has received, and `shown` the newest of each value."""
 
@@ -60,7 +66,7 @@ class Phone:
             self.closed = data[2:].decode() or str(int.from_bytes(data[:2]))
         else:
             self.heard.append(data.decode())
-            self.shown |= json.loads(data)
+            self.shown |= values_in(data.decode())
         return self.shown
 
     def until(self, name):

@@ -33,6 +33,12 @@ class Canvas(Screen, anywidget.AnyWidget):
         anywidget.AnyWidget.__init__(self, queue=queue)
         self.on_msg(lambda _widget, message, _buffers: self.receive(message))
 
+    def show(self, svg: str | None, *words: str, **more: Any) -> None:
+        """As `Screen.show`, and keep the drawing in `svg`."""
+        super().show(svg, *words, **more)
+        if svg is not None:
+            self.svg = svg
+
     def get_state(self, key: Any = None, drop_defaults: bool = False) -> Any:
         """The state for the browser: the traits, and the screen's values."""
         if key is None:
@@ -50,6 +56,7 @@ class Canvas(Screen, anywidget.AnyWidget):
         if not news:
             self.send("heard")
             return
+        self.values |= news  # With the drawing, which a reloaded page asks for again.
         self.send_state(list(news))
         # The kernel sends from another thread, which would wait for the GIL behind whatever we do next.
         time.sleep(0.001)

@@ -23,7 +23,7 @@ class Screen:
 
     Attributes:
         on_press: Called with the name and the value of each control that is used.
-        values: All that the browser has been sent.
+        values: What the browser has been sent, apart from the drawing.
         message: A refusal or an error. It stands until the next `show`.
         width: The pixels that a drawing may take across, as last reported by the browser.
         queue: If false, as for moves, a click on an outdated drawing and the second half of a double
@@ -31,7 +31,6 @@ class Screen:
         clicked_on: The revision of the drawing that the latest click was made on.
     """
 
-    svg: Any = ""
     queue: Any = False
 
     def __init__(
@@ -63,16 +62,12 @@ class Screen:
         if outdates and not self._resizing:
             self._current_since = self.revision
         more |= {"prompt": prompt, "message": self.message, "revision": self.revision}
-        if svg is None:
-            self.update(**more)
-        else:
-            self.update(**self._pieces.values(svg), **more)
-            self.svg = svg
+        pieces = {} if svg is None else self._pieces.values(svg)
+        self._publish(pieces | self._unsent(more))
 
     def update(self, **values: Any) -> None:
         """Send those of these values that the browser does not have yet."""
-        news = {name: value for name, value in values.items() if self.values.get(name) != value}
-        self.values |= news
+        news = self._unsent(values)
         if news:
             self._publish(news)
 
@@ -125,6 +120,12 @@ class Screen:
                 self.show(None, self.prompt, str(refusal))
             except Exception as error:
                 self.show(None, self.prompt, f"{type(error).__name__}: {error}")
+
+    def _unsent(self, values: dict[str, Any]) -> dict[str, Any]:
+        """Those of the values that differ from what was sent. They count as sent from now on."""
+        news = {name: value for name, value in values.items() if self.values.get(name) != value}
+        self.values |= news
+        return news
 
 
 def usable_width(room: int | str) -> int:

@@ -107,10 +107,11 @@ class Picture(Drawn):
 
 
 def safe(value: object) -> str:
-    """A value as text that can stand in markup, with a float rounded to two places."""
+    """A value as ASCII text that can stand in markup, with a float rounded to two places."""
     if isinstance(value, float):
         return f"{round(value, 2):g}"
-    return escape(_NOT_XML.sub("", str(value)))
+    # For a single "…", Python would take two bytes for every letter of the drawing.
+    return escape(_NOT_XML.sub("", str(value))).encode("ascii", "xmlcharrefreplace").decode()
 
 
 def plotly_text(value: object) -> str:

@@ -1,9 +1,7 @@
 """A whole farm: where its cells go in the space there is, and the drawing that analyses mark up."""
 
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection
 from functools import lru_cache
-from typing import Self
 
 from gamekit.core.cells import Cell
 from gamekit.core.drawing import lettering, svg
@@ -24,24 +22,20 @@ _LEAST_WIDTH, _LEAST_HEIGHT = 52, 42  # of a cell whose name can be read
 _RIM_SHARE, _LEAST_RIM = 0.66, svg.SMALLEST_TARGET + 4
 
 
-@dataclass(frozen=True)
 class Plot:
-    """Where the cells of some rows and columns lie."""
+    """Where the cells of some rows and columns lie.
 
-    rows: dict[int, tuple[float, float]]
-    """The top and the height of each row."""
-    columns: dict[int, tuple[float, float]]
-    size: float
-    """The shorter side of a location."""
-    gap: float
+    They fill `room` from the origin on, with their numbers, or exceed it to stay legible. `rim` adds a
+    thinner ring of cells, for the sites around a farm.
 
-    @classmethod
-    def of(cls, rows: range, columns: range, room: Box, largest: float, rim: bool = False) -> Self:
-        """Cells from the origin on that fill `room` with their numbers, or exceed it to stay legible.
+    Attributes:
+        boxes: The box of each cell, in reading order.
+        size: The shorter side of a location.
+        extent: What the cells and their numbers cover.
+        numbering: The numbers along the edges, since refusals and notation name cells by them.
+    """
 
-        `rim` adds a thinner ring of cells, for the sites around a farm.
-        """
-
+    def __init__(self, rows: range, columns: range, room: Box, largest: float, rim: bool = False) -> None:
         def pitch(space: float, count: int, most: float) -> float:
             space -= NUMBERS + 2
             return min(most, space / (count + 2 * _RIM_SHARE * rim), (space - 2 * _LEAST_RIM * rim) / count)
@@ -50,24 +44,20 @@ class Plot:
         height = max(_LEAST_HEIGHT, pitch(room.height, len(rows), largest))
         width, height = int(min(width, height * _MOST_STRETCH)), int(min(height, width * 1.15))
         gap = 3 if min(width, height) < 60 else 4
-        return cls(_lanes(rows, height, rim), _lanes(columns, width, rim), min(width, height) - gap, gap)
-
-    @property
-    def extent(self) -> Box:
-        """What the cells and their numbers cover."""
-        right, bottom = (sum(lanes[max(lanes)]) for lanes in (self.columns, self.rows))
-        return Box(-NUMBERS, -NUMBERS, right + NUMBERS + 2, bottom + NUMBERS + 2)
-
-    def box(self, cell: Cell) -> Box:
-        """Where a cell lies."""
-        (y, height), (x, width) = self.rows[cell[0]], self.columns[cell[1]]
-        return Box(x + self.gap / 2, y + self.gap / 2, width - self.gap, height - self.gap)
-
-    def __contains__(self, cell: Cell) -> bool:
-        return cell[0] in self.rows and cell[1] in self.columns
-
-    def __iter__(self) -> Iterator[Cell]:
-        return ((row, column) for row in self.rows for column in self.columns)
+        down, across = _lanes(rows, height, rim), _lanes(columns, width, rim)
+        self.boxes = {
+            (row, column): Box(x, y, w, h).inset(gap / 2)
+            for row, (y, h) in down.items()
+            for column, (x, w) in across.items()
+        }
+        self.size = min(width, height) - gap
+        right, bottom = sum(across[max(across)]), sum(down[max(down)])
+        self.extent = Box(-NUMBERS, -NUMBERS, right + NUMBERS + 2, bottom + NUMBERS + 2)
+        self.numbering = svg.group(
+            *(svg.text(-2, y + h / 2 + 4, n, 11, svg.MUTED, "end") for n, (y, h) in down.items()),
+            *(svg.text(x + w / 2, -3, n, 11, svg.MUTED, "middle") for n, (x, w) in across.items()),
+            aria_hidden="true",
+        )
 
 
 def extent(cells: Collection[Cell]) -> tuple[range, range]:
@@ -92,30 +82,22 @@ def describe_goods(farm: Farm) -> str:
     return f"{coins}, {water} water, {farm.food} of {farm.food_capacity} food"
 
 
-def numbering(plot: Plot) -> str:
-    """Row and column numbers along the edges, since refusals and notation name cells by them."""
-    return svg.group(
-        *(svg.text(-2, y + h / 2 + 4, n, 11, svg.MUTED, "end") for n, (y, h) in plot.rows.items()),
-        *(svg.text(x + w / 2, -3, n, 11, svg.MUTED, "middle") for n, (x, w) in plot.columns.items()),
-        aria_hidden="true",
-    )
+def thumbnail(layout: FarmLayout, box: Box) -> str:
+    """The farm's shape and the types of its cards, without words, in the middle of a box."""
+    specks, width, height = _specks(layout)
+    (x, y), scale = box.centre, min(1, box.width / width, box.height / height)
+    return svg.placed(x - scale * width / 2, y - scale * height / 2, scale, specks)
 
 
 @lru_cache(maxsize=512)
-def thumbnail(layout: FarmLayout, box: Box) -> str:
-    """The farm's shape and the types of its cards, without words, in the middle of a box."""
-    rows, columns = extent(layout.locations)
-    size = min(26, box.width / len(columns), box.height / len(rows))
-    left, top = box.centre[0] - size * len(columns) / 2, box.centre[1] - size * len(rows) / 2
-    return "".join(
-        locations.draw_speck(
-            location,
-            Box(left + (column - columns[0]) * size, top + (row - rows[0]) * size, size, size).inset(
-                size / 28
-            ),
-        )
+def _specks(layout: FarmLayout) -> tuple[str, int, int]:
+    """A thumbnail at its full size, with its width and its height."""
+    (rows, columns), size = extent(layout.locations), locations.SPECK
+    specks = (
+        svg.placed((column - columns[0]) * size, (row - rows[0]) * size, 1, locations.draw_speck(location))
         for (row, column), location in layout.locations.items()
     )
+    return svg.group(*specks), size * len(columns), size * len(rows)
 
 
 def draw_farm(farm: Farm, marks: Marks | None = None) -> Picture:
@@ -126,7 +108,7 @@ def draw_farm(farm: Farm, marks: Marks | None = None) -> Picture:
     marks = marks or Marks()
     rows, columns = extent({*farm.locations, *marks.cells()})
     room = Box(0, 0, min(860, (marks.width or 860) - 12), 500)
-    plot = Plot.of(rows, columns, room, 80)
+    plot = Plot(rows, columns, room, 80)
     width = max(plot.extent.width + 18, 420 if marks.caption else 230)
     field = Box(4, 4, width - 8, plot.extent.height + 8)
     if marks.width:
@@ -136,11 +118,11 @@ def draw_farm(farm: Farm, marks: Marks | None = None) -> Picture:
     extras = [(farm.vp, "vp")] * bool(farm.vp) + [(len(farm.spare), "equipment")] * bool(farm.spare)
     caption = lettering.wrapped(marks.caption, width - 20, lettering.ENDLESS, 13)
     cells = (
-        numbering(plot),
-        *(_cell(farm, cell, plot.box(cell)) for cell in plot),
-        draw_marks(marks, plot.box),
+        plot.numbering,
+        *(_cell(farm, cell, box) for cell, box in plot.boxes.items()),
+        draw_marks(marks, plot.boxes.__getitem__),
     )
-    focus = plot.box(marks.focus).centre if marks.focus else None
+    focus = plot.boxes[marks.focus].centre if marks.focus else None
     return svg.document(
         width,
         foot + 26 + (caption.height + 6 if marks.caption else 0),

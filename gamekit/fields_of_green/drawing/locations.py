@@ -1,6 +1,6 @@
 """One location of a farm. The smaller its cell, the less it shows."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from gamekit.core.cells import Cell
 from gamekit.core.drawing import lettering, svg
@@ -18,6 +18,9 @@ from gamekit.fields_of_green.drawing.pictures import (
     type_sign,
 )
 from gamekit.fields_of_green.rules.layout import Harvest
+
+SPECK = 26
+"""The largest side of a location in a thumbnail."""
 
 _BAND, _RECIPE = 14, 14
 _DETAILED_FROM = 50
@@ -69,18 +72,22 @@ def draw_unbuilt(card: Card, box: Box) -> str:
     return svg.placed(box.x, box.y, 1, _card(card, (), int(box.width), int(box.height)))
 
 
-@lru_cache(maxsize=4096)
-def draw_speck(location: Location, box: Box) -> str:
-    """A location in a thumbnail."""
-    size = min(box.width, box.height)
-    if location.card is None:
-        _, colour, pale = _STORES[location.kind]
-        sign = picture(_STORES[location.kind][0], box.centre, size * 0.8)
-        return svg.rect(box, pale, 2, stroke=colour, stroke_width=0.6) + sign
+def draw_speck(location: Location) -> str:
+    """A location in a thumbnail, at the origin."""
     if not location.face_up:
-        return svg.rect(box, _FALLOW, 2)
-    kind = location.card.type
-    return svg.rect(box, PALETTES[kind].dark, 2) + picture(kind, box.centre, size * 0.66)
+        return _speck("open")
+    return _speck(location.card.type if location.card else location.kind)
+
+
+@cache
+def _speck(kind: str) -> str:
+    box = Box(0, 0, SPECK, SPECK).inset(1)
+    if kind == "open":
+        return svg.rect(box, _FALLOW, 3)
+    if kind in _STORES:
+        good, colour, pale = _STORES[kind]
+        return svg.rect(box, pale, 3, stroke=colour) + picture(good, box.centre, 19)
+    return svg.rect(box, PALETTES[kind].dark, 3) + picture(kind, box.centre, 16)
 
 
 def _is_dry(farm: Farm, cell: Cell) -> bool:
@@ -141,7 +148,7 @@ def _store(kind: str, held: int, capacity: int, width: int, height: int) -> str:
     return ground + picture(kind, (width / 2, room / 2 + 1), min(room - 2, width * 0.7)) + level
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=1024)
 def _open_area(name: str, width: int, height: int) -> str:
     ground, room = _ground(width, height, _FALLOW, "#7d6f54", f"({name})")
     return ground + picture("open", (width / 2, room / 2), min(room, width) * 0.9)

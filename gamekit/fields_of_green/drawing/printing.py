@@ -52,7 +52,7 @@ def _card(design: Card | Tile, kind: str, part: str) -> Piece:
     """With the largest lettering that cuts no word short, since paper has no tooltip."""
     for scale in (0.4, 0.33, 0.27, 0.22, 0.17):
         front = face(design, FACE, scale, on_paper=True)
-        if "…" not in front:
+        if svg.safe("…") not in front:
             break
     # The wide white edge hides a printer's small shift between the two sides.
     reverse = back(kind, FACE.inset(2)) + svg.text(WIDTH / 2, 73, kind, 5, "#fff", "middle", bold=True)

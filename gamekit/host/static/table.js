@@ -9,7 +9,10 @@ const title = document.title;
 let socket;
 const board = mountBoard(main, (message) => socket?.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message)));
 
-function show(news) {
+function show(message) {
+  const [values, ...pieces] = message.split("\0"); // See sockets.py.
+  const news = JSON.parse(values);
+  for (let n = 0; n < pieces.length; n += 2) news[pieces[n]] = pieces[n + 1];
   if (news.go) return location.assign(news.go);
   if (news.sheet && !main.querySelector(".gk-sheets")) scrollTo(0, 0);
   board.take({ ...news, offline: "", recovery: "Your game is kept." });
@@ -20,7 +23,7 @@ function show(news) {
 function connect() {
   const address = `/socket/${main.dataset.token}?width=${main.clientWidth}`;
   const own = (socket = new WebSocket(location.origin.replace("http", "ws") + address));
-  own.onmessage = ({ data }) => show(JSON.parse(data));
+  own.onmessage = ({ data }) => show(data);
   own.onclose = ({ code, reason }) => {
     board.take({ offline: reason || "The connection is lost. Your game is kept, and this page keeps trying." });
     if (code !== FOR_GOOD) return setTimeout(() => own === socket && connect(), AGAIN_MS);

@@ -8,7 +8,6 @@ from gamekit.core.drawing import marks, svg
 from gamekit.core.drawing.scene import play_target
 from gamekit.core.drawing.svg import Box
 from gamekit.core.protocol import Action
-from gamekit.fields_of_green import Farm
 from gamekit.fields_of_green.drawing import farms, locations
 from gamekit.fields_of_green.drawing.farms import Plot
 from gamekit.fields_of_green.drawing.pictures import WARNING, picture
@@ -40,10 +39,10 @@ class Click(NamedTuple):
     repeats: bool = False
 
 
-def selecting(farm: Farm, focus: Focus, cell: Cell) -> Click:
+def selecting(focus: Focus, cell: Cell, label: str) -> Click:
     """The click that selects a location, or puts it back."""
     name = selection(focus, cell=None if cell == focus.cell else cell)
-    return Click(name, locations.describe(farm, cell), legal=True)
+    return Click(name, label, legal=True)
 
 
 def playing(context: Context, plot: Plot) -> dict[Cell, Click]:
@@ -74,7 +73,7 @@ def _choosing(
             context.play(action(cell)),
             label,
             legal,
-            _mark(plot.box(cell), legal),
+            _mark(plot.boxes[cell], legal),
             repeats=action in (Pour, TakeWater),
         )
     return clicks
@@ -95,7 +94,7 @@ def _restoring(context: Context, plot: Plot) -> dict[Cell, Click]:
     for cell, location in context.farm.locations.items():
         legal = not location.face_up and context.allows_placing(Restore(), cell)
         label = f"Restore {location.card.name if location.card else location.name} at {cell}"
-        clicks[cell] = Click(_placing(context, Restore(), cell), label, legal, _mark(plot.box(cell), legal))
+        clicks[cell] = Click(_placing(context, Restore(), cell), label, legal, _mark(plot.boxes[cell], legal))
     return clicks
 
 
@@ -112,32 +111,28 @@ def _building(context: Context, plot: Plot, job: Action) -> dict[Cell, Click]:
         previews = {cell: overlays.shade(plot, reach) for cell, reach in reaches.items()}
     else:
         what, prospects, previews = "a silo", sites.silo_prospects(farm), {}
+    # F8: the pick is sealed first, so a site can only be looked at. A click on it makes the pick.
+    pick = Pick(card.name) if context.step == "pick" and not context.lead_in else None
     clicks = {}
-    for cell in plot:
-        if cell in prospects:
-            prospect, name = prospects[cell], _placing(context, job, cell)
-            face, label = sites.draw_site(prospect, plot.box(cell)), f"{what} at {cell}: {prospect.words}"
-            if context.step == "pick" and not context.lead_in:
-                # F8: the pick is sealed first, so a site can only be looked at. A click on it makes the pick.
-                click = Click(
-                    play_target(Pick(card.name)), f"Pick {label}", context.allows(Pick(card.name)), face
-                )
-            else:
-                click = Click(
-                    name, f"Build {label}", prospect.legal and context.allows_placing(job, cell), face
-                )
-            clicks[cell] = click._replace(preview=previews.get(cell, ""))
-        elif cell not in farm.locations:
-            clicks[cell] = Click(
-                _placing(context, job, cell), f"Empty cell {cell}, next to no location", False
-            )
-    if context.step:
-        return clicks
-    return {cell: click._replace(name=context.select(), legal=False) for cell, click in clicks.items()}
+    for cell, box in plot.boxes.items():
+        if cell in farm.locations:
+            continue
+        name = _placing(context, job, cell) if context.step else context.select()
+        if cell not in prospects:
+            clicks[cell] = Click(name, f"Empty cell {cell}, next to no location", False)
+            continue
+        prospect = prospects[cell]
+        if pick:
+            verb, name, legal = "Pick", play_target(pick), context.allows(pick)
+        else:
+            verb, legal = "Build", prospect.legal and context.allows_placing(job, cell)
+        label = f"{verb} {what} at {cell}: {prospect.words}"
+        clicks[cell] = Click(name, label, legal, sites.draw_site(prospect, box), previews.get(cell, ""))
+    return clicks
 
 
 def _harvesting(context: Context, cell: Cell, plot: Plot) -> Click:
-    farm, box = context.farm, plot.box(cell)
+    farm, box = context.farm, plot.boxes[cell]
     outlook = harvest_list.outlook(context, cell)
     legal, at_stake = context.allows(HarvestCard(cell)), cell in farm.unpaid()
     stopping = (context.focus.mode == "stop" and at_stake) or cell in questions.turning(context)

@@ -16,9 +16,9 @@ from gamekit.fields_of_green.drawing.scene import cell_clicks, harvest_report, o
 from gamekit.fields_of_green.drawing.scene.context import Context, Focus
 from gamekit.fields_of_green.model.actions import Restore, TakeWater
 from gamekit.fields_of_green.rules.harvest import HarvestReport
-from gamekit.fields_of_green.rules.layout import FarmLayout
 
 _LARGEST = 96
+_shared_plot = lru_cache(maxsize=512)(Plot)
 
 
 def draw(context: Context) -> str:
@@ -29,9 +29,9 @@ def draw(context: Context) -> str:
         card, used = harvest_report.draw(report, land)
         meadow, land = meadow + card, below(land, used)
     rim = context.view.phase == "draft" and not context.visiting
-    plot = _plot(farm.layout, land, rim)
+    plot = _shared_plot(*farms.extent(farm.locations), land.inset(1), _LARGEST, rim)
     clicks = {} if context.visiting else cell_clicks.playing(context, plot)
-    cells = _cells(farm, plot, context.focus, clicks) if clicks else _at_rest(farm, land, rim, context.focus)
+    cells = _cells(farm, plot, context.focus, clicks) if clicks else _at_rest(farm, plot, context.focus)
     over = svg.group(_overlay(context, plot, report), pointer_events="none")
     key, label = f"farm {context.shown_seat}", f"{context.look.names[context.shown_seat]}'s farm"
     return svg.group(meadow) + svg.frame(
@@ -39,36 +39,41 @@ def draw(context: Context) -> str:
     )
 
 
-@lru_cache(maxsize=512)
-def _plot(layout: FarmLayout, land: Box, rim: bool) -> Plot:
-    return Plot.of(*farms.extent(layout.locations), land.inset(1), _LARGEST, rim)
-
-
 @lru_cache(maxsize=600)
-def _at_rest(farm: Farm, land: Box, rim: bool, focus: Focus) -> str:
+def _at_rest(farm: Farm, plot: Plot, focus: Focus) -> str:
     """The cells of a farm on which no click plays."""
-    return _cells(farm, _plot(farm.layout, land, rim), focus, {})
+    return _cells(farm, plot, focus, {})
+
+
+@lru_cache(maxsize=512)
+def _locations(farm: Farm, plot: Plot) -> dict[Cell, tuple[str, str]]:
+    """The drawing and the label of each location."""
+    drawn = {}
+    for cell in farm.locations:
+        box = plot.boxes[cell]
+        drawn[cell] = svg.rect(box) + locations.draw_location(farm, cell, box), locations.describe(farm, cell)
+    return drawn
 
 
 def _cells(farm: Farm, plot: Plot, focus: Focus, clicks: Mapping[Cell, cell_clicks.Click]) -> str:
-    open_sites, cells = set(farm.sites()), []
-    # Legal choices come first, where the keyboard starts.
-    for cell in sorted(plot, key=lambda cell: not (cell in clicks and clicks[cell].legal)):
-        box, click = plot.box(cell), clicks.get(cell)
-        if cell in farm.locations:
-            ground = locations.draw_location(farm, cell, box)
-            click = click or cell_clicks.selecting(farm, focus, cell)
+    def layer(cell: Cell) -> tuple[bool, bool]:
+        """Legal choices come first, for the keyboard. A preview comes last, to lie over its neighbours."""
+        click = clicks.get(cell)
+        return (bool(click.preview), not click.legal) if click else (False, True)
+
+    built, open_sites, cells = _locations(farm, plot), farm.sites(), []
+    for cell in sorted(plot.boxes, key=layer):
+        click = clicks.get(cell)
+        if cell in built:
+            markup, label = built[cell]
+            click = click or cell_clicks.selecting(focus, cell, label)
         else:
-            ground = svg.rect(box, "#edf2dd" if cell in open_sites else "transparent", 5)
+            markup = svg.rect(plot.boxes[cell], "#edf2dd" if cell in open_sites else "transparent", 5)
         if click:
             name, label, legal, face, preview, repeats = click
-            ground = svg.target(
-                name, label, svg.rect(box), ground, face, legal=legal, preview=preview, repeats=repeats
-            )
-        cells.append((click is not None and bool(click.preview), ground))
-    # A preview must lie over its neighbours, so cells that have one are painted last.
-    painted = (markup for _, markup in sorted(cells, key=lambda pair: pair[0]))
-    return svg.group(farms.numbering(plot)) + svg.group(*painted)
+            markup = svg.target(name, label, markup, face, legal=legal, preview=preview, repeats=repeats)
+        cells.append(markup)
+    return svg.group(plot.numbering) + svg.group(*cells)
 
 
 @lru_cache(maxsize=64)
@@ -103,7 +108,8 @@ def _attention(context: Context, plot: Plot) -> Point | None:
     elif context.job == Restore():
         cells = [cell for cell, location in farm.locations.items() if not location.face_up]
     return next(
-        (plot.box(cell).centre for cell in cells if cell and cell in plot and not context.visiting), None
+        (plot.boxes[cell].centre for cell in cells if cell and cell in plot.boxes and not context.visiting),
+        None,
     )
 
 
@@ -115,7 +121,7 @@ def _overlay(context: Context, plot: Plot, report: HarvestReport | None) -> str:
     if context.step == "pay" and view.payment and not context.visiting:
         parts.append(_payment(context, plot))
     if context.step == "pour" and not context.visiting:
-        boxes = (plot.box(tower) for tower in farm.towers_with_room() if tower in plot)
+        boxes = (plot.boxes[tower] for tower in farm.towers_with_room() if tower in plot.boxes)
         parts += (marks.badge((box.x + box.width - 11, box.y + 9), "+1", svg.CHOICE) for box in boxes)
     if context.step == "attach" and view.just_built and not context.visiting:
         parts.append(overlays.rings(plot, [view.just_built], svg.SELECTED))
@@ -133,14 +139,14 @@ def _payment(context: Context, plot: Plot) -> str:
     farm, payment = context.farm, context.view.payment
     assert payment is not None
     parts = []
-    if payment.cell not in farm.locations and payment.cell in plot and context.picked:
-        parts.append(locations.draw_unbuilt(context.picked, plot.box(payment.cell)))
+    if payment.cell not in farm.locations and payment.cell in plot.boxes and context.picked:
+        parts.append(locations.draw_unbuilt(context.picked, plot.boxes[payment.cell]))
     towers = [tower for tower in farm.towers if context.allows(TakeWater(tower))]
     parts += [
         overlays.supply(farm, plot, payment.cell, towers),
         overlays.rings(plot, [payment.cell], svg.SELECTED),
     ]
-    for tower in filter(plot.__contains__, dict.fromkeys(payment.towers)):
-        box, given = plot.box(tower), payment.towers.count(tower)
+    for tower in filter(plot.boxes.__contains__, dict.fromkeys(payment.towers)):
+        box, given = plot.boxes[tower], payment.towers.count(tower)
         parts.append(marks.badge((box.x + box.width - 13, box.y + 11), f"\N{MINUS SIGN}{given}", WATER))
     return "".join(parts)

@@ -100,7 +100,7 @@ def draw(context: Context) -> str:
     farm, tray = context.farm, context.areas.tray
     cells = list(farm.harvests())
     title = f"Harvest: {len(cells) - len(farm.unharvested())} of {counted(len(cells), 'card')} done"
-    height = max(34, min(43, (tray.height - 25) / max(1, len(cells)) - 3))
+    height = max(34, min(43, (tray.height - 25) // max(1, len(cells)) - 3))
 
     def fill(column: Column) -> None:
         column.add(*(_row(context, cell, column.take(height, 3)) for cell in cells))
@@ -117,7 +117,8 @@ def _row(context: Context, cell: Cell, box: Box) -> str:
     assert card is not None
     done, choosing = cell in farm.harvested, context.step == "harvest"
     state = outlook(context, cell) if choosing or done else Outlook("waiting")
-    face = _face(card, farm.harvest_options(cell), state, done, box)
+    face = _face(card, farm.harvest_options(cell), state, done, box._replace(x=0, y=0))
+    face = svg.placed(box.x, box.y, 1, face)
     if not choosing:
         return face
     legal = context.allows(HarvestCard(cell))
@@ -126,9 +127,9 @@ def _row(context: Context, cell: Cell, box: Box) -> str:
 
 @lru_cache(maxsize=2048)
 def _face(card: Card, options: tuple[Harvest, ...], state: Outlook, done: bool, box: Box) -> str:
-    x, y, width, height = box
-    art = min(36, height - 4)
-    left, upper, lower = x + art + 9, y + height * 0.3, y + height * 0.74
+    """A row in a box at the origin."""
+    width, height, art = box.width, box.height, min(36, box.height - 4)
+    left, upper, lower = art + 9, height * 0.3, height * 0.74
     edge = svg.CHOICE if state.payable else PALETTES[card.type].ground
     room = min(150, (box.right - left) * 0.58)
     figures = recipe(options, 12.5, room)
@@ -138,11 +139,9 @@ def _face(card: Card, options: tuple[Harvest, ...], state: Outlook, done: bool, 
         svg.rect(
             box, PALETTES[card.type].sky, 6, stroke=edge, stroke_width=1.5, fill_opacity=0.3 if done else 1
         ),
-        picture(
-            "done" if done else portrait(card), (x + 4 + art / 2, y + height / 2), art * (0.6 if done else 1)
-        ),
+        picture("done" if done else portrait(card), (4 + art / 2, height / 2), art * (0.6 if done else 1)),
         lettering.line(left, upper + 4.5, card.name, named, 12.5, svg.MUTED if done else svg.INK, bold=True),
-        figures.at(x + width - 5, upper, room, "end"),
+        figures.at(width - 5, upper, room, "end"),
         picture("warning", (left + 6, lower), 13) if state.warning else "",
         lettering.line(start, lower + 4, state.words, box.right - start - 4, 11, state.colour),
     ]

@@ -13,20 +13,22 @@ from gamekit.fields_of_green.drawing.scene.panels import ring
 def shade(plot: Plot, cells: Iterable[Cell], colour: str = WATER) -> str:
     """A wash of colour over these cells."""
     return "".join(
-        svg.rect(plot.box(cell), colour, 5, fill_opacity=0.2, stroke=colour, stroke_width=2.5)
+        svg.rect(plot.boxes[cell], colour, 5, fill_opacity=0.2, stroke=colour, stroke_width=2.5)
         for cell in cells
-        if cell in plot
+        if cell in plot.boxes
     )
 
 
 def veil(plot: Plot, cells: Iterable[Cell]) -> str:
     """Fades the cells that do not matter now."""
-    return "".join(svg.rect(plot.box(cell), MEADOW, 5, fill_opacity=0.55) for cell in cells if cell in plot)
+    return "".join(
+        svg.rect(plot.boxes[cell], MEADOW, 5, fill_opacity=0.55) for cell in cells if cell in plot.boxes
+    )
 
 
 def rings(plot: Plot, cells: Iterable[Cell], colour: str) -> str:
     """An outline around each of these cells."""
-    return "".join(ring(plot.box(cell), colour) for cell in cells if cell in plot)
+    return "".join(ring(plot.boxes[cell], colour) for cell in cells if cell in plot.boxes)
 
 
 def selection(farm: Farm, plot: Plot, cell: Cell) -> str:
@@ -50,7 +52,7 @@ def supply(farm: Farm, plot: Plot, cell: Cell, towers: Sequence[Cell], silos: Se
     for stores, colour, side in ((silos, FOOD, 1), (towers, WATER, -1)):
         offset = side * plot.size * 0.1 if towers and silos else 0
         for store in stores:
-            centres = (plot.box(step).centre for step in farm.path(store, cell) if step in plot)
+            centres = (plot.boxes[step].centre for step in farm.path(store, cell) if step in plot.boxes)
             points = [(x + offset, y + offset) for x, y in centres]
             parts.append(marks.arrow(points, colour, min(3.5, plot.size / 12)))
     return "".join(parts)
@@ -58,9 +60,9 @@ def supply(farm: Farm, plot: Plot, cell: Cell, towers: Sequence[Cell], silos: Se
 
 def graph(farm: Farm, plot: Plot, origin: Cell | None) -> str:
     """Nodes and edges. With an origin, each node carries its distance from there in steps."""
-    nodes = {cell: plot.box(cell).centre for cell in farm.locations if cell in plot}
+    nodes = {cell: plot.boxes[cell].centre for cell in farm.locations if cell in plot.boxes}
     steps, radius = farm.steps_from(origin) if origin else {}, 10
-    parts = [svg.rect(plot.box(cell), "#fff", 5, fill_opacity=0.25) for cell in nodes]
+    parts = [svg.rect(plot.boxes[cell], "#fff", 5, fill_opacity=0.25) for cell in nodes]
     parts += (
         svg.polyline([centre, nodes[other]], svg.INK, radius * 0.3)
         for cell, centre in nodes.items()

@@ -40,10 +40,11 @@ def draw(context: Context) -> str:
     boxes = grid(context.areas.others, len(others), 1) if others else ()
     for seat, box in zip(others, boxes, strict=True):
         player = _player(context, seat)
-        label, face = _other(player, box)
+        label, face, meadow = _other(player, box)
         edge = ring(box.inset(1), player.colour, 2) if view.to_move == seat else ""
         click = context.select(seat=None if seat == view.seat else seat)
-        parts.append(svg.target(click, label, panel(box), edge, face))
+        farm = farms.thumbnail(player.farm.layout, meadow)
+        parts.append(svg.group(svg.target(click, label, panel(box), edge, face, farm)))
     return "".join(parts)
 
 
@@ -98,8 +99,8 @@ def _spare(context: Context, box: Box) -> str:
 
 
 @lru_cache(maxsize=2048)
-def _other(player: _Player, box: Box) -> tuple[str, str]:
-    """The label and the face of a small panel."""
+def _other(player: _Player, box: Box) -> tuple[str, str, Box]:
+    """The label and the face of a small panel, and the room in it for the farm."""
     x, y, width, height = box
     if height > 110:
         meadow, room = below(box.inset(5), 55), width - 14
@@ -113,9 +114,7 @@ def _other(player: _Player, box: Box) -> tuple[str, str]:
         _holding(player.pick, player.split, x + 7, y + 52, room),
         svg.rect(meadow, farms.MEADOW, 5),
     )
-    # A group each, so that a redraw passes over the one that is as it was.
-    face = svg.group(*parts) + svg.group(farms.thumbnail(player.farm.layout, meadow.inset(2)))
-    return f"{_summary(player)}. Enlarge this farm", face
+    return f"{_summary(player)}. Enlarge this farm", svg.group(*parts), meadow.inset(2)
 
 
 def _name(player: _Player, box: Box, size: float) -> str:

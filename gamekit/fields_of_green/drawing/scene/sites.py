@@ -113,20 +113,24 @@ def legend(column: Column) -> None:
         column.add(lettering.block(row.x + 30, row.y, text, svg.MUTED))
 
 
-@lru_cache(maxsize=1024)
 def draw_site(prospect: Prospect, box: Box) -> str:
     """A site with as many of its signs as fit the box."""
-    colour = svg.CHOICE if prospect.legal else svg.MUTED
+    face = _site(prospect.lines, prospect.legal, prospect.fill, Box(0, 0, box.width, box.height))
+    return svg.placed(box.x, box.y, 1, face)
+
+
+@lru_cache(maxsize=4096)
+def _site(lines: tuple[Signs, ...], legal: bool, fill: str, box: Box) -> str:
     ground = svg.rect(
         box.inset(0.7),
-        prospect.fill,
+        fill,
         5,
-        fill_opacity=1 if prospect.legal else 0.4,
-        stroke=colour,
-        stroke_width=(2.5 if prospect.fill == _BEST else 1.3) if prospect.legal else 0.7,
-        stroke_dasharray=None if prospect.legal else "3 3",
+        fill_opacity=1 if legal else 0.4,
+        stroke=svg.CHOICE if legal else svg.MUTED,
+        stroke_width=(2.5 if fill == _BEST else 1.3) if legal else 0.7,
+        stroke_dasharray=None if legal else "3 3",
     )
-    (x, y), lines, room = box.centre, prospect.lines, box.width - 4
+    (x, y), room = box.centre, box.width - 4
     if len(lines) == 1 and len(lines[0]) == 1 and lines[0][0][0] == "":
         return ground + picture(str(lines[0][0][1]), box.centre, min(box.width, box.height) * 0.7)
     most = int((box.height - 2) / 12.3)
@@ -138,4 +142,4 @@ def draw_site(prospect: Prospect, box: Box) -> str:
     # What is left out for want of room is still in the site's label.
     rows = (first_fitting(room, strip(line, size, 1), strip(line[:1], size, 1)) for line in lines)
     signs = (row.at(x, y + (n - (len(lines) - 1) / 2) * step, room, "middle") for n, row in enumerate(rows))
-    return ground + svg.group(*signs, opacity=None if prospect.legal else 0.65)
+    return ground + svg.group(*signs, opacity=None if legal else 0.65)
