@@ -122,3 +122,21 @@ def test_a_slip_is_named(parts, cause):
         state, rng = fields_of_green.new_game(2, 1, farm_rules(HouseRule("Mine", **parts))), Random(1)
         while not state.is_over:
             state = state.apply(rng.choice(state.legal_actions()))
+
+
+def test_a_gift_at_the_start_reaches_every_garden_and_one_of_another_size_is_refused():
+    def started(gift):
+        rule = HouseRule("Gift", at="start", gives=lambda position, seat: gift)
+        state = sanssouci.new_game(seed=1, rules=sanssouci.Rules(house_rules=[rule]))
+        return state.apply("garden A").apply("garden A")
+
+    assert [seat.house_points for seat in started({"points": 3}).seats] == [3, 3]
+    with pytest.raises(InputError, match="a garden must keep its size"):
+        started({"garden": sanssouci.Garden.from_text("##/..")})
+
+
+def test_a_gift_of_water_goes_to_the_tower_with_most_room():
+    rule = HouseRule("Rain", at="harvest", gives=lambda position, seat: {"water": 2})
+    farm = fields_of_green.Farm.from_text("T2 S1 T0", rules=fields_of_green.Rules(house_rules=[rule]))
+    state = fields_of_green.practice(farm, hand=["Barley"]).apply("pick Barley").apply("market 0")
+    assert state.farms[0].levels == (2, 2)

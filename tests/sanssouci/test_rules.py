@@ -341,3 +341,8 @@ def test_the_longest_game_fits_the_fullest_garden():
     layout, overlay = Layout("X", "A", spaces[-15:]), Overlay("Y", "A", [(3, 5)], printed=spaces[:10])
     rules = Rules(colour_pairs=pairs, layouts=[layout], overlays=[overlay], expansion=True)
     assert {each.tiles.bit_count() for each in random_states(new_game(4, 1, rules))[-1].gardens} == {54}
+
+
+def test_every_wrong_setting_is_reported_at_once():
+    with pytest.raises(InputError, match=r"(?s)2 problems.*column_bonus must be.*hand_size must be"):
+        Rules(column_bonus=-1, hand_size=0)
