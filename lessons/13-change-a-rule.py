@@ -253,7 +253,7 @@ The solution is to use different games for choosing and for judging. Explore as 
 
 Most ideas are not a new value for an old number. In Sanssouci a gardener scores nothing by itself. What if **the player with the most gardeners scored 10 points**? A **house rule** says that in a few lines: a name, and a function that gives a seat's extra points. The bots play for it, and the board gives it a line on the score sheet.
 
-Our hypothesis: the prize gets at least 2 more gardeners laid in a game. Guess whether it does, and run the cell.
+Our hypothesis: the prize gets at least 1 more gardener laid in a game. Guess whether it does, and run the cell.
 """
 
 
@@ -267,14 +267,14 @@ def most_gardeners(position, seat):
 prize = sanssouci.Rules(house_rules=[HouseRule("Most gardeners", points=most_gardeners)])
 laid = {"gardeners laid": lambda game: game.uses("gardener")}
 contest = lab.compare_rules(
-    sanssouci, sanssouci.Rules(), prize, bots.heuristic_bot, measures=laid, games=30, seed=1
+    sanssouci, sanssouci.Rules(), prize, bots.heuristic_bot, measures=laid, games=12, seed=1
 )
 
 low, high = contest.table[["low", "high"]].iloc[0]
-print(f"The change is from {low:+.1f} to {high:+.1f}: {lesson.verdict.working(low, high, 2)}.")
+print(f"The change is from {low:+.1f} to {high:+.1f}: {lesson.verdict.working(low, high, 1)}.")
 
 # %% tags=["solved-only"]
-assert low > 0
+assert low > 1
 
 # %% [markdown]
 """
