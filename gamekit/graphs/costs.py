@@ -1,12 +1,13 @@
 """What it costs to walk a graph whose weights lie on edges, on nodes or on both."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
 from numbers import Real
 from typing import Any, TypeAlias
 
 from gamekit.core.errors import InputError, did_you_mean, quoted
-from gamekit.graphs.words import Edge, Graph, Node, check_graph, name, number
+from gamekit.graphs.words import Graph, Node, check_graph, name, number
 
 Weight: TypeAlias = str | Callable[[Node, Node, dict[str, Any]], float | None] | None
 
@@ -20,7 +21,7 @@ class Costs:
     """
 
     def __init__(self, graph: Graph, weight: Weight, *, allow_negative: bool = False) -> None:
-        checked = checked_number if allow_negative else checked_amount
+        checked = partial(checked_amount, allow_negative=allow_negative)
         check_graph(graph)
         self.graph = graph
         on_nodes = {node: data[weight] for node, data in graph.nodes(data=True) if weight in data}
@@ -29,7 +30,7 @@ class Costs:
             node: checked(f"the weight of {name(graph, node)}", on_nodes.get(node, 0)) for node in graph
         }
         self._steps: dict[Node, dict[Node, float]] = {node: {} for node in graph}
-        for (u, v), data in arcs(graph):
+        for u, v, data in arcs(graph):
             cost = edge_weight(weight, u, v, data, default=0 if on_nodes else 1)
             if cost is not None:
                 cost = checked(f"the weight of {name(graph, u)} → {name(graph, v)}", cost)
@@ -62,29 +63,17 @@ def check_weight(graph: Graph, weight: Weight) -> None:
         check_attribute(graph, str(weight))
 
 
-def arcs(graph: Graph) -> list[tuple[Edge, dict[str, Any]]]:
+def arcs(graph: Graph) -> Iterable[tuple[Node, Node, dict[str, Any]]]:
     """Every edge in each direction that it can be walked, with its data. Parallel edges come one by one."""
-    return [
-        ((u, v), data)
-        for u, neighbours in graph.adjacency()
-        for v, between in neighbours.items()
-        for data in (between.values() if graph.is_multigraph() else [between])
-    ]
+    return graph.to_directed(as_view=True).edges(data=True)
 
 
-def checked_number(what: str, value: Any) -> float:
-    """The value, if it is a number. `what` names it in the error."""
-    amount: float = value
-    if not isinstance(value, Real) or math.isnan(amount):
-        raise InputError(f"{what} must be a number, not {quoted(value)}.")
-    return amount
-
-
-def checked_amount(what: str, value: Any) -> float:
+def checked_amount(what: str, value: Any, *, allow_negative: bool = False) -> float:
     """The value, if it is a number and not negative. `what` names it in the error."""
     amount: float = value
-    if not isinstance(value, Real) or not amount >= 0:
-        raise InputError(f"{what} must be a number that is 0 or more, not {quoted(value)}.")
+    if not isinstance(value, Real) or not amount >= (-math.inf if allow_negative else 0):
+        kind = "a number" if allow_negative else "a number that is 0 or more"
+        raise InputError(f"{what} must be {kind}, not {quoted(value)}.")
     return amount
 
 

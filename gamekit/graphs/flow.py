@@ -36,7 +36,7 @@ class Flow:
             check_attribute(graph, capacity)
         self.graph, self.source, self.sink, self.attribute = graph, source, sink, capacity
         self.capacities: dict[Edge, float] = {}
-        for (u, v), data in arcs(graph):
+        for u, v, data in arcs(graph):
             if u != v:
                 what = f"the capacity of {name(graph, u)} → {name(graph, v)}"
                 limit = checked_amount(what, data.get(capacity, math.inf))
@@ -142,10 +142,9 @@ class Flow:
             raise InputError(f"no edge of {quoted(path)} has a {self.attribute!r}, so the flow has no limit.")
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Flow) and (self.capacities, self.amounts) == (
-            other.capacities,
-            other.amounts,
-        )
+        if not isinstance(other, Flow):
+            return NotImplemented
+        return self.capacities == other.capacities and self.amounts == other.amounts
 
     def __repr__(self) -> str:
         return f"<Flow of {number(self.value)}>"

@@ -1,7 +1,7 @@
 """Watches the variables of a search and puts each change into words, so that the search stays short."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from gamekit.core.words import counted
 from gamekit.graphs.costs import Costs, Weight
@@ -9,22 +9,20 @@ from gamekit.graphs.step import Step
 from gamekit.graphs.words import Graph, Node, listed, name, names, number
 
 
+@dataclass
 class Narrator:
     """Holds a search's live queue and dictionaries, and makes a `Step` of them when asked."""
 
-    def __init__(
-        self,
-        graph: Graph,
-        frontier: Sequence[Node],
-        distance: dict[Node, float],
-        parent: dict[Node, Node],
-        container: str,
-        weight: Weight = None,
-    ) -> None:
-        self.graph, self.frontier, self.distance, self.parent = graph, frontier, distance, parent
-        self.container, self.weight = container, weight
+    graph: Graph
+    frontier: Sequence[Node]
+    distance: dict[Node, float]
+    parent: dict[Node, Node]
+    container: str
+    weight: Weight = None
+
+    def __post_init__(self) -> None:
         self.visited: list[Node] = []
-        self._known = dict(distance)
+        self._known = dict(self.distance)
 
     def rank(self, node: Node) -> float:
         """The number by which waiting nodes are put in order."""
@@ -105,20 +103,12 @@ class Narrator:
         )
 
 
+@dataclass(kw_only=True)
 class EstimateNarrator(Narrator):
     """A* ranks a node by its cost so far plus the estimate of what lies `ahead`."""
 
-    def __init__(
-        self,
-        costs: Costs,
-        queue: Sequence[Node],
-        distance: dict[Node, float],
-        parent: dict[Node, Node],
-        weight: Weight,
-        ahead: Mapping[Node, float],
-    ) -> None:
-        super().__init__(costs.graph, queue, distance, parent, "Priority queue", weight)
-        self.costs, self.ahead = costs, ahead
+    costs: Costs
+    ahead: Mapping[Node, float]
 
     def rank(self, node: Node) -> float:
         return self.distance[node] + self.ahead[node]
@@ -155,19 +145,11 @@ class EstimateNarrator(Narrator):
         return replace(super()._step(node, sentence, choices, path), labels=labels, why_not=why_not)
 
 
+@dataclass(kw_only=True)
 class StackNarrator(Narrator):
     """Depth-first search keeps the way back on its stack, not the nodes to come."""
 
-    def __init__(
-        self,
-        graph: Graph,
-        stack: Sequence[Node],
-        depth: dict[Node, float],
-        parent: dict[Node, Node],
-        starts: Sequence[Node],
-    ) -> None:
-        super().__init__(graph, stack, depth, parent, "Stack")
-        self.starts = starts
+    starts: Sequence[Node]
 
     def start(self) -> Step:
         sentence = f"The stack is empty. The search will start from {names(self.graph, self.starts)}."

@@ -55,10 +55,11 @@ def depth_first(graph: Graph, *starts: Node, goal: Node = None) -> Steps:
     depth: dict[Node, float] = {}
     parent: dict[Node, Node] = {}
     stack: list[Node] = []
-    tell = StackNarrator(graph, stack, depth, parent, _checked(graph, starts, goal))
+    tell = StackNarrator(graph, stack, depth, parent, "Stack", starts=_checked(graph, starts, goal))
     tie = yield tell.start()
     while goal not in depth:
-        ways_on = [node for node in (graph[stack[-1]] if stack else starts) if node not in depth]
+        neighbours = graph[stack[-1]] if stack else starts
+        ways_on = [node for node in neighbours if node not in depth]
         if ways_on:
             node = ways_on[0] if tie is None else tie
             depth[node] = len(stack)
@@ -66,7 +67,7 @@ def depth_first(graph: Graph, *starts: Node, goal: Node = None) -> Steps:
                 parent[node] = stack[-1]
             stack.append(node)
             tie = yield tell.visit(node, goal)
-        elif stack:
+        elif stack:  # A dead end: back up.
             stack.pop()
         else:
             break
@@ -127,7 +128,7 @@ def dijkstra(graph: Graph, *starts: Node, goal: Node = None, weight: Weight = "w
     parent: dict[Node, Node] = {}
     queue = sorted(distance, key=distance.__getitem__)
     tell = Narrator(graph, queue, distance, parent, "Priority queue", weight)
-    tie = yield tell.start()
+    tie = yield tell.start()  # `tell` puts each step into words. `tie` is None, except in predict mode.
     while queue and goal not in tell.visited:
         node = _take_front(queue, tie)  # No waiting node is cheaper, so its distance is final.
         for neighbour, cost in costs.steps_from(node):
@@ -167,7 +168,9 @@ def a_star(
         return distance[node] + ahead[node]
 
     queue = sorted(distance, key=priority)
-    tell = EstimateNarrator(costs, queue, distance, parent, weight, ahead)
+    tell = EstimateNarrator(
+        graph, queue, distance, parent, "Priority queue", weight, costs=costs, ahead=ahead
+    )
     tie = yield tell.start()
     while queue and goal not in tell.visited:
         node = _take_front(queue, tie)
@@ -195,6 +198,7 @@ def _checked_estimates(
 
 
 def _take_front(queue: deque[Node] | list[Node], tie: Node) -> Node:
+    """Remove the first node and return it. In predict mode, a student may pick an equally good one."""
     node = queue[0] if tie is None else tie
     queue.remove(node)
     return node

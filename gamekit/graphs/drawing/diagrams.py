@@ -38,8 +38,8 @@ def graph_diagram(pen: Pen, step: Step, clickable: bool) -> str:
         stress(u, v, TREE, 5, head=False)
     for u, v in step.cut:
         stress(u, v, CUT, 2.6, head=graph.is_directed())
+    pointers = []
     if step.container == "Matching":
-        pointers = []
         for turn, (u, v) in enumerate(pairwise(step.path)):
             stress(u, v, BACKWARD if turn % 2 else PATH, 4.5)
     elif step.groups:
@@ -49,7 +49,6 @@ def graph_diagram(pen: Pen, step: Step, clickable: bool) -> str:
         pointer = Line(svg.INK, 1.5, head=True, bent=True)
         pointers = [pen.edge(node, above, pointer) for (node, above), _, _ in marks.trails]
     else:
-        pointers = []
         for trail in marks.trails:
             for u, v in pairwise(trail.cells):
                 stress(u, v, trail.colour, 2.6 if trail.colour == TREE else 4.5)
@@ -66,9 +65,9 @@ def shown_weights(graph: Graph, attribute: str | None) -> tuple[dict[Edge, str],
     """The numbers on edges and on nodes. Two-way arcs that only say what it costs to enter go on the node."""
     on_nodes = {node: data[attribute] for node, data in graph.nodes(data=True) if attribute in data}
     on_edges: dict[Edge, float] = {}
-    for edge, data in arcs(graph):
+    for u, v, data in arcs(graph):
         if attribute is not None and isinstance(data.get(attribute), Real):
-            on_edges[edge] = min(data[attribute], on_edges.get(edge, data[attribute]))
+            on_edges[u, v] = min(data[attribute], on_edges.get((u, v), data[attribute]))
     entering = {v: weight for (_, v), weight in on_edges.items()}
     lopsided = any(on_edges.get((v, u), weight) != weight for (u, v), weight in on_edges.items())
     if lopsided and not on_nodes and all(entering[v] == weight for (_, v), weight in on_edges.items()):

@@ -42,9 +42,11 @@ def lay_out(graph: Graph, ends: Sequence[Node] = ("source", "sink")) -> NodePosi
     if all(map(_is_point, given.values())):
         return _normalised({node: (float(x), -float(y)) for node, (x, y) in given.items()})
     if all(end in graph for end in ends):
-        return _from_origin(_layers(graph, *ends), stretches=True)
-    if {data.get("bipartite") for _, data in graph.nodes(data=True)} == {0, 1}:
-        return _from_origin(_two_sides(graph), stretches=True)
+        return _from_origin(_columns(graph, _depths(graph, *ends)), stretches=True)
+    sides: dict[Node, Any] = {node: data.get("bipartite") for node, data in graph.nodes(data=True)}
+    if set(sides.values()) == {0, 1}:
+        rows = {node: (y, 2 * x) for node, (x, y) in _columns(graph, sides).items()}
+        return _from_origin(rows, stretches=True)
     if cells and len(graph) - len(cells) <= 2:
         others = [node for node in graph if not is_cell(graph, node)]
         return _from_origin(_grid(cells, others))._replace(bar=others[0] if len(others) == 1 else None)
@@ -67,25 +69,20 @@ def _grid(cells: list[Node], others: list[Node]) -> dict[Node, Point]:
     return places | {node: (left + 2 * n, top - 1) for n, node in enumerate(others)}
 
 
-def _two_sides(graph: Graph) -> dict[Node, Point]:
-    """The sides of a bipartite graph in two rows. Each node of the lower is near its neighbours."""
-    upper = {node: n + 0.5 for n, node in enumerate(n for n in graph if graph.nodes[n]["bipartite"] == 0)}
-    lower = [node for node in graph if node not in upper]
-    lower.sort(key=lambda node: fmean([upper[near] for near in graph[node] if near in upper] or [1e9]))
-    longest = max(len(upper), len(lower))
-    places: dict[Node, Point] = {node: (x * longest / len(upper), 0) for node, x in upper.items()}
-    return places | {node: ((n + 0.5) * longest / len(lower), 2) for n, node in enumerate(lower)}
-
-
-def _layers(graph: Graph, source: Node, sink: Node) -> dict[Node, Point]:
-    """Source at the left, sink at the right, and each node near its neighbours in the layer before."""
+def _depths(graph: Graph, source: Node, sink: Node) -> dict[Node, int]:
+    """The layer of each node in a network: the source's is the first, and the sink is alone in the last."""
     inner = nx.restricted_view(graph, [sink], [])
     depth: dict[Node, int] = dict(nx.single_source_shortest_path_length(inner, source))
     cut_off = [node for node in inner if node not in depth]
     deepest = max(1, *depth.values())
     if any(graph.has_edge(node, sink) for node in cut_off):
         deepest = max(2, deepest)
-    depth |= {node: deepest if graph.has_edge(node, sink) else 1 for node in cut_off} | {sink: deepest + 1}
+    depth |= {node: deepest if graph.has_edge(node, sink) else 1 for node in cut_off}
+    return depth | {sink: deepest + 1}
+
+
+def _columns(graph: Graph, depth: dict[Node, int]) -> dict[Node, Point]:
+    """A column for each depth, in which each node is near its neighbours in the columns before."""
     tallest = max(Counter(depth.values()).values())
     places: dict[Node, Point] = {}
 

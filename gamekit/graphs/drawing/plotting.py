@@ -27,7 +27,7 @@ def plot(graph: Graph, colour_by: str | None = None, title: str = "") -> "Figure
 
     `colour_by` names a node attribute; it is "kind" if the nodes have one.
     """
-    from gamekit.core.drawing.chart import Chart
+    from gamekit.core.drawing.chart import PAPER, Chart
 
     check_graph(graph)
     if len(graph) > MAX_NODES:
@@ -36,29 +36,17 @@ def plot(graph: Graph, colour_by: str | None = None, title: str = "") -> "Figure
     wide, high = layout.span
     height = min(720, max(260, 190 + 64 * high))
     size = max(7, min(36, 0.58 * (height - 110) / (high + 1), 0.58 * 760 / (wide + 1)))
-    figure = Chart([*_edges(graph, layout.places, size), *_nodes(graph, layout.places, size, kinds)])
+    figure = Chart(
+        [*_edges(graph, layout.places, size), *_nodes(graph, layout.places, size, kinds)], layout=PAPER
+    )
     if size >= 22:
         figure.add_traces([_captions(graph, layout, size)])
     figure.update_layout(
-        template="none",
         title={"text": plotly_text(title), "x": 0.02},
         height=height,
         margin={"l": 16, "r": 16, "t": 48, "b": 16},
-        paper_bgcolor=svg.PAPER,
         plot_bgcolor=svg.PAPER,
-        font={"family": svg.FONT, "size": 13, "color": svg.INK},
-        hoverlabel={
-            "bgcolor": svg.PANEL,
-            "bordercolor": svg.MUTED,
-            "font": {"color": svg.INK},
-            "align": "left",
-        },
-        modebar={
-            "bgcolor": svg.PAPER,
-            "color": svg.MUTED,
-            "activecolor": svg.INK,
-            "remove": ["sendChartToCloud"],
-        },
+        hoverlabel={"bordercolor": svg.MUTED, "align": "left"},
         showlegend=len(kinds) > 1,
         legend={"orientation": "h", "x": 0, "y": 0, "itemsizing": "constant"},
         xaxis={"visible": False, "range": [-0.6, wide + 0.6]},
