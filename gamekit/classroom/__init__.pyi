@@ -1,14 +1,6 @@
-from .authoring.stand_in import MarkedLater
-from .contest.tournament import tournament
-from .handing_out.handout import handout
-from .marking.grade import grade
-from .sheets.sheet import problem_sheet, show_problem
-
-__all__ = [
-    "MarkedLater",
-    "grade",
-    "handout",
-    "problem_sheet",
-    "show_problem",
-    "tournament",
-]
+from .authoring.stand_in import MarkedLater as MarkedLater
+from .contest.tournament import tournament as tournament
+from .handing_out.handout import handout as handout
+from .marking.grade import grade as grade
+from .sheets.sheet import problem_sheet as problem_sheet
+from .sheets.sheet import show_problem as show_problem

@@ -5,7 +5,6 @@ import json
 import os
 import re
 import zipfile
-from base64 import b64encode
 from collections.abc import Iterable
 from html import escape
 from typing import Any
@@ -20,7 +19,6 @@ def render(template: str, **values: Any) -> str:
         percent="{:.0%}".format,
         points=lambda points: f"{round(points, 2):g}",
         with_code=_with_code,
-        image=_image,
         link=lambda name: quote(os.fsencode(name)),
     )
     return templates.render("gamekit.classroom", template, **values)
@@ -60,8 +58,3 @@ def one_line(words: object, most: int = 400) -> str:
 def _with_code(words: str) -> str:
     """Escaped text, in which what stood between backticks is code."""
     return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(words))
-
-
-def _image(svg: str) -> str:
-    """As an image, a drawing can do nothing to its page, whoever made it."""
-    return f"data:image/svg+xml;base64,{b64encode(svg.encode(errors='replace')).decode()}"

@@ -5,11 +5,10 @@ import re
 import pytest
 
 from gamekit.classroom.marking.flags import add_flags
-from gamekit.classroom.marking.outcomes import Marked, Outcome
+from gamekit.classroom.marking.outcomes import Marked
 from gamekit.classroom.marking.papers import lesson_files
-from gamekit.classroom.marking.submissions import find_submissions
-from gamekit.course.checking.verdict import Status
-from tests.support.students import OWN_WORK, handed_in, lesson, own_work
+from gamekit.course.checking.verdict import Status, Verdict
+from tests.support.students import OWN_WORK, handed_in, lesson, own_work, submissions_in
 
 GRAPH, SEARCH, ROUTE = (f"lesson.{name}.check(" for name in ("graph", "distances", "route"))
 AS_TAUGHT = """while queue:
@@ -21,9 +20,9 @@ AS_TAUGHT = """while queue:
 
 
 def flags(folder, **texts):
-    submissions = find_submissions(handed_in(folder, {f"{n}/a.ipynb": t for n, t in texts.items()}), (), ())
+    submissions = submissions_in(handed_in(folder / "in", {f"{n}/a.ipynb": t for n, t in texts.items()}))
     marked = [
-        Marked(s, s.paper.points, dict.fromkeys(s.paper.titles, Outcome(Status.PASSED, "")))
+        Marked(s, s.paper.points, dict.fromkeys(s.paper.titles, Verdict("", Status.PASSED, "")))
         for s in submissions
     ]
     add_flags(marked)

@@ -3,12 +3,11 @@
 import pytest
 
 from gamekit.classroom.handing_out.record import Student
-from gamekit.classroom.marking.submissions import find_submissions
-from tests.support.students import SECOND, handed_in, lesson, notebook
+from tests.support.students import SECOND, handed_in, lesson, notebook, submissions_in
 
 
 def found(folder, files, record=(), lessons=()):
-    submissions = find_submissions(handed_in(folder, files), record, lessons)
+    submissions = submissions_in(handed_in(folder / "in", files), record, lessons)
     return [(each.student, str(each.paper), each.problem.partition(":")[0]) for each in submissions]
 
 

@@ -104,7 +104,7 @@ def test_a_failure_is_shrunk_drawn_and_named(moves):
     assert (expected.heading, expected.value) == ("Expected", "{(1, 1), (1, 2)}")
     assert yours.value.startswith("{(1, 1), (1, 2), (2, ")
     assert expected.picture != yours.picture
-    assert verdict._repr_html_().count("<svg") == 2
+    assert verdict._repr_html_().count("<img") == 2
 
 
 def test_an_unknown_mistake_gets_no_invented_cause(moves):

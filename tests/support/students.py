@@ -4,7 +4,9 @@ import json
 
 from nbformat.v4 import new_code_cell
 
+from gamekit.classroom.exchange.sorting import sort_out
 from gamekit.classroom.marking.papers import lesson_files
+from gamekit.classroom.marking.submissions import find_submissions
 
 SECOND = "02-gardens-are-graphs.ipynb"
 OWN_WORK = {
@@ -130,3 +132,10 @@ def filled(text, answers):
         for blank, answer in answers.items():
             cell["source"] = cell["source"].replace(blank, answer)
     return json.dumps(saved).encode()
+
+
+def submissions_in(folder, record=(), lessons=()):
+    """What `grade` finds in a folder. Its sorted copy comes to lie beside it."""
+    work = folder.with_name("sorted")
+    people = sort_out(folder, work, record, None).people.values()
+    return find_submissions(work, [each.student for each in people], lessons)

@@ -35,7 +35,7 @@ class OwnLesson:
     @property
     def solution(self) -> Notebook:
         """Its code."""
-        return Notebook(self.path, tuple(c.source for c in self.cells if c.cell_type == "code"), {})
+        return Notebook(self.path, tuple(c.source for c in self.cells if c.cell_type == "code"))
 
 
 def read_own_lesson(file: PathLike) -> OwnLesson:

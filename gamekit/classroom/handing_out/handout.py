@@ -8,13 +8,14 @@ from itertools import product
 from pathlib import Path
 from random import Random
 
+import mistune
+
 from gamekit.classroom.authoring.own_lesson import read_own_lesson
 from gamekit.classroom.authoring.student_copy import student_copy
 from gamekit.classroom.handing_out.enrolment import enrol
 from gamekit.classroom.handing_out.record import RECORD, Student, read_record, write_record
 from gamekit.classroom.handing_out.roster import read_roster
-from gamekit.classroom.pages import one_line, zipped
-from gamekit.classroom.sheets import paper
+from gamekit.classroom.pages import one_line, page, zipped
 from gamekit.classroom.sheets.notebook import class_notebook, sheet_notebook
 from gamekit.classroom.sheets.sheet import SHEETS, ClassSheets, Sheet, sheet_in
 from gamekit.core.errors import InputError, quoted
@@ -189,7 +190,7 @@ def _sheet_files(student: Student, lessons: list[int]) -> dict[str, bytes]:
     for lesson in lessons:
         sheet = student.sheets[lesson]
         files[sheet.file_name] = sheet_notebook(sheet, _title(student))
-        files[f"{lesson:02}-worksheet.html"] = paper.worksheets([(_title(student), sheet)])
+        files[f"{lesson:02}-worksheet.html"] = _on_paper("worksheets", [student], lesson)
     return files
 
 
@@ -201,9 +202,15 @@ def _title(student: Student) -> str:
 def _write_keys(keys: Outputs, lesson: int, known: list[Student], students: list[Student]) -> None:
     """Write the key and the worksheets, in the roster's order. Those who have left it come last."""
     everyone = {each.folder: each for each in (*students, *known) if lesson in each.sheets}
-    sheets = [(_title(each), each.sheets[lesson]) for each in everyone.values()]
-    keys.write(f"{lesson:02}-key.html", paper.key(sheets))
-    keys.write(f"{lesson:02}-worksheets.html", paper.worksheets(sheets))
+    for kind in ("key", "worksheets"):
+        keys.write(f"{lesson:02}-{kind}.html", _on_paper(kind, everyone.values(), lesson))
+
+
+def _on_paper(template: str, students: Iterable[Student], lesson: int) -> bytes:
+    """A web page to print: the "key" to these students' sheets, or their "worksheets"."""
+    title = f"{'Key to problem sheet' if template == 'key' else 'Problem sheet'} {lesson}"
+    sheets = [(_title(student), student.sheets[lesson]) for student in students]
+    return page(template, title=title, sheets=sheets, markdown=mistune.create_markdown(plugins=["table"]))
 
 
 def _lessons(numbers: Sequence[int | str]) -> str:

@@ -1,9 +1,9 @@
 """Who got which lessons and which sheets. Marking trusts this file, and not what comes back."""
 
 import json
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from gamekit.classroom.sheets.sheet import Sheet
 from gamekit.core.errors import InputError, quoted
@@ -50,7 +50,7 @@ def read_record(folder: Path) -> list[Student]:
         saved = json.loads(path.read_bytes())
         if saved["version"] > VERSION:
             raise InputError("a newer gamekit wrote it")
-        return [_student(**entry) for entry in saved["students"]]
+        return list(map(_student, saved["students"]))
     except (OSError, ValueError, LookupError, TypeError) as error:
         raise InputError(f"{path}, the record of who got which sheet, cannot be read: {error}") from None
 
@@ -64,15 +64,9 @@ def write_record(folder: Path, students: list[Student]) -> None:
     write_atomically(folder / RECORD, text.encode())
 
 
-def _student(
-    name: str,
-    id: str,
-    email: str,
-    folder: str,
-    lessons: list[int],
-    sheets: list[str],
-    own_lessons: Sequence[str] = (),
-) -> Student:
-    by_lesson = {sheet.lesson: sheet for sheet in map(Sheet.from_code, sheets)}
-    own = list(map(str, own_lessons))
-    return Student(str(name), str(id), str(email), str(folder), list(map(int, lessons)), by_lesson, own)
+def _student(entry: Any) -> Student:
+    student = Student(str(entry["name"]), str(entry["id"]), str(entry["email"]), str(entry["folder"]))
+    student.lessons = list(map(int, entry["lessons"]))
+    student.sheets = {sheet.lesson: sheet for sheet in map(Sheet.from_code, entry["sheets"])}
+    student.own_lessons = list(map(str, entry.get("own_lessons", ())))  # Version 2 has none.
+    return student

@@ -28,7 +28,7 @@ WATCHED_CASES = 6
 
 
 class Examiner:
-    """`open` comes first. `judge` returns the fields of an `Outcome` as JSON data."""
+    """`open` comes first. `judge` returns the fields of a `Verdict` as JSON data."""
 
     def open(self, module: str, code: str, own: dict[str, Task], seed: str) -> None:
         """Take the tasks of a lesson's module, of the sheet with this code, or the teacher's `own`."""

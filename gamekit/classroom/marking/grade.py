@@ -19,7 +19,6 @@ from gamekit.classroom.marking.papers import OWN, Paper, all_papers
 from gamekit.classroom.marking.points import weights, worth_of
 from gamekit.classroom.marking.submissions import Submission, find_submissions
 from gamekit.classroom.running.confinement import confined
-from gamekit.classroom.running.folders import existing_folder
 from gamekit.classroom.running.jobs import in_parallel, job_count, why_stopped
 from gamekit.classroom.running.limits import MEGABYTES, Limits, checked_limits
 from gamekit.core.checks import whole_number
@@ -71,7 +70,7 @@ def grade(
     if os.environ.get("GAMEKIT_UNATTENDED"):
         raise InputError("a notebook that is being marked or entered marks no others.")
     source, limits, jobs = existing_source(folder), checked_limits(seconds, megabytes), job_count(jobs)
-    home = existing_folder(handout) if handout else source
+    home = Path(handout).expanduser().resolve() if handout else source
     record = read_record(home) if home.is_dir() else []
     if handout and not record:
         raise InputError(f"{handout} holds no {RECORD}, so it is not a folder that was handed out.")

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from gamekit.classroom.marking.outcomes import Marked, Outcome
+from gamekit.classroom.marking.outcomes import Marked, read_verdict
 from gamekit.classroom.marking.papers import Paper
 from gamekit.classroom.marking.reading import HandIn, hand_ins
 from gamekit.classroom.marking.submissions import Submission
@@ -19,7 +20,7 @@ from gamekit.classroom.sheets import function
 from gamekit.core.errors import InputError
 from gamekit.core.words import listed
 from gamekit.course.checking.exercise import Exercise
-from gamekit.course.checking.verdict import Status
+from gamekit.course.checking.verdict import Status, Verdict
 
 CALLS_PER_CHECK = 3
 """A check gets the time of a cell, and that of so many of the longest calls that its task allows."""
@@ -80,7 +81,7 @@ class _Marker:
             errors = [cell for cell in sorted(found.troubles) if cell not in found.stopped]
             marked.notes += [one_line(f"{self._cell(cell)} {found.troubles[cell]}") for cell in errors[:3]]
 
-    def _best(self, name: str, parcels: list[bytes], place: HandIn | None) -> Outcome:
+    def _best(self, name: str, parcels: list[bytes], place: HandIn | None) -> Verdict:
         """A function counts as the notebook leaves it. If that fails, it may have been right at its check."""
         notes = len(self._marked.notes)
         last = self._outcome(name, parcels[0], place)
@@ -90,7 +91,7 @@ class _Marker:
         earlier = self._outcome(name, parcels[1], place)
         return earlier if earlier.passed or last.status is Status.NOT_ATTEMPTED else last
 
-    def _outcome(self, name: str, parcel: bytes, place: HandIn | None) -> Outcome:
+    def _outcome(self, name: str, parcel: bytes, place: HandIn | None) -> Verdict:
         """A task that fails only through an earlier exercise earns its mark: one mistake costs one."""
         outcome = self._judge(name, parcel, {})
         if outcome.passed:
@@ -102,7 +103,7 @@ class _Marker:
         if again.status is Status.NOT_ATTEMPTED:
             return again
         ours = listed(f"`{helper}`" for helper in stand_ins)
-        return again._replace(message=f"{again.message}\nThis was marked with our {ours} in place of yours.")
+        return replace(again, message=f"{again.message}\nThis was marked with our {ours} in place of yours.")
 
     def _failed_helpers(self, place: HandIn | None) -> dict[str, str]:
         """The functions of earlier exercises that have failed and that this answer uses, with their tasks."""
@@ -115,7 +116,7 @@ class _Marker:
                 helpers[shipped[name].expression] = name
         return helpers
 
-    def _judge(self, name: str, parcel: bytes, stand_ins: Mapping[str, str]) -> Outcome:
+    def _judge(self, name: str, parcel: bytes, stand_ins: Mapping[str, str]) -> Verdict:
         title, task = self._paper.titles[name], self._paper.tasks.get(name)
         seconds = self._limits.seconds + CALLS_PER_CHECK * (task.seconds if task else 1)
         if not self._examiner.is_running:
@@ -125,7 +126,7 @@ class _Marker:
             self._examiner.ask("open", *opening, seconds=SECONDS_TO_START)
         try:
             reply = self._examiner.ask("judge", name, parcel, stand_ins, seconds=seconds)
-            outcome = Outcome.from_data(reply["verdict"])
+            outcome = read_verdict(title, reply["verdict"])
             if outcome.status is not Status.NOT_ATTEMPTED and not stand_ins:
                 self._marked.flags += [one_line(f"{title}: {flag}") for flag in reply["flags"]]
             if reply["spoilt"]:
@@ -137,17 +138,17 @@ class _Marker:
                 raise OSError(f"its process {KILLED}") from None
             why = str(error) if isinstance(error, Stopped) else "gave no verdict"
             self._marked.notes.append(f'the answer to "{title}" {why}')
-            return Outcome(Status.FAILED, f"While it was checked, your answer {why}.")
+            return Verdict(title, Status.FAILED, f"While it was checked, your answer {why}.")
 
-    def _absent(self, name: str, found: Collected) -> Outcome:
-        call = re.compile(rf"\b{name}\.(check|answer)\b")
+    def _absent(self, name: str, found: Collected) -> Verdict:
+        title, call = self._paper.titles[name], re.compile(rf"\b{name}\.(check|answer)\b")
         for cell, why in found.troubles.items():
             if call.search(self._notebook.cells[cell]):
-                return Outcome(Status.FAILED, f"No answer was handed in, because its cell {why}")
+                return Verdict(title, Status.FAILED, f"No answer was handed in, because its cell {why}")
         why = found.unfetched.get(name, "")
         if why and "NameError" not in why:
-            return Outcome(Status.FAILED, f"No answer was handed in, and asking for it {why}")
-        return Outcome(Status.NOT_ATTEMPTED, "No cell of the notebook hands in an answer.")
+            return Verdict(title, Status.FAILED, f"No answer was handed in, and asking for it {why}")
+        return Verdict(title, Status.NOT_ATTEMPTED, "No cell of the notebook hands in an answer.")
 
     def _cell(self, number: int) -> str:
         """Numbers beside cells change with every run, so a cell is also known by its first line."""

@@ -3,35 +3,22 @@
 import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 from gamekit.classroom.marking.submissions import Submission
-from gamekit.course.checking.verdict import Status
+from gamekit.core.drawing.svg import Picture
+from gamekit.course.checking.verdict import Exhibit, Status, Verdict
 
 
-class Outcome(NamedTuple):
-    """How one task went. Its words come from a process that ran the student's code, so they stay text."""
-
-    status: Status
-    message: str
-    cause: str = ""
-    exhibits: tuple[tuple[str, ...], ...] = ()
-    """A heading, an SVG drawing and a value, of which any may be empty."""
-    folded: tuple[tuple[str, ...], ...] = ()
-    """A heading and its text: the hints, and the answer to a question."""
-
-    @classmethod
-    def from_data(cls, data: Mapping[str, Any]) -> "Outcome":
-        """What the examiner has sent. Raises LookupError, TypeError or ValueError for anything else."""
+def read_verdict(title: str, data: Mapping[str, Any]) -> Verdict:
+    """What the examiner has sent. Raises LookupError, TypeError or ValueError for anything else."""
+    exhibits = []
+    for heading, svg, value in data["exhibits"]:
         # Many students fail on the same position, whose drawing is then held only once.
-        exhibits = tuple((str(title), sys.intern(svg), str(value)) for title, svg, value in data["exhibits"])
-        folded = tuple((str(heading), str(text)) for heading, text in data["folded"])
-        return cls(Status(data["status"]), str(data["message"]), str(data["cause"]), exhibits, folded)
-
-    @property
-    def passed(self) -> bool:
-        """Whether the task earns its mark."""
-        return self.status is Status.PASSED
+        drawing = sys.intern(str(svg).encode(errors="replace").decode())
+        exhibits.append(Exhibit(str(heading), Picture(drawing) if drawing else None, str(value)))
+    folded = [(str(heading), str(text)) for heading, text in data["folded"]]
+    return Verdict(title, Status(data["status"]), str(data["message"]), str(data["cause"]), exhibits, folded)
 
 
 @dataclass(eq=False)
@@ -41,7 +28,7 @@ class Marked:
     submission: Submission
     worth: Mapping[str, float] = field(default_factory=dict)
     """The points of each task that counts, by its name."""
-    outcomes: dict[str, Outcome] = field(default_factory=dict)
+    outcomes: dict[str, Verdict] = field(default_factory=dict)
     """By the task's name. Empty if the notebook could not be run."""
     notes: list[str] = field(default_factory=list)
     """What kept the notebook, a cell or a check from reaching its end."""

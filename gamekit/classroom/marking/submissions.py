@@ -43,28 +43,26 @@ class Submission(NamedTuple):
 
 
 def find_submissions(
-    folder: Path, roster: Sequence[Student], lessons: Collection[int], own: Sequence[Paper] = ()
+    folder: Path, students: Sequence[Student], lessons: Collection[int], own: Sequence[Paper] = ()
 ) -> list[Submission]:
-    """Every notebook in each student's folder, and one without a file for each that is missing.
+    """Every notebook in the folders that `sort_out` filled, and one without a file for each that is missing.
 
     A handout says what is due. Without one it is `lessons`, and whatever most of the class has handed in.
     If `lessons` are named, all others are left out. `own` are the teacher's lessons, which have numbers too.
     """
-    issued = {folder_key(student.folder): student for student in roster}
-    folders = _student_folders(folder, roster)
-    present = {folder_key(each.name) for each in folders}
-    found = {each: _returned(each, issued.get(folder_key(each.name)), present, own) for each in folders}
+    students = sorted(students, key=lambda student: (folder_key(student.folder), student.folder))
+    present = {folder_key(student.folder) for student in students}
+    found = [_returned(folder / student.folder, student, present, own) for student in students]
     counts: Counter[Paper] = Counter()
-    for returned in found.values():
+    for returned in found:
         counts.update({each.paper for each in returned if each.paper})
-    active = sum(map(bool, found.values()))
+    active = sum(map(bool, found))
     usual = {paper for paper, count in counts.items() if 2 * count > active} or set(counts)
     by_number = {paper.number: paper for paper in own}
     usual |= {by_number.get(number) or Paper(number) for number in lessons}
     submissions = []
-    for home, returned in found.items():
-        student = issued.get(folder_key(home.name)) or Student("")
-        due = usual
+    for student, returned in zip(students, found, strict=True):
+        home, due = folder / student.folder, usual
         if student.lessons or student.own_lessons:
             due = {*map(Paper, student.lessons), *(Paper(number, True) for number in student.sheets), *own}
         returned += [_missing(home, paper, student) for paper in due - {each.paper for each in returned}]
@@ -75,16 +73,8 @@ def find_submissions(
     return submissions
 
 
-def _student_folders(folder: Path, roster: Sequence[Student]) -> list[Path]:
-    folders = {folder_key(student.folder): folder / student.folder for student in roster}
-    present = [path for path in contents(folder, keeping="solutions") if path.is_dir()]
-    for path in present:
-        folders.pop(folder_key(path.name), None)
-    return sorted([*present, *folders.values()], key=lambda path: (folder_key(path.name), path.name))
-
-
 def _returned(
-    folder: Path, student: Student | None, present: Collection[str], own: Sequence[Paper]
+    folder: Path, student: Student, present: Collection[str], own: Sequence[Paper]
 ) -> list[Submission]:
     files = list(filter(_is_notebook, files_in(folder))) if folder.exists() else []
     if len(files) > MOST_NOTEBOOKS:
@@ -109,11 +99,11 @@ def _read(folder: Path, file: Path, own: Sequence[Paper]) -> Submission:
     return Submission(folder, name, paper, notebook, problem)
 
 
-def _with_sheet(found: Submission, student: Student | None, present: Collection[str]) -> Submission:
+def _with_sheet(found: Submission, student: Student, present: Collection[str]) -> Submission:
     """A sheet is marked against the problems that were handed out, whichever it holds itself."""
     if not (found.paper and found.paper.is_sheet):
         return found
-    sheet = student.sheets.get(found.paper.number) if student else None
+    sheet = student.sheets.get(found.paper.number)
     if not found.notebook:
         return found._replace(sheet=sheet)
     try:
@@ -124,10 +114,10 @@ def _with_sheet(found: Submission, student: Student | None, present: Collection[
     return found._replace(sheet=sheet)
 
 
-def _own_sheet(found: Submission, code: str, student: Student | None, present: Collection[str]) -> Sheet:
+def _own_sheet(found: Submission, code: str, student: Student, present: Collection[str]) -> Sheet:
     """Without a record, the notebook itself must say. Raises InputError if it does not."""
     everyone = class_sheets_in(code)
-    by_id = map(everyone.sheet_of, student.ids) if everyone and student else ()
+    by_id = map(everyone.sheet_of, student.ids) if everyone else ()
     sheet = next(filter(None, by_id), None) or sheet_in(code)
     if not sheet:
         raise InputError(
@@ -145,11 +135,9 @@ def _words(name: str) -> set[str]:
 
 def _missing(folder: Path, paper: Paper | None, student: Student) -> Submission:
     sheet = student.sheets.get(paper.number) if paper and paper.is_sheet else None
-    problem = "missing: nothing was handed in" if paper is None else "missing: it was not handed in"
-    try:
-        archives = [path.name for path in contents(folder) if path.suffix.lower() in _ARCHIVES]
-        if archives:
-            problem = one_line(f"missing, unless it is in {listed(archives, 'or')}, which cannot be unpacked")
-    except FileNotFoundError:
-        problem = "missing: nothing was handed in"
+    problem = f"missing: {'it was not' if paper and folder.exists() else 'nothing was'} handed in"
+    files = contents(folder) if folder.exists() else []
+    archives = [path.name for path in files if path.suffix.lower() in _ARCHIVES]
+    if archives:
+        problem = one_line(f"missing, unless it is in {listed(archives, 'or')}, which cannot be unpacked")
     return Submission(folder, paper.file_name if paper else "", paper, problem=problem, sheet=sheet)

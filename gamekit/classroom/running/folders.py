@@ -14,16 +14,6 @@ MOST_FILES = 5000
 NOT_WORK = {"__pycache__", "__MACOSX", "gamekit-saves", "node_modules", "solutions"}
 
 
-def existing_folder(folder: str | os.PathLike[str]) -> Path:
-    """The folder's full path. Raises InputError if there is none."""
-    path = Path(folder).expanduser()
-    if not path.is_dir():
-        raise InputError(
-            f"{path} is a file, not a folder." if path.exists() else f"there is no folder {path}."
-        )
-    return path.resolve()
-
-
 def contents(folder: Path, keeping: str = "") -> list[Path]:
     """What lies directly in a folder, without hidden files, our results, solutions and environments."""
     found = []

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Iterator
 from pathlib import Path
 from threading import Lock
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from IPython.core.inputtransformer2 import TransformerManager
 
@@ -23,7 +23,6 @@ class Notebook(NamedTuple):
     path: Path
     cells: tuple[str, ...]
     """The source of each code cell."""
-    metadata: Any
 
     def trees(self) -> list[ast.Module]:
         """The syntax tree of each code cell. That of a cell with a syntax error is empty."""
@@ -32,21 +31,19 @@ class Notebook(NamedTuple):
 
 def read_notebook(path: Path) -> Notebook:
     """The notebook in a file. Raises InputError with what is wrong with it, or OSError."""
+    if path.stat().st_size > MOST_BYTES:
+        raise InputError(f"the file is larger than {MOST_BYTES // 1_000_000} MB")
+    content = path.read_bytes()
+    if not content.strip():
+        raise InputError("the file is empty")
     try:
-        if path.stat().st_size > MOST_BYTES:
-            raise InputError(f"the file is larger than {MOST_BYTES // 1_000_000} MB")
-        content = path.read_bytes()
-        if not content.strip():
-            raise InputError("the file is empty")
         saved = json.loads(content)
         cells = tuple("".join(cell["source"]) for cell in saved["cells"] if cell["cell_type"] == "code")
-    except InputError:
-        raise
     except (ValueError, LookupError, TypeError, RecursionError):
         raise InputError("the file is damaged: it is cut short, or is no notebook") from None
     if len(cells) > MOST_CELLS:
         raise InputError(f"the notebook has more than {MOST_CELLS:,} code cells")
-    return Notebook(path, cells, saved.get("metadata"))
+    return Notebook(path, cells)
 
 
 def parsed(source: str) -> ast.Module:

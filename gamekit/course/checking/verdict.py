@@ -65,8 +65,12 @@ class Verdict:
         lines += [f"{exhibit.heading}: {exhibit.value}" for exhibit in self.exhibits if exhibit.value]
         return "\n".join(lines)
 
+    def as_html(self, label: str) -> str:
+        """The verdict under this label. Its drawings are images, which can do nothing to their page."""
+        return render("gamekit.course", "verdict", verdict=self, label=label, between_cells=_CELL.split)
+
     def _repr_html_(self) -> str:
-        return render("gamekit.course", "verdict", verdict=self, between_cells=_CELL.split)
+        return self.as_html(self.status)
 
 
 class Receipt(Verdict):
