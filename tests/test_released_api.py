@@ -9,6 +9,7 @@ from tests.support.release import ROOT, unpack_release
 
 ELSEWHERE = (
     "gamekit.course.classroom.",
+    "Row.word",
     "Score.tower",
     "Worth.tower",
     "Board.__init__",

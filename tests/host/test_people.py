@@ -60,7 +60,8 @@ def test_the_report_finds_a_planted_difference_and_says_how_little_ten_games_sho
 
 def test_people_who_play_as_the_bots_do_are_not_told_apart(store):
     fill(store, 10, random_bot)
-    assert "No difference" in lab.people_and_bots(store, random_bot, games=30, seed=99).summary
+    report = lab.people_and_bots(store, random_bot, games=30, seed=99)
+    assert "No difference" in report.summary and "on 40 deals, seed 99" in repr(report)
 
 
 def test_a_store_of_version_3_opens(start, store):

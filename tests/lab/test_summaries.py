@@ -135,3 +135,12 @@ def test_without_threads_one_process_plays(monkeypatch):
 def test_a_misspelt_option_is_named():
     with pytest.raises(TypeError, match="no option 'seeds', only games, seed"):
         lab.self_play(orchard, any_move, seeds=1)
+
+
+def test_the_words_above_a_chart_fit_a_phone_and_get_room():
+    rules = Rules(head_start=2, turns=1, trophy_at=20, cards=Rules().cards[:2])
+    long = lab.win_rates(lab.self_play(orchard, rester, rules=rules, games=2))
+    short = lab.win_rates(lab.self_play(orchard, rester, games=2))
+    lines = long.figure.layout.title.subtitle.text.split("<br>")
+    assert len(lines) == 3 and max(map(len, lines)) <= 54
+    assert long.figure.layout.margin.t > short.figure.layout.margin.t

@@ -46,8 +46,7 @@ def table_bytes(columns: Sequence[str], rows: Rows, form: str = "csv") -> bytes:
     if form == "xlsx":
         from gamekit.core.tables.workbook import workbook_bytes
 
-        # A workbook's cells have types, so only text that looks guarded already needs the guard.
-        return workbook_bytes([[_safe(c) if str(c).startswith("'") else c for c in row] for row in table])
+        return workbook_bytes([list(map(_safe_in_a_workbook, row)) for row in table])
     stream = io.StringIO()
     separator = "\t" if form == "tsv" else ","
     csv.writer(stream, delimiter=separator).writerow(map(_safe, columns))
@@ -69,3 +68,8 @@ def _filled(cell: Cell) -> str | float:
 
 def _safe(cell: str | float) -> str | float:
     return guarded(cell) if isinstance(cell, str) else cell
+
+
+def _safe_in_a_workbook(cell: str | float) -> str | float:
+    """Its cells have types, so only text that looks guarded already needs the guard."""
+    return _safe(cell) if str(cell).startswith("'") else cell

@@ -1,7 +1,6 @@
 """What a simulation gives back: its games, or the error of a bot."""
 
 from collections.abc import Collection, Iterable, Iterator
-from importlib import import_module
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
@@ -69,8 +68,9 @@ class Results:
 
     def _ipython_display_(self) -> None:
         if self._records:
-            # The studies stand on this module, so it asks the package for one by name.
-            import_module("gamekit.lab").win_rates(self)._ipython_display_()
+            from gamekit.lab.studies.outcomes import win_rates  # not earlier, since it imports this module
+
+            win_rates(self)._ipython_display_()
         else:
             print(self)
 

@@ -106,7 +106,8 @@ def leaders_of(record: GameRecord) -> list[int | None]:
 
 def changes_of_lead(leaders: list[int | None]) -> int:
     """How often the lead passes to another seat, given the leader of each round. Ties are skipped."""
-    return sum(a != b for a, b in pairwise(leader for leader in leaders if leader is not None))
+    without_ties = [leader for leader in leaders if leader is not None]
+    return sum(a != b for a, b in pairwise(without_ties))
 
 
 def _histogram(changes: list[int], figure: Figure, place: charts.Place) -> None:

@@ -90,8 +90,8 @@ def audit(
     Returns:
         A report. Its `table` has, for each card, the `verdict` ("too strong", "too weak", "fair" or
         "unclear"), the `worth` with its 95% interval from `low` to `high`, the fair band from
-        `fair_low` to `fair_high`, and the `builds` per game of a
-        player who is free to choose. Its `advice` says what to do next.
+        `fair_low` to `fair_high`, and the `builds` per game of a player who is free to choose.
+        Its `advice` says what to do next.
 
     >>> from gamekit import fields_of_green
     >>> from gamekit.course import village
@@ -115,7 +115,8 @@ def audit(
     if only:
         chance = watched_chance(len(only), len(card_names(arm)))
         games, watched = int(round(FEW_CARDS_GAMES * MOST_CHANCE / chance, -2)), dict.fromkeys(only, chance)
-    earlier, effort = None if add_to is None else _evidence_of(add_to), Effort.of(options, games)
+    earlier = None if add_to is None else _evidence_of(add_to)
+    effort = Effort.of(options, games)
     with reporting(effort.progress, effort.games) as tick:
         auditor = Auditor(*judged_by, tick, only, telling(effort.progress), until_settled=no_budget)
         report = audit_report(auditor.audit(arm, effort, watched, earlier))

@@ -24,8 +24,8 @@ def worth_chart(
 ) -> Figure:
     """The rows of a table, type by type. `earlier` adds hollow marks for what some were worth before."""
     bands = findings.bands
-    peers = {group: [card for card in table.index if findings.cards[card].peers == group] for group in bands}
-    table = pd.concat(table.loc[cards].sort_values("worth", ascending=False) for cards in peers.values())
+    by_peers = table.groupby(lambda card: findings.cards[card].peers)
+    table = pd.concat(by_peers.get_group(group).sort_values("worth", ascending=False) for group in bands)
     names = [
         card if verdict in (FAIR, UNCLEAR) else f"{svg.shortened(str(card), 19)}: {verdict}"
         for card, verdict in table["verdict"].items()
@@ -48,7 +48,7 @@ def worth_chart(
         )
     shade, top = {"fillcolor": MARKS[FAIR][0], "opacity": 0.15, "line_width": 0, "layer": "below"}, -0.5
     for group, (low, high) in bands.items():
-        bottom = top + len(peers[group])
+        bottom = top + len(by_peers.groups[group])
         if not math.isnan(low):
             box = {"x0": low, "x1": high, "y0": top, "y1": bottom}
             figure.add_shape(type="rect", name="fair band", showlegend=top < 0, **box, **shade)
