@@ -13,6 +13,7 @@ from gamekit.core.match import Match
 from gamekit.core.options import standard_values, table_readers
 from gamekit.core.protocol import Game
 from gamekit.core.tables.sheets import MAX_BYTES
+from gamekit.core.tables.table import refusal
 from gamekit_widgets.board.controller import file_content
 from gamekit_widgets.board.seated_match import SeatedMatch
 from gamekit_widgets.board.seats import MAX_NAME_LENGTH, PERSON, PLAYERS, Lineup, players_for
@@ -28,7 +29,7 @@ class File(NamedTuple):
 
     name: str
     table: Any = None
-    problems: Sequence[str] = ()
+    refusal: str = ""
     doubts: Sequence[str] = ()
 
 
@@ -36,23 +37,26 @@ class Form:
     """The form of one game.
 
     Attributes:
+        counts: The numbers of players on offer.
+        standard: The standard value of each switch and number of the `Rules`.
+        readers: What reads each table of the `Rules` from a spreadsheet.
         fields: The text of each field, by its name. That of a field of `Rules` is "rule:" and its own.
         files: The spreadsheets that replace standard tables. A refused one stays until it is removed.
     """
 
     def __init__(self, game: Game) -> None:
-        self.game, self._guide = game, guide_of(game)
-        self._counts = list(player_counts(game))
-        self._standard = {name: each for name, each in standard_values(game).items() if isinstance(each, int)}
+        self.game, self.guide, self.readers = game, guide_of(game), table_readers(game)
+        self.counts = list(player_counts(game))
+        self.standard = {name: each for name, each in standard_values(game).items() if isinstance(each, int)}
         self.fields = {
             "show_players": "false",
             "show_rules": "false",
-            "count": str(self._counts[0]),
+            "count": str(self.counts[0]),
             "deal": "",
         }
-        for seat in range(self._counts[-1]):
+        for seat in range(self.counts[-1]):
             self.fields |= {f"player{seat}": FIRST_OPPONENT if seat else PERSON, f"name{seat}": ""}
-        self.fields |= {f"rule:{name}": str(value).lower() for name, value in self._standard.items()}
+        self.fields |= {f"rule:{name}": str(value).lower() for name, value in self.standard.items()}
         self.files: dict[str, File] = {}
 
     def set(self, field: str, text: str) -> None:
@@ -65,7 +69,7 @@ class Form:
 
     def choose_second(self, table: str) -> None:
         """Take the second table of this name that comes with the game."""
-        second = self._shipped(f"second-{table}")
+        second = self.shipped(f"second-{table}")
         assert second
         self._read(table, second.name, second.read_bytes)
 
@@ -76,7 +80,7 @@ class Form:
         names = [self.fields[f"name{seat}"].strip()[:MAX_NAME_LENGTH] for seat in seats]
         try:
             seed = deal_number(self.fields["deal"])
-            values = {name: self._value(name) for name in self._standard}
+            values = {name: self._value(name) for name in self.standard}
             values |= {name: self._table(name) for name in self.files if name != without_table}
             state = self.game.new_game(len(players), seed, self.game.Rules(**values))
         except InputError as error:
@@ -93,24 +97,35 @@ class Form:
 
     def html(self) -> str:
         """The form as it stands."""
-        helps = {name: option.help for name, option in self._guide.OPTIONS.items()} if self._guide else {}
-        return html(
-            "form",
-            fields=self.fields,
-            counts=self._counts,
-            offered=players_for(self.game),
-            longest=MAX_NAME_LENGTH,
-            standard=self._standard,
-            label=lambda name: option_label(self.game, name),
-            helps=helps,
-            tables=[self._table_row(name) for name in table_readers(self.game)],
-            most_bytes=MAX_BYTES,
-            pages=self._guide.PAGES if self._guide else {},
-        )
+        limits = {"longest": MAX_NAME_LENGTH, "most_bytes": MAX_BYTES}
+        return html("form", form=self, offered=players_for(self.game), data_address=data_address, **limits)
+
+    def notice(self, table: str) -> tuple[str, str]:
+        """The CSS class and the words of the notice about the file that was chosen for a table, if any."""
+        file = self.files.get(table)
+        if not file:
+            return "", ""
+        if file.refusal:
+            return "gk-refusal", file.refusal
+        # Whether a table is large enough depends on the players and on the other settings.
+        problem = self.problem()
+        if problem and problem != self.problem(without_table=table):
+            return "gk-refusal", f"{file.name} cannot be played with these settings: {problem}"
+        words = "\n".join([f"{file.name} will be your {self.label(table).lower()}.", *file.doubts])
+        return "gk-doubt" if file.doubts else "gk-accepted", words
+
+    def shipped(self, stem: str) -> Traversable | None:
+        """The CSV file of this name that comes with the game, if there is one."""
+        file = self.guide.DATA / f"{stem}.csv" if self.guide else None
+        return file if file and file.is_file() else None
+
+    def label(self, name: str) -> str:
+        """What the form calls a field of the `Rules`."""
+        return option_label(self.game, name)
 
     def _value(self, name: str) -> int:
         text = self.fields[f"rule:{name}"]
-        if isinstance(self._standard[name], bool):
+        if isinstance(self.standard[name], bool):
             return text == "true"
         if not re.fullmatch("-?[0-9]{1,18}", text):
             raise InputError(f"{name} must be a whole number.")
@@ -118,60 +133,29 @@ class Form:
 
     def _table(self, name: str) -> Any:
         file = self.files[name]
-        if file.problems:
-            advice = f"Choose a corrected file, or press “Use the standard {self._noun(name)}”."
-            raise InputError(f"{InputError(*file.problems)}\n{advice}")
+        if file.refusal:
+            advice = f"Choose a corrected file, or press “Use the standard {self.label(name).lower()}”."
+            raise InputError(f"{file.refusal}\n{advice}")
         return file.table
 
     def _read(self, table: str, name: str, content: Callable[[], bytes]) -> None:
         with warnings.catch_warnings(record=True) as caught:
             warnings.simplefilter("always", InputWarning)
             try:
-                read = table_readers(self.game)[table](content())
+                read = self.readers[table](content())
             except Exception as error:  # Whatever it is, the standard table must not be played in its place.
                 causes = error.problems if isinstance(error, InputError) else [repr(error)]
-                self.files[table] = File(name, problems=[f"{name}: {cause}" for cause in causes])
+                self.files[table] = File(name, refusal=str(refusal(name, causes)))
             else:
                 doubts = [str(each.message) for each in caught if issubclass(each.category, InputWarning)]
                 self.files[table] = File(name, read, doubts=doubts)
-
-    def _table_row(self, name: str) -> dict[str, Any]:
-        standard = self._shipped(name)
-        kind, report = self._report(name) if name in self.files else ("", "")
-        return {
-            "name": name,
-            "noun": self._noun(name),
-            "download": standard and data_address("text/csv", standard.read_bytes()),
-            "has_second": self._shipped(f"second-{name}"),
-            "kind": kind,
-            "report": report,
-        }
-
-    def _report(self, name: str) -> tuple[str, str]:
-        """The CSS class and the words of the notice about a chosen file."""
-        file = self.files[name]
-        if file.problems:
-            return "gk-refusal", str(InputError(*file.problems))
-        # Whether a table is large enough depends on the players and on the other settings.
-        problem = self.problem()
-        if problem and problem != self.problem(without_table=name):
-            return "gk-refusal", f"{file.name} cannot be played with these settings: {problem}"
-        words = "\n".join([f"{file.name} will be your {self._noun(name)}.", *file.doubts])
-        return "gk-doubt" if file.doubts else "gk-accepted", words
-
-    def _shipped(self, stem: str) -> Traversable | None:
-        file = self._guide.DATA / f"{stem}.csv" if self._guide else None
-        return file if file and file.is_file() else None
-
-    def _noun(self, table: str) -> str:
-        return option_label(self.game, table).lower()
 
     def _in_the_forms_words(self, error: InputError) -> str:
         """An error about the `Rules`, with each field's label where it has the field's name in Python."""
         # A name without an underscore, such as "towers", is a field only as the subject of "must".
         names = [name if "_" in name else f"{name}(?= must)" for name in standard_values(self.game)]
         pattern = rf"(?<![\w'])({'|'.join(names) or '$^'})(?![\w.]\w)"
-        return re.sub(pattern, lambda name: f"“{option_label(self.game, name[1])}”", str(error))
+        return re.sub(pattern, lambda name: f"“{self.label(name[1])}”", str(error))
 
 
 def deal_number(text: str) -> int | None:
