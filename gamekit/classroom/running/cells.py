@@ -66,7 +66,8 @@ class CellRunner:
         code = self._shell.compile(ast.Module([statement], []), self._file, "exec")
         name = statement.name if isinstance(statement, ast.FunctionDef) else ""
         earlier = names.get(name)
-        with self._shell.builtin_trap, self._guard():
+        guard = nullcontext if _imports_gamekit(statement) else self._guard
+        with self._shell.builtin_trap, guard():
             waiting = eval(code, names)
             if inspect.iscoroutine(waiting):  # It has an `await`, and this thread's event loop is busy.
                 ThreadPoolExecutor(1).submit(asyncio.run, waiting).result()
@@ -111,6 +112,12 @@ def _is_blank(task: Task, answer: object) -> bool:
 
 def _is_blanker(function: object, earlier: object) -> bool:
     return bool(blank_in(function)) and not blank_in(earlier)
+
+
+def _imports_gamekit(statement: ast.stmt) -> bool:
+    """Such a statement runs no code of the student's, and would take several times as long if watched."""
+    module = statement.module if isinstance(statement, ast.ImportFrom) else None
+    return str(module).partition(".")[0] in ("gamekit", "gamekit_widgets")
 
 
 def _is_definition(statement: ast.stmt) -> bool:
