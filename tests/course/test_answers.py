@@ -9,10 +9,12 @@ In answers/*.txt each follows a heading:
 """
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from gamekit.course import Exercise
 from gamekit.course.checking.verdict import Status
 from tests.support.solutions import solutions
 
@@ -42,9 +44,12 @@ def test_a_blank_is_not_attempted(solution):
 @pytest.mark.slow
 @pytest.mark.parametrize("solution", solutions().values(), ids=str)
 def test_the_model_answer_passes_on_fresh_cases_and_takes_no_shortcut(solution):
-    function, seeds = solution.function(), range(5 if hasattr(solution.task, "cases") else 1)
-    assert [seed for seed in seeds if not solution.task.accepts(function, seed=seed)] == []
+    """A seed changes no puzzle and no check of growth. Those must pass in the solved notebook."""
+    function = solution.function()
     assert solution.task.shortcuts_in(function) == []
+    if isinstance(solution.task, Exercise):
+        task = replace(solution.task, growth=None)
+        assert [seed for seed in range(5) if not task.accepts(function, seed=seed)] == []
 
 
 @pytest.mark.slow
