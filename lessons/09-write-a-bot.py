@@ -362,7 +362,7 @@ Make a folder `entries` beside this notebook. Put in it a saved copy of each nei
 
 # %%
 if Path("entries").is_dir():
-    from gamekit.course import classroom
+    from gamekit import classroom
 
     display(classroom.tournament(sanssouci, "entries", bots=field, games=10))
 else:

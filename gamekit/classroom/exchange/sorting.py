@@ -8,7 +8,7 @@ from pathlib import Path
 
 from gamekit.classroom.exchange.downloads import Delivery, deliveries_in
 from gamekit.classroom.handing_out.enrolment import known_again
-from gamekit.classroom.handing_out.gradebook import CANVAS, Entry, Gradebook
+from gamekit.classroom.handing_out.gradebook import CANVAS, Gradebook, StudentRow
 from gamekit.classroom.handing_out.names import folder_key, folder_name, plain
 from gamekit.classroom.handing_out.record import Student
 from gamekit.classroom.pages import one_line
@@ -26,7 +26,7 @@ class Person:
 
     student: Student
     """Its `folder` is the name of this person's sorted folder."""
-    entry: Entry | None = None
+    entry: StudentRow | None = None
     deliveries: list[Delivery] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     """What could not be copied or unpacked."""

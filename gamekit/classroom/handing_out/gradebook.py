@@ -34,8 +34,8 @@ Rows = dict[int, list[str]]
 """The cells of each row, by the number that a spreadsheet shows beside it."""
 
 
-class Entry(NamedTuple):
-    """A student's row."""
+class StudentRow(NamedTuple):
+    """Who a row is about."""
 
     row: int
     key: str
@@ -43,8 +43,8 @@ class Entry(NamedTuple):
     student: Student
 
 
-class Column(NamedTuple):
-    """An assignment."""
+class Assignment(NamedTuple):
+    """The column of an assignment."""
 
     heading: str
     place: int
@@ -59,12 +59,12 @@ class Gradebook:
     path: Path
     system: str
     sheet: Worksheet
-    entries: list[Entry]
-    columns: list[Column]
+    entries: list[StudentRow]
+    columns: list[Assignment]
     previews: Sequence[str] = ()
     """The keys of the teacher's own test accounts."""
 
-    def column(self, name: str | None) -> Column:
+    def column(self, name: str | None) -> Assignment:
         """The assignment with this title, or the only one. Raises InputError if it can take no points."""
         found = self.columns
         if name is not None and self.system != MOODLE:  # A worksheet is that of one assignment.
@@ -78,7 +78,7 @@ class Gradebook:
             raise refusal(self.path.name, [problem])
         return found[0]
 
-    def filled(self, column: Column, shares: Mapping[int, float]) -> bytes:
+    def filled(self, column: Assignment, shares: Mapping[int, float]) -> bytes:
         """The file with marks in this column, given as a share of its maximum by the number of the row."""
         content = self.path.read_bytes()
         rows = self._rows_as_written(content)
@@ -152,13 +152,13 @@ def _canvas(path: Path, sheet: Worksheet, header: list[str], rows: Rows) -> Grad
                 previews.append(cells[key])
             else:
                 student = Student(name, real_id(school_id) or cells[key], real_email(login))
-                entries.append(Entry(number, cells[key], student))
+                entries.append(StudentRow(number, cells[key], student))
     notes = [cells for cells in rows.values() if not cells[key]]
     columns = []
     for place, heading in enumerate(header):
         if _ASSIGNMENT.fullmatch(heading):
             most = next((cells[place] for cells in notes if _NUMBER.fullmatch(cells[place])), "")
-            columns.append(Column(heading, place, most))
+            columns.append(Assignment(heading, place, most))
     return Gradebook(path, CANVAS, sheet, entries, columns, previews)
 
 
@@ -177,8 +177,8 @@ def _google(path: Path, sheet: Worksheet, header: list[str], rows: Rows) -> Grad
     entries = []
     for number, (last, first, email, *_) in students.items():
         if real_email(email):
-            entries.append(Entry(number, email, Student(f"{first} {last}".strip(), "", email)))
-    columns = [Column(heading, place, notes[1][place]) for place, heading in enumerate(header)]
+            entries.append(StudentRow(number, email, Student(f"{first} {last}".strip(), "", email)))
+    columns = [Assignment(heading, place, notes[1][place]) for place, heading in enumerate(header)]
     return Gradebook(path, GOOGLE, sheet, entries, columns[3:]) if entries else None
 
 
@@ -209,12 +209,12 @@ def _moodle(path: Path, sheet: Worksheet, header: list[str], rows: Rows) -> Grad
         email = next(filter(real_email, cells[1:grade]), "")
         # The participant's number is another next week, so it is not the student's id.
         student = Student(name, real_id(cells[ids[0]]) if ids else "", email)
-        entries.append(Entry(number, cells[0].removeprefix(word), student))
-    column = Column(header[grade], grade, min(values[grade + 1])) if same else Column("Grade", 0, "")
+        entries.append(StudentRow(number, cells[0].removeprefix(word), student))
+    column = Assignment(header[grade], grade, min(values[grade + 1])) if same else Assignment("Grade", 0, "")
     return Gradebook(path, MOODLE, sheet, entries, [column])
 
 
-def _names_of(column: Column) -> list[str]:
+def _names_of(column: Assignment) -> list[str]:
     """Its heading, and for Canvas also its title and its number alone."""
     found = _ASSIGNMENT.fullmatch(column.heading)
     return [name.casefold() for name in (column.heading, *(found.groups() if found else ()))]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gamekit.classroom.exchange.feedback import feedback_zip
 from gamekit.classroom.exchange.sorting import Sorted
-from gamekit.classroom.handing_out.gradebook import Column, Gradebook
+from gamekit.classroom.handing_out.gradebook import Assignment, Gradebook
 from gamekit.classroom.marking.outcomes import Marked
 from gamekit.classroom.marking.papers import Paper
 from gamekit.classroom.marking.points import copies_that_count, total
@@ -83,7 +83,7 @@ class Marks:
         seed: int,
         stopped: str,
         book: Gradebook | None = None,
-        column: Column | None = None,
+        column: Assignment | None = None,
     ) -> None:
         self._folder, self._marked, self.seed = folder, marked, seed
         self._people, self.unmatched, self._book, self._column = found.people, found.unmatched, book, column

@@ -65,7 +65,8 @@ def find_submissions(
         home, due = folder / student.folder, usual
         if student.lessons or student.own_lessons:
             due = {*map(Paper, student.lessons), *(Paper(number, True) for number in student.sheets), *own}
-        returned += [_missing(home, paper, student) for paper in due - {each.paper for each in returned}]
+        absent = due - {each.paper for each in returned}
+        returned += [_missing(home, paper, student) for paper in absent]
         kept = [each for each in returned if not (lessons and each.paper) or each.paper.number in lessons]
         kept.sort(key=lambda each: (each.paper is None, each.paper, each.name))
         kept = [each._replace(is_due=each.paper in due) for each in kept]

@@ -18,8 +18,7 @@ from gamekit.fields_of_green import Farm, analysis
 from gamekit.fields_of_green.analysis.water import thirst
 
 CROPS = ("Oats", "Rice", "Plums", "Peaches")
-HERDS = {"Turkeys": (1, 2), "Ponies": (2, 5), "Hogs": (3, 7)}
-"""The food that each eats, and the coins that it brings."""
+HERDS = ("Turkeys", "Ponies", "Hogs")
 
 
 def _farms(*choices: Collection[str]) -> Callable[[Random], Given]:
@@ -87,30 +86,32 @@ def score(text: str, coins: int, tokens: int) -> Question | None:
 @problem("Who eats?", _farms(TOWER, ["S3"], SILO[1:], *[HERDS] * 6), 3, 3, "herds to feed")
 def herds(text: str) -> Question | None:
     farm = farms.farm(text)
-    offers = {cell: HERDS[place.card.name] for cell, place in farm.locations.items() if place.card}
+    offers = {cell: (harvest.cost.food, harvest.gain.coins) for cell, harvest in farm.harvests().items()}
 
-    def total(cells: Collection[Cell], part: int) -> int:
-        return sum(offers[cell][part] for cell in cells)
+    def food(cells: Collection[Cell]) -> int:
+        return sum(offers[cell][0] for cell in cells)
+
+    def coins(cells: Collection[Cell]) -> int:
+        return sum(offers[cell][1] for cell in cells)
 
     choices = (cells for size in range(7) for cells in combinations(offers, size))
-    best = max(
-        (cells for cells in choices if total(cells, 0) <= farm.food), key=lambda cells: total(cells, 1)
-    )
+    best = max((cells for cells in choices if food(cells) <= farm.food), key=coins)
     hungriest_first: list[Cell] = []
     for cell in sorted(offers, key=offers.__getitem__, reverse=True):
-        hungriest_first += [cell] * (total([*hungriest_first, cell], 0) <= farm.food)
+        if food([*hungriest_first, cell]) <= farm.food:
+            hungriest_first.append(cell)
 
     def fault(cells: frozenset[Cell]) -> str:
         if not cells <= offers.keys():
             return f"There is no herd on {listed(sorted(cells - offers.keys()))}."
-        if total(cells, 0) > farm.food:
-            return f"They eat {total(cells, 0)} food, and the farm has {farm.food}."
-        return "" if total(cells, 1) == total(best, 1) else f"They bring only {total(cells, 1)} coins."
+        if food(cells) > farm.food:
+            return f"They eat {food(cells)} food, and the farm has {farm.food}."
+        return "" if coins(cells) == coins(best) else f"They bring only {coins(cells)} coins."
 
     return Question(
         text="Which herds do you feed in this harvest, to gain as many coins as possible? Mark them.",
         right=best,
-        explanation=f"They bring {total(best, 1)} coins. Any herds that the food suffices for and that do so "
+        explanation=f"They bring {coins(best)} coins. Any herds that the food suffices for and that do so "
         "are right.",
         effort=len(best),
         tempting=hungriest_first,

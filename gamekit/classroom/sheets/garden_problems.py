@@ -58,7 +58,7 @@ def gardener(text: str, row: int, column: int) -> Question | None:
     garden = Garden.from_text(text)
     if not garden.is_occupied((row, column)):
         return None
-    spaces = {(r, c) for r, c in SPACES if (r == row or c == column) and not garden.is_occupied((r, c))}
+    spaces = set(garden.gardener_spaces((row, column)))
     return Question(
         text=f"You take a tile for the starred space, {(row, column)}. Mark every space on which it may go.",
         right=spaces,

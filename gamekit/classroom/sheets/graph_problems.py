@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from functools import partial
+from itertools import pairwise
 from random import Random
 from typing import Any
 
@@ -93,12 +94,12 @@ def guided(*prices: int) -> Question | None:
     graph = _map(prices)
     left = nx.single_source_dijkstra_path_length(graph, "L")
     estimate = {node: int(left[node]) * 2 // 3 for node in NODES}  # consistent, as the true cost is
-    costs = nx.single_source_dijkstra_path_length(graph, "A")
+    parents, costs = nx.dijkstra_predecessor_and_distance(graph, "A")
     sums = {node: costs[node] + estimate[node] for node in NODES}
     # With such an estimate, A* visits in the order of the sums, and a parent before its child.
     order = sorted(NODES, key=lambda node: (sums[node], costs[node]))
+    has_tie = any(sums[a] == sums[b] <= sums["L"] and parents[b] != [a] for a, b in pairwise(order))
     order = order[: order.index("L") + 1]
-    has_tie = len({sums[node] for node in order}) < sum(each <= sums["L"] for each in sums.values())
     return Question(
         text="A\\* searches from A to L, with these estimates of the cost from each node to L."
         + table(["node", *NODES], [["estimate", *estimate.values()]])
@@ -144,17 +145,18 @@ def lows(roads: list[str], asked: list[str]) -> Question | None:
         return None
     search = nx.dfs_tree(graph, "A", sort_neighbors=sorted)
     depth = nx.shortest_path_length(search, "A")
+    touched = {node: min(map(depth.__getitem__, graph[node])) for node in graph}
     below = {node: {node, *nx.descendants(search, node)} for node in asked}
     return Question(
         text="A depth-first search starts at A, which has depth 0. Of several new neighbours it always takes "
         "the first in the alphabet. A node's low is the least depth that it, or any node below it in the "
         "tree, touches by an edge, whether that is a tree edge or not. "
         f"What are the lows of {listed(asked)}?",
-        right=[min(depth[near] for each in below[node] for near in graph[each]) for node in asked],
+        right=[min(map(touched.__getitem__, below[node])) for node in asked],
         explanation=f"The search comes to these nodes and depths: "
         f"{', '.join(f'{n} {depth[n]}' for n in search)}.",
         effort=int(max(depth.values())) + 1,
-        tempting=[min(depth[near] for near in graph[node]) for node in asked],
+        tempting=[touched[node] for node in asked],
         shape=typed.NUMBERS,
         drawing=road_map(graph),
     )

@@ -121,7 +121,8 @@ def _distinct_leaves(rng: Random) -> Given:
 def pruning(*tree: list[list[int]]) -> Question | None:
     seen: list[int] = []
     _pruned(tree, True, -math.inf, math.inf, seen)
-    skipped = [leaf for branch in tree for pair in branch for leaf in pair if leaf not in seen]
+    pairs = [pair for branch in tree for pair in branch]
+    skipped = [leaf for pair in pairs for leaf in pair if leaf not in seen]
     return Question(
         text="You want the most points, and your rival wants you to have the fewest. Alpha-beta pruning goes "
         "through this tree from left to right. It skips a player's other moves as soon as one shows that the "
@@ -129,7 +130,7 @@ def pruning(*tree: list[list[int]]) -> Question | None:
         right=skipped,
         explanation=f"It looks only at {listed(seen)}.",
         effort=len(seen),
-        tempting=[pair[1] for branch in tree for pair in branch if pair[1] < pair[0]],
+        tempting=[second for first, second in pairs if second < first],
         drawing=game_tree(tree, "Click each leaf."),
     )
 

@@ -208,7 +208,8 @@ class Exercise(Task):
         expected = self.returns.read(self.expected(*copied(tried.case))) if self.expected else None
         # Where several answers are valid, a difference is no fault, so none is ringed.
         beside = (None, None) if self.judge else (tried.answer, expected)
-        if not (marks and self.expected) and (picture := self._drawn(Marks(), tried)):
+        picture = None if marks and self.expected else self._drawn(Marks(), tried)
+        if picture:
             exhibits.append(Exhibit("The position", picture))
         if self.expected:
             picture = self._drawn(marks(expected, beside[0]), tried) if marks else None

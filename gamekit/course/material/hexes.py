@@ -80,9 +80,9 @@ class Hex(OpenGame):
         0
         """
         rows = text_rows(text)
-        red, blue = (
-            frozenset(c for c in cells(len(rows)) if rows[c[0] - 1][c[1] - 1] == sign) for sign in "RB"
-        )
+        signs = {(row, column): rows[row - 1][column - 1] for row, column in cells(len(rows))}
+        red = frozenset(cell for cell in signs if signs[cell] == "R")
+        blue = frozenset(cell for cell in signs if signs[cell] == "B")
         return cls(red, blue, rules=cls.Rules(len(rows)), turns=(len(red), len(blue)))
 
     def moves(self) -> list[Any]:

@@ -26,7 +26,7 @@ HOPELESS = -15
 _WEIGHTS = default_weights(heuristic.FEATURES)
 
 
-class Game(NamedTuple):
+class GameResult(NamedTuple):
     """How one game went for the student's bot."""
 
     lead: int
@@ -63,7 +63,7 @@ def _beyond_luck(values: Sequence[float]) -> bool:
     return fmean(deals) > 3.3 * stdev(deals) / sqrt(len(deals))
 
 
-def _play(bot: Callable[..., Any], number: int) -> Game:
+def _play(bot: Callable[..., Any], number: int) -> GameResult:
     """Each deal is played from both seats."""
     deal, seat = divmod(number, 2)
     state, rng, rivals_rng = sanssouci.new_game(2, deal), Random(number), Random(f"greedy {number}")
@@ -76,7 +76,7 @@ def _play(bot: Callable[..., Any], number: int) -> Game:
             gain += _outlook(state, seat) - _outlook(greedily, seat)
         else:
             state = greedily
-    return Game(state.points(seat) - state.points(1 - seat), gain, labels)
+    return GameResult(state.points(seat) - state.points(1 - seat), gain, labels)
 
 
 def _turn(state: State, bot: Callable[..., Any], rng: Random, labels: Counter[str]) -> State:
@@ -97,7 +97,7 @@ def _outlook(state: State, seat: int) -> float:
     return state.points(seat) if state.is_over else heuristic.outlook(state, seat, _WEIGHTS)
 
 
-def _habit(games: list[Game]) -> str:
+def _habit(games: list[GameResult]) -> str:
     passes, steps = (fmean(game.labels[label] for game in games) for label in ("pass", "noble step"))
     if passes > 4:
         return (

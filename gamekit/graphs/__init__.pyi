@@ -1,0 +1,17 @@
+from .algorithms.bellman_ford import bellman_ford as bellman_ford
+from .algorithms.cut_nodes import cut_nodes as cut_nodes
+from .algorithms.directed import edge_kinds as edge_kinds
+from .algorithms.directed import strong_components as strong_components
+from .algorithms.matching import maximum_matching as maximum_matching
+from .algorithms.maximum_flow import augmenting_paths as augmenting_paths
+from .algorithms.search import a_star as a_star
+from .algorithms.search import breadth_first as breadth_first
+from .algorithms.search import depth_first as depth_first
+from .algorithms.search import dijkstra as dijkstra
+from .algorithms.search import zero_one_search as zero_one_search
+from .algorithms.spanning_tree import kruskal as kruskal
+from .algorithms.union_find import union_find as union_find
+from .drawing import draw_step as draw_step
+from .drawing.plotting import plot as plot
+from .flow import Flow as Flow
+from .step import Step as Step
