@@ -73,7 +73,7 @@ def small_multiples(titled: Sequence[tuple[str, Plot]], row_height: int) -> Figu
 
 def with_title(figure: Figure, title: str, *sentences: str) -> Figure:
     """Put a title above a chart, and sentences below that, in lines that fit a phone."""
-    subtitle = "<br>".join(wrapped(sentence, 54) for sentence in sentences)
+    subtitle = "<br>".join(wrapped(sentence, 45) for sentence in sentences)
     room = 60 + 16 * subtitle.count("<br>")
     figure.layout.height += room
     figure.layout.margin.t += room

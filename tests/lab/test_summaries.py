@@ -139,8 +139,8 @@ def test_a_misspelt_option_is_named():
 
 def test_the_words_above_a_chart_fit_a_phone_and_get_room():
     rules = Rules(head_start=2, turns=1, trophy_at=20, cards=Rules().cards[:2])
-    long = lab.win_rates(lab.self_play(orchard, rester, rules=rules, games=2))
-    short = lab.win_rates(lab.self_play(orchard, rester, games=2))
+    long = lab.win_rates(lab.self_play(orchard, rester, rules=rules, games=2, seed=1))
+    short = lab.win_rates(lab.self_play(orchard, rester, games=2, seed=1))
     lines = long.figure.layout.title.subtitle.text.split("<br>")
-    assert len(lines) == 3 and max(map(len, lines)) <= 54
+    assert len(lines) == 3 and max(map(len, lines)) <= 45
     assert long.figure.layout.margin.t > short.figure.layout.margin.t
