@@ -36,3 +36,9 @@ def written_doc(name, found):
 @pytest.mark.parametrize("package", PUBLIC_PACKAGES)
 def test_every_public_function_class_and_method_has_a_docstring(package):
     assert sorted(name for name, found in public_objects(package) if not written_doc(name, found)) == []
+
+
+def test_each_part_of_a_farm_game_has_a_sentence_of_its_own():
+    found = public_objects("gamekit.fields_of_green")
+    docs = [inspect.getdoc(part) for name, part in found if name.startswith("State.")]
+    assert len(set(docs)) == len(docs) > 25

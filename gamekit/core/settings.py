@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields
+from inspect import get_annotations
 from typing import Any, ClassVar, NamedTuple, Self
 
 from gamekit.core.catalog import find_game, part_of
@@ -21,6 +22,16 @@ class Between(NamedTuple):
         return whole_number(name, value, self.low, self.high)
 
 
+def _checks(rules: type) -> dict[str, Callable[[str, Any], Any]]:
+    """The check of each field. A subclass that gives a field another default keeps its check."""
+    checks = {}
+    for base in reversed(rules.__mro__):
+        for name, annotation in get_annotations(base).items():
+            if hasattr(annotation, "__metadata__"):  # It is `Annotated`.
+                checks[name] = annotation.__metadata__[0]
+    return checks
+
+
 @dataclass(frozen=True)
 class Settings:
     """A base for a game's `Rules`, with fields such as `years: Annotated[int, Between(1, 8)] = 4`.
@@ -32,12 +43,11 @@ class Settings:
 
     def __post_init__(self) -> None:
         problems = []
-        for setting in fields(self):
-            for check in getattr(setting.type, "__metadata__", ()):
-                try:
-                    object.__setattr__(self, setting.name, check(setting.name, getattr(self, setting.name)))
-                except InputError as error:
-                    problems.append(str(error))
+        for name, check in _checks(type(self)).items():
+            try:
+                object.__setattr__(self, name, check(name, getattr(self, name)))
+            except InputError as error:
+                problems.append(str(error))
         if problems:
             raise InputError(*problems)
 

@@ -39,9 +39,9 @@ _HOUSE = HouseActions(house, _printed_view)
 RULEBOOK = Rulebook(decisions.RULES, attrgetter("step"), decisions.read, turns.out_of_turn, _HOUSE)
 
 
-def _on_table(name: str) -> Any:
+def _on_table(name: str, doc: str) -> Any:
     """A property that shows one field of the table, and cannot be set."""
-    return property(attrgetter(f"_table.{name}"), doc="A part of the position. It is read only.")
+    return property(attrgetter(f"_table.{name}"), doc=doc)
 
 
 class Shared(Drawn):
@@ -54,56 +54,58 @@ class Shared(Drawn):
     _table: FarmTable
     _legal: tuple[Action, ...] | None
 
-    rules: Rules = _on_table("rules")
-    """The rules in force, with the deck and the equipment."""
-    players: int = _on_table("players")
-    """How many seats there are."""
-    farms: tuple[Farm, ...] = _on_table("farms")
-    """Each seat's `Farm`. All are public."""
-    year: int = _on_table("year")
-    """The year that is being played, counted from 1."""
-    first_player: int = _on_table("first")
-    """The seat that goes first this year."""
-    phase: Phase = _on_table("phase")
-    """The part of the year: "upkeep", "draft", "harvest" or "over"."""
-    step: StepName = _on_table("step")
-    """What is being decided, such as "pick", "act", "place" or "harvest"."""
-    round: int = _on_table("round")
-    """How many actions everyone has finished this year."""
-    direction: int = _on_table("direction")
-    """1 while hands pass to the next seat, -1 while they pass to the previous."""
-    piles: tuple[Cards, ...] = _on_table("piles")
-    """The cards left in the piles of fields, livestock, constructions and buildings, from the top."""
-    splits: tuple[tuple[int, ...] | None, ...] = _on_table("splits")
-    """How many cards each seat drew from each pile this year, or None where it has yet to draw."""
-    hands: tuple[Cards, ...] = _on_table("hands")
-    """Each seat's cards; none with 2 players. A sealed pick stays here until the picks are revealed."""
-    picks: tuple[Card | None, ...] = _on_table("picks")
-    """Each seat's picked card, until it is used."""
-    choices: Cards = _on_table("choices")
-    """The cards that the seat to move picks from: its hand or, with 2 players, the offer."""
-    offer: Cards = _on_table("offer")
-    """With 2 players, the cards that lie face up to be picked (F10)."""
-    stack: Cards = _on_table("stack")
-    """With 2 players, this year's cards that are still face down."""
-    discards: Cards = _on_table("discards")
-    """The cards that were given up for a tower, a silo, the market or restoring."""
-    kept: Tile | None = _on_table("kept")
-    """The tile that the seat to move must place or set aside (F21), or None."""
-    lost_tiles: tuple[Tile, ...] = _on_table("lost_tiles")
-    """The tiles that left the game with cards that turned face down (F19)."""
-    just_built: Cell | None = _on_table("just_built")
-    """The cell of the new location, while it may take tiles that were set aside (F21), or None."""
-    job: Action | None = _on_table("job")
-    """The action that waits for its cell or its water, or None."""
-    payment: Payment | None = _on_table("payment")
-    """The water cost whose towers are being chosen (F12), or None."""
-    option: int | None = _on_table("option")
-    """The option that was chosen for the harvest card whose water is being paid (F24), or None."""
-    towers_left: int = _on_table("towers_left")
-    """How many more water towers can be built, by all seats together (F1)."""
-    silos_left: int = _on_table("silos_left")
-    """How many more silos can be built, by all seats together (F1)."""
+    rules: Rules = _on_table("rules", "The rules in force, with the deck and the equipment.")
+    players: int = _on_table("players", "How many seats there are.")
+    farms: tuple[Farm, ...] = _on_table("farms", "Each seat's `Farm`. All are public.")
+    year: int = _on_table("year", "The year that is being played, counted from 1.")
+    first_player: int = _on_table("first", "The seat that goes first this year.")
+    phase: Phase = _on_table("phase", 'The part of the year: "upkeep", "draft", "harvest" or "over".')
+    step: StepName = _on_table("step", 'What is being decided, such as "pick", "act", "place" or "harvest".')
+    round: int = _on_table("round", "How many actions everyone has finished this year.")
+    direction: int = _on_table(
+        "direction", "1 while hands pass to the next seat, -1 while they pass to the previous."
+    )
+    piles: tuple[Cards, ...] = _on_table(
+        "piles",
+        "The cards left in the piles of fields, livestock, constructions and buildings, from the top.",
+    )
+    splits: tuple[tuple[int, ...] | None, ...] = _on_table(
+        "splits", "How many cards each seat drew from each pile this year, or None where it has yet to draw."
+    )
+    hands: tuple[Cards, ...] = _on_table(
+        "hands",
+        "Each seat's cards; none with 2 players. A sealed pick stays here until the picks are revealed.",
+    )
+    picks: tuple[Card | None, ...] = _on_table("picks", "Each seat's picked card, until it is used.")
+    choices: Cards = _on_table(
+        "choices", "The cards that the seat to move picks from: its hand or, with 2 players, the offer."
+    )
+    offer: Cards = _on_table("offer", "With 2 players, the cards that lie face up to be picked (F10).")
+    stack: Cards = _on_table("stack", "With 2 players, this year's cards that are still face down.")
+    discards: Cards = _on_table(
+        "discards", "The cards that were given up for a tower, a silo, the market or restoring."
+    )
+    kept: Tile | None = _on_table(
+        "kept", "The tile that the seat to move must place or set aside (F21), or None."
+    )
+    lost_tiles: tuple[Tile, ...] = _on_table(
+        "lost_tiles", "The tiles that left the game with cards that turned face down (F19)."
+    )
+    just_built: Cell | None = _on_table(
+        "just_built",
+        "The cell of the new location, while it may take tiles that were set aside (F21), or None.",
+    )
+    job: Action | None = _on_table("job", "The action that waits for its cell or its water, or None.")
+    payment: Payment | None = _on_table(
+        "payment", "The water cost whose towers are being chosen (F12), or None."
+    )
+    option: int | None = _on_table(
+        "option", "The option that was chosen for the harvest card whose water is being paid (F24), or None."
+    )
+    towers_left: int = _on_table(
+        "towers_left", "How many more water towers can be built, by all seats together (F1)."
+    )
+    silos_left: int = _on_table("silos_left", "How many more silos can be built, by all seats together (F1).")
 
     @property
     def game(self) -> Game:

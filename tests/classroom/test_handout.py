@@ -2,7 +2,7 @@ import json
 import os
 import shutil
 import stat
-from html import escape
+from html import escape, unescape
 
 import pytest
 
@@ -66,7 +66,8 @@ def test_the_answers_are_in_the_key_and_nowhere_in_the_class_folder(give, folder
             for posed in student.sheets[lesson].questions.values():
                 assert posed.written in part
                 assert posed.explanation not in handed and f">{posed.written}<" not in handed
-    assert "✓" not in (result.keys / "15-worksheets.html").read_text(encoding="utf-8")
+    assert "✓" in unescape(key)
+    assert "✓" not in unescape((result.keys / "15-worksheets.html").read_text(encoding="utf-8"))
 
 
 def test_nobody_can_make_the_same_sheet_again_unless_the_teacher_chose_a_seed(give, folder):

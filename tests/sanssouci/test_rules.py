@@ -1,7 +1,7 @@
 """Each rule on a position worked out by hand."""
 
 from collections import Counter
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import pytest
 
@@ -346,3 +346,13 @@ def test_the_longest_game_fits_the_fullest_garden():
 def test_every_wrong_setting_is_reported_at_once():
     with pytest.raises(InputError, match=r"(?s)2 problems.*column_bonus must be.*hand_size must be"):
         Rules(column_bonus=-1, hand_size=0)
+
+
+def test_a_subclass_that_changes_a_default_keeps_the_check():
+    @dataclass(frozen=True)
+    class BigHands(Rules):
+        hand_size: int = 4
+
+    assert BigHands().hand_size == 4
+    with pytest.raises(InputError, match="hand_size must be a whole number from 1 to 6"):
+        BigHands(hand_size=0)

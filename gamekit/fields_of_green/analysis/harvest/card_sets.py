@@ -146,11 +146,12 @@ class SetHarvests:
 
     def _payable(self, cards: int, coins: int, food: int) -> list[int]:
         """Those of the cards for which there are enough coins and food. Of twins, the first will do."""
-        sets, found = self._sets, dict[Harvest, int]()
+        sets = self._sets
+        first_with: dict[Harvest, int] = {}
         for card, terms in enumerate(sets.terms):
             if cards >> card & 1 and terms.cost.coins <= coins and sets.food_after(card, food) is not None:
-                found.setdefault(terms, card)
-        return list(found.values())
+                first_with.setdefault(terms, card)
+        return list(first_with.values())
 
     def _find_best_order(self, cards: int, coins: int, food: int) -> tuple[int, int]:
         """The most food left after all these cards, or -1 if no order pays, and the card to start with."""
