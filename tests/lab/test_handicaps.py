@@ -1,4 +1,5 @@
 import copy
+import pickle
 from random import Random
 
 import pytest
@@ -107,3 +108,9 @@ def test_a_careless_bot_errs_as_often_as_asked():
     assert 210 < sum(bot(view, rng) != "planned" for _ in range(1000)) < 290
     with pytest.raises(InputError, match="from 0 to 1"):
         lab.careless(any_move, 25)
+
+
+def test_a_handicapped_bot_shows_its_name_and_can_be_pickled():
+    """A user's own pool of processes has only plain pickle, which cannot send an inner function."""
+    bot = lab.careless(lab.barred(bots.greedy_bot, "market"), 0.25)
+    assert repr(pickle.loads(pickle.dumps(bot))) == "greedy_bot without market, 25% random"

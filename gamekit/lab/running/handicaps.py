@@ -1,6 +1,7 @@
 """Any bot, made weaker on purpose: barred from some actions, or careless."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from numbers import Real
 from random import Random
 from typing import Any, cast
@@ -20,40 +21,22 @@ def barred(bot: Bot, *labels: str) -> Bot:
     It gets a view in which they do not exist, now or in any future that it samples, so it plans around them.
 
     >>> from gamekit import bots
-    >>> barred(bots.greedy_bot, "market", "build Barley").__name__
-    'greedy_bot without build Barley, market'
+    >>> barred(bots.greedy_bot, "market", "build Barley")
+    greedy_bot without build Barley, market
     """
-    own = frozenset(of_type("a label", label, str) for label in labels)
-
-    def play(view: View, rng: Random) -> Action | str:
-        bars = own | getattr(view, "barred", frozenset())
-        actions = _unbarred(view, view.legal_actions(), bars)
-        # A generator of its own, so that the bot's stream runs as it would without the bar.
-        world = view.sample(Random(0))
-        actions = tuple(action for action in actions if _can_finish_turn(world, action, bars)) or actions
-        return choice_among(actions, bot, view, rng, bars)
-
-    play.__name__ = f"{name_of(checked_bot(bot))} without {', '.join(sorted(own))}"
-    return play
+    return _Barred(checked_bot(bot), frozenset(of_type("a label", label, str) for label in labels))
 
 
 def careless(bot: Bot, mistakes: float) -> Bot:
     """A bot like the given one, but for a share of its decisions (0 to 1) that it makes at random.
 
     >>> from gamekit import bots
-    >>> careless(bots.greedy_bot, 0.25).__name__
-    'greedy_bot, 25% random'
+    >>> careless(bots.greedy_bot, 0.25)
+    greedy_bot, 25% random
     """
     if isinstance(mistakes, bool) or not isinstance(mistakes, Real) or not 0 <= float(mistakes) <= 1:
         raise InputError(f"mistakes must be a share from 0 to 1, not {quoted(mistakes)}.")
-
-    def play(view: View, rng: Random) -> Action | str:
-        if rng.random() < mistakes:
-            return rng.choice(view.legal_actions())
-        return bot(view, rng)
-
-    play.__name__ = f"{name_of(checked_bot(bot))}, {float(mistakes):.0%} random"
-    return play
+    return _Careless(checked_bot(bot), float(mistakes))
 
 
 def choice_among(
@@ -65,6 +48,37 @@ def choice_among(
     if answer not in actions:
         restricted.sample(Random(0)).apply(answer)
     return answer
+
+
+@dataclass(frozen=True, repr=False)
+class _Careless:
+    bot: Bot
+    mistakes: float
+
+    def __call__(self, view: View, rng: Random) -> Action | str:
+        if rng.random() < self.mistakes:
+            return rng.choice(view.legal_actions())
+        return self.bot(view, rng)
+
+    def __repr__(self) -> str:
+        return f"{name_of(self.bot)}, {self.mistakes:.0%} random"
+
+
+@dataclass(frozen=True, repr=False)
+class _Barred:
+    bot: Bot
+    labels: frozenset[str]
+
+    def __call__(self, view: View, rng: Random) -> Action | str:
+        labels = self.labels | getattr(view, "barred", frozenset())
+        actions = _unbarred(view, view.legal_actions(), labels)
+        # A generator of its own, so that the bot's stream runs as it would without the bar.
+        world = view.sample(Random(0))
+        actions = tuple(action for action in actions if _can_finish_turn(world, action, labels)) or actions
+        return choice_among(actions, self.bot, view, rng, labels)
+
+    def __repr__(self) -> str:
+        return f"{name_of(self.bot)} without {', '.join(sorted(self.labels))}"
 
 
 class _Restricted:
