@@ -44,11 +44,8 @@ def declare(parser: argparse.ArgumentParser) -> None:
     """Add the command's arguments."""
     add = parser.add_argument
     add("game", help=ANY_GAME)
-    add(
-        "folder",
-        type=Path,
-        help="or a ZIP from Canvas or Moodle. Each .py, .ipynb or folder enters its my_bot",
-    )
+    entries = "each .py, .ipynb or folder in it enters its my_bot; or the ZIP from Canvas or Moodle"
+    add("folder", type=Path, help=entries)
     add("--games", type=int, default=10, metavar="N", help="for each pair of entrants (default: %(default)s)")
     add("--turn-seconds", type=float, default=2, metavar="S", help="for each turn (default: %(default)s)")
     add("--csv", type=Path, metavar="FILE", help="write the standings to this .csv or .xlsx")

@@ -120,6 +120,7 @@ def _opened(
             firsts.append(states[0])
             outcomes.append((tuple(map(state.points, recorder.seats)), state.winners(), recorder.pack()))
     seats = tuple(f"seat {seat}" for seat in range(newest.players))
+    # A report tells deals apart by their seed, so these get one that the bots are unlikely to have.
     schedule = _Played(firsts[0], seats, -1, rotate=False, firsts=tuple(firsts))
     records = [GameRecord(schedule, number, *outcome) for number, outcome in enumerate(outcomes)]
     return Results(schedule, records), tables, len(finished) - len(tables)
