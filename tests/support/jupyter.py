@@ -222,6 +222,9 @@ _OPEN = """async path => {
 }"""
 _CLOSE_ALL = """async () => {
     for (const panel of [...jupyterapp.shell.widgets("main")]) {
+        // A save that is under way fails once its notebook is closed. Its dialog would come after the
+        // clicks below, and keep the focus from the next notebook.
+        if (panel.context) panel.context._handleError = () => {};
         await panel.sessionContext?.shutdown();
         panel.dispose();
     }
