@@ -96,6 +96,7 @@ def test_a_table_among_the_students_folders_does_not_bring_the_feedback_there(tm
         ("week --csv week/handout.json", "is there already"),
         ("week --csv absent/marks.csv", "no folder"),
         ("week --csv marks.xls", "Use .xlsx or .csv"),
+        ("week --handout absent", "no folder absent"),
         ("week --handout other", "holds no handout.json"),
         ("week --lessons 99", "a lesson's number"),
         ("week --jobs 0", "jobs must be"),

@@ -1,6 +1,7 @@
 """Our own lessons under `gamekit grade`: untouched, solved, and as the latest release had them.
 
-Each is run to its end once: an untouched lesson here, and a solved one by nbval.
+Each is run to its end once: an untouched lesson here, and a solved one by nbval. Under the grader no
+task has `passed`, so the simulations left out of a solution do the same work in the untouched lesson.
 """
 
 import ast

@@ -35,6 +35,11 @@ def test_an_unedited_farm_is_not_attempted():
     assert lesson.two_towers.check(lesson.DRY).status is Status.NOT_ATTEMPTED
 
 
+def test_a_wrong_kind_of_answer_is_not_sent_to_the_editor_of_another_puzzle():
+    """In this lesson, only the first of three editors is called `editor`."""
+    assert lesson.corner.check("T3 Rice").message == "Hand in the editor's `.farm`."
+
+
 def test_greedy_may_break_ties_the_other_way():
     def last_of_the_best(position):
         return analysis.siting.greedy_cover(dict(reversed(analysis.tower_sites(position).covers.items())))

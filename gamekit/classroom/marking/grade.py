@@ -70,7 +70,7 @@ def grade(
     if os.environ.get("GAMEKIT_UNATTENDED"):
         raise InputError("a notebook that is being marked or entered marks no others.")
     source, limits, jobs = existing_source(folder), checked_limits(seconds, megabytes), job_count(jobs)
-    home = Path(handout).expanduser().resolve() if handout else source
+    home = existing_source(handout) if handout else source
     record = read_record(home) if home.is_dir() else []
     if handout and not record:
         raise InputError(f"{handout} holds no {RECORD}, so it is not a folder that was handed out.")

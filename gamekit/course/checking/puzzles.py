@@ -38,7 +38,7 @@ def edited_puzzle(title: str, start: P, judge: Callable[[P], str], hints: tuple[
     return Puzzle(
         title,
         judge=judge,
-        takes=Shape(f"`editor.{kind}`", instance_of(type(start))),
+        takes=Shape(f"the editor's `.{kind}`", instance_of(type(start))),
         untouched=lambda edited: todo if edited == start else "",
         hints=hints,
     )
