@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import partial
 from html import unescape
+from itertools import chain
 from pathlib import Path
 from statistics import median, quantiles
 from threading import Timer
@@ -22,7 +23,6 @@ import psutil
 import websocket
 from tornado.websocket import websocket_connect
 
-from gamekit import Match
 from gamekit.lab.running.store import Store
 from gamekit.sanssouci import board
 from tests.support.browser import CanvasOnPage, chromium, new_context
@@ -73,7 +73,7 @@ def link() -> None:
 
 def next_click(shown: dict, rng: random.Random) -> str:
     """What a player in a hurry would click: a move, a build above all, or else a way to one."""
-    legal = [name for names in shown["legal"].values() for name in names]
+    legal = [name for number in chain(*shown["assembly"]) for name in shown["legal"][f"p{number}"]]
     moves = [name for name in legal if name.startswith(("play:", "shortcut:"))]
     if shown["prompt"].startswith("Finishing would"):
         return moves[0]
@@ -216,7 +216,7 @@ def forced(state):
 
 def _stored(folder: str, number: int):
     with closing(Store(Path(folder, "games.sqlite"))) as store:
-        return Match.from_json(store.tables()[number].game).state
+        return store.tables()[number].match().state
 
 
 if __name__ == "__main__":

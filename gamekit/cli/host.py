@@ -3,6 +3,7 @@
 import argparse
 import gc
 import runpy
+import sys
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -53,6 +54,7 @@ def run(options: argparse.Namespace) -> None:
     links = OutputFile(options.links, "the links of a table", inputs=inputs) if options.links else None
     port = PORT if options.port is None else options.port
     gc.set_threshold(50_000)  # By default, searches for garbage would halt a full room every few seconds.
+    sys.setswitchinterval(0.0005)  # The server waits so long for a thinking bot, at each message.
     host = serve(game, rules, store=store, port=port, room=options.room, seats=options.seats)
     if links:
         links.write("".join(f"{link}\n" for link in host.links).encode())

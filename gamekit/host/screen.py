@@ -9,7 +9,6 @@ from typing import Any
 from gamekit.core.drawing import svg
 from gamekit.core.drawing.scene import Look
 from gamekit.core.errors import IllegalAction, InputError
-from gamekit.core.match import Match
 from gamekit.core.protocol import State
 from gamekit.core.tables.rows import tidy
 from gamekit.core.templates import render
@@ -24,6 +23,8 @@ from gamekit_widgets.help import how_to_play
 from gamekit_widgets.screen import Screen
 
 LOG_ACTIONS = 40
+KEPT_PIECES = 700
+"""A device is never passed on, so it may keep pieces of earlier drawings. Many are needed again."""
 
 
 class TableScreen(Screen):
@@ -33,6 +34,7 @@ class TableScreen(Screen):
         super().__init__(send, self._clicked, self.draw)
         self.room, self.table, self.on_press = room, table, self._pressed
         self._selected = ""
+        self._pieces.most = KEPT_PIECES
 
     def draw(self) -> None:
         """Send what has changed."""
@@ -233,5 +235,5 @@ class SeatScreen(TableScreen):
         self.draw()
 
     def _judge(self) -> OpenReview:
-        match = Match.from_json(self.table.record.game, self.room.house_rules)
+        match = self.table.record.match(self.room.house_rules)
         return OpenReview(match, self.table.seated.lineup.names, [self.seat])

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from gamekit.bots.names import bot_named
-from gamekit.core.match import Match
 from gamekit.core.protocol import Action, State
 from gamekit.core.reveals import reveals
 from gamekit.core.words import listed
@@ -13,6 +12,8 @@ from gamekit.lab.running.store import TableRecord
 from gamekit_widgets.board.seated_match import SeatedMatch
 from gamekit_widgets.board.seats import HUMAN, Lineup
 from gamekit_widgets.board.session import Session
+
+_MOST_LATER = 30
 
 
 class HostedTable:
@@ -26,9 +27,11 @@ class HostedTable:
         self.number, self.record = number, record
         self.story: list[tuple[int, str]] = []
         self._kept: State | None = None
+        self._saved = 0
+        """How many actions the saved game in the record has."""
         self._ahead: dict[int, State] = {}
         self._asked_at: dict[int, float] = {}
-        self.seated = SeatedMatch(Match.from_json(record.game, house_rules), self._lineup())
+        self.seated = SeatedMatch(record.match(house_rules), self._lineup())
         self.seat_everybody()
         self.keep()
 
@@ -91,7 +94,7 @@ class HostedTable:
         if self._kept is not self.state:
             self._ahead = self._look_ahead()
             self._tell(seated.match.states)
-            record.game, record.is_over = seated.match.to_json(), self.state.is_over
+            self._save()
             self._kept = self.state
         for seat in range(self.state.players):
             if self.may_decide(seat):
@@ -99,6 +102,15 @@ class HostedTable:
         record.progress = self._progress()
         if seated.match.states[0].to_move != self.state.to_move:
             seated.forget_the_past()
+
+    def _save(self) -> None:
+        """Write the latest actions into the record, and now and then the whole game, which takes longer."""
+        state, record = self.state, self.record
+        is_recent = self._kept is not None and 0 <= len(state.history) - self._saved <= _MOST_LATER
+        # Only a whole save can tell that a house rule was edited.
+        if not is_recent or state.is_over or getattr(state.rules, "house_rules", ()):
+            record.game, self._saved = self.seated.match.to_json(), len(state.history)
+        record.later, record.is_over = [str(each) for each in state.history[self._saved :]], state.is_over
 
     def _look_ahead(self) -> dict[int, State]:
         state, is_sealed = self.state, getattr(self.seated.surface, "is_sealed", None)

@@ -87,7 +87,8 @@ class Report:
         deals = sum({results.seed: results[-1].deal + 1 for results in arms}.values())
         stopped = next((f" ({results.stopped})" for results in reversed(arms) if results.stopped), "")
         added = f", added to {counted(self._earlier_games, 'earlier game')}" if self._earlier_games else ""
-        return f"{games} on {counted(deals, 'deal')}{stopped}, seed {arms[0].seed}{added}"
+        seed = "" if arms[0].seed == -1 else f", seed {arms[0].seed}"  # People's games have none.
+        return f"{games} on {counted(deals, 'deal')}{stopped}{seed}{added}"
 
     def _readable(self) -> pd.DataFrame:
         """The table with each cell as text."""

@@ -4,13 +4,15 @@ import sys
 import threading
 from contextlib import closing
 from pathlib import Path
+from random import Random
 
 import pytest
 
 from gamekit import InputError, Match, fields_of_green, sanssouci
 from gamekit.core.catalog import game_names, load_game
 from gamekit.host import screen
-from gamekit.lab.running.store import Store
+from gamekit.host.table import HostedTable
+from gamekit.lab.running.store import Store, TableRecord
 from tests.support.controls import offered
 from tests.support.phones import Phone, Visitor
 from tests.support.playouts import random_states
@@ -104,6 +106,20 @@ def test_undo_takes_back_only_ones_own_decision(start):
     for link in host.links:
         assert "undo" not in offered(Phone(link).press("undo"))
     assert state_of(host) == state.apply("market 0")
+
+
+def test_the_record_has_the_game_after_every_action_and_undo():
+    record = TableRecord(Match(sanssouci.new_game(2, 1)).to_json(), ["human"] * 2, ["A", "B"], ["a", "b"])
+    table, rng, saves = HostedTable(1, record, ()), Random(1), set()
+    while not table.state.is_over:
+        if table.may_undo(table.state.to_move) and rng.random() < 0.4:
+            table.seated.undo()
+        else:
+            table.play(table.state.to_move, [rng.choice(table.state.legal_actions())])
+        table.keep()
+        assert record.match().state == table.state
+        saves.add(record.game)
+    assert not record.later and 2 < len(saves) < 20
 
 
 def test_undo_does_not_unsee_a_drawn_card(start):

@@ -7,6 +7,7 @@ from gamekit import sanssouci
 from gamekit.core.drawing.scene import NARROWEST, WIDTH, Look
 from gamekit.sanssouci import board
 from gamekit_widgets.canvas import Canvas
+from gamekit_widgets.pieces import Pieces
 from gamekit_widgets.screen import Screen
 from tests.support.controls import drawing_in
 
@@ -54,9 +55,10 @@ def test_a_redraw_sends_little_and_another_drawing_leaves_nothing_of_the_last():
 
 @given(st.lists(st.lists(st.sampled_from(["<g>", "<g a>", "</g>", "x", "y"])).map("".join)))
 def test_the_browser_has_each_drawing_and_no_piece_of_another(drawings):
-    browser = {}
-    screen = Screen(browser.update)
+    browser, phone, thrifty = {}, {}, Pieces()
+    screen, thrifty.most = Screen(browser.update), 4
     for drawing in drawings:
         screen.show(drawing)
-        assert drawing_in(browser) == drawing
+        phone |= thrifty.values(drawing)
+        assert drawing_in(browser) == drawing_in(phone) == drawing
         assert all(piece in drawing for name, piece in browser.items() if name[1:].isdecimal())

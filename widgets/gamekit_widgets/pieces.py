@@ -9,18 +9,20 @@ class Pieces:
     A drawing is cut into sections at each `<g>`, and a section into pieces at each other `<g`. Most sections
     are as they were in the last drawing, and are not cut again. Both are known by their fingerprints,
     since a room could not hold the text of them all.
+
+    Attributes:
+        most: With more pieces than this, those that are not in use are emptied. By default they all are at
+            once, so that a cover leaves nothing of a hand behind.
     """
 
     def __init__(self) -> None:
+        self.most = 0
         self._numbers: dict[int, int] = {}
         self._sections: dict[int, list[int]] = {}
         self._free: list[int] = []
 
     def values(self, svg: str) -> dict[str, Any]:
-        """What turns the last drawing into this one: the `assembly`, and each changed piece as `p0`, `p1`...
-
-        A piece that is no longer used is emptied, so a cover leaves nothing of a hand behind.
-        """
+        """What makes this drawing of the last: the `assembly`, and each changed piece as `p0`, `p1`..."""
         known, self._sections = self._sections, {}
         values: dict[str, Any] = {}
         assembly = []
@@ -28,12 +30,15 @@ class Pieces:
             key = _fingerprint(section)
             self._sections[key] = known.get(key) or self._cut(section, values)
             assembly.append(self._sections[key])
-        used = set().union(*assembly)
+        if len(self._numbers) > self.most:
+            self._empty_all_but(set().union(*assembly), values)
+        return values | {"assembly": assembly}
+
+    def _empty_all_but(self, used: set[int], values: dict[str, Any]) -> None:
         for key in [key for key, number in self._numbers.items() if number not in used]:
             number = self._numbers.pop(key)
             self._free.append(number)
             values[f"p{number}"] = ""
-        return values | {"assembly": assembly}
 
     def _cut(self, section: str, values: dict[str, Any]) -> list[int]:
         """The numbers of a section's pieces. The new ones are added to `values`."""

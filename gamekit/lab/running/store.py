@@ -3,10 +3,13 @@
 import json
 import os
 import sqlite3
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from gamekit.core.errors import InputError
+from gamekit.core.match import Match
 
 VERSION = 3
 QUESTIONS = (
@@ -22,7 +25,7 @@ class TableRecord:
     """All that is kept of one table. Lists have an entry for each seat, and a key is a seat's number."""
 
     game: str
-    """The saved game, as `Match.to_json` gives it."""
+    """The saved game, as `Match.to_json` gives it. Until it is over, some actions may be in `later`."""
     players: list[str]
     """Each is "human" or the name of a bot."""
     names: list[str]
@@ -39,6 +42,15 @@ class TableRecord:
     answers: dict[str, list[str]] = field(default_factory=dict)
     """To the `QUESTIONS`."""
     rematch: int | None = None
+    later: list[str] = field(default_factory=list)
+    """The actions since `game` was saved."""
+
+    def match(self, house_rules: Iterable[Any] = ()) -> Match:
+        """The game as far as it was played. Raises SaveError."""
+        match = Match.from_json(self.game, house_rules)
+        for action in self.later:
+            match.apply(action)
+        return match
 
 
 class Store:

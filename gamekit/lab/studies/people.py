@@ -13,7 +13,6 @@ from typing import Any, Unpack
 import pandas as pd
 
 from gamekit.core.errors import InputError
-from gamekit.core.match import Match
 from gamekit.core.protocol import Bot, State
 from gamekit.core.words import counted, listed
 from gamekit.lab import charts
@@ -107,11 +106,11 @@ def _opened(
         raise InputError(
             f"{store.path.name} holds no finished game of people{f' for {players}' if players else ''}."
         )
-    newest = Match.from_json(wanted[-1].game, house_rules).state
+    newest = wanted[-1].match(house_rules).state
     setting = attrgetter("game", "players", "rules")
     tables, firsts, outcomes = [], [], []
     for record in wanted:
-        states = Match.from_json(record.game, house_rules).states
+        states = record.match(house_rules).states
         if setting(states[0]) == setting(newest):
             recorder = Recorder(states[0])
             for state in states[1:]:

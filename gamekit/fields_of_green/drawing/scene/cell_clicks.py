@@ -133,7 +133,7 @@ def _building(context: Context, plot: Plot, job: Action) -> dict[Cell, Click]:
 
 def _harvesting(context: Context, cell: Cell, plot: Plot) -> Click:
     farm, box = context.farm, plot.boxes[cell]
-    outlook = harvest_list.outlook(context, cell)
+    outlook = harvest_list.outlook(farm, cell, cell in context.banned)
     legal, at_stake = context.allows(HarvestCard(cell)), cell in farm.unpaid()
     stopping = (context.focus.mode == "stop" and at_stake) or cell in questions.turning(context)
     doomed = stopping or (at_stake and not outlook.payable)
@@ -143,4 +143,4 @@ def _harvesting(context: Context, cell: Cell, plot: Plot) -> Click:
         face += picture("warning", spot, plot.size * 0.5)
     elif words:
         face += marks.badge(spot, words, svg.BAD if doomed else WARNING, svg.SMALLEST_TEXT)
-    return Click(play_target(HarvestCard(cell)), harvest_list.label(context, cell), legal, face)
+    return Click(play_target(HarvestCard(cell)), harvest_list.label(farm, cell, outlook), legal, face)

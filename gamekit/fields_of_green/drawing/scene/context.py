@@ -164,7 +164,7 @@ class Context:
 
     def allows(self, action: Action) -> bool:
         """Whether the viewer may play this action after the lead-in."""
-        return bool(self.step) and self.ahead.refusal(action) is None
+        return bool(self.step) and action in self.ahead.legal_actions()
 
     @lazy
     def banned(self) -> tuple[Cell, ...]:

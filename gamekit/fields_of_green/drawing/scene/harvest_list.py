@@ -46,13 +46,13 @@ class Outlook(NamedTuple):
         return WARNING if self.payable else svg.BAD
 
 
-def outlook(context: Context, cell: Cell) -> Outlook:
+@lru_cache(maxsize=64)  # The list and the farm both ask.
+def outlook(farm: Farm, cell: Cell, is_banned: bool) -> Outlook:
     """Whether the card on this cell can be harvested now, and what would go wrong."""
-    farm = context.farm
     if cell in farm.harvested:
         return Outlook("harvested")
     optional = cell not in farm.unpaid()
-    if cell in context.banned:
+    if is_banned:
         return Outlook("a house rule forbids it", warning="" if optional else "forbidden")
     if farm.harvest_refusal(cell) is None:
         spill = farm.spill(cell)
@@ -83,10 +83,9 @@ def _terms(option: Harvest) -> str:
     return f"takes {option.cost}, gives {' and '.join(gains) or 'nothing'}" + f", loses {loss}" * any(loss)
 
 
-def label(context: Context, cell: Cell) -> str:
+def label(farm: Farm, cell: Cell, state: Outlook) -> str:
     """A click that harvests this cell, for a screen reader."""
-    farm, words = context.farm, outlook(context, cell).words
-    return f"Harvest {farm.locations[cell].name} at {cell}: {terms(farm, cell)}; {words}"
+    return f"Harvest {farm.locations[cell].name} at {cell}: {terms(farm, cell)}; {state.words}"
 
 
 def names(farm: Farm, cells: Sequence[Cell]) -> str:
@@ -97,13 +96,17 @@ def names(farm: Farm, cells: Sequence[Cell]) -> str:
 
 def draw(context: Context) -> str:
     """The tray with a row for each harvest card."""
-    farm, tray = context.farm, context.areas.tray
+    return _list(context.farm, context.areas.tray, context.step == "harvest", context.banned)
+
+
+@lru_cache(maxsize=512)
+def _list(farm: Farm, tray: Box, choosing: bool, banned: tuple[Cell, ...]) -> str:
     cells = list(farm.harvests())
     title = f"Harvest: {len(cells) - len(farm.unharvested())} of {counted(len(cells), 'card')} done"
     height = max(34, min(43, (tray.height - 25) // max(1, len(cells)) - 3))
 
     def fill(column: Column) -> None:
-        column.add(*(_row(context, cell, column.take(height, 3)) for cell in cells))
+        column.add(*(_row(farm, cell, column.take(height, 3), choosing, cell in banned) for cell in cells))
         if column.height + 90 < column.box.height:
             column.take(4)
             column.write(_TIP, fill=svg.MUTED, indent=4)
@@ -111,18 +114,16 @@ def draw(context: Context) -> str:
     return titled(tray, title if cells else "Nothing to harvest", "harvest", fill)
 
 
-def _row(context: Context, cell: Cell, box: Box) -> str:
-    farm = context.farm
+def _row(farm: Farm, cell: Cell, box: Box, choosing: bool, is_banned: bool) -> str:
     card = farm.locations[cell].card
     assert card is not None
-    done, choosing = cell in farm.harvested, context.step == "harvest"
-    state = outlook(context, cell) if choosing or done else Outlook("waiting")
+    done = cell in farm.harvested
+    state = outlook(farm, cell, is_banned) if choosing or done else Outlook("waiting")
     face = _face(card, farm.harvest_options(cell), state, done, box._replace(x=0, y=0))
     face = svg.placed(box.x, box.y, 1, face)
     if not choosing:
         return face
-    legal = context.allows(HarvestCard(cell))
-    return svg.target(play_target(HarvestCard(cell)), label(context, cell), face, legal=legal)
+    return svg.target(play_target(HarvestCard(cell)), label(farm, cell, state), face, legal=state.payable)
 
 
 @lru_cache(maxsize=2048)
