@@ -23,7 +23,7 @@ from gamekit_widgets.help import how_to_play
 from gamekit_widgets.screen import Screen
 
 LOG_ACTIONS = 40
-KEPT_PIECES = 700
+KEPT_PIECES = 600
 """A device is never passed on, so it may keep pieces of earlier drawings. Many are needed again."""
 
 

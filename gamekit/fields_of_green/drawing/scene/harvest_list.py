@@ -126,7 +126,7 @@ def _row(farm: Farm, cell: Cell, box: Box, choosing: bool, is_banned: bool) -> s
     return svg.target(play_target(HarvestCard(cell)), label(farm, cell, state), face, legal=state.payable)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _face(card: Card, options: tuple[Harvest, ...], state: Outlook, done: bool, box: Box) -> str:
     """A row in a box at the origin."""
     width, height, art = box.width, box.height, min(36, box.height - 4)

@@ -98,7 +98,7 @@ def _spare(context: Context, box: Box) -> str:
     )
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1536)
 def _other(player: _Player, box: Box) -> tuple[str, str, Box]:
     """The label and the face of a small panel, and the room in it for the farm."""
     x, y, width, height = box

@@ -119,7 +119,7 @@ def draw_site(prospect: Prospect, box: Box) -> str:
     return svg.placed(box.x, box.y, 1, face)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _site(lines: tuple[Signs, ...], legal: bool, fill: str, box: Box) -> str:
     ground = svg.rect(
         box.inset(0.7),
