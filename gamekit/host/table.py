@@ -107,8 +107,9 @@ class HostedTable:
         """Write the latest actions into the record, and now and then the whole game, which takes longer."""
         state, record = self.state, self.record
         is_recent = self._kept is not None and 0 <= len(state.history) - self._saved <= _MOST_LATER
+        house_rules = getattr(state.rules, "house_rules", ())
         # Only a whole save can tell that a house rule was edited.
-        if not is_recent or state.is_over or getattr(state.rules, "house_rules", ()):
+        if not is_recent or state.is_over or house_rules:
             record.game, self._saved = self.seated.match.to_json(), len(state.history)
         record.later, record.is_over = [str(each) for each in state.history[self._saved :]], state.is_over
 

@@ -1,10 +1,8 @@
-import gc
 from random import Random
 
 import pytest
 
 from gamekit import HouseRule, IllegalAction
-from gamekit.core.drawing.scene import Look
 from gamekit.fields_of_green import TYPES, Card, Deck, Farm, FinishHarvest, Rules, board, practice
 from gamekit.fields_of_green.drawing.scene.context import Focus
 from gamekit.fields_of_green.rules.decisions import RULES
@@ -306,9 +304,5 @@ def test_a_card_that_a_house_rule_forbids_harvesting_is_not_called_ready():
     assert "Rye will turn face down" in last.find("End the harvest").label
 
 
-def test_a_drawing_with_refused_clicks_leaves_no_garbage_to_collect():
-    state = position("T0 Rye / S0 Hogs", DECK)
-    Screen(state)
-    gc.collect()
-    board.scene(state.view(0), Look(active=True))
-    assert state.refusal("harvest 1,2") and gc.collect() == 0
+def test_a_refusal_keeps_no_drawing_alive_through_its_traceback():
+    assert position("T0 Rye / S0 Hogs", DECK).refusal("harvest 1,2").__traceback__ is None

@@ -123,7 +123,8 @@ def _row(farm: Farm, cell: Cell, box: Box, choosing: bool, is_banned: bool) -> s
     face = svg.placed(box.x, box.y, 1, face)
     if not choosing:
         return face
-    return svg.target(play_target(HarvestCard(cell)), label(farm, cell, state), face, legal=state.payable)
+    name = play_target(HarvestCard(cell))
+    return svg.target(name, label(farm, cell, state), svg.rect(box), face, legal=state.payable)
 
 
 @lru_cache(maxsize=1024)
