@@ -11,7 +11,6 @@ import argparse
 import random
 import statistics
 
-from gamekit.core.catalog import game_names
 from tests.support.browser import hurried_click
 from tests.support.jupyter import running_lab
 
@@ -79,13 +78,13 @@ def main():
     )
     print("|---|---:|---:|---:|---:|---:|")
     with running_lab() as lab:
-        for game in game_names():
+        for game in ("sanssouci", "fields_of_green"):
             times, bare = delays(lab, game, clicks)
             median, floor = statistics.median(times), statistics.median(bare)
             ninetieth = statistics.quantiles(times, n=10)[-1]
             figures = " | ".join(f"{figure:.0f}" for figure in (len(times), median, ninetieth, floor))
             print(f"| {game} | {figures} | {median / floor:.2f} |")
-            lab.close()
+            lab.tidy()
 
 
 if __name__ == "__main__":
