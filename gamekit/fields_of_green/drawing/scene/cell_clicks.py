@@ -134,9 +134,9 @@ def _building(context: Context, plot: Plot, job: Action) -> dict[Cell, Click]:
 def _harvesting(context: Context, cell: Cell, plot: Plot) -> Click:
     farm, box = context.farm, plot.boxes[cell]
     outlook = harvest_list.outlook(farm, cell, cell in context.banned)
-    legal, at_stake = context.allows(HarvestCard(cell)), cell in farm.unpaid()
+    legal, at_stake = outlook.payable, cell in farm.unpaid()
     stopping = (context.focus.mode == "stop" and at_stake) or cell in questions.turning(context)
-    doomed = stopping or (at_stake and not outlook.payable)
+    doomed = stopping or (at_stake and not legal)
     face = ring(box, svg.BAD) if doomed else _mark(box, legal)
     spot, words = (box.centre[0], box.y + box.height * 0.42), "turns" if stopping else outlook.warning
     if words and box.width < 6.9 * len(words) + 2:
