@@ -36,7 +36,7 @@ class Axes(NamedTuple):
         """The empty chart. `across` and `up` give the words beside a tick."""
         parts = [svg.rect(self.area, svg.PANEL, 0)]
         for y in self.up:
-            parts.append(self.level(y, "#e9e3d2", None))
+            parts.append(self.level(y, svg.GRID_LINE, None))
             parts.append(svg.text(self.area.x - 6, self.at(0, y)[1] + 4, up(y), 12, anchor="end"))
         for x in self.across:
             parts.append(svg.text(self.at(x, 0)[0], self.area.bottom + 17, across(x), 12, anchor="middle"))

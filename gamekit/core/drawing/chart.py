@@ -14,7 +14,7 @@ PAPER = {
     "modebar_remove": ["sendChartToCloud"],
 }
 """The layout that every chart starts from. Like a board, it brings its own paper for any theme."""
-GRID = {"gridcolor": "#e9e3d2", "zeroline": False, "ticklabelstandoff": 4}
+GRID = {"gridcolor": svg.GRID_LINE, "zeroline": False, "ticklabelstandoff": 4}
 """The same for an axis."""
 NOT_SHOWN = (
     "If no chart shows here, run the cell again. If it still does not, run `pip install plotly` "

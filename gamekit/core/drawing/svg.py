@@ -20,6 +20,7 @@ from gamekit.core.templates import render
 PAPER = "#f7f3e8"
 PANEL = "#fffdf7"
 LINE = "#cfc6ae"
+GRID_LINE = "#e9e3d2"
 INK = "#2b2a26"
 MUTED = "#68645a"
 CHOICE = "#0b63ce"
